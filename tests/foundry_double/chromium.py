@@ -1,0 +1,31 @@
+"""Finding and starting Chromium. Imports the standard library only."""
+
+import os
+import shutil
+
+# Resolves to loopback, yet the browser does not count it as a secure context.
+INSECURE_HOST = "foundry.test"
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+]
+
+
+def find_chromium():
+    """Return the path of the browser to use, or None to leave the choice to Playwright."""
+    if chosen := os.environ.get("SUTURE_CHROMIUM"):
+        if path := shutil.which(chosen):
+            return path
+        raise FileNotFoundError(f"SUTURE_CHROMIUM is {chosen!r}, which is not a program")
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
+async def launch_chromium(playwright):
+    return await playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)

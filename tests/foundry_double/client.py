@@ -1,0 +1,75 @@
+"""One browser tab."""
+
+import contextlib
+import re
+
+from playwright.async_api import Error as PlaywrightError
+
+from .gestures import Gestures
+from .staging import Staging
+
+# Chromium logs this line itself; no script can prevent it.
+REFUSED_SOCKET = re.compile(r"WebSocket connection to '.*' failed")
+
+
+class Client(Staging, Gestures):
+    def __init__(self, world, tab, page, url):
+        self.world = world
+        self.page = page
+        self.name = tab.user["name"]
+        self.user_id = tab.user["_id"]
+        self.received = tab.received
+        self.errors = []
+        self._url = url
+        self._running = False
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("console", self._note_console)
+
+    async def reload(self):
+        self._running = False
+        await self.page.goto(self._url)
+        await self.page.evaluate("() => double.started")
+        self._running = True
+        await self.world.settled()
+
+    async def close(self):
+        """Close the tab. The user's localStorage stays for their next one."""
+        await self.page.evaluate("() => double.disconnect()")
+        self._running = False
+        await self.page.close()
+        await self.world.settled()
+
+    async def run(self, script, argument=None):
+        """Evaluate JavaScript on this page, then wait for every page to see its effects."""
+        result = await self.page.evaluate(script, argument)
+        await self.world.settled()
+        return result
+
+    async def catch_up(self):
+        if not self._running or self.page.is_closed():
+            return
+        try:
+            await self.page.evaluate("() => double.catchUp()")
+        except PlaywrightError:
+            # A tab may be reloaded or closed by another task meanwhile.
+            if self._running and not self.page.is_closed():
+                raise
+
+    @contextlib.asynccontextmanager
+    async def frozen(self):
+        """Run no script on this page, as in a tab put to sleep. Its sockets stay open."""
+        debugger = await self.page.context.new_cdp_session(self.page)
+        await debugger.send("Debugger.enable")
+        self._running = False
+        await debugger.send("Debugger.pause")
+        try:
+            yield
+        finally:
+            await debugger.send("Debugger.disable")
+            await debugger.detach()
+            self._running = True
+        await self.world.settled()
+
+    def _note_console(self, message):
+        if message.type == "error" and not REFUSED_SOCKET.match(message.text):
+            self.errors.append(f"{message.text} ({message.location['url']})")

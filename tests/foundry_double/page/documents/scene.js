@@ -1,0 +1,132 @@
+import { setup } from "../core/connection.js";
+import { deepClone, getProperty, mergeObject } from "../core/utils.js";
+import { Collection } from "./collection.js";
+import { Document } from "./document.js";
+
+export const prototypeTokenDefaults = () => ({
+  name: "",
+  actorLink: false,
+  bar1: { attribute: setup.rules.bar },
+  bar2: { attribute: null },
+  displayBars: 0,
+  displayName: 0,
+  disposition: -1,
+  texture: { src: "icons/svg/mystery-man.svg" },
+  flags: {},
+});
+
+export class Scene extends Document {
+  static documentName = "Scene";
+  static embedded = { Token: "tokens" };
+  static defaults = () => ({ name: "", active: false, tokens: [] });
+
+  get isView() {
+    return this === canvas.scene;
+  }
+}
+
+export class Scenes extends Collection {
+  get active() {
+    return this.find((scene) => scene.active);
+  }
+
+  get current() {
+    return canvas.scene ?? this.active;
+  }
+
+  get viewed() {
+    return canvas.scene ?? undefined;
+  }
+}
+
+/** An unlinked token's actor: the base actor, overlaid with the token's delta. */
+function syntheticSource(base, { _id, effects = [], ...overrides }) {
+  const source = mergeObject(base.toObject(), overrides);
+  const inherited = source.effects.filter((effect) => !effects.some((own) => own._id === effect._id));
+  source.effects = [...inherited, ...deepClone(effects).filter((own) => !own._tombstone)];
+  return source;
+}
+
+export class TokenDocument extends Document {
+  static documentName = "Token";
+  static defaults = () => ({
+    ...prototypeTokenDefaults(),
+    name: "Token",
+    actorId: null,
+    delta: { system: {}, flags: {}, effects: [] },
+    elevation: 0,
+    hidden: false,
+    x: 0,
+    y: 0,
+  });
+
+  static async _afterOperation(tokens, { action }) {
+    if (action !== "delete") return;
+    for (const combat of game.combats) {
+      const orphans = combat.combatants.filter(({ tokenId }) => tokens.some(({ id }) => id === tokenId));
+      await combat.deleteEmbeddedDocuments(
+        "Combatant",
+        orphans.map(({ id }) => id),
+      );
+    }
+  }
+
+  get baseActor() {
+    return game.actors.get(this.actorId) ?? null;
+  }
+
+  get actor() {
+    return this.actorLink ? this.baseActor : this._synthetic;
+  }
+
+  get isLinked() {
+    return this.actorLink;
+  }
+
+  get object() {
+    return this.parent?.isView ? (canvas.tokens.get(this.id) ?? null) : null;
+  }
+
+  get combatant() {
+    return game.combat?.combatants.find(({ tokenId }) => tokenId === this.id) ?? null;
+  }
+
+  get inCombat() {
+    return this.combatant !== null;
+  }
+
+  prepareData() {
+    if (this.actorLink || !this.baseActor) {
+      this._synthetic = null;
+      return;
+    }
+    const source = syntheticSource(this.baseActor, this._source.delta);
+    if ("_synthetic" in this && this._synthetic) this._synthetic._adopt(source);
+    else this._synthetic = new CONFIG.Actor.documentClass(source, { parent: this });
+  }
+
+  getUserLevel(user) {
+    return this.actor?.getUserLevel(user) ?? 0;
+  }
+
+  hasStatusEffect(statusId) {
+    return this.actor?.statuses.has(statusId) ?? false;
+  }
+
+  getBarAttribute(barName, { alternative } = {}) {
+    const attribute = alternative || getProperty(this, barName)?.attribute;
+    const held = this.actor && getProperty(this.actor.system, attribute);
+    if (held === null || held === undefined) return null;
+    if (typeof held !== "object") {
+      return Number.isFinite(Number(held))
+        ? { type: "value", attribute, value: Number(held), editable: true }
+        : null;
+    }
+    if (!("value" in held && "max" in held)) return null;
+    return { type: "bar", attribute, value: Number(held.value), max: Number(held.max), editable: true };
+  }
+
+  _child(type, id) {
+    return type === "Actor" && this._synthetic?.id === id ? this._synthetic : undefined;
+  }
+}

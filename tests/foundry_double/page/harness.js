@@ -1,0 +1,122 @@
+// The page's half of the Python harness. Every write goes through the document API.
+import { setup } from "./core/connection.js";
+import { getProperty, mergeObject, setProperty } from "./core/utils.js";
+import { GRID } from "./ui/board.js";
+
+const hpPath = () => `system.${setup.rules.bar}.value`;
+const position = ([column, row]) => ({ x: column * GRID, y: row * GRID });
+const combatOf = (id) => (id ? game.combats.get(id, { strict: true }) : game.combat);
+
+function found(uuid) {
+  const target = fromUuidSync(uuid);
+  if (!target) throw new Error(`${uuid} does not exist`);
+  return target;
+}
+
+function combatantOf(uuid, combatId) {
+  const combatant = combatOf(combatId).combatants.find((each) => each.token?.uuid === uuid);
+  if (!combatant) throw new Error(`${uuid} is not in that combat`);
+  return combatant;
+}
+
+function combatantData(uuid, initiative) {
+  const { id, parent, actorId, hidden } = found(uuid);
+  return { tokenId: id, sceneId: parent.id, actorId, hidden, initiative };
+}
+
+async function createToken(data) {
+  const [token] = await canvas.scene.createEmbeddedDocuments("Token", [data]);
+  return { id: token.id, uuid: token.uuid, name: token.name, actor_uuid: token.actor?.uuid ?? null };
+}
+
+export const harness = {
+  async createActor(name, value, max, linked, ownerId, extra) {
+    const system = {};
+    setProperty(system, setup.rules.bar, { value, max });
+    const actor = await Actor.implementation.create({
+      name,
+      type: ownerId ? "character" : "npc",
+      system: mergeObject(system, extra),
+      ownership: { default: 0, ...(ownerId && { [ownerId]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER }) },
+      prototypeToken: { name, actorLink: linked, disposition: ownerId ? 1 : -1 },
+    });
+    return actor.id;
+  },
+
+  placeToken(actorId, changes, square) {
+    const prototype = actorId ? found(`Actor.${actorId}`).toObject().prototypeToken : { name: "Marker" };
+    return createToken({ ...prototype, actorId, ...changes, ...position(square) });
+  },
+
+  pasteToken(uuid, square) {
+    const original = found(uuid);
+    const data = { ...original.toObject(), _id: null, ...position(square) };
+    Hooks.call("pasteToken", [original.object], [data], { cut: false });
+    return createToken(data);
+  },
+
+  async createCombat(uuids) {
+    for (const other of game.combats.filter((each) => each.active)) await other.update({ active: false });
+    const combat = await Combat.implementation.create({ scene: canvas.scene.id, active: true });
+    const combatants = uuids.map((uuid, index) => combatantData(uuid, 10 * (uuids.length - index)));
+    await combat.createEmbeddedDocuments("Combatant", combatants);
+    return combat.id;
+  },
+
+  async addCombatant(uuid, initiative, combatId) {
+    const data = combatantData(uuid, initiative);
+    const [combatant] = await combatOf(combatId).createEmbeddedDocuments("Combatant", [data]);
+    return combatant.id;
+  },
+
+  async setInitiative(uuid, initiative, combatId) {
+    await combatOf(combatId).setInitiative(combatantOf(uuid, combatId).id, initiative);
+  },
+
+  async deleteCombatant(uuid, combatId) {
+    await combatantOf(uuid, combatId).delete();
+  },
+
+  async deleteToken(uuid) {
+    await found(uuid).delete();
+  },
+
+  async update(uuid, changes, options) {
+    await found(uuid).update(changes, options);
+  },
+
+  async setHp(uuid, value) {
+    await found(uuid).actor.update({ [hpPath()]: value });
+  },
+
+  async applyDamage(uuid, damage, options) {
+    await found(uuid).actor.applyDamage(damage, options);
+  },
+
+  skipDefeated: (skipDefeated) => game.settings.set("core", "combatTrackerConfig", { skipDefeated }),
+  advanceTime: (seconds) => game.time.advance(seconds),
+  turn: (combatId) => [combatOf(combatId).round, combatOf(combatId).combatant?.name ?? null],
+  hp: (uuid) => getProperty(found(uuid), hpPath()),
+  statuses: (uuid) => [...found(uuid).statuses],
+  notifications: () => ui.notifications.history,
+  strayHudEvents: () => canvas.tokens.hud.strayEvents,
+  hudBarEntries: () => canvas.tokens.hud.barEntries,
+  reveal: (tokenId) => canvas.tokens.reveal(tokenId),
+
+  icons(tokenId, selector) {
+    const images = document.querySelectorAll(`#board .token[data-token-id="${tokenId}"] :is(${selector})`);
+    return [...images].map((image) => image.getAttribute("src"));
+  },
+
+  messages() {
+    return [...document.querySelectorAll("#chat .chat-message")]
+      .filter((element) => element.checkVisibility())
+      .map((element) => {
+        const { id, content, whisper, flags } = game.messages.get(element.dataset.messageId);
+        const speaker = element.querySelector(".message-sender").textContent;
+        // biome-ignore lint/performance/useDomNodeTextContent: only what a reader can see is wanted.
+        const text = element.querySelector(".message-content").innerText;
+        return { id, speaker, text, content, whisper, flags };
+      });
+  },
+};
