@@ -1,0 +1,67 @@
+"""A patient as a rule set describes them to the GM."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+
+from attrs import frozen
+
+
+class Vitality(IntEnum):
+    UP = 0
+    DOWN = 1
+    DEAD = 2
+
+
+@frozen
+class Health:
+    hp: int
+    max_hp: int
+
+
+@frozen
+class Status:
+    id: str
+    label: str
+    icon: str | None = None
+    """The name of a picture that the module ships. Without one the status stays off the token."""
+    ended_by: str | None = None
+    """The action that taking the icon off the token stands for."""
+
+
+@frozen
+class Action:
+    """A button on the chart that needs no healer and no roll."""
+
+    id: str
+    label: str
+    wound: int | None = None
+
+
+@frozen
+class Finding:
+    text: str
+    detail: str = ""
+    actions: tuple[Action, ...] = ()
+
+
+@frozen
+class Section:
+    title: str
+    findings: tuple[Finding, ...]
+
+
+@frozen
+class Chart:
+    sections: tuple[Section, ...]
+    facts: Mapping[str, object]
+    """The same as plain values, for `show`."""
+
+
+@frozen
+class Offer:
+    """One way to treat a patient now, or the reason why it cannot be done."""
+
+    label: str
+    difficulty: str
+    wound: int | None = None
+    unavailable: str | None = None

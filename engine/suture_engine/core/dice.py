@@ -1,0 +1,100 @@
+"""Dice, and where their faces come from.
+
+A rule never rolls: it asks. The answer is a recorded one, a fresh one, or `RollWanted`, which stops
+the command so that it can be run again from the start once a person has answered.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from random import Random
+
+from attrs import Factory, define, frozen
+
+from .errors import Refused
+
+
+@frozen
+class Dice:
+    count: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"d{self.sides}" if self.count == 1 else f"{self.count}d{self.sides}"
+
+
+@frozen
+class RollRequest:
+    key: str
+    """Patient, rule and occurrence: what makes this the same roll when a command is played again."""
+    dice: Dice
+    purpose: str
+
+
+@frozen
+class Roll:
+    key: str
+    sides: int
+    faces: tuple[int, ...]
+
+
+class RollWanted(Exception):
+    """Not a failure: a person has to roll before the command can go on."""
+
+    def __init__(self, request: RollRequest) -> None:
+        super().__init__(request.purpose)
+        self.request = request
+
+
+FaceSource = Callable[[RollRequest], tuple[int, ...]]
+
+
+def random_faces(generator: Random) -> FaceSource:
+    return lambda request: tuple(generator.randint(1, request.dice.sides) for _ in range(request.dice.count))
+
+
+def ask_a_person(request: RollRequest) -> tuple[int, ...]:
+    raise RollWanted(request)
+
+
+@define
+class SuppliedFaces:
+    """Faces given in advance, one a die. `otherwise` takes over when they run out."""
+
+    otherwise: FaceSource
+    waiting: deque[int] = Factory(deque)
+
+    def __call__(self, request: RollRequest) -> tuple[int, ...]:
+        dice = request.dice
+        faces = tuple(self.waiting.popleft() for _ in range(min(dice.count, len(self.waiting))))
+        for face in faces:
+            if not 1 <= face <= dice.sides:
+                raise Refused(f"A d{dice.sides} cannot show {face} ({request.purpose}).")
+        return _complete(faces, request, self.otherwise)
+
+
+class Roller:
+    """The dice of one command. Recorded faces come first, and every roll is kept."""
+
+    def __init__(self, fresh: FaceSource, recorded: Iterable[Roll] = ()) -> None:
+        self._fresh = fresh
+        self._rolls = {roll.key: roll for roll in recorded}
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        """Recorded rolls that went unused stay too: a later replay may need them again."""
+        return tuple(self._rolls.values())
+
+    def roll(self, request: RollRequest) -> Roll:
+        earlier = self._rolls.get(request.key)
+        sides = request.dice.sides
+        known = earlier.faces if earlier and earlier.sides == sides else ()
+        faces = _complete(known, request, self._fresh)
+        self._rolls[request.key] = Roll(request.key, sides, faces)
+        return Roll(request.key, sides, faces[: request.dice.count])
+
+
+def _complete(faces: tuple[int, ...], request: RollRequest, source: FaceSource) -> tuple[int, ...]:
+    missing = request.dice.count - len(faces)
+    if missing <= 0:
+        return faces
+    return faces + source(RollRequest(request.key, Dice(missing, request.dice.sides), request.purpose))

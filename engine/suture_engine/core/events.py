@@ -1,0 +1,38 @@
+"""What happened, why, and who may know."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from .dice import Roll
+
+
+class Audience(StrEnum):
+    TABLE = "table"
+    GM = "gm"
+    SECRET = "secret"
+    """For the GM alone, and players must not learn even that something happened."""
+
+
+@frozen
+class Reason:
+    rule: str
+    steps: tuple[str, ...] = ()
+    """The arithmetic, a sentence a step."""
+    assumption: str | None = None
+    """Set where the result rests on something that the rulebook lacks and we supply."""
+
+
+@frozen
+class Event:
+    patient: str | None
+    """None for what concerns the whole table."""
+    kind: str
+    text: str
+    reason: Reason
+    audience: Audience = Audience.TABLE
+    dice: tuple[Roll, ...] = ()
+    hp: tuple[int, int] | None = None
+    """Before and after. Kept out of `text`, because not every viewer may see it."""
+    others: tuple[str, ...] = ()
+    """Other patients whom the text or the reason names."""

@@ -1,0 +1,49 @@
+"""The records that one command reads and writes."""
+
+from collections.abc import Callable
+
+from .errors import UnknownName
+from .names import quote
+from .records import CAMPAIGN_KEY, CampaignRecord, Combat, Patient, Record, combat_key, patient_key
+
+
+class Ledger:
+    """Keeps a before and an after image of each record touched.
+
+    Records that were only read count too: a treatment depends on its healer, so undoing the healer's
+    wound has to play the treatment again.
+    """
+
+    def __init__(self, load: Callable[[str], Record | None]) -> None:
+        self._load = load
+        self.before: dict[str, Record | None] = {}
+        self.after: dict[str, Record | None] = {}
+
+    def get(self, key: str) -> Record | None:
+        if key not in self.after:
+            self.before[key] = self.after[key] = self._load(key)
+        return self.after[key]
+
+    def put(self, key: str, record: Record | None) -> None:
+        self.get(key)
+        self.after[key] = record
+
+    def find_patient(self, patient: str) -> Patient | None:
+        record = self.get(patient_key(patient))
+        return record if isinstance(record, Patient) else None
+
+    def patient(self, patient: str) -> Patient:
+        if record := self.find_patient(patient):
+            return record
+        raise UnknownName(f"Unknown patient {quote(patient)}.")
+
+    def combat(self, combat: str) -> Combat:
+        record = self.get(combat_key(combat))
+        if isinstance(record, Combat):
+            return record
+        raise UnknownName(f"Unknown combat {quote(combat)}.")
+
+    def campaign(self) -> CampaignRecord:
+        record = self.get(CAMPAIGN_KEY)
+        assert isinstance(record, CampaignRecord)
+        return record

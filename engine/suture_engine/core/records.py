@@ -1,0 +1,92 @@
+"""Everything that a campaign remembers, as separately stored records."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import Factory, frozen
+
+CAMPAIGN_KEY = "campaign"
+
+
+def patient_key(patient: str) -> str:
+    return f"patient:{patient}"
+
+
+def combat_key(combat: str) -> str:
+    return f"combat:{combat}"
+
+
+@frozen
+class OpenHit:
+    """Damage that a sheet has taken and whose type nobody has given yet."""
+
+    id: str
+    amount: int
+
+
+@frozen
+class Patient:
+    id: str
+    name: str
+    party: bool
+    ruleset: str
+    state: Any
+    """Owned by the rule set."""
+    stats: Mapping[str, int] = Factory(dict)
+    """Only those that were set; the rest follow the rule set's defaults."""
+    running: bool = False
+    """Whether time changes them, so that a skip need not look at anyone else."""
+    last_wound: int = 0
+    open_hits: tuple[OpenHit, ...] = ()
+
+
+@frozen
+class Combatant:
+    id: str
+    patient: str | None
+    defeated: bool = False
+
+
+@frozen
+class Position:
+    """Where a combat tracker stands. Round 0 is before the start; no `current` is before the first turn."""
+
+    round: int
+    current: str | None
+    order: tuple[Combatant, ...]
+
+    def index(self, combatant: str | None) -> int | None:
+        """-1 for nobody's turn, None for someone who has left."""
+        if combatant is None:
+            return -1
+        return next((i for i, member in enumerate(self.order) if member.id == combatant), None)
+
+    @property
+    def patients(self) -> list[str]:
+        return list(dict.fromkeys(member.patient for member in self.order if member.patient))
+
+
+@frozen
+class Combat:
+    id: str
+    hosted: bool
+    """True where a tracker outside Suture owns the position, so that an undo cannot move it."""
+    position: Position
+    time: int
+    furthest_round: int = 0
+    acting: str | None = None
+    """The patient whose turn has started and not ended."""
+    charged: Mapping[str, int] = Factory(dict)
+    """The last round charged to each patient."""
+
+
+@frozen
+class CampaignRecord:
+    ruleset: str
+    settled: int = 0
+    """The clock, leaving out combats that are still running."""
+    skipped_to: int = 0
+
+
+Record = Patient | Combat | CampaignRecord
+Images = Mapping[str, Record | None]

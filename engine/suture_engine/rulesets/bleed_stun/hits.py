@@ -1,0 +1,121 @@
+"""What one blow does (rulebook: Stun and Bleeding, Wounds, Scars)."""
+
+from functools import cache
+
+from attrs import evolve
+
+from suture_engine.core.dice import Dice
+from suture_engine.core.errors import Refused
+from suture_engine.core.events import Audience, Reason
+from suture_engine.core.names import count, label
+from suture_engine.core.ruleset import Blow
+
+from .penalties import speed_before_stun
+from .state import Bleed, Body, Context, EmbeddedObject, Scar, View, Wound
+from .thresholds import after_loss
+
+EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}
+
+
+def type_matters(view: View, amount: int) -> bool:
+    return not view.state.dead and amount >= view.stats["step"]
+
+
+def hit(body: Body, blow: Blow, ctx: Context) -> Body:
+    if "removal-dl" in blow.options and "embedded" not in blow.options:
+        raise Refused("A removal DL needs an embedded object.")
+    hp_before = body.hp
+    body = _take_damage(body, blow, ctx)
+    if body.dead:
+        return body
+
+    steps = blow.amount // ctx.stats["step"]
+    # A blow that leaves nothing to treat uses up no number.
+    number = cache(ctx.new_wound_number)
+    part = blow.options.get("at")
+    if "crit" in blow.options and steps:
+        body = _wound(body, number(), part, steps, ctx)
+        part = body.wounds[-1].part
+
+    effects = ctx.tables.damage_types[blow.damage_type].effects if blow.damage_type else ()
+    if rate := _points("B", effects, steps):
+        source = ", ".join(label(word) for word in (blow.damage_type, part) if word)
+        ctx.tell("bleed", f"Bleeding {rate} a round", _effect_reason(blow, effects, steps, ctx))
+        body = body.with_bleed(Bleed(number(), rate, source))
+    if stun := _points("S", effects, steps):
+        ctx.tell("stun", f"{stun} stun", _effect_reason(blow, effects, steps, ctx))
+        body = _knock_down(evolve(body, stun=body.stun + stun), ctx)
+    if "embedded" in blow.options:
+        body = _embed(body, number(), blow, ctx)
+    return after_loss(body, hp_before, ctx)
+
+
+def _take_damage(body: Body, blow: Blow, ctx: Context) -> Body:
+    kind = ("critical " if "crit" in blow.options else "") + (blow.damage_type or "")
+    if blow.hp_taken:
+        reason = Reason("Damage", ("The sheet has already lost the HP.",))
+        ctx.tell("typed", f"It was {kind.strip()}" if kind else "It had no type", reason)
+        return body
+    hp = body.hp - blow.amount
+    reason = Reason("Damage", (f"{blow.amount} HP lost as injury.",))
+    ctx.tell("hit", f"Takes {blow.amount} {kind.strip() or 'damage'}", reason, hp=(body.hp, hp))
+    return evolve(body, hp=hp)
+
+
+def _points(letter: str, effects: tuple[str, ...], steps: int) -> int:
+    if not effects:
+        return 0
+    cycles, rest = divmod(steps, len(effects))
+    return cycles * "".join(effects).count(letter) + "".join(effects[:rest]).count(letter)
+
+
+def _effect_reason(blow: Blow, effects: tuple[str, ...], steps: int, ctx: Context) -> Reason:
+    sequence = ", ".join(EFFECT_WORDS.get(effect, effect) for effect in effects)
+    return Reason(
+        "Stun and bleeding",
+        (
+            f"{blow.amount} damage is {count(steps, 'full step')} of {ctx.stats['step']}.",
+            f"Steps of {blow.damage_type} give, in turn: {sequence}.",
+        ),
+    )
+
+
+def _knock_down(body: Body, ctx: Context) -> Body:
+    speed = speed_before_stun(body, ctx)
+    if body.prone or body.stun < speed:
+        return body
+    ctx.tell("prone", "Knocked prone", Reason("Stun", (f"Stun {body.stun} has reached speed {speed}.",)))
+    return evolve(body, prone=True)
+
+
+def _wound(body: Body, number: int, part: str | None, steps: int, ctx: Context) -> Body:
+    table = ctx.tables.wounds
+    assumption = None
+    if part is None:
+        parts = ctx.tables.house.critical_parts
+        die = Dice(1, len(parts))
+        (face,) = ctx.roll("critical location", die)
+        part = parts[face - 1]
+        assumption = f"No body part was given, so it was rolled: {face} on {die}."
+    marks = min(steps, len(table.names))
+    why = (
+        f"A critical leaves a mark for each full {ctx.stats['step']} damage, {len(table.names)} at most.",
+        f"{count(marks, 'mark')}: −{marks * table.penalty_per_mark} to all actions.",
+    )
+    ctx.tell("wound", f"{table.names[marks - 1]}, {label(part)}", Reason("Wounds", why, assumption))
+    body = evolve(body, wounds=(*body.wounds, Wound(number, part, marks)))
+    if marks >= table.scar_from_marks:
+        ctx.tell("scar", "It will scar", Reason("Scars", ("Major and mortal wounds scar, even with magic.",)))
+        body = evolve(body, scars=(*body.scars, Scar(number, part)))
+    if marks == len(table.names):
+        reason = Reason("Wounds", ("The lasting harm of a mortal wound is the GM's to rule on.",))
+        ctx.tell("notice", f"Decide what becomes of the {label(part)}", reason, audience=Audience.GM)
+    return body
+
+
+def _embed(body: Body, number: int, blow: Blow, ctx: Context) -> Body:
+    name = blow.options["embedded"]
+    removal_dl = int(blow.options.get("removal-dl", ctx.tables.removal.dl[name]))
+    reason = Reason("Removing objects", ("Its bleeding cannot be stopped while it is in.",))
+    ctx.tell("embedded", f"The {label(name)} is stuck", reason)
+    return evolve(body, embedded=(*body.embedded, EmbeddedObject(number, name, removal_dl)))

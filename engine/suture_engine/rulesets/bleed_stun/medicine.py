@@ -1,0 +1,66 @@
+"""The Medicine check behind every treatment, with or without an assistant."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from suture_engine.core import ruleset
+from suture_engine.core.chart import Offer
+from suture_engine.core.checks import Check, Modifier
+from suture_engine.core.dice import Dice
+from suture_engine.core.events import Reason
+
+from .penalties import is_downed, wound_penalty
+from .state import Body, Context, View
+from .tables import Tables
+
+Care = ruleset.Care[Body, Tables]
+
+
+def offer(care: Care, label: str, dl: int, wound: int | None = None, bar: str | None = None) -> Offer:
+    """`bar` is what stands in this treatment's way, if anything."""
+    return Offer(label, f"DL {dl}", wound, next(_obstacles(care), bar))
+
+
+def medicine_check(rule: str, dl: int, care: Care, ctx: Context) -> Check:
+    bonus = _assist(rule, dl, care.assistant, care, ctx) if care.assistant else 0
+    modifiers = (*_modifiers(care.healer), Modifier("assistance", bonus))
+    total = None if care.total is None else care.total + bonus
+    return ctx.check(rule, Dice(1, ctx.tables.house.check_die), dl, modifiers, total)
+
+
+def explain(reason: Reason, check: Check, care: Care) -> Reason:
+    """Add the check to a treatment's own reason."""
+    steps = [*reason.steps, str(check)]
+    healer = care.healer
+    if is_downed(healer.state, healer.tables):
+        steps.append(
+            f"{healer.name} is downed: {healer.tables.downed.edge} Edge, which is not in this total."
+        )
+    return evolve(reason, steps=tuple(steps))
+
+
+def _obstacles(care: Care) -> Iterator[str]:
+    for person in (care.healer, care.assistant):
+        if person and not person.state.can_act:
+            yield f"{person.name} is {'dead' if person.state.dead else 'unconscious'}. Choose someone else."
+
+
+def _modifiers(healer: View) -> tuple[Modifier, ...]:
+    return Modifier("Medicine", healer.stats["medicine"]), wound_penalty(healer.state, healer.tables)
+
+
+def _assist(rule: str, dl: int, assistant: View, care: Care, ctx: Context) -> int:
+    house = ctx.tables.house
+    die, target = Dice(1, house.check_die), dl // house.assist_dl_divisor
+    check = ctx.check(f"assist to {rule}", die, target, _modifiers(assistant), care.assistant_total)
+    assumption = (
+        f"An assistant rolls against DL {dl} ÷ {house.assist_dl_divisor} to give +{house.assist_bonus}."
+    )
+    text = (
+        f"{assistant.name} assists (+{house.assist_bonus})"
+        if check.passed
+        else f"{assistant.name} is no help"
+    )
+    ctx.tell("assist", text, Reason("Assisting", (str(check),), assumption))
+    return house.assist_bonus if check.passed else 0
