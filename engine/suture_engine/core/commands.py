@@ -118,7 +118,6 @@ class ChangeTurn:
 @frozen
 class EndCombat:
     combat: str
-    hosted: bool
 
 
 @frozen

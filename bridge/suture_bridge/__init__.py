@@ -1,0 +1,1 @@
+"""The daemon around the rules: storage, the wire protocol, the command language and the CLI."""

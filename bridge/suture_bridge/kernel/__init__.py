@@ -1,0 +1,1 @@
+"""Requests in, replies out. No sockets here: the server, and `suture run`, drive it."""

@@ -1,0 +1,154 @@
+"""What each request does to a campaign, and what it answers."""
+
+from functools import singledispatch
+from importlib.metadata import version
+
+from suture_engine.core import commands
+from suture_engine.core.dice import SuppliedFaces
+from suture_engine.core.errors import Refused
+from suture_engine.core.records import Position
+from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
+
+from ..language.interpreter import Interpreter
+from ..language.words import numbered_lines
+from ..record.campaign import Campaign
+from ..table import clock, tracker
+from ..table.cards import Cards
+from ..table.charts import draw_chart
+from ..table.reports import waiting_hit
+from ..table.sheets import Sheets
+from . import requests
+from .wire import VERSION
+
+Answer = dict[str, object] | None
+
+
+@singledispatch
+def handle(request: requests.Request, campaign: Campaign) -> Answer:
+    raise TypeError(f"No handler for {type(request).__name__}")
+
+
+@handle.register
+def _execute(request: requests.Execute, campaign: Campaign) -> Answer:
+    assert isinstance(campaign.faces, SuppliedFaces)
+    interpreter = Interpreter(campaign, campaign.faces)
+    for number, line in numbered_lines(request.code):
+        interpreter.run_line(number, line)
+    return {"results": interpreter.results}
+
+
+@handle.register
+def _kernel_info(_: requests.KernelInfo, campaign: Campaign) -> Answer:
+    return {
+        "protocol_version": VERSION,
+        "implementation": "suture",
+        "implementation_version": version("suture"),
+        "ruleset": campaign.rules.id,
+        "clock": campaign.clock,
+    }
+
+
+@handle.register
+def _report(request: requests.Report, campaign: Campaign) -> None:
+    Sheets(campaign).archive(request.gone)
+    for card, posted_version in request.posted.items():
+        Cards(campaign).mark_posted(card, posted_version)
+
+
+@handle.register
+def _turn(request: requests.Turn, campaign: Campaign) -> None:
+    to = Position(whole_number("The round", request.round), request.current, request.order)
+    if to.index(to.current) is None:
+        raise Refused("The current combatant is not in the turn order.")
+    for patient in to.patients:
+        campaign.ward().ledger.patient(patient)
+    tracker.follow_host(campaign, request.combat, to, request.direction, moved=request.moved)
+
+
+@handle.register
+def _end_combat(request: requests.EndCombat, campaign: Campaign) -> None:
+    tracker.end_hosted(campaign, request.combat)
+
+
+@handle.register
+def _roster(_: requests.Roster, campaign: Campaign) -> Answer:
+    combats = [combat.id for combat in campaign.store.combats() if combat.hosted]
+    return {"patients": Sheets(campaign).present(), "combats": combats}
+
+
+@handle.register
+def _outbox(request: requests.Outbox, campaign: Campaign) -> Answer:
+    return {"deliveries": Sheets(campaign).deliveries(request.patients), "cards": Cards(campaign).due()}
+
+
+@handle.register
+def _hit(request: requests.Hit, campaign: Campaign) -> None:
+    campaign.perform(commands.Hit(request.patient, request.amount, request.damage_type, request.options))
+
+
+@handle.register
+def _complete_hit(request: requests.CompleteHit, campaign: Campaign) -> None:
+    hit = waiting_hit(campaign.journal.group(request.root), campaign.ward())
+    if hit is None or hit.open_as is None:
+        raise Refused("That hit is no longer waiting for a type.")
+    completion = commands.CompleteHit(hit.patient, hit.open_as, request.damage_type, request.options)
+    campaign.perform(completion, root=request.root)
+
+
+@handle.register
+def _heal(request: requests.Heal, campaign: Campaign) -> None:
+    campaign.perform(commands.Heal(request.patient, request.amount, request.options))
+
+
+@handle.register
+def _treat(request: requests.Treat, campaign: Campaign) -> None:
+    campaign.perform(
+        commands.Treat(
+            request.patient,
+            request.treatment,
+            request.healer,
+            request.assistant,
+            request.wound,
+            request.total,
+        )
+    )
+
+
+@handle.register
+def _act(request: requests.Act, campaign: Campaign) -> None:
+    campaign.perform(commands.Act(request.patient, request.action, request.wound))
+
+
+@handle.register
+def _set_stats(request: requests.SetStats, campaign: Campaign) -> None:
+    campaign.perform(commands.SetStats(request.patient, request.stats))
+
+
+@handle.register
+def _set_hp(request: requests.SetHp, campaign: Campaign) -> None:
+    campaign.perform(commands.Correct(request.patient, whole_number("HP", request.hp, -LARGEST_NUMBER)))
+
+
+@handle.register
+def _wait(request: requests.Wait, campaign: Campaign) -> None:
+    clock.wait(campaign, request.seconds, force=request.force)
+
+
+@handle.register
+def _undo(request: requests.Undo, campaign: Campaign) -> None:
+    campaign.undo(request.root)
+
+
+@handle.register
+def _redo(request: requests.Redo, campaign: Campaign) -> None:
+    campaign.redo(request.root)
+
+
+@handle.register
+def _chart(request: requests.Chart, campaign: Campaign) -> Answer:
+    return {"chart": draw_chart(campaign, request.patient, request.healer, request.assistant)}
+
+
+@handle.register
+def _cards(request: requests.Cards, campaign: Campaign) -> Answer:
+    return {"reports": Cards(campaign).reports(request.ids), "vocabulary": campaign.rules.vocabulary}

@@ -1,0 +1,110 @@
+"""Running one request as one transaction, at most once."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgpack
+from attrs import frozen
+
+from suture_engine.core.dice import SuppliedFaces
+from suture_engine.core.names import quote
+from suture_engine.rulesets import installed_rulesets
+
+from ..errors import CommandIdReused, NoLease
+from ..record.campaign import Campaign
+from ..record.codec import Codec
+from ..record.database import open_database, transaction
+from ..table.cards import Cards
+from ..table.reports import report
+from ..table.sheets import Sheets
+from .handlers import handle
+from .requests import HolderRequest, Request
+from .wire import plain
+
+
+@cache
+def default_codec() -> Codec:
+    return Codec(installed_rulesets())
+
+
+@frozen
+class Outcome:
+    reply: dict[str, Any]
+    broadcast: dict[str, Any] | None = None
+
+
+class Kernel:
+    """One campaign. Synchronous, and to be used from one thread."""
+
+    def __init__(self, path: Path | None, codec: Codec | None = None) -> None:
+        self._database = open_database(path)
+        self._codec = codec or default_codec()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def run(
+        self, command_id: str, request: Request, dice: SuppliedFaces, *, holds_lease: bool = True
+    ) -> Outcome:
+        """Returns only once the change is on disk. Whatever it raises, nothing has changed."""
+        digest = _digest(request)
+        with transaction(self._database):
+            if (reply := self._earlier_reply(command_id, digest)) is not None:
+                return Outcome(reply)
+            if isinstance(request, HolderRequest) and not holds_lease:
+                raise NoLease("Another browser tab is running Suture for this campaign.")
+            campaign = Campaign(self._database, self._codec, dice)
+            writes_before = self._database.total_changes
+            for reading in request.readings:
+                Sheets(campaign).take(reading, in_order=holds_lease)
+            reply = {"status": "ok", **plain(handle(request, campaign) or {})}
+            if self._database.total_changes == writes_before:
+                return Outcome(reply)
+            broadcast = _describe_changes(campaign)
+            reply["steps"] = broadcast["steps"]
+            values = (command_id, digest, msgpack.packb(reply))
+            self._database.execute("INSERT INTO answers VALUES (?, ?, ?)", values)
+            return Outcome(reply, broadcast if any(broadcast.values()) else None)
+
+    def lease_epoch(self, tab: str) -> int:
+        """Rises whenever the lease changes hands, so a returning tab learns whether its backlog is stale."""
+        with transaction(self._database):
+            row = self._database.execute("SELECT epoch, tab FROM leases").fetchone()
+            if row and row[1] == tab:
+                return int(row[0])
+            epoch = row[0] + 1 if row else 1
+            self._database.execute("DELETE FROM leases")
+            self._database.execute("INSERT INTO leases VALUES (?, ?)", (epoch, tab))
+            return epoch
+
+    def _earlier_reply(self, command_id: str, digest: bytes) -> dict[str, Any] | None:
+        query = "SELECT digest, reply FROM answers WHERE command_id = ?"
+        row = self._database.execute(query, (command_id,)).fetchone()
+        if row is None:
+            return None
+        if row[0] != digest:
+            raise CommandIdReused(f"The command id {quote(command_id)} was already used for something else.")
+        reply: dict[str, Any] = msgpack.unpackb(row[1])
+        return reply
+
+
+def _digest(request: Request) -> bytes:
+    return hashlib.sha256(
+        json.dumps([type(request).__name__, plain(request)], sort_keys=True).encode()
+    ).digest()
+
+
+def _describe_changes(campaign: Campaign) -> dict[str, Any]:
+    cards = Cards(campaign)
+    cards.refresh()
+    created = {entry.seq for entry in campaign.changes.new_entries}
+    steps = []
+    for root in sorted(campaign.changes.roots):
+        told, card = report(campaign, root), cards.id_of(root)
+        if told.story.passages or card:
+            secret = root in created and not card and cards.is_news(campaign.journal.group(root))
+            steps.append({"story": plain(told.story), "card": card, "secret": secret})
+    return {"patients": sorted(campaign.changes.patients), "steps": steps}

@@ -1,0 +1,164 @@
+"""The content of each request that the kernel answers. docs/protocol.md describes them."""
+
+from collections.abc import Mapping
+
+from attrs import Factory, frozen
+
+from suture_engine.core.records import Combatant
+
+from ..table.sheets import Reading
+
+
+@frozen(kw_only=True)
+class Request:
+    readings: tuple[Reading, ...] = ()
+    """The actors concerned, as they stand. They are taken in before the request itself."""
+
+
+@frozen(kw_only=True)
+class HolderRequest(Request):
+    """Only the tab that holds the lease may send these."""
+
+
+@frozen
+class Execute(Request):
+    code: str
+    ask_for_rolls: bool = False
+
+
+@frozen
+class KernelInfo(Request):
+    pass
+
+
+@frozen
+class Report(HolderRequest):
+    gone: tuple[str, ...] = ()
+    posted: Mapping[str, int] = Factory(dict)
+
+
+@frozen
+class Turn(HolderRequest):
+    combat: str
+    round: int
+    current: str | None
+    order: tuple[Combatant, ...]
+    direction: int = 0
+    moved: bool = True
+
+
+@frozen
+class EndCombat(HolderRequest):
+    combat: str
+
+
+@frozen
+class Roster(HolderRequest):
+    pass
+
+
+@frozen
+class Outbox(HolderRequest):
+    patients: tuple[str, ...]
+
+
+@frozen
+class Hit(Request):
+    patient: str
+    amount: int
+    damage_type: str | None = None
+    options: Mapping[str, str] = Factory(dict)
+
+
+@frozen
+class CompleteHit(Request):
+    root: int
+    damage_type: str | None
+    options: Mapping[str, str] = Factory(dict)
+
+
+@frozen
+class Heal(Request):
+    patient: str
+    amount: int
+    options: Mapping[str, str] = Factory(dict)
+
+
+@frozen
+class Treat(Request):
+    patient: str
+    treatment: str
+    healer: str | None = None
+    assistant: str | None = None
+    wound: int | None = None
+    total: int | None = None
+
+
+@frozen
+class Act(Request):
+    patient: str
+    action: str
+    wound: int | None = None
+
+
+@frozen
+class SetStats(Request):
+    patient: str
+    stats: Mapping[str, int]
+
+
+@frozen
+class SetHp(Request):
+    patient: str
+    hp: int
+
+
+@frozen
+class Wait(Request):
+    seconds: int
+    force: bool = False
+
+
+@frozen
+class Undo(Request):
+    root: int
+
+
+@frozen
+class Redo(Request):
+    root: int
+
+
+@frozen
+class Chart(Request):
+    patient: str
+    healer: str | None = None
+    assistant: str | None = None
+
+
+@frozen
+class Cards(Request):
+    ids: tuple[str, ...]
+
+
+REQUESTS: Mapping[str, type[Request]] = {
+    "execute_request": Execute,
+    "kernel_info_request": KernelInfo,
+    "report_request": Report,
+    "turn_request": Turn,
+    "end_combat_request": EndCombat,
+    "roster_request": Roster,
+    "outbox_request": Outbox,
+    "hit_request": Hit,
+    "complete_hit_request": CompleteHit,
+    "heal_request": Heal,
+    "treat_request": Treat,
+    "act_request": Act,
+    "set_stats_request": SetStats,
+    "set_hp_request": SetHp,
+    "wait_request": Wait,
+    "undo_request": Undo,
+    "redo_request": Redo,
+    "chart_request": Chart,
+    "cards_request": Cards,
+}

@@ -1,0 +1,83 @@
+"""From lines of text to words and `name=value` options."""
+
+import re
+import shlex
+import unicodedata
+from collections.abc import Iterator
+
+from suture_engine.core.errors import Refused
+from suture_engine.core.names import normalise, quote, unknown
+from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
+
+LONGEST_LINE = 10_000
+# shlex would also start a comment inside a word, and so turn `Goblin#2` into `Goblin`.
+BEFORE_COMMENT = re.compile(r"""(?:[^'"\\#]|\\.|'[^']*'|"(?:\\.|[^"\\])*"|(?<=\S)#)*+(?=#)""")
+WORD_PROCESSOR_MARKS = str.maketrans({"“": '"', "”": '"', "−": "-", "\ufeff": None, "\u200b": None})
+
+
+def numbered_lines(code: str) -> Iterator[tuple[int, str]]:
+    return enumerate(re.split(r"\r\n|\r|\n", code), start=1)
+
+
+def split_words(line: str) -> list[str]:
+    if len(line) > LONGEST_LINE:
+        raise Refused(f"A line may have at most {LONGEST_LINE:,} characters.")
+    line = unicodedata.normalize("NFKC", line).translate(WORD_PROCESSOR_MARKS)
+    commented = BEFORE_COMMENT.match(line)
+    try:
+        return shlex.split(commented[0] if commented else line)
+    except ValueError as error:
+        raise Refused(f"{error}. A name with an apostrophe or a space goes in double quotes.") from None
+
+
+class Arguments:
+    """The words after a command. Each is taken once, and `finish` refuses any that are left."""
+
+    def __init__(self, words: list[str], usage: str) -> None:
+        self._words = words
+        self._usage = usage
+
+    @property
+    def any_left(self) -> bool:
+        return bool(self._words)
+
+    def word(self, what: str) -> str:
+        if not self._words:
+            raise Refused(f"{what} is missing. Write: {self._usage}")
+        return self._words.pop(0)
+
+    def rest(self) -> list[str]:
+        words, self._words = self._words, []
+        return words
+
+    def flag(self, name: str) -> bool:
+        others = [word for word in self._words if normalise(word) != name]
+        found, self._words = len(others) < len(self._words), others
+        return found
+
+    def options(self) -> dict[str, str]:
+        options: dict[str, str] = {}
+        for word in [word for word in self._words if "=" in word]:
+            name, _, value = word.partition("=")
+            if not name or not value:
+                raise Refused(f"{quote(word)} is incomplete. Write name=value, with no spaces around the =.")
+            if normalise(name) in options:
+                raise Refused(f"{name}= is given twice.")
+            options[normalise(name)] = value
+            self._words.remove(word)
+        return options
+
+    def named(self, *names: str) -> dict[str, str]:
+        """The options, where only these are understood."""
+        options = self.options()
+        for name in options.keys() - names:
+            raise unknown("option", name, names)
+        return options
+
+    def finish(self) -> None:
+        if self._words:
+            raise Refused(f"{quote(self._words[0])} is not understood here. Write: {self._usage}")
+
+
+def optional_number(options: dict[str, str], name: str) -> int | None:
+    return whole_number(name, options[name], -LARGEST_NUMBER) if name in options else None

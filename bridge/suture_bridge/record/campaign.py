@@ -1,0 +1,134 @@
+"""One campaign: performing commands, and taking them back."""
+
+import sqlite3
+from collections.abc import Iterable, Mapping
+
+from attrs import Factory, define
+
+from suture_engine.core.commands import Command
+from suture_engine.core.dice import FaceSource, Roll, Roller
+from suture_engine.core.errors import Refused
+from suture_engine.core.ledger import Ledger
+from suture_engine.core.names import pick
+from suture_engine.core.play import play
+from suture_engine.core.records import CAMPAIGN_KEY, CampaignRecord, Images, Patient
+from suture_engine.core.ruleset import AnyRuleSet
+from suture_engine.core.ward import Theatre, Ward
+from suture_engine.rulesets import DEFAULT_RULESET
+
+from .codec import Codec
+from .entries import Entry, Standing, Undo
+from .journal import Journal
+from .replay import Replay
+from .store import RecordStore
+
+
+@define
+class Changes:
+    """What one request did, for the cards and the broadcast."""
+
+    patients: set[str] = Factory(set)
+    roots: set[int] = Factory(set)
+    new_entries: list[Entry] = Factory(list)
+
+
+class Campaign:
+    """Lives for one request, inside that request's transaction."""
+
+    def __init__(self, database: sqlite3.Connection, codec: Codec, faces: FaceSource) -> None:
+        self.database = database
+        self.codec = codec
+        self.faces = faces
+        self.store = RecordStore(database, codec)
+        self.journal = Journal(database, codec)
+        self.changes = Changes()
+        if self.store.load(CAMPAIGN_KEY) is None:
+            self.store.save({CAMPAIGN_KEY: CampaignRecord(DEFAULT_RULESET)})
+
+    @property
+    def record(self) -> CampaignRecord:
+        return Ledger(self.store.load).campaign()
+
+    @property
+    def rules(self) -> AnyRuleSet:
+        return pick("rule set", self.record.ruleset, self.codec.rulesets)
+
+    @property
+    def clock(self) -> int:
+        return max([self.record.settled, *(combat.time for combat in self.store.combats())])
+
+    def ward(self) -> Ward:
+        return Ward(self.rules, Ledger(self.store.load))
+
+    def perform(
+        self,
+        command: Command,
+        *,
+        recorded: Iterable[Roll] = (),
+        root: int | None = None,
+        bookkeeping: bool = False,
+        rewound: Mapping[int, Standing] | None = None,
+    ) -> Entry:
+        ledger = Ledger(self.store.load)
+        theatre = Theatre(self.rules, ledger, Roller(self.faces, recorded))
+        played = play(theatre, command)
+        seq = self.journal.last_seq() + 1
+        entry = Entry(
+            seq=seq,
+            root=root or seq,
+            command=played,
+            rolls=theatre.roller.rolls,
+            events=tuple(theatre.events),
+            before=ledger.before,
+            after=ledger.after,
+            bookkeeping=bookkeeping,
+            rewound=rewound or {},
+        )
+        self.journal.save(entry)
+        self._save({key: record for key, record in ledger.after.items() if record != ledger.before[key]})
+        self.changes.new_entries.append(entry)
+        self.changes.roots.add(entry.root)
+        return entry
+
+    def rewrite(self, standings: Mapping[int, Standing]) -> dict[int, Standing]:
+        """Returns how those entries stood before."""
+        replay = Replay(self.store, self.journal, self.rules, self.faces, standings)
+        for old, new in replay.revised:
+            self.journal.save(new)
+            if (old.standing, old.events) != (new.standing, new.events):
+                self.changes.roots.add(new.root)
+        self._save(replay.changed)
+        return {old.seq: old.standing for old, _ in replay.revised if old.seq in standings}
+
+    def undo(self, root: int | None = None) -> None:
+        """Take out the step with that root, or else the latest."""
+        root = root or self.journal.latest_undoable_root()
+        entries = [entry for entry in self.journal.group(root or 0) if entry.undoable]
+        if not root or not entries:
+            raise Refused("There is nothing to undo.")
+        standings: dict[int, Standing] = {}
+        for entry in entries:
+            if entry.is_hosted_turn:
+                standings[entry.seq] = Standing.WAIVED
+            else:
+                standings |= {**entry.rewound, entry.seq: Standing.UNDONE}
+        self.journal.add_undo(Undo(root, self.rewrite(standings), self.journal.last_seq()))
+
+    def redo(self, root: int | None = None) -> None:
+        undo = self.redoable(root)
+        if undo is None:
+            raise Refused("There is nothing to redo.")
+        self.rewrite(undo.previous)
+        self.journal.mark_redone(undo)
+
+    def redoable(self, root: int | None) -> Undo | None:
+        """A chosen step can come back until its patients move on; the latest, until any new step."""
+        undo = self.journal.latest_undo(root)
+        if undo is None or (root is None and (self.journal.latest_undoable_root() or 0) > undo.after_seq):
+            return None
+        keys = {key for seq in undo.previous for key in self.journal.get(seq).before}
+        return None if self.journal.touched_since(keys, undo.after_seq) else undo
+
+    def _save(self, images: Images) -> None:
+        self.store.save(images)
+        self.changes.patients.update(record.id for record in images.values() if isinstance(record, Patient))

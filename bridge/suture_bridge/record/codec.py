@@ -1,0 +1,72 @@
+"""Records and journal entries as bytes. Kinds are stored by the names given here, never by class."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgpack
+from attrs import evolve
+from cattrs import Converter
+from cattrs.gen import make_dict_structure_fn
+
+from suture_engine.core import commands
+from suture_engine.core.names import pick
+from suture_engine.core.records import CampaignRecord, Combat, Patient, Record
+from suture_engine.core.ruleset import AnyRuleSet
+
+V = TypeVar("V")
+
+COMMAND_KINDS: Mapping[str, type] = {
+    "rules": commands.ChooseRules,
+    "admit": commands.Admit,
+    "identify": commands.Identify,
+    "stats": commands.SetStats,
+    "correct": commands.Correct,
+    "hit": commands.Hit,
+    "complete-hit": commands.CompleteHit,
+    "heal": commands.Heal,
+    "treat": commands.Treat,
+    "act": commands.Act,
+    "turn": commands.ChangeTurn,
+    "end-combat": commands.EndCombat,
+    "wait": commands.Wait,
+}
+RECORD_KINDS: Mapping[str, type] = {"patient": Patient, "combat": Combat, "campaign": CampaignRecord}
+KIND_OF = {shape: kind for kind, shape in (*COMMAND_KINDS.items(), *RECORD_KINDS.items())}
+
+
+class Codec:
+    def __init__(self, rulesets: Mapping[str, AnyRuleSet]) -> None:
+        self.rulesets = rulesets
+        converter = self._converter = Converter(detailed_validation=False)
+        self._read_patient_shell = make_dict_structure_fn(Patient, converter)
+        converter.register_structure_hook(Patient, self._read_patient)
+        self._tag(commands.Command, COMMAND_KINDS)
+        self._tag(Record, RECORD_KINDS)
+        self._tag(Record | None, RECORD_KINDS)
+
+    def pack(self, value: object, shape: Any = None) -> bytes:
+        return msgpack.packb(self._converter.unstructure(value, shape))
+
+    def unpack(self, data: bytes, shape: type[V]) -> V:
+        return self._converter.structure(msgpack.unpackb(data, strict_map_key=False), shape)
+
+    def unpack_record(self, data: bytes) -> Record:
+        record: Record = self.unpack(data, Record)  # type: ignore[arg-type]
+        return record
+
+    def _read_patient(self, data: Mapping[str, Any], _: object) -> Patient:
+        patient = self._read_patient_shell(data, Patient)
+        state_type = pick("rule set", patient.ruleset, self.rulesets).state_type
+        return evolve(patient, state=self._converter.structure(patient.state, state_type))
+
+    def _tag(self, union: Any, kinds: Mapping[str, type]) -> None:
+        converter = self._converter
+
+        def write(value: object) -> object:
+            return None if value is None else [KIND_OF[type(value)], converter.unstructure(value)]
+
+        def read(data: Any, _: object) -> object:
+            return None if data is None else converter.structure(data[1], kinds[data[0]])
+
+        converter.register_unstructure_hook(union, write)
+        converter.register_structure_hook(union, read)

@@ -1,0 +1,74 @@
+"""The SQLite file of one campaign."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..errors import StorageError
+
+FORMAT = 1
+
+SCHEMA = f"""
+BEGIN;
+CREATE TABLE records (key TEXT PRIMARY KEY, name TEXT, running INTEGER NOT NULL, data BLOB NOT NULL);
+CREATE INDEX records_by_name ON records (name);
+CREATE INDEX running_records ON records (running) WHERE running;
+
+CREATE TABLE entries (
+    seq INTEGER PRIMARY KEY, root INTEGER NOT NULL, kind TEXT NOT NULL, standing TEXT NOT NULL,
+    undoable INTEGER NOT NULL, eventful INTEGER NOT NULL, combat TEXT, round INTEGER, data BLOB NOT NULL
+);
+CREATE INDEX entries_by_root ON entries (root);
+CREATE INDEX entries_by_kind ON entries (kind);
+CREATE INDEX entries_by_turn ON entries (combat, round) WHERE combat IS NOT NULL;
+CREATE TABLE touches (key TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (key, seq)) WITHOUT ROWID;
+CREATE TABLE undos (
+    id INTEGER PRIMARY KEY, root INTEGER NOT NULL, redone INTEGER NOT NULL, data BLOB NOT NULL
+);
+CREATE INDEX undos_by_root ON undos (root);
+
+CREATE TABLE answers (command_id TEXT PRIMARY KEY, digest BLOB NOT NULL, reply BLOB NOT NULL) WITHOUT ROWID;
+CREATE TABLE sheets (patient TEXT PRIMARY KEY, archived INTEGER NOT NULL, data BLOB NOT NULL);
+CREATE TABLE cards (
+    id TEXT PRIMARY KEY, root INTEGER NOT NULL UNIQUE, due INTEGER NOT NULL, data BLOB NOT NULL
+);
+CREATE INDEX due_cards ON cards (root) WHERE due;
+CREATE TABLE leases (epoch INTEGER PRIMARY KEY, tab TEXT NOT NULL);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+def open_database(path: Path | None) -> sqlite3.Connection:
+    """With no path, a scratch campaign in memory."""
+    try:
+        database = sqlite3.connect(path or ":memory:", isolation_level=None)
+        try:
+            _prepare(database, path)
+        except BaseException:
+            database.close()
+            raise
+    except sqlite3.Error as error:
+        raise StorageError(f"The campaign file {path} cannot be opened: {error}.") from error
+    return database
+
+
+def _prepare(database: sqlite3.Connection, path: Path | None) -> None:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT:
+        raise StorageError(f"{path} was saved by a newer Suture (format {version}). Upgrade to open it.")
+    database.execute("PRAGMA journal_mode = WAL")
+    database.execute("PRAGMA synchronous = FULL")
+    if version == 0:
+        database.executescript(SCHEMA)
+
+
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    try:
+        database.execute("BEGIN IMMEDIATE")
+        with database:
+            yield
+    except sqlite3.Error as error:
+        raise StorageError(f"The campaign could not be saved, so nothing was changed: {error}.") from error

@@ -1,0 +1,95 @@
+"""Reading and writing journal entries."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+
+from suture_engine.core.commands import ChangeTurn
+
+from .codec import KIND_OF, Codec
+from .entries import Entry, Undo
+
+IN_FORCE = "standing != 'undone'"
+
+
+class Journal:
+    def __init__(self, database: sqlite3.Connection, codec: Codec) -> None:
+        self._database = database
+        self._codec = codec
+
+    def last_seq(self) -> int:
+        return self._number("SELECT max(seq) FROM entries") or 0
+
+    def save(self, entry: Entry) -> None:
+        combat = entry.command.combat if isinstance(entry.command, ChangeTurn) else None
+        self._database.execute(
+            "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                entry.seq,
+                entry.root,
+                KIND_OF[type(entry.command)],
+                entry.standing.value,
+                entry.undoable,
+                bool(entry.events),
+                combat and combat.id,
+                combat and combat.position.round,
+                self._codec.pack(entry),
+            ),
+        )
+        touches = [(key, entry.seq) for key in entry.before]
+        self._database.executemany("INSERT OR IGNORE INTO touches VALUES (?, ?)", touches)
+
+    def get(self, seq: int) -> Entry:
+        return next(self._entries("WHERE seq = ?", seq))
+
+    def group(self, root: int) -> list[Entry]:
+        return list(self._entries("WHERE root = ? ORDER BY seq", root))
+
+    def latest_undoable_root(self) -> int | None:
+        return self._number("SELECT root FROM entries WHERE undoable ORDER BY seq DESC LIMIT 1")
+
+    def latest_of_kind(self, shape: type, *, in_force: bool) -> Entry | None:
+        condition = f"kind = ? AND {IN_FORCE}" if in_force else "kind = ?"
+        return next(self._entries(f"WHERE {condition} ORDER BY seq DESC LIMIT 1", KIND_OF[shape]), None)
+
+    def next_touching(self, key: str, after: int) -> int | None:
+        """The first entry in force after `after` that read or wrote the record, now or before a replay."""
+        query = f"SELECT seq FROM touches JOIN entries USING (seq) WHERE key = ? AND seq > ? AND {IN_FORCE}"
+        return self._number(f"{query} ORDER BY seq LIMIT 1", key, after)
+
+    def touched_since(self, keys: Iterable[str], seq: int) -> bool:
+        query = "SELECT seq FROM touches WHERE key = ? AND seq > ? LIMIT 1"
+        return any(self._number(query, key, seq) for key in keys)
+
+    def eventful_entries(self, key: str) -> Iterator[Entry]:
+        """Newest first."""
+        return self._entries("JOIN touches USING (seq) WHERE key = ? AND eventful ORDER BY seq DESC", key)
+
+    def turns_in_force(self, combat: str) -> Iterator[Entry]:
+        """Newest first."""
+        return self._entries(f"WHERE combat = ? AND {IN_FORCE} ORDER BY seq DESC", combat)
+
+    def undone_turns(self, combat: str, from_round: int) -> Iterator[Entry]:
+        return self._entries("WHERE combat = ? AND round >= ? AND standing = 'undone'", combat, from_round)
+
+    def add_undo(self, undo: Undo) -> None:
+        self._database.execute(
+            "INSERT INTO undos VALUES (NULL, ?, 0, ?)", (undo.root, self._codec.pack(undo))
+        )
+
+    def latest_undo(self, root: int | None = None) -> Undo | None:
+        """The newest one that has not been redone."""
+        condition, values = ("", ()) if root is None else ("AND root = ?", (root,))
+        query = f"SELECT data FROM undos WHERE NOT redone {condition} ORDER BY id DESC LIMIT 1"
+        row = self._database.execute(query, values).fetchone()
+        return self._codec.unpack(row[0], Undo) if row else None
+
+    def mark_redone(self, undo: Undo) -> None:
+        self._database.execute("UPDATE undos SET redone = 1 WHERE root = ?", (undo.root,))
+
+    def _entries(self, clauses: str, *values: object) -> Iterator[Entry]:
+        for (data,) in self._database.execute(f"SELECT data FROM entries {clauses}", values):
+            yield self._codec.unpack(data, Entry)
+
+    def _number(self, query: str, *values: object) -> int | None:
+        row = self._database.execute(query, values).fetchone()
+        return row[0] if row else None

@@ -1,0 +1,141 @@
+"""Changing how past entries stand, and playing what came after them again.
+
+Only records that now differ from the recorded history are followed. Each later entry that read one is
+played again with its recorded dice, which may make more records differ or bring some back into line.
+"""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from suture_engine.core.commands import ChangeTurn, ChooseRules, Command, Correct, EndCombat, Wait
+from suture_engine.core.dice import FaceSource, Roller
+from suture_engine.core.errors import Refused
+from suture_engine.core.events import Audience, Event, Reason
+from suture_engine.core.ledger import Ledger
+from suture_engine.core.play import play
+from suture_engine.core.records import Patient, Record, patient_key
+from suture_engine.core.ruleset import AnyRuleSet
+from suture_engine.core.ward import Theatre
+
+from ..errors import UndoBlocked
+from .entries import Entry, Standing
+from .journal import Journal
+from .store import RecordStore
+
+CAMPAIGN_WIDE_OBSTACLES = {Wait: "time has been skipped", ChooseRules: "the rules have changed"}
+
+
+class Replay:
+    """Works out a rewrite without writing anything. Raises `UndoBlocked` where it may not be done."""
+
+    def __init__(
+        self,
+        store: RecordStore,
+        journal: Journal,
+        rules: AnyRuleSet,
+        faces: FaceSource,
+        standings: Mapping[int, Standing],
+    ) -> None:
+        self._store, self._journal, self._rules, self._faces = store, journal, rules, faces
+        self._standings = standings
+        self.changed: dict[str, Record | None] = {}
+        self.revised: list[tuple[Entry, Entry]] = []
+        # A turn in which nothing happened to someone may be rewound across anything.
+        self._concerned: set[str] = set()
+
+        seq = 0
+        while seq := self._next_after(seq):
+            self._revisit(journal.get(seq))
+        self._check_campaign_wide_obstacles()
+
+    def _next_after(self, seq: int) -> int:
+        candidates = [later for later in self._standings if later > seq]
+        candidates += filter(None, (self._journal.next_touching(key, seq) for key in self.changed))
+        return min(candidates, default=0)
+
+    def _revisit(self, old: Entry) -> None:
+        if old.seq in self._standings:
+            self._concerned |= old.patients_concerned
+        else:
+            self._check_obstacle(old)
+        standing = self._standings.get(old.seq, old.standing)
+        new = evolve(old, standing=standing)
+        if standing is not Standing.UNDONE:
+            new = self._play_again(new)
+        if new.events != old.events:
+            self._concerned |= old.patients_concerned | new.patients_concerned
+
+        written = {} if standing is Standing.UNDONE else new.after
+        for key in {*old.after, *written}:
+            value = written[key] if key in written else self._load(key, old.seq)
+            if value == self._recorded_after(key, old):
+                self.changed.pop(key, None)
+            else:
+                self.changed[key] = value
+        self.revised.append((old, new))
+
+    def _play_again(self, entry: Entry) -> Entry:
+        def load(key: str) -> Record | None:
+            record, original = self._load(key, entry.seq), entry.before.get(key)
+            # Wounds keep their numbers when an earlier one is undone, so later treatments still find them.
+            if isinstance(record, Patient) and isinstance(original, Patient):
+                return evolve(record, last_wound=max(record.last_wound, original.last_wound))
+            return record
+
+        theatre = Theatre(self._rules, Ledger(load), Roller(self._faces, entry.rolls))
+        command, waived = entry.command, entry.standing is Standing.WAIVED
+        try:
+            play(
+                theatre, evolve(command, steps=()) if waived and isinstance(command, ChangeTurn) else command
+            )
+        except Refused as refusal:
+            unchanged = {key: load(key) for key in entry.before}
+            return evolve(entry, events=(_lapsed(command, refusal),), before=unchanged, after=unchanged)
+        events = entry.events if waived else tuple(theatre.events)
+        ledger = theatre.ledger
+        return evolve(
+            entry, rolls=theatre.roller.rolls, events=events, before=ledger.before, after=ledger.after
+        )
+
+    def _load(self, key: str, seq: int) -> Record | None:
+        """The record just before entry `seq`, in the new history."""
+        return self.changed[key] if key in self.changed else self._recorded_from(key, seq)
+
+    def _recorded_after(self, key: str, entry: Entry) -> Record | None:
+        if entry.standing is not Standing.UNDONE and key in entry.after:
+            return entry.after[key]
+        return self._recorded_from(key, entry.seq + 1)
+
+    def _recorded_from(self, key: str, seq: int) -> Record | None:
+        """The record just before entry `seq`, in the old history."""
+        later: int | None = seq - 1
+        while later is not None and (later := self._journal.next_touching(key, later)):
+            if key in (before := self._journal.get(later).before):
+                return before[key]
+        return self._store.load(key)
+
+    def _check_obstacle(self, entry: Entry) -> None:
+        patients = {patient for patient in self._concerned if patient_key(patient) in entry.before}
+        if not patients:
+            return
+        if isinstance(entry.command, EndCombat):
+            raise UndoBlocked("the combat has ended", patients)
+        if isinstance(entry.command, Correct) and entry.command.hp is not None:
+            raise UndoBlocked("HP has been corrected by hand", patients)
+
+    def _check_campaign_wide_obstacles(self) -> None:
+        for shape, obstacle in CAMPAIGN_WIDE_OBSTACLES.items():
+            entry = self._journal.latest_of_kind(shape, in_force=True)
+            if (
+                self._concerned
+                and entry
+                and entry.seq > min(self._standings)
+                and entry.seq not in self._standings
+            ):
+                raise UndoBlocked(obstacle, self._concerned)
+
+
+def _lapsed(command: Command, refusal: Refused) -> Event:
+    reason = Reason("Undo", ("Something earlier was undone, and this was played again.", str(refusal)))
+    return Event(getattr(command, "patient", None), "lapsed", "No longer applies", reason, Audience.GM)

@@ -1,0 +1,76 @@
+"""The current state of a campaign. Nothing is cached, so a rolled-back command leaves no trace."""
+
+import sqlite3
+import unicodedata
+
+from suture_engine.core.errors import Refused
+from suture_engine.core.names import quote, unknown
+from suture_engine.core.records import Combat, Images, Patient, Record, combat_key, patient_key
+
+from .codec import Codec
+
+PATIENT_PREFIX = patient_key("")
+MOST_SUGGESTED_FROM = 500
+
+
+def fold(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class RecordStore:
+    def __init__(self, database: sqlite3.Connection, codec: Codec) -> None:
+        self._database = database
+        self._codec = codec
+
+    def load(self, key: str) -> Record | None:
+        row = self._database.execute("SELECT data FROM records WHERE key = ?", (key,)).fetchone()
+        return self._codec.unpack_record(row[0]) if row else None
+
+    def save(self, images: Images) -> None:
+        for key, record in images.items():
+            if record is None:
+                self._database.execute("DELETE FROM records WHERE key = ?", (key,))
+                continue
+            name, running = (
+                (fold(record.name), record.running) if isinstance(record, Patient) else (None, False)
+            )
+            self._database.execute(
+                "INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT (key) DO UPDATE"
+                " SET name = excluded.name, running = excluded.running, data = excluded.data",
+                (key, name, running, self._codec.pack(record, Record)),
+            )
+
+    def combats(self) -> list[Combat]:
+        rows = self._database.execute("SELECT data FROM records WHERE key GLOB ?", (combat_key("*"),))
+        return [record for (data,) in rows if isinstance(record := self._codec.unpack_record(data), Combat)]
+
+    def patient_ids(self) -> list[str]:
+        return self._present_patients("name IS NOT NULL")
+
+    def running_patients(self) -> list[str]:
+        return self._present_patients("running")
+
+    def named(self, name: str) -> list[str]:
+        return self._present_patients("name = ?", fold(name))
+
+    def find_patient(self, word: str) -> str:
+        """The id of the patient whom `word` names, by name in any letter case or by id."""
+        matches = self.named(word)
+        if len(matches) > 1:
+            raise Refused(
+                f"{len(matches)} patients are called {quote(word)}. Use an id: {', '.join(matches)}."
+            )
+        if matches:
+            return matches[0]
+        if self.load(patient_key(word)):
+            return word
+        others = (self.load(patient_key(patient)) for patient in self.patient_ids()[:MOST_SUGGESTED_FROM])
+        raise unknown("patient", word, (other.name for other in others if isinstance(other, Patient)))
+
+    def _present_patients(self, condition: str, *values: object) -> list[str]:
+        rows = self._database.execute(
+            f"SELECT substr(key, {len(PATIENT_PREFIX) + 1}) AS id FROM records WHERE {condition}"
+            " AND NOT EXISTS (SELECT 1 FROM sheets WHERE patient = id AND archived) ORDER BY records.rowid",
+            values,
+        )
+        return [patient for (patient,) in rows]

@@ -1,0 +1,24 @@
+"""Playing commands on a campaign that is thrown away afterwards."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from random import Random
+from typing import Any
+
+from suture_engine.core.dice import SuppliedFaces, random_faces
+
+from .errors import LineRefused
+from .kernel.kernel import Kernel
+from .kernel.requests import Execute
+from .language.words import numbered_lines
+
+
+def play_script(code: str, seed: int | None) -> Iterator[dict[str, Any]]:
+    """Yields each line's reply, so that what came before a refusal can still be shown."""
+    dice = SuppliedFaces(random_faces(Random(seed)))
+    with closing(Kernel(None)) as kernel:
+        for number, line in numbered_lines(code):
+            try:
+                yield kernel.run(str(number), Execute(line), dice).reply
+            except LineRefused as refused:
+                raise LineRefused(number, refused.cause) from None

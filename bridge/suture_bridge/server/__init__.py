@@ -1,0 +1,1 @@
+"""The daemon: sockets, who is let in, and which tab writes to Foundry."""

@@ -1,0 +1,174 @@
+"""One client, from its first frame to its last."""
+
+import asyncio
+import contextlib
+import random
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+import structlog
+from attrs import frozen
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+
+from suture_engine.core.dice import (
+    FaceSource,
+    RollRequest,
+    RollWanted,
+    SuppliedFaces,
+    ask_a_person,
+    random_faces,
+)
+from suture_engine.core.errors import Refused, SutureError
+from suture_engine.core.names import unknown
+
+from ..errors import MalformedMessage, NotAuthorised
+from ..kernel import requests, wire
+from ..kernel.kernel import Outcome
+from .access import Access
+from .rooms import Room, Rooms
+
+HANDSHAKE_SECONDS = 30
+
+log = structlog.get_logger()
+
+
+@frozen
+class Connect:
+    campaign: str
+    token: str | None = None
+    pairing_code: str | None = None
+    create: bool = True
+
+
+@frozen
+class LeaseClaim:
+    tab: str
+
+
+@frozen
+class Faces:
+    faces: tuple[int, ...]
+
+
+class Connection:
+    def __init__(self, socket: ServerConnection, access: Access, rooms: Rooms) -> None:
+        self._socket, self._access, self._rooms = socket, access, rooms
+        self._room: Room | None = None
+        self._local = False
+        self._automatic_dice = random_faces(random.Random())
+
+    async def serve(self) -> None:
+        try:
+            with contextlib.suppress(ConnectionClosed, TimeoutError):
+                await self._answer(
+                    await asyncio.wait_for(self._socket.recv(), HANDSHAKE_SECONDS), self._connect
+                )
+                if self._room:
+                    async for frame in self._socket:
+                        await self._answer(frame, self._dispatch)
+        finally:
+            if self._room:
+                self._room.leave(self._socket)
+
+    async def _answer(
+        self, frame: bytes | str, handler: Callable[[wire.Message], Awaitable[Outcome]]
+    ) -> None:
+        header = None
+        try:
+            message = wire.decode(frame)
+            header = message.header
+            wire.check_envelope(message)
+            outcome = await handler(message)
+        except SutureError as error:
+            outcome = Outcome(wire.error_content(error))
+        except ConnectionClosed:
+            raise
+        except Exception as error:
+            log.exception("request failed", msg_type=header and header.msg_type)
+            fault = f"Suture hit a fault of its own ({type(error).__name__}). Nothing was changed."
+            outcome = Outcome({"status": "error", "ename": "InternalError", "evalue": fault})
+        try:
+            await self._socket.send(wire.encode_reply(header, outcome.reply))
+        finally:
+            # The change is on disk, so the others must hear of it even if its author has gone.
+            if outcome.broadcast and header and self._room:
+                self._room.publish(outcome.broadcast, header)
+
+    async def _connect(self, message: wire.Message) -> Outcome:
+        if message.header.msg_type != "connect_request":
+            raise NotAuthorised("The first message must be a connect_request.")
+        request = wire.read(message.content, Connect, "connect_request")
+        assert self._socket.request
+        origin = next(iter(self._socket.request.headers.get_all("Origin")), None)
+        reply: dict[str, object] = {"status": "ok", "campaign": request.campaign}
+        if request.pairing_code is not None:
+            reply["token"] = self._access.pair(request.pairing_code, origin)
+            log.info("browser paired", origin=origin)
+        elif request.token is None:
+            raise NotAuthorised("A connect_request needs a token, or a pairing code.")
+        else:
+            self._local = self._access.check(request.token, origin, self._socket.remote_address[0])
+        try:
+            self._room = await self._rooms.enter(request.campaign, create=request.create)
+        except SutureError as error:
+            # The code is spent, so its token is handed over whatever became of the campaign.
+            return Outcome(reply | wire.error_content(error))
+        self._room.members.add(self._socket)
+        return Outcome(reply)
+
+    async def _dispatch(self, message: wire.Message) -> Outcome:
+        assert self._room
+        msg_type = message.header.msg_type
+        if msg_type == "connect_request":
+            raise Refused("This connection already has its campaign. Open another for a second one.")
+        if msg_type == "lease_request":
+            return await self._claim_lease(self._room, wire.read(message.content, LeaseClaim, msg_type).tab)
+        if msg_type not in requests.REQUESTS:
+            raise MalformedMessage(str(unknown("message type", msg_type, requests.REQUESTS)))
+        request = wire.read(message.content, requests.REQUESTS[msg_type], msg_type)
+        asking = isinstance(request, requests.Execute) and request.ask_for_rolls
+        answers: list[int] = []
+        while True:
+            try:
+                source = SuppliedFaces(ask_a_person, deque(answers)) if asking else self._automatic_dice
+                return await self._run(self._room, message, request, source)
+            except RollWanted as wanted:
+                # The transaction was rolled back, so nobody waits while this person looks for their dice.
+                answers += await self._ask(wanted.request, message.header)
+
+    async def _run(
+        self, room: Room, message: wire.Message, request: requests.Request, dice: FaceSource
+    ) -> Outcome:
+        lease = room.lease
+        holds = self._local or (
+            lease.is_held_by(self._socket) and message.metadata.get("epoch") == lease.epoch
+        )
+        command_id = message.header.msg_id
+        return await room.call(
+            lambda kernel: kernel.run(command_id, request, SuppliedFaces(dice), holds_lease=holds)
+        )
+
+    async def _claim_lease(self, room: Room, tab: str) -> Outcome:
+        room.tabs.add(self._socket)
+        renewal = room.lease.is_held_by(self._socket)
+        if not room.lease.claim(self._socket, tab):
+            return Outcome({"status": "ok", "epoch": None})
+        if not renewal:
+            room.lease.epoch = await room.call(lambda kernel: kernel.lease_epoch(tab))
+        return Outcome({"status": "ok", "epoch": room.lease.epoch})
+
+    async def _ask(self, roll: RollRequest, parent: wire.Header) -> tuple[int, ...]:
+        question = {
+            "prompt": f"{roll.purpose}: roll {roll.dice}",
+            "count": roll.dice.count,
+            "sides": roll.dice.sides,
+        }
+        await self._socket.send(wire.encode("stdin", "input_request", question, parent))
+        while (message := wire.decode(await self._socket.recv())).header.msg_type != "input_reply":
+            busy = Refused("This connection owes an input_reply first.")
+            await self._socket.send(wire.encode_reply(message.header, wire.error_content(busy)))
+        faces = wire.read(message.content, Faces, "input_reply").faces
+        if len(faces) != roll.dice.count:
+            raise Refused(f"{roll.dice} needs {roll.dice.count} faces, not {len(faces)}.")
+        return faces

@@ -1,0 +1,104 @@
+"""A patient's chart, for the GM: drawn in Foundry, and as plain values for `show`."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from attrs import frozen
+
+from suture_engine.core.chart import Health, Offer, Section, Status
+from suture_engine.core.records import Patient, patient_key
+from suture_engine.core.treating import list_offers
+from suture_engine.core.vocabulary import Vocabulary
+from suture_engine.core.ward import Ward
+
+from ..record.campaign import Campaign
+from ..record.entries import Standing
+from .reports import Report, report
+
+HISTORY_LENGTH = 30
+
+
+@frozen
+class StatValue:
+    id: str
+    label: str
+    value: int
+    is_default: bool
+
+
+@frozen
+class OfferedTreatment:
+    id: str
+    offer: Offer
+
+
+@frozen
+class PatientChart:
+    patient: str
+    name: str
+    ruleset: str
+    vocabulary: Vocabulary
+    health: Health | None
+    statuses: tuple[Status, ...]
+    sections: tuple[Section, ...]
+    treatments: tuple[OfferedTreatment, ...]
+    stats: tuple[StatValue, ...]
+    history: tuple[Report, ...]
+
+
+def draw_chart(
+    campaign: Campaign, patient_id: str, healer: str | None, assistant: str | None
+) -> PatientChart:
+    ward = campaign.ward()
+    rules, patient = ward.rules, ward.ledger.patient(patient_id)
+    view = ward.view(patient)
+    return PatientChart(
+        patient=patient.id,
+        name=patient.name,
+        ruleset=rules.title,
+        vocabulary=rules.vocabulary,
+        health=_health(ward, patient),
+        statuses=rules.statuses(view),
+        sections=rules.chart(view, _is_acting(campaign, patient)).sections,
+        treatments=tuple(
+            OfferedTreatment(*each) for each in list_offers(ward, patient.id, healer, assistant)
+        ),
+        stats=tuple(
+            StatValue(stat.id, stat.label, view.stats[stat.id], stat.id not in patient.stats)
+            for stat in rules.vocabulary.stats
+        ),
+        history=tuple(report(campaign, root) for root in islice(_history(campaign, patient), HISTORY_LENGTH)),
+    )
+
+
+def show(campaign: Campaign, patient_id: str) -> dict[str, object]:
+    ward = campaign.ward()
+    patient = ward.ledger.patient(patient_id)
+    view, health = ward.view(patient), _health(ward, patient)
+    return {
+        "id": patient.id,
+        "name": patient.name,
+        **({"hp": health.hp, "max_hp": health.max_hp} if health else {}),
+        "statuses": [status.id for status in ward.rules.statuses(view)],
+        **ward.rules.chart(view, _is_acting(campaign, patient)).facts,
+        "stats": dict(view.stats),
+        "default_stats": [stat for stat in view.stats if stat not in patient.stats],
+    }
+
+
+def _health(ward: Ward, patient: Patient) -> Health | None:
+    return ward.rules.hit_points.read(patient.state) if ward.rules.hit_points else None
+
+
+def _is_acting(campaign: Campaign, patient: Patient) -> bool:
+    return any(combat.acting == patient.id for combat in campaign.store.combats())
+
+
+def _history(campaign: Campaign, patient: Patient) -> Iterator[int]:
+    """Newest first. Turns that were rewound never happened."""
+    seen = set()
+    for entry in campaign.journal.eventful_entries(patient_key(patient.id)):
+        rewound = entry.is_hosted_turn and entry.standing is Standing.UNDONE
+        if patient.id in entry.patients_concerned and not rewound and entry.root not in seen:
+            seen.add(entry.root)
+            yield entry.root

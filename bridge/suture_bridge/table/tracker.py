@@ -1,0 +1,135 @@
+"""Following a combat tracker forwards and backwards, whether it is Foundry's or our own."""
+
+from itertools import takewhile
+
+from attrs import evolve
+
+from suture_engine.core.commands import ChangeTurn, EndCombat
+from suture_engine.core.errors import Refused
+from suture_engine.core.events import Audience, Event, Reason
+from suture_engine.core.records import Combat, Combatant, Position
+from suture_engine.core.turns import Surroundings, is_later, is_rewind, plan_turn
+
+from ..errors import UndoBlocked
+from ..record.campaign import Campaign
+from ..record.entries import Entry, Standing
+
+
+def follow_host(campaign: Campaign, combat_id: str, to: Position, direction: int, *, moved: bool) -> None:
+    """`moved` is false when only the roster changed."""
+    combat = _find(campaign, combat_id)
+    if combat is None:
+        if to.round and moved:
+            _move(campaign, _new_combat(campaign, combat_id, hosted=True), to)
+        return
+    position = combat.position
+    if (position.round, position.current) == (to.round, to.current):
+        return
+    reordered = [member.id for member in to.order] != [member.id for member in position.order]
+    only_resorted = not moved or (reordered and not direction and to.round == position.round)
+    if only_resorted and to.index(position.current) is not None:
+        # While Foundry re-sorts, its turn index can point at anyone. Only a departure passes the turn on.
+        return
+    if not is_rewind(position, to, direction):
+        _move(campaign, combat, to)
+        return
+    try:
+        _rewind(campaign, combat, to)
+    except UndoBlocked as blocked:
+        # The tracker has gone back whatever we say. The turn stays charged, so it will not tick twice.
+        _move(campaign, combat, to, notices=_blocked_notices(blocked))
+
+
+def end_hosted(campaign: Campaign, combat_id: str) -> None:
+    if _find(campaign, combat_id):
+        campaign.perform(EndCombat(combat_id), bookkeeping=True)
+
+
+def start_own(campaign: Campaign, patients: list[str]) -> None:
+    running = next((combat for combat in campaign.store.combats() if not combat.hosted), None)
+    root = campaign.perform(EndCombat(running.id)).root if running else None
+    order = tuple(Combatant(patient, patient) for patient in dict.fromkeys(patients))
+    combat = _new_combat(campaign, f"own-{campaign.journal.last_seq()}", hosted=False)
+    _move(campaign, combat, Position(1, order[0].id, order), root=root)
+
+
+def step_own(campaign: Campaign, direction: int) -> None:
+    combat = _own(campaign)
+    position = combat.position
+    size = len(position.order)
+    turns_played = (
+        (position.round - 1) * size + (position.index(position.current) or 0) if position.round else -1
+    )
+    if turns_played + direction < -1:
+        raise Refused("The combat has not started, so there is no turn to go back to.")
+    rounds, index = divmod(turns_played + direction, size)
+    to = Position(rounds + 1, position.order[index].id if rounds >= 0 else None, position.order)
+    if direction > 0:
+        _move(campaign, combat, to)
+    else:
+        _rewind(campaign, combat, to)
+
+
+def end_own(campaign: Campaign) -> None:
+    campaign.perform(EndCombat(_own(campaign).id))
+
+
+def _own(campaign: Campaign) -> Combat:
+    combats = campaign.store.combats()
+    if own := next((combat for combat in combats if not combat.hosted), None):
+        return own
+    if combats:
+        raise Refused("This combat is run from Foundry's tracker.")
+    raise Refused("No combat is running. Start one with: combat NAME NAME…")
+
+
+def _find(campaign: Campaign, combat_id: str) -> Combat | None:
+    return next((combat for combat in campaign.store.combats() if combat.id == combat_id), None)
+
+
+def _new_combat(campaign: Campaign, combat_id: str, *, hosted: bool) -> Combat:
+    return Combat(combat_id, hosted, Position(0, None, ()), campaign.clock)
+
+
+def _rewind(campaign: Campaign, combat: Combat, to: Position) -> None:
+    def lies_beyond(entry: Entry) -> bool:
+        assert isinstance(entry.command, ChangeTurn)
+        return is_later(entry.command.combat.position, to)
+
+    beyond = takewhile(lies_beyond, campaign.journal.turns_in_force(combat.id))
+    rewound = campaign.rewrite({entry.seq: Standing.UNDONE for entry in beyond})
+    # One entry can span many turns, so the history may now stop short of `to`.
+    earlier = _find(campaign, combat.id) or _new_combat(campaign, combat.id, hosted=combat.hosted)
+    _move(campaign, earlier, to, rewound=rewound)
+
+
+def _move(
+    campaign: Campaign,
+    combat: Combat,
+    to: Position,
+    *,
+    notices: tuple[Event, ...] = (),
+    rewound: dict[int, Standing] | None = None,
+    root: int | None = None,
+) -> None:
+    around = Surroundings(
+        clock=campaign.clock,
+        skipped_to=campaign.record.skipped_to,
+        round_seconds=campaign.rules.vocabulary.round_seconds,
+        other_combats=[other for other in campaign.store.combats() if other.id != combat.id],
+        running_patients=campaign.store.running_patients,
+    )
+    turn = plan_turn(combat, to, around)
+    seen_before = campaign.journal.undone_turns(combat.id, combat.position.round)
+    campaign.perform(
+        evolve(turn, notices=turn.notices + notices),
+        recorded=[roll for entry in seen_before for roll in entry.rolls],
+        rewound=rewound,
+        root=root,
+    )
+
+
+def _blocked_notices(blocked: UndoBlocked) -> tuple[Event, ...]:
+    text = f"The turn was not undone: {blocked.obstacle} since. Edit the chart if needed"
+    reason = Reason("Undo", ("An undo never reaches across a skip, a combat's end or a corrected HP.",))
+    return tuple(Event(patient, "blocked", text, reason, Audience.GM) for patient in sorted(blocked.patients))
