@@ -1,0 +1,95 @@
+"""A game table for tests: commands in, charts and told lines out."""
+
+from itertools import count
+from random import Random
+
+import pytest
+
+from suture_bridge.errors import LineRefused
+from suture_bridge.kernel.kernel import Kernel
+from suture_bridge.kernel.requests import Execute
+from suture_bridge.language.words import numbered_lines
+from suture_engine.core.dice import SuppliedFaces, random_faces
+
+
+def no_dice(request):
+    pytest.fail(f"A {request.dice} was rolled that the test did not supply ({request.purpose}).")
+
+
+class Told:
+    """What some commands said. A line has `name`, `kind`, `text` and `reason`; `results` are the shows."""
+
+    def __init__(self, replies):
+        self.replies = replies
+        self.results = [result for reply in replies for result in reply["results"]]
+        self.lines = [
+            {"name": passage["name"], **line}
+            for reply in replies
+            for step in reply.get("steps", ())
+            for passage in step["story"]["passages"]
+            for line in passage["lines"]
+        ]
+        self.kinds = [line["kind"] for line in self.lines]
+        self.texts = [line["text"] for line in self.lines]
+
+    def line(self, kind):
+        """The only line of that kind."""
+        found = [line for line in self.lines if line["kind"] == kind]
+        assert len(found) == 1, f"Expected one {kind!r} line among {self.kinds}"
+        return found[0]
+
+    def why(self, kind):
+        return " ".join(self.line(kind)["reason"]["steps"])
+
+    def assumption(self, kind):
+        return self.line(kind)["reason"]["assumption"]
+
+
+class Table:
+    """A scratch campaign. Without a seed, a roll that no `dice` command supplied fails the test."""
+
+    def __init__(self, code="", *, seed=None):
+        self.kernel = Kernel(None)
+        self.dice = SuppliedFaces(no_dice if seed is None else random_faces(Random(seed)))
+        self._ids = count(1)
+        self.play(code)
+
+    def play(self, code):
+        """Each line is its own request, as in `suture run`."""
+        return Told([self.send(Execute(line)).reply for _, line in numbered_lines(code)])
+
+    def send(self, request, **options):
+        """Any request, under a fresh command id. Returns the kernel's outcome."""
+        return self.kernel.run(f"table-{next(self._ids)}", request, self.dice, **options)
+
+    def show(self, name, *facts):
+        """The whole chart, one fact's value, or a tuple of several."""
+        (chart,) = self.play(f'show "{name}"').results
+        values = tuple(chart[fact] for fact in facts)
+        return values[0] if len(values) == 1 else values or chart
+
+    def hp(self, name):
+        return self.show(name, "hp")
+
+    def statuses(self, name):
+        return set(self.show(name, "statuses"))
+
+    def refused(self, code):
+        """The cause given for refusing `code`, which is sent as one request."""
+        with pytest.raises(LineRefused) as refusal:
+            self.send(Execute(code))
+        return str(refusal.value.cause)
+
+    def assert_dice_used(self):
+        assert not self.dice.waiting, f"Faces supplied but never rolled: {list(self.dice.waiting)}"
+
+    def close(self):
+        self.kernel.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        self.close()
+        if failure is None:
+            self.assert_dice_used()
