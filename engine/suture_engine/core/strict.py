@@ -1,13 +1,14 @@
 """Turning plain data into attrs records without guessing: `"false"` is no boolean and 2.9 no integer."""
 
 from collections.abc import Callable
+from enum import Enum
 from types import GenericAlias
 from typing import Any, get_args, get_origin
 
 from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.v import format_exception
 
-EXPECTED = {int: "a whole number", str: "text", bool: "true or false"}
+EXPECTED: dict[type, str] = {int: "a whole number", str: "text", bool: "true or false"}
 
 
 class WrongValue(ValueError):
@@ -16,7 +17,9 @@ class WrongValue(ValueError):
 
 def strict_converter() -> Converter:
     converter = Converter()
-    converter.register_structure_hook_func(lambda kind: kind in (int, str, bool), _exactly)
+    # By class, because cattrs consults its own lenient hooks for these before any predicate.
+    for kind in EXPECTED:
+        converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook_factory(_is_open_tuple, lambda kind: _list_reader(kind, converter))
     return converter
 
@@ -28,6 +31,8 @@ def explain(error: BaseValidationError) -> str:
 
 
 def _exactly(value: object, kind: type) -> object:
+    if issubclass(kind, Enum):
+        return kind(value)
     if type(value) is not kind:
         raise WrongValue(f"expected {EXPECTED[kind]}")
     return value
