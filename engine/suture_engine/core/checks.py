@@ -1,6 +1,6 @@
 """A roll against a target number."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from .dice import Dice
 
@@ -23,6 +23,10 @@ class Check:
     total: int
     target: int
 
+    def plus(self, modifier: Modifier) -> "Check":
+        """For what comes on top of a given total too."""
+        return evolve(self, modifiers=(*self.modifiers, modifier), total=self.total + modifier.value)
+
     @property
     def margin(self) -> int:
         return self.total - self.target
@@ -33,7 +37,9 @@ class Check:
 
     def __str__(self) -> str:
         verdict = f"against {self.target}: {'success' if self.passed else 'failure'}."
-        if not self.faces:
-            return f"Given total {self.total} {verdict}"
-        terms = [f"{sum(self.faces)} on {self.dice}", *(str(m) for m in self.modifiers if m.value)]
-        return f"{' '.join(terms)} = {self.total} {verdict}"
+        base = self.total - sum(m.value for m in self.modifiers)
+        first = f"{base} on {self.dice}" if self.faces else f"Given total {base}"
+        terms = [first, *(str(m) for m in self.modifiers if m.value)]
+        if self.faces or len(terms) > 1:
+            terms.append(f"= {self.total}")
+        return f"{' '.join(terms)} {verdict}"

@@ -115,7 +115,12 @@ def _wound(body: Body, number: int, part: str | None, steps: int, ctx: Context) 
 
 def _embed(body: Body, number: int, blow: Blow, ctx: Context) -> Body:
     name = blow.options["embedded"]
-    removal_dl = int(blow.options.get("removal-dl", ctx.tables.removal.dl[name]))
-    reason = Reason("Removing objects", ("Its bleeding cannot be stopped while it is in.",))
+    given = blow.options.get("removal-dl")
+    removal_dl = int(given) if given else ctx.tables.removal.dl.get(name)
+    assumption = None
+    if removal_dl is None:
+        removal_dl = ctx.tables.house.other_object_dl
+        assumption = f"No removal DL was given for it, so it is DL {removal_dl}."
+    reason = Reason("Removing objects", ("Its bleeding cannot be stopped while it is in.",), assumption)
     ctx.tell("embedded", f"The {label(name)} is stuck", reason)
     return evolve(body, embedded=(*body.embedded, EmbeddedObject(number, name, removal_dl)))

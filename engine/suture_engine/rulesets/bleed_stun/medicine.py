@@ -24,9 +24,8 @@ def offer(care: Care, label: str, dl: int, wound: int | None = None, bar: str | 
 
 def medicine_check(rule: str, dl: int, care: Care, ctx: Context) -> Check:
     bonus = _assist(rule, dl, care.assistant, care, ctx) if care.assistant else 0
-    modifiers = (*_modifiers(care.healer), Modifier("assistance", bonus))
-    total = None if care.total is None else care.total + bonus
-    return ctx.check(rule, Dice(1, ctx.tables.house.check_die), dl, modifiers, total)
+    check = ctx.check(rule, Dice(1, ctx.tables.house.check_die), dl, _modifiers(care.healer), care.total)
+    return check.plus(Modifier("assistance", bonus))
 
 
 def explain(reason: Reason, check: Check, care: Care) -> Reason:

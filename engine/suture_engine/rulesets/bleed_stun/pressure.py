@@ -18,7 +18,9 @@ def hold_pressure(body: Body, seconds: int, ctx: Context) -> Body:
         if held < needed:
             body = body.with_bleed(evolve(bleed, seconds_held=held))
         else:
-            reason = Reason("Stop bleeding", (f"Pressure was kept up for {format_duration(needed)}.",))
+            steps = (f"Pressure was kept up for {format_duration(needed)}.",)
+            assumption = f"A round lasts {ctx.tables.house.round_seconds} seconds."
+            reason = Reason("Stop bleeding", steps, assumption)
             ctx.tell("clotted", f"Bleed {bleed.id} clots", reason)
             body = body.with_bleed(evolve(bleed, held_by=None, seconds_held=0, clotted=True))
     return body

@@ -16,7 +16,7 @@ TIMING = "Each round is charged as the sufferer's turn starts."
 def start_turn(body: Body, ctx: Context) -> Body:
     if body.dead:
         return body
-    body = evolve(_charge(body, 1, ctx), stun_this_turn=body.stun, seconds_into_round=0)
+    body = evolve(_charge(body, 1, TIMING, ctx), stun_this_turn=body.stun, seconds_into_round=0)
     if body.stun and body.can_act:
         _tell_stun(body, ctx)
     return body
@@ -38,7 +38,8 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
     house = ctx.tables.house
     rounds, rest = divmod(body.seconds_into_round + seconds, house.round_seconds)
     if rounds:
-        body = _wear_off_stun(_charge(body, rounds, ctx), rounds * house.actions_per_turn, ctx)
+        timing = f"Outside combat a round is charged every {house.round_seconds} seconds."
+        body = _wear_off_stun(_charge(body, rounds, timing, ctx), rounds * house.actions_per_turn, ctx)
     return evolve(body, seconds_into_round=rest)
 
 
@@ -62,15 +63,15 @@ def _rounds_until_change(view: View) -> int | None:
     return min(limits, default=None)
 
 
-def _charge(body: Body, rounds: int, ctx: Context) -> Body:
+def _charge(body: Body, rounds: int, timing: str, ctx: Context) -> Body:
     hp_before = body.hp
-    body = _bleed(drop_unheld_pressure(body, ctx), rounds, ctx)
-    body = _suffer_shock(body, rounds, ctx)
+    body = _bleed(drop_unheld_pressure(body, ctx), rounds, timing, ctx)
+    body = _suffer_shock(body, rounds, timing, ctx)
     body = hold_pressure(body, rounds * ctx.tables.house.round_seconds, ctx)
     return after_loss(body, hp_before, ctx)
 
 
-def _bleed(body: Body, rounds: int, ctx: Context) -> Body:
+def _bleed(body: Body, rounds: int, timing: str, ctx: Context) -> Body:
     loss = body.bleeding * rounds
     if not loss:
         return body
@@ -78,17 +79,17 @@ def _bleed(body: Body, rounds: int, ctx: Context) -> Body:
     if rounds > 1:
         steps.append(f"{body.bleeding} × {rounds} rounds = {loss}.")
     hp = body.hp - loss
-    ctx.tell("blood-loss", f"Bleeds {loss}", Reason("Bleeding", tuple(steps), TIMING), hp=(body.hp, hp))
+    ctx.tell("blood-loss", f"Bleeds {loss}", Reason("Bleeding", tuple(steps), timing), hp=(body.hp, hp))
     return evolve(body, hp=hp, blood_loss=min(body.blood_loss + loss, max(0, body.max_hp - hp)))
 
 
-def _suffer_shock(body: Body, rounds: int, ctx: Context) -> Body:
+def _suffer_shock(body: Body, rounds: int, timing: str, ctx: Context) -> Body:
     if not body.shock:
         return body
     rate = ctx.tables.shock.loss_per_round
     loss = rate * (rounds - body.shock.eased_this_round)
     if loss:
-        reason = Reason("Dying", (f"Shock costs {rate} HP a round, for {count(rounds, 'round')}.",), TIMING)
+        reason = Reason("Dying", (f"Shock costs {rate} HP a round, for {count(rounds, 'round')}.",), timing)
         ctx.tell("shock-loss", f"Loses {loss} to shock", reason, hp=(body.hp, body.hp - loss))
     shock = evolve(body.shock, tried_this_round=False, eased_this_round=False)
     return evolve(body, hp=body.hp - loss, shock=shock)

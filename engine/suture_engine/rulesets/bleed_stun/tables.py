@@ -62,6 +62,7 @@ class HouseTable:
     assist_bonus: int
     wounds_hinder_consciousness: bool
     default_hp: int
+    other_object_dl: int
     critical_parts: tuple[str, ...]
     default_stats: Mapping[str, int]
 
@@ -99,7 +100,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
         hit_fields=(
             Field("crit", "Critical", FieldKind.FLAG),
             Field("at", "Body part", FieldKind.CHOICE, tables.wounds.parts),
-            Field("embedded", "Embedded object", FieldKind.CHOICE, tuple(tables.removal.dl)),
+            Field("embedded", "Embedded object", FieldKind.CHOICE, (*tables.removal.dl, "object")),
             Field("removal-dl", "Removal DL", FieldKind.NUMBER),
         ),
         heal_fields=(

@@ -44,7 +44,8 @@ def after_loss(body: Body, hp_before: int, ctx: Context) -> Body:
 def after_gain(body: Body, ctx: Context) -> Body:
     if body.hp > dying_at(ctx):
         if body.shock:
-            reason = Reason("Dying", ("HP is back above minus half Constitution.",))
+            assumption = "Dying ends once HP is above its threshold, with or without magic."
+            reason = Reason("Dying", ("HP is back above minus half Constitution.",), assumption)
             ctx.tell("stabilised", "No longer dying, but exhausted", reason)
         body = evolve(body, shock=None, stabilised=False, exhausted=body.exhausted or body.shock is not None)
     if is_downed(ctx.state, ctx.tables) and not is_downed(body, ctx.tables):
