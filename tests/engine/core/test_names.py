@@ -1,0 +1,36 @@
+import pytest
+
+from suture_engine.core.errors import UnknownName
+from suture_engine.core.names import count, pick
+
+PARTS = {"left-leg": 1, "torso": 2}
+
+
+def complaint(word, choices=PARTS):
+    with pytest.raises(UnknownName) as error:
+        pick("part", word, choices)
+    return str(error.value)
+
+
+@pytest.mark.parametrize("word", ["left-leg", "Left Leg", " LEFT_LEG ", "left \t leg"])
+def test_case_and_spacing_do_not_matter(word):
+    assert pick("part", word, PARTS) == 1
+
+
+def test_a_near_miss_is_suggested_and_never_taken():
+    assert complaint("torsoe") == "Unknown part 'torsoe'. Did you mean 'torso'?"
+
+
+def test_a_far_miss_lists_the_choices_if_they_are_few():
+    assert complaint("wing") == "Unknown part 'wing'. Choose from: left-leg, torso."
+    assert complaint("wing", {f"part-{n}": n for n in range(50)}) == "Unknown part 'wing'."
+
+
+def test_a_huge_or_unprintable_word_is_quoted_briefly_and_safely():
+    message = complaint("\x1b" + "x" * 100_000)
+    assert len(message) < 200
+    assert message.isprintable()
+
+
+def test_counts_agree_with_their_noun():
+    assert [count(n, "mark") for n in range(3)] == ["0 marks", "1 mark", "2 marks"]
