@@ -39,6 +39,12 @@ export class Actor extends Document {
   }
 
   prepareData() {
+    // Foundry lends the prototype token this method of a placed one.
+    const { getBarAttribute } = CONFIG.Token.documentClass.prototype;
+    Object.defineProperties(this.prototypeToken, {
+      actor: { value: this, configurable: true },
+      getBarAttribute: { value: getBarAttribute, configurable: true },
+    });
     this.statuses = new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
   }
 

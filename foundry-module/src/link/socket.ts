@@ -1,0 +1,84 @@
+import { decode, encode } from "@msgpack/msgpack";
+import type { Content, Reply, RequestName } from "../protocol";
+import { t } from "../text";
+
+const PROTOCOL = "1.0";
+
+interface Frame {
+  channel: string;
+  header: { msg_type: string };
+  parent_header: { msg_id?: string };
+  content: { status?: string; ename?: string; evalue?: string; token?: string };
+}
+
+/** The daemon said no. `kind` is its `ename`. */
+export class Refusal extends Error {
+  readonly kind: string;
+  readonly token: string | undefined;
+
+  constructor({ ename, evalue, token }: Frame["content"]) {
+    super(evalue);
+    this.kind = ename ?? "";
+    this.token = token;
+  }
+}
+
+/** No answer came, so the request may or may not have been carried out. */
+export class LinkLost extends Error {
+  constructor() {
+    super(t("LinkLost"));
+  }
+}
+
+export function newId(): string {
+  // crypto.randomUUID is missing on plain-HTTP pages.
+  return foundry.utils.randomID(24);
+}
+
+/** One websocket, from opening to closing. */
+export class Socket {
+  readonly closed: Promise<void>;
+  readonly #opened: Promise<void>;
+  readonly #socket: WebSocket;
+  readonly #waiting = new Map<string, (frame: Frame | null) => void>();
+
+  constructor(address: string, onBroadcast: (type: string, content: unknown) => void) {
+    const socket = new WebSocket(address);
+    this.#socket = socket;
+    socket.binaryType = "arraybuffer";
+    this.closed = new Promise((resolve) => socket.addEventListener("close", () => resolve()));
+    this.#opened = Promise.race([
+      new Promise<void>((resolve) => socket.addEventListener("open", () => resolve())),
+      this.closed,
+    ]);
+    socket.addEventListener("close", () => {
+      for (const settle of this.#waiting.values()) settle(null);
+    });
+    socket.addEventListener("message", ({ data }) => {
+      const frame = decode(data as ArrayBuffer) as Frame;
+      if (frame.channel === "iopub") onBroadcast(frame.header.msg_type, frame.content);
+      else this.#waiting.get(frame.parent_header.msg_id ?? "")?.(frame);
+    });
+  }
+
+  async request<N extends RequestName>(
+    name: N,
+    content: Content<N>,
+    { id = newId(), epoch = null as number | null } = {},
+  ): Promise<Reply<N>> {
+    await this.#opened;
+    if (this.#socket.readyState !== WebSocket.OPEN) throw new LinkLost();
+    const header = { msg_id: id, msg_type: `${name}_request`, version: PROTOCOL };
+    const message = { channel: "shell", header, parent_header: {}, metadata: { epoch }, content };
+    this.#socket.send(encode(message, { ignoreUndefined: true }));
+    const frame = await new Promise<Frame | null>((resolve) => this.#waiting.set(id, resolve));
+    this.#waiting.delete(id);
+    if (!frame) throw new LinkLost();
+    if (frame.content.status !== "ok") throw new Refusal(frame.content);
+    return frame.content as Reply<N>;
+  }
+
+  close(): void {
+    this.#socket.close();
+  }
+}

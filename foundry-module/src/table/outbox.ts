@@ -1,0 +1,67 @@
+// Bringing Foundry into line with the daemon. Only the tab with the lease writes, one thing at a time.
+
+import { link } from "../link/link";
+import { LinkLost, Refusal } from "../link/socket";
+import type { Delivery } from "../protocol";
+import { notify, t } from "../text";
+import { postCard } from "../ui/chat";
+import { findActor } from "./bars";
+import { showStatuses } from "./statuses";
+import { applyDelta } from "./writes";
+
+const due = new Set<string>();
+const refusedRevisions = new Map<string, number>();
+let wanted = false;
+let running = false;
+
+export function deliver(patients: Iterable<string>): void {
+  if (!link.holdsLease) return;
+  for (const patient of patients) due.add(patient);
+  wanted = true;
+  if (!running) void run();
+}
+
+async function run(): Promise<void> {
+  running = true;
+  while (wanted && link.holdsLease) {
+    const patients = [...due];
+    due.clear();
+    wanted = false;
+    await attempt(async () => {
+      const { deliveries, cards } = await link.ask("outbox", { patients });
+      for (const delivery of deliveries) await attempt(() => deliverTo(delivery));
+      const posted: Record<string, number> = {};
+      for (const card of cards) {
+        await attempt(async () => {
+          await postCard(card);
+          posted[card.id] = card.version;
+        });
+      }
+      if (Object.keys(posted).length) link.forward("report", { posted });
+    });
+  }
+  running = false;
+}
+
+async function deliverTo(delivery: Delivery): Promise<void> {
+  const actor = findActor(delivery.patient);
+  if (!actor) return;
+  const applied = await applyDelta(actor, delivery);
+  if (!applied && refusedRevisions.get(actor.uuid) !== delivery.revision) {
+    refusedRevisions.set(actor.uuid, delivery.revision);
+    notify("warn", t("WriteRefused", { name: actor.name }));
+  }
+  await showStatuses(actor, delivery.statuses);
+}
+
+/** One failure must not hold up the rest. Whatever is left undone is still in the daemon's outbox. */
+async function attempt(work: () => Promise<void>): Promise<void> {
+  if (!link.holdsLease) return;
+  try {
+    await work();
+  } catch (error) {
+    if (error instanceof LinkLost || (error instanceof Refusal && error.kind === "NoLease")) return;
+    console.error("Suture |", error);
+    notify("warn", t("DeliveryFailed", { cause: String(error) }));
+  }
+}

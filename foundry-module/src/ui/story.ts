@@ -1,0 +1,94 @@
+// A step as it is told on a card and in a chart's history.
+
+import type { Passage, Report, Story, Vocabulary } from "../protocol";
+import { t } from "../text";
+import { command } from "./commands";
+import { button, type Child, h } from "./dom";
+import { fieldControls } from "./fields";
+
+export function passageText({ lines }: Passage): string {
+  return lines.map(({ text }) => `${text}.`).join(" ");
+}
+
+/** With no `openChart` it is plain content, fit to be stored in a chat message. */
+export function storyView(story: Story, key = "", openChart?: (patient: string) => void): HTMLElement {
+  return h(
+    "div",
+    { class: `suture suture-story${story.undone ? " suture-undone" : ""}` },
+    h("div", { class: "suture-title" }, story.undone ? t("Undone", { title: story.title }) : story.title),
+    story.passages.map((passage) => passageView(passage, openChart)),
+    h("details", { class: "suture-why", "data-key": key }, h("summary", {}, t("Why")), reasons(story)),
+  );
+}
+
+export function reportView(
+  report: Report,
+  vocabulary: Vocabulary,
+  openChart: (patient: string) => void,
+): HTMLElement {
+  const { root, story } = report;
+  const patients = story.passages.map(({ patient }) => patient);
+  const view = storyView(story, String(root), openChart);
+  const press = (name: "undo" | "redo") => () => command(name, { root }, ...patients);
+  if (report.wants_type) view.lastElementChild?.before(typeChips(root, vocabulary, patients));
+  if (report.can_undo) view.append(button({ class: "suture-undo" }, press("undo"), t("Undo")));
+  if (report.can_redo) view.append(button({ class: "suture-undo" }, press("redo"), t("Redo")));
+  return view;
+}
+
+function passageView(passage: Passage, openChart?: (patient: string) => void): HTMLElement {
+  const { patient, name, hp } = passage;
+  const who =
+    patient && openChart
+      ? button({ class: "suture-name", title: t("OpenChart") }, () => openChart(patient), name)
+      : name && h("strong", {}, name);
+  return h(
+    "p",
+    { class: "suture-passage" },
+    hp && h("span", { class: "suture-hp" }, t("HpChange", { from: hp[0], to: hp[1] })),
+    who,
+    who && " ",
+    h("span", { class: "suture-lines" }, passageText(passage)),
+  );
+}
+
+function reasons({ passages }: Story): HTMLElement {
+  const items = new Map<string, Child[]>();
+  for (const { name, lines } of passages) {
+    for (const { reason } of lines) {
+      const { rule, steps, assumption } = reason;
+      if (!steps.length && !assumption) continue;
+      items.set(JSON.stringify([name, reason]), [
+        h("strong", {}, passages.length > 1 && name ? `${name}, ${rule.toLowerCase()}: ` : `${rule}: `),
+        steps.join(" "),
+        assumption && h("em", {}, t("Assumption", { assumption })),
+      ]);
+    }
+  }
+  return h(
+    "ul",
+    {},
+    [...items.values()].map((item) => h("li", {}, item)),
+  );
+}
+
+function typeChips(root: number, vocabulary: Vocabulary, patients: (string | null)[]): HTMLElement {
+  const flags = fieldControls(vocabulary.hit_fields.filter(({ kind }) => kind === "flag"));
+  const chip = (type: string | null, label: string) =>
+    button(
+      { class: "suture-chip" },
+      () => command("complete_hit", { root, damage_type: type, options: flags.values() }, ...patients),
+      label,
+    );
+  return h(
+    "div",
+    { class: "suture-typing", role: "group", "aria-label": t("WhichType") },
+    h("div", { class: "suture-row" }, h("span", { class: "suture-grow" }, t("WhichType")), flags.flags),
+    h(
+      "div",
+      { class: "suture-chips" },
+      vocabulary.damage_types.filter(({ offered }) => offered).map(({ id, label }) => chip(id, label)),
+      chip(null, t("OtherType")),
+    ),
+  );
+}

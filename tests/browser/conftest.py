@@ -1,0 +1,63 @@
+import contextlib
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.browser.daemon import Daemon
+from tests.browser.game import Game
+from tests.foundry_double import Quirks, World
+
+
+@pytest.fixture(scope="session")
+def module_dir(tmp_path_factory):
+    built = tmp_path_factory.mktemp("module") / "suture"
+    source = Path(__file__).parents[2] / "foundry-module"
+    subprocess.run([shutil.which("node"), "build.mjs", built], cwd=source, check=True)
+    return built
+
+
+@pytest.fixture
+async def daemon(tmp_path):
+    daemon = Daemon(tmp_path / "data")
+    await daemon.start()
+    yield daemon
+    await daemon.kill()
+
+
+@pytest.fixture
+async def start_game(browser, module_dir, daemon):
+    """Every game must end with no error on any screen, and with nothing of ours reaching the HUD's form."""
+    games = []
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(paired=True, **options):
+            world = await stack.enter_async_context(World(browser, module_dir, **options))
+            game = Game(world, await world.join("Gamemaster", gm=True), daemon)
+            games.append(game)
+            if paired:
+                await game.pair()
+            return game
+
+        yield start
+        for game in games:
+            assert game.world.errors == []
+            if not game.gm.page.is_closed():
+                assert await game.gm.stray_hud_events() == []
+
+
+@pytest.fixture
+async def game(start_game):
+    return await start_game()
+
+
+@pytest.fixture(
+    params=[
+        pytest.param({"generation": 13, "system": "generic"}, id="v13"),
+        pytest.param({"generation": 14, "system": "clamped", "quirks": Quirks().flipped()}, id="v14-flipped"),
+    ]
+)
+async def either_game(request, start_game):
+    """Once on each Foundry version, with everything unverified about Foundry going the other way on one."""
+    return await start_game(**request.param)

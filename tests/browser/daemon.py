@@ -1,0 +1,42 @@
+"""A real daemon in a process of its own."""
+
+import asyncio
+import json
+import sys
+
+from suture_bridge.client import connected
+
+
+class Daemon:
+    def __init__(self, data):
+        self.data = data
+        self.port = 0
+        self._process = None
+
+    async def start(self):
+        command = ["-m", "suture_bridge", "serve", "--data", self.data, "--port", str(self.port)]
+        self._process = await asyncio.create_subprocess_exec(
+            sys.executable, *command, stdout=asyncio.subprocess.PIPE
+        )
+        await self.read_code()
+        self._connection = json.loads((self.data / "connection.json").read_text())
+        self.url = self._connection["url"]
+        self.port = int(self.url.rpartition(":")[2])
+
+    async def read_code(self):
+        """Read on to the next pairing code that the daemon shows."""
+        async with asyncio.timeout(60):
+            async for line in self._process.stdout:
+                if line.startswith(b"Pairing code:"):
+                    self.code = line.decode().partition(":")[2].strip()
+                    return
+        raise AssertionError("The daemon stopped without showing a code")
+
+    async def kill(self):
+        if self._process.returncode is None:
+            self._process.kill()
+        await self._process.wait()
+
+    async def request(self, campaign, msg_type, **content):
+        async with connected(self.url, self._connection["token"], campaign) as client:
+            return await client.request(msg_type, **content)

@@ -1,0 +1,130 @@
+"""A world in the Foundry double with Suture paired, and the things that a GM does with Suture there."""
+
+import asyncio
+from pathlib import Path
+
+from playwright.async_api import expect
+
+SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
+PATIENCE_SECONDS = 20
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+async def eventually(read, expected):
+    """The daemon answers in its own time, so a check polls until the value is right."""
+    deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
+    while (value := await read()) != expected and asyncio.get_running_loop().time() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+    assert value == expected
+
+
+class Game:
+    def __init__(self, world, gm, daemon):
+        self.world, self.gm, self.daemon = world, gm, daemon
+
+    async def pair(self, client=None):
+        page = (client or self.gm).page
+        window = page.locator("#suture-connection")
+        await window.get_by_text("It runs on another port").click()
+        await window.locator("[name=address]").fill(self.daemon.url)
+        await window.locator("[name=code]").fill(self.daemon.code.lower())
+        await window.locator("[name=code]").press("Enter")
+        await window.get_by_role("button", name="Done").click()
+        await self.daemon.read_code()
+        self.campaign = await page.evaluate("() => game.settings.get('suture', 'campaign')")
+
+    async def hero(self, name, hp, max_hp=None, owner="Pat", **stats):
+        token = await self.gm.place_token(await self.gm.create_actor(name, hp, max_hp, linked=True, owner=owner))
+        return await self._with_stats(token, stats)
+
+    async def monster(self, name, hp, max_hp=None, hidden=False, **stats):
+        token = await self.gm.place_token(await self.gm.create_actor(name, hp, max_hp), hidden=hidden)
+        return await self._with_stats(token, stats)
+
+    async def fight(self, *tokens):
+        combat = await self.gm.create_combat(tokens)
+        await self.gm.begin_combat()
+        await self.quiet()
+        return combat
+
+    async def turns(self, count=1):
+        for _ in range(count):
+            await self.gm.next_turn()
+        await self.quiet()
+
+    async def back(self, count=1):
+        for _ in range(count):
+            await self.gm.previous_turn()
+        await self.quiet()
+
+    async def palette(self, token, client=None):
+        client = client or self.gm
+        await (await client.open_hud(token)).locator(".suture-hud-button").click()
+        palette = client.page.locator("#suture-palette")
+        await expect(palette.locator(".suture-summary")).to_contain_text(token.name)
+        return palette
+
+    async def chart(self, token):
+        await (await self.palette(token)).get_by_role("button", name="Open chart").click()
+        chart = self.gm.page.locator(".suture-chart").last
+        await expect(chart.locator(".suture-summary")).to_contain_text(token.name)
+        return chart
+
+    async def hit(self, token, amount, damage_type=None, client=None, **options):
+        """Amount, type, Enter."""
+        palette = await self.palette(token, client)
+        keyboard = palette.page.keyboard
+        await expect(palette.locator("[name=amount]")).to_be_focused()
+        await keyboard.type(str(amount))
+        if damage_type:
+            await keyboard.press("Tab")
+            await keyboard.type(damage_type)
+        for name, value in options.items():
+            if value is True:
+                await palette.locator(f"[name={name}]").check()
+            else:
+                await palette.locator(".suture-hit details").evaluate("details => details.open = true")
+                await palette.locator(f"[name={name}]").select_option(value)
+        await keyboard.press("Enter")
+        await expect(palette.locator("[name=amount]")).to_have_value("")
+        await (client or self.gm).close_hud()
+        await self.quiet()
+
+    def cards(self, client=None):
+        return (client or self.gm).page.locator("#chat .suture-story")
+
+    async def execute(self, code):
+        reply = await self.daemon.request(self.campaign, "execute_request", code=code)
+        await self.quiet()
+        return reply["results"]
+
+    async def show(self, token):
+        reply = await self.daemon.request(self.campaign, "execute_request", code=f"show {token.actor_uuid}")
+        return reply["results"][0]
+
+    async def quiet(self):
+        """Wait until the daemon has nothing left to deliver, and Foundry has stopped being written to."""
+
+        async def unfinished():
+            writes = len(self.world.writes)
+            await asyncio.sleep(0.05)
+            patients = (await self.daemon.request(self.campaign, "roster_request"))["patients"]
+            outbox = await self.daemon.request(self.campaign, "outbox_request", patients=patients)
+            await self.world.settled()
+            owed = [delivery for delivery in outbox["deliveries"] if delivery["delta"]]
+            return owed + outbox["cards"] + self.world.writes[writes:]
+
+        await eventually(unfinished, [])
+
+    async def photograph(self, name, subject=None):
+        SCREENSHOTS.mkdir(exist_ok=True)
+        await (subject or self.gm.page).screenshot(path=SCREENSHOTS / f"{name}.png")
+
+    async def _with_stats(self, token, stats):
+        if stats:
+            await self.palette(token)
+            await self.gm.close_hud()
+            pairs = " ".join(f"{name.replace('_', '-')}={value}" for name, value in stats.items())
+            await self.execute(f"set {token.actor_uuid} {pairs}")
+        return token

@@ -1,0 +1,102 @@
+"""A hit bleeds on turn change, and a button on the HUD treats it."""
+
+from playwright.async_api import expect
+
+from tests.browser.game import eventually
+
+BLOOD = "icons/svg/blood.svg"
+DOWNED = "modules/suture/icons/downed.svg"
+HELD = "modules/suture/icons/bandaged.svg"
+
+
+async def test_the_example_of_play_survives_a_restart_and_a_reload(either_game):
+    game, gm = either_game, either_game.gm
+    pat = await game.world.join("Pat")
+    # Discipline +9 cannot miss DL 10, and Medicine +13 cannot miss DL 14.
+    brawn = await game.hero("Brawn", 20, medicine=13)
+    vincent = await game.hero("Vincent", 14, discipline=9)
+    await game.fight(brawn, vincent)
+
+    await game.hit(vincent, 10, "pierce")
+    assert (await gm.hp(vincent), await pat.icons(vincent)) == (4, [BLOOD])
+    await game.turns()
+    assert (await gm.hp(vincent), await pat.icons(vincent)) == (2, [BLOOD])
+    await game.turns(2)
+    assert (await gm.hp(vincent), await pat.icons(vincent)) == (0, [BLOOD, DOWNED])
+
+    await game.daemon.kill()
+    await game.daemon.start()
+    await gm.reload()
+    await expect(game.cards().last).to_contain_text("2 → 0 HP")
+
+    await game.back()
+    assert (await gm.hp(vincent), await pat.icons(vincent)) == (2, [BLOOD])
+    await game.turns(2)
+    assert await gm.hp(vincent) == 0
+
+    palette = await game.palette(vincent)
+    stop = palette.locator("[data-treatment=stop-bleeding]")
+    await expect(stop).to_contain_text("DL 14")
+    await stop.click()
+    await eventually(lambda: pat.icons(vincent), [DOWNED, HELD])
+    await expect(game.cards(pat).last).to_contain_text("Brawn stops bleed 1")
+
+    await game.daemon.kill()
+    await game.daemon.start()
+    await gm.reload()
+    await expect(game.cards().last.get_by_role("button", name="Undo")).to_be_visible()
+    await game.turns(2)
+    shown = await game.show(vincent)
+    assert (await pat.hp(vincent), shown["hp"], shown["blood_loss"], shown["bleeding"]) == (0, 0, 4, 0)
+
+
+async def test_a_bleeding_turn_is_one_update_and_one_card_and_a_quiet_turn_is_neither(game):
+    brawn, vincent = await game.hero("Brawn", 20), await game.hero("Vincent", 14)
+    await game.fight(brawn, vincent)
+    await game.hit(vincent, 5, "slash")
+
+    before = len(game.world.writes)
+    await game.turns()
+    assert [(write.type, write.action) for write in game.world.writes[before:]] == [
+        ("Combat", "update"),
+        ("Actor", "update"),
+        ("ChatMessage", "create"),
+    ]
+    before = len(game.world.writes)
+    await game.turns()
+    assert [write.type for write in game.world.writes[before:]] == ["Combat"]
+
+
+async def test_every_screen(game):
+    """Leaves its pictures in screenshots/."""
+    gm = game.gm
+    brawn = await game.hero("Brawn", 20, medicine=4)
+    vincent = await game.hero("Vincent", 24, discipline=9, speed=6)
+    await game.hero("Laurel", 12, medicine=2)
+    goblin = await game.monster("Goblin", 11)
+    await game.fight(goblin, vincent, brawn)
+    await game.hit(vincent, 5, "pierce", embedded="arrow", at="torso")
+    await game.hit(vincent, 10, "slash", crit=True, at="left-leg")
+    await game.turns()
+    await game.cards().last.get_by_text("Why").click()
+    await expect(game.cards().last).to_contain_text("Bleed 2 (slash, left leg): 1 a round.")
+    await game.turns()
+
+    palette = await game.palette(vincent)
+    offers = palette.locator(".suture-offer")
+    await expect(offers).to_have_text(
+        [
+            "Pull out the arrow (wound 1)DL 10",
+            "Stop bleed 1 (1 a round)Pull out the arrow first.DL 12",
+            "Stop bleed 2 (1 a round)DL 12",
+        ]
+    )
+    await expect(offers.nth(1)).to_be_disabled()
+    await game.photograph("palette")
+
+    await gm.type_hp_on_sheet(goblin, 4)
+    await expect(game.cards().last).to_contain_text("Which type?")
+    chart = await game.chart(vincent)
+    for text in ("7 / 24 HP", "Major wound, left leg", "−2 to all actions", "Embedded arrow", "Round 1"):
+        await expect(chart).to_contain_text(text)
+    await game.photograph("chart")
