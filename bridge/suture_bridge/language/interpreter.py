@@ -42,8 +42,6 @@ def _rules(run: Interpreter, arguments: Arguments) -> None:
     campaign = run.campaign
     chosen = pick("rule set", arguments.word("A rule set"), campaign.codec.rulesets)
     if chosen.id != campaign.rules.id:
-        if campaign.store.patient_ids():
-            raise Refused("The rule set cannot be changed once the campaign has patients.")
         campaign.perform(commands.ChooseRules(chosen.id))
 
 

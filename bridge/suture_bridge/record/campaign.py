@@ -83,6 +83,9 @@ class Campaign:
             after=ledger.after,
             bookkeeping=bookkeeping,
             rewound=rewound or {},
+            last_wounds={
+                key: record.last_wound for key, record in ledger.before.items() if isinstance(record, Patient)
+            },
         )
         self.journal.save(entry)
         self._save({key: record for key, record in ledger.after.items() if record != ledger.before[key]})
@@ -102,7 +105,7 @@ class Campaign:
 
     def undo(self, root: int | None = None) -> None:
         """Take out the step with that root, or else the latest."""
-        root = root or self.journal.latest_undoable_root()
+        root = self.journal.latest_undoable_root() if root is None else root
         entries = [entry for entry in self.journal.group(root or 0) if entry.undoable]
         if not root or not entries:
             raise Refused("There is nothing to undo.")
@@ -130,5 +133,9 @@ class Campaign:
         return None if self.journal.touched_since(keys, undo.after_seq) else undo
 
     def _save(self, images: Images) -> None:
+        record = images.get(CAMPAIGN_KEY)
+        new_rules = isinstance(record, CampaignRecord) and record.ruleset != self.record.ruleset
+        if new_rules and self.store.has_patients():
+            raise Refused("The rule set cannot be changed once the campaign has patients.")
         self.store.save(images)
         self.changes.patients.update(record.id for record in images.values() if isinstance(record, Patient))

@@ -35,6 +35,8 @@ class Entry:
     """Mirrors something in Foundry that an undo could not take back there."""
     rewound: Mapping[int, Standing] = Factory(dict)
     """The turn changes that this one took out, and how they stood."""
+    last_wounds: Mapping[str, int] = Factory(dict)
+    """Where each patient's wound numbers stood when this was first played. Replays number on from there."""
 
     @property
     def is_hosted_turn(self) -> bool:

@@ -4,7 +4,7 @@ Only records that now differ from the recorded history are followed. Each later 
 played again with its recorded dice, which may make more records differ or bring some back into line.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
@@ -14,7 +14,7 @@ from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Event, Reason
 from suture_engine.core.ledger import Ledger
 from suture_engine.core.play import play
-from suture_engine.core.records import Patient, Record, patient_key
+from suture_engine.core.records import Images, Patient, Record, patient_key
 from suture_engine.core.ruleset import AnyRuleSet
 from suture_engine.core.ward import Theatre
 
@@ -77,11 +77,15 @@ class Replay:
 
     def _play_again(self, entry: Entry) -> Entry:
         def load(key: str) -> Record | None:
-            record, original = self._load(key, entry.seq), entry.before.get(key)
+            record = self._load(key, entry.seq)
             # Wounds keep their numbers when an earlier one is undone, so later treatments still find them.
-            if isinstance(record, Patient) and isinstance(original, Patient):
-                return evolve(record, last_wound=max(record.last_wound, original.last_wound))
+            if isinstance(record, Patient):
+                return evolve(record, last_wound=max(record.last_wound, entry.last_wounds.get(key, 0)))
             return record
+
+        def before(keys: Iterable[str]) -> Images:
+            # Without the numbers held back above, which a redo of the earlier wound takes up again.
+            return {key: self._load(key, entry.seq) for key in keys}
 
         theatre = Theatre(self._rules, Ledger(load), Roller(self._faces, entry.rolls))
         command, waived = entry.command, entry.standing is Standing.WAIVED
@@ -90,13 +94,11 @@ class Replay:
                 theatre, evolve(command, steps=()) if waived and isinstance(command, ChangeTurn) else command
             )
         except Refused as refusal:
-            unchanged = {key: load(key) for key in entry.before}
-            return evolve(entry, events=(_lapsed(command, refusal),), before=unchanged, after=unchanged)
+            after = {key: load(key) for key in entry.before}
+            return evolve(entry, events=(_lapsed(command, refusal),), before=before(after), after=after)
         events = entry.events if waived else tuple(theatre.events)
-        ledger = theatre.ledger
-        return evolve(
-            entry, rolls=theatre.roller.rolls, events=events, before=ledger.before, after=ledger.after
-        )
+        after = theatre.ledger.after
+        return evolve(entry, rolls=theatre.roller.rolls, events=events, before=before(after), after=after)
 
     def _load(self, key: str, seq: int) -> Record | None:
         """The record just before entry `seq`, in the new history."""

@@ -44,6 +44,10 @@ class RecordStore:
         rows = self._database.execute("SELECT data FROM records WHERE key GLOB ?", (combat_key("*"),))
         return [record for (data,) in rows if isinstance(record := self._codec.unpack_record(data), Combat)]
 
+    def has_patients(self) -> bool:
+        """Archived ones count, since they can come back."""
+        return self._database.execute("SELECT 1 FROM records WHERE name IS NOT NULL").fetchone() is not None
+
     def patient_ids(self) -> list[str]:
         return self._present_patients("name IS NOT NULL")
 
