@@ -164,7 +164,7 @@ class Sheets:
                 typed(write.old, reading.hp, write.damage)
             sheet = evolve(
                 sheet,
-                shown=write.new if write.revision else reading.hp,
+                shown=_landed(write, reading) if write.revision else reading.hp,
                 revision=max(sheet.revision, write.revision),
                 writes=(*sheet.writes, write.id)[-REMEMBERED_WRITES:],
             )
@@ -200,6 +200,12 @@ class Sheets:
         values = (patient, sheet.archived, self._campaign.codec.pack(sheet))
         self._campaign.database.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?)", values)
         self._campaign.changes.patients.add(patient)
+
+
+def _landed(ours: Write, reading: Reading) -> int:
+    """A hit can slip in between a delivery and its write, which a sheet may then stop at 0."""
+    seen_next = reading.write.old if reading.write and reading.write.id != ours.id else reading.hp
+    return 0 if ours.new < 0 and seen_next == 0 else ours.new
 
 
 def _name(reading: Reading) -> str:
