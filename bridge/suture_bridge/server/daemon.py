@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -31,12 +32,14 @@ class Daemon:
 
 
 @asynccontextmanager
-async def running_daemon(data: Path, port: int, show_code: Callable[[str], None]) -> AsyncIterator[Daemon]:
+async def running_daemon(
+    data: Path, port: int, show_code: Callable[[str], None], now: Callable[[], float] = time.monotonic
+) -> AsyncIterator[Daemon]:
     try:
         (data / "campaigns").mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise StorageError(f"The data folder {data} cannot be used: {error.strerror}.") from error
-    access, rooms = Access(data, show_code), Rooms(data)
+    access, rooms = Access(data, show_code, now), Rooms(data, now)
     server = await _listen(port, access, rooms)
     prompting = asyncio.create_task(_keep_prompting(rooms))
     connection_file = data / "connection.json"

@@ -20,10 +20,10 @@ V = TypeVar("V")
 
 
 class Room:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, now: Callable[[], float]) -> None:
         self.members: set[ServerConnection] = set()
         self.tabs: set[ServerConnection] = set()
-        self.lease = Lease()
+        self.lease = Lease(now)
         self._path = path
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._kernel: Kernel | None = None
@@ -54,8 +54,8 @@ class Room:
 
 
 class Rooms:
-    def __init__(self, data: Path) -> None:
-        self._data = data
+    def __init__(self, data: Path, now: Callable[[], float]) -> None:
+        self._data, self._now = data, now
         self._open: dict[str, Room] = {}
 
     async def enter(self, campaign: str, *, create: bool) -> Room:
@@ -65,7 +65,7 @@ class Rooms:
             path = campaign_file(self._data, campaign)
             if not create and not path.exists():
                 raise UnknownCampaign(f"This daemon has no campaign {quote(campaign)}.")
-            self._open[campaign] = Room(path)
+            self._open[campaign] = Room(path, self._now)
         room = self._open[campaign]
         # Opens the file now, so that a damaged one is reported at once.
         await room.call(lambda _: None)
