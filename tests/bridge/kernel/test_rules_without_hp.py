@@ -1,0 +1,102 @@
+"""A rule set that counts gashes and has no HP: each gash adds one fatigue a round."""
+
+import pytest
+from attrs import evolve, frozen
+
+from suture_bridge.errors import LineRefused
+from suture_bridge.kernel import requests
+from suture_bridge.language.text import reply_lines
+from suture_bridge.record.codec import Codec
+from suture_engine.core.chart import Chart, Status, Vitality
+from suture_engine.core.events import Reason
+from suture_engine.core.ruleset import RuleSet
+from suture_engine.core.vocabulary import Stat, Vocabulary
+from suture_engine.rulesets import installed_rulesets
+from tests.bridge.foundry import place, post_cards, turn
+from tests.bridge.journal import chart, kinds, table_on
+
+
+@frozen
+class Body:
+    gashes: int = 0
+    fatigue: int = 0
+    seconds: int = 0
+
+
+def hit(body, blow, context):
+    context.tell("gash", "Gashed", Reason("Gashes"))
+    return evolve(body, gashes=body.gashes + blow.amount // context.stats["toughness"])
+
+
+def tire(body):
+    return evolve(body, fatigue=body.fatigue + body.gashes, seconds=0)
+
+
+def pass_time(body, seconds, _):
+    return tire(body) if body.seconds + seconds == 10 else evolve(body, seconds=body.seconds + seconds)
+
+
+GASHES = RuleSet(
+    id="gashes",
+    title="Gashes",
+    state_type=Body,
+    tables=None,
+    make_vocabulary=lambda _: Vocabulary(10, (Stat("toughness", "Toughness", 3),), ()),
+    hit_points=None,
+    admit=lambda *_: Body(),
+    reassess=lambda body, _: body,
+    hit=hit,
+    heal=lambda body, *_: evolve(body, gashes=0),
+    treatments={},
+    actions={},
+    start_turn=lambda body, _: tire(body),
+    end_turn=lambda body, _: body,
+    until_due=lambda view: 10 - view.state.seconds if view.state.gashes else None,
+    pass_time=pass_time,
+    vitality=lambda body: Vitality.DOWN if body.fatigue >= 10 else Vitality.UP,
+    statuses=lambda view: (Status("gashed", "Gashed", "bleeding"),) if view.state.gashes else (),
+    chart=lambda view, _: Chart((), {"gashes": view.state.gashes, "fatigue": view.state.fatigue}),
+)
+
+
+@pytest.fixture
+def table():
+    with table_on(codec=Codec({**installed_rulesets(), "gashes": GASHES})) as table:
+        table.play("rules gashes")
+        yield table
+
+
+def test_hits_turns_rewinds_and_skips_need_no_hp(table):
+    table.play("add Ann\nhit Ann 6\ncombat Ann\nnext\nback\nend")
+    assert table.show("Ann", "gashes", "fatigue") == (2, 2)
+    assert "skip-stopped" in table.play("wait 1h").kinds
+    (reply,) = table.play("show Ann").replies
+    assert "hp" not in reply["results"][0]
+    assert list(reply_lines(reply, why=True))[:2] == ["Ann: gashed", "  gashes 2, fatigue 8"]
+
+
+def test_the_sheets_bar_is_neither_read_nor_written(table):
+    ann = place(table, "ann", 20)
+    ann.land(ann.typing(5))
+    table.send(requests.Hit("ann", 3))
+    turn(table, 1, "ann", "ann")
+    delivery = ann.delivery()
+    assert (delivery["delta"], [status["id"] for status in delivery["statuses"]]) == (0, ["gashed"])
+    assert (chart(table, "ann")["health"], table.show("Ann", "gashes", "fatigue")) == (None, (1, 1))
+    assert [kinds(card["public"]) for card in post_cards(table)] == [["gash"]]
+
+
+@pytest.mark.parametrize("code", ["add Ann hp=5", "add Ann\nset Ann hp=5"])
+def test_giving_hp_is_refused(table, code):
+    assert table.refused(code) == "Gashes has no HP."
+
+
+@pytest.mark.parametrize("line", ["rules bleed-stun", "undo"])
+@pytest.mark.parametrize("gone", [(), ("ann",)])
+def test_patients_are_never_left_under_other_rules_than_their_own(table, line, gone):
+    ann = place(table, "ann", 20)
+    table.send(requests.Report(gone=gone))
+    with pytest.raises(LineRefused, match="cannot be changed once the campaign has patients"):
+        table.play(line)
+    ann.report()
+    assert table.show("Ann", "gashes") == 0

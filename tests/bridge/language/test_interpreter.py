@@ -1,0 +1,56 @@
+import pytest
+
+from suture_bridge.language.text import reply_lines
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("hit Ann -1", "from 0 to 1,000,000"),
+        ("hit Ann 2.5", "'2.5'"),
+        ("hit Ann 1000001", "from 0 to 1,000,000"),
+        ("hit Ann", "The damage is missing"),
+        ("hit Anne 1", "Did you mean 'Ann'"),
+        ("hit Ann 5 slash pierce", "'pierce' is not understood"),
+        ("hit Ann 5 at= head", "no spaces around the ="),
+        ("wait 101 years", "not a duration"),
+        ("wait 36526d", "100 years"),
+        ("add ANN", "already a patient"),
+        ("add Bob hp=15/14", "HP must be"),
+        ("add D'Arcy", "double quotes"),
+        ("add Bob con=1 con=2", "given twice"),
+        ("treat Ann stop-bleeding", "no open bleed"),
+        ("next", "No combat is running"),
+        ("dice 21\nhit Ann 5 crit", "cannot show 21"),
+        pytest.param("show " + "a" * 10_000, "at most 10,000 characters", id="long line"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_changes_nothing(table, line, cause):
+    table.play("add Ann hp=14")
+    before = table.show("Ann")
+    assert cause in table.refused(line)
+    assert table.show("Ann") == before
+
+
+def test_the_largest_damage_and_the_longest_skip_are_accepted(table):
+    table.play("add Ann hp=14\nhit Ann 1000000 pierce\nwait 36500d")
+    assert table.show("Ann", "hp", "statuses") == (-999_986, ["dead"])
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("Goblin#2", "Goblin#2"),
+        ('"Old # One"', "Old # One"),
+        ("“Old Tom”", "Old Tom"),
+        ('"D\'Arcy"', "D'Arcy"),
+    ],
+)
+def test_names_are_read_as_people_write_them(table, written, name):
+    (shown,) = table.play(f"add {written} hp=9/14  # it's a note\nSHOW {written.upper()}").results
+    assert (shown["name"], shown["hp"], shown["max_hp"]) == (name, 9, 14)
+
+
+def test_a_name_cannot_drive_the_terminal(table):
+    (reply,) = table.play("add \x1b[2JAnn\nshow \x1b[2JAnn").replies[1:]
+    assert next(reply_lines(reply, why=False)).startswith("?[2JAnn:")

@@ -1,0 +1,185 @@
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from suture_bridge.kernel import requests
+from tests.bridge.foundry import Actor, place
+from tests.bridge.journal import chart, kinds
+from tests.playing import Table
+
+
+@pytest.fixture
+def ann(table):
+    return place(table, "ann", 20)
+
+
+@pytest.fixture
+def ticked(table, ann):
+    """On 10 HP and bleeding 2, with one tick waiting in the outbox."""
+    table.play("hit Ann 10 pierce")
+    ann.settle()
+    table.play("combat Ann")
+    return ann
+
+
+def history(table):
+    return [kinds(report["story"])[0] for report in reversed(chart(table, "ann")["history"])]
+
+
+def test_a_typed_drop_is_a_hit_and_a_rise_is_a_correction(table, ann):
+    ann.land(ann.typing(13))
+    assert ann.settle() == (13, 13)
+    ann.land(ann.typing(18))
+    assert ann.settle() == (18, 18)
+    assert history(table) == ["hit", "edit"]
+
+
+def test_our_own_write_is_not_taken_for_a_hit(table, ann):
+    table.play("hit Ann 4")
+    assert ann.delivery()["delta"] == -4
+    assert ann.settle() == (16, 16)
+    assert history(table) == ["hit"]
+
+
+def test_the_write_that_introduces_an_actor_counts_as_a_hit(table):
+    ann = Actor(table, "ann", 20, 20)
+    ann.land(ann.typing(13))
+    assert (ann.settle(), history(table)) == ((13, 13), ["hit"])
+
+
+def test_overkill_shows_on_the_chart_and_undo_returns_only_what_was_lost(table):
+    ann = place(table, "ann", 3)
+    table.play("dice 20")
+    ann.land(ann.damaging(7))
+    assert ann.settle() == (0, -4)
+    table.play("undo")
+    assert ann.settle() == (3, 3)
+
+
+def test_damage_at_0_counts_though_the_sheet_cannot_move(table, ann):
+    table.play("dice 20\nhit Ann 21")
+    assert ann.settle() == (0, -1)
+    ann.land(ann.damaging(2))
+    assert ann.settle() == (0, -3)
+
+
+def test_healing_counts_from_true_hp_but_a_typed_value_stands(table, ann):
+    table.play("dice 20\nhit Ann 24\nheal Ann 3")
+    assert ann.settle() == (0, -1)
+    ann.land(ann.typing(5))
+    assert ann.settle() == (5, 5)
+
+
+def test_a_sheet_that_was_typed_below_0_is_followed_there(table):
+    ann = place(table, "ann", 5, clamps=False)
+    table.play("dice 20")
+    ann.land(ann.typing(-1))
+    table.play("hit Ann 2")
+    assert ann.settle() == (-3, -3)
+
+
+def test_losing_hp_along_with_maximum_hp_is_no_hit(table, ann):
+    ann.max_hp = 12
+    ann.land(ann.typing(12))
+    assert table.show("Ann", "hp", "max_hp") == (12, 12)
+    assert "hit" not in history(table)
+
+
+@pytest.mark.parametrize("tick_lands_first", [True, False])
+def test_a_hit_that_collides_with_a_tick_counts_once_and_so_does_the_tick(table, ticked, tick_lands_first):
+    updates = [ticked.delivering(), ticked.typing(7)]
+    for update in updates if tick_lands_first else reversed(updates):
+        ticked.land(update)
+    assert ticked.settle() == (5, 5)
+    assert history(table) == ["hit", "blood-loss", "hit"]
+
+
+@pytest.mark.parametrize("reported", [True, False])
+def test_our_write_being_stopped_at_0_is_no_correction(table, ticked, reported):
+    delivery = ticked.delivery()
+    table.play("dice 20")
+    ticked.land(ticked.typing(1))
+    ticked.land(ticked.delivering(delivery), reported=reported)
+    ticked.land(ticked.damaging(1))
+    assert ticked.settle() == (0, -2)
+
+
+def test_two_hits_that_collide_both_count(ann):
+    for update in [ann.typing(17), ann.typing(16)]:
+        ann.land(update)
+    assert ann.settle() == (13, 13)
+
+
+def test_writes_made_while_nobody_reported_are_caught_up_and_the_tick_is_kept(ticked):
+    for value in (9, 7, 6):
+        ticked.land(ticked.typing(value), reported=False)
+    assert ticked.settle() == (4, 4)
+
+
+def test_a_change_that_carries_no_write_is_followed(ann):
+    ann.hp = 11
+    assert ann.settle() == (11, 11)
+
+
+def test_a_reload_between_our_write_and_its_report_does_not_repeat_it(table, ticked):
+    ticked.land(ticked.delivering(), reported=False)
+    assert ticked.settle() == (8, 8)
+    assert history(table) == ["hit", "blood-loss"]
+
+
+@pytest.mark.parametrize("collides", [True, False])
+def test_our_unreported_write_is_found_by_its_stamp_under_a_later_hit(ticked, collides):
+    early = ticked.damaging(3)
+    ticked.land(ticked.delivering(), reported=False)
+    ticked.land(early if collides else ticked.damaging(3), reported=False)
+    assert ticked.settle() == (5, 5)
+
+
+def test_a_repeated_reading_changes_nothing(table, ann):
+    table.play("dice 20")
+    ann.land(ann.damaging(22))
+    assert ann.report(fresh=True).broadcast is None
+    assert ann.settle() == (0, -2)
+
+
+def test_only_the_lease_holders_reading_moves_hp(table, ann):
+    ann.hp = 4
+    table.send(requests.Chart("ann", readings=(ann.reading(),)), holds_lease=False)
+    assert table.hp("Ann") == 20
+
+
+def test_a_deleted_token_is_left_out_of_time_and_comes_back_as_it_was(table, ann):
+    table.play("hit Ann 10 pierce")
+    ann.settle()
+    table.send(requests.Report(gone=("ann",)))
+    table.play("wait 1m")
+    assert table.send(requests.Outbox(("ann",))).reply["deliveries"] == []
+    assert (ann.settle(), table.show("Ann", "bleeding")) == ((10, 10), 2)
+
+
+amounts = st.integers(1, 9)
+moments = st.tuples(
+    st.one_of(st.just(0), amounts),
+    st.lists(st.one_of(amounts, st.just("deliver")), max_size=3, unique=True),
+    st.booleans(),
+)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(st.lists(moments, min_size=2, max_size=8), st.sampled_from([40, 400]))
+def test_sheet_and_daemon_agree_and_every_loss_counts_once(moments, start):
+    """In a moment the daemon may charge a loss, and then several writes start from the same value."""
+    with closing(Table(seed=1)) as table:
+        ann, expected = place(table, "ann", start), start
+        for charged, writers, reloading in moments:
+            if charged:
+                table.play(f"hit Ann {charged}")
+            updates = [ann.delivering() if each == "deliver" else ann.damaging(each) for each in writers]
+            for update in updates:
+                # An unreported hit that is also erased leaves no trace, so only a last write goes unreported.
+                ann.land(update, reported=not (reloading and update is updates[-1]))
+            ann.report()
+            expected -= charged + sum(each for each in writers if each != "deliver")
+        assert ann.settle() == (max(0, expected), expected)

@@ -1,0 +1,121 @@
+import pytest
+
+from suture_bridge.kernel import requests
+from suture_engine.core.errors import Refused
+from tests.bridge.foundry import gm_report, place, post_cards, turn
+from tests.bridge.journal import kinds
+
+ORDER = "ann bob cat"
+
+
+@pytest.fixture(autouse=True)
+def fight(table):
+    """Ann's turn in round 1. Bob and Cat have 10 HP, and bleed 2."""
+    for id in ORDER.split():
+        place(table, id, 20)
+    table.play("hit Bob 10 pierce\nhit Cat 10 pierce")
+    turn(table, 1, "ann", ORDER)
+    post_cards(table)
+
+
+def bleeders(table):
+    return table.hp("Bob"), table.hp("Cat")
+
+
+def test_previous_turn_takes_back_the_tick_and_its_card(table):
+    live = set()
+    for _ in range(5):
+        turn(table, 1, "bob", ORDER)
+        live |= {card["id"] for card in post_cards(table)}
+        assert (table.hp("Bob"), len(live)) == (8, 1)
+        turn(table, 1, "ann", ORDER, -1)
+        live -= {card["id"] for card in post_cards(table) if card["withdrawn"]}
+        assert (table.hp("Bob"), live) == (10, set())
+
+
+def test_previous_turn_keeps_hits_and_heals_made_since(table):
+    turn(table, 1, "bob", ORDER)
+    table.play("hit Bob 4\nheal Bob 1")
+    turn(table, 1, "ann", ORDER, -1)
+    assert table.hp("Bob") == 7
+
+
+def test_previous_round_after_next_round_charges_each_once_with_the_same_dice(table):
+    table.play("hit Cat 8\ndice 3")
+    turn(table, 2, "ann", ORDER)
+    assert bleeders(table) == (8, 0)
+    turn(table, 1, "cat", ORDER, -1)
+    assert bleeders(table) == (8, 0)
+    assert "unconscious" in table.statuses("Cat")
+    turn(table, 1, "bob", ORDER, -1)
+    assert bleeders(table) == (8, 2)
+    turn(table, 2, "bob", ORDER)
+    assert bleeders(table) == (6, 0)
+
+
+def test_going_back_to_before_the_start_undoes_every_turn(table):
+    turn(table, 2, "bob", ORDER)
+    turn(table, 0, None, ORDER, -1)
+    assert bleeders(table) == (10, 10)
+    turn(table, 1, "ann", ORDER)
+    turn(table, 1, "bob", ORDER)
+    assert bleeders(table) == (8, 10)
+
+
+def test_a_tick_undone_from_its_card_is_not_charged_again(table):
+    turn(table, 1, "bob", ORDER)
+    (card,) = post_cards(table)
+    table.send(requests.Undo(gm_report(table, card)["root"]))
+    turn(table, 1, "bob", ORDER)
+    turn(table, 2, "ann", ORDER)
+    assert bleeders(table) == (10, 8)
+    turn(table, 2, "bob", ORDER)
+    assert bleeders(table) == (8, 8)
+
+
+def test_a_tick_undone_from_its_card_can_be_redone(table):
+    turn(table, 1, "bob", ORDER)
+    (card,) = post_cards(table)
+    root = gm_report(table, card)["root"]
+    table.send(requests.Undo(root))
+    assert gm_report(table, card)["can_redo"]
+    table.send(requests.Redo(root))
+    assert table.hp("Bob") == 8
+
+
+def test_a_blocked_rewind_tells_the_gm_and_does_not_tick_twice(table):
+    turn(table, 1, "bob", ORDER)
+    table.play("set Bob hp=15")
+    post_cards(table)
+    turn(table, 1, "ann", ORDER, -1)
+    (card,) = post_cards(table)
+    assert card["public"] is None
+    assert kinds(gm_report(table, card)["story"]) == ["blocked"]
+    turn(table, 1, "bob", ORDER)
+    turn(table, 1, "cat", ORDER)
+    assert bleeders(table) == (15, 8)
+
+
+def test_changing_the_roster_during_a_turn_neither_ticks_nor_rewinds(table):
+    turn(table, 1, "bob", ORDER)
+    place(table, "dan", 5)
+    turn(table, 1, "ann", "dan ann bob cat", 0, moved=False)
+    turn(table, 1, "bob", "dan ann bob cat", 0)
+    turn(table, 1, "cat", "bob dan cat", 0)
+    assert bleeders(table) == (8, 10)
+
+
+def test_a_hosted_combat_is_moved_and_ended_only_by_its_tracker(table):
+    assert "Foundry's tracker" in table.refused("next")
+    assert table.send(requests.Roster()).reply["combats"] == ["fight"]
+    table.send(requests.EndCombat("fight"))
+    assert table.send(requests.Roster()).reply["combats"] == []
+
+
+@pytest.mark.parametrize(
+    ("current", "order", "cause"), [("dan", ORDER, "not in the turn order"), ("bob", "bob eve", "'eve'")]
+)
+def test_a_turn_that_names_a_stranger_is_refused(table, current, order, cause):
+    with pytest.raises(Refused, match=cause):
+        turn(table, 1, current, order)
+    assert bleeders(table) == (10, 10)

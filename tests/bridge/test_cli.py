@@ -1,0 +1,101 @@
+import json
+import os
+import stat
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from suture_bridge.client import connected
+
+SUTURE = (sys.executable, "-m", "suture_bridge")
+
+
+def suture(*arguments, stdin="", cwd=None):
+    command = [*SUTURE, *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", cwd=cwd, timeout=60)
+
+
+@contextmanager
+def serving(*arguments, **environment):
+    command = [*SUTURE, "serve", "--port", "0", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as daemon:
+        try:
+            assert any(line.startswith("Pairing code: ") for line in daemon.stdout)
+            yield daemon
+        finally:
+            daemon.terminate()
+
+
+def connection(data):
+    return json.loads((data / "connection.json").read_text())
+
+
+async def execute(data, code):
+    async with connected(**connection(data), campaign="tomb") as client:
+        return (await client.request("execute_request", code=code))["results"]
+
+
+async def test_serve_writes_a_private_connection_file_and_loses_nothing_when_killed(tmp_path):
+    data, ignored = tmp_path / "new" / "data", tmp_path / "ignored"
+    with serving("--data", data, SUTURE_DATA=str(ignored)) as daemon:
+        assert stat.S_IMODE((data / "connection.json").stat().st_mode) == 0o600
+        assert connection(data)["url"].startswith("ws://127.0.0.1:")
+        await execute(data, "add Ann hp=14\nhit Ann 3")
+        daemon.kill()
+    with serving(SUTURE_DATA=str(data)) as daemon:
+        assert [ann["hp"] for ann in await execute(data, "show Ann")] == [11]
+    assert (daemon.returncode, (data / "connection.json").exists(), ignored.exists()) == (0, False, False)
+
+
+def test_a_taken_port_is_explained_and_the_running_daemon_keeps_its_file(tmp_path):
+    with serving("--data", tmp_path):
+        first = connection(tmp_path)
+        port = first["url"].rpartition(":")[2]
+        second = suture("serve", "--data", tmp_path, "--port", port)
+        assert (second.returncode, connection(tmp_path)) == (1, first)
+        assert second.stderr.startswith(f"suture: Port {port} is taken.")
+
+
+def test_run_with_json_prints_one_object_for_each_show_and_nothing_else(tmp_path):
+    file = tmp_path / "fight.txt"
+    file.write_bytes(
+        "\ufeffADD Zoë HP=14\r\n\r\nhit zoë 10 Pierce\r\nshow Zoë\r\ncombat Zoë\r\nshow Zoë".encode()
+    )
+    done = suture("run", file, "--json")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert [json.loads(line)["hp"] for line in done.stdout.splitlines()] == [4, 2]
+
+
+def test_a_seed_makes_the_dice_repeatable():
+    code = "add Ann hp=200\n" + "hit Ann 5 crit\n" * 12
+    first, again, other = (suture("run", "-", "--seed", seed, stdin=code).stdout for seed in (0, 0, 1))
+    assert first == again != other
+    assert "[HP 200 -> 195]" in first
+
+
+def test_a_refusal_ends_the_run_and_names_its_line_after_what_came_before():
+    done = suture("run", "-", "--json", stdin="add Ann\n\n# note\nshow Ann\nhit Ann 1000001\nshow Ann")
+    assert (done.returncode, len(done.stdout.splitlines())) == (1, 1)
+    assert done.stderr.startswith("suture: line 5: Damage must be a whole number from 0 to 1,000,000")
+
+
+@pytest.mark.parametrize(("content", "cause"), [(None, "Cannot read"), ("add Ann".encode("utf-16"), "UTF-8")])
+def test_a_file_that_cannot_be_read_is_explained(tmp_path, content, cause):
+    file = tmp_path / "fight.txt"
+    if content:
+        file.write_bytes(content)
+    done = suture("run", file)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)
+    assert cause in done.stderr
+
+
+def test_the_demo_plays_the_example_and_leaves_nothing_behind(tmp_path):
+    done = suture("demo", cwd=tmp_path)
+    assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (0, "", [])
+    for change in ("14 -> 4", "4 -> 2", "2 -> 0"):
+        assert f"[HP {change}]" in done.stdout
+    last_chart = done.stdout.rpartition("> show Vincent")[2]
+    assert "Vincent: 0/14 HP" in last_chart
+    assert "bleeding 0" in last_chart
