@@ -173,7 +173,7 @@ class Sheets:
 
     def _typed(self, patient: str, old: int, new: int, damage: int, *, resized: bool) -> None:
         """Someone moved the sheet. A drop is a hit with no type yet, and a rise is a correction."""
-        overkill = new == 0 and damage > old
+        overkill = new == 0 and damage > max(old, 0)
         if old == new and not overkill:
             return
         hp = self._health(patient).hp

@@ -80,6 +80,14 @@ def test_a_sheet_that_was_typed_below_0_is_followed_there(table):
     assert ann.settle() == (-3, -3)
 
 
+def test_typing_0_over_a_value_below_0_stands(table):
+    ann = place(table, "ann", 5, clamps=False)
+    table.play("dice 20")
+    ann.land(ann.typing(-3))
+    ann.land(ann.typing(0))
+    assert ann.settle() == (0, 0)
+
+
 def test_losing_hp_along_with_maximum_hp_is_no_hit(table, ann):
     ann.max_hp = 12
     ann.land(ann.typing(12))
