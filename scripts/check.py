@@ -21,7 +21,9 @@ asyncio.run(main())
 
 
 def chromium_starts() -> bool:
-    return subprocess.run([BIN / "python", "-c", LAUNCH_CHROMIUM], cwd=ROOT, capture_output=True).returncode == 0
+    return (
+        subprocess.run([BIN / "python", "-c", LAUNCH_CHROMIUM], cwd=ROOT, capture_output=True).returncode == 0
+    )
 
 
 def provide_chromium() -> None:

@@ -20,7 +20,9 @@ class BuildFoundryModule(BuildHookInterface):  # type: ignore[type-arg]
         shutil.copytree(
             Path(self.root, "foundry-module"), source, ignore=shutil.ignore_patterns("node_modules", "dist")
         )
-        subprocess.run([npm, "ci", "--omit=dev", "--ignore-scripts", "--loglevel=error"], cwd=source, check=True)
+        subprocess.run(
+            [npm, "ci", "--omit=dev", "--ignore-scripts", "--loglevel=error"], cwd=source, check=True
+        )
         subprocess.run([npm, "run", "--silent", "build"], cwd=source, check=True)
         build_data["force_include"][str(source / "dist")] = "suture_foundry_module"
 

@@ -35,7 +35,9 @@ class Game:
         self.campaign = await page.evaluate("() => game.settings.get('suture', 'campaign')")
 
     async def hero(self, name, hp, max_hp=None, owner="Pat", **stats):
-        token = await self.gm.place_token(await self.gm.create_actor(name, hp, max_hp, linked=True, owner=owner))
+        token = await self.gm.place_token(
+            await self.gm.create_actor(name, hp, max_hp, linked=True, owner=owner)
+        )
         return await self._with_stats(token, stats)
 
     async def monster(self, name, hp, max_hp=None, hidden=False, **stats):

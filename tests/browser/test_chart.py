@@ -1,0 +1,59 @@
+"""The palette's treatments and the chart's controls."""
+
+from playwright.async_api import expect
+
+from tests.browser.game import eventually
+
+
+async def test_an_assistant_a_typed_total_and_a_double_click(game):
+    vincent, _ = await game.hero("Vincent", 14), await game.hero("Brawn", 20)
+    await game.hero("Laurel", 12, medicine=6)
+    await game.hit(vincent, 10, "pierce")
+    palette = await game.palette(vincent)
+    await palette.locator("[name=healer]").select_option(label="Brawn")
+    await palette.locator("[name=total]").fill("13")
+    await palette.locator(".suture-offer").dblclick()
+    await game.quiet()
+    await expect(game.cards()).to_have_count(2)
+    await expect(game.cards().last).to_contain_text("Brawn fails to stop bleed 1")
+
+    # Laurel's +6 cannot miss DL 7, and her +1 makes the 13 enough.
+    await palette.locator("[name=assistant]").select_option(label="Laurel")
+    await palette.locator("[name=total]").fill("13")
+    await palette.locator(".suture-offer").click()
+    await expect(game.cards().last).to_contain_text("Laurel assists (+1). Brawn stops bleed 1")
+
+
+async def test_an_unconscious_patient_cannot_treat_themselves(game):
+    vincent = await game.hero("Vincent", 4, discipline=-20)
+    await game.hit(vincent, 10, "slash")
+    offers = (await game.palette(vincent)).locator(".suture-offer")
+    await expect(offers).to_have_count(3)
+    for offer in await offers.all():
+        await expect(offer).to_be_disabled()
+        await expect(offer).to_contain_text("Vincent is unconscious")
+
+
+async def test_the_chart_heals_edits_and_lets_time_pass(start_game):
+    game = await start_game(theme="light")
+    vincent = await game.hero("Vincent", 30)
+    await game.hit(vincent, 10, "pierce")
+    chart = await game.chart(vincent)
+    summary = chart.locator(".suture-summary")
+
+    await chart.get_by_role("button", name="A round", exact=True).click()
+    await expect(summary).to_contain_text("18 / 30 HP")
+    await chart.get_by_label("Healing").fill("20")
+    await chart.get_by_label("Magical").check()
+    await chart.get_by_role("button", name="Heal", exact=True).click()
+    await expect(summary).to_contain_text("28 / 30 HP")
+
+    await chart.get_by_text("Stats", exact=True).click()
+    await chart.get_by_label("Constitution").fill("14")
+    await chart.get_by_label("Constitution").press("Tab")
+    await expect(chart).to_contain_text("Dying at -7 HP, dead at -14.")
+    await game.photograph("chart-light")
+
+    await chart.locator("[data-act=remove-bleed]").click()
+    await eventually(lambda: game.gm.statuses(vincent), set())
+    assert await game.gm.hp(vincent) == 28
