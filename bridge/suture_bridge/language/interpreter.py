@@ -7,15 +7,15 @@ from suture_engine.core.chart import Health
 from suture_engine.core.dice import SuppliedFaces
 from suture_engine.core.durations import parse_duration
 from suture_engine.core.errors import Refused, SutureError
-from suture_engine.core.names import normalise, pick, quote
+from suture_engine.core.names import normalise, pick, quote, unknown
 from suture_engine.core.vocabulary import LARGEST_NUMBER, Field, FieldKind, whole_number
 
 from ..errors import LineRefused
 from ..record.campaign import Campaign
 from ..record.store import fold
-from ..table import clock, tracker
+from ..table import clock, rulebook, tracker
 from ..table.charts import show
-from .words import Arguments, optional_number, split_words
+from .words import Arguments, split_words, take_number
 
 
 class Interpreter:
@@ -37,12 +37,15 @@ class Interpreter:
     def patient(self, arguments: Arguments) -> str:
         return self.campaign.store.find_patient(arguments.word("A name"))
 
+    def patients(self, arguments: Arguments) -> list[str]:
+        return [self.campaign.store.find_patient(name) for name in arguments.rest()]
+
+    def take_patient(self, options: dict[str, str], name: str) -> str | None:
+        return self.campaign.store.find_patient(options.pop(name)) if name in options else None
+
 
 def _rules(run: Interpreter, arguments: Arguments) -> None:
-    campaign = run.campaign
-    chosen = pick("rule set", arguments.word("A rule set"), campaign.codec.rulesets)
-    if chosen.id != campaign.rules.id:
-        campaign.perform(commands.ChooseRules(chosen.id))
+    rulebook.choose_rules(run.campaign, arguments.word("A rule set"))
 
 
 def _read_health(text: str) -> Health:
@@ -51,24 +54,41 @@ def _read_health(text: str) -> Health:
     return Health(whole_number("HP", current, -LARGEST_NUMBER, max_hp), max_hp)
 
 
-def _read_stats(options: dict[str, str]) -> dict[str, int]:
-    return {name: whole_number(name, value, -LARGEST_NUMBER) for name, value in options.items()}
+def _read_stats(options: dict[str, str]) -> dict[str, int | None]:
+    words = {"yes": 1, "no": 0, "default": None}
+    return {
+        name: words[normalise(value)]
+        if normalise(value) in words
+        else whole_number(name, value, -LARGEST_NUMBER)
+        for name, value in options.items()
+    }
+
+
+def _stat_options(run: Interpreter, arguments: Arguments) -> dict[str, str]:
+    stats = run.campaign.rules.vocabulary.stats
+    return {
+        stat.id: "yes" for stat in stats if stat.is_flag and arguments.flag(stat.id)
+    } | arguments.options()
 
 
 def _add(run: Interpreter, arguments: Arguments) -> None:
-    name, options = arguments.word("A name"), arguments.options()
+    campaign, name, options = run.campaign, arguments.word("A name"), _stat_options(run, arguments)
     if "=" in name:
         raise Refused(f"A name is missing before {quote(name)}.")
-    if run.campaign.store.named(name):
+    if campaign.store.named(name):
         raise Refused(f"There is already a patient called {name}.")
+    if "hp" in options and not campaign.rules.hit_points:
+        raise Refused(f"{campaign.rules.title} has no HP.")
     health = _read_health(options.pop("hp")) if "hp" in options else None
-    run.campaign.perform(commands.Admit(fold(name), name, health=health, stats=_read_stats(options)))
+    kinds = {normalise(kind.name): kind.id for kind in campaign.store.kinds()}
+    kind = pick("kind", options.pop("kind"), kinds) if "kind" in options else None
+    campaign.perform(commands.Admit(fold(name), name, health=health, stats=_read_stats(options), kind=kind))
 
 
 def _set(run: Interpreter, arguments: Arguments) -> None:
-    patient, options = run.patient(arguments), arguments.options()
+    patient, options = run.patient(arguments), _stat_options(run, arguments)
     if not options:
-        raise Refused("Say what to set, like: set NAME medicine=4")
+        raise Refused("Say what to set, like: set NAME hp=5")
     root = None
     if hp := options.pop("hp", None):
         health = _read_health(hp) if "/" in hp else None
@@ -76,6 +96,19 @@ def _set(run: Interpreter, arguments: Arguments) -> None:
         root = run.campaign.perform(commands.Correct(patient, value, health.max_hp if health else None)).root
     if options:
         run.campaign.perform(commands.SetStats(patient, _read_stats(options)), root=root)
+
+
+def _kind(run: Interpreter, arguments: Arguments) -> None:
+    name, stats = arguments.word("A kind's name"), _read_stats(_stat_options(run, arguments))
+    known = next((kind for kind in run.campaign.store.kinds() if fold(kind.name) == fold(name)), None)
+    kind, name = (known.id, known.name) if known else (fold(name), name)
+    run.campaign.perform(commands.SetKind(kind, name, stats, run.campaign.store.every_patient(kind)))
+
+
+def _near(run: Interpreter, arguments: Arguments) -> None:
+    patient = run.campaign.ward().ledger.patient(run.patient(arguments))
+    near = tuple(other for other in dict.fromkeys(run.patients(arguments)) if other != patient.id)
+    run.campaign.perform(commands.Identify(patient.id, patient.name, patient.party, patient.kind, near))
 
 
 def _read_fields(arguments: Arguments, fields: tuple[Field, ...]) -> dict[str, str]:
@@ -98,33 +131,65 @@ def _heal(run: Interpreter, arguments: Arguments) -> None:
 
 def _treat(run: Interpreter, arguments: Arguments) -> None:
     patient, treatment = run.patient(arguments), arguments.word("A treatment")
-    options = arguments.named("by", "assist", "wound", "total", "assist-total")
-    find = run.campaign.store.find_patient
+    fields = run.campaign.rules.vocabulary.treatment_fields.get(normalise(treatment), ())
+    options = _read_fields(arguments, fields)
+    known = ("by", "assist", "wound", "total", "assist-total", *(field.id for field in fields))
+    for name in options.keys() - known:
+        raise unknown("option", name, known)
     run.campaign.perform(
         commands.Treat(
             patient,
             treatment,
-            healer=find(options["by"]) if "by" in options else None,
-            assistant=find(options["assist"]) if "assist" in options else None,
-            wound=optional_number(options, "wound"),
-            total=optional_number(options, "total"),
-            assistant_total=optional_number(options, "assist-total"),
+            healer=run.take_patient(options, "by"),
+            assistant=run.take_patient(options, "assist"),
+            wound=take_number(options, "wound"),
+            total=take_number(options, "total"),
+            assistant_total=take_number(options, "assist-total"),
+            options=options,
         )
     )
 
 
+def _expose(run: Interpreter, arguments: Arguments) -> None:
+    patient, affliction = run.patient(arguments), arguments.word("A disease, poison or hazard")
+    options = _read_fields(arguments, run.campaign.rules.vocabulary.expose_fields)
+    run.campaign.perform(commands.Expose(patient, affliction, options))
+
+
 def _do(run: Interpreter, arguments: Arguments) -> None:
     patient, action = run.patient(arguments), normalise(arguments.word("An action"))
-    run.campaign.perform(commands.Act(patient, action, optional_number(arguments.named("wound"), "wound")))
+    options = _read_fields(arguments, run.campaign.rules.vocabulary.action_fields.get(action, ()))
+    run.campaign.perform(commands.Act(patient, action, take_number(options, "wound"), options))
 
 
 def _combat(run: Interpreter, arguments: Arguments) -> None:
-    names = [arguments.word("A name"), *arguments.rest()]
-    tracker.start_own(run.campaign, [run.campaign.store.find_patient(name) for name in names])
+    tracker.start_own(run.campaign, [run.patient(arguments), *run.patients(arguments)])
 
 
 def _wait(run: Interpreter, arguments: Arguments) -> None:
     clock.wait(run.campaign, parse_duration(arguments.word("A duration")), force=arguments.flag("force"))
+
+
+def _rest(run: Interpreter, arguments: Arguments) -> None:
+    campaign = run.campaign
+    seconds, force = parse_duration(arguments.word("A duration")), arguments.flag("force")
+    conditions = _read_fields(arguments, campaign.rules.vocabulary.rest_fields)
+    nurses = {
+        campaign.store.find_patient(name.removeprefix("nurse:")): run.take_patient(conditions, name)
+        for name in list(conditions)
+        if name.startswith("nurse:")
+    }
+    nurse = run.take_patient(conditions, "nurse")
+    resting = dict.fromkeys([*(run.patients(arguments) or campaign.store.patient_ids()), *nurses])
+    orders = (
+        commands.RestOrder(each, nurses.get(each, None if each == nurse else nurse)) for each in resting
+    )
+    clock.wait(campaign, seconds, force=force, resting=tuple(orders), conditions=conditions)
+
+
+def _owed(run: Interpreter, arguments: Arguments) -> None:
+    play = pick("choice", arguments.word("play or drop"), {"play": True, "drop": False})
+    clock.settle_owed(run.campaign, play=play, force=arguments.flag("force"))
 
 
 def _dice(run: Interpreter, arguments: Arguments) -> None:
@@ -140,15 +205,20 @@ COMMANDS: dict[str, tuple[str, Callable[[Interpreter, Arguments], None]]] = {
     "rules": ("rules ID", _rules),
     "add": ("add NAME stat=N…", _add),
     "set": ("set NAME stat=N…", _set),
+    "kind": ("kind NAME stat=N…", _kind),
+    "near": ("near NAME [NAME…]", _near),
     "hit": ("hit NAME N [TYPE] [crit] [at=PART] [embedded=OBJECT]", _hit),
     "heal": ("heal NAME N [magic]", _heal),
     "treat": ("treat NAME ID [by=NAME] [assist=NAME] [wound=N] [total=N]", _treat),
-    "do": ("do NAME ACTION [wound=N]", _do),
+    "expose": ("expose NAME ID", _expose),
+    "do": ("do NAME ACTION [wound=N] [option=VALUE…]", _do),
     "combat": ("combat NAME…", _combat),
     "next": ("next", lambda run, _: tracker.step_own(run.campaign, 1)),
     "back": ("back", lambda run, _: tracker.step_own(run.campaign, -1)),
     "end": ("end", lambda run, _: tracker.end_own(run.campaign)),
     "wait": ("wait TIME [force]", _wait),
+    "rest": ("rest TIME [NAME…] [nurse=NAME] [force]", _rest),
+    "owed": ("owed play|drop [force]", _owed),
     "dice": ("dice N…", _dice),
     "undo": ("undo", lambda run, _: run.campaign.undo()),
     "redo": ("redo", lambda run, _: run.campaign.redo()),

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from suture_engine.core.errors import Refused
-from suture_engine.core.names import normalise, quote, unknown
+from suture_engine.core.names import normalise, quote
 from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
 
 LONGEST_LINE = 10_000
@@ -67,17 +67,10 @@ class Arguments:
             self._words.remove(word)
         return options
 
-    def named(self, *names: str) -> dict[str, str]:
-        """The options, where only these are understood."""
-        options = self.options()
-        for name in options.keys() - names:
-            raise unknown("option", name, names)
-        return options
-
     def finish(self) -> None:
         if self._words:
             raise Refused(f"{quote(self._words[0])} is not understood here. Write: {self._usage}")
 
 
-def optional_number(options: dict[str, str], name: str) -> int | None:
-    return whole_number(name, options[name], -LARGEST_NUMBER) if name in options else None
+def take_number(options: dict[str, str], name: str) -> int | None:
+    return whole_number(name, options.pop(name), -LARGEST_NUMBER) if name in options else None

@@ -5,15 +5,14 @@ from collections.abc import Iterable, Mapping
 
 from attrs import Factory, define
 
-from suture_engine.core.commands import Command
+from suture_engine.core.commands import ChooseRules, Command
 from suture_engine.core.dice import FaceSource, Roll, Roller
 from suture_engine.core.errors import Refused
 from suture_engine.core.ledger import Ledger
-from suture_engine.core.names import pick
 from suture_engine.core.play import play
 from suture_engine.core.records import CAMPAIGN_KEY, CampaignRecord, Images, Patient
 from suture_engine.core.ruleset import AnyRuleSet
-from suture_engine.core.ward import Theatre, Ward
+from suture_engine.core.ward import Ward
 from suture_engine.rulesets import DEFAULT_RULESET
 
 from .codec import Codec
@@ -29,6 +28,8 @@ class Changes:
 
     patients: set[str] = Factory(set)
     roots: set[int] = Factory(set)
+    campaign: bool = False
+    """Whether the rules, the clock or the time owed may have changed."""
     new_entries: list[Entry] = Factory(list)
 
 
@@ -51,7 +52,7 @@ class Campaign:
 
     @property
     def rules(self) -> AnyRuleSet:
-        return pick("rule set", self.record.ruleset, self.codec.rulesets)
+        return self.codec.rules_for(self.record)
 
     @property
     def clock(self) -> int:
@@ -69,16 +70,15 @@ class Campaign:
         bookkeeping: bool = False,
         rewound: Mapping[int, Standing] | None = None,
     ) -> Entry:
-        ledger = Ledger(self.store.load)
-        theatre = Theatre(self.rules, ledger, Roller(self.faces, recorded))
-        played = play(theatre, command)
+        ledger, roller = Ledger(self.store.load), Roller(self.faces, recorded)
+        played, events = play(command, ledger, roller, self.record, self.codec.rules_for)
         seq = self.journal.last_seq() + 1
         entry = Entry(
             seq=seq,
             root=root or seq,
             command=played,
-            rolls=theatre.roller.rolls,
-            events=tuple(theatre.events),
+            rolls=roller.rolls,
+            events=events,
             before=ledger.before,
             after=ledger.after,
             bookkeeping=bookkeeping,
@@ -95,7 +95,7 @@ class Campaign:
 
     def rewrite(self, standings: Mapping[int, Standing]) -> dict[int, Standing]:
         """Returns how those entries stood before."""
-        replay = Replay(self.store, self.journal, self.rules, self.faces, standings)
+        replay = Replay(self.store, self.journal, self.codec.rules_for, self.faces, standings)
         for old, new in replay.revised:
             self.journal.save(new)
             if (old.standing, old.events) != (new.standing, new.events):
@@ -109,6 +109,9 @@ class Campaign:
         entries = [entry for entry in self.journal.group(root or 0) if entry.undoable]
         if not root or not entries:
             raise Refused("There is nothing to undo.")
+        changes_rules = any(isinstance(entry.command, ChooseRules) for entry in entries)
+        if changes_rules and root != self.journal.latest_undoable_root():
+            raise Refused("The new rules have been played since. Undo those steps first.")
         standings: dict[int, Standing] = {}
         for entry in entries:
             if entry.is_hosted_turn:
@@ -133,9 +136,6 @@ class Campaign:
         return None if self.journal.touched_since(keys, undo.after_seq) else undo
 
     def _save(self, images: Images) -> None:
-        record = images.get(CAMPAIGN_KEY)
-        new_rules = isinstance(record, CampaignRecord) and record.ruleset != self.record.ruleset
-        if new_rules and self.store.has_patients():
-            raise Refused("The rule set cannot be changed once the campaign has patients.")
+        self.changes.campaign |= CAMPAIGN_KEY in images
         self.store.save(images)
         self.changes.patients.update(record.id for record in images.values() if isinstance(record, Patient))

@@ -1,6 +1,7 @@
 """Records and journal entries as bytes. Kinds are stored by the names given here, never by class."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgpack
@@ -9,40 +10,57 @@ from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn
 
 from suture_engine.core import commands
+from suture_engine.core.house import with_house_rules
 from suture_engine.core.names import pick
-from suture_engine.core.records import CampaignRecord, Combat, Patient, Record
+from suture_engine.core.records import CampaignRecord, Combat, Kind, Patient, Record
 from suture_engine.core.ruleset import AnyRuleSet
 
 V = TypeVar("V")
 
 COMMAND_KINDS: Mapping[str, type] = {
     "rules": commands.ChooseRules,
+    "house-rules": commands.SetHouseRules,
     "admit": commands.Admit,
     "identify": commands.Identify,
     "stats": commands.SetStats,
+    "kind-stats": commands.SetKind,
     "correct": commands.Correct,
     "hit": commands.Hit,
     "complete-hit": commands.CompleteHit,
     "heal": commands.Heal,
     "treat": commands.Treat,
+    "expose": commands.Expose,
     "act": commands.Act,
     "turn": commands.ChangeTurn,
     "end-combat": commands.EndCombat,
     "wait": commands.Wait,
+    "owe": commands.Owe,
 }
-RECORD_KINDS: Mapping[str, type] = {"patient": Patient, "combat": Combat, "campaign": CampaignRecord}
+RECORD_KINDS: Mapping[str, type] = {
+    "patient": Patient,
+    "kind": Kind,
+    "combat": Combat,
+    "campaign": CampaignRecord,
+}
 KIND_OF = {shape: kind for kind, shape in (*COMMAND_KINDS.items(), *RECORD_KINDS.items())}
 
 
 class Codec:
     def __init__(self, rulesets: Mapping[str, AnyRuleSet]) -> None:
         self.rulesets = rulesets
+        self._overlaid = lru_cache(maxsize=32)(self._overlay)
         converter = self._converter = Converter(detailed_validation=False)
         self._read_patient_shell = make_dict_structure_fn(Patient, converter)
         converter.register_structure_hook(Patient, self._read_patient)
         self._tag(commands.Command, COMMAND_KINDS)
         self._tag(Record, RECORD_KINDS)
         self._tag(Record | None, RECORD_KINDS)
+
+    def rules_for(self, campaign: CampaignRecord) -> AnyRuleSet:
+        return self._overlaid(campaign.ruleset, campaign.house_rules)
+
+    def _overlay(self, ruleset: str, house_rules: str) -> AnyRuleSet:
+        return with_house_rules(pick("rule set", ruleset, self.rulesets), house_rules)
 
     def pack(self, value: object, shape: Any = None) -> bytes:
         return msgpack.packb(self._converter.unstructure(value, shape))

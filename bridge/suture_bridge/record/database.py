@@ -11,16 +11,21 @@ FORMAT = 1
 
 SCHEMA = f"""
 BEGIN;
-CREATE TABLE records (key TEXT PRIMARY KEY, name TEXT, running INTEGER NOT NULL, data BLOB NOT NULL);
+CREATE TABLE records (
+    key TEXT PRIMARY KEY, name TEXT, kind TEXT, running INTEGER NOT NULL, data BLOB NOT NULL
+);
+CREATE INDEX records_by_kind ON records (kind) WHERE kind IS NOT NULL;
 CREATE INDEX records_by_name ON records (name);
 CREATE INDEX running_records ON records (running) WHERE running;
 
 CREATE TABLE entries (
     seq INTEGER PRIMARY KEY, root INTEGER NOT NULL, kind TEXT NOT NULL, standing TEXT NOT NULL,
-    undoable INTEGER NOT NULL, eventful INTEGER NOT NULL, combat TEXT, round INTEGER, data BLOB NOT NULL
+    undoable INTEGER NOT NULL, eventful INTEGER NOT NULL, obstacle TEXT,
+    combat TEXT, round INTEGER, data BLOB NOT NULL
 );
 CREATE INDEX entries_by_root ON entries (root);
 CREATE INDEX entries_by_kind ON entries (kind);
+CREATE INDEX obstacles ON entries (seq) WHERE obstacle IS NOT NULL;
 CREATE INDEX entries_by_turn ON entries (combat, round) WHERE combat IS NOT NULL;
 CREATE TABLE touches (key TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (key, seq)) WITHOUT ROWID;
 CREATE TABLE undos (
@@ -34,6 +39,7 @@ CREATE TABLE cards (
     id TEXT PRIMARY KEY, root INTEGER NOT NULL UNIQUE, due INTEGER NOT NULL, data BLOB NOT NULL
 );
 CREATE INDEX due_cards ON cards (root) WHERE due;
+CREATE TABLE host_clock (id INTEGER PRIMARY KEY CHECK (id = 1), data BLOB NOT NULL);
 CREATE TABLE leases (epoch INTEGER PRIMARY KEY, tab TEXT NOT NULL);
 PRAGMA user_version = {FORMAT};
 COMMIT;

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
-from suture_engine.core.commands import ChangeTurn, Command
+from suture_engine.core.commands import ChangeTurn, ChooseRules, Command, SetHouseRules, Wait
 from suture_engine.core.dice import Roll
 from suture_engine.core.events import Event
 from suture_engine.core.records import Images
@@ -48,7 +48,16 @@ class Entry:
             return False
         if isinstance(self.command, ChangeTurn) and self.is_hosted_turn:
             return len(self.events) > len(self.command.notices)
-        return True
+        return bool(self.events) or not isinstance(self.command, Wait)
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why nothing earlier, on any patient, can be undone while this stands."""
+        if self.standing is not Standing.LIVE:
+            return None
+        if isinstance(self.command, ChooseRules | SetHouseRules):
+            return "the rules have changed"
+        return "time has been skipped" if isinstance(self.command, Wait) and self.command.is_skip else None
 
     @property
     def patients_concerned(self) -> set[str]:

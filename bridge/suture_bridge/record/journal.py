@@ -22,7 +22,7 @@ class Journal:
     def save(self, entry: Entry) -> None:
         combat = entry.command.combat if isinstance(entry.command, ChangeTurn) else None
         self._database.execute(
-            "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 entry.seq,
                 entry.root,
@@ -30,6 +30,7 @@ class Journal:
                 entry.standing.value,
                 entry.undoable,
                 bool(entry.events),
+                entry.obstacle,
                 combat and combat.id,
                 combat and combat.position.round,
                 self._codec.pack(entry),
@@ -47,9 +48,13 @@ class Journal:
     def latest_undoable_root(self) -> int | None:
         return self._number("SELECT root FROM entries WHERE undoable ORDER BY seq DESC LIMIT 1")
 
-    def latest_of_kind(self, shape: type, *, in_force: bool) -> Entry | None:
-        condition = f"kind = ? AND {IN_FORCE}" if in_force else "kind = ?"
-        return next(self._entries(f"WHERE {condition} ORDER BY seq DESC LIMIT 1", KIND_OF[shape]), None)
+    def latest_of_kind(self, shape: type) -> Entry | None:
+        return next(self._entries("WHERE kind = ? ORDER BY seq DESC LIMIT 1", KIND_OF[shape]), None)
+
+    def obstacles_after(self, seq: int) -> Iterator[tuple[int, str]]:
+        return self._database.execute(
+            "SELECT seq, obstacle FROM entries WHERE obstacle IS NOT NULL AND seq > ?", (seq,)
+        )
 
     def next_touching(self, key: str, after: int) -> int | None:
         """The first entry in force after `after` that read or wrote the record, now or before a replay."""

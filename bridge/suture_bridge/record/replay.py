@@ -8,22 +8,18 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
-from suture_engine.core.commands import ChangeTurn, ChooseRules, Command, Correct, EndCombat, Wait
+from suture_engine.core.commands import ChangeTurn, Command, Correct, EndCombat
 from suture_engine.core.dice import FaceSource, Roller
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Event, Reason
 from suture_engine.core.ledger import Ledger
-from suture_engine.core.play import play
+from suture_engine.core.play import RulesFor, play
 from suture_engine.core.records import Images, Patient, Record, patient_key
-from suture_engine.core.ruleset import AnyRuleSet
-from suture_engine.core.ward import Theatre
 
 from ..errors import UndoBlocked
 from .entries import Entry, Standing
 from .journal import Journal
 from .store import RecordStore
-
-CAMPAIGN_WIDE_OBSTACLES = {Wait: "time has been skipped", ChooseRules: "the rules have changed"}
 
 
 class Replay:
@@ -33,21 +29,25 @@ class Replay:
         self,
         store: RecordStore,
         journal: Journal,
-        rules: AnyRuleSet,
+        rules_for: RulesFor,
         faces: FaceSource,
         standings: Mapping[int, Standing],
     ) -> None:
-        self._store, self._journal, self._rules, self._faces = store, journal, rules, faces
+        self._store, self._journal, self._rules_for, self._faces = store, journal, rules_for, faces
         self._standings = standings
         self.changed: dict[str, Record | None] = {}
         self.revised: list[tuple[Entry, Entry]] = []
         # A turn in which nothing happened to someone may be rewound across anything.
         self._concerned: set[str] = set()
 
+        toggled = [journal.get(seq) for seq in standings]
+        if any(
+            entry.patients_concerned or evolve(entry, standing=Standing.LIVE).obstacle for entry in toggled
+        ):
+            self._check_campaign_wide_obstacles({p for entry in toggled for p in entry.patients_concerned})
         seq = 0
         while seq := self._next_after(seq):
             self._revisit(journal.get(seq))
-        self._check_campaign_wide_obstacles()
 
     def _next_after(self, seq: int) -> int:
         candidates = [later for later in self._standings if later > seq]
@@ -87,18 +87,20 @@ class Replay:
             # Without the numbers held back above, which a redo of the earlier wound takes up again.
             return {key: self._load(key, entry.seq) for key in keys}
 
-        theatre = Theatre(self._rules, Ledger(load), Roller(self._faces, entry.rolls))
+        ledger, roller = Ledger(load), Roller(self._faces, entry.rolls)
+        campaign = Ledger(load).campaign()
         command, waived = entry.command, entry.standing is Standing.WAIVED
+        if waived and isinstance(command, ChangeTurn):
+            command = evolve(command, steps=())
         try:
-            play(
-                theatre, evolve(command, steps=()) if waived and isinstance(command, ChangeTurn) else command
-            )
+            _, events = play(command, ledger, roller, campaign, self._rules_for)
         except Refused as refusal:
             after = {key: load(key) for key in entry.before}
             return evolve(entry, events=(_lapsed(command, refusal),), before=before(after), after=after)
-        events = entry.events if waived else tuple(theatre.events)
-        after = theatre.ledger.after
-        return evolve(entry, rolls=theatre.roller.rolls, events=events, before=before(after), after=after)
+        events = entry.events if waived else events
+        return evolve(
+            entry, rolls=roller.rolls, events=events, before=before(ledger.after), after=ledger.after
+        )
 
     def _load(self, key: str, seq: int) -> Record | None:
         """The record just before entry `seq`, in the new history."""
@@ -123,19 +125,13 @@ class Replay:
             return
         if isinstance(entry.command, EndCombat):
             raise UndoBlocked("the combat has ended", patients)
-        if isinstance(entry.command, Correct) and entry.command.hp is not None:
+        if isinstance(entry.command, Correct) and entry.command.hp is not None and not entry.bookkeeping:
             raise UndoBlocked("HP has been corrected by hand", patients)
 
-    def _check_campaign_wide_obstacles(self) -> None:
-        for shape, obstacle in CAMPAIGN_WIDE_OBSTACLES.items():
-            entry = self._journal.latest_of_kind(shape, in_force=True)
-            if (
-                self._concerned
-                and entry
-                and entry.seq > min(self._standings)
-                and entry.seq not in self._standings
-            ):
-                raise UndoBlocked(obstacle, self._concerned)
+    def _check_campaign_wide_obstacles(self, patients: set[str]) -> None:
+        for seq, obstacle in self._journal.obstacles_after(min(self._standings)):
+            if seq not in self._standings:
+                raise UndoBlocked(obstacle, patients)
 
 
 def _lapsed(command: Command, refusal: Refused) -> Event:

@@ -2,12 +2,24 @@
 
 import sqlite3
 import unicodedata
+from typing import TypeVar
 
 from suture_engine.core.errors import Refused
 from suture_engine.core.names import quote, unknown
-from suture_engine.core.records import Combat, Images, Patient, Record, combat_key, patient_key
+from suture_engine.core.records import (
+    Combat,
+    Images,
+    Kind,
+    Patient,
+    Record,
+    combat_key,
+    kind_key,
+    patient_key,
+)
 
 from .codec import Codec
+
+V = TypeVar("V")
 
 PATIENT_PREFIX = patient_key("")
 MOST_SUGGESTED_FROM = 500
@@ -31,22 +43,25 @@ class RecordStore:
             if record is None:
                 self._database.execute("DELETE FROM records WHERE key = ?", (key,))
                 continue
-            name, running = (
-                (fold(record.name), record.running) if isinstance(record, Patient) else (None, False)
-            )
+            patient = record if isinstance(record, Patient) else None
+            columns = (fold(patient.name), patient.kind, patient.running) if patient else (None, None, False)
             self._database.execute(
-                "INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT (key) DO UPDATE"
-                " SET name = excluded.name, running = excluded.running, data = excluded.data",
-                (key, name, running, self._codec.pack(record, Record)),
+                "INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET"
+                " (name, kind, running, data) = (excluded.name, excluded.kind, excluded.running, excluded.data)",
+                (key, *columns, self._codec.pack(record, Record)),
             )
 
     def combats(self) -> list[Combat]:
-        rows = self._database.execute("SELECT data FROM records WHERE key GLOB ?", (combat_key("*"),))
-        return [record for (data,) in rows if isinstance(record := self._codec.unpack_record(data), Combat)]
+        return self._all(combat_key("*"), Combat)
 
-    def has_patients(self) -> bool:
-        """Archived ones count, since they can come back."""
-        return self._database.execute("SELECT 1 FROM records WHERE name IS NOT NULL").fetchone() is not None
+    def kinds(self) -> list[Kind]:
+        return self._all(kind_key("*"), Kind)
+
+    def every_patient(self, kind: str | None = None) -> tuple[str, ...]:
+        """Archived ones too, since they can come back."""
+        condition, values = ("kind = ?", [kind]) if kind else ("name IS NOT NULL", [])
+        rows = self._database.execute(f"SELECT key FROM records WHERE {condition} ORDER BY rowid", values)
+        return tuple(key.removeprefix(PATIENT_PREFIX) for (key,) in rows)
 
     def patient_ids(self) -> list[str]:
         return self._present_patients("name IS NOT NULL")
@@ -70,6 +85,10 @@ class RecordStore:
             return word
         others = (self.load(patient_key(patient)) for patient in self.patient_ids()[:MOST_SUGGESTED_FROM])
         raise unknown("patient", word, (other.name for other in others if isinstance(other, Patient)))
+
+    def _all(self, pattern: str, shape: type[V]) -> list[V]:
+        rows = self._database.execute("SELECT data FROM records WHERE key GLOB ?", (pattern,))
+        return [record for (data,) in rows if isinstance(record := self._codec.unpack_record(data), shape)]
 
     def _present_patients(self, condition: str, *values: object) -> list[str]:
         rows = self._database.execute(

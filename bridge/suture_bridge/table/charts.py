@@ -75,14 +75,15 @@ def show(campaign: Campaign, patient_id: str) -> dict[str, object]:
     ward = campaign.ward()
     patient = ward.ledger.patient(patient_id)
     view, health = ward.view(patient), _health(ward, patient)
+    listed = [stat for stat in ward.rules.vocabulary.stats if view.stats[stat.id] or not stat.is_flag]
     return {
         "id": patient.id,
         "name": patient.name,
         **({"hp": health.hp, "max_hp": health.max_hp} if health else {}),
         "statuses": [status.id for status in ward.rules.statuses(view)],
         **ward.rules.chart(view, _is_acting(campaign, patient)).facts,
-        "stats": dict(view.stats),
-        "default_stats": [stat for stat in view.stats if stat not in patient.stats],
+        "stats": {stat.id: view.stats[stat.id] for stat in listed},
+        "default_stats": [stat.id for stat in listed if stat.id not in view.stat_sources],
     }
 
 

@@ -1,13 +1,138 @@
-"""Letting time pass."""
+"""Letting time pass, at the GM's word or with Foundry's world time."""
 
-from suture_engine.core.commands import Wait
+from collections.abc import Mapping
+
+from attrs import evolve, frozen
+
+from suture_engine.core.commands import Cause, Owe, RestOrder, Wait
+from suture_engine.core.durations import DAY, MINUTE
+from suture_engine.core.errors import Refused
 
 from ..record.campaign import Campaign
 
+LONGEST_UNASKED_JUMP = 30 * DAY
+LONGEST_COMBAT_PAUSE = 10 * MINUTE
 
-def wait(campaign: Campaign, seconds: int, *, force: bool) -> None:
-    earlier = campaign.journal.latest_of_kind(Wait, in_force=False)
+
+@frozen
+class HostClock:
+    seen: int
+    followed: int
+    """How much of our own skips the host's clock has been moved by."""
+    unplayed: int = 0
+    """Small steps that have not yet added up to anything."""
+
+
+@frozen
+class ClockMove:
+    """To be made only if the host's clock still stands at `start`."""
+
+    start: int
+    seconds: int
+
+
+def wait(
+    campaign: Campaign,
+    seconds: int,
+    *,
+    force: bool = False,
+    resting: tuple[RestOrder, ...] = (),
+    conditions: Mapping[str, str] | None = None,
+    cause: Cause = Cause.GM,
+    is_skip: bool = True,
+) -> None:
+    patients = campaign.store.running_patients()
+    if resting:
+        wanted = {*patients, *(order.patient for order in resting)}
+        patients = [patient for patient in campaign.store.every_patient() if patient in wanted]
+    lead = campaign.clock - campaign.record.settled
+    command = Wait(seconds, tuple(patients), lead, force, cause, resting, conditions or {}, is_skip)
+    earlier = campaign.journal.latest_of_kind(Wait)
     stopped = earlier and any(event.kind == "skip-stopped" for event in earlier.events)
-    command = Wait(campaign.clock, seconds, tuple(campaign.store.running_patients()), force)
     # A skip that stopped has looked one step ahead. Going on must meet the same dice.
     campaign.perform(command, recorded=earlier.rolls if earlier and stopped else ())
+
+
+def settle_owed(campaign: Campaign, *, play: bool, force: bool = False) -> None:
+    owed = campaign.record.owed
+    if not owed:
+        raise Refused("No time is owed.")
+    if play:
+        wait(campaign, owed, force=force, cause=Cause.DEBT)
+    else:
+        campaign.perform(Owe(-owed))
+
+
+def follow_host(campaign: Campaign, time: int, longest_combat_step: int) -> None:
+    """`longest_combat_step` is the most that one click in a running combat can move the host's clock."""
+    record = campaign.record
+    host = _load(campaign) or HostClock(time, record.host_advance)
+    jump, ours = time - host.seen, record.host_advance - host.followed
+    host = evolve(host, seen=time)
+    if jump and jump == ours:
+        # Told by its size, because Foundry may drop the tag that we put on it.
+        host = evolve(host, followed=record.host_advance)
+    elif jump > 0:
+        host = _moved_forward(campaign, host, jump, longest_combat_step)
+    elif jump < 0 and record.owed:
+        # Most likely a mistyped date being put right.
+        campaign.perform(Owe(jump), bookkeeping=True)
+    _save(campaign, host)
+
+
+def note_turn(campaign: Campaign) -> None:
+    """Rounds are driving the clock, so whatever the host's did meanwhile was the same time."""
+    if host := _load(campaign):
+        _save(campaign, evolve(host, unplayed=0))
+
+
+def move_due(campaign: Campaign) -> ClockMove | None:
+    host = _load(campaign)
+    seconds = campaign.record.host_advance - host.followed if host else 0
+    return ClockMove(host.seen, seconds) if host and seconds else None
+
+
+def _moved_forward(campaign: Campaign, host: HostClock, jump: int, longest_combat_step: int) -> HostClock:
+    round_seconds, seconds = campaign.rules.vocabulary.round_seconds, host.unplayed + jump
+    fighting = any(combat.hosted and combat.position.round for combat in campaign.store.combats())
+    if fighting and jump <= max(round_seconds, longest_combat_step):
+        # A clock that goes on ticking with no turn taken means that the encounter was abandoned.
+        if seconds <= max(LONGEST_COMBAT_PAUSE, 2 * longest_combat_step):
+            return evolve(host, unplayed=seconds)
+    elif seconds < round_seconds:
+        return evolve(host, unplayed=seconds)
+
+    ticking = jump <= round_seconds and not fighting
+    if why := None if ticking else _reason_to_ask(campaign, seconds):
+        campaign.perform(Owe(seconds, why), bookkeeping=True)
+    elif ticking and campaign.record.owed and _is_anyone_draining(campaign):
+        campaign.perform(Owe(seconds), bookkeeping=True)
+    else:
+        wait(campaign, seconds, cause=Cause.HOST_CLOCK, is_skip=not ticking)
+    return evolve(host, unplayed=0)
+
+
+def _reason_to_ask(campaign: Campaign, seconds: int) -> str | None:
+    if seconds > LONGEST_UNASKED_JUMP:
+        return "A jump of over 30 days may be a slip, so it waits for you."
+    if _is_anyone_draining(campaign):
+        return "Someone is bleeding or failing. Treat whoever needs it, then play the time or drop it."
+    return None
+
+
+def _is_anyone_draining(campaign: Campaign) -> bool:
+    ward = campaign.ward()
+    return any(ward.drain(ward.ledger.patient(patient)) for patient in campaign.store.running_patients())
+
+
+def _load(campaign: Campaign) -> HostClock | None:
+    row = campaign.database.execute("SELECT data FROM host_clock").fetchone()
+    return campaign.codec.unpack(row[0], HostClock) if row else None
+
+
+def _save(campaign: Campaign, host: HostClock) -> None:
+    if host != _load(campaign):
+        campaign.database.execute(
+            "INSERT OR REPLACE INTO host_clock VALUES (1, ?)", (campaign.codec.pack(host),)
+        )
+        campaign.changes.campaign = True

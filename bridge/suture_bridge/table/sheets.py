@@ -101,7 +101,10 @@ class Sheets:
         sheet = stored or self._admit(reading)
         patient = self._campaign.ward().ledger.patient(reading.patient)
         if (patient.name, patient.party) != (_name(reading), reading.party):
-            self._campaign.perform(Identify(patient.id, _name(reading), reading.party), bookkeeping=True)
+            self._campaign.perform(
+                Identify(patient.id, _name(reading), reading.party, patient.kind, patient.near),
+                bookkeeping=True,
+            )
         if self._campaign.rules.hit_points:
             sheet = self._follow(reading, sheet)
         sheet = evolve(sheet, hidden=reading.hidden, archived=False)

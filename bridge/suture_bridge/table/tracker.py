@@ -118,6 +118,7 @@ def _move(
         round_seconds=campaign.rules.vocabulary.round_seconds,
         other_combats=[other for other in campaign.store.combats() if other.id != combat.id],
         running_patients=campaign.store.running_patients,
+        rounds_have_an_end=campaign.rules.end_round is not None,
     )
     turn = plan_turn(combat, to, around)
     seen_before = campaign.journal.undone_turns(combat.id, combat.position.round)

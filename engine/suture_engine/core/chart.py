@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import IntEnum
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 
 class Vitality(IntEnum):
@@ -35,6 +35,8 @@ class Action:
     id: str
     label: str
     wound: int | None = None
+    values: Mapping[str, str] = Factory(dict)
+    """What the action's fields hold at first, as when editing."""
 
 
 @frozen
@@ -55,6 +57,10 @@ class Chart:
     sections: tuple[Section, ...]
     facts: Mapping[str, object]
     """The same as plain values, for `show`."""
+    reports: tuple[Action, ...] = ()
+    """Things that happen at the table and that Foundry does not report, such as an action taken."""
+    edits: tuple[Action, ...] = ()
+    """The GM's ways to add to the chart or overrule it. Edits of one finding sit on that finding."""
 
 
 @frozen
@@ -65,3 +71,14 @@ class Offer:
     difficulty: str
     wound: int | None = None
     unavailable: str | None = None
+
+
+@frozen
+class Attendance:
+    """A healer's work on a patient that is still going on."""
+
+    healer: str
+    task: str
+    """Completes "Brawn is busy …", such as "stitching"."""
+    occupies: bool
+    """Whether it keeps the healer from starting any other treatment."""

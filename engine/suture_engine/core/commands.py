@@ -15,7 +15,19 @@ from .records import Combat
 
 @frozen
 class ChooseRules:
+    """Everyone starts afresh under the new rule set, with only their HP."""
+
     ruleset: str
+    patients: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    losses: tuple[str, ...] = ()
+    """What that costs, for the GM to read."""
+
+
+@frozen
+class SetHouseRules:
+    house_rules: str
+    patients: tuple[str, ...] = ()
 
 
 @frozen
@@ -24,7 +36,8 @@ class Admit:
     name: str
     party: bool = True
     health: Health | None = None
-    stats: Mapping[str, int] = Factory(dict)
+    stats: Mapping[str, int | None] = Factory(dict)
+    kind: str | None = None
 
 
 @frozen
@@ -32,12 +45,22 @@ class Identify:
     patient: str
     name: str
     party: bool
+    kind: str | None
+    near: tuple[str, ...]
 
 
 @frozen
 class SetStats:
     patient: str
-    stats: Mapping[str, int]
+    stats: Mapping[str, int | None]
+
+
+@frozen
+class SetKind:
+    kind: str
+    name: str
+    stats: Mapping[str, int | None]
+    members: tuple[str, ...] = ()
 
 
 @frozen
@@ -83,6 +106,14 @@ class Treat:
     wound: int | None = None
     total: int | None = None
     assistant_total: int | None = None
+    options: Mapping[str, str] = Factory(dict)
+
+
+@frozen
+class Expose:
+    patient: str
+    affliction: str
+    options: Mapping[str, str] = Factory(dict)
 
 
 @frozen
@@ -90,11 +121,13 @@ class Act:
     patient: str
     action: str
     wound: int | None = None
+    options: Mapping[str, str] = Factory(dict)
 
 
 class Phase(StrEnum):
     START_TURN = "start"
     END_TURN = "end"
+    END_ROUND = "round end"
     FOLLOW_CLOCK = "clock"
 
 
@@ -121,25 +154,57 @@ class EndCombat:
 
 
 @frozen
+class RestOrder:
+    patient: str
+    nurse: str | None = None
+
+
+class Cause(StrEnum):
+    GM = "gm"
+    """The host's clock has to follow."""
+    HOST_CLOCK = "host"
+    DEBT = "owed"
+
+
+@frozen
 class Wait:
-    start: int
     seconds: int
     patients: tuple[str, ...]
+    """Everyone whom time may change, resting or not, oldest first."""
+    lead: int = 0
+    """How far running combats have taken the clock beyond the settled time."""
     force: bool = False
+    cause: Cause = Cause.GM
+    resting: tuple[RestOrder, ...] = ()
+    conditions: Mapping[str, str] = Factory(dict)
+    is_skip: bool = True
+    """False for a host's clock ticking along, which an undo may cross like a turn."""
+
+
+@frozen
+class Owe:
+    """Add to the time owed, or with a negative number, drop some."""
+
+    seconds: int
+    why: str = ""
 
 
 Command = (
     ChooseRules
+    | SetHouseRules
     | Admit
     | Identify
     | SetStats
+    | SetKind
     | Correct
     | Hit
     | CompleteHit
     | Heal
     | Treat
+    | Expose
     | Act
     | ChangeTurn
     | EndCombat
     | Wait
+    | Owe
 )

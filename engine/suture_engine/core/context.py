@@ -4,14 +4,35 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from attrs import Factory, define
+from attrs import Factory, define, fields, frozen
 
 from .checks import Check, Modifier
-from .dice import Dice, Roll, Roller, RollRequest
+from .dice import Dice, Formula, Roll, Roller, RollRequest
+from .durations import DAY, HOUR
 from .events import Audience, Event, Reason
 
 S = TypeVar("S")
 T = TypeVar("T")
+
+SLEEP = 8 * HOUR
+
+
+@frozen
+class Rest:
+    """A rest under way. Sleep is the first 8 hours of each 24, and pays as it ends."""
+
+    elapsed: int
+    """Seconds of unbroken rest before now."""
+    conditions: Mapping[str, str] = Factory(dict)
+    nurse: str | None = None
+
+    @property
+    def until_waking(self) -> int:
+        """Seconds until a night's sleep next ends. A rule that cares returns no more from `until_due`."""
+        return (SLEEP - self.elapsed) % DAY or DAY
+
+    def wakes_after(self, seconds: int) -> bool:
+        return seconds == self.until_waking
 
 
 @define(kw_only=True)
@@ -24,6 +45,14 @@ class View(Generic[S, T]):
     stats: Mapping[str, int]
     tables: T
     other: Callable[[str], "View[S, T] | None"]
+    near: tuple[str, ...] = ()
+    rest: Rest | None = None
+    """Set only while time passes in a rest. Time passing otherwise, or in combat, is not rest."""
+    stat_sources: Mapping[str, str] = Factory(dict)
+    """For each stat that was set, the name of the creature or kind on which it was."""
+
+    def with_state(self, state: S) -> "View[S, T]":
+        return View(**{**{field.name: getattr(self, field.name) for field in fields(View)}, "state": state})
 
 
 @define(kw_only=True)
@@ -36,6 +65,8 @@ class Context(View[S, T]):
     last_wound: int
     attendants: tuple[str, ...] = ()
     events: list[Event] = Factory(list)
+    effects: "list[tuple[str, Callable[[S, Context[S, T]], S]]]" = Factory(list)
+    spending: list[tuple[str, str, int]] = Factory(list)
     _occurrences: Counter[str] = Factory(Counter)
     _untold_dice: list[Roll] = Factory(list)
 
@@ -49,6 +80,25 @@ class Context(View[S, T]):
         roll = self.roller.roll(RollRequest(key, dice, f"{self.name}: {rule}"))
         self._untold_dice.append(roll)
         return roll.faces
+
+    def roll_formula(self, rule: str, formula: Formula) -> int:
+        return formula.bonus + (sum(self.roll(rule, formula.dice)) if formula.count else 0)
+
+    def affect(self, patient: str, rule: "Callable[[S, Context[S, T]], S]") -> None:
+        """Run `rule` on someone else, or on this patient again, once the present rule has returned."""
+        self.effects.append((patient, rule))
+
+    def spend(self, patient: str, stat: str, amount: int) -> None:
+        """Take from a stat that counts supplies, once the present rule has returned."""
+        self.spending.append((patient, stat, amount))
+
+    def is_immune(self, flag: str, cannot: str, audience: Audience = Audience.GM) -> bool:
+        """Whether the GM has marked them so. If they have, it says that they "cannot bleed", or the like."""
+        if not self.stats[flag]:
+            return False
+        steps = (f"The GM has ruled that {self.stat_sources.get(flag, self.name)} {cannot}.",)
+        self.tell("immune", cannot.capitalize(), Reason("House rule", steps), audience=audience)
+        return True
 
     def check(
         self, rule: str, dice: Dice, target: int, modifiers: Sequence[Modifier], total: int | None = None

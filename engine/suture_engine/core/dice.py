@@ -4,6 +4,7 @@ A rule never rolls: it asks. The answer is a recorded one, a fresh one, or `Roll
 the command so that it can be run again from the start once a person has answered.
 """
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable
 from random import Random
@@ -11,6 +12,9 @@ from random import Random
 from attrs import Factory, define, frozen
 
 from .errors import Refused
+
+MOST_DICE = 100
+MOST_SIDES = 1000
 
 
 @frozen
@@ -20,6 +24,34 @@ class Dice:
 
     def __str__(self) -> str:
         return f"d{self.sides}" if self.count == 1 else f"{self.count}d{self.sides}"
+
+
+@frozen
+class Formula:
+    """Dice and a bonus as a table writes them: `1d10-2`, or a plain `10`."""
+
+    count: int
+    sides: int
+    bonus: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Formula":
+        written = text.lower().replace(" ", "")
+        if re.fullmatch(r"[0-9]{1,6}", written):
+            return cls(0, 1, int(written))
+        match = re.fullmatch(r"([0-9]{0,3})d([0-9]{1,4})([+-][0-9]{1,6})?", written)
+        if not match or int(match[1] or 1) > MOST_DICE or not 1 <= int(match[2]) <= MOST_SIDES:
+            raise ValueError(f"expected dice such as 2d6+1, at most {MOST_DICE} of up to {MOST_SIDES} sides")
+        return cls(int(match[1] or 1), int(match[2]), int(match[3] or 0))
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(self.count, self.sides)
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.bonus)
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
 
 @frozen

@@ -4,7 +4,17 @@ from collections.abc import Callable
 
 from .errors import UnknownName
 from .names import quote
-from .records import CAMPAIGN_KEY, CampaignRecord, Combat, Patient, Record, combat_key, patient_key
+from .records import (
+    CAMPAIGN_KEY,
+    CampaignRecord,
+    Combat,
+    Kind,
+    Patient,
+    Record,
+    combat_key,
+    kind_key,
+    patient_key,
+)
 
 
 class Ledger:
@@ -18,6 +28,8 @@ class Ledger:
         self._load = load
         self.before: dict[str, Record | None] = {}
         self.after: dict[str, Record | None] = {}
+        self.since_mark: dict[str, Record | None] = {}
+        """What each record written since `mark` held then."""
 
     def get(self, key: str) -> Record | None:
         if key not in self.after:
@@ -25,8 +37,19 @@ class Ledger:
         return self.after[key]
 
     def put(self, key: str, record: Record | None) -> None:
-        self.get(key)
+        self.since_mark.setdefault(key, self.get(key))
         self.after[key] = record
+
+    def mark(self) -> None:
+        self.since_mark = {}
+
+    def return_to_mark(self) -> None:
+        self.after.update(self.since_mark)
+        self.mark()
+
+    def find_kind(self, kind: str | None) -> Kind | None:
+        record = self.get(kind_key(kind)) if kind else None
+        return record if isinstance(record, Kind) else None
 
     def find_patient(self, patient: str) -> Patient | None:
         record = self.get(patient_key(patient))

@@ -12,6 +12,10 @@ def patient_key(patient: str) -> str:
     return f"patient:{patient}"
 
 
+def kind_key(kind: str) -> str:
+    return f"kind:{kind}"
+
+
 def combat_key(combat: str) -> str:
     return f"combat:{combat}"
 
@@ -33,11 +37,27 @@ class Patient:
     state: Any
     """Owned by the rule set."""
     stats: Mapping[str, int] = Factory(dict)
-    """Only those that were set; the rest follow the rule set's defaults."""
+    """Only those that were set; the rest follow their kind, and then the rule set's defaults."""
     running: bool = False
     """Whether time changes them, so that a skip need not look at anyone else."""
     last_wound: int = 0
     open_hits: tuple[OpenHit, ...] = ()
+    kind: str | None = None
+    attending: tuple[str, ...] = ()
+    """The patients on whom they have work going on."""
+    near: tuple[str, ...] = ()
+    """Who is within the reach that their rule set asked about."""
+    last_rest: tuple[int, int] | None = None
+    """When their latest unbroken rest began and ended."""
+
+
+@frozen
+class Kind:
+    """Stats that are set once for every creature of a kind."""
+
+    id: str
+    name: str
+    stats: Mapping[str, int] = Factory(dict)
 
 
 @frozen
@@ -86,7 +106,13 @@ class CampaignRecord:
     settled: int = 0
     """The clock, leaving out combats that are still running."""
     skipped_to: int = 0
+    house_rules: str = ""
+    """The last good house rules, as JSON."""
+    owed: int = 0
+    """Seconds by which the host's clock has jumped, and that the GM has neither played nor dropped."""
+    host_advance: int = 0
+    """Seconds that our own skips have added, and that the host's clock should follow."""
 
 
-Record = Patient | Combat | CampaignRecord
+Record = Patient | Kind | Combat | CampaignRecord
 Images = Mapping[str, Record | None]

@@ -1,21 +1,26 @@
-"""What a rule set provides: tables, and plain functions from a state to the next."""
+"""What a rule set provides: tables, and plain functions from a state to the next.
+
+The core sees to the dead: it offers them no treatment, healing or exposure, and gives them no turn or time.
+Only hits, corrections and actions reach a rule set for someone dead.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, Generic
 
-from attrs import frozen
+from attrs import Factory, evolve, frozen
 
-from .chart import Chart, Health, Offer, Status, Vitality
+from .chart import Attendance, Chart, Health, Offer, Status, Vitality
 from .context import Context, S, T, View
-from .vocabulary import Vocabulary
+from .tables import Mistake
+from .vocabulary import CORE_STATS, Vocabulary
 
 
 @frozen
 class Blow:
     amount: int
     damage_type: str | None
-    options: Mapping[str, str]
+    options: Mapping[str, str] = Factory(dict)
     hp_taken: bool = False
     """True when the type of an earlier hit arrives: only what follows from the type is left to apply."""
 
@@ -27,6 +32,20 @@ class Healing:
 
 
 @frozen
+class Exposure:
+    affliction: str
+    options: Mapping[str, str]
+
+
+@frozen
+class Order:
+    """An action's particulars."""
+
+    wound: int | None
+    options: Mapping[str, str]
+
+
+@frozen
 class Care(Generic[S, T]):
     """Who treats, and any results that were rolled at the table."""
 
@@ -34,6 +53,8 @@ class Care(Generic[S, T]):
     assistant: View[S, T] | None = None
     total: int | None = None
     assistant_total: int | None = None
+    options: Mapping[str, str] = Factory(dict)
+    """Empty while offers are only being listed."""
 
 
 @frozen
@@ -43,14 +64,21 @@ class Treatment(Generic[S, T]):
     perform: Callable[[S, Offer, Care[S, T], Context[S, T]], S]
     needless: str
     """Follows the patient's name in the refusal when nothing is offered."""
+    needs_able_healer: bool = True
+    """If so, the core bars a healer or assistant who is hindered or busy."""
 
 
 @frozen
 class HitPoints(Generic[S, T]):
-    """Only for rule sets that count HP. Without it a sheet's bar is neither read nor written."""
+    """Only for rule sets that count HP. Without it a sheet's bar is neither read nor written.
+
+    A sheet's own drop arrives as a hit with no type, which must take exactly its amount, even from the dead.
+    """
 
     read: Callable[[S], Health]
+    """With the sheet's maximum, whatever the rules have cut from it."""
     correct: Callable[[S, Health, Context[S, T]], S]
+    """Must store both numbers as they are. Raising HP above the point of death lifts a death."""
     type_matters: Callable[[View[S, T], int], bool]
     """Whether knowing the type of so much damage could change anything."""
 
@@ -59,34 +87,53 @@ class HitPoints(Generic[S, T]):
 class RuleSet(Generic[S, T]):
     id: str
     title: str
+    summary: str
+    """One line, for a GM who is choosing."""
     state_type: type[S]
     tables: T
+    check_tables: Callable[[T], Iterable[Mistake]] = lambda tables: ()
+    """Mistakes that no single value shows, such as a name that refers to nothing."""
     make_vocabulary: Callable[[T], Vocabulary]
     hit_points: HitPoints[S, T] | None
 
     admit: Callable[[Health | None, T], S]
     reassess: Callable[[S, Context[S, T]], S]
-    """Bring a state in line with its stats, without rolling: on admission and after an edit."""
+    """Bring a state in line with its stats and tables, without rolling: on admission and after an edit."""
     hit: Callable[[S, Blow, Context[S, T]], S]
     heal: Callable[[S, Healing, Context[S, T]], S]
+    expose: Callable[[S, Exposure, Context[S, T]], S] | None = None
     treatments: Mapping[str, Treatment[S, T]]
-    actions: Mapping[str, Callable[[S, int | None, Context[S, T]], S]]
+    actions: Mapping[str, Callable[[S, Order, Context[S, T]], S]]
 
     start_turn: Callable[[S, Context[S, T]], S]
+    """Also moves every timer on by one round."""
     end_turn: Callable[[S, Context[S, T]], S]
+    end_round: Callable[[S, Context[S, T]], S] | None = None
     until_due: Callable[[View[S, T]], int | None]
-    """Seconds, at least 1, until time next does something that matters; None if it does nothing."""
+    """Seconds, at least 1, until time next does something that matters; None if it changes nothing."""
     pass_time: Callable[[S, int, Context[S, T]], S]
-    """Outside combat. Never given more seconds than `until_due` allowed."""
+    """Outside combat. Never given more seconds than `until_due` allowed, and rolls only when given all."""
 
     vitality: Callable[[S], Vitality]
+    drain: Callable[[View[S, T]], str | None]
+    """An open bleed or the like, which makes time dangerous, in a few words: "Bleeding 2 a round"."""
+    is_fit: Callable[[View[S, T]], bool]
+    """Whether rest has nothing left to mend."""
+    hindrance: Callable[[View[S, T]], str | None]
+    """Why they can treat nobody, such as "unconscious"."""
+    attendance: Callable[[S], Iterable[Attendance]] = lambda state: ()
+    abandon: Callable[[S, str, Context[S, T]], S] = lambda state, healer, context: state
+    """Called with a healer in attendance who has just become hindered or died."""
+    reach: Callable[[View[S, T]], int] = lambda view: 0
+    """Within how many metres the rules need to know who is `near`."""
     statuses: Callable[[View[S, T]], tuple[Status, ...]]
     chart: Callable[[View[S, T], bool], Chart]
     """The flag says that it is the patient's turn."""
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return self.make_vocabulary(self.tables)
+        own = self.make_vocabulary(self.tables)
+        return evolve(own, stats=(*own.stats, *CORE_STATS))
 
 
 AnyRuleSet = RuleSet[Any, Any]

@@ -1,81 +1,145 @@
 """Time outside combat. What falls due is played in order, so one long skip equals many short ones."""
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+
+from attrs import evolve, frozen
 
 from .chart import Vitality
-from .durations import DAY, format_duration
+from .context import Rest
+from .errors import Refused
 from .events import Audience, Event, Reason
-from .ward import AnyContext, Theatre
+from .records import Patient
+from .ward import Theatre
 
-LONGEST_SKIP = 100 * 365 * DAY + 25 * DAY
+MOST_STEPS = 250_000
+
+
+@frozen
+class _Progress:
+    played_to: int
+    due: int | None
+    fit_since: int | None
 
 
 class Skip:
-    def __init__(self, theatre: Theatre, patients: Iterable[str], start: int) -> None:
-        self._theatre = theatre
-        self._played_to = {patient: start for patient in patients if theatre.ledger.find_patient(patient)}
-        self._ranks = {patient: rank for rank, patient in enumerate(self._played_to)}
-        self._due: list[tuple[int, int, str]] = []
-        for patient in self._played_to:
-            self._schedule(patient)
+    def __init__(
+        self,
+        theatre: Theatre,
+        patients: Iterable[str],
+        start: int,
+        rests: Mapping[str, Rest] | None = None,
+        *,
+        draws_in_others: bool = False,
+    ) -> None:
+        """`draws_in_others`: whether someone who is hurt on the way, and was not listed, then follows too."""
+        self._theatre, self._start, self._now = theatre, start, start
+        self._rests, self._draws_in_others = rests or {}, draws_in_others
+        self._progress: dict[str, _Progress] = {}
+        self._progress_before: dict[str, _Progress | None] = {}
+        self._ranks: dict[str, int] = {}
+        self._heap: list[tuple[int, int, str]] = []
+        self._steps = 0
+        for patient in patients:
+            if theatre.ledger.find_patient(patient):
+                self._schedule(patient)
+
+    def fit_since(self, patient: str) -> int | None:
+        """For someone resting: when they became fit, if they still are."""
+        return self._progress[patient].fit_since
 
     def play_until(self, end: int, *, spare_party: bool) -> int:
         """Returns the time reached: a second before a party member would drop or die, if they are spared."""
-        while self._due and self._due[0][0] <= end:
-            now = self._due[0][0]
-            batch = []
-            while self._due and self._due[0][0] == now:
-                batch.append(heapq.heappop(self._due)[2])
-            outcomes = [self._try(patient, now) for patient in batch]
-            warnings = [w for outcome in outcomes if spare_party and (w := self._warn(*outcome))]
-            if warnings:
-                self._catch_up([*batch, *self._waiting()], now - 1)
-                self._theatre.events.extend(warnings)
-                return now - 1
-            for context, state in outcomes:
-                self._theatre.commit(context, state)
-                self._played_to[context.id] = now
-                self._schedule(context.id)
-        self._catch_up(self._waiting(), end)
-        return end
+        theatre = self._theatre
+        outer_interrupt, theatre.interrupt = theatre.interrupt, self._interrupt
+        warnings: list[Event] = []
+        while self._heap and self._heap[0][0] <= end and not warnings:
+            warnings = self._play_instant(spare_party)
+        self._now = self._now - 1 if warnings else end
+        for patient in list(self._progress):
+            self._advance(patient)
+        theatre.events += warnings
+        theatre.interrupt = outer_interrupt
+        return self._now
 
-    def _waiting(self) -> list[str]:
-        return [patient for _, _, patient in sorted(self._due)]
+    def _play_instant(self, spare_party: bool) -> list[Event]:
+        theatre, told = self._theatre, len(self._theatre.events)
+        theatre.ledger.mark()
+        self._progress_before = {}
+        self._now = self._heap[0][0]
+        while self._heap and self._heap[0][0] == self._now:
+            patient = heapq.heappop(self._heap)[2]
+            if self._progress[patient].due == self._now:
+                self._advance(patient)
+
+        changed = theatre.ledger.since_mark.values() if spare_party else ()
+        warnings = [w for before in changed if isinstance(before, Patient) and (w := self._warn(before))]
+        if warnings:
+            theatre.ledger.return_to_mark()
+            del theatre.events[told:]
+            for patient, progress in self._progress_before.items():
+                if progress:
+                    self._progress[patient] = progress
+                else:
+                    del self._progress[patient]
+        return warnings
+
+    def _advance(self, patient: str) -> None:
+        progress, rules = self._progress[patient], self._theatre.rules
+        seconds = self._now - progress.played_to
+        if not seconds or progress.due is None:
+            return
+        self._steps += 1
+        if self._steps > MOST_STEPS:
+            raise Refused(
+                f"Over {MOST_STEPS:,} things would happen in that time. Let it pass in smaller parts."
+            )
+        self._note(patient, evolve(progress, played_to=self._now))
+        # Dice are keyed by the time, so a skip that is forced afterwards meets the same ones.
+        self._theatre.run(
+            patient,
+            lambda state, context: rules.pass_time(state, seconds, context),
+            f"at {self._now}",
+            self._rest_at(patient, progress.played_to),
+        )
+        self._schedule(patient)
+
+    def _interrupt(self, patient: str, work: Callable[[], None]) -> None:
+        if patient in self._progress:
+            self._advance(patient)
+        work()
+        if patient in self._progress or self._draws_in_others:
+            self._schedule(patient)
 
     def _schedule(self, patient: str) -> None:
+        theatre, rest = self._theatre, self._rest_at(patient, self._now)
+        record, earlier = theatre.ledger.patient(patient), self._progress.get(patient)
+        seconds = theatre.until_due(record, rest)
+        due = None if seconds is None else self._now + seconds
+        fit_since = None
+        if rest and not theatre.is_dead(record) and theatre.rules.is_fit(theatre.view(record)):
+            fit_since = earlier.fit_since if earlier and earlier.fit_since is not None else self._now
+        self._note(patient, _Progress(self._now, due, fit_since))
+        if due is not None:
+            heapq.heappush(self._heap, (due, self._ranks[patient], patient))
+
+    def _note(self, patient: str, progress: _Progress) -> None:
+        self._ranks.setdefault(patient, len(self._ranks))
+        self._progress_before.setdefault(patient, self._progress.get(patient))
+        self._progress[patient] = progress
+
+    def _rest_at(self, patient: str, time: int) -> Rest | None:
+        rest = self._rests.get(patient)
+        return rest and evolve(rest, elapsed=rest.elapsed + time - self._start)
+
+    def _warn(self, before: Patient) -> Event | None:
         theatre = self._theatre
-        seconds = theatre.rules.until_due(theatre.view(theatre.ledger.patient(patient)))
-        if seconds is not None:
-            heapq.heappush(self._due, (self._played_to[patient] + seconds, self._ranks[patient], patient))
-
-    def _try(self, patient: str, until: int) -> tuple[AnyContext, object]:
-        # Dice are keyed by the time, so a skip that is forced afterwards meets the same ones.
-        context = self._theatre.context(patient, f"at {until}")
-        seconds = until - self._played_to[patient]
-        return context, self._theatre.rules.pass_time(context.state, seconds, context)
-
-    def _catch_up(self, patients: Iterable[str], until: int) -> None:
-        for patient in patients:
-            if until > self._played_to[patient]:
-                self._theatre.commit(*self._try(patient, until))
-
-    def _warn(self, context: AnyContext, state: object) -> Event | None:
-        vitality = self._theatre.rules.vitality
-        if vitality(state) <= vitality(context.state) or not self._theatre.ledger.patient(context.id).party:
+        vitality = theatre.rules.vitality(theatre.ledger.patient(before.id).state)
+        if vitality <= theatre.rules.vitality(before.state) or not theatre.in_party(before):
             return None
-        fate = "die" if vitality(state) is Vitality.DEAD else "drop"
+        fate = "die" if vitality is Vitality.DEAD else "drop"
         steps = (
             "Time stops a second before a party member would drop or die.",
             "Treat them first, or force the time to pass.",
         )
-        return Event(context.id, "skip-stopped", f"Is about to {fate}", Reason("Time", steps), Audience.GM)
-
-
-def time_passed(seconds: int, asked: int) -> Event:
-    text = f"{format_duration(seconds)} passed"
-    if seconds < asked:
-        text += f" of {format_duration(asked)}"
-    return Event(
-        None, "time", text, Reason("Time", ("Outside combat, rounds follow the clock.",)), Audience.GM
-    )
+        return Event(before.id, "skip-stopped", f"Is about to {fate}", Reason("Time", steps), Audience.GM)

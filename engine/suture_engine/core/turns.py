@@ -24,6 +24,8 @@ class Surroundings:
     round_seconds: int
     other_combats: Sequence[Combat]
     running_patients: Callable[[], Iterable[str]]
+    rounds_have_an_end: bool = False
+    """Whether the rule set does anything as a round ends."""
 
 
 def is_later(position: Position, than: Position) -> bool:
@@ -78,6 +80,7 @@ class _Planner:
         self._excuse_newcomers(to.order[: cursor + 1])
         for number in range(start.round, to.round + 1):
             if number > self.combat.furthest_round:
+                self._end_round(number - 1)
                 self._move_clock(number)
             # Someone re-sorted above the cursor has missed their turn, and is charged as the round ends.
             first = min(cursor + 1, max(target, 0)) if number == start.round == to.round else 0
@@ -108,6 +111,14 @@ class _Planner:
         for member in passed:
             if member.patient and member.patient not in known:
                 self.charged[member.patient] = self.combat.position.round
+
+    def _end_round(self, number: int) -> None:
+        if self.around.rounds_have_an_end:
+            self._end_turn()
+            fighting = (member.patient for member in self.to.order if not member.defeated)
+            self.steps += [
+                Step(patient, Phase.END_ROUND, number) for patient in dict.fromkeys(fighting) if patient
+            ]
 
     def _move_clock(self, number: int) -> None:
         around = self.around

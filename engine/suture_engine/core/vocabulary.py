@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from .errors import Refused
 from .names import normalise, pick, quote, unknown
@@ -26,6 +26,21 @@ class Stat:
     label: str
     default: int
     least: int = -LARGEST_NUMBER
+    most: int = LARGEST_NUMBER
+    is_flag: bool = False
+
+    def read(self, value: int) -> int:
+        return whole_number(self.label, value, self.least, self.most)
+
+
+def flag_stat(id: str, label: str) -> Stat:
+    """A mark on a creature or on its kind, such as an immunity: 1 if set, and 0 by default."""
+    return Stat(id, label, 0, least=0, most=1, is_flag=True)
+
+
+MINION = flag_stat("minion", "Minion")
+PINNED = flag_stat("pinned", "In the party")
+CORE_STATS = (MINION, PINNED)
 
 
 @frozen
@@ -45,17 +60,20 @@ class FieldKind(StrEnum):
 
 @frozen
 class Field:
-    """An option of a hit or a heal. Its value travels as text; a flag that is set reads `yes`."""
+    """An option of a command. Its value travels as text; a flag that is set reads `yes`."""
 
     id: str
     label: str
     kind: FieldKind
     choices: tuple[str, ...] = ()
+    required: bool = False
+    least: int = 0
+    most: int = LARGEST_NUMBER
 
     def read(self, value: str) -> str:
         match self.kind:
             case FieldKind.NUMBER:
-                return str(whole_number(self.label, value))
+                return str(whole_number(self.label, value, self.least, self.most))
             case FieldKind.CHOICE:
                 return pick(self.label.lower(), value, {choice: choice for choice in self.choices})
             case FieldKind.FLAG:
@@ -65,12 +83,34 @@ class Field:
 
 
 @frozen
+class Affliction:
+    id: str
+    label: str
+    group: str
+    """Such as Disease, Poison or Hazard."""
+
+
+@frozen(kw_only=True)
 class Vocabulary:
     round_seconds: int
     stats: tuple[Stat, ...]
     damage_types: tuple[DamageType, ...]
     hit_fields: tuple[Field, ...] = ()
     heal_fields: tuple[Field, ...] = ()
+    heal_label: str = "Healing"
+    """What the number given to a heal is."""
+    total_label: str = "Total"
+    """What a person types in place of a treatment's roll."""
+    has_assistants: bool = False
+    treatment_fields: Mapping[str, tuple[Field, ...]] = Factory(dict)
+    action_fields: Mapping[str, tuple[Field, ...]] = Factory(dict)
+    afflictions: tuple[Affliction, ...] = ()
+    expose_fields: tuple[Field, ...] = ()
+    rest_fields: tuple[Field, ...] = ()
+    """The conditions of a rest. Left out, each must mean plain bed rest with no bonus."""
+    nursing: str | None = None
+    """A sentence on what a nurse does during a rest; None where nursing does nothing."""
+    patients_per_nurse: int | None = None
 
     def read_damage_type(self, word: str | None) -> str | None:
         if word is None:
@@ -80,13 +120,19 @@ class Vocabulary:
                 return kind.id
         raise unknown("damage type", word, (kind.id for kind in self.damage_types if kind.offered))
 
-    def read_stats(self, given: Mapping[str, int]) -> dict[str, int]:
+    def read_stats(self, given: Mapping[str, int | None]) -> dict[str, int | None]:
+        """None stands for going back to the default."""
         known = {stat.id: stat for stat in self.stats}
         chosen = ((pick("stat", name, known), value) for name, value in given.items())
-        return {stat.id: whole_number(stat.label, value, stat.least) for stat, value in chosen}
+        return {stat.id: None if value is None else stat.read(value) for stat, value in chosen}
 
 
 def read_options(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, str]:
     known = {field.id: field for field in fields}
     chosen = ((pick("option", name, known), value) for name, value in given.items())
-    return {field.id: field.read(value) for field, value in chosen}
+    options = {field.id: field.read(value) for field, value in chosen}
+    for field in fields:
+        if field.required and field.id not in options:
+            choices = f" Choose from: {', '.join(field.choices)}." if field.choices else ""
+            raise Refused(f"{field.label} is missing ({field.id}=).{choices}")
+    return options

@@ -5,15 +5,18 @@ from typing import Any
 
 from attrs import evolve
 
-from .context import Context, View
+from .chart import Attendance, Health, Vitality
+from .context import Context, Rest, View
 from .dice import Roller
 from .events import Event
 from .ledger import Ledger
 from .records import Patient, patient_key
 from .ruleset import AnyRuleSet
+from .vocabulary import PINNED
 
 AnyView = View[Any, Any]
 AnyContext = Context[Any, Any]
+Rule = Callable[[Any, AnyContext], Any]
 
 
 class Ward:
@@ -22,19 +25,47 @@ class Ward:
     def __init__(self, rules: AnyRuleSet, ledger: Ledger) -> None:
         self.rules = rules
         self.ledger = ledger
+        self._defaults = {stat.id: stat.default for stat in rules.vocabulary.stats}
 
-    def view(self, patient: Patient) -> AnyView:
-        return View(**self._seen(patient))
+    def view(self, patient: Patient, rest: Rest | None = None) -> AnyView:
+        return View(**self._seen(patient), rest=rest)
+
+    def health(self, patient: Patient) -> Health | None:
+        return self.rules.hit_points.read(patient.state) if self.rules.hit_points else None
+
+    def is_dead(self, patient: Patient) -> bool:
+        return self.rules.vitality(patient.state) is Vitality.DEAD
+
+    def in_party(self, patient: Patient) -> bool:
+        return patient.party or bool(self.view(patient).stats[PINNED.id])
+
+    def until_due(self, patient: Patient, rest: Rest | None = None) -> int | None:
+        return None if self.is_dead(patient) else self.rules.until_due(self.view(patient, rest))
+
+    def drain(self, patient: Patient) -> str | None:
+        return None if self.is_dead(patient) else self.rules.drain(self.view(patient))
+
+    def hindrance(self, patient: Patient) -> str | None:
+        return "dead" if self.is_dead(patient) else self.rules.hindrance(self.view(patient))
+
+    def attendance(self, patient: Patient | None) -> tuple[Attendance, ...]:
+        return () if patient is None or self.is_dead(patient) else tuple(self.rules.attendance(patient.state))
 
     def _seen(self, patient: Patient) -> dict[str, Any]:
-        defaults = {stat.id: stat.default for stat in self.rules.vocabulary.stats}
+        stats, sources = dict(self._defaults), {}
+        for holder in (self.ledger.find_kind(patient.kind), patient):
+            if holder:
+                stats.update(holder.stats)
+                sources.update(dict.fromkeys(holder.stats, holder.name))
         return {
             "id": patient.id,
             "name": patient.name,
             "state": patient.state,
-            "stats": {**defaults, **patient.stats},
+            "stats": stats,
+            "stat_sources": sources,
             "tables": self.rules.tables,
             "other": self._other,
+            "near": patient.near,
         }
 
     def _other(self, patient: str) -> AnyView | None:
@@ -49,19 +80,45 @@ class Theatre(Ward):
         super().__init__(rules, ledger)
         self.roller = roller
         self.events: list[Event] = []
+        self.interrupt: Callable[[str, Callable[[], None]], None] = lambda patient, work: work()
+        """Wraps what one patient's rule does to another. A skip uses it to bring that other up to date."""
 
-    def run(self, patient: str, rule: Callable[[Any, AnyContext], Any], moment: str = "") -> None:
-        context = self.context(patient, moment)
+    def run(self, patient: str, rule: Rule, moment: str = "", rest: Rest | None = None) -> None:
+        context = self.context(patient, moment, rest)
         self.commit(context, rule(context.state, context))
 
-    def context(self, patient: str, moment: str = "") -> AnyContext:
+    def context(self, patient: str, moment: str = "", rest: Rest | None = None) -> AnyContext:
         record = self.ledger.patient(patient)
-        return Context(**self._seen(record), roller=self.roller, moment=moment, last_wound=record.last_wound)
+        return Context(
+            **self._seen(record), rest=rest, roller=self.roller, moment=moment, last_wound=record.last_wound
+        )
 
     def commit(self, context: AnyContext, state: object) -> None:
         self.store(evolve(self.ledger.patient(context.id), state=state, last_wound=context.last_wound))
         self.events.extend(context.events)
+        for spender, stat, amount in context.spending:
+            record = self.ledger.patient(spender)
+            left = max(0, self.view(record).stats[stat] - amount)
+            self.store(evolve(record, stats={**record.stats, stat: left}))
+        for index, (other, rule) in enumerate(context.effects):
+            self._affect(other, rule, f"{context.moment}, effect {index} of {context.id}")
+        healer = self.ledger.patient(context.id)
+        if healer.attending and self.hindrance(healer):
+            for other in healer.attending:
+                self._affect(
+                    other, lambda state, ctx: self.rules.abandon(state, healer.id, ctx), context.moment
+                )
 
     def store(self, patient: Patient) -> None:
-        running = self.rules.until_due(self.view(patient)) is not None
-        self.ledger.put(patient_key(patient.id), evolve(patient, running=running))
+        before = {each.healer for each in self.attendance(self.ledger.find_patient(patient.id))}
+        self.ledger.put(patient_key(patient.id), evolve(patient, running=self.until_due(patient) is not None))
+        after = {each.healer for each in self.attendance(patient)}
+        for healer_id in sorted(before ^ after):
+            if healer := self.ledger.find_patient(healer_id):
+                others = tuple(other for other in healer.attending if other != patient.id)
+                attending = (*others, patient.id) if healer_id in after else others
+                self.ledger.put(patient_key(healer_id), evolve(healer, attending=attending))
+
+    def _affect(self, patient: str, rule: Rule, moment: str) -> None:
+        if self.ledger.find_patient(patient):
+            self.interrupt(patient, lambda: self.run(patient, rule, moment))

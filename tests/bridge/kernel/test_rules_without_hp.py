@@ -39,6 +39,10 @@ def pass_time(body, seconds, _):
 GASHES = RuleSet(
     id="gashes",
     title="Gashes",
+    summary="Counts marks.",
+    drain=lambda view: None,
+    is_fit=lambda view: True,
+    hindrance=lambda view: None,
     state_type=Body,
     tables=None,
     make_vocabulary=lambda _: Vocabulary(10, (Stat("toughness", "Toughness", 3),), ()),

@@ -25,7 +25,7 @@ def test_two_stun_wear_off_a_round(table):
 
 def test_a_skip_stops_for_everyone_a_second_before_a_party_member_drops(table):
     told = table.play(f"{SPEARED}\nadd Bo hp=40\nhit Bo 5 slash\ndice 11\nwait 8h")
-    assert told.line("time")["text"] == "11s passed of 8h"
+    assert told.line("time")["text"] == "11s passed, out of 8h"
     assert (told.line("skip-stopped")["name"], told.line("skip-stopped")["text"]) == (
         "Ada",
         "Is about to drop",

@@ -18,6 +18,7 @@ def _admit(health: Health | None, tables: Tables) -> Body:
 RULES = RuleSet[Body, Tables](
     id="bleed-stun",
     title="Bleeding and Stun",
+    summary="Big hits bleed and stun, criticals wound, and the dying go into shock.",
     state_type=Body,
     tables=load_tables(__name__, Tables),
     make_vocabulary=make_vocabulary,
@@ -47,6 +48,11 @@ RULES = RuleSet[Body, Tables](
     until_due=rounds.until_due,
     pass_time=rounds.pass_time,
     vitality=thresholds.vitality,
+    drain=lambda view: f"Bleeding {view.state.bleeding} a round" if view.state.bleeding else None,
+    is_fit=lambda view: view.state.hp >= view.state.max_hp and not view.state.wounds,
+    hindrance=lambda view: "unconscious" if view.state.unconscious else None,
+    attendance=pressure.attendance,
+    abandon=pressure.abandon,
     statuses=chart.statuses,
     chart=chart.chart,
 )

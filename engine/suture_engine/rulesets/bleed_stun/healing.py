@@ -10,11 +10,6 @@ from .thresholds import after_gain, dying_at, stabilise
 
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:
-    if body.dead:
-        ctx.tell(
-            "no-effect", "Is dead: healing changes nothing", Reason("Death", ("Healing never revives.",))
-        )
-        return body
     injury = min(healing.amount, body.injury)
     blood = min(healing.amount - injury, body.blood_loss) if "blood" in healing.options else 0
     healed = evolve(body, hp=body.hp + injury + blood, blood_loss=body.blood_loss - blood)

@@ -1,7 +1,5 @@
 """The Medicine check behind every treatment, with or without an assistant."""
 
-from collections.abc import Iterator
-
 from attrs import evolve
 
 from suture_engine.core import ruleset
@@ -19,7 +17,7 @@ Care = ruleset.Care[Body, Tables]
 
 def offer(care: Care, label: str, dl: int, wound: int | None = None, bar: str | None = None) -> Offer:
     """`bar` is what stands in this treatment's way, if anything."""
-    return Offer(label, f"DL {dl}", wound, next(_obstacles(care), bar))
+    return Offer(label, f"DL {dl}", wound, bar)
 
 
 def medicine_check(rule: str, dl: int, care: Care, ctx: Context) -> Check:
@@ -37,12 +35,6 @@ def explain(reason: Reason, check: Check, care: Care) -> Reason:
             f"{healer.name} is downed: {healer.tables.downed.edge} Edge, which is not in this total."
         )
     return evolve(reason, steps=tuple(steps))
-
-
-def _obstacles(care: Care) -> Iterator[str]:
-    for person in (care.healer, care.assistant):
-        if person and not person.state.can_act:
-            yield f"{person.name} is {'dead' if person.state.dead else 'unconscious'}. Choose someone else."
 
 
 def _modifiers(healer: View) -> tuple[Modifier, ...]:

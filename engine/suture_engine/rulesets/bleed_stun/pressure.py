@@ -1,10 +1,14 @@
 """Keeping pressure on a bleed until it clots (rulebook: Stop bleeding)."""
 
+from collections.abc import Iterator
+
 from attrs import evolve
 
+from suture_engine.core.chart import Attendance
 from suture_engine.core.durations import format_duration
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Reason
+from suture_engine.core.ruleset import Order
 
 from .state import Bleed, Body, Context
 
@@ -26,17 +30,21 @@ def hold_pressure(body: Body, seconds: int, ctx: Context) -> Body:
     return body
 
 
-def drop_unheld_pressure(body: Body, ctx: Context) -> Body:
-    """Reopen the bleeds whose healer is unconscious or dead."""
+def attendance(body: Body) -> Iterator[Attendance]:
     for bleed in body.held_bleeds:
         assert bleed.held_by
-        healer = ctx.other(bleed.held_by)
-        if not (body.can_act if bleed.held_by == ctx.id else healer and healer.state.can_act):
+        yield Attendance(bleed.held_by, "holding pressure", occupies=False)
+
+
+def abandon(body: Body, healer: str, ctx: Context) -> Body:
+    for bleed in body.held_bleeds:
+        if bleed.held_by == healer:
             body = _reopen(body, bleed, "The healer can no longer keep up the pressure.", ctx)
     return body
 
 
-def release_pressure(body: Body, number: int | None, ctx: Context) -> Body:
+def release_pressure(body: Body, order: Order, ctx: Context) -> Body:
+    number = order.wound
     bleed = next((bleed for bleed in body.held_bleeds if number in (None, bleed.id)), None)
     if bleed is None:
         raise Refused(

@@ -6,7 +6,7 @@ from suture_engine.core.events import Reason
 from suture_engine.core.names import count
 
 from . import penalties
-from .pressure import drop_unheld_pressure, hold_pressure
+from .pressure import hold_pressure
 from .state import Body, Context, View
 from .thresholds import after_loss, dead_at, dying_at
 
@@ -65,7 +65,7 @@ def _rounds_until_change(view: View) -> int | None:
 
 def _charge(body: Body, rounds: int, timing: str, ctx: Context) -> Body:
     hp_before = body.hp
-    body = _bleed(drop_unheld_pressure(body, ctx), rounds, timing, ctx)
+    body = _bleed(body, rounds, timing, ctx)
     body = _suffer_shock(body, rounds, timing, ctx)
     body = hold_pressure(body, rounds * ctx.tables.house.round_seconds, ctx)
     return after_loss(body, hp_before, ctx)
@@ -96,7 +96,7 @@ def _suffer_shock(body: Body, rounds: int, timing: str, ctx: Context) -> Body:
 
 
 def _tell_stun(body: Body, ctx: Context) -> None:
-    now = View(id=ctx.id, name=ctx.name, state=body, stats=ctx.stats, tables=ctx.tables, other=ctx.other)
+    now = ctx.with_state(body)
     actions, speed = penalties.actions(now, acting=True), penalties.speed(now, acting=True)
     reason = Reason(
         "Stun",

@@ -103,6 +103,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
             Field("embedded", "Embedded object", FieldKind.CHOICE, (*tables.removal.dl, "object")),
             Field("removal-dl", "Removal DL", FieldKind.NUMBER),
         ),
+        has_assistants=True,
         heal_fields=(
             Field("magic", "Magical", FieldKind.FLAG),
             Field("blood", "Cures blood loss", FieldKind.FLAG),

@@ -8,7 +8,6 @@ from suture_engine.core.dice import Dice
 from suture_engine.core.events import Reason
 
 from .penalties import is_downed, wound_penalty
-from .pressure import drop_unheld_pressure
 from .state import Body, Context, Shock, View
 
 
@@ -107,4 +106,4 @@ def _check_consciousness(body: Body, ctx: Context) -> Body:
         ctx.tell("stayed-conscious", "Stays conscious", reason)
         return body
     ctx.tell("unconscious", "Falls unconscious", reason)
-    return drop_unheld_pressure(evolve(body, unconscious=True), ctx)
+    return evolve(body, unconscious=True)

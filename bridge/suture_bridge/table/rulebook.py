@@ -1,0 +1,48 @@
+"""Changing a campaign's rules."""
+
+from attrs import frozen
+
+from suture_engine.core.commands import ChooseRules, SetHouseRules
+from suture_engine.core.names import pick
+from suture_engine.core.vocabulary import CORE_STATS
+
+from ..record.campaign import Campaign
+
+
+@frozen
+class Loss:
+    name: str
+    what: tuple[str, ...]
+
+
+def losses(campaign: Campaign) -> list[Loss]:
+    """What any change of rule set would take off the charts."""
+    ward, found = campaign.ward(), []
+    rules, core = ward.rules, {stat.id for stat in CORE_STATS}
+    for patient in map(ward.ledger.patient, campaign.store.patient_ids()):
+        view = ward.view(patient)
+        # Whatever a newcomer on the same HP would show is not lost.
+        newcomer = view.with_state(rules.admit(ward.health(patient), rules.tables))
+        kept = {each.text for section in rules.chart(newcomer, False).sections for each in section.findings}
+        findings = (each.text for section in rules.chart(view, False).sections for each in section.findings)
+        what = [text for text in findings if text not in kept]
+        if view.stat_sources.keys() - core:
+            what.append("Their stats")
+        if what:
+            found.append(Loss(patient.name, tuple(what)))
+    return found
+
+
+def choose_rules(campaign: Campaign, ruleset: str) -> None:
+    chosen = pick("rule set", ruleset, campaign.codec.rulesets)
+    if chosen.id == campaign.rules.id:
+        return
+    kinds = tuple(kind.id for kind in campaign.store.kinds())
+    told = tuple(f"{loss.name} loses: {'; '.join(loss.what)}" for loss in losses(campaign))
+    campaign.perform(ChooseRules(chosen.id, campaign.store.every_patient(), kinds, told))
+
+
+def set_house_rules(campaign: Campaign, house_rules: str) -> None:
+    """`house_rules` is a checked overlay as JSON, or empty for none."""
+    if house_rules != campaign.record.house_rules:
+        campaign.perform(SetHouseRules(house_rules, campaign.store.every_patient()), bookkeeping=True)

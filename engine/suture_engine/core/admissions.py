@@ -1,0 +1,127 @@
+"""Who is in the campaign, under which rules, and the numbers that the GM sets for them."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from .chart import Health
+from .commands import Admit, ChooseRules, Correct, Identify, SetHouseRules, SetKind, SetStats
+from .errors import Refused
+from .events import Audience, Event, Reason
+from .records import CAMPAIGN_KEY, Kind, Patient, kind_key, patient_key
+from .ruleset import AnyRuleSet
+from .vocabulary import CORE_STATS, LONGEST_TEXT, Vocabulary
+from .ward import Theatre
+
+GM_EDIT = Reason("GM's edit", ("The GM outranks the rules.",))
+
+
+def admit(theatre: Theatre, command: Admit) -> None:
+    # Read so that undoing a change of rules admits them again, under the old ones.
+    theatre.ledger.campaign()
+    if existing := theatre.ledger.find_patient(command.patient):
+        raise Refused(f"There is already a patient called {existing.name}.")
+    if not 0 < len(command.name.strip()) <= LONGEST_TEXT:
+        raise Refused(f"A name must have 1 to {LONGEST_TEXT} characters.")
+    stats = _changed({}, theatre.rules.vocabulary.read_stats(command.stats))
+    patient = Patient(command.patient, command.name, command.party, "", None, stats, kind=command.kind)
+    _start_afresh(theatre, patient, command.health)
+
+
+def identify(theatre: Theatre, command: Identify) -> None:
+    patient = theatre.ledger.patient(command.patient)
+    theatre.store(
+        evolve(patient, name=command.name, party=command.party, kind=command.kind, near=command.near)
+    )
+
+
+def choose_rules(theatre: Theatre, command: ChooseRules, old_rules: AnyRuleSet) -> None:
+    """`theatre` has the new rules. Only HP and the core's marks mean the same under both."""
+    ledger = theatre.ledger
+    ledger.put(CAMPAIGN_KEY, evolve(ledger.campaign(), ruleset=command.ruleset))
+    for kind in filter(None, map(ledger.find_kind, command.kinds)):
+        ledger.put(kind_key(kind.id), evolve(kind, stats=_core_marks(kind.stats)))
+    for old in map(ledger.patient, command.patients):
+        health = old_rules.hit_points.read(old.state) if old_rules.hit_points else None
+        ledger.put(patient_key(old.id), None)
+        fresh = Patient(old.id, old.name, old.party, "", None, _core_marks(old.stats), kind=old.kind)
+        _start_afresh(theatre, fresh, health)
+    reason = Reason(
+        "Rules", ("Everyone keeps their HP. Injuries and stats start afresh. Undo brings them back.",)
+    )
+    for text in (f"The rules are now {theatre.rules.title}", *command.losses):
+        theatre.events.append(Event(None, "rules", text, reason, Audience.GM))
+
+
+def set_house_rules(theatre: Theatre, command: SetHouseRules) -> None:
+    """`theatre` has the new rules."""
+    theatre.ledger.put(CAMPAIGN_KEY, evolve(theatre.ledger.campaign(), house_rules=command.house_rules))
+    for patient in command.patients:
+        theatre.run(patient, theatre.rules.reassess)
+
+
+def set_stats(theatre: Theatre, command: SetStats) -> None:
+    patient, vocabulary = theatre.ledger.patient(command.patient), theatre.rules.vocabulary
+    stats = vocabulary.read_stats(command.stats)
+    theatre.store(evolve(patient, stats=_changed(patient.stats, stats)))
+    theatre.events.append(Event(patient.id, "edit", _describe(stats, vocabulary), GM_EDIT, Audience.GM))
+    theatre.run(patient.id, theatre.rules.reassess)
+
+
+def set_kind(theatre: Theatre, command: SetKind) -> None:
+    vocabulary = theatre.rules.vocabulary
+    stats = vocabulary.read_stats(command.stats)
+    old = theatre.ledger.find_kind(command.kind)
+    kind = Kind(command.kind, command.name, _changed(old.stats if old else {}, stats))
+    theatre.ledger.put(kind_key(kind.id), kind)
+    for member in command.members:
+        text = f"For every {kind.name}: {_describe(stats, vocabulary)}"
+        theatre.events.append(Event(member, "edit", text, GM_EDIT, Audience.GM))
+        theatre.run(member, theatre.rules.reassess)
+
+
+def correct(theatre: Theatre, command: Correct) -> None:
+    hit_points = theatre.rules.hit_points
+    if not hit_points:
+        raise Refused(f"{theatre.rules.title} has no HP.")
+    context = theatre.context(command.patient)
+    old = hit_points.read(context.state)
+    new = Health(old.hp if command.hp is None else command.hp, command.max_hp or old.max_hp)
+    reason = Reason("Correction", ("A typed value stands as it was typed.",))
+    if new.max_hp != old.max_hp:
+        context.tell("edit", f"Maximum HP set to {new.max_hp}", reason, audience=Audience.GM)
+    if command.hp is not None:
+        context.tell("edit", "HP corrected", reason, hp=(old.hp, new.hp), audience=Audience.GM)
+    theatre.commit(context, hit_points.correct(context.state, new, context))
+    if new.hp > old.hp:
+        # The GM has put the number right, so a hit that is still without a type was a slip.
+        theatre.store(evolve(theatre.ledger.patient(command.patient), open_hits=()))
+
+
+def _start_afresh(theatre: Theatre, patient: Patient, health: Health | None) -> None:
+    rules = theatre.rules
+    state = rules.admit(health if rules.hit_points else None, rules.tables)
+    theatre.store(evolve(patient, ruleset=rules.id, state=state))
+    context = theatre.context(patient.id)
+    state = rules.reassess(state, context)
+    # How someone arrives is not something that happened at the table.
+    context.events.clear()
+    theatre.commit(context, state)
+
+
+def _changed(stats: Mapping[str, int], changes: Mapping[str, int | None]) -> dict[str, int]:
+    return {name: value for name, value in {**stats, **changes}.items() if value is not None}
+
+
+def _core_marks(stats: Mapping[str, int]) -> dict[str, int]:
+    return {stat.id: stats[stat.id] for stat in CORE_STATS if stat.id in stats}
+
+
+def _describe(changes: Mapping[str, int | None], vocabulary: Vocabulary) -> str:
+    parts = []
+    for stat in vocabulary.stats:
+        if stat.id in changes:
+            value = changes[stat.id]
+            shown = "its default" if value is None else ("no", "yes")[value] if stat.is_flag else value
+            parts.append(f"{stat.label} set to {shown}")
+    return ", ".join(parts)

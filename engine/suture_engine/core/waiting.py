@@ -1,0 +1,98 @@
+"""Letting time pass for a whole campaign: waiting, resting, and time that is owed."""
+
+from collections import Counter
+
+from attrs import evolve
+
+from .commands import Cause, Owe, Wait
+from .context import Rest
+from .durations import DAY, format_duration
+from .errors import Refused
+from .events import Audience, Event, Reason
+from .names import count
+from .records import CAMPAIGN_KEY
+from .skips import Skip
+from .vocabulary import read_options
+from .ward import Theatre
+
+LONGEST_SKIP = 36_525 * DAY
+
+
+def wait(theatre: Theatre, command: Wait) -> None:
+    if not 0 <= command.seconds <= LONGEST_SKIP:
+        raise Refused("A skip may last 100 years at most.")
+    campaign = theatre.ledger.campaign()
+    start = campaign.settled + command.lead
+    rests = _begin_rests(theatre, command, start)
+    skip = Skip(theatre, command.patients, start, rests, draws_in_others=True)
+    reached = skip.play_until(start + command.seconds, spare_party=not command.force)
+    passed = reached - start
+
+    for patient, rest in rests.items():
+        record = theatre.ledger.patient(patient)
+        theatre.store(evolve(record, last_rest=(start - rest.elapsed, reached)))
+        if not theatre.is_dead(record):
+            theatre.events.append(_fitness(patient, skip.fit_since(patient), start))
+    if command.is_skip or theatre.events:
+        theatre.events.insert(0, _time_passed(passed, command))
+
+    # What the host's clock has run through, and we have not, stays owed.
+    owing = {Cause.GM: 0, Cause.HOST_CLOCK: command.seconds - passed, Cause.DEBT: -passed}[command.cause]
+    campaign = evolve(
+        campaign,
+        settled=reached,
+        skipped_to=reached,
+        owed=max(0, campaign.owed + owing),
+        host_advance=campaign.host_advance + (passed if command.cause is Cause.GM else 0),
+    )
+    theatre.ledger.put(CAMPAIGN_KEY, campaign)
+
+
+def owe(theatre: Theatre, command: Owe) -> None:
+    campaign = theatre.ledger.campaign()
+    theatre.ledger.put(CAMPAIGN_KEY, evolve(campaign, owed=max(0, campaign.owed + command.seconds)))
+    if command.why and not campaign.owed:
+        text = f"The world's clock jumped {format_duration(command.seconds)}. Nothing has been applied"
+        theatre.events.append(Event(None, "owed", text, Reason("Time", (command.why,)), Audience.GM))
+
+
+def _begin_rests(theatre: Theatre, command: Wait, start: int) -> dict[str, Rest]:
+    conditions = read_options(theatre.rules.vocabulary.rest_fields, command.conditions)
+    _check_nurses(theatre, command)
+    rests = {}
+    for order in command.resting:
+        began, ended = theatre.ledger.patient(order.patient).last_rest or (start, start)
+        # Back-to-back rests are one rest.
+        rests[order.patient] = Rest(start - began if ended == start else 0, conditions, order.nurse)
+    return rests
+
+
+def _check_nurses(theatre: Theatre, command: Wait) -> None:
+    vocabulary = theatre.rules.vocabulary
+    for nurse_id, patients in Counter(order.nurse for order in command.resting if order.nurse).items():
+        nurse, most = theatre.ledger.patient(nurse_id), vocabulary.patients_per_nurse
+        if vocabulary.nursing is None:
+            raise Refused(f"{theatre.rules.title} has no rule for nursing.")
+        if hindrance := theatre.hindrance(nurse):
+            raise Refused(f"{nurse.name} is {hindrance}, and cannot nurse anyone.")
+        if most is not None and patients > most:
+            raise Refused(f"{nurse.name} can nurse only {count(most, 'patient')} at a time.")
+
+
+def _fitness(patient: str, fit_since: int | None, start: int) -> Event:
+    if fit_since is None:
+        kind, text = "unfit", "Not fit yet"
+    else:
+        kind, text = "fit", "Fit" if fit_since == start else f"Fit after {format_duration(fit_since - start)}"
+    return Event(
+        patient, kind, text, Reason("Rest", ("Fit means that rest has nothing left to mend.",)), Audience.GM
+    )
+
+
+def _time_passed(seconds: int, command: Wait) -> Event:
+    text = f"{format_duration(seconds)} {'of rest' if command.resting else 'passed'}"
+    if seconds < command.seconds:
+        text += f", out of {format_duration(command.seconds)}"
+    return Event(
+        None, "time", text, Reason("Time", ("Outside combat, rounds follow the clock.",)), Audience.GM
+    )
