@@ -5,7 +5,7 @@ from itertools import count
 from attrs import define, evolve
 
 from suture_bridge.kernel import requests
-from suture_bridge.table.sheets import Reading, Write
+from suture_bridge.table.readings import Reading, Write
 from suture_engine.core.records import Combatant
 from tests.playing import Table
 

@@ -12,9 +12,10 @@ from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
 from ..language.interpreter import Interpreter
 from ..language.words import numbered_lines
 from ..record.campaign import Campaign
-from ..table import clock, tracker
+from ..table import clock, rulebook, tracker
 from ..table.cards import Cards
 from ..table.charts import draw_chart
+from ..table.overview import draw_overview
 from ..table.reports import waiting_hit
 from ..table.sheets import Sheets
 from . import requests
@@ -71,14 +72,27 @@ def _end_combat(request: requests.EndCombat, campaign: Campaign) -> None:
 
 
 @handle.register
+def _world_time(request: requests.WorldTime, campaign: Campaign) -> None:
+    clock.follow_host(campaign, request.time, request.longest_combat_step)
+
+
+@handle.register
 def _roster(_: requests.Roster, campaign: Campaign) -> Answer:
     combats = [combat.id for combat in campaign.store.combats() if combat.hosted]
-    return {"patients": Sheets(campaign).present(), "combats": combats}
+    return {
+        "patients": Sheets(campaign).present(),
+        "combats": combats,
+        "has_hp": campaign.rules.hit_points is not None,
+    }
 
 
 @handle.register
 def _outbox(request: requests.Outbox, campaign: Campaign) -> Answer:
-    return {"deliveries": Sheets(campaign).deliveries(request.patients), "cards": Cards(campaign).due()}
+    return {
+        "deliveries": Sheets(campaign).deliveries(request.patients),
+        "cards": Cards(campaign).due(),
+        "clock": clock.move_due(campaign),
+    }
 
 
 @handle.register
@@ -102,21 +116,32 @@ def _heal(request: requests.Heal, campaign: Campaign) -> None:
 
 @handle.register
 def _treat(request: requests.Treat, campaign: Campaign) -> None:
-    campaign.perform(
-        commands.Treat(
-            request.patient,
-            request.treatment,
-            request.healer,
-            request.assistant,
-            request.wound,
-            request.total,
-        )
+    command = commands.Treat(
+        request.patient,
+        request.treatment,
+        request.healer,
+        request.assistant,
+        request.wound,
+        request.total,
+        options=request.options,
     )
+    campaign.perform(command)
+
+
+@handle.register
+def _expose(request: requests.Expose, campaign: Campaign) -> None:
+    campaign.perform(commands.Expose(request.patient, request.affliction, request.options))
 
 
 @handle.register
 def _act(request: requests.Act, campaign: Campaign) -> None:
-    campaign.perform(commands.Act(request.patient, request.action, request.wound))
+    campaign.perform(commands.Act(request.patient, request.action, request.wound, request.options))
+
+
+@handle.register
+def _set_kind(request: requests.SetKind, campaign: Campaign) -> None:
+    members = campaign.store.every_patient(request.kind)
+    campaign.perform(commands.SetKind(request.kind, request.name, request.stats, members))
 
 
 @handle.register
@@ -131,7 +156,24 @@ def _set_hp(request: requests.SetHp, campaign: Campaign) -> None:
 
 @handle.register
 def _wait(request: requests.Wait, campaign: Campaign) -> None:
-    clock.wait(campaign, request.seconds, force=request.force)
+    clock.wait(
+        campaign, request.seconds, force=request.force, resting=request.resting, conditions=request.conditions
+    )
+
+
+@handle.register
+def _owed(request: requests.Owed, campaign: Campaign) -> None:
+    clock.settle_owed(campaign, play=request.play, force=request.force)
+
+
+@handle.register
+def _choose_rules(request: requests.ChooseRules, campaign: Campaign) -> None:
+    rulebook.choose_rules(campaign, request.ruleset)
+
+
+@handle.register
+def _overview(_: requests.Overview, campaign: Campaign) -> Answer:
+    return {"overview": draw_overview(campaign)}
 
 
 @handle.register

@@ -19,6 +19,7 @@ from ..record.codec import Codec
 from ..record.database import open_database, transaction
 from ..table.cards import Cards
 from ..table.reports import report
+from ..table.rulebook import set_house_rules
 from ..table.sheets import Sheets
 from .handlers import handle
 from .requests import HolderRequest, Request
@@ -47,9 +48,18 @@ class Kernel:
         self._database.close()
 
     def run(
-        self, command_id: str, request: Request, dice: SuppliedFaces, *, holds_lease: bool = True
+        self,
+        command_id: str,
+        request: Request,
+        dice: SuppliedFaces,
+        *,
+        holds_lease: bool = True,
+        house_rules: str | None = None,
     ) -> Outcome:
-        """Returns only once the change is on disk. Whatever it raises, nothing has changed."""
+        """Returns only once the change is on disk. Whatever it raises, nothing has changed.
+
+        `house_rules` is a checked overlay as JSON, or empty for none. None leaves the campaign's as they are.
+        """
         digest = _digest(request)
         with transaction(self._database):
             if (reply := self._earlier_reply(command_id, digest)) is not None:
@@ -58,6 +68,8 @@ class Kernel:
                 raise NoLease("Another browser tab is running Suture for this campaign.")
             campaign = Campaign(self._database, self._codec, dice)
             writes_before = self._database.total_changes
+            if house_rules is not None:
+                set_house_rules(campaign, house_rules)
             for reading in request.readings:
                 Sheets(campaign).take(reading, in_order=holds_lease)
             reply = {"status": "ok", **plain(handle(request, campaign) or {})}
@@ -107,4 +119,10 @@ def _describe_changes(campaign: Campaign) -> dict[str, Any]:
         if told.story.passages or card:
             secret = root in created and not card and cards.is_news(campaign.journal.group(root))
             steps.append({"story": plain(told.story), "card": card, "secret": secret})
-    return {"patients": sorted(campaign.changes.patients), "steps": steps}
+    changes = campaign.changes
+    return {
+        "patients": sorted(changes.patients),
+        "steps": steps,
+        "clock": changes.clock,
+        "rules": changes.rules,
+    }

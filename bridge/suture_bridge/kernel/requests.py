@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from attrs import Factory, frozen
 
+from suture_engine.core.commands import RestOrder
 from suture_engine.core.records import Combatant
 
-from ..table.sheets import Reading
+from ..table.readings import Reading
 
 
 @frozen(kw_only=True)
@@ -53,6 +54,12 @@ class EndCombat(HolderRequest):
 
 
 @frozen
+class WorldTime(HolderRequest):
+    time: int
+    longest_combat_step: int = 0
+
+
+@frozen
 class Roster(HolderRequest):
     pass
 
@@ -92,6 +99,14 @@ class Treat(Request):
     assistant: str | None = None
     wound: int | None = None
     total: int | None = None
+    options: Mapping[str, str] = Factory(dict)
+
+
+@frozen
+class Expose(Request):
+    patient: str
+    affliction: str
+    options: Mapping[str, str] = Factory(dict)
 
 
 @frozen
@@ -99,12 +114,20 @@ class Act(Request):
     patient: str
     action: str
     wound: int | None = None
+    options: Mapping[str, str] = Factory(dict)
 
 
 @frozen
 class SetStats(Request):
     patient: str
-    stats: Mapping[str, int]
+    stats: Mapping[str, int | None]
+
+
+@frozen
+class SetKind(Request):
+    kind: str
+    name: str
+    stats: Mapping[str, int | None]
 
 
 @frozen
@@ -117,6 +140,24 @@ class SetHp(Request):
 class Wait(Request):
     seconds: int
     force: bool = False
+    resting: tuple[RestOrder, ...] = ()
+    conditions: Mapping[str, str] = Factory(dict)
+
+
+@frozen
+class Owed(Request):
+    play: bool
+    force: bool = False
+
+
+@frozen
+class ChooseRules(Request):
+    ruleset: str
+
+
+@frozen
+class Overview(Request):
+    pass
 
 
 @frozen
@@ -147,16 +188,22 @@ REQUESTS: Mapping[str, type[Request]] = {
     "report_request": Report,
     "turn_request": Turn,
     "end_combat_request": EndCombat,
+    "world_time_request": WorldTime,
     "roster_request": Roster,
     "outbox_request": Outbox,
     "hit_request": Hit,
     "complete_hit_request": CompleteHit,
     "heal_request": Heal,
     "treat_request": Treat,
+    "expose_request": Expose,
     "act_request": Act,
     "set_stats_request": SetStats,
+    "set_kind_request": SetKind,
     "set_hp_request": SetHp,
     "wait_request": Wait,
+    "owed_request": Owed,
+    "choose_rules_request": ChooseRules,
+    "overview_request": Overview,
     "undo_request": Undo,
     "redo_request": Redo,
     "chart_request": Chart,

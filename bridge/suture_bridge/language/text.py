@@ -26,7 +26,7 @@ def _story_lines(story: Mapping[str, Any], *, why: bool) -> Iterator[str]:
     for passage in story["passages"]:
         who = f"{passage['name']}: " if passage["name"] else ""
         hp = " [HP {} -> {}]".format(*passage["hp"]) if passage["hp"] else ""
-        yield printable(f"  {who}{'. '.join(line['text'] for line in passage['lines'])}.{hp}")
+        yield printable(f"  {who}{passage['text']}{hp}")
         if why:
             yield from dict.fromkeys(
                 text for line in passage["lines"] for text in _reason_lines(line["reason"])

@@ -28,8 +28,8 @@ class Changes:
 
     patients: set[str] = Factory(set)
     roots: set[int] = Factory(set)
-    campaign: bool = False
-    """Whether the rules, the clock or the time owed may have changed."""
+    clock: bool = False
+    rules: bool = False
     new_entries: list[Entry] = Factory(list)
 
 
@@ -136,6 +136,11 @@ class Campaign:
         return None if self.journal.touched_since(keys, undo.after_seq) else undo
 
     def _save(self, images: Images) -> None:
-        self.changes.campaign |= CAMPAIGN_KEY in images
+        if isinstance(new := images.get(CAMPAIGN_KEY), CampaignRecord):
+            old = self.record
+            self.changes.clock = True
+            self.changes.rules |= (old.ruleset, old.house_rules) != (new.ruleset, new.house_rules)
+            if bool(self.codec.rules_for(old).hit_points) != bool(self.codec.rules_for(new).hit_points):
+                self.store.detach_sheets()
         self.store.save(images)
         self.changes.patients.update(record.id for record in images.values() if isinstance(record, Patient))

@@ -34,7 +34,9 @@ CREATE TABLE undos (
 CREATE INDEX undos_by_root ON undos (root);
 
 CREATE TABLE answers (command_id TEXT PRIMARY KEY, digest BLOB NOT NULL, reply BLOB NOT NULL) WITHOUT ROWID;
-CREATE TABLE sheets (patient TEXT PRIMARY KEY, archived INTEGER NOT NULL, data BLOB NOT NULL);
+CREATE TABLE sheets (
+    patient TEXT PRIMARY KEY, archived INTEGER NOT NULL, detached INTEGER NOT NULL, data BLOB NOT NULL
+);
 CREATE TABLE cards (
     id TEXT PRIMARY KEY, root INTEGER NOT NULL UNIQUE, due INTEGER NOT NULL, data BLOB NOT NULL
 );

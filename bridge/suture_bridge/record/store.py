@@ -5,7 +5,7 @@ import unicodedata
 from typing import TypeVar
 
 from suture_engine.core.errors import Refused
-from suture_engine.core.names import quote, unknown
+from suture_engine.core.names import normalise, quote, unknown
 from suture_engine.core.records import (
     Combat,
     Images,
@@ -26,7 +26,7 @@ MOST_SUGGESTED_FROM = 500
 
 
 def fold(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return normalise(unicodedata.normalize("NFKC", name))
 
 
 class RecordStore:
@@ -47,9 +47,14 @@ class RecordStore:
             columns = (fold(patient.name), patient.kind, patient.running) if patient else (None, None, False)
             self._database.execute(
                 "INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET"
-                " (name, kind, running, data) = (excluded.name, excluded.kind, excluded.running, excluded.data)",
+                " name = excluded.name, kind = excluded.kind,"
+                " running = excluded.running, data = excluded.data",
                 (key, *columns, self._codec.pack(record, Record)),
             )
+
+    def detach_sheets(self) -> None:
+        """Rules without HP do not follow the sheets, so none may be written until it has been read again."""
+        self._database.execute("UPDATE sheets SET detached = 1")
 
     def combats(self) -> list[Combat]:
         return self._all(combat_key("*"), Combat)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from suture_engine.core import commands
-from suture_engine.core.events import Event
+from suture_engine.core.events import Audience, Event
 
 from ..record.campaign import Campaign
 from ..record.entries import Entry, Standing
@@ -18,15 +18,23 @@ from .reports import Report, Story, events_of, report, tell_story, waiting_hit
 from .sheets import Sheets
 from .viewers import Exposure, Viewer, reveal
 
-CHART_EDITS = (commands.Admit, commands.Identify, commands.SetStats, commands.Correct, commands.Act)
+CHART_EDITS = (
+    commands.Admit,
+    commands.Identify,
+    commands.SetStats,
+    commands.SetKind,
+    commands.SetHouseRules,
+    commands.Correct,
+)
 
 
 @frozen
 class Card:
     id: str
     root: int
-    hidden: tuple[str, ...]
-    """Who was hidden when it happened. Revealing a token does not reveal its past."""
+    hidden: tuple[str, ...] = ()
+    outsiders: tuple[str, ...] = ()
+    """Who was hidden, and who was not in the party, when it happened. A later change reveals no past."""
     version: int = 1
     posted_version: int = 0
 
@@ -56,20 +64,23 @@ class Cards:
             if card is None and root not in new_roots:
                 continue
             entries = self._campaign.journal.group(root)
-            hidden = self._hidden_among(events_of(entries))
             if card:
-                self._save(evolve(card, hidden=tuple({*card.hidden, *hidden}), version=card.version + 1))
-            elif self.is_news(entries) and self._leaves_a_trace(entries, hidden):
-                self._save(Card(secrets.token_hex(8), root, hidden))
+                self._save(evolve(self._guarding(card, entries), version=card.version + 1))
+            elif self.is_news(entries):
+                card = self._guarding(Card(secrets.token_hex(8), root), entries)
+                if _any_news(reveal(events_of(entries), Viewer.WHISPER, _exposure(card))):
+                    self._save(card)
 
     def is_news(self, entries: Sequence[Entry]) -> bool:
         command = entries[0].command
         if isinstance(command, CHART_EDITS):
             return False
+        if isinstance(command, commands.Act):
+            return any(event.audience is Audience.TABLE for event in events_of(entries))
         if isinstance(command, commands.Hit) and command.open_as and len(entries[0].events) == 1:
             # A scratch typed on a sheet, which no type could make more of.
             return waiting_hit(entries, self._campaign.ward()) is not None
-        return any(event.kind != "time" for event in events_of(entries))
+        return _any_news(events_of(entries))
 
     def id_of(self, root: int) -> str | None:
         return next((card.id for card in self._find("root = ?", root)), None)
@@ -91,24 +102,25 @@ class Cards:
             isinstance(entry.command, commands.ChangeTurn) and entry.standing is Standing.UNDONE
             for entry in entries
         )
-        seen = reveal(events_of(entries), Viewer.PLAYER, self._exposure(card.hidden))
+        seen = reveal(events_of(entries), Viewer.PLAYER, _exposure(card))
         public = tell_story(entries, seen, self._campaign.ward()) if seen else None
         return Posting(
             card.id, card.version, not card.posted_version, rewound or not events_of(entries), public
         )
 
-    def _leaves_a_trace(self, entries: Sequence[Entry], hidden: tuple[str, ...]) -> bool:
-        seen = reveal(events_of(entries), Viewer.WHISPER, self._exposure(hidden))
-        return any(event.kind != "time" for event in seen)
-
-    def _hidden_among(self, events: Iterable[Event]) -> tuple[str, ...]:
-        """Someone with no token in Foundry counts as hidden there."""
-        named = {patient for event in events for patient in (event.patient, *event.others) if patient}
-        return tuple(patient for patient in named if not (sheet := self._sheets.get(patient)) or sheet.hidden)
-
-    def _exposure(self, hidden: tuple[str, ...]) -> Exposure:
-        find = self._campaign.ward().ledger.find_patient
-        return Exposure(hidden.__contains__, lambda patient: bool((record := find(patient)) and record.party))
+    def _guarding(self, card: Card, entries: Sequence[Entry]) -> Card:
+        hidden, outsiders = set(card.hidden), set(card.outsiders)
+        ledger = self._campaign.ward().ledger
+        for patient in {
+            named for event in events_of(entries) for named in (event.patient, *event.others) if named
+        }:
+            sheet, record = self._sheets.get(patient), ledger.find_patient(patient)
+            # Someone with no token in Foundry counts as hidden there.
+            if sheet is None or sheet.hidden:
+                hidden.add(patient)
+            if record is None or not record.party:
+                outsiders.add(patient)
+        return evolve(card, hidden=tuple(sorted(hidden)), outsiders=tuple(sorted(outsiders)))
 
     def _find(self, condition: str, *values: object) -> list[Card]:
         rows = self._campaign.database.execute(f"SELECT data FROM cards WHERE {condition}", values)
@@ -117,3 +129,11 @@ class Cards:
     def _save(self, card: Card) -> None:
         values = (card.id, card.root, card.version > card.posted_version, self._campaign.codec.pack(card))
         self._campaign.database.execute("INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?)", values)
+
+
+def _exposure(card: Card) -> Exposure:
+    return Exposure(lambda patient: patient in card.hidden, lambda patient: patient not in card.outsiders)
+
+
+def _any_news(events: Iterable[Event]) -> bool:
+    return any(event.kind != "time" for event in events)

@@ -5,11 +5,10 @@ from itertools import islice
 
 from attrs import frozen
 
-from suture_engine.core.chart import Health, Offer, Section, Status
+from suture_engine.core.chart import Action, Health, Offer, Section, Status
 from suture_engine.core.records import Patient, patient_key
 from suture_engine.core.treating import list_offers
-from suture_engine.core.vocabulary import Vocabulary
-from suture_engine.core.ward import Ward
+from suture_engine.core.vocabulary import Stat, Vocabulary
 
 from ..record.campaign import Campaign
 from ..record.entries import Standing
@@ -20,10 +19,9 @@ HISTORY_LENGTH = 30
 
 @frozen
 class StatValue:
-    id: str
-    label: str
-    value: int
-    is_default: bool
+    stat: Stat
+    own: int | None
+    of_kind: int | None
 
 
 @frozen
@@ -41,7 +39,10 @@ class PatientChart:
     health: Health | None
     statuses: tuple[Status, ...]
     sections: tuple[Section, ...]
+    reports: tuple[Action, ...]
+    edits: tuple[Action, ...]
     treatments: tuple[OfferedTreatment, ...]
+    kind: str | None
     stats: tuple[StatValue, ...]
     history: tuple[Report, ...]
 
@@ -51,20 +52,24 @@ def draw_chart(
 ) -> PatientChart:
     ward = campaign.ward()
     rules, patient = ward.rules, ward.ledger.patient(patient_id)
-    view = ward.view(patient)
+    view, kind = ward.view(patient), ward.ledger.find_kind(patient.kind)
+    chart = rules.chart(view, _is_acting(campaign, patient))
     return PatientChart(
         patient=patient.id,
         name=patient.name,
         ruleset=rules.title,
         vocabulary=rules.vocabulary,
-        health=_health(ward, patient),
+        health=ward.health(patient),
         statuses=rules.statuses(view),
-        sections=rules.chart(view, _is_acting(campaign, patient)).sections,
+        sections=chart.sections,
+        reports=chart.reports,
+        edits=chart.edits,
+        kind=patient.kind,
         treatments=tuple(
             OfferedTreatment(*each) for each in list_offers(ward, patient.id, healer, assistant)
         ),
         stats=tuple(
-            StatValue(stat.id, stat.label, view.stats[stat.id], stat.id not in patient.stats)
+            StatValue(stat, patient.stats.get(stat.id), kind.stats.get(stat.id) if kind else None)
             for stat in rules.vocabulary.stats
         ),
         history=tuple(report(campaign, root) for root in islice(_history(campaign, patient), HISTORY_LENGTH)),
@@ -74,7 +79,7 @@ def draw_chart(
 def show(campaign: Campaign, patient_id: str) -> dict[str, object]:
     ward = campaign.ward()
     patient = ward.ledger.patient(patient_id)
-    view, health = ward.view(patient), _health(ward, patient)
+    view, health = ward.view(patient), ward.health(patient)
     listed = [stat for stat in ward.rules.vocabulary.stats if view.stats[stat.id] or not stat.is_flag]
     return {
         "id": patient.id,
@@ -85,10 +90,6 @@ def show(campaign: Campaign, patient_id: str) -> dict[str, object]:
         "stats": {stat.id: view.stats[stat.id] for stat in listed},
         "default_stats": [stat.id for stat in listed if stat.id not in view.stat_sources],
     }
-
-
-def _health(ward: Ward, patient: Patient) -> Health | None:
-    return ward.rules.hit_points.read(patient.state) if ward.rules.hit_points else None
 
 
 def _is_acting(campaign: Campaign, patient: Patient) -> bool:

@@ -69,12 +69,19 @@ def follow_host(campaign: Campaign, time: int, longest_combat_step: int) -> None
     host = _load(campaign) or HostClock(time, record.host_advance)
     jump, ours = time - host.seen, record.host_advance - host.followed
     host = evolve(host, seen=time)
+    fighting = any(combat.hosted and combat.position.round for combat in campaign.store.combats())
+    by_combat = fighting and abs(jump) <= max(campaign.rules.vocabulary.round_seconds, longest_combat_step)
     if jump and jump == ours:
         # Told by its size, because Foundry may drop the tag that we put on it.
         host = evolve(host, followed=record.host_advance)
     elif jump > 0:
-        host = _moved_forward(campaign, host, jump, longest_combat_step)
-    elif jump < 0 and record.owed:
+        host = evolve(host, unplayed=host.unplayed + jump)
+        # A clock that goes on ticking with no turn taken means that the encounter was abandoned.
+        abandoned = host.unplayed > max(LONGEST_COMBAT_PAUSE, 2 * longest_combat_step)
+        if host.unplayed >= campaign.rules.vocabulary.round_seconds and (abandoned or not by_combat):
+            _play_or_owe(campaign, host.unplayed, jump)
+            host = evolve(host, unplayed=0)
+    elif jump < 0 and record.owed and not by_combat:
         # Most likely a mistyped date being put right.
         campaign.perform(Owe(jump), bookkeeping=True)
     _save(campaign, host)
@@ -92,24 +99,15 @@ def move_due(campaign: Campaign) -> ClockMove | None:
     return ClockMove(host.seen, seconds) if host and seconds else None
 
 
-def _moved_forward(campaign: Campaign, host: HostClock, jump: int, longest_combat_step: int) -> HostClock:
-    round_seconds, seconds = campaign.rules.vocabulary.round_seconds, host.unplayed + jump
-    fighting = any(combat.hosted and combat.position.round for combat in campaign.store.combats())
-    if fighting and jump <= max(round_seconds, longest_combat_step):
-        # A clock that goes on ticking with no turn taken means that the encounter was abandoned.
-        if seconds <= max(LONGEST_COMBAT_PAUSE, 2 * longest_combat_step):
-            return evolve(host, unplayed=seconds)
-    elif seconds < round_seconds:
-        return evolve(host, unplayed=seconds)
-
-    ticking = jump <= round_seconds and not fighting
-    if why := None if ticking else _reason_to_ask(campaign, seconds):
+def _play_or_owe(campaign: Campaign, seconds: int, jump: int) -> None:
+    round_seconds = campaign.rules.vocabulary.round_seconds
+    ticking = jump <= round_seconds and seconds < 2 * round_seconds
+    # While time is owed, a ticking clock joins the debt rather than get ahead of it.
+    why = _reason_to_ask(campaign, seconds) if not ticking or campaign.record.owed else None
+    if why:
         campaign.perform(Owe(seconds, why), bookkeeping=True)
-    elif ticking and campaign.record.owed and _is_anyone_draining(campaign):
-        campaign.perform(Owe(seconds), bookkeeping=True)
     else:
         wait(campaign, seconds, cause=Cause.HOST_CLOCK, is_skip=not ticking)
-    return evolve(host, unplayed=0)
 
 
 def _reason_to_ask(campaign: Campaign, seconds: int) -> str | None:
@@ -135,4 +133,4 @@ def _save(campaign: Campaign, host: HostClock) -> None:
         campaign.database.execute(
             "INSERT OR REPLACE INTO host_clock VALUES (1, ?)", (campaign.codec.pack(host),)
         )
-        campaign.changes.campaign = True
+        campaign.changes.clock = True

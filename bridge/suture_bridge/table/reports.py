@@ -1,24 +1,34 @@
 """One undo step, told briefly: the content of a chat card, a line of history, or a line on a terminal."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from attrs import frozen
 
 from suture_engine.core import commands
+from suture_engine.core.durations import format_duration
 from suture_engine.core.events import Event, Reason
 from suture_engine.core.ward import Ward
 
 from ..record.campaign import Campaign
 from ..record.entries import Entry, Standing
 
+V = TypeVar("V")
+
 TITLES: dict[type, str] = {
     commands.Hit: "Hit",
     commands.Heal: "Healing",
     commands.Treat: "Treatment",
+    commands.Expose: "Exposure",
+    commands.ChooseRules: "Rules",
+    commands.Owe: "Time owed",
     commands.Wait: "Time passes",
     commands.EndCombat: "Combat ends",
 }
+MOST_SENTENCES = 10
+MOST_LINES = 120
 
 
 @frozen
@@ -35,6 +45,8 @@ class Passage:
     patient: str | None
     name: str
     hp: tuple[int, int] | None
+    text: str
+    """The lines in a few sentences, however long the time that they cover."""
     lines: tuple[Line, ...]
 
 
@@ -54,6 +66,8 @@ class Report:
     can_undo: bool
     can_redo: bool
     wants_type: bool
+    owed: str | None
+    """Time still owed, on the step that left it owing."""
 
 
 def current_entries(entries: Sequence[Entry]) -> Sequence[Entry]:
@@ -82,6 +96,9 @@ def report(campaign: Campaign, root: int) -> Report:
         can_undo=any(entry.undoable for entry in entries),
         can_redo=story.undone and campaign.redoable(root) is not None,
         wants_type=waiting_hit(entries, ward) is not None,
+        owed=format_duration(owed)
+        if (owed := campaign.record.owed) and _left_time_owing(entries[0])
+        else None,
     )
 
 
@@ -93,10 +110,18 @@ def waiting_hit(entries: Sequence[Entry], ward: Ward) -> commands.Hit | None:
     return None
 
 
+def _left_time_owing(entry: Entry) -> bool:
+    if isinstance(entry.command, commands.Wait) and entry.command.cause is not commands.Cause.GM:
+        return entry.standing is Standing.LIVE and any(event.kind == "skip-stopped" for event in entry.events)
+    return isinstance(entry.command, commands.Owe)
+
+
 def _title(entries: Sequence[Entry]) -> str:
     for entry in entries:
         if isinstance(entry.command, commands.ChangeTurn):
             return f"Round {entry.command.combat.position.round}"
+    if isinstance(entries[0].command, commands.Wait) and entries[0].command.resting:
+        return "Rest"
     return TITLES.get(type(entries[0].command), "Chart")
 
 
@@ -107,7 +132,25 @@ def _passage(patient: str | None, events: Sequence[Event], ward: Ward) -> Passag
         events, lambda event: (event.kind, event.text, event.reason)
     ):
         times = len(list(repeats))
-        lines.append(Line(kind, text if times == 1 else f"{text}, {times} times", reason))
+        lines.append(Line(kind, _repeated(text, times), reason))
     hp = (changes[0][0], changes[-1][1]) if changes else None
     record = ward.ledger.find_patient(patient) if patient else None
-    return Passage(patient, record.name if record else patient or "", hp, tuple(lines))
+    name = record.name if record else patient or ""
+    return Passage(patient, name, hp, _summary(events), tuple(_ends(lines, MOST_LINES)))
+
+
+def _summary(events: Sequence[Event]) -> str:
+    runs = [(text, len(list(run))) for text, run in groupby(event.text for event in events)]
+    if len(runs) > MOST_SENTENCES:
+        # In order of last occurrence, so that it still ends on how things stand.
+        runs = list(Counter(event.text for event in reversed(events)).items())[::-1]
+    sentences = [f"{_repeated(text, times)}." for text, times in runs]
+    return " ".join(_ends(sentences, MOST_SENTENCES, ["…"]))
+
+
+def _repeated(text: str, times: int) -> str:
+    return text if times == 1 else f"{text}, {times} times"
+
+
+def _ends(items: list[V], most: int, gap: Sequence[V] = ()) -> list[V]:
+    return items if len(items) <= most else [*items[: most // 3], *gap, *items[most // 3 - most :]]

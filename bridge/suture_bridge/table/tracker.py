@@ -13,6 +13,7 @@ from suture_engine.core.turns import Surroundings, is_later, is_rewind, plan_tur
 from ..errors import UndoBlocked
 from ..record.campaign import Campaign
 from ..record.entries import Entry, Standing
+from .clock import note_turn
 
 
 def follow_host(campaign: Campaign, combat_id: str, to: Position, direction: int, *, moved: bool) -> None:
@@ -42,6 +43,7 @@ def follow_host(campaign: Campaign, combat_id: str, to: Position, direction: int
 
 def end_hosted(campaign: Campaign, combat_id: str) -> None:
     if _find(campaign, combat_id):
+        note_turn(campaign)
         campaign.perform(EndCombat(combat_id), bookkeeping=True)
 
 
@@ -120,6 +122,8 @@ def _move(
         running_patients=campaign.store.running_patients,
         rounds_have_an_end=campaign.rules.end_round is not None,
     )
+    if combat.hosted:
+        note_turn(campaign)
     turn = plan_turn(combat, to, around)
     seen_before = campaign.journal.undone_turns(combat.id, combat.position.round)
     campaign.perform(

@@ -111,6 +111,8 @@ class Vocabulary:
     nursing: str | None = None
     """A sentence on what a nurse does during a rest; None where nursing does nothing."""
     patients_per_nurse: int | None = None
+    supplies: tuple[str, ...] = ()
+    """The stats that nursing uses up, to be shown when planning a rest."""
 
     def read_damage_type(self, word: str | None) -> str | None:
         if word is None:

@@ -3,7 +3,6 @@
 import pytest
 from attrs import evolve, frozen
 
-from suture_bridge.errors import LineRefused
 from suture_bridge.kernel import requests
 from suture_bridge.language.text import reply_lines
 from suture_bridge.record.codec import Codec
@@ -45,7 +44,9 @@ GASHES = RuleSet(
     hindrance=lambda view: None,
     state_type=Body,
     tables=None,
-    make_vocabulary=lambda _: Vocabulary(10, (Stat("toughness", "Toughness", 3),), ()),
+    make_vocabulary=lambda _: Vocabulary(
+        round_seconds=10, stats=(Stat("toughness", "Toughness", 3),), damage_types=()
+    ),
     hit_points=None,
     admit=lambda *_: Body(),
     reassess=lambda body, _: body,
@@ -87,7 +88,7 @@ def test_the_sheets_bar_is_neither_read_nor_written(table):
     delivery = ann.delivery()
     assert (delivery["delta"], [status["id"] for status in delivery["statuses"]]) == (0, ["gashed"])
     assert (chart(table, "ann")["health"], table.show("Ann", "gashes", "fatigue")) == (None, (1, 1))
-    assert [kinds(card["public"]) for card in post_cards(table)] == [["gash"]]
+    assert [kinds(card["public"]) for card in post_cards(table) if card["public"]] == [["gash"]]
 
 
 @pytest.mark.parametrize("code", ["add Ann hp=5", "add Ann\nset Ann hp=5"])
@@ -97,10 +98,23 @@ def test_giving_hp_is_refused(table, code):
 
 @pytest.mark.parametrize("line", ["rules bleed-stun", "undo"])
 @pytest.mark.parametrize("gone", [(), ("ann",)])
-def test_patients_are_never_left_under_other_rules_than_their_own(table, line, gone):
+def test_under_rules_with_hp_again_a_sheet_is_read_before_it_is_written(table, line, gone):
     ann = place(table, "ann", 20)
+    ann.land(ann.typing(7))
     table.send(requests.Report(gone=gone))
-    with pytest.raises(LineRefused, match="cannot be changed once the campaign has patients"):
-        table.play(line)
+    table.play(line)
+    assert [each["delta"] for each in table.send(requests.Outbox(("ann",))).reply["deliveries"]] in ([], [0])
+    assert ann.settle() == (7, 7)
+    assert table.show("Ann", "max_hp", "statuses") == (20, [])
+
+
+def test_undoing_two_changes_of_rules_never_writes_an_old_hp_back(table):
+    table.play("undo")
+    ann = place(table, "ann", 20)
+    table.play("rules gashes")
+    ann.land(ann.typing(7))
+    table.play("rules bleed-stun")
     ann.report()
-    assert table.show("Ann", "gashes") == 0
+    table.send(requests.Execute("undo\nundo"))
+    assert ann.delivery()["delta"] == 0
+    assert ann.settle() == (7, 7)

@@ -21,7 +21,7 @@ async def test_a_typed_request_takes_in_its_readings_first(gm):
     readings = [READING | {"max_hp": 12, "write": write, "stamp": None, "fresh": True}]
     await gm.ask("hit_request", {"patient": "bob", "amount": 2, "damage_type": None, "readings": readings})
     (delivery,) = (await gm.ask("outbox_request", {"patients": ["bob"]}))["deliveries"]
-    assert delivery == {"patient": "bob", "delta": -2, "revision": 1, "statuses": []}
+    assert delivery == {"patient": "bob", "delta": -2, "revision": 1, "statuses": [], "reach": 0}
     assert await gm.hp("Bob") == 7
 
 
