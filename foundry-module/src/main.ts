@@ -5,6 +5,7 @@ import { markWrites } from "./table/writes";
 import { drawCardsForGm } from "./ui/chat";
 import { ConnectionWindow, openConnectionWindow } from "./ui/connection-window";
 import { addHudButton } from "./ui/palette";
+import { addPartyTool } from "./ui/party-window";
 
 Hooks.once("init", () => {
   registerSettings(() => game.user.isGM && link.start());
@@ -17,6 +18,7 @@ Hooks.once("init", () => {
     restricted: true,
   });
   markWrites();
+  addPartyTool();
   // The chat log is drawn before the game is ready.
   drawCardsForGm();
 });

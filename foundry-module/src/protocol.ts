@@ -14,11 +14,13 @@ export interface Reading {
   name: string;
   party: boolean;
   hidden: boolean;
-  hp: number;
+  kind: string | null;
+  hp: number | null;
   max_hp: number | null;
   write: Write | null;
   stamp: Write | null;
   fresh: boolean;
+  near: string[] | null;
 }
 
 export interface Status {
@@ -33,6 +35,7 @@ export interface Delivery {
   delta: number;
   revision: number;
   statuses: Status[];
+  reach: number;
 }
 
 export interface Reason {
@@ -45,6 +48,7 @@ export interface Passage {
   patient: string | null;
   name: string;
   hp: [number, number] | null;
+  text: string;
   lines: { kind: string; text: string; reason: Reason }[];
 }
 
@@ -60,6 +64,7 @@ export interface Report {
   can_undo: boolean;
   can_redo: boolean;
   wants_type: boolean;
+  owed: string | null;
 }
 
 export interface Posting {
@@ -75,6 +80,36 @@ export interface Field {
   label: string;
   kind: "flag" | "choice" | "number";
   choices: string[];
+  required: boolean;
+  least: number;
+  most: number;
+}
+
+export interface Stat {
+  id: string;
+  label: string;
+  default: number;
+  least: number;
+  most: number;
+  is_flag: boolean;
+}
+
+export interface StatValue {
+  stat: Stat;
+  own: number | null;
+  of_kind: number | null;
+}
+
+export interface Health {
+  hp: number;
+  max_hp: number;
+}
+
+export interface Action {
+  id: string;
+  label: string;
+  wound: number | null;
+  values: Options;
 }
 
 export interface Vocabulary {
@@ -82,12 +117,23 @@ export interface Vocabulary {
   damage_types: { id: string; label: string; offered: boolean }[];
   hit_fields: Field[];
   heal_fields: Field[];
+  heal_label: string;
+  total_label: string;
+  has_assistants: boolean;
+  treatment_fields: Record<string, Field[]>;
+  action_fields: Record<string, Field[]>;
+  afflictions: { id: string; label: string; group: string }[];
+  expose_fields: Field[];
+  rest_fields: Field[];
+  nursing: string | null;
+  stats: Stat[];
+  supplies: string[];
 }
 
 export interface Finding {
   text: string;
   detail: string;
-  actions: { id: string; label: string; wound: number | null }[];
+  actions: Action[];
 }
 
 export interface Offer {
@@ -102,15 +148,45 @@ export interface Chart {
   name: string;
   ruleset: string;
   vocabulary: Vocabulary;
-  health: { hp: number; max_hp: number } | null;
+  health: Health | null;
   statuses: Status[];
   sections: { title: string; findings: Finding[] }[];
   treatments: { id: string; offer: Offer }[];
-  stats: { id: string; label: string; value: number; is_default: boolean }[];
+  reports: Action[];
+  edits: Action[];
+  kind: string | null;
+  stats: StatValue[];
   history: Report[];
 }
 
+export interface Member {
+  patient: string;
+  name: string;
+  health: Health | null;
+  statuses: Status[];
+  drain: string | null;
+  hindrance: string | null;
+  supplies: Record<string, number>;
+}
+
+export interface Overview {
+  ruleset: string;
+  rulesets: { id: string; title: string; summary: string }[];
+  has_house_rules: boolean;
+  losses: { name: string; what: string[] }[];
+  vocabulary: Vocabulary;
+  party: Member[];
+  owed: string | null;
+  latest_skip: Report | null;
+}
+
+export interface ClockMove {
+  start: number;
+  seconds: number;
+}
+
 export interface Change {
+  rules: boolean;
   patients: string[];
   steps: { story: Story; card: string | null; secret: boolean }[];
 }
@@ -139,19 +215,39 @@ export interface Exchanges {
     unknown,
   ];
   end_combat: [{ combat: string }, unknown];
-  roster: [object, { patients: string[]; combats: string[] }];
-  outbox: [{ patients: string[] }, { deliveries: Delivery[]; cards: Posting[] }];
+  world_time: [{ time: number; longest_combat_step: number }, unknown];
+  roster: [object, { patients: string[]; combats: string[]; has_hp: boolean }];
+  outbox: [{ patients: string[] }, { deliveries: Delivery[]; cards: Posting[]; clock: ClockMove | null }];
   hit: [{ patient: string; amount: number; damage_type: string | null; options: Options }, unknown];
   complete_hit: [{ root: number; damage_type: string | null; options: Options }, unknown];
   heal: [{ patient: string; amount: number; options: Options }, unknown];
   treat: [
-    Carers & { patient: string; treatment: string; wound: number | null; total: number | null },
+    Carers & {
+      patient: string;
+      treatment: string;
+      wound: number | null;
+      total: number | null;
+      options: Options;
+    },
     unknown,
   ];
-  act: [{ patient: string; action: string; wound: number | null }, unknown];
-  set_stats: [{ patient: string; stats: Record<string, number> }, unknown];
+  expose: [{ patient: string; affliction: string; options: Options }, unknown];
+  act: [{ patient: string; action: string; wound: number | null; options: Options }, unknown];
+  set_stats: [{ patient: string; stats: Record<string, number | null> }, unknown];
+  set_kind: [{ kind: string; name: string; stats: Record<string, number | null> }, unknown];
   set_hp: [{ patient: string; hp: number }, unknown];
-  wait: [{ seconds: number; force: boolean }, unknown];
+  wait: [
+    {
+      seconds: number;
+      force: boolean;
+      resting: { patient: string; nurse: string | null }[];
+      conditions: Options;
+    },
+    unknown,
+  ];
+  owed: [{ play: boolean; force: boolean }, unknown];
+  choose_rules: [{ ruleset: string }, unknown];
+  overview: [object, { overview: Overview }];
   undo: [{ root: number }, unknown];
   redo: [{ root: number }, unknown];
   chart: [Carers & { patient: string }, { chart: Chart }];

@@ -24,13 +24,13 @@ async def test_a_hidden_token_leaves_no_card_even_once_revealed(game):
     await game.quiet()
     assert await gm.hp(assassin) == 18
     assert [write for write in game.world.writes if write.type == "ChatMessage"] == []
-    assert (await gm.notifications())[-1].text == "Assassin Bleeds 2."
+    assert (await gm.notifications())[-1].text == "Assassin: Bleeds 2."
 
 
 async def test_players_read_a_party_card_without_hp_totals_or_buttons(game):
     sam = await game.world.join("Sam")
     await game.hit(await game.hero("Vincent", 37), 10, "pierce")
-    await expect(game.cards(sam)).to_contain_text("Vincent Takes 10 pierce. Bleeding 2 a round.")
+    await expect(game.cards(sam)).to_contain_text("Vincent: Takes 10 pierce. Bleeding 2 a round.")
     await expect(game.cards(sam).get_by_role("button")).to_have_count(0)
     (message,) = await sam.messages()
     assert "37" not in message.content

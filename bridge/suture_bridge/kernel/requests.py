@@ -60,7 +60,7 @@ class WorldTime(HolderRequest):
 
 
 @frozen
-class Roster(HolderRequest):
+class Roster(Request):
     pass
 
 

@@ -20,7 +20,8 @@ class Link {
   problem = "";
   readonly stateChanged = new Signal();
   readonly changed = new Signal<Change>();
-  readonly leaseGained = new Signal();
+  /** Connected anew, or has gained or lost the lease. */
+  readonly roleTaken = new Signal();
 
   readonly #tab = newId();
   readonly #queue = new RequestQueue();
@@ -124,6 +125,7 @@ class Link {
   #openSocket(): Socket {
     const socket = new Socket(game.settings.get("suture", "address"), (type, content) => {
       if (type === "changed") this.changed.emit(content as Change);
+      if (type === "notice") notify("warn", (content as { text: string }).text);
       if (type === "lease_prompt") this.#claimLease(socket).catch(() => socket.close());
     });
     return socket;
@@ -132,15 +134,15 @@ class Link {
   async #claimLease(socket: Socket): Promise<void> {
     const { epoch } = await socket.request("lease", { tab: this.#tab });
     if (socket !== this.#socket) return;
-    const gained = epoch !== null && !(this.holdsLease && epoch === this.#epoch);
     // Another tab has had the lease since we noted these events, and has reported them itself.
     if (epoch === null || (this.#epoch !== null && epoch !== this.#epoch)) this.#queue.dropEvents();
-    const differs = this.state !== "connected" || this.#standingBy !== (epoch === null);
+    const differs = this.state !== "connected" || epoch !== this.#epoch;
     this.#epoch = epoch;
     this.#standingBy = epoch === null;
     this.#queue.open(socket, epoch);
-    if (differs) this.#enter("connected", true);
-    if (gained) this.leaseGained.emit();
+    if (!differs) return;
+    this.#enter("connected", true);
+    this.roleTaken.emit();
   }
 
   #enter(state: LinkState, announce = state !== this.state): void {

@@ -14,9 +14,14 @@ export function ownTokens(actor: Actor): TokenDocument[] {
   return actor.getDependentTokens({ linked: true });
 }
 
-/** Null for what is no patient: no bar, a 0/0 chest, or a sidebar actor that only unlinked tokens copy. */
+/** False for a sidebar actor that only unlinked tokens copy. */
+export function hasTokens(actor: Actor): boolean {
+  return actor.prototypeToken.actorLink || ownTokens(actor).length > 0;
+}
+
+/** Null where there is no bar, or only the 0/0 of a chest. */
 export function barOf(actor: Actor): Bar | null {
-  const token = ownTokens(actor)[0] ?? (actor.prototypeToken.actorLink ? actor.prototypeToken : null);
+  const token = ownTokens(actor)[0] ?? (hasTokens(actor) ? actor.prototypeToken : null);
   const bar = token?.getBarAttribute("bar1");
   if (!bar) return null;
   const max = bar.type === "bar" ? Math.trunc(Number(bar.max)) : null;

@@ -2,31 +2,36 @@
 
 import { link } from "../link/link";
 import { notify, t } from "../text";
-import { barOf, findActor } from "./bars";
+import { findActor } from "./bars";
 import { deliver } from "./outbox";
-import { knownPatients, read } from "./readings";
+import { isPatient, knownPatients, nameOf, partyActors, rules } from "./patients";
+import { read, readWithSurroundings } from "./readings";
 import { isDeadByOurRules, ourStatus } from "./statuses";
 import { carriesMark, isOurOwn } from "./writes";
 
+const TOKEN_KEYS_WE_READ = ["hidden", "name", "delta", "bar1", "actorLink"];
+
 export function forwardTableEvents(): void {
-  link.leaseGained.listen(() => void catchUp().catch(() => {}));
-  link.changed.listen(({ patients }) => deliver(patients));
+  // A lost link is the only way that this fails, and connecting again repeats it.
+  const refresh = () => void catchUp().catch(() => {});
+  link.roleTaken.listen(refresh);
+  link.changed.listen((change) => (change.rules ? refresh() : deliver(change.patients)));
 
   Hooks.on("updateActor", (actor, changed) => {
     if (carriesMark(changed)) report([actor], true);
     else reportKnown([actor]);
     // Unlinked tokens show whatever they have not overridden of their base actor.
-    if (!actor.isToken)
-      reportKnown(actor.getDependentTokens().map((token) => (token.actorLink ? null : token.actor)));
+    const copies = actor.isToken ? [] : actor.getDependentTokens().filter((token) => !token.actorLink);
+    reportKnown(copies.map((token) => token.actor));
   });
   Hooks.on("updateToken", (token, changed) => {
-    if (["hidden", "name", "delta", "bar1", "actorLink"].some((key) => key in changed))
-      reportKnown([token.actor]);
+    if (TOKEN_KEYS_WE_READ.some((key) => key in changed)) reportKnown([token.actor]);
   });
   Hooks.on("createToken", ({ actor }) => {
     // It may be a deleted patient coming back, or a pasted copy that wears the original's icons.
-    if (actor?.getFlag("suture", "write") || actor?.effects.some((effect) => !!ourStatus(effect)))
-      report([actor]);
+    const marked = actor?.getFlag("suture", "write") || actor?.effects.some((effect) => !!ourStatus(effect));
+    if (marked) report([actor]);
+    else reportKnown([actor]);
   });
   for (const hook of ["deleteToken", "deleteActor", "deleteScene"] as const) Hooks.on(hook, reportGone);
   Hooks.on("deleteActiveEffect", iconRemoved);
@@ -39,16 +44,20 @@ export function forwardTableEvents(): void {
   Hooks.on("deleteCombatant", ({ parent }) => parent && reportTurn(parent, 0, false));
   Hooks.on("updateCombatant", ({ actor }, changed) => "hidden" in changed && reportKnown([actor]));
   Hooks.on("deleteCombat", ({ id }) => link.forward("end_combat", { combat: id ?? "" }));
+  Hooks.on("updateWorldTime", () => reportWorldTime(() => 1));
 }
 
-/** Compare everything, for whatever happened while no tab was watching. */
+/** Compare everything, for whatever happened while no tab was watching, or under other rules. */
 async function catchUp(): Promise<void> {
-  const { patients, combats } = await link.ask("roster", {});
+  const { patients, combats, has_hp } = await link.ask("roster", {});
+  rules.countHp = has_hp;
   for (const patient of patients) knownPatients.add(patient);
   reportGone();
-  for (const patient of knownPatients) report([findActor(patient)]);
-  for (const combat of combats) if (!game.combats.has(combat)) link.forward("end_combat", { combat });
+  for (const actor of new Set([...[...knownPatients].map(findActor), ...partyActors()])) report([actor]);
   for (const combat of game.combats) reportTurn(combat, 0, true);
+  // Any of the rounds played so far may have been missed, and their time with them.
+  reportWorldTime((combat) => combat.round);
+  for (const combat of combats) if (!game.combats.has(combat)) link.forward("end_combat", { combat });
   deliver(patients);
 }
 
@@ -63,17 +72,13 @@ function reportKnown(actors: (Actor | null)[]): void {
 }
 
 function reportGone(): void {
-  const gone = [...knownPatients].filter((patient) => {
-    const actor = findActor(patient);
-    return !actor || !barOf(actor);
-  });
-  for (const patient of gone) knownPatients.delete(patient);
+  const gone = [...knownPatients].filter((patient) => !isPatient(findActor(patient)));
   if (gone.length) link.forward("report", { gone });
 }
 
 function reportTurn(combat: Combat, direction: number, moved: boolean): void {
   if (!link.isWatching) return;
-  const readings = combat.round ? read(combat.turns.map(({ actor }) => actor)) : [];
+  const readings = combat.round ? readWithSurroundings(combat.turns.map(({ actor }) => actor)) : [];
   const patients = new Set(readings.map(({ patient }) => patient));
   const order = combat.turns.map(({ id, actor, isDefeated }) => ({
     id: id ?? "",
@@ -93,11 +98,24 @@ function reportTurn(combat: Combat, direction: number, moved: boolean): void {
   });
 }
 
+/** `rounds` is how many of a combat's rounds could lie behind the change. */
+function reportWorldTime(rounds: (combat: Combat) => number): void {
+  if (!link.isWatching) return;
+  const { roundTime, turnTime } = CONFIG.time;
+  const steps = game.combats.map((combat) => rounds(combat) * (roundTime + turnTime * combat.turns.length));
+  link.forward("world_time", {
+    time: Math.floor(game.time.worldTime),
+    longest_combat_step: Math.ceil(Math.max(0, ...steps)),
+    readings: readWithSurroundings([]),
+  });
+}
+
 function iconRemoved(effect: ActiveEffect, options: object): void {
   const actor = effect.parent;
   if (isOurOwn(options) || !ourStatus(effect) || !(actor instanceof Actor) || !link.isWatching) return;
   const action = effect.getFlag("suture", "endedBy");
-  if (action) link.forward("act", { patient: actor.uuid, action, wound: null, readings: read([actor]) });
-  else notify("info", t("IconKept", { status: effect.name, name: actor.token?.name ?? actor.name }));
+  if (action)
+    link.forward("act", { patient: actor.uuid, action, wound: null, options: {}, readings: read([actor]) });
+  else notify("info", t("IconKept", { status: effect.name, name: nameOf(actor) }));
   deliver([actor.uuid]);
 }

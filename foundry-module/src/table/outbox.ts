@@ -2,12 +2,13 @@
 
 import { link } from "../link/link";
 import { LinkLost, Refusal } from "../link/socket";
-import type { Delivery } from "../protocol";
+import type { ClockMove, Delivery } from "../protocol";
 import { notify, t } from "../text";
 import { postCard } from "../ui/chat";
 import { findActor } from "./bars";
+import { reaches } from "./neighbours";
 import { showStatuses } from "./statuses";
-import { applyDelta } from "./writes";
+import { applyDelta, OUR_OWN } from "./writes";
 
 const due = new Set<string>();
 const refusedRevisions = new Map<string, number>();
@@ -28,8 +29,9 @@ async function run(): Promise<void> {
     due.clear();
     wanted = false;
     await attempt(async () => {
-      const { deliveries, cards } = await link.ask("outbox", { patients });
+      const { deliveries, cards, clock } = await link.ask("outbox", { patients });
       for (const delivery of deliveries) await attempt(() => deliverTo(delivery));
+      if (clock) await attempt(() => moveClock(clock));
       const posted: Record<string, number> = {};
       for (const card of cards) {
         await attempt(async () => {
@@ -46,12 +48,19 @@ async function run(): Promise<void> {
 async function deliverTo(delivery: Delivery): Promise<void> {
   const actor = findActor(delivery.patient);
   if (!actor) return;
+  if (delivery.reach) reaches.set(actor.uuid, delivery.reach);
+  else reaches.delete(actor.uuid);
   const applied = await applyDelta(actor, delivery);
   if (!applied && refusedRevisions.get(actor.uuid) !== delivery.revision) {
     refusedRevisions.set(actor.uuid, delivery.revision);
     notify("warn", t("WriteRefused", { name: actor.name }));
   }
   await showStatuses(actor, delivery.statuses);
+}
+
+/** If the clock has moved meanwhile, that is on its way to the daemon, which will then ask again. */
+async function moveClock({ start, seconds }: ClockMove): Promise<void> {
+  if (Math.floor(game.time.worldTime) === start) await game.time.advance(seconds, { ...OUR_OWN });
 }
 
 /** One failure must not hold up the rest. Whatever is left undone is still in the daemon's outbox. */

@@ -1,36 +1,48 @@
 import type { Reading } from "../protocol";
-import { barOf, ownTokens } from "./bars";
+import { barOf, findActor, ownTokens } from "./bars";
+import { neighbours, reaches } from "./neighbours";
+import { isPatient, knownPatients, nameOf } from "./patients";
 import { markOf } from "./writes";
 
-/** The actors that the daemon has been told about. */
-export const knownPatients = new Set<string>();
+type MaybeActor = Actor | null | undefined;
 
 /** Readings of those that are patients, as they stand at this instant. */
-export function read(actors: Iterable<Actor | null | undefined>, fresh = false): Reading[] {
-  const readings: Reading[] = [];
-  for (const actor of new Set(actors)) {
-    const bar = actor && barOf(actor);
-    if (!actor || !bar) continue;
-    knownPatients.add(actor.uuid);
-    readings.push({
-      patient: actor.uuid,
-      name: actor.token?.name ?? actor.name,
-      party: actor.hasPlayerOwner,
-      hidden: isHidden(actor),
-      hp: bar.value,
-      max_hp: bar.max,
-      write: markOf(actor, "write"),
-      stamp: markOf(actor, "stamp"),
-      fresh,
-    });
-  }
-  return readings;
+export function read(actors: Iterable<MaybeActor>, fresh = false): Reading[] {
+  return [...new Set(actors)].filter(isPatient).map((actor) => readOne(actor, fresh));
+}
+
+/** For a request that lets time pass, when a rule may reach from one patient to those around them. */
+export function readWithSurroundings(actors: Iterable<MaybeActor>): Reading[] {
+  const reaching = [...reaches.keys()].map(findActor).filter(isPatient);
+  const near = new Map(reaching.map((actor) => [actor.uuid, neighbours(actor) ?? []]));
+  return read([...actors, ...[...near.values()].flat(), ...reaching]).map((reading) => ({
+    ...reading,
+    near: near.get(reading.patient)?.map(({ uuid }) => uuid) ?? null,
+  }));
 }
 
 export function combatantsOf(actor: Actor): Combatant[] {
   return game.combats.contents.flatMap((combat) =>
     combat.combatants.filter((combatant) => combatant.actor?.uuid === actor.uuid),
   );
+}
+
+function readOne(actor: Actor, fresh: boolean): Reading {
+  const bar = barOf(actor);
+  knownPatients.add(actor.uuid);
+  return {
+    patient: actor.uuid,
+    name: nameOf(actor),
+    kind: actor.token?.baseActor?.uuid ?? null,
+    party: actor.hasPlayerOwner,
+    hidden: isHidden(actor),
+    hp: bar?.value ?? null,
+    max_hp: bar?.max ?? null,
+    write: markOf(actor, "write"),
+    stamp: markOf(actor, "stamp"),
+    fresh,
+    near: null,
+  };
 }
 
 function isHidden(actor: Actor): boolean {

@@ -5,7 +5,7 @@ import type { Change, Posting, Report, Story, Vocabulary } from "../protocol";
 import { notify, t } from "../text";
 import { openChart } from "./chart-window";
 import { h, refill } from "./dom";
-import { passageText, reportView, storyView } from "./story";
+import { reportView, storyView } from "./story";
 
 const reports = new Map<string, { report: Report; vocabulary: Vocabulary }>();
 /** One message can be drawn in several places: the log, a popped-out log, a notification. */
@@ -52,15 +52,15 @@ export function drawCardsForGm(): void {
 }
 
 function onChange({ steps }: Change): void {
-  // Chips and Redo can lapse through a change to some other card.
+  // Chips, Redo and time owed can lapse through a change to some other card.
   const unsettled = [...reports]
-    .filter(([, { report }]) => report.wants_type || report.can_redo)
+    .filter(([, { report }]) => report.wants_type || report.can_redo || report.owed)
     .map(([id]) => id);
   fetchSoon([...steps.flatMap(({ card }) => card ?? []), ...unsettled]);
   // What happens to a hidden token writes no document, so only this screen hears of it.
   for (const { story, secret } of steps) {
     if (secret)
-      notify("info", story.passages.map((each) => `${each.name} ${passageText(each)}`.trim()).join(" "));
+      notify("info", story.passages.map(({ name, text }) => (name ? `${name}: ${text}` : text)).join(" "));
   }
 }
 

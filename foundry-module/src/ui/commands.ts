@@ -1,21 +1,27 @@
 import { link } from "../link/link";
-import type { Content, RequestName } from "../protocol";
+import type { Content, Reading, RequestName } from "../protocol";
 import { findActor } from "../table/bars";
-import { read } from "../table/readings";
+import { partyActors } from "../table/patients";
+import { read, readWithSurroundings } from "../table/readings";
 import { notify } from "../text";
 
-export function readingsOf(...patients: (string | null)[]) {
+export function readingsOf(...patients: (string | null)[]): Reading[] {
   return read(patients.map((patient) => (patient ? findActor(patient) : null)));
 }
 
 /** Carry out what a GM pressed. A refusal is shown to them, and resolves to false. */
-export async function command<N extends RequestName>(
-  name: N,
-  content: Content<N>,
-  ...patients: (string | null)[]
-): Promise<boolean> {
+export function command<N extends RequestName>(name: N, content: Content<N>, ...patients: (string | null)[]) {
+  return send(name, { ...content, readings: readingsOf(...patients) });
+}
+
+/** The same, for a command that moves time for everyone. */
+export function timeCommand<N extends "wait" | "owed">(name: N, content: Content<N>) {
+  return send(name, { ...content, readings: readWithSurroundings(partyActors()) });
+}
+
+async function send<N extends RequestName>(name: N, content: Content<N>): Promise<boolean> {
   try {
-    await link.ask(name, { ...content, readings: readingsOf(...patients) });
+    await link.ask(name, content);
     return true;
   } catch (error) {
     notify("warn", (error as Error).message);

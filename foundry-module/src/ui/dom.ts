@@ -49,6 +49,10 @@ export function form(attributes: Attributes, submit: () => unknown, ...children:
   return element;
 }
 
+export function titled(title: string, ...children: Child[]): HTMLElement {
+  return h("section", {}, h("h3", {}, title), children);
+}
+
 export function labelled(text: string, control: HTMLElement): HTMLLabelElement {
   return h("label", { class: "suture-field" }, h("span", {}, text), control);
 }

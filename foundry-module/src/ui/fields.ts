@@ -6,24 +6,35 @@ import { h, labelled, numberInput, select } from "./dom";
 export interface FieldControls {
   flags: HTMLElement[];
   others: HTMLElement[];
+  /** Both, as one row that wraps. Null if there are none. */
+  all(): HTMLElement | null;
   values(): Options;
 }
 
-export function fieldControls(fields: Field[]): FieldControls {
-  const controls: FieldControls = { flags: [], others: [], values };
-  const readers = fields.map(({ id, label, kind, choices }): [string, () => string] => {
-    if (kind === "flag") {
-      const box = h("input", { type: "checkbox", name: id });
-      controls.flags.push(h("label", { class: "suture-flag" }, box, label));
-      return [id, () => (box.checked ? "yes" : "")];
-    }
-    const options = choices.map((choice): [string, string] => [choice, choice.replaceAll("-", " ")]);
-    const control = kind === "choice" ? select(id, [["", ""], ...options]) : numberInput(id, { min: 0 });
-    controls.others.push(labelled(label, control));
-    return [id, () => control.value];
-  });
-  function values(): Options {
-    return Object.fromEntries(readers.map(([id, value]) => [id, value()]).filter(([, value]) => value));
-  }
-  return controls;
+export function fieldControls(fields: Field[] = [], initial: Options = {}): FieldControls {
+  const flags: HTMLElement[] = [];
+  const others: HTMLElement[] = [];
+  const readers = fields.map(
+    ({ id, label, kind, choices, required, least, most }): [string, () => string] => {
+      if (kind === "flag") {
+        const box = h("input", { type: "checkbox", name: id, checked: !!initial[id] });
+        flags.push(h("label", { class: "suture-flag" }, box, label));
+        return [id, () => (box.checked ? "yes" : "")];
+      }
+      const options = choices.map((choice): [string, string] => [choice, choice.replaceAll("-", " ")]);
+      const control =
+        kind === "choice" ? select(id, [["", ""], ...options]) : numberInput(id, { min: least, max: most });
+      control.required = required;
+      control.value = initial[id] ?? "";
+      others.push(labelled(label, control));
+      return [id, () => control.value];
+    },
+  );
+  return {
+    flags,
+    others,
+    all: () => (fields.length ? h("div", { class: "suture-fields" }, others, flags) : null),
+    values: () =>
+      Object.fromEntries(readers.map(([id, value]) => [id, value()]).filter(([, value]) => value)),
+  };
 }

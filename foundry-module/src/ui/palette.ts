@@ -3,7 +3,7 @@
 // The HUD is a form that submits on every change, and it is redrawn whenever its actor changes. The palette
 // therefore floats beside it rather than inside it, which also keeps it readable at any zoom.
 
-import { barOf } from "../table/bars";
+import { isPatient } from "../table/patients";
 import { iconPath, t } from "../text";
 import { openChart } from "./chart-window";
 import { button, h } from "./dom";
@@ -17,7 +17,7 @@ export function addHudButton(): void {
   Hooks.on("renderTokenHUD", (hud, element) => {
     const { actor, uuid } = hud.document;
     if (open && open.token !== uuid) open.close();
-    if (!actor || !barOf(actor)) return;
+    if (!isPatient(actor)) return;
     const label = t("Treat");
     const control = button(
       { class: "control-icon suture-hud-button", "aria-label": label, "data-tooltip-text": label },

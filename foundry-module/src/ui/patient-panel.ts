@@ -1,72 +1,58 @@
 // What the palette and the chart share: the patient's state, a hit form and the treatments.
 
-import type { Chart } from "../protocol";
+import { link } from "../link/link";
+import type { Chart, Health, Status } from "../protocol";
 import { iconPath, t } from "../text";
-import { openConnectionWindow } from "./connection-window";
-import { button, fill, h } from "./dom";
+import { readingsOf } from "./commands";
+import { fill, h } from "./dom";
 import { hitForm } from "./entry-forms";
+import { LivePanel } from "./live-panel";
 import { Treatments } from "./treatments";
-import { ChartWatch } from "./watch";
 
-export class PatientPanel {
-  readonly element: HTMLElement;
+export function healthView(health: Health | null): HTMLElement | null {
+  return health && h("span", { class: "suture-hp" }, t("Hp", { hp: health.hp, max: health.max_hp }));
+}
+
+export function statusList(statuses: Status[]): HTMLElement | null {
+  const chip = ({ label, icon }: Status) =>
+    h("li", {}, icon && h("img", { src: iconPath(icon), alt: "" }), label);
+  return statuses.length ? h("ul", { class: "suture-statuses" }, statuses.map(chip)) : null;
+}
+
+export class PatientPanel extends LivePanel<Chart> {
   readonly summary = h("header", { class: "suture-summary" });
   readonly hit = h("div");
   readonly treatments: Treatments;
-  readonly #problem = h("p", { class: "suture-problem", role: "status", hidden: true });
-  readonly #body = h("fieldset", { class: "suture-body" });
-  readonly #watch: ChartWatch;
   #vocabulary = "";
 
-  /** `onChart` hears of each new chart; `rebuilt` says that the forms were made anew for it. */
+  /** `onChart` hears of each new chart; `rebuilt` says that the rules are new, and forms must be too. */
   constructor(actor: Actor, onChart: (chart: Chart, rebuilt: boolean) => void) {
-    this.treatments = new Treatments(actor, () => this.#watch.refresh());
-    this.treatments.element.hidden = true;
-    this.element = h("div", { class: "suture suture-panel" }, this.#problem, this.#body);
-    this.#watch = new ChartWatch(
-      actor.uuid,
-      () => this.treatments.carers,
+    super(
+      async () => {
+        const { carers } = this.treatments;
+        const readings = readingsOf(actor.uuid, carers.healer, carers.assistant);
+        return (await link.ask("chart", { patient: actor.uuid, ...carers, readings })).chart;
+      },
       (chart) => onChart(chart, this.#show(chart)),
-      (problem) => this.#fail(problem),
     );
-  }
-
-  start(...parts: HTMLElement[]): void {
-    fill(this.#body, parts);
-    this.#body.hidden = true;
-    this.#watch.refresh();
-  }
-
-  stop(): void {
-    this.#watch.stop();
+    this.treatments = new Treatments(actor, () => this.refresh());
   }
 
   #show(chart: Chart): boolean {
-    this.#problem.hidden = true;
-    this.#body.hidden = this.#body.disabled = false;
     const { name, health, statuses } = chart;
-    const chips = statuses.map(({ label, icon }) =>
-      h("li", {}, icon && h("img", { src: iconPath(icon), alt: "" }), label),
-    );
     fill(
       this.summary,
       h("strong", { class: "suture-grow" }, name),
-      health && h("span", { class: "suture-hp" }, t("Hp", { hp: health.hp, max: health.max_hp })),
+      healthView(health),
       health && h("meter", { min: 0, max: health.max_hp, value: health.hp, "aria-hidden": "true" }),
-      chips.length > 0 && h("ul", { class: "suture-statuses" }, chips),
+      statusList(statuses),
     );
-    this.treatments.show(chart);
     // Left alone otherwise, so that a turn change never wipes what is being typed.
     const vocabulary = JSON.stringify(chart.vocabulary);
     const rebuilt = vocabulary !== this.#vocabulary;
-    if (rebuilt) fill(this.hit, hitForm(chart.patient, chart.vocabulary));
     this.#vocabulary = vocabulary;
+    if (rebuilt) fill(this.hit, hitForm(chart.patient, chart.vocabulary));
+    this.treatments.show(chart, rebuilt);
     return rebuilt;
-  }
-
-  #fail(problem: string): void {
-    fill(this.#problem, problem, button({}, openConnectionWindow, t("Connection")));
-    this.#problem.hidden = false;
-    this.#body.disabled = true;
   }
 }

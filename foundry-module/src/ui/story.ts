@@ -5,10 +5,9 @@ import { t } from "../text";
 import { command } from "./commands";
 import { button, type Child, h } from "./dom";
 import { fieldControls } from "./fields";
+import { owedControls } from "./time";
 
-export function passageText({ lines }: Passage): string {
-  return lines.map(({ text }) => `${text}.`).join(" ");
-}
+const MOST_REASONS = 40;
 
 /** With no `openChart` it is plain content, fit to be stored in a chat message. */
 export function storyView(story: Story, key = "", openChart?: (patient: string) => void): HTMLElement {
@@ -31,6 +30,7 @@ export function reportView(
   const view = storyView(story, String(root), openChart);
   const press = (name: "undo" | "redo") => () => command(name, { root }, ...patients);
   if (report.wants_type) view.lastElementChild?.before(typeChips(root, vocabulary, patients));
+  if (report.owed) view.lastElementChild?.before(owedControls(report.owed));
   if (report.can_undo) view.append(button({ class: "suture-undo" }, press("undo"), t("Undo")));
   if (report.can_redo) view.append(button({ class: "suture-undo" }, press("redo"), t("Redo")));
   return view;
@@ -47,8 +47,8 @@ function passageView(passage: Passage, openChart?: (patient: string) => void): H
     { class: "suture-passage" },
     hp && h("span", { class: "suture-hp" }, t("HpChange", { from: hp[0], to: hp[1] })),
     who,
-    who && " ",
-    h("span", { class: "suture-lines" }, passageText(passage)),
+    who && ": ",
+    h("span", { class: "suture-lines" }, passage.text),
   );
 }
 
@@ -68,7 +68,7 @@ function reasons({ passages }: Story): HTMLElement {
   return h(
     "ul",
     {},
-    [...items.values()].map((item) => h("li", {}, item)),
+    [...items.values()].slice(-MOST_REASONS).map((item) => h("li", {}, item)),
   );
 }
 

@@ -1,10 +1,11 @@
 // Who treats, and the buttons for what they can try.
 
-import type { Carers, Chart } from "../protocol";
-import { barOf } from "../table/bars";
+import type { Carers, Chart, Vocabulary } from "../protocol";
+import { isPatient } from "../table/patients";
 import { t } from "../text";
 import { command } from "./commands";
-import { button, fill, h, labelled, numberInput, select } from "./dom";
+import { button, fill, h, labelled, numberInput, select, titled } from "./dom";
+import { type FieldControls, fieldControls } from "./fields";
 
 export class Treatments {
   readonly element: HTMLElement;
@@ -12,6 +13,9 @@ export class Treatments {
   readonly #healer: HTMLSelectElement;
   readonly #assistant: HTMLSelectElement;
   readonly #total = numberInput("total", { placeholder: t("Roll") });
+  readonly #carers = h("div", { class: "suture-row suture-carers" });
+  readonly #extras = h("div");
+  readonly #fields = new Map<string, { controls: FieldControls; element: HTMLElement }>();
   readonly #offers = h("div", { class: "suture-offers" });
 
   constructor(actor: Actor, onCarersChange: () => void) {
@@ -27,25 +31,19 @@ export class Treatments {
         onCarersChange();
       });
     }
-    this.element = h(
-      "section",
-      { class: "suture-treatments" },
-      h(
-        "div",
-        { class: "suture-row" },
-        labelled(t("Healer"), this.#healer),
-        labelled(t("Assistant"), this.#assistant),
-        labelled(t("Total"), this.#total),
-      ),
-      this.#offers,
-    );
+    this.element = titled(t("Treatments"), this.#carers, this.#offers, this.#extras);
+    this.element.classList.add("suture-treatments");
   }
 
   get carers(): Carers {
     return { healer: this.#healer.value, assistant: this.#assistant.value || null };
   }
 
-  show({ treatments }: Chart): void {
+  show({ treatments, vocabulary }: Chart, rebuild: boolean): void {
+    if (rebuild) this.#buildControls(vocabulary);
+    for (const [id, { element }] of this.#fields) {
+      element.hidden = !treatments.some((each) => each.id === id && !each.offer.unavailable);
+    }
     this.element.hidden = treatments.length === 0;
     const buttons = treatments.map(({ id, offer }) =>
       button(
@@ -63,11 +61,33 @@ export class Treatments {
     fill(this.#offers, buttons);
   }
 
+  #buildControls({ has_assistants, total_label, treatment_fields }: Vocabulary): void {
+    if (!has_assistants) this.#assistant.value = "";
+    fill(
+      this.#carers,
+      labelled(t("Healer"), this.#healer),
+      has_assistants && labelled(t("Assistant"), this.#assistant),
+      labelled(total_label, this.#total),
+    );
+    this.#fields.clear();
+    for (const [id, fields] of Object.entries(treatment_fields)) {
+      const controls = fieldControls(fields);
+      const summary = h("summary", {}, t("TreatmentDetails", { treatment: id.replaceAll("-", " ") }));
+      if (fields.length)
+        this.#fields.set(id, { controls, element: h("details", {}, summary, controls.all()) });
+    }
+    fill(
+      this.#extras,
+      [...this.#fields.values()].map(({ element }) => element),
+    );
+  }
+
   async #treat(treatment: string, wound: number | null): Promise<void> {
     if (!this.#total.reportValidity()) return;
     const total = this.#total.value === "" ? null : this.#total.valueAsNumber;
     const { carers } = this;
-    const request = { patient: this.#patient, treatment, wound, total, ...carers };
+    const options = this.#fields.get(treatment)?.controls.values() ?? {};
+    const request = { patient: this.#patient, treatment, wound, total, options, ...carers };
     if (await command("treat", request, this.#patient, carers.healer, carers.assistant))
       this.#total.value = "";
   }
@@ -81,7 +101,7 @@ function possibleHealers(patient: Actor): [string, string][] {
   );
   const names = new Map<string, string>();
   for (const { actor, name } of tokens)
-    if (actor && actor !== patient && barOf(actor)) names.set(actor.uuid, name);
+    if (isPatient(actor) && actor !== patient) names.set(actor.uuid, name);
   return [...names];
 }
 

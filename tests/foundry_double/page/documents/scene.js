@@ -18,7 +18,12 @@ export const prototypeTokenDefaults = () => ({
 export class Scene extends Document {
   static documentName = "Scene";
   static embedded = { Token: "tokens" };
-  static defaults = () => ({ name: "", active: false, tokens: [] });
+  static defaults = () => ({
+    name: "",
+    active: false,
+    grid: { size: 80, distance: 5, units: "ft" },
+    tokens: [],
+  });
 
   get isView() {
     return this === canvas.scene;
@@ -55,7 +60,9 @@ export class TokenDocument extends Document {
     actorId: null,
     delta: { system: {}, flags: {}, effects: [] },
     elevation: 0,
+    height: 1,
     hidden: false,
+    width: 1,
     x: 0,
     y: 0,
   });

@@ -1,0 +1,145 @@
+// The party, and the plan for a rest: who, nursed by whom, in what conditions, for how long.
+
+import type { Member, Overview, Vocabulary } from "../protocol";
+import { t } from "../text";
+import { openChart } from "./chart-window";
+import { command, timeCommand } from "./commands";
+import { button, fill, form, h, labelled, numberInput, select } from "./dom";
+import { fieldControls } from "./fields";
+import { healthView, statusList } from "./patient-panel";
+import { DAY, forceBox, HOUR, MINUTE } from "./time";
+
+export class Downtime {
+  readonly #party = h("div");
+  readonly #plan = h("div");
+  readonly element = h("div", { class: "suture-column" }, this.#party, this.#plan);
+  /** The plan outlives each redraw of the party. */
+  readonly #awake = new Set<string>();
+  readonly #nurses = new Map<string, string>();
+  #members: Member[] = [];
+  #vocabulary = "";
+
+  show({ party, vocabulary }: Overview): void {
+    this.#members = party;
+    if (JSON.stringify(vocabulary) !== this.#vocabulary) {
+      this.#vocabulary = JSON.stringify(vocabulary);
+      this.#nurses.clear();
+      fill(this.#plan, this.#planForm(vocabulary));
+    }
+    const supplies = vocabulary.stats.filter(({ id }) => vocabulary.supplies.includes(id));
+    const headings = [
+      t("Rests"),
+      t("Patient"),
+      vocabulary.nursing && t("Nurse"),
+      ...supplies.map(({ label }) => label),
+    ];
+    const table = h(
+      "table",
+      { class: "suture-party" },
+      h(
+        "tr",
+        {},
+        headings.map((heading) => heading && h("th", { scope: "col" }, heading)),
+      ),
+      party.map((member) => this.#row(member, vocabulary, supplies)),
+    );
+    const draining = party.filter(({ drain }) => drain).map(({ name, drain }) => `${name}: ${drain}.`);
+    fill(
+      this.#party,
+      draining.length > 0 &&
+        h("p", { class: "suture-problem" }, t("TreatFirst", { who: draining.join(" ") })),
+      party.length ? table : h("p", { class: "suture-quiet" }, t("NoParty")),
+      vocabulary.nursing && h("p", { class: "suture-quiet" }, vocabulary.nursing),
+    );
+  }
+
+  #row(member: Member, { nursing }: Vocabulary, supplies: Vocabulary["stats"]): HTMLElement {
+    const { patient, name } = member;
+    const rests = h("input", {
+      type: "checkbox",
+      checked: !this.#awake.has(patient),
+      "aria-label": t("NameRests", { name }),
+    });
+    rests.addEventListener("change", () =>
+      rests.checked ? this.#awake.delete(patient) : this.#awake.add(patient),
+    );
+    const supply = ({ id, label, least }: Vocabulary["stats"][number]) => {
+      const input = numberInput(id, {
+        value: member.supplies[id],
+        min: least,
+        "aria-label": `${name}: ${label}`,
+      });
+      input.addEventListener("change", () => {
+        const stats = { [id]: input.value === "" ? null : input.valueAsNumber };
+        if (input.reportValidity()) void command("set_stats", { patient, stats }, patient);
+      });
+      return h("td", {}, input);
+    };
+    return h(
+      "tr",
+      {},
+      h("td", {}, rests),
+      h(
+        "td",
+        {},
+        h(
+          "div",
+          { class: "suture-buttons" },
+          button({ class: "suture-name", title: t("OpenChart") }, () => openChart(patient), name),
+          healthView(member.health),
+          statusList(member.statuses),
+        ),
+      ),
+      nursing && h("td", {}, this.#nurseList(member)),
+      supplies.map(supply),
+    );
+  }
+
+  #nurseList({ patient, name }: Member): HTMLSelectElement {
+    const able = this.#members.filter((other) => other.patient !== patient && !other.hindrance);
+    const list = select("nurse", [
+      ["", t("Nobody")],
+      ...able.map((other): [string, string] => [other.patient, other.name]),
+    ]);
+    list.ariaLabel = t("NurseOf", { name });
+    if (!able.some((other) => other.patient === this.#nurses.get(patient))) this.#nurses.delete(patient);
+    list.value = this.#nurses.get(patient) ?? "";
+    list.addEventListener("change", () => this.#nurses.set(patient, list.value));
+    return list;
+  }
+
+  #planForm({ rest_fields }: Vocabulary): HTMLElement {
+    const amount = numberInput("length", { min: 1, value: 8, required: true });
+    const unit = select("unit", [
+      [String(MINUTE), t("Minutes")],
+      [String(HOUR), t("Hours")],
+      [String(DAY), t("Days")],
+      [String(7 * DAY), t("Weeks")],
+      [String(30 * DAY), t("Months")],
+    ]);
+    unit.value = String(HOUR);
+    const conditions = fieldControls(rest_fields);
+    const force = forceBox();
+    const pass = (members: Member[]) =>
+      timeCommand("wait", {
+        seconds: amount.valueAsNumber * Number(unit.value),
+        force: force.take(),
+        resting: members.map(({ patient }) => ({ patient, nurse: this.#nurses.get(patient) || null })),
+        conditions: conditions.values(),
+      });
+    return form(
+      { class: "suture-forms" },
+      () => pass(this.#members.filter(({ patient }) => !this.#awake.has(patient))),
+      conditions.all(),
+      h(
+        "div",
+        { class: "suture-row suture-bottom" },
+        labelled(t("HowLong"), amount),
+        labelled(t("Unit"), unit),
+        h("button", { type: "submit" }, t("Rest")),
+        button({}, () => amount.reportValidity() && pass([]), t("WithoutRest")),
+        force.element,
+      ),
+    );
+  }
+}

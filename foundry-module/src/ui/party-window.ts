@@ -1,0 +1,62 @@
+import { link } from "../link/link";
+import { partyActors } from "../table/patients";
+import { read } from "../table/readings";
+import { t } from "../text";
+import { openChart } from "./chart-window";
+import { fill, h, refill, titled } from "./dom";
+import { Downtime } from "./downtime";
+import { LivePanel } from "./live-panel";
+import { RulesChoice } from "./rules-choice";
+import { reportView } from "./story";
+import { owedControls } from "./time";
+import { SutureWindow } from "./window";
+
+let instance: PartyWindow | undefined;
+
+export function openPartyWindow(): void {
+  instance ??= new PartyWindow();
+  void instance.open();
+}
+
+export function addPartyTool(): void {
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    if (!tokens) return;
+    tokens.tools.suture = {
+      name: "suture",
+      title: "SUTURE.PartyTitle",
+      icon: "fa-solid fa-bed-pulse",
+      order: Object.keys(tokens.tools).length + 1,
+      button: true,
+      visible: game.user.isGM,
+      onChange: openPartyWindow,
+    };
+  });
+}
+
+class PartyWindow extends SutureWindow {
+  static override DEFAULT_OPTIONS = {
+    id: "suture-party",
+    window: { title: "SUTURE.PartyTitle", resizable: true },
+    position: { width: 640, height: 660 },
+  };
+
+  protected build() {
+    const owed = h("div");
+    const downtime = new Downtime();
+    const latest = h("div");
+    const rules = new RulesChoice();
+    const panel = new LivePanel(
+      async () => (await link.ask("overview", { readings: read(partyActors()) })).overview,
+      (overview) => {
+        const { latest_skip, vocabulary } = overview;
+        fill(owed, overview.owed && h("div", { class: "suture-problem" }, owedControls(overview.owed)));
+        downtime.show(overview);
+        const report = latest_skip && reportView({ ...latest_skip, owed: null }, vocabulary, openChart);
+        refill(latest, report && titled(t("LatestSkip"), report));
+        rules.show(overview);
+      },
+    );
+    panel.start(owed, titled(t("Rules"), rules.element), titled(t("Downtime"), downtime.element), latest);
+    return panel;
+  }
+}
