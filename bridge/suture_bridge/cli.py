@@ -14,18 +14,26 @@ import structlog
 import typer
 
 from suture_engine.core.errors import SutureError
+from suture_engine.core.house import HouseRules, editable_copy
+from suture_engine.core.names import pick
+from suture_engine.rulesets import installed_rulesets
 
 from .demo import play_demo
+from .house_rules import BrokenHouseRules, load_house_rules
 from .install import install_module
 from .language.text import printable, reply_lines
 from .scratch import play_script
 from .server.daemon import DEFAULT_PORT, running_daemon
 from .server.files import default_data_folder
+from .text_files import ENCODING, explaining_read_errors
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+rules_app = typer.Typer()
+app.add_typer(rules_app, name="rules")
 
 DataOption = Annotated[Path | None, typer.Option(envvar="SUTURE_DATA", help="Where campaigns are kept.")]
 PortOption = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
+HouseRulesOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A file of house rules.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -48,10 +56,19 @@ def main(context: typer.Context, data: DataOption = None) -> None:
 
 
 @app.command()
-def serve(context: typer.Context, data: DataOption = None, port: PortOption = DEFAULT_PORT) -> None:
+def serve(
+    context: typer.Context,
+    data: DataOption = None,
+    port: PortOption = DEFAULT_PORT,
+    house_rules: HouseRulesOption = None,
+) -> None:
     """Run the daemon on this computer, until Ctrl+C."""
     with _errors_as_messages(), contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_serve_until_stopped(data or context.obj or default_data_folder(), port))
+        if house_rules:
+            # A slip in the name is best caught now. Mistakes inside the file must not keep a game waiting.
+            with explaining_read_errors(house_rules):
+                house_rules.open("rb").close()
+        asyncio.run(_serve_until_stopped(data or context.obj or default_data_folder(), port, house_rules))
 
 
 @app.command()
@@ -62,10 +79,16 @@ def run(
     ] = False,
     seed: Annotated[int | None, typer.Option(help="Makes the dice repeatable.")] = None,
     why: Annotated[bool, typer.Option("--why", help="Print the reason for everything.")] = False,
+    house_rules: HouseRulesOption = None,
 ) -> None:
     """Play a file of commands on a scratch campaign."""
     with _errors_as_messages():
-        for reply in play_script(_read_text(file), seed):
+        house = load_house_rules(house_rules) if house_rules else HouseRules()
+        if house.changes and not as_json:
+            typer.echo(
+                printable(f"House rules from {house_rules} apply, so results may not be the rulebook's.")
+            )
+        for reply in play_script(_read_text(file), seed, house.overlay):
             for line in map(json.dumps, reply["results"]) if as_json else reply_lines(reply, why=why):
                 typer.echo(line)
 
@@ -87,11 +110,53 @@ def install(
     typer.echo(f"Installed to {target}.\nRestart Foundry, then switch Suture on under Manage Modules.")
 
 
-async def _serve_until_stopped(data: Path, port: int) -> None:
+@rules_app.callback(invoke_without_command=True)
+def list_rules(context: typer.Context) -> None:
+    """List the rule sets, or work on house rules."""
+    if context.invoked_subcommand is None:
+        for rules in installed_rulesets().values():
+            typer.echo(f"{rules.id:<14}{rules.title}: {rules.summary}")
+
+
+@rules_app.command("show")
+def show_rules(
+    ruleset: Annotated[str, typer.Argument(metavar="ID", help="One that `suture rules` lists.")],
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it to a new file.")] = None,
+) -> None:
+    """Print a rule set's numbers and tables, as house rules that are ready to edit."""
+    with _errors_as_messages():
+        # Bytes, so that a redirected copy is UTF-8 whatever the console uses.
+        copy = editable_copy(pick("rule set", ruleset, installed_rulesets())).encode()
+        if save is None:
+            typer.echo(copy, nl=False)
+            return
+        try:
+            with save.open("xb") as file:
+                file.write(copy)
+        except OSError as error:
+            raise SutureError(f"Cannot create {save}: {error.strerror}.") from error
+    typer.echo(f"Saved to {save}.")
+
+
+@rules_app.command("check")
+def check_rules(file: Path) -> None:
+    """Say what a file of house rules changes and adds, or what is wrong with it."""
+    with _errors_as_messages():
+        changes = load_house_rules(file).changes
+    for change in changes:
+        typer.echo(printable(f"{'Adds' if change.adds else 'Changes'} {change.key}{change.detail}"))
+    typer.echo("No mistakes." if changes else "No mistakes, and nothing differs from Suture's own rules.")
+
+
+async def _serve_until_stopped(data: Path, port: int, house_rules: Path | None) -> None:
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopped.set))
-    async with running_daemon(data, port, lambda code: typer.echo(f"Pairing code: {code}")) as daemon:
+    async with running_daemon(
+        data, port, lambda code: typer.echo(f"Pairing code: {code}"), house_rules=house_rules
+    ) as daemon:
         typer.echo(f"Suture is running at {daemon.url}, with its campaigns in {data}.")
+        where = "are read from" if daemon.house_rules.exists() else "can be put in"
+        typer.echo(f"House rules {where} {daemon.house_rules.absolute()}.")
         typer.echo("Leave this window open while you play. Ctrl+C stops it.")
         typer.echo("Foundry asks for the code below once in each browser.")
         daemon.access.issue_code()
@@ -99,14 +164,8 @@ async def _serve_until_stopped(data: Path, port: int) -> None:
 
 
 def _read_text(file: Path) -> str:
-    try:
-        return (sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()).decode("utf-8-sig")
-    except OSError as error:
-        raise SutureError(f"Cannot read {file}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise SutureError(
-            f"{file} is not UTF-8 text. Save it again, choosing UTF-8 as the encoding."
-        ) from error
+    with explaining_read_errors(file):
+        return (sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()).decode(ENCODING)
 
 
 @contextlib.contextmanager
@@ -115,4 +174,6 @@ def _errors_as_messages() -> Iterator[None]:
         yield
     except SutureError as error:
         typer.echo(f"suture: {printable(str(error))}", err=True)
+        for mistake in error.mistakes if isinstance(error, BrokenHouseRules) else ():
+            typer.echo(f"  {printable(mistake)}", err=True)
         raise typer.Exit(1) from None

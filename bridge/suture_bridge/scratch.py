@@ -13,12 +13,12 @@ from .kernel.requests import Execute
 from .language.words import numbered_lines
 
 
-def play_script(code: str, seed: int | None) -> Iterator[dict[str, Any]]:
+def play_script(code: str, seed: int | None, house_rules: str = "") -> Iterator[dict[str, Any]]:
     """Yields each line's reply, so that what came before a refusal can still be shown."""
     dice = SuppliedFaces(random_faces(Random(seed)))
     with closing(Kernel(None)) as kernel:
         for number, line in numbered_lines(code):
             try:
-                yield kernel.run(str(number), Execute(line), dice).reply
+                yield kernel.run(str(number), Execute(line), dice, house_rules=house_rules).reply
             except LineRefused as refused:
                 raise LineRefused(number, refused.cause) from None

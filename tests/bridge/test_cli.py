@@ -4,6 +4,7 @@ import stat
 import subprocess
 import sys
 from contextlib import contextmanager
+from itertools import takewhile
 
 import pytest
 
@@ -22,7 +23,10 @@ def serving(*arguments, **environment):
     command = [*SUTURE, "serve", "--port", "0", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as daemon:
         try:
-            assert any(line.startswith("Pairing code: ") for line in daemon.stdout)
+            daemon.greeting = list(
+                takewhile(lambda line: not line.startswith("Pairing code: "), daemon.stdout)
+            )
+            assert daemon.greeting
             yield daemon
         finally:
             daemon.terminate()
@@ -42,6 +46,7 @@ async def test_serve_writes_a_private_connection_file_and_loses_nothing_when_kil
     with serving("--data", data, SUTURE_DATA=str(ignored)) as daemon:
         assert stat.S_IMODE((data / "connection.json").stat().st_mode) == 0o600
         assert connection(data)["url"].startswith("ws://127.0.0.1:")
+        assert f"House rules can be put in {data / 'house-rules.toml'}.\n" in daemon.greeting
         await execute(data, "add Ann hp=14\nhit Ann 3")
         daemon.kill()
     with serving(SUTURE_DATA=str(data)) as daemon:
@@ -49,13 +54,27 @@ async def test_serve_writes_a_private_connection_file_and_loses_nothing_when_kil
     assert (daemon.returncode, (data / "connection.json").exists(), ignored.exists()) == (0, False, False)
 
 
-def test_a_taken_port_is_explained_and_the_running_daemon_keeps_its_file(tmp_path):
+def test_a_second_daemon_says_what_to_do_and_the_first_keeps_its_file(tmp_path):
     with serving("--data", tmp_path):
         first = connection(tmp_path)
         port = first["url"].rpartition(":")[2]
-        second = suture("serve", "--data", tmp_path, "--port", port)
-        assert (second.returncode, connection(tmp_path)) == (1, first)
-        assert second.stderr.startswith(f"suture: Port {port} is taken.")
+        same_port = suture("serve", "--data", tmp_path / "other", "--port", port)
+        same_folder = suture("serve", "--data", tmp_path, "--port", 0)
+        assert (same_port.returncode, same_folder.returncode, connection(tmp_path)) == (1, 1, first)
+        assert same_port.stderr.startswith(f"suture: Port {port} is taken.")
+        assert same_folder.stderr.startswith(
+            f"suture: Suture is already running with its campaigns in {tmp_path}"
+        )
+
+
+async def test_serve_uses_a_named_file_of_house_rules_says_so_and_refuses_a_missing_one(tmp_path):
+    file = tmp_path / "mine.toml"
+    missing = suture("serve", "--data", tmp_path, "--port", 0, "--house-rules", file)
+    assert (missing.returncode, missing.stderr.startswith(f"suture: Cannot read {file}")) == (1, True)
+    file.write_text("bleed-stun.house.default_hp = 33")
+    with serving("--data", tmp_path, "--house-rules", file) as daemon:
+        assert f"House rules are read from {file}.\n" in daemon.greeting
+        assert [ann["hp"] for ann in await execute(tmp_path, "add Ann\nshow Ann")] == [33]
 
 
 def test_run_with_json_prints_one_object_for_each_show_and_nothing_else(tmp_path):

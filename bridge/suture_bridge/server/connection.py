@@ -65,6 +65,7 @@ class Connection:
                     await asyncio.wait_for(self._socket.recv(), HANDSHAKE_SECONDS), self._connect
                 )
                 if self._room:
+                    self._rooms.greet(self._socket, self._room)
                     async for frame in self._socket:
                         await self._answer(frame, self._dispatch)
         finally:
@@ -127,6 +128,7 @@ class Connection:
         if msg_type not in requests.REQUESTS:
             raise MalformedMessage(str(unknown("message type", msg_type, requests.REQUESTS)))
         request = wire.read(message.content, requests.REQUESTS[msg_type], msg_type)
+        await self._rooms.follow_house_rules(self._room)
         asking = isinstance(request, requests.Execute) and request.ask_for_rolls
         answers: list[int] = []
         while True:

@@ -13,11 +13,11 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 
 from suture_engine.core.errors import SutureError
 
-from ..errors import StorageError
 from ..kernel.wire import LARGEST_FRAME
 from .access import Access
 from .connection import Connection
-from .files import write_private_json
+from .files import claimed, write_private_json
+from .house_file import HouseFile
 from .lease import PROMPT_SECONDS
 from .rooms import Rooms
 
@@ -29,30 +29,37 @@ DEFAULT_PORT = 30417
 class Daemon:
     url: str
     access: Access
+    house_rules: Path
 
 
 @asynccontextmanager
 async def running_daemon(
-    data: Path, port: int, show_code: Callable[[str], None], now: Callable[[], float] = time.monotonic
+    data: Path,
+    port: int,
+    show_code: Callable[[str], None],
+    now: Callable[[], float] = time.monotonic,
+    house_rules: Path | None = None,
 ) -> AsyncIterator[Daemon]:
-    try:
-        (data / "campaigns").mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise StorageError(f"The data folder {data} cannot be used: {error.strerror}.") from error
-    access, rooms = Access(data, show_code, now), Rooms(data, now)
-    server = await _listen(port, access, rooms)
-    prompting = asyncio.create_task(_keep_prompting(rooms))
-    connection_file = data / "connection.json"
-    try:
-        url = f"ws://{HOST}:{next(iter(server.sockets)).getsockname()[1]}"
-        write_private_json(connection_file, {"url": url, "token": access.local_token})
-        yield Daemon(url, access)
-    finally:
-        prompting.cancel()
-        connection_file.unlink(missing_ok=True)
-        server.close()
-        await server.wait_closed()
-        await rooms.close()
+    """`house_rules` names a file in place of the data folder's own."""
+    with claimed(data):
+        house = HouseFile(data, house_rules)
+        await house.refresh()
+        access, rooms = Access(data, show_code, now), Rooms(data, now, house)
+        server = await _listen(port, access, rooms)
+        # Apart, so that a campaign's slow disk never costs a tab its lease.
+        timers = [asyncio.create_task(keep(rooms)) for keep in (_keep_prompting, _keep_house_rules)]
+        connection_file = data / "connection.json"
+        try:
+            url = f"ws://{HOST}:{next(iter(server.sockets)).getsockname()[1]}"
+            write_private_json(connection_file, {"url": url, "token": access.local_token})
+            yield Daemon(url, access, house.path)
+        finally:
+            for timer in timers:
+                timer.cancel()
+            connection_file.unlink(missing_ok=True)
+            server.close()
+            await server.wait_closed()
+            await rooms.close()
 
 
 async def _listen(port: int, access: Access, rooms: Rooms) -> Server:
@@ -72,3 +79,9 @@ async def _keep_prompting(rooms: Rooms) -> None:
     while True:
         await asyncio.sleep(PROMPT_SECONDS)
         rooms.prompt_tabs()
+
+
+async def _keep_house_rules(rooms: Rooms) -> None:
+    while True:
+        await asyncio.sleep(PROMPT_SECONDS)
+        await rooms.follow_house_rules()

@@ -3,14 +3,41 @@
 import hashlib
 import json
 import re
+import sqlite3
 import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from ..errors import StorageError
+
 
 def default_data_folder() -> Path:
     return user_data_path("suture", appauthor=False)
+
+
+@contextmanager
+def claimed(data: Path) -> Iterator[None]:
+    """Keeps other daemons out. SQLite's lock works on every system, and ends with the process."""
+    file = data / "daemon.lock"
+    with ExitStack() as stack:
+        try:
+            (data / "campaigns").mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = stack.enter_context(closing(sqlite3.connect(file, timeout=0, isolation_level=None)))
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except OSError as error:
+            raise StorageError(f"The data folder {data} cannot be used: {error.strerror}.") from error
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise StorageError(f"{file} cannot be used: {error}.") from error
+            raise StorageError(
+                f"Suture is already running with its campaigns in {data}. Use that one, stop it first, "
+                "or give this one a folder and a port of its own with --data and --port."
+            ) from error
+        yield
 
 
 def campaign_file(data: Path, campaign: str) -> Path:

@@ -1,22 +1,35 @@
 """The open campaigns. Each has a thread of its own, so that one's disk never holds up another's turn."""
 
 import asyncio
-from collections.abc import Callable
+import uuid
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+import structlog
 from websockets.asyncio.server import ServerConnection, broadcast
 
+from suture_engine.core.dice import SuppliedFaces, ask_a_person
+from suture_engine.core.errors import SutureError
 from suture_engine.core.names import quote
 
 from ..errors import MalformedMessage, UnknownCampaign
 from ..kernel import wire
 from ..kernel.kernel import Kernel
+from ..kernel.requests import KernelInfo
 from .files import campaign_file
+from .house_file import HouseFile
 from .lease import Lease
 
 V = TypeVar("V")
+
+log = structlog.get_logger()
+
+
+def tell(connections: Iterable[ServerConnection], notice: str | None) -> None:
+    if notice:
+        broadcast(connections, wire.encode("iopub", "notice", {"text": notice}))
 
 
 class Room:
@@ -27,6 +40,9 @@ class Room:
         self._path = path
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._kernel: Kernel | None = None
+        self._offered: str | None = None
+        self.notice: str | None = None
+        """Why this campaign could not take the house rules."""
 
     async def call(self, work: Callable[[Kernel], V]) -> V:
         def on_thread() -> V:
@@ -35,7 +51,29 @@ class Room:
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, on_thread)
 
-    def publish(self, content: object, cause: wire.Header) -> None:
+    async def adopt(self, house_rules: str | None) -> None:
+        """In a transaction of its own, so that a refused request cannot take the new rules back with it."""
+        if house_rules is None or house_rules == self._offered:
+            return
+        self._offered, self.notice = house_rules, None
+        command_id, no_dice = uuid.uuid4().hex, SuppliedFaces(ask_a_person)
+        try:
+            outcome = await self.call(
+                lambda kernel: kernel.run(command_id, KernelInfo(), no_dice, house_rules=house_rules)
+            )
+        except Exception as error:
+            # The game goes on under the rules that it has.
+            log.exception("a campaign could not take the house rules")
+            cause = error if isinstance(error, SutureError) else "Suture hit a fault of its own."
+            self.notice = (
+                f"This campaign keeps its last good rules, until they change or Suture restarts. {cause}"
+            )
+            tell(self.members, self.notice)
+        else:
+            if outcome.broadcast:
+                self.publish(outcome.broadcast, None)
+
+    def publish(self, content: object, cause: wire.Header | None) -> None:
         broadcast(self.members, wire.encode("iopub", "changed", content, cause))
 
     def prompt_tabs(self) -> None:
@@ -54,8 +92,8 @@ class Room:
 
 
 class Rooms:
-    def __init__(self, data: Path, now: Callable[[], float]) -> None:
-        self._data, self._now = data, now
+    def __init__(self, data: Path, now: Callable[[], float], house: HouseFile) -> None:
+        self._data, self._now, self._house = data, now, house
         self._open: dict[str, Room] = {}
 
     async def enter(self, campaign: str, *, create: bool) -> Room:
@@ -69,7 +107,19 @@ class Rooms:
         room = self._open[campaign]
         # Opens the file now, so that a damaged one is reported at once.
         await room.call(lambda _: None)
+        await self.follow_house_rules(room)
         return room
+
+    def greet(self, connection: ServerConnection, room: Room) -> None:
+        """A newcomer hears of whatever is still wrong."""
+        tell([connection], self._house.notice or room.notice)
+
+    async def follow_house_rules(self, only: Room | None = None) -> None:
+        """A request waits for its own campaign alone. The timer sees to the others."""
+        if notice := await self._house.refresh():
+            tell((member for room in self._open.values() for member in room.members), notice)
+        for room in [only] if only else list(self._open.values()):
+            await room.adopt(self._house.overlay)
 
     def prompt_tabs(self) -> None:
         for room in self._open.values():

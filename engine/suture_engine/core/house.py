@@ -1,8 +1,112 @@
 """House rules: a GM's own values laid over the rule sets' tables."""
 
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from attrs import evolve, frozen
+
+from .names import normalise, unknown
 from .ruleset import AnyRuleSet
+from .table_changes import Change, changes, difference, leaves
+from .table_keys import Key, dotted, written
+from .tables import Mistake, TableMistakes, read_tables, table_text
+
+COPY_HEADING = """\
+# House rules for {title}. Change what you like: whatever you delete keeps Suture's own value.
+# To see what this file changes, or what is wrong with it, run: suture rules check FILE
+[{id}]
+
+"""
+
+
+@frozen
+class HouseRules:
+    overlay: str = ""
+    """Only what differs from the shipped tables, as JSON; empty if nothing does."""
+    changes: tuple[Change, ...] = ()
+
+
+def check_house_rules(data: Mapping[str, Any], rulesets: Mapping[str, AnyRuleSet]) -> HouseRules:
+    """`data` is a whole file, with a table for each rule set. Raises `TableMistakes`."""
+    mistakes: list[Mistake] = []
+    overlay: dict[str, object] = {}
+    changed: list[Change] = []
+    joined: dict[str, Any] = {}
+    _join_spellings(joined, data, (), mistakes)
+    for word in sorted(joined, key=normalise):
+        if not (shipped := rulesets.get(normalise(word))):
+            advice = "Every heading starts with a rule set's id, like [ID.house]."
+            mistakes.append((dotted((word,)), f"{unknown('rule set', word, rulesets)} {advice}"))
+            continue
+        try:
+            rules = _overlaid(shipped, joined[word])
+        except TableMistakes as error:
+            mistakes += error.mistakes
+            continue
+        found = list(rules.check_tables(rules.tables)) or _vocabulary_mistakes(rules)
+        mistakes += ((f"{rules.id}.{key}".rstrip("."), _sentence(cause)) for key, cause in found)
+        if rules.tables != shipped.tables:
+            overlay[rules.id] = difference(rules.tables, shipped.tables)
+            changed += changes(rules.tables, shipped.tables, (rules.id,))
+    if mistakes:
+        raise TableMistakes(dict.fromkeys(mistakes))
+    return HouseRules(json.dumps(overlay, separators=(",", ":")) if overlay else "", tuple(changed))
 
 
 def with_house_rules(rules: AnyRuleSet, house_rules: str) -> AnyRuleSet:
     """`house_rules` is a checked overlay as JSON, or empty."""
-    return rules
+    own = json.loads(house_rules or "{}").get(rules.id)
+    # Wherever the rule set is named, it must not pass for the rulebook's.
+    return evolve(_overlaid(rules, own), title=f"{rules.title} (house rules)") if own else rules
+
+
+def editable_copy(rules: AnyRuleSet) -> str:
+    """The shipped tables, comments and all, as a house-rule file that changes nothing yet."""
+    text = table_text(type(rules.tables).__module__.rpartition(".")[0])
+    heading = COPY_HEADING.format(title=rules.title, id=rules.id)
+    return heading + re.sub(r"(?m)^\[", f"[{rules.id}.", text)
+
+
+def _overlaid(rules: AnyRuleSet, own: object) -> AnyRuleSet:
+    return evolve(rules, tables=read_tables(own, type(rules.tables), rules.tables, (rules.id,)))
+
+
+def _join_spellings(
+    into: dict[str, Any], table: Mapping[str, Any], key: Key, mistakes: list[Mistake]
+) -> None:
+    """To TOML, [Old_School.house] and [old-school.dying] are unrelated. To us they are one table."""
+    spellings = {normalise(word): word for word in into}
+    for word, value in table.items():
+        first = spellings.setdefault(normalise(word), word)
+        if isinstance(value, Mapping) and isinstance(into.setdefault(first, {}), dict):
+            _join_spellings(into[first], value, (*key, first), mistakes)
+        elif first in into:
+            mistakes.append((dotted((*key, word)), "Given twice. Keep one."))
+        else:
+            into[first] = value
+
+
+def _vocabulary_mistakes(rules: AnyRuleSet) -> Iterator[Mistake]:
+    """Words that no command could reach, whatever the rule set."""
+    vocabulary = rules.vocabulary
+    type_words = Counter(word for kind in vocabulary.damage_types for word in {kind.id, *kind.aliases})
+    fields = [*vocabulary.hit_fields, *vocabulary.heal_fields, *vocabulary.expose_fields]
+    fields += vocabulary.rest_fields
+    for group in (*vocabulary.treatment_fields.values(), *vocabulary.action_fields.values()):
+        fields += group
+    for word in dict.fromkeys((*type_words, *(choice for field in fields for choice in field.choices))):
+        if word != normalise(word):
+            yield from _at(word, rules, f"Write it as commands do: {written(normalise(word))}.")
+        elif type_words[word] > 1:
+            yield from _at(word, rules, f"{written(word)} would name two damage types. Keep it for one.")
+
+
+def _at(word: str, rules: AnyRuleSet, cause: str) -> list[Mistake]:
+    return [(dotted(key), cause) for key, value in leaves(rules.tables) if value == word] or [("", cause)]
+
+
+def _sentence(cause: str) -> str:
+    return cause[:1].upper() + cause[1:] + ("" if cause.endswith((".", "?")) else ".")
