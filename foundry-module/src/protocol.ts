@@ -114,7 +114,7 @@ export interface Action {
 
 export interface Vocabulary {
   round_seconds: number;
-  damage_types: { id: string; label: string; offered: boolean }[];
+  damage_types: { id: string; label: string; aliases: string[]; offered: boolean }[];
   hit_fields: Field[];
   heal_fields: Field[];
   heal_label: string;

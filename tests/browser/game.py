@@ -93,6 +93,34 @@ class Game:
         await (client or self.gm).close_hud()
         await self.quiet()
 
+    async def party(self):
+        await self.gm.click_tool("suture")
+        party = self.gm.page.locator("#suture-party")
+        await expect(party.locator("[name=ruleset]")).to_be_visible()
+        return party
+
+    async def choose_rules(self, ruleset):
+        party = await self.party()
+        if await party.locator("[name=ruleset]").input_value() != ruleset:
+            await party.locator("[name=ruleset]").select_option(ruleset)
+            await party.get_by_role("button", name="Change the rules").click()
+            await expect(party.locator(".suture-editor")).to_have_count(0)
+        await party.locator("[data-action=close]").click()
+        await self.quiet()
+
+    async def edit(self, chart, action, **values):
+        """Press one of the chart's buttons, and fill in the form if it has one."""
+        await chart.locator("details[data-key=edits]").evaluate("details => details.open = true")
+        await chart.locator(f"[data-act={action}]").first.click()
+        editor = chart.locator(".suture-editor")
+        if await editor.is_visible():
+            for name, value in values.items():
+                await editor.locator(f"[name={name}]").evaluate(
+                    "(field, value) => field.value = value", str(value)
+                )
+            await editor.get_by_role("button", name="Apply").click()
+            await expect(editor).to_be_hidden()
+
     def cards(self, client=None):
         return (client or self.gm).page.locator("#chat .suture-story")
 
@@ -115,7 +143,12 @@ class Game:
             outbox = await self.daemon.request(self.campaign, "outbox_request", patients=patients)
             await self.world.settled()
             owed = [delivery for delivery in outbox["deliveries"] if delivery["delta"]]
-            return owed + outbox["cards"] + self.world.writes[writes:]
+            return (
+                owed
+                + outbox["cards"]
+                + [outbox["clock"]] * bool(outbox["clock"])
+                + self.world.writes[writes:]
+            )
 
         await eventually(unfinished, [])
 

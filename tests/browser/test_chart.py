@@ -43,12 +43,12 @@ async def test_the_chart_heals_edits_and_lets_time_pass(start_game):
 
     await chart.get_by_role("button", name="A round", exact=True).click()
     await expect(summary).to_contain_text("18 / 30 HP")
-    await chart.get_by_label("Healing").fill("20")
+    await chart.get_by_label("Healing", exact=True).fill("20")
     await chart.get_by_label("Magical").check()
     await chart.get_by_role("button", name="Heal", exact=True).click()
     await expect(summary).to_contain_text("28 / 30 HP")
 
-    await chart.get_by_text("Stats", exact=True).click()
+    await chart.get_by_text("Stats and immunities").click()
     await chart.get_by_label("Constitution").fill("14")
     await chart.get_by_label("Constitution").press("Tab")
     await expect(chart).to_contain_text("Dying at -7 HP, dead at -14.")
@@ -57,3 +57,20 @@ async def test_the_chart_heals_edits_and_lets_time_pass(start_game):
     await chart.locator("[data-act=remove-bleed]").click()
     await eventually(lambda: game.gm.statuses(vincent), set())
     assert await game.gm.hp(vincent) == 28
+
+
+async def test_a_type_is_chosen_by_typing_it_and_a_misspelt_one_records_nothing(game):
+    vincent = await game.hero("Vincent", 60, speed=20)
+    palette = await game.palette(vincent)
+    amount, keyboard = palette.locator("[name=amount]"), palette.page.keyboard
+    for typed, told in [("5 crush", "5 crush."), ("5crush", "5 crush."), ("5 lightning", "5 electricity.")]:
+        await expect(amount).to_be_focused()
+        await keyboard.type(f"{typed}\n")
+        await expect(amount).to_have_value("")
+        await game.quiet()
+        await expect(game.cards().last).to_contain_text(told)
+
+    await keyboard.type("5 peirce\n")
+    await game.quiet()
+    assert await game.gm.hp(vincent) == 45
+    assert "peirce" in await palette.locator("[name=type]").evaluate("list => list.validationMessage")

@@ -77,8 +77,10 @@ class Kernel:
                 return Outcome(reply)
             broadcast = _describe_changes(campaign)
             reply["steps"] = broadcast["steps"]
-            values = (command_id, digest, msgpack.packb(reply))
-            self._database.execute("INSERT INTO answers VALUES (?, ?, ?)", values)
+            if campaign.changes.roots:
+                # A request that left the journal alone only restated facts, and may do so again.
+                values = (command_id, digest, msgpack.packb(reply))
+                self._database.execute("INSERT INTO answers VALUES (?, ?, ?)", values)
             return Outcome(reply, broadcast if any(broadcast.values()) else None)
 
     def lease_epoch(self, tab: str) -> int:

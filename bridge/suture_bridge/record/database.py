@@ -8,6 +8,7 @@ from pathlib import Path
 from ..errors import StorageError
 
 FORMAT = 1
+SYNCHRONOUS = "FULL"
 
 SCHEMA = f"""
 BEGIN;
@@ -67,7 +68,7 @@ def _prepare(database: sqlite3.Connection, path: Path | None) -> None:
     if version > FORMAT:
         raise StorageError(f"{path} was saved by a newer Suture (format {version}). Upgrade to open it.")
     database.execute("PRAGMA journal_mode = WAL")
-    database.execute("PRAGMA synchronous = FULL")
+    database.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
     if version == 0:
         database.executescript(SCHEMA)
 

@@ -133,4 +133,4 @@ def _save(campaign: Campaign, host: HostClock) -> None:
         campaign.database.execute(
             "INSERT OR REPLACE INTO host_clock VALUES (1, ?)", (campaign.codec.pack(host),)
         )
-        campaign.changes.clock = True
+        campaign.changes.clock |= move_due(campaign) is not None

@@ -56,7 +56,8 @@ function onChange({ steps }: Change): void {
   const unsettled = [...reports]
     .filter(([, { report }]) => report.wants_type || report.can_redo || report.owed)
     .map(([id]) => id);
-  fetchSoon([...steps.flatMap(({ card }) => card ?? []), ...unsettled]);
+  // Asked for before the card is posted, so that it is drawn at its full height and the log scrolls to it.
+  void fetchNow([...steps.flatMap(({ card }) => card ?? []), ...unsettled]);
   // What happens to a hidden token writes no document, so only this screen hears of it.
   for (const { story, secret } of steps) {
     if (secret)
@@ -64,20 +65,24 @@ function onChange({ steps }: Change): void {
   }
 }
 
+/** The log draws its messages one after another, and one request serves them all. */
 function fetchSoon(ids: Iterable<string>): void {
   for (const id of ids) wanted.add(id);
-  queueMicrotask(async () => {
-    if (!wanted.size || link.state !== "connected") return;
-    const ids = [...wanted];
+  queueMicrotask(() => {
+    void fetchNow([...wanted]);
     wanted.clear();
-    // After a lost link, everything that is drawn is asked for again.
-    const reply = await link.ask("cards", { ids }).catch(() => null);
-    for (const [id, report] of Object.entries(reply?.reports ?? {})) {
-      if (!reply || JSON.stringify(report) === JSON.stringify(reports.get(id)?.report)) continue;
-      reports.set(id, { report, vocabulary: reply.vocabulary });
-      draw(id);
-    }
   });
+}
+
+async function fetchNow(ids: string[]): Promise<void> {
+  // After a lost link, everything that is drawn is asked for again.
+  const reply = ids.length ? await link.ask("cards", { ids }).catch(() => null) : null;
+  if (!reply) return;
+  for (const [id, report] of Object.entries(reply.reports)) {
+    if (JSON.stringify(report) === JSON.stringify(reports.get(id)?.report)) continue;
+    reports.set(id, { report, vocabulary: reply.vocabulary });
+    draw(id);
+  }
 }
 
 function draw(id: string): void {

@@ -5,6 +5,7 @@ import { t } from "../text";
 import { command } from "./commands";
 import { form, h, numberInput, select } from "./dom";
 import { fieldControls } from "./fields";
+import { typePicker } from "./type-picker";
 
 /** The next hit is usually of the same kind. */
 let lastType: string | undefined;
@@ -15,12 +16,9 @@ function amountInput(label: string): HTMLInputElement {
 
 export function hitForm(patient: string, vocabulary: Vocabulary): HTMLFormElement {
   const amount = amountInput(t("Damage"));
-  const offered = vocabulary.damage_types.filter((each) => each.offered);
-  const type = select("type", [
-    ...offered.map(({ id, label }): [string, string] => [id, label]),
-    ["", t("OtherType")],
-  ]);
-  type.ariaLabel = t("DamageType");
+  const picker = typePicker(vocabulary.damage_types);
+  const type = picker.element;
+  picker.continueFrom(amount);
   const recallType = () => {
     if ([...type.options].some(({ value }) => value === lastType)) type.value = lastType ?? "";
   };
@@ -41,7 +39,7 @@ export function hitForm(patient: string, vocabulary: Vocabulary): HTMLFormElemen
       "div",
       { class: "suture-row" },
       amount,
-      offered.length > 0 && type,
+      vocabulary.damage_types.some(({ offered }) => offered) && type,
       fields.flags,
       h("button", { type: "submit" }, t("Hit")),
     ),

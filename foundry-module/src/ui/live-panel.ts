@@ -15,6 +15,7 @@ export class LivePanel<T> {
   readonly #show: (value: T) => void;
   #stops: (() => void)[] = [];
   #asked = 0;
+  #shown = "";
 
   constructor(fetch: () => Promise<T>, show: (value: T) => void) {
     this.#fetch = fetch;
@@ -41,7 +42,9 @@ export class LivePanel<T> {
     this.#body.disabled = failed;
     if (failed) {
       fill(this.#problem, result.message, button({}, openConnectionWindow, t("Connection")));
-    } else {
+    } else if (JSON.stringify(result.value) !== this.#shown) {
+      // Only when it differs, since a redraw closes any list that is open.
+      this.#shown = JSON.stringify(result.value);
       this.#body.hidden = false;
       this.#show(result.value);
     }

@@ -1,0 +1,58 @@
+// The list of damage types, chosen by typing.
+//
+// A browser's own type-ahead starts after the current choice, so "crush" could land on Crush/Pierce, and a
+// word that matches nothing would leave the last hit's type in place without a sign.
+
+import type { Vocabulary } from "../protocol";
+import { t } from "../text";
+import { select } from "./dom";
+
+export interface TypePicker {
+  element: HTMLSelectElement;
+  /** Letters typed in `field`, or a space, carry on in the list: "10 pierce" needs no Tab. */
+  continueFrom(field: HTMLElement): void;
+}
+
+export function typePicker(types: Vocabulary["damage_types"]): TypePicker {
+  const offered = types.filter((each) => each.offered);
+  const options = offered.map(({ id, label }): [string, string] => [id, label]);
+  const element = select("type", [...options, ["", t("OtherType")]]);
+  element.ariaLabel = t("DamageType");
+  // Every type's own name outranks any alias, and an offered type outranks one that changes nothing.
+  const words = [
+    ...offered.map(({ id }) => ({ word: id, value: id })),
+    ...offered.flatMap(({ id, aliases }) => aliases.map((word) => ({ word, value: id }))),
+    { word: t("OtherType").toLowerCase(), value: "" },
+    ...types.flatMap(({ id, aliases }) => [id, ...aliases].map((word) => ({ word, value: "" }))),
+  ];
+
+  let typed = "";
+  const spell = (text: string) => {
+    typed = text;
+    const match =
+      words.find(({ word }) => word === typed) ?? words.find(({ word }) => word.startsWith(typed));
+    if (typed && match) element.value = match.value;
+    element.setCustomValidity(match ? "" : t("NoSuchType", { typed }));
+  };
+  const isLetter = ({ key, ctrlKey, metaKey, altKey }: KeyboardEvent) =>
+    /^[\p{L}/]$/u.test(key) && !(ctrlKey || metaKey || altKey);
+
+  element.addEventListener("focus", () => element.validity.valid && spell(""));
+  element.addEventListener("change", () => spell(""));
+  element.addEventListener("keydown", (event) => {
+    if (!isLetter(event) && event.key !== "Backspace") return;
+    event.preventDefault();
+    spell(event.key === "Backspace" ? "" : typed + event.key.toLowerCase());
+  });
+  return {
+    element,
+    continueFrom(field) {
+      field.addEventListener("keydown", (event) => {
+        if (!element.isConnected || (!isLetter(event) && event.key !== " ")) return;
+        event.preventDefault();
+        element.focus();
+        spell(event.key.trim().toLowerCase());
+      });
+    },
+  };
+}

@@ -1,0 +1,92 @@
+"""The GM outranks the engine."""
+
+from playwright.async_api import expect
+
+from tests.browser.game import eventually
+
+
+async def open_stats(game, token, scope):
+    chart = await game.chart(token)
+    await chart.get_by_text("Stats and immunities").click()
+    await chart.locator("[name=scope]").select_option(label=scope)
+    return chart
+
+
+async def close(game, chart):
+    await game.quiet()
+    await chart.locator("[data-action=close]").click()
+
+
+async def test_skeletons_cannot_bleed_except_one(game):
+    gm = game.gm
+    actor = await gm.create_actor("Skeleton", 12)
+    dry, fleshy = await gm.place_token(actor), await gm.place_token(actor)
+    chart = await open_stats(game, dry, "For every Skeleton")
+    await chart.locator("[name=no-bleed]").check()
+    await game.photograph("stats")
+    await close(game, chart)
+    chart = await open_stats(game, fleshy, "For this one only")
+    await expect(chart.locator("[name=no-bleed]")).to_be_checked()
+    await chart.locator("[name=no-bleed]").uncheck()
+    await close(game, chart)
+
+    await game.hit(fleshy, 7, "slash")
+    await game.hit(dry, 7, "slash")
+    assert (await gm.statuses(fleshy), await gm.statuses(dry)) == ({"bleeding"}, set())
+    await expect(game.cards().last).to_contain_text(
+        "House rule: The GM has ruled that Skeleton cannot bleed."
+    )
+
+
+async def test_minions_drop_at_0_hp_and_a_death_can_be_overruled(game):
+    gm = game.gm
+    actor = await gm.create_actor("Goblin", 7)
+    chart = await open_stats(game, await gm.place_token(actor), "For every Goblin")
+    await chart.get_by_label("Minion").check()
+    await close(game, chart)
+
+    latecomer = await gm.place_token(actor)
+    await game.hit(latecomer, 7, "slash")
+    assert await gm.statuses(latecomer) == {"dead"}
+
+    chart = await game.chart(latecomer)
+    await game.edit(chart, "revive")
+    await game.quiet()
+    assert "dead" not in await gm.statuses(latecomer)
+
+
+async def test_a_change_of_rules_says_what_is_lost_and_can_be_undone(game):
+    gm = game.gm
+    vincent = await game.hero("Vincent", 20)
+    await game.hit(vincent, 10, "pierce")
+    before = await game.show(vincent)
+    party = await game.party()
+    await party.locator("[name=ruleset]").select_option("wound-levels")
+    await expect(party.locator(".suture-editor")).to_contain_text("Bleed 1: 2 a round")
+    await game.photograph("change-of-rules")
+    assert await game.show(vincent) == before
+
+    await party.get_by_role("button", name="Change the rules").click()
+    await eventually(lambda: gm.statuses(vincent), set())
+    assert await gm.hp(vincent) == 10
+    await game.cards().last.get_by_role("button", name="Undo").click()
+    await eventually(lambda: gm.statuses(vincent), {"bleeding"})
+    await game.quiet()
+    assert (await game.show(vincent), await gm.hp(vincent)) == (before, 10)
+
+
+async def test_an_incubating_disease_leaves_no_trace_and_its_symptoms_no_name(game):
+    pat = await game.world.join("Pat")
+    vincent = await game.hero("Vincent", 14, disease_defense=1)
+    chart = await game.chart(vincent)
+    writes = len(game.world.writes)
+    await chart.locator("[name=affliction]").select_option("cholera")
+    await chart.get_by_role("button", name="Expose").click()
+    await expect(chart.locator(".suture-findings")).to_contain_text("Cholera")
+    await game.gm.advance_time(11 * 3600)
+    await game.quiet()
+    assert [write.type for write in game.world.writes[writes:]] == ["Setting"]
+
+    await game.gm.advance_time(3600)
+    await expect(game.cards(pat)).to_have_count(1)
+    assert not any("cholera" in frame.lower() for frame in pat.received)

@@ -1,0 +1,122 @@
+"""World time, downtime, and creatures that the rules treat differently."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.game import eventually
+
+HOUR = 3600
+
+
+async def test_four_heroes_rest_together_once_and_one_undo_takes_it_back(either_game):
+    game, gm = either_game, either_game.gm
+    heroes = [await game.hero(name, 5, 14) for name in ("Brawn", "Calliope", "Laurel", "Vincent")]
+    party = await game.party()
+    await expect(party.locator(".suture-party tr")).to_have_count(5)
+    await party.get_by_role("button", name="Rest", exact=True).dblclick()
+    await eventually(gm.world_time, 8 * HOUR)
+    await game.quiet()
+    assert [await gm.hp(hero) for hero in heroes] == [7] * 4
+    assert (await gm.world_time(), await game.cards().count()) == (8 * HOUR, 1)
+
+    await party.get_by_role("button", name="Undo").click()
+    await eventually(gm.world_time, 0)
+    await game.quiet()
+    assert [await gm.hp(hero) for hero in heroes] == [5] * 4
+
+
+async def test_weeks_of_downtime_end_in_one_report_of_who_was_fit_when(game):
+    await game.hero("Calliope", 12, medicine=8, kit=4)
+    vincent, _ = await game.hero("Vincent", 30), await game.hero("Brawn", 10, 80)
+    await game.hit(vincent, 10, "fire", crit=True, at="left-leg")
+    party = await game.party()
+    await party.get_by_label("Who nurses Vincent").select_option(label="Calliope")
+    await party.get_by_label("How long").fill("3")
+    await party.get_by_label("Unit").select_option(label="weeks")
+    await party.get_by_role("button", name="Rest", exact=True).click()
+
+    # Two marks from one blow take ten days each. Brawn regains 2 HP on each of 21 nights.
+    passages = party.locator(".suture-passage")
+    await expect(passages.filter(has_text="Vincent:")).to_contain_text("Fit after 20d")
+    await expect(passages.filter(has_text="Brawn:")).to_contain_text("10 → 52 HP")
+    await expect(passages.filter(has_text="Brawn:")).to_contain_text("Not fit yet")
+    await game.photograph("downtime")
+
+
+async def test_a_bleed_outlives_its_combat_and_a_long_skip_stops_before_the_drop(game):
+    gm = game.gm
+    await game.choose_rules("wound-tables")
+    vincent = await game.hero("Vincent", 30)
+    await game.fight(vincent)
+    await game.execute(f"dice 3\nhit {vincent.actor_uuid} 10 slash")
+    await gm.end_combat()
+    await expect(game.cards().last).to_contain_text("Still in danger")
+    assert await gm.hp(vincent) == 20
+
+    party = await game.party()
+    await expect(party).to_contain_text("Treat these before time passes. Vincent")
+    await party.get_by_label("How long").fill("5")
+    await party.get_by_label("Unit").select_option(label="minutes")
+    await party.get_by_role("button", name="Pass without rest").click()
+    await eventually(lambda: gm.hp(vincent), 15)
+
+    await party.get_by_label("How long").fill("8")
+    await party.get_by_label("Unit").select_option(label="hours")
+    await party.get_by_role("button", name="Rest", exact=True).click()
+    await expect(game.cards().last).to_contain_text("Is about to drop")
+    await game.quiet()
+    assert (await gm.hp(vincent), await gm.world_time()) == (1, 20 * 60 - 1)
+
+
+@pytest.mark.parametrize("order", ["time first", "turn first"])
+async def test_a_round_that_arrives_as_time_and_as_a_turn_is_one_tick(start_game, order):
+    # One system moves the clock itself, before the turn. In the other a calendar does, after it.
+    game = await start_game(system="clamped" if order == "time first" else "generic")
+    vincent = await game.hero("Vincent", 20)
+    await game.fight(vincent)
+    await game.hit(vincent, 10, "pierce")
+    for _ in range(2):
+        await game.gm.next_turn()
+        if order == "turn first":
+            await game.gm.advance_time(6)
+    await game.quiet()
+    assert (await game.gm.hp(vincent), await game.gm.world_time()) == (6, 12)
+
+
+async def test_a_mistyped_year_applies_nothing_and_can_be_dropped(game):
+    vincent = await game.hero("Vincent", 5, 14)
+    await game.party()
+    await game.gm.advance_time(365 * 24 * HOUR)
+    await expect(game.cards().last).to_contain_text("365d owed")
+    await expect(game.gm.page.locator("#suture-party")).to_contain_text("365d owed")
+    await game.photograph("time-owed")
+    await game.cards().last.get_by_role("button", name="Drop it").click()
+    await expect(game.gm.page.locator(".suture-owed")).to_have_count(0)
+    assert await game.gm.hp(vincent) == 5
+
+
+async def test_ten_minutes_while_someone_bleeds_wait_until_the_gm_plays_them(game):
+    vincent = await game.hero("Vincent", 120)
+    await game.hit(vincent, 5, "slash")
+    await game.gm.advance_time(600)
+    await expect(game.cards().last).to_contain_text("10m owed")
+    assert await game.gm.hp(vincent) == 115
+    await game.cards().last.get_by_role("button", name="Play it").click()
+    await eventually(lambda: game.gm.hp(vincent), 15)
+    await game.quiet()
+    assert await game.gm.world_time() == 600
+
+
+async def test_a_defeated_combatant_is_silent_until_unmarked(either_game):
+    game, gm = either_game, either_game.gm
+    vincent, goblin = await game.hero("Vincent", 14), await game.monster("Goblin", 20)
+    await game.fight(vincent, goblin)
+    await game.hit(goblin, 10, "slash")
+    before = await game.show(goblin)
+    await gm.toggle_defeated(goblin)
+    await game.turns(4)
+    assert (await game.show(goblin), await game.cards().count()) == (before, 1)
+
+    await gm.toggle_defeated(goblin)
+    await game.turns()
+    assert (await gm.hp(goblin), await gm.statuses(goblin)) == (9, {"bleeding", "suture-stunned"})

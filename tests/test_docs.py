@@ -1,0 +1,30 @@
+"""The manual's examples and links."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from suture_bridge.language.interpreter import COMMANDS
+from tests.playing import Table
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+COMMANDS_PAGE = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_command_languages_example_plays():
+    (example,) = re.findall(r"```suture\n(.*?)```", COMMANDS_PAGE, re.DOTALL)
+    with Table() as table:
+        (vincent,) = table.play(example).results
+    assert (vincent["hp"], vincent["bleeding"]) == (2, 0)
+
+
+def test_every_command_is_described():
+    assert [name for name in COMMANDS if not re.search(rf"`{name}[ `]", COMMANDS_PAGE)] == []
