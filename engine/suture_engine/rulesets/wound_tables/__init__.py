@@ -1,0 +1,39 @@
+"""A hit of a third of maximum HP rolls a wound on its damage type's table, and sleep mends it."""
+
+from suture_engine.core.chart import Health
+from suture_engine.core.ruleset import HitPoints, RuleSet
+from suture_engine.core.tables import load_tables
+
+from . import actions, care, chart, discharge, health, rounds, wounding
+from .mistakes import check_tables
+from .state import Body
+from .tables import Tables
+from .vocabulary import make_vocabulary
+
+RULES = RuleSet[Body, Tables](
+    id="wound-tables",
+    title="Wound Tables",
+    summary="A big hit rolls a wound on its damage type's table, and each night's sleep mends one.",
+    state_type=Body,
+    tables=load_tables(__name__, Tables),
+    check_tables=check_tables,
+    make_vocabulary=make_vocabulary,
+    hit_points=HitPoints(lambda body: Health(body.hp, body.max_hp), health.correct, wounding.type_matters),
+    admit=health.admit,
+    reassess=health.reassess,
+    hit=wounding.hit,
+    heal=health.heal,
+    treatments={"staunch": care.STAUNCH, "bind": care.BIND},
+    actions=actions.ACTIONS,
+    start_turn=rounds.start_turn,
+    end_turn=rounds.end_turn,
+    until_due=rounds.until_due,
+    pass_time=rounds.pass_time,
+    vitality=health.vitality,
+    drain=rounds.drain,
+    is_fit=lambda view: not view.state.wounds,
+    hindrance=health.hindrance,
+    reach=discharge.reach,
+    statuses=chart.statuses,
+    chart=chart.chart,
+)

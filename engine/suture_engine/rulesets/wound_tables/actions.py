@@ -1,0 +1,176 @@
+"""Chart buttons: what Foundry does not report, rolls made on request, and the GM's edits."""
+
+from collections.abc import Callable, Collection
+
+from attrs import evolve
+
+from suture_engine.core.errors import Refused
+from suture_engine.core.events import Audience, Reason
+from suture_engine.core.names import label
+from suture_engine.core.ruleset import Order
+from suture_engine.core.tables import Natural
+from suture_engine.core.vocabulary import whole_number
+
+from . import care, conditions, penalties, wording
+from .state import UNCONSCIOUS, Body, Context, Wound
+from .wounding import inflict
+
+Act = Callable[[Body, Order, Context], Body]
+
+
+def _take_action(body: Body, _: Order, ctx: Context) -> Body:
+    return care.take_action(body, ctx)
+
+
+def _save(body: Body, order: Order, ctx: Context) -> Body:
+    wound = _find(body, order, ctx, " to save against", lambda wound: wound.gripped)
+    total = order.options.get("total")
+    return conditions.save(body, wound, ctx, None if total is None else int(total))
+
+
+def _roll_condition(body: Body, order: Order, ctx: Context) -> Body:
+    wound = _find(body, order, ctx, " that rolls each turn", lambda wound: bool(wound.row.each_turn))
+    return conditions.roll_for_turn(body, wound, ctx)
+
+
+def _stand(body: Body, _: Order, ctx: Context) -> Body:
+    body = _lift(body, ["prone"], ctx)
+    ctx.tell("stood", "Stands up", Reason("Prone", ("It lasts until the creature stands.",)))
+    return body
+
+
+def _mend_first(body: Body, order: Order, ctx: Context) -> Body:
+    wound = _find(body, order, ctx)
+    return _edited(evolve(body, mend_first=wound.id), f"{wound.name} will mend first", ctx)
+
+
+def _add_wound(body: Body, order: Order, ctx: Context) -> Body:
+    damage_type, row = order.options["type"], order.options.get("row")
+    roll = whole_number("Row", row, 1, ctx.tables.damage_types[damage_type].die) if row else None
+    return inflict(body, damage_type, roll, "Added by the GM.", ctx)
+
+
+def _edit_wound(body: Body, order: Order, ctx: Context) -> Body:
+    wound, given = _find(body, order, ctx), order.options
+    if not given:
+        raise Refused("Say what to change: bleed=N, bound=yes, bound=no or discharges=N.")
+    discharges = int(given.get("discharges", wound.discharges_left))
+    if discharges and not wound.row.discharge:
+        raise Refused(f"{wound.name} does not discharge.")
+    row = evolve(wound.row, bleed=Natural(int(given.get("bleed", wound.row.bleed))))
+    bound = given["bound"] == "yes" if "bound" in given else wound.bound
+    wound = evolve(wound, row=row, bound=bound and row.bleed > 0, discharges_left=discharges)
+    return _edited(body.with_wound(wound), f"{wound.name} edited", ctx)
+
+
+def _remove_wound(body: Body, order: Order, ctx: Context) -> Body:
+    if order.wound is None and len(body.wounds) > 1:
+        raise Refused("Say which wound, with wound=N.")
+    wound = _find(body, order, ctx)
+    return _edited(body.without_wound(wound.id), f"{wound.name} removed", ctx)
+
+
+def _remove_lost_part(body: Body, order: Order, ctx: Context) -> Body:
+    part = next((part for part in body.lost_parts if order.wound in (None, part.id)), None)
+    if part is None:
+        raise Refused(f"{ctx.name} has no such lost part.")
+    kept = tuple(other for other in body.lost_parts if other != part)
+    return _edited(evolve(body, lost_parts=kept), f"The {part.name} is restored", ctx)
+
+
+def _add_condition(body: Body, order: Order, ctx: Context) -> Body:
+    condition = order.options["condition"]
+    return _edited(body.with_mark(condition), f"{wording.conditions([condition])} added", ctx)
+
+
+def _remove_condition(body: Body, order: Order, ctx: Context) -> Body:
+    """With none named, all of them."""
+    lifted = [order.options["condition"]] if order.options else body.conditions
+    if not lifted:
+        raise Refused(f"{ctx.name} has no conditions.")
+    return _edited(_lift(body, lifted, ctx), f"{wording.conditions(lifted)} lifted", ctx)
+
+
+def _wake(body: Body, _: Order, ctx: Context) -> Body:
+    return _edited(_lift(body, [UNCONSCIOUS], ctx), "Woken", ctx)
+
+
+def _set_pools(body: Body, order: Order, ctx: Context) -> Body:
+    if not order.options:
+        raise Refused("Say which pool to set, like stamina=3.")
+    spent = dict(body.spent)
+    for pool, points in order.options.items():
+        most = penalties.pool_maximum(ctx, pool)
+        spent[pool] = ctx.stats[pool] - whole_number(pool.title(), points, 0, most)
+    text = ", ".join(f"{pool.title()} set to {points}" for pool, points in order.options.items())
+    return _edited(evolve(body, spent={pool: n for pool, n in spent.items() if n}), text, ctx)
+
+
+def _kill(body: Body, _: Order, ctx: Context) -> Body:
+    return _edited(evolve(body, dead=True), "Declared dead", ctx)
+
+
+def _revive(body: Body, order: Order, ctx: Context) -> Body:
+    if not body.dead:
+        raise Refused(f"{ctx.name} is not dead.")
+    given = order.options.get("hp")
+    hp = whole_number("HP", given, 1, penalties.max_hp(body)) if given else max(1, body.hp)
+    ctx.tell("revived", "Is alive again", Reason("GM's edit"), hp=(body.hp, hp), audience=Audience.GM)
+    return evolve(body, dead=False, hp=hp, in_turn=False)
+
+
+def _find(
+    body: Body, order: Order, ctx: Context, what: str = "", fits: Callable[[Wound], bool] = lambda wound: True
+) -> Wound:
+    """The oldest that fits, unless one is named."""
+    for wound in body.wounds:
+        if order.wound in (None, wound.id) and fits(wound):
+            return wound
+    raise Refused(f"{ctx.name} has no wound{'' if order.wound is None else f' {order.wound}'}{what}.")
+
+
+def _lift(body: Body, lifted: Collection[str], ctx: Context) -> Body:
+    """From every source. What a wound brings each turn comes back."""
+    for condition in lifted:
+        if condition not in body.conditions:
+            raise Refused(f"{ctx.name} is not {label(condition)}.")
+    for wound in body.wounds:
+        cycle = wound.row.cycle.conditions if wound.row.cycle else ()
+        row = evolve(wound.row, conditions=tuple(c for c in wound.row.conditions if c not in lifted))
+        rolled = None if wound.rolled in lifted else wound.rolled
+        gripped = wound.gripped and set(cycle).isdisjoint(lifted)
+        body = body.with_wound(evolve(wound, row=row, rolled=rolled, gripped=gripped))
+    return evolve(body, marks=tuple(mark for mark in body.marks if mark not in lifted))
+
+
+def _edited(body: Body, text: str, ctx: Context) -> Body:
+    ctx.tell("edit", text, Reason("GM's edit"), audience=Audience.GM)
+    return conditions.note_waking(body)
+
+
+def _for_the_living(act: Act) -> Act:
+    def guarded(body: Body, order: Order, ctx: Context) -> Body:
+        if body.dead:
+            raise Refused(f"{ctx.name} is dead.")
+        return act(body, order, ctx)
+
+    return guarded
+
+
+ACTIONS: dict[str, Act] = {
+    "action": _for_the_living(_take_action),
+    "save": _for_the_living(_save),
+    "roll-condition": _for_the_living(_roll_condition),
+    "stand": _for_the_living(_stand),
+    "add-wound": _for_the_living(_add_wound),
+    "kill": _for_the_living(_kill),
+    "wake": _wake,
+    "mend-first": _mend_first,
+    "edit-wound": _edit_wound,
+    "remove-wound": _remove_wound,
+    "remove-lost-part": _remove_lost_part,
+    "add-condition": _add_condition,
+    "remove-condition": _remove_condition,
+    "set-pools": _set_pools,
+    "revive": _revive,
+}

@@ -1,0 +1,93 @@
+"""Staunching and binding, neither of which is rolled, and what an Action costs the wounded."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from suture_engine.core import ruleset
+from suture_engine.core.chart import Offer
+from suture_engine.core.events import Reason
+
+from . import chances
+from .health import hindrance, is_spared, suffer
+from .state import Body, Context, View, Wound
+from .tables import Tables
+
+Care = ruleset.Care[Body, Tables]
+
+
+def pays_for_actions(body: Body) -> bool:
+    return any(wound.row.action_loss for wound in body.wounds)
+
+
+def take_action(body: Body, ctx: Context) -> Body:
+    for wound in body.wounds:
+        if wound.row.action_loss and not body.dead and not is_spared(body, ctx.tables):
+            loss, step = chances.amount(wound.name, wound.row.action_loss, ctx)
+            body = suffer(body, loss, "action-loss", "Loses {} for acting", Reason(wound.name, (step,)), ctx)
+    return body
+
+
+def _bleeds_to_staunch(view: View, care: Care) -> Iterator[Offer]:
+    for wound in view.state.open_bleeds:
+        bar = None
+        if not wound.row.staunchable:
+            bar = "It cannot be staunched."
+        elif wound.staunched:
+            bar = "Its next loss is already cancelled."
+        elif care.healer.id != view.id and not view.tables.house.others_can_staunch:
+            bar = f"Only {view.name} can staunch it."
+        yield Offer(f"Staunch {wound.name} (wound {wound.id})", "An Action", wound.id, bar)
+
+
+def _staunch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
+    wound, healer = body.wound(chosen.wound), care.healer
+    own = healer.id == ctx.id
+    assumption = None if own else "Someone else may spend the Action."
+    reason = Reason("Staunching", ("An Action, with no roll, cancels this wound's next loss.",), assumption)
+    ctx.tell(
+        "staunched", f"Staunches {wound.name}" if own else f"{healer.name} staunches {wound.name}", reason
+    )
+    if pays_for_actions(healer.state):
+        ctx.affect(healer.id, take_action)
+    return body.with_wound(evolve(wound, staunched=True))
+
+
+def _bleeds_to_bind(view: View, care: Care) -> Iterator[Offer]:
+    bar = None
+    if not view.tables.house.binding:
+        bar = "Your house rules allow no binding."
+    elif view.state.in_turn or care.healer.state.in_turn:
+        bar = "A wound can be bound only outside combat."
+    for wound in view.state.open_bleeds:
+        yield Offer(f"Bind {wound.name} (wound {wound.id})", "Outside combat", wound.id, bar)
+
+
+def _bind(body: Body, wound: Wound, healer: View, ctx: Context) -> Body:
+    assumption = "Outside combat a bleed can be bound, with no roll. As printed, only recovery ends it."
+    reason = Reason("Binding", ("The loss stops. The wound stays.",), assumption)
+    text = f"Binds {wound.name}" if healer.id == ctx.id else f"{healer.name} binds {wound.name}"
+    ctx.tell("bound", text, reason, others=() if healer.id in (ctx.id, *ctx.attendants) else (healer.id,))
+    return body.with_wound(evolve(wound, bound=True, staunched=False, seconds_bled=0))
+
+
+def nurse_with_work(view: View) -> View | None:
+    if not (view.rest and view.rest.nurse and view.state.bleeding and view.tables.house.binding):
+        return None
+    nurse = view.other(view.rest.nurse)
+    return nurse if nurse and not hindrance(nurse) else None
+
+
+def be_nursed(body: Body, ctx: Context) -> Body:
+    if nurse := nurse_with_work(ctx):
+        for wound in body.open_bleeds:
+            body = _bind(body, wound, nurse, ctx)
+    return body
+
+
+STAUNCH = ruleset.Treatment(_bleeds_to_staunch, _staunch, "has no open bleed")
+BIND = ruleset.Treatment[Body, Tables](
+    _bleeds_to_bind,
+    lambda body, chosen, care, ctx: _bind(body, body.wound(chosen.wound), care.healer, ctx),
+    "has no open bleed",
+)

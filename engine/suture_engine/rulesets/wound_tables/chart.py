@@ -1,0 +1,162 @@
+"""A body as the GM reads it."""
+
+from collections.abc import Iterator
+
+from suture_engine.core.chart import Action, Chart, Finding, Section, Status
+from suture_engine.core.names import count
+
+from . import penalties, wording
+from .care import pays_for_actions
+from .recovery import mending_order
+from .state import UNCONSCIOUS, View, Wound
+from .tables import POOLS
+from .wounding import explain_threshold, threshold
+
+DISPLAYED_ONLY = "Only shown here: apply it yourself."
+ENDED_BY = {"prone": "stand", UNCONSCIOUS: "wake"}
+
+
+def statuses(view: View) -> tuple[Status, ...]:
+    body, icons = view.state, view.tables.conditions
+    if body.dead:
+        return (Status("dead", "Dead", "dead"),)
+    derived = (
+        (body.hp <= 0, Status("downed", "Down", "downed")),
+        (body.wounds, Status("wounded", "Wounded", "wounded")),
+        (body.bleeding, Status("bleeding", "Bleeding", "bleeding")),
+        (any(wound.bound for wound in body.wounds), Status("bound", "Bound", "bandaged")),
+        (penalties.crawl(body) is not None, Status("no-movement", "No Movement", "slowed")),
+    )
+    held = (
+        Status(id, wording.conditions([id]), icons.get(id, "condition"), ENDED_BY.get(id))
+        for id in body.conditions
+    )
+    return (*(status for applies, status in derived if applies), *held)
+
+
+def chart(view: View, acting: bool) -> Chart:
+    body = view.state
+    sections = (
+        Section("Wounds", tuple(_wounds(view))),
+        Section("Conditions", () if body.dead else tuple(_conditions(view))),
+        Section("Penalties", () if body.dead else tuple(_penalties(view))),
+        Section("Pools", (_pools(view),)),
+    )
+    alive = (
+        Action("add-wound", "Add a wound"),
+        Action("add-condition", "Add a condition"),
+        Action("kill", "Declare dead"),
+    )
+    return Chart(
+        tuple(section for section in sections if section.findings),
+        _facts(view),
+        reports=(Action("action", "Took an Action"),) if pays_for_actions(body) and not body.dead else (),
+        edits=(Action("revive", "Revive"),) if body.dead else alive,
+    )
+
+
+def _wounds(view: View) -> Iterator[Finding]:
+    body = view.state
+    yield Finding(f"Wound Threshold {threshold(view)}", explain_threshold(view))
+    for wound in body.wounds:
+        next_to_mend = wound is mending_order(body)[0]
+        notes = (
+            (wound.bound, "Bound: it loses nothing"),
+            (wound.staunched and wound.bleeding, "Its next loss is staunched"),
+            (wound.row.discharge, f"{count(wound.discharges_left, 'discharge')} left"),
+            (next_to_mend, "Next to mend"),
+        )
+        parts = (*wording.lasting_effects(wound.row, view.tables), *(note for on, note in notes if on))
+        yield Finding(
+            f"Wound {wound.id}: {wound.name} ({wound.damage_type.title()} {wound.roll})",
+            " ".join(f"{part}." for part in parts),
+            tuple(_wound_actions(wound, view, next_to_mend)),
+        )
+    for part in body.lost_parts:
+        restore = Action("remove-lost-part", "Restore", part.id)
+        yield Finding(f"Lost {part.name}", "Gone for good, unless it was recovered.", (restore,))
+
+
+def _wound_actions(wound: Wound, view: View, next_to_mend: bool) -> Iterator[Action]:
+    if not view.state.dead:
+        if wound.gripped:
+            yield Action("save", "Save", wound.id)
+        if wound.row.each_turn:
+            yield Action("roll-condition", "Roll", wound.id)
+        if not next_to_mend:
+            yield Action("mend-first", "Mend first", wound.id)
+    values = {
+        "bleed": str(wound.row.bleed),
+        "bound": "yes" if wound.bound else "no",
+        "discharges": str(wound.discharges_left),
+    }
+    yield Action("edit-wound", "Edit", wound.id, values)
+    yield Action("remove-wound", "Remove", wound.id)
+
+
+def _conditions(view: View) -> Iterator[Finding]:
+    for condition in view.state.conditions:
+        sources = [wound.name for wound in view.state.wounds if condition in wound.conditions]
+        if condition == "prone":
+            action = Action("stand", "Stand up")
+        elif condition in view.tables.conditions:
+            action = Action("remove-condition", "Lift", values={"condition": condition})
+        else:
+            # The house rules that named it are gone, so it is no longer a choice.
+            action = Action("remove-condition", "Lift all")
+        detail = f"From {wording.listed(sources)}. {DISPLAYED_ONLY}" if sources else DISPLAYED_ONLY
+        yield Finding(wording.conditions([condition]), detail, (action,))
+
+
+def _penalties(view: View) -> Iterator[Finding]:
+    body = view.state
+    if penalties.hp_cuts(body):
+        detail = f"The sheet still says {body.max_hp}. Healing through Suture stops at the lower number."
+        yield Finding(f"Maximum HP {penalties.max_hp(body)}", detail)
+    if (crawl := penalties.crawl(body)) is not None:
+        yield Finding(f"No Movement: an Action crawls {crawl} m", DISPLAYED_ONLY)
+    elif (speed := penalties.speed(view)) != view.stats["speed"]:
+        yield Finding(f"Speed {speed} m", f"Usually {view.stats['speed']}. {DISPLAYED_ONLY}")
+    for text in wording.on_rolls(penalties.on_rolls(body), view.tables):
+        yield Finding(text, "Only shown here: apply it to every roll that Suture does not make.")
+
+
+def _pools(view: View) -> Finding:
+    points = {pool: str(penalties.pool_points(view, pool)) for pool in POOLS}
+    most = {pool: str(penalties.pool_maximum(view, pool)) for pool in POOLS}
+    actions = [Action("set-pools", "Edit", values=points)]
+    if points != most:
+        actions.append(Action("set-pools", "Refill", values=most))
+    text = ", ".join(f"{pool.title()} {points[pool]}/{most[pool]}" for pool in POOLS)
+    return Finding(text, "Wounds take points. Spending and regaining them is left to you.", tuple(actions))
+
+
+def _facts(view: View) -> dict[str, object]:
+    body, held = view.state, penalties.on_rolls(view.state)
+    return {
+        "max_hp": penalties.max_hp(body),
+        "threshold": threshold(view),
+        "bleeding": body.bleeding,
+        "speed": penalties.speed(view),
+        "crawl": penalties.crawl(body),
+        **{pool: penalties.pool_points(view, pool) for pool in POOLS},
+        "max_pools": {pool: penalties.pool_maximum(view, pool) for pool in POOLS},
+        "wounds": [_wound_facts(wound) for wound in body.wounds],
+        "modifiers": [{"rolls": kind, "value": value} for kind, value in held.modifiers.items()],
+        "fate_die": list(held.fate_die),
+        "disadvantage": list(held.disadvantage),
+        "cannot": list(held.cannot),
+        "lost_parts": [{"id": part.id, "name": part.name} for part in body.lost_parts],
+        "afflictions": [],
+    }
+
+
+def _wound_facts(wound: Wound) -> dict[str, object]:
+    facts = {"id": wound.id, "name": wound.row.name, "level": wound.roll, "type": wound.damage_type}
+    if wound.variant:
+        facts["variant"] = wound.variant
+    if wound.row.bleed:
+        facts["bleed"] = "bound" if wound.bound else "staunched" if wound.staunched else "open"
+    if wound.row.discharge:
+        facts["discharges_left"] = wound.discharges_left
+    return facts

@@ -1,0 +1,60 @@
+"""A wound that shocks whoever is near (rulebook: Electrical, Supercharged)."""
+
+from functools import partial
+
+from attrs import evolve
+
+from suture_engine.core.events import Reason
+from suture_engine.core.names import count
+
+from . import chances
+from .health import lose, suffer
+from .state import Body, Context, View, Wound
+from .wounding import explain_threshold, roll_wound
+
+
+def is_live(wound: Wound) -> bool:
+    return bool(wound.discharges_left and wound.row.discharge and wound.row.discharge.percent)
+
+
+def reach(view: View) -> int:
+    rules = (wound.row.discharge for wound in view.state.wounds if is_live(wound))
+    return 0 if view.state.dead else max((rule.metres for rule in rules if rule), default=0)
+
+
+def roll_for_round(body: Body, wound: Wound, ctx: Context) -> Body:
+    rule = wound.row.discharge
+    if not rule or not is_live(wound):
+        return body
+    struck, odds = chances.chance(f"{wound.name} discharge", rule.percent, ctx)
+    if not struck:
+        return body
+    damage, rolled = chances.amount(f"{wound.name} damage", rule.damage, ctx)
+    left = wound.discharges_left - 1
+    body = body.with_wound(evolve(wound, discharges_left=left))
+    near = [other.id for other in map(ctx.other, ctx.near) if other and not other.state.dead]
+    if near and rule.metres:
+        target, picked = chances.one_of(f"{wound.name} target", near, ctx)
+        steps = (odds, rolled, *picked, f"{count(left, 'discharge')} left.")
+        ctx.tell("discharge", "Discharges into someone near", Reason(wound.name, steps))
+        ctx.affect(target, partial(_be_struck, damage, wound.damage_type))
+    else:
+        steps = (odds, rolled, f"{count(left, 'discharge')} left.")
+        ctx.tell("discharge", "Discharges with nobody near", Reason(wound.name, steps))
+        reason = Reason(wound.name, ("It strikes the bearer instead, and causes no wound.",))
+        body = suffer(body, damage, "self-discharge", "Loses {} to the discharge", reason, ctx)
+    if not left:
+        reason = Reason(wound.name, ("That was the last discharge. The wound itself stays.",))
+        ctx.tell("discharges-end", "Stops discharging", reason)
+    return body
+
+
+def _be_struck(damage: int, damage_type: str, body: Body, ctx: Context) -> Body:
+    if not damage:
+        return body
+    # Nobody dies of HP loss here, so two neighbours could otherwise supercharge each other without end.
+    was_up = body.hp > 0
+    assumption = None if was_up else "A discharge does not wound someone who is already down."
+    reason = Reason("Discharge", (explain_threshold(ctx),), assumption)
+    body = lose(body, damage, "hit", f"Takes {damage} {damage_type} from a discharge", reason, ctx)
+    return roll_wound(body, damage, damage_type, ctx) if was_up else body

@@ -1,0 +1,77 @@
+"""Descriptions made from a row's data, so that an edited row describes itself."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from suture_engine.core.names import label
+
+from .penalties import Penalties
+from .tables import EachTurn, Lasts, Row, Tables
+
+DURATIONS = {Lasts.NEXT_ROLL: "", Lasts.TURN: ", for that turn", Lasts.UNTIL_LIFTED: ", until lifted"}
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *first, last = dict.fromkeys(words)
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def conditions(ids: Iterable[str], joint: str = "and") -> str:
+    return capital(listed(map(label, ids), joint))
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def by_number(values: Mapping[str, int]) -> Iterator[tuple[int, list[str]]]:
+    """Names that share a number, together."""
+    for number in dict.fromkeys(values.values()):
+        yield number, [name for name, value in values.items() if value == number]
+
+
+def on_rolls(penalties: Penalties, tables: Tables) -> Iterator[str]:
+    def rolls(kinds: Iterable[str]) -> str:
+        return listed(tables.rolls.get(kind, label(kind)) for kind in kinds)
+
+    for number, kinds in by_number(penalties.modifiers):
+        yield f"{signed(number)} to {rolls(kinds)}"
+    if penalties.fate_die:
+        yield f"Fate Die on {rolls(penalties.fate_die)}"
+    if penalties.disadvantage:
+        yield f"Disadvantage on {rolls(penalties.disadvantage)}"
+    if penalties.cannot:
+        yield f"No {rolls(penalties.cannot)}"
+
+
+def lasting_effects(row: Row, tables: Tables) -> Iterator[str]:
+    """What holds for as long as the wound does."""
+    if row.conditions:
+        yield conditions(row.conditions)
+    if row.bleed:
+        yield f"Bleeds {row.bleed} a round" + ("" if row.staunchable else ", and cannot be staunched")
+    yield from on_rolls(Penalties(dict(row.modifiers), row.fate_die, row.disadvantage, row.cannot), tables)
+    if row.speed_loss:
+        yield f"Speed −{row.speed_loss} m"
+    if row.crawl is not None:
+        yield f"No Movement: an Action crawls {row.crawl} m"
+    if row.max_hp_cut:
+        yield f"Maximum HP −{row.max_hp_cut}%"
+    for number, pools in by_number(row.lose_maximum):
+        yield f"Maximum {listed(map(str.title, pools))} −{number}"
+    if row.action_loss:
+        yield f"Each Action costs {row.action_loss} HP"
+    if row.each_turn:
+        yield _each_turn(row.each_turn)
+    if cycle := row.cycle:
+        yield f"{conditions(cycle.conditions)} as each turn ends (DC {cycle.dc} {cycle.save.label} to lift)"
+    if shock := row.discharge:
+        yield f"{shock.percent}% a round to discharge {shock.damage} within {shock.metres} m"
+
+
+def _each_turn(rule: EachTurn) -> str:
+    odds = "" if rule.percent == 100 else f" ({rule.percent}%)"
+    return f"{conditions(rule.conditions, 'or')}{odds} as each turn starts{DURATIONS[rule.lasts]}"

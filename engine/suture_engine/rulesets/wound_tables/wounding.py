@@ -1,0 +1,132 @@
+"""From a hit to a wound, and what it does at once (rulebook: Wound Threshold, Types of Wounds)."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from suture_engine.core.context import SLEEP
+from suture_engine.core.dice import Dice
+from suture_engine.core.events import Audience, Reason
+from suture_engine.core.ruleset import Blow
+from suture_engine.core.tables import Natural
+
+from . import chances, penalties, wording
+from .health import lose
+from .state import UNCONSCIOUS, Body, Context, View, Wound
+from .tables import POOLS, Row
+
+
+def threshold(view: View) -> int:
+    return max(1, -(-view.state.max_hp // view.tables.threshold.divisor) + view.stats["threshold-bonus"])
+
+
+def explain_threshold(view: View) -> str:
+    bonus = view.stats["threshold-bonus"]
+    sum_ = f"maximum HP ÷ {view.tables.threshold.divisor}, rounded up"
+    return f"Wound Threshold {threshold(view)}: {sum_}{f', {wording.signed(bonus)}' if bonus else ''}."
+
+
+def type_matters(view: View, amount: int) -> bool:
+    return amount >= threshold(view) and not view.stats["no-wounds"]
+
+
+def hit(body: Body, blow: Blow, ctx: Context) -> Body:
+    if blow.amount and not blow.hp_taken:
+        text = " ".join(filter(None, (f"Takes {blow.amount}", blow.damage_type)))
+        steps = [explain_threshold(ctx)]
+        if blow.damage_type is None and type_matters(ctx, blow.amount):
+            steps.append("It reaches the threshold, but only damage with a type can wound.")
+        body = lose(body, blow.amount, "hit", text, Reason("Damage", tuple(steps)), ctx)
+    return roll_wound(body, blow.amount, blow.damage_type, ctx) if blow.damage_type else body
+
+
+def roll_wound(body: Body, amount: int, damage_type: str, ctx: Context) -> Body:
+    """For damage whose HP have been taken."""
+    if body.dead or amount < threshold(ctx) or ctx.is_immune("no-wounds", "cannot be wounded"):
+        return body
+    table = ctx.tables.damage_types.get(damage_type)
+    reached = f"{amount} reaches the Wound Threshold of {threshold(ctx)}."
+    if not table or not table.rows:
+        text = f"No wound: {damage_type} damage has no table"
+        ctx.tell("no-table", text, Reason("Wounds", (reached,)), audience=Audience.GM)
+        return body
+    if table.poison and ctx.is_immune("no-poison", "cannot be poisoned"):
+        return body
+    # A wound breaks any sleep, so a whole night has to follow it.
+    body = evolve(body, seconds_until_mendable=max(body.seconds_until_mendable, SLEEP))
+    return inflict(body, damage_type, None, reached, ctx)
+
+
+def inflict(body: Body, damage_type: str, roll: int | None, cause: str, ctx: Context) -> Body:
+    """The row is rolled unless it is given."""
+    table, steps = ctx.tables.damage_types[damage_type], [cause]
+    if roll is None:
+        (roll,) = ctx.roll(f"{damage_type} wound", Dice(1, table.die))
+        steps.append(f"{roll} on d{table.die}, on the {damage_type.title()} table.")
+    row, variant = table.rows[str(roll)], None
+    if row.variants:
+        chosen, rolled = chances.one_of(row.name, [ctx.tables.variants[name] for name in row.variants], ctx)
+        row, variant = evolve(chosen, name=row.name), chosen.name
+        steps += rolled
+    if row.bleed and ctx.is_immune("no-bleed", "cannot bleed"):
+        row = evolve(row, bleed=Natural(0))
+
+    losses = ctx.tables.by_pool(row.lose) | {p: ctx.stats[p] for p in ctx.tables.pools_in(row.lose_all)}
+    row = evolve(row, lose_maximum=_pool_cuts(row, losses, ctx))
+    discharges = row.discharge.times if row.discharge else 0
+    wound = Wound(ctx.new_wound_number(), damage_type, roll, row, variant, discharges_left=discharges)
+    text = ". ".join((f"Wounded: {wound.name}", *wording.lasting_effects(row, ctx.tables)))
+    ctx.tell("wound", text, Reason("Wounds", tuple(steps)))
+    body = _drain_pools(body, _knock_out(wound, ctx), losses, ctx)
+    return _take_extra(_cap_hp(body, wound, ctx), wound, ctx)
+
+
+def _pool_cuts(row: Row, losses: Mapping[str, int], ctx: Context) -> dict[str, Natural]:
+    cuts = ctx.tables.by_pool(row.lose_maximum)
+    lasting = losses if ctx.tables.house.lasting_pool_losses else {}
+    return {pool: Natural(cut) for pool in POOLS if (cut := cuts.get(pool, 0) + lasting.get(pool, 0))}
+
+
+def _knock_out(wound: Wound, ctx: Context) -> Wound:
+    if not wound.row.knockout or ctx.stats["huge"]:
+        return wound
+    struck, step = chances.chance("knockout", wound.row.knockout, ctx)
+    if not struck:
+        ctx.tell("no-knockout", "Is not knocked out", Reason(wound.name, (step,)))
+        return wound
+    assumption = "It lasts until the wound mends or the GM lifts it."
+    ctx.tell("knockout", "Is knocked unconscious", Reason(wound.name, (step,), assumption))
+    return evolve(wound, row=evolve(wound.row, conditions=(*wound.row.conditions, UNCONSCIOUS)))
+
+
+def _drain_pools(body: Body, wound: Wound, losses: Mapping[str, int], ctx: Context) -> Body:
+    """Also puts the wound on the body, since its cuts to the pools' maximums count from here."""
+    before, body = ctx.with_state(body), evolve(body, wounds=(*body.wounds, wound))
+    lost, spent = {}, dict(body.spent)
+    for pool in POOLS:
+        had = penalties.pool_points(before, pool)
+        left = max(0, min(had - losses.get(pool, 0), penalties.pool_maximum(ctx.with_state(body), pool)))
+        if left < had:
+            lost[pool.title()], spent[pool] = had - left, ctx.stats[pool] - left
+    if lost:
+        text = "; ".join(f"{number} {wording.listed(pools)}" for number, pools in wording.by_number(lost))
+        assumption = "Points are taken once, down to 0, and mending the wound does not give them back."
+        ctx.tell("pools", f"Loses {text}", Reason(wound.name, (), assumption))
+    return evolve(body, spent=spent)
+
+
+def _cap_hp(body: Body, wound: Wound, ctx: Context) -> Body:
+    excess = body.hp - penalties.max_hp(body)
+    if not wound.row.max_hp_cut or excess <= 0:
+        return body
+    cuts = " × ".join(f"{100 - cut}%" for cut in penalties.hp_cuts(body))
+    reason = Reason(wound.name, (f"Maximum HP × {cuts}.",), "Cuts multiply, round down, and cap current HP.")
+    return lose(body, excess, "capped", "Sinks to the lower maximum", reason, ctx)
+
+
+def _take_extra(body: Body, wound: Wound, ctx: Context) -> Body:
+    if not wound.row.extra_loss:
+        return body
+    loss, step = chances.amount(wound.name, wound.row.extra_loss, ctx)
+    reason = Reason(wound.name, (step, "This loss causes no further wound."))
+    return lose(body, loss, "extra-loss", f"Loses {loss} more", reason, ctx) if loss else body
