@@ -1,0 +1,90 @@
+"""Chart buttons that need no roll: leaving the bed, and the GM's edits."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from suture_engine.core.admissions import GM_EDIT
+from suture_engine.core.durations import MINUTE
+from suture_engine.core.errors import Refused
+from suture_engine.core.events import Audience, Reason
+from suture_engine.core.ruleset import Order
+from suture_engine.core.vocabulary import Field, FieldKind, whole_number
+
+from .bands import band_of, can_decline, has_left_bed
+from .state import Body, Context, Stun, View
+from .thresholds import reassess
+
+YES_OR_NO = ("yes", "no")
+EDIT_FIELDS = (
+    Field("sp", "Stun Points", FieldKind.NUMBER),
+    Field("stable", "Stabilised", FieldKind.CHOICE, YES_OR_NO),
+    Field("hold", "Minutes of hold left", FieldKind.NUMBER),
+    Field("first-aid", "First Aid speeds healing", FieldKind.CHOICE, YES_OR_NO),
+    Field("medicine", "Medicine today", FieldKind.CHOICE, ("untried", "spent", "owed")),
+    Field("left-bed", "Out of bed today", FieldKind.CHOICE, YES_OR_NO),
+)
+ACTION_FIELDS = {"edit": EDIT_FIELDS, "revive": (Field("hp", "HP", FieldKind.NUMBER, least=1),)}
+
+
+def editable(view: View) -> dict[str, str]:
+    body, day = view.state, view.state.day
+    return {
+        "sp": str(body.sp),
+        "stable": "yes" if body.stabilised else "no",
+        "hold": str(-(-(body.hold or 0) // MINUTE)),
+        "first-aid": "yes" if body.aided else "no",
+        "medicine": "owed" if day.medicine_owed else "spent" if day.medicine_tried else "untried",
+        "left-bed": "yes" if has_left_bed(body, view.tables) else "no",
+    }
+
+
+def edit(body: Body, order: Order, ctx: Context) -> Body:
+    if body.dead:
+        raise Refused(f"{ctx.name} is dead. Revive them first.")
+    # A form sends every field back, and those that were left alone must not round a timer.
+    changes = {name: value for name, value in order.options.items() if value != editable(ctx)[name]}
+    if not changes:
+        raise Refused(f"That changes nothing. Set any of: {', '.join(editable(ctx))}.")
+    if changes.keys() - {"sp"} and not body.is_hurt:
+        raise Refused(f"{ctx.name} is unhurt, so only Stun Points can be set.")
+    if changes.keys() & {"stable", "hold"} and not can_decline(body, ctx.tables):
+        raise Refused(f"{ctx.name} is in a band with no decline to stop.")
+    said = (f"{field.label} set to {changes[field.id]}" for field in EDIT_FIELDS if field.id in changes)
+    ctx.tell("edit", ", ".join(said), GM_EDIT, audience=Audience.GM)
+    return reassess(_edited(body, changes, ctx), ctx)
+
+
+def leave_bed(body: Body, _: Order, ctx: Context) -> Body:
+    if body.dead or not body.is_hurt or not band_of(body, ctx.tables).needs_bed:
+        raise Refused(f"{ctx.name} needs no bed rest.")
+    ctx.tell("left-bed", "Leaves the bed", Reason("Bed rest", ("Today no longer counts as bed rest.",)))
+    return evolve(body, day=evolve(body.day, seconds_out_of_bed=ctx.tables.recovery.day_seconds))
+
+
+def revive(body: Body, order: Order, ctx: Context) -> Body:
+    if not body.dead:
+        raise Refused(f"{ctx.name} is not dead.")
+    hp = whole_number("HP", order.options.get("hp", max(1, min(body.hp, body.max_hp))), 1, body.max_hp)
+    ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
+    return reassess(Body(hp, body.max_hp, stabilised=True, stun=body.stun), ctx)
+
+
+def _edited(body: Body, changes: Mapping[str, str], ctx: Context) -> Body:
+    if "sp" in changes:
+        lost = body.max_hp - whole_number("Stun Points", changes["sp"], most=body.max_hp)
+        body = evolve(body, stun=evolve(body.stun, lost=lost) if lost else Stun())
+    if "stable" in changes:
+        body = evolve(body, stabilised=changes["stable"] == "yes", hold=None)
+    if "hold" in changes:
+        seconds = int(changes["hold"]) * MINUTE
+        body = evolve(body, hold=seconds or None, stabilised=body.stabilised or seconds > 0)
+    if "first-aid" in changes:
+        body = evolve(body, aided=changes["first-aid"] == "yes")
+    if medicine := changes.get("medicine"):
+        owed = band_of(body, ctx.tables).medicine if medicine == "owed" else None
+        body = evolve(body, day=evolve(body.day, medicine_tried=medicine != "untried", medicine_owed=owed))
+    if "left-bed" in changes:
+        seconds = ctx.tables.recovery.day_seconds if changes["left-bed"] == "yes" else 0
+        body = evolve(body, day=evolve(body.day, seconds_out_of_bed=seconds))
+    return body

@@ -1,0 +1,96 @@
+"""Time, in combat and out: the decline, the day, the hold and Stun Points."""
+
+from attrs import evolve
+
+from suture_engine.core.events import Audience, Reason
+from suture_engine.core.periods import advance, until_next
+
+from . import days, nursing
+from .bands import band_name, band_of, decline_period, decline_rate, is_declining
+from .hits import STUN_POINTS, regain_stun_points
+from .state import Body, Context, Day, View
+from .thresholds import lose, roll_amount, settle
+
+
+def start_turn(body: Body, ctx: Context) -> Body:
+    left: int = ctx.tables.house.round_seconds
+    while left and not body.dead and (due := until_due(ctx.with_state(body))):
+        seconds = min(left, due)
+        body, left = pass_time(body, seconds, ctx), left - seconds
+    return body
+
+
+def until_due(view: View) -> int | None:
+    body, tables = view.state, view.tables
+    if nursing.is_visit_due(body, view):
+        return 1
+    waits = [body.hold] if body.hold else []
+    if body.is_hurt:
+        day = tables.recovery.day_seconds
+        waits.append(until_next(body.day.elapsed, day) + day * (days.like_days(body, view) - 1))
+    if is_declining(body, view):
+        waits.append(until_next(body.since_decline, decline_period(body, tables)))
+    if view.rest and body.stun.lost:
+        waits.append(until_next(body.stun.rested, tables.stun_points.recovery_seconds))
+    return min(waits, default=None)
+
+
+def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
+    if nursing.is_visit_due(body, ctx):
+        body = nursing.visit(body, ctx)
+    # Counted down first, so that a hold which a nurse begins below is not cut short.
+    hold_ends = body.hold == seconds
+    if body.hold:
+        body = evolve(body, hold=body.hold - seconds)
+    if is_declining(body, ctx):
+        body = _decline(body, seconds, ctx)
+    if body.is_hurt and not body.dead:
+        body = _live_the_day(body, seconds, ctx)
+    if hold_ends and body.hold == 0:
+        body = _end_hold(body, ctx)
+    if ctx.rest and body.stun.lost and not body.dead:
+        body = _rest_off_stun(body, seconds, ctx)
+    return body
+
+
+def _decline(body: Body, seconds: int, ctx: Context) -> Body:
+    due, elapsed = advance(body.since_decline, decline_period(body, ctx.tables), seconds)
+    body = evolve(body, since_decline=elapsed)
+    if due:
+        body = nursing.give_first_aid(body, ctx)
+    if not due or not is_declining(body, ctx):
+        return body
+    loss, working = roll_amount("decline", band_of(body, ctx.tables).decline, ctx)
+    steps = (f"{decline_rate(body, ctx.tables)} until stabilised: {working}.",)
+    return lose(body, loss, "declined", f"Loses {loss}", Reason(band_name(body, ctx.tables), steps), ctx)
+
+
+def _live_the_day(body: Body, seconds: int, ctx: Context) -> Body:
+    ended, into_next = advance(body.day.elapsed, ctx.tables.recovery.day_seconds, seconds)
+    body = evolve(body, day=days.spend(body.day, seconds, ctx), since_injury=body.since_injury + seconds)
+    if not ended:
+        return body
+    body = days.end_days(body, ended, ctx)
+    return evolve(body, day=days.spend(Day(), into_next, ctx))
+
+
+def _end_hold(body: Body, ctx: Context) -> Body:
+    if not ctx.tables.house.hold_runs_out:
+        return evolve(body, hold=None)
+    body = nursing.give_first_aid(body, ctx)
+    if body.hold != 0:
+        return body
+    assumption = "If nothing has healed when the hold runs out, the decline starts again."
+    reason = Reason(band_name(body, ctx.tables), assumption=assumption)
+    ctx.tell("hold-ended", "The hold has run out: First Aid can renew it", reason, audience=Audience.GM)
+    return settle(body, evolve(body, stabilised=False), ctx)
+
+
+def _rest_off_stun(body: Body, seconds: int, ctx: Context) -> Body:
+    table = ctx.tables.stun_points
+    due, rested = advance(body.stun.rested, table.recovery_seconds, seconds)
+    body = evolve(body, stun=evolve(body.stun, rested=rested))
+    if not due:
+        return body
+    amount, working = roll_amount("regain Stun Points", table.recovery, ctx)
+    return regain_stun_points(body, amount, Reason(STUN_POINTS, (f"Rest restores {working}.",)), ctx)

@@ -1,0 +1,122 @@
+"""The shape of tables.toml."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+
+from attrs import frozen
+
+from suture_engine.core.dice import Formula
+from suture_engine.core.tables import Mistake, Natural, Percent, Positive, Sides
+
+NOTHING = Formula(0, 1, 0)
+ZERO = Natural(0)
+OTHER_STATUSES = ("dead", "dying", "declining", "stable", "held")
+
+
+class Icon(StrEnum):
+    BRUISED = "bruised"
+    WOUNDED = "wounded"
+    WEAKENED = "weakened"
+    EXHAUSTED = "exhausted"
+    DOWNED = "downed"
+    CONDITION = "condition"
+
+
+@frozen
+class Band:
+    above_percent: Percent
+    icon: Icon = Icon.CONDITION
+    can_act: bool = True
+    penalty: Natural | None = None
+    healing: Formula = NOTHING
+    aided_healing: Formula = NOTHING
+    aid_window_seconds: Natural = ZERO
+    medicine: Formula = NOTHING
+    medicine_at_once: bool = False
+    needs_bed: bool = False
+    out_of_bed_loss: Formula = NOTHING
+    decline: Formula = NOTHING
+    decline_seconds: Natural = ZERO
+    reminder: str = ""
+
+
+@frozen
+class CheckTable:
+    die: Sides
+
+
+@frozen
+class RecoveryTable:
+    day_seconds: Positive
+
+
+@frozen
+class HoldTable:
+    hp: Positive
+    seconds_per_margin: Positive
+
+
+@frozen
+class StunPointTable:
+    per_hp: Positive
+    recovery: Formula
+    recovery_seconds: Positive
+
+
+@frozen
+class DamageRow:
+    takes_stun_points: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+@frozen
+class DefaultStats:
+    body: Positive
+    first_aid: Natural
+    medicine: Natural
+
+
+@frozen
+class HouseTable:
+    round_seconds: Positive
+    default_hp: Positive
+    helpless_penalty: Natural
+    least_hold_margin: Positive
+    hold_runs_out: bool
+    bed_grace_seconds: Natural
+    default_stats: DefaultStats
+
+
+@frozen
+class Tables:
+    bands: Mapping[str, Band]
+    checks: CheckTable
+    recovery: RecoveryTable
+    hold: HoldTable
+    stun_points: StunPointTable
+    damage_types: Mapping[str, DamageRow]
+    house: HouseTable
+
+
+def check_tables(tables: Tables) -> Iterator[Mistake]:
+    yield from _check_bands(tables.bands)
+    if tables.house.bed_grace_seconds >= tables.recovery.day_seconds:
+        yield "house.bed_grace_seconds", "must be shorter than recovery.day_seconds"
+    if tables.stun_points.recovery == NOTHING:
+        yield "stun_points.recovery", "must be more than 0, or Stun Points would never return"
+
+
+def _check_bands(bands: Mapping[str, Band]) -> Iterator[Mistake]:
+    if not bands:
+        yield "bands", "needs at least one band"
+    owners: dict[int, str] = {}
+    for name, band in bands.items():
+        key = f"bands.{name}"
+        if name in OTHER_STATUSES:
+            yield key, "is the name of another status"
+        if band.above_percent >= 100:
+            yield f"{key}.above_percent", "must be below 100"
+        if owners.setdefault(band.above_percent, name) != name:
+            yield f"{key}.above_percent", f"is the same as that of {owners[band.above_percent]}"
+    if owners and min(owners):
+        yield f"bands.{owners[min(owners)]}.above_percent", "must be 0, because this is the lowest band"

@@ -1,0 +1,140 @@
+"""First Aid and Medicine, whether a person asks for them or a nurse gives them."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from suture_engine.core.chart import Offer
+from suture_engine.core.dice import Dice
+from suture_engine.core.durations import format_duration
+from suture_engine.core.events import Reason
+from suture_engine.core.periods import until_next
+from suture_engine.core.ruleset import Treatment
+from suture_engine.core.vocabulary import whole_number
+
+from .bands import band_name, band_of, every, is_declining, penalty
+from .state import Body, Care, Context, View
+from .tables import NOTHING
+from .thresholds import gain, roll_amount, settle
+
+SKILLS = {"first-aid": "First Aid", "medicine": "Medicine"}
+
+
+@frozen
+class SkillCheck:
+    margin: int
+    reason: Reason
+
+    @property
+    def passed(self) -> bool:
+        return self.margin >= 0
+
+    def because(self, step: str, assumption: str | None = None) -> Reason:
+        return Reason(self.reason.rule, (*self.reason.steps, step), assumption)
+
+
+def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
+    body, band = view.state, band_of(view.state, view.tables)
+    difficulty = _difficulty("first-aid", care.healer)
+    if body.hold is not None:
+        yield Offer("First Aid to renew the hold", difficulty)
+    elif is_declining(body, view):
+        yield Offer("First Aid to stabilise", difficulty)
+    elif body.is_hurt and band.aided_healing != NOTHING:
+        bar = None
+        if body.aided:
+            bar = "It has already succeeded on this injury."
+        elif 0 < band.aid_window_seconds < body.since_injury:
+            bar = f"Too late: it must come within {format_duration(band.aid_window_seconds)} of the injury."
+        yield Offer("First Aid to speed healing", difficulty, unavailable=bar)
+
+
+def _medicine_offers(view: View, care: Care) -> Iterator[Offer]:
+    body = view.state
+    if body.is_hurt and band_of(body, view.tables).medicine != NOTHING:
+        left = format_duration(until_next(body.day.elapsed, view.tables.recovery.day_seconds))
+        bar = f"It has been tried today. The next try is in {left}." if body.day.medicine_tried else None
+        yield Offer("Medicine", _difficulty("medicine", care.healer), unavailable=bar)
+
+
+def _first_aid(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
+    check, healer, tables = _check("first-aid", care, ctx), care.healer, ctx.tables
+    if not check.passed:
+        ctx.tell("treatment-failed", f"{healer.name} fails at First Aid", check.reason, others=(healer.id,))
+        return body
+    if body.hold is None and not is_declining(body, ctx):
+        rate = f"{band_of(body, tables).aided_healing} HP {every(tables.recovery.day_seconds)}"
+        reason = check.because("It lasts until they take new damage.")
+        ctx.tell("aided", f"{healer.name} speeds the healing to {rate}", reason, others=(healer.id,))
+        return evolve(body, aided=True)
+    if body.hp <= 0 or body.hold is not None:
+        return _hold(body, check, healer, ctx)
+    reason = check.because("They stay stable until they take new damage or sink to a worse band.")
+    ctx.tell("stabilised", f"Stabilised by {healer.name}", reason, others=(healer.id,))
+    return evolve(body, stabilised=True, since_decline=0)
+
+
+def _hold(body: Body, check: SkillCheck, healer: View, ctx: Context) -> Body:
+    table, least = ctx.tables.hold, ctx.tables.house.least_hold_margin
+    seconds = max(check.margin, least) * table.seconds_per_margin
+    step = f"Held at {table.hp} HP, for {format_duration(table.seconds_per_margin)} a point of margin."
+    assumptions = [f"A margin below {least} counts as {least}."] if check.margin < least else []
+    if body.hold and body.hold > seconds:
+        seconds = body.hold
+        assumptions.append("Renewing a hold never shortens it.")
+    held = evolve(body, hp=max(body.hp, min(table.hp, body.max_hp)), stabilised=True)
+    ctx.tell(
+        "held",
+        f"Stabilised by {healer.name}, and held for {format_duration(seconds)}",
+        check.because(step, " ".join(assumptions) or None),
+        hp=(body.hp, held.hp) if held.hp != body.hp else None,
+        others=(healer.id,),
+    )
+    held = settle(body, held, ctx)
+    # For the smallest creatures, 1 HP is already a band with no decline to hold off.
+    return evolve(held, hold=seconds) if held.stabilised else held
+
+
+def _medicine(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
+    check, healer, band = _check("medicine", care, ctx), care.healer, band_of(body, ctx.tables)
+    body = evolve(body, day=evolve(body.day, medicine_tried=True))
+    if not check.passed:
+        reason = check.because("There is one try a day.")
+        ctx.tell("treatment-failed", f"{healer.name} fails at Medicine", reason, others=(healer.id,))
+        return body
+    name = band_name(body, ctx.tables)
+    if band.medicine_at_once:
+        ctx.tell("medicine", f"{healer.name} succeeds at Medicine", check.reason, others=(healer.id,))
+        amount, working = roll_amount("medicine", band.medicine, ctx)
+        return gain(body, amount, Reason(name, (f"Medicine gives {working} at once.",)), ctx)
+    reason = check.because(f"{name}: it is paid with the day's healing, if there is any.")
+    text = f"{healer.name} adds {band.medicine} to the day's healing"
+    ctx.tell("medicine", text, reason, others=(healer.id,))
+    return evolve(body, day=evolve(body.day, medicine_owed=band.medicine))
+
+
+def _target(skill: str, healer: View) -> int:
+    return healer.stats[skill] - penalty(healer.state, healer.tables)
+
+
+def _difficulty(skill: str, healer: View) -> str:
+    return f"{_target(skill, healer)} or under"
+
+
+def _check(skill: str, care: Care, ctx: Context) -> SkillCheck:
+    healer, name, die = care.healer, SKILLS[skill], Dice(1, ctx.tables.checks.die)
+    if care.total is None:
+        (face,) = ctx.roll(f"{name} check", die)
+    else:
+        face = whole_number(f"The {die}", care.total, least=1, most=die.sides)
+    target = _target(skill, healer)
+    working = f"{name} {healer.stats[skill]}"
+    if points := penalty(healer.state, healer.tables):
+        working += f" − {points} for being {band_name(healer.state, healer.tables).lower()} = {target}"
+    verdict = f"success by {target - face}" if face <= target else "failure"
+    rolled = f"{'' if care.total is None else 'Given '}{face} on {die}"
+    return SkillCheck(target - face, Reason(name, (f"{rolled} against {working}: {verdict}.",)))
+
+
+FIRST_AID = Treatment(_first_aid_offers, _first_aid, "has nothing that First Aid would help")
+MEDICINE = Treatment(_medicine_offers, _medicine, "has nothing that Medicine would help")

@@ -1,0 +1,39 @@
+"""The stats, damage types and fields that this rule set understands."""
+
+from suture_engine.core.names import normalise
+from suture_engine.core.vocabulary import DamageType, Field, FieldKind, Stat, Vocabulary, flag_stat
+
+from .actions import ACTION_FIELDS
+from .tables import Tables
+
+DAMAGE_LABELS = {"hp": "Hit Points", "sp": "Stun Points"}
+
+
+def make_vocabulary(tables: Tables) -> Vocabulary:
+    default = tables.house.default_stats
+    return Vocabulary(
+        round_seconds=tables.house.round_seconds,
+        stats=(
+            Stat("body", "Body", default.body, least=1),
+            Stat("first-aid", "First Aid", default.first_aid, least=0),
+            Stat("medicine", "Medicine", default.medicine, least=0),
+            flag_stat("no-bleed", "Never declines"),
+            flag_stat("no-stun", "Cannot lose Stun Points"),
+        ),
+        damage_types=tuple(
+            DamageType(
+                name,
+                DAMAGE_LABELS.get(name, name.title()),
+                tuple(map(normalise, row.aliases)),
+                offered=row.takes_stun_points or name == "hp",
+            )
+            for name, row in tables.damage_types.items()
+        ),
+        heal_fields=(
+            Field("magic", "Magical", FieldKind.FLAG),
+            Field("sp", "Restores Stun Points instead", FieldKind.FLAG),
+        ),
+        total_label=f"d{tables.checks.die}",
+        action_fields=ACTION_FIELDS,
+        nursing="A nurse tries Medicine each day, and First Aid whenever it would help.",
+    )
