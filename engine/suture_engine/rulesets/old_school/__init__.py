@@ -1,0 +1,54 @@
+"""Five statuses, stunning blows, bleeding out, and a daily check to recuperate."""
+
+from suture_engine.core.chart import Health
+from suture_engine.core.ruleset import HitPoints, RuleSet
+from suture_engine.core.tables import load_tables
+
+from . import actions, caregiving, chart, clock, first_aid, hits, thresholds
+from .state import Body
+from .tables import Tables, check_tables
+from .vocabulary import make_vocabulary
+
+
+def _admit(health: Health | None, tables: Tables) -> Body:
+    health = health or Health(tables.house.default_hp, tables.house.default_hp)
+    return Body(health.hp, health.max_hp, bleeding=health.hp <= 0)
+
+
+RULES = RuleSet[Body, Tables](
+    id="old-school",
+    title="Old School",
+    summary="Big blows stun, the fallen bleed until stabilised, and HP comes back by a daily check.",
+    state_type=Body,
+    tables=load_tables(__name__, Tables),
+    check_tables=check_tables,
+    make_vocabulary=make_vocabulary,
+    hit_points=HitPoints(
+        read=lambda body: Health(body.hp, body.max_hp),
+        correct=thresholds.correct,
+        type_matters=lambda view, amount: False,
+    ),
+    admit=_admit,
+    reassess=thresholds.reassess,
+    hit=hits.hit,
+    heal=hits.heal,
+    treatments={"stabilize": first_aid.STABILIZE, "bind": first_aid.BIND, "care": caregiving.CARE},
+    actions={
+        "edit": actions.edit,
+        "stop-bleeding": actions.stop_bleeding,
+        "end-stun": actions.end_stun,
+        "release-caregiver": actions.release_caregiver,
+        "revive": actions.revive,
+    },
+    start_turn=clock.start_turn,
+    end_turn=lambda body, ctx: body,
+    end_round=clock.end_round,
+    until_due=clock.until_due,
+    pass_time=clock.pass_time,
+    vitality=thresholds.vitality,
+    drain=chart.drain,
+    is_fit=lambda view: not view.state.is_hurt and not view.state.awaits_reset,
+    hindrance=thresholds.hindrance,
+    statuses=chart.statuses,
+    chart=chart.chart,
+)

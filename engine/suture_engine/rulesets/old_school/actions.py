@@ -1,0 +1,106 @@
+"""The GM's edits."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from suture_engine.core.admissions import GM_EDIT
+from suture_engine.core.errors import Refused
+from suture_engine.core.events import Audience
+from suture_engine.core.ruleset import Order
+from suture_engine.core.vocabulary import Field, FieldKind, whole_number
+
+from .first_aid import binding_bar
+from .state import Body, Conditions, Context, Stun, View
+from .tables import Tables
+from .thresholds import reassess, tidy
+
+YES_OR_NO = ("yes", "no")
+DAY_FIELDS = {"bind", "care", "conditions"}
+
+
+def action_fields(tables: Tables) -> dict[str, tuple[Field, ...]]:
+    return {
+        "edit": (
+            Field("bleeding", "Bleeding", FieldKind.CHOICE, YES_OR_NO),
+            Field("stun", "Stun CR (0 for none)", FieldKind.NUMBER),
+            Field("bind", "Wounds can be bound", FieldKind.CHOICE, YES_OR_NO),
+            Field("care", "Today's care bonus", FieldKind.NUMBER),
+            Field(
+                "conditions", "Today's conditions", FieldKind.CHOICE, tuple(tables.recuperation.conditions)
+            ),
+        ),
+        "revive": (Field("hp", "HP", FieldKind.NUMBER, least=1),),
+    }
+
+
+def editable(view: View) -> dict[str, str]:
+    body, worst = view.state, view.state.day.worst
+    listed = worst and worst.name in view.tables.recuperation.conditions
+    return {
+        "bleeding": "yes" if body.bleeding else "no",
+        "stun": str(body.stun.cr if body.stun else 0),
+        "bind": "yes" if body.is_hurt and not binding_bar(view) else "no",
+        "care": str(body.day.care_bonus or 0),
+        **({"conditions": worst.name} if worst and listed else {}),
+    }
+
+
+def edit(body: Body, order: Order, ctx: Context) -> Body:
+    if body.dead:
+        raise Refused(f"{ctx.name} is dead. Revive them first.")
+    fields = action_fields(ctx.tables)["edit"]
+    # A form sends every field back, and those that were left alone must not restart anything.
+    changes = {name: value for name, value in order.options.items() if value != editable(ctx).get(name)}
+    if not changes:
+        raise Refused(f"That changes nothing. Set any of: {', '.join(field.id for field in fields)}.")
+    if changes.keys() & DAY_FIELDS and not body.is_hurt:
+        raise Refused(f"{ctx.name} is unhurt, so only bleeding and stun can be set.")
+    if "stun" in changes and body.is_incapacitated:
+        raise Refused(f"{ctx.name} is unconscious, and cannot also be stunned.")
+    said = (f"{field.label} set to {changes[field.id]}" for field in fields if field.id in changes)
+    ctx.tell("edit", ", ".join(said), GM_EDIT, audience=Audience.GM)
+    return reassess(_edited(body, changes, ctx.tables), ctx)
+
+
+def stop_bleeding(body: Body, _: Order, ctx: Context) -> Body:
+    return _remove(body, evolve(body, bleeding=False), "bleeding", ctx)
+
+
+def end_stun(body: Body, _: Order, ctx: Context) -> Body:
+    return _remove(body, evolve(body, stun=None), "stunned", ctx)
+
+
+def release_caregiver(body: Body, _: Order, ctx: Context) -> Body:
+    return _remove(body, evolve(body, charge=None), "caring for anyone", ctx)
+
+
+def revive(body: Body, order: Order, ctx: Context) -> Body:
+    if not body.dead:
+        raise Refused(f"{ctx.name} is not dead.")
+    hp = whole_number("HP", order.options.get("hp", max(1, min(body.hp, body.max_hp))), 1, body.max_hp)
+    ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
+    return Body(hp, body.max_hp)
+
+
+def _remove(body: Body, edited: Body, what: str, ctx: Context) -> Body:
+    if edited == body:
+        raise Refused(f"{ctx.name} is not {what}.")
+    ctx.tell("edit", f"No longer {what}", GM_EDIT, audience=Audience.GM)
+    return tidy(edited)
+
+
+def _edited(body: Body, changes: Mapping[str, str], tables: Tables) -> Body:
+    if "bleeding" in changes:
+        body = evolve(body, bleeding=changes["bleeding"] == "yes")
+    if "stun" in changes:
+        cr = int(changes["stun"])
+        body = evolve(body, stun=Stun(cr) if cr else None)
+    if "bind" in changes:
+        body = evolve(body, bind_tried=changes["bind"] == "no", since_injury=0)
+    if "care" in changes:
+        body = evolve(body, day=evolve(body.day, care_bonus=int(changes["care"]) or None))
+    if name := changes.get("conditions"):
+        worst = Conditions(name, tables.recuperation.conditions[name])
+        body = evolve(body, day=evolve(body.day, worst=worst))
+    return body

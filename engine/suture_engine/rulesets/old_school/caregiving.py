@@ -1,0 +1,77 @@
+"""A caregiver's daily check, asked for or given by a nurse (rulebook: Caregiver's Effect Table)."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from suture_engine.core.chart import Offer
+from suture_engine.core.events import Audience, Reason
+from suture_engine.core.names import count
+from suture_engine.core.ruleset import Treatment
+
+from .checks import healing_check
+from .state import Body, Care, Charge, Context, View
+from .thresholds import hindrance, status_of, status_row
+
+CAREGIVER = "Caregiver"
+
+
+def able_nurse(view: View) -> View | None:
+    nurse = view.other(view.rest.nurse) if view.rest and view.rest.nurse else None
+    return nurse if nurse and not nurse.state.dead and not hindrance(nurse) else None
+
+
+def is_visit_due(body: Body, view: View) -> bool:
+    nurse = view.rest.nurse if view.rest else None
+    wanted = body.is_hurt and not body.bleeding and body.day.care_bonus is None
+    return wanted and nurse is not None and nurse != body.day.nurse_asked
+
+
+def visit(body: Body, seconds_ago: int, ctx: Context) -> Body:
+    """The nurse's day is counted from `seconds_ago`, so that a day's rest leaves them free as it ends."""
+    assert ctx.rest
+    body = evolve(body, day=evolve(body.day, nurse_asked=ctx.rest.nurse))
+    nurse = able_nurse(ctx)
+    if nurse is None:
+        return body
+    if bar := _bar(body, nurse, ctx):
+        reason = Reason(CAREGIVER, (bar,))
+        ctx.tell("no-care", "Gets no care today", reason, audience=Audience.GM, others=(nurse.id,))
+        return body
+    return _give_care(body, Care(nurse), seconds_ago, ctx)
+
+
+def _bar(body: Body, healer: View, view: View) -> str | None:
+    charge = healer.state.charge
+    if healer.id == view.id:
+        return "Nobody can be their own caregiver. Choose someone else."
+    if body.day.care_bonus is not None:
+        return "A caregiver has already tried today."
+    if charge and charge.patient != view.id:
+        return f"{healer.name} already has a patient today, and can care for only one."
+    return None
+
+
+def _offers(view: View, care: Care) -> Iterator[Offer]:
+    if view.state.is_hurt:
+        cr = status_row(view.state, view.tables).care_cr
+        yield Offer("Give care", f"CR {cr}", unavailable=_bar(view.state, care.healer, view))
+
+
+def _give_care(body: Body, care: Care, seconds_ago: int, ctx: Context) -> Body:
+    healer, table, cr = care.healer, ctx.tables.recuperation, status_row(body, ctx.tables).care_cr
+    result = healing_check("give care", cr, care, ctx)
+    bonus = result.ranks * table.care_bonus_per_rank
+    reason = result.explain(CAREGIVER, f"CR {cr} for someone {status_of(body, ctx.tables)}.")
+    if result.ranks:
+        step = f"{count(result.ranks, 'rank')} of success, at +{table.care_bonus_per_rank} each."
+        text = f"{healer.name}'s care gives +{bonus} to recuperate"
+        ctx.tell("cared", text, evolve(reason, steps=(*reason.steps, step)), others=(healer.id,))
+    else:
+        ctx.tell("treatment-failed", f"{healer.name}'s care is no help", reason, others=(healer.id,))
+    charge = Charge(ctx.id, max(1, table.day_seconds - seconds_ago))
+    ctx.affect(healer.id, lambda state, _: state if state.dead else evolve(state, charge=charge))
+    return evolve(body, day=evolve(body.day, care_bonus=bonus))
+
+
+CARE = Treatment(_offers, lambda body, _, care, ctx: _give_care(body, care, 0, ctx), "needs no care")

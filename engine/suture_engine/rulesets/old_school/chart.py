@@ -1,0 +1,84 @@
+"""A body as the GM reads it."""
+
+from collections.abc import Iterator
+
+from suture_engine.core.chart import Action, Chart, Finding, Section, Status
+from suture_engine.core.durations import format_duration
+from suture_engine.core.names import label
+from suture_engine.core.periods import until_next
+
+from .actions import editable
+from .first_aid import binding_bar
+from .state import View
+from .thresholds import dead_at, status_of
+
+ICONS = {"bruised": "bruised", "bloodied": "wounded", "incapacitated": "downed", "dead": "dead"}
+DISPLAYED_ONLY = "Only shown here: apply it yourself."
+
+
+def statuses(view: View) -> tuple[Status, ...]:
+    body, status = view.state, status_of(view.state, view.tables)
+    down = status == "incapacitated"
+    candidates = (
+        (True, Status(status, status.title(), ICONS.get(status))),
+        (down, Status("unconscious", "Unconscious", "unconscious")),
+        (down and body.bleeding, Status("dying", "Dying", "dying")),
+        (down and not body.bleeding, Status("stable", "Stable")),
+        (body.bleeding, Status("bleeding", "Bleeding", "bleeding", ended_by="stop-bleeding")),
+        (body.stun, Status("stunned", "Stunned", "stunned", ended_by="end-stun")),
+    )
+    return tuple(status for applies, status in candidates if applies)
+
+
+def drain(view: View) -> str | None:
+    return f"Bleeding {view.tables.bleeding.loss_per_reset} a round" if view.state.bleeding else None
+
+
+def chart(view: View, acting: bool) -> Chart:
+    body = view.state
+    facts = {
+        "bleeding": view.tables.bleeding.loss_per_reset if body.bleeding else 0,
+        "stun": int(body.stun is not None),
+        "care_bonus": body.day.care_bonus or 0,
+    }
+    if body.dead:
+        return Chart((), facts, edits=(Action("revive", "Overrule the death"),))
+    sections = (Section("Condition", tuple(_condition(view))), Section("Recovery", tuple(_recovery(view))))
+    return Chart(
+        tuple(section for section in sections if section.findings),
+        facts,
+        edits=(Action("edit", "Edit condition", values=editable(view)),),
+    )
+
+
+def _condition(view: View) -> Iterator[Finding]:
+    body = view.state
+    if body.is_hurt:
+        yield Finding(status_of(body, view.tables).title(), f"Dead at {dead_at(body, view)} HP.")
+    if body.is_incapacitated:
+        yield Finding("Unconscious", f"Cannot move or act until healed to 1 HP. {DISPLAYED_ONLY}")
+    if bleeding := drain(view):
+        yield Finding(bleeding, "Until stabilised.", (Action("stop-bleeding", "Remove"),))
+    if body.stun:
+        detail = f"CR {body.stun.cr} to recover, at each reset. Cannot move or act. {DISPLAYED_ONLY}"
+        yield Finding("Stunned", detail, (Action("end-stun", "Remove"),))
+
+
+def _recovery(view: View) -> Iterator[Finding]:
+    body, tables, day = view.state, view.tables, view.state.day
+    if body.is_hurt:
+        if not binding_bar(view):
+            left = format_duration(tables.first_aid.bind_within_seconds - body.since_injury)
+            yield Finding(f"Wounds can be bound for {left} more", "One try, and only out of combat.")
+        left = format_duration(until_next(day.elapsed, tables.recuperation.day_seconds))
+        worst = f"Worst conditions so far: {label(day.worst.name)}, CR {day.worst.cr}." if day.worst else ""
+        yield Finding(f"Recuperation Check in {left}", "None while bleeding." if body.bleeding else worst)
+    if day.care_bonus is not None:
+        yield Finding(f"Care today: +{day.care_bonus}")
+    if body.charge:
+        patient = view.other(body.charge.patient)
+        yield Finding(
+            f"Caring for {patient.name if patient else 'a patient'}",
+            f"Free for another patient in {format_duration(body.charge.seconds_left)}.",
+            (Action("release-caregiver", "Remove"),),
+        )

@@ -1,0 +1,95 @@
+"""Time. A reset ends each round of combat, and comes once a round outside it."""
+
+from attrs import evolve
+
+from suture_engine.core.events import Reason
+from suture_engine.core.names import count
+from suture_engine.core.periods import advance, until_next
+
+from . import caregiving
+from .checks import hardiness_check
+from .first_aid import stabilize
+from .recuperation import live_the_day
+from .state import Body, Care, Context, View
+from .thresholds import dead_at, settle, tidy
+
+
+def start_turn(body: Body, ctx: Context) -> Body:
+    return _run_timers(body, ctx.tables.house.round_seconds, ctx)
+
+
+def end_round(body: Body, ctx: Context) -> Body:
+    return _reset(evolve(body, since_reset=0), 1, ctx)
+
+
+def until_due(view: View) -> int | None:
+    body, round_seconds = view.state, view.tables.house.round_seconds
+    if caregiving.is_visit_due(body, view):
+        return 1
+    waits = [body.charge.seconds_left] if body.charge else []
+    if body.awaits_reset:
+        waits.append(until_next(body.since_reset, round_seconds) + round_seconds * (_like_resets(view) - 1))
+    if body.is_hurt:
+        waits.append(until_next(body.day.elapsed, view.tables.recuperation.day_seconds))
+    elif body.bleeding:
+        # The first loss starts their day.
+        waits.append(until_next(body.since_reset, round_seconds))
+    return min(waits, default=None)
+
+
+def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
+    if caregiving.is_visit_due(body, ctx):
+        body = caregiving.visit(body, seconds, ctx)
+    was_hurt = body.is_hurt
+    if body.awaits_reset:
+        resets, elapsed = advance(body.since_reset, ctx.tables.house.round_seconds, seconds)
+        body = evolve(body, since_reset=elapsed)
+        if resets:
+            if body.bleeding and (nurse := caregiving.able_nurse(ctx)):
+                body = stabilize(body, Care(nurse), ctx)
+            body = _reset(body, resets, ctx)
+    return _run_timers(body, seconds, ctx) if was_hurt else _count_down_charge(body, seconds)
+
+
+def _like_resets(view: View) -> int:
+    """How many resets can be played as one: they roll nothing, and only the last drops or kills."""
+    body = view.state
+    if body.stun or (view.rest and view.rest.nurse):
+        return 1
+    brink = dead_at(body, view) if body.is_incapacitated else 0
+    return max(1, -((brink - body.hp) // view.tables.bleeding.loss_per_reset))
+
+
+def _run_timers(body: Body, seconds: int, ctx: Context) -> Body:
+    return live_the_day(_count_down_charge(body, seconds), seconds, ctx)
+
+
+def _count_down_charge(body: Body, seconds: int) -> Body:
+    if body.charge is None:
+        return body
+    left = body.charge.seconds_left - seconds
+    return evolve(body, charge=evolve(body.charge, seconds_left=left) if left > 0 else None)
+
+
+def _reset(body: Body, resets: int, ctx: Context) -> Body:
+    """Ongoing damage comes first, and then recovery checks."""
+    if body.bleeding:
+        rate = ctx.tables.bleeding.loss_per_reset
+        bled = evolve(body, hp=body.hp - rate * resets)
+        step = f"{rate} HP at each reset" + (f", for {resets} resets." if resets > 1 else ".")
+        ctx.tell("bled", f"Bleeds {rate * resets}", Reason("Dying", (step,)), hp=(body.hp, bled.hp))
+        body = settle(body, bled, ctx)
+    return tidy(_shake_off_stun(body, ctx))
+
+
+def _shake_off_stun(body: Body, ctx: Context) -> Body:
+    stun, longest = body.stun, ctx.tables.house.longest_stun_resets
+    if stun is None:
+        return body
+    result = hardiness_check("shake off stun", stun.cr, ctx)
+    if not result.ranks and stun.resets + 1 < longest:
+        ctx.tell("still-stunned", "Still stunned", result.explain("Stunned"))
+        return evolve(body, stun=evolve(stun, resets=stun.resets + 1))
+    assumption = None if result.ranks else f"A stun lasts {count(longest, 'reset')} at most."
+    ctx.tell("stun-ended", "No longer stunned", result.explain("Stunned", assumption=assumption))
+    return evolve(body, stun=None)

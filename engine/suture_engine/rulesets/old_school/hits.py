@@ -1,0 +1,45 @@
+"""Damage, stunning blows, and healing from outside (rulebook: Stunned, Dying)."""
+
+from attrs import evolve
+
+from suture_engine.core.events import Reason
+from suture_engine.core.ruleset import Blow, Healing
+
+from .checks import hardiness_check
+from .state import Body, Context, Stun
+from .thresholds import gain, settle, start_dying, tidy
+
+
+def hit(body: Body, blow: Blow, ctx: Context) -> Body:
+    if blow.hp_taken or not blow.amount:
+        return body
+    hurt = evolve(body, hp=body.hp - blow.amount, since_injury=0, bind_tried=False)
+    ctx.tell("hit", f"Takes {blow.amount}", Reason("Damage"), hp=(body.hp, hurt.hp))
+    hurt = settle(body, hurt, ctx)
+    if hurt.dead or hurt.is_incapacitated:
+        return start_dying(hurt, ctx)
+    if blow.amount * 100 > ctx.tables.thresholds.stun_above_percent * body.max_hp:
+        return _resist_stun(hurt, blow.amount, ctx)
+    return hurt
+
+
+def heal(body: Body, healing: Healing, ctx: Context) -> Body:
+    body = gain(body, healing.amount, Reason("Healing", (f"{healing.amount} healing.",)), ctx)
+    if body.bleeding and "magic" in healing.options:
+        ctx.tell("stabilised", "Stops bleeding", Reason("Dying", ("A healing spell also stabilises.",)))
+        return tidy(evolve(body, bleeding=False))
+    return body
+
+
+def _resist_stun(body: Body, damage: int, ctx: Context) -> Body:
+    if ctx.is_immune("no-stun", "cannot be stunned"):
+        return body
+    result = hardiness_check("resist stun", damage, ctx)
+    percent = ctx.tables.thresholds.stun_above_percent
+    step = f"One injury took over {percent}% of maximum HP. The CR is its damage."
+    if result.ranks:
+        ctx.tell("stun-resisted", "Withstands the blow", result.explain("Stunned", step))
+        return body
+    assumption = "Of two stuns, the harder one stands." if body.stun else None
+    ctx.tell("stunned", "Stunned", result.explain("Stunned", step, assumption=assumption))
+    return evolve(body, stun=Stun(max(damage, body.stun.cr if body.stun else 0)))

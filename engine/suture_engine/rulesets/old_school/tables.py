@@ -1,0 +1,112 @@
+"""The shape of tables.toml."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+
+from attrs import frozen
+
+from suture_engine.core.dice import MOST_DICE, MOST_SIDES
+from suture_engine.core.names import unknown
+from suture_engine.core.tables import Mistake, Natural, Percent, Positive, Sides
+
+
+class Hardiness(StrEnum):
+    BRAWN = "brawn"
+    NERVE = "nerve"
+    HIGHER = "higher"
+
+
+@frozen
+class CheckTable:
+    dice: Positive
+    rank: Positive
+    untrained_penalty: Natural
+
+
+@frozen
+class ThresholdTable:
+    bloodied_below_percent: Percent
+    stun_above_percent: Percent
+    dead_at_minus_percent: Natural
+
+
+@frozen
+class BleedingTable:
+    loss_per_reset: Positive
+
+
+@frozen
+class FirstAidTable:
+    self_aid_ranks: Natural
+    bind_within_seconds: Natural
+
+
+@frozen
+class StatusRow:
+    stabilize_cr: Natural
+    bind_cr: Natural
+    bind_hp: Natural
+    care_cr: Natural
+
+
+@frozen
+class StatusTable:
+    bruised: StatusRow
+    bloodied: StatusRow
+    incapacitated: StatusRow
+
+
+@frozen
+class RecuperationTable:
+    day_seconds: Positive
+    hp_per_rank: Positive
+    care_bonus_per_rank: Natural
+    conditions: Mapping[str, Natural]
+
+
+@frozen
+class DamageRow:
+    aliases: tuple[str, ...] = ()
+
+
+@frozen
+class DefaultStats:
+    brawn: Sides
+    nerve: Sides
+    savvy: Sides
+    healing: Natural
+
+
+@frozen
+class HouseTable:
+    round_seconds: Positive
+    default_hp: Positive
+    hardiness: Hardiness
+    plain_rest: str
+    not_resting: str
+    healthy_stabilize_cr: Natural
+    longest_stun_resets: Positive
+    default_stats: DefaultStats
+
+
+@frozen
+class Tables:
+    checks: CheckTable
+    thresholds: ThresholdTable
+    bleeding: BleedingTable
+    first_aid: FirstAidTable
+    statuses: StatusTable
+    recuperation: RecuperationTable
+    damage_types: Mapping[str, DamageRow]
+    house: HouseTable
+
+
+def check_tables(tables: Tables) -> Iterator[Mistake]:
+    house, conditions = tables.house, tables.recuperation.conditions
+    if tables.checks.dice > MOST_DICE:
+        yield "checks.dice", f"must be at most {MOST_DICE}"
+    for key, name in (("plain_rest", house.plain_rest), ("not_resting", house.not_resting)):
+        if name not in conditions:
+            yield f"house.{key}", str(unknown("conditions", name, conditions))
+    if house.default_stats.healing > MOST_SIDES:
+        yield "house.default_stats.healing", f"must be at most {MOST_SIDES}"

@@ -1,0 +1,114 @@
+"""What follows when HP moves (rulebook: Injury Status, Dying, Dead)."""
+
+from attrs import evolve
+
+from suture_engine.core.chart import Health, Vitality
+from suture_engine.core.events import Reason
+
+from .state import Body, Context, Day, View
+from .tables import StatusRow, Tables
+
+
+def status_of(body: Body, tables: Tables) -> str:
+    if body.dead:
+        return "dead"
+    if body.is_incapacitated:
+        return "incapacitated"
+    if not body.is_hurt:
+        return "healthy"
+    return "bloodied" if body.hp * 100 < tables.thresholds.bloodied_below_percent * body.max_hp else "bruised"
+
+
+def status_row(body: Body, tables: Tables) -> StatusRow:
+    """For someone who is alive and hurt."""
+    row: StatusRow = getattr(tables.statuses, status_of(body, tables))
+    return row
+
+
+def dead_at(body: Body, view: View) -> int:
+    return 0 if view.stats["minion"] else -body.max_hp * view.tables.thresholds.dead_at_minus_percent // 100
+
+
+def vitality(body: Body) -> Vitality:
+    if body.dead:
+        return Vitality.DEAD
+    return Vitality.DOWN if body.is_incapacitated else Vitality.UP
+
+
+def hindrance(view: View) -> str | None:
+    return "unconscious" if view.state.is_incapacitated else "stunned" if view.state.stun else None
+
+
+def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
+    gained = max(0, min(amount, body.max_hp - body.hp))
+    if gained < amount:
+        reason = evolve(reason, steps=(*reason.steps, "HP cannot rise above its maximum."))
+    ctx.tell("healed", f"Heals {gained}", reason, hp=(body.hp, body.hp + gained))
+    return settle(body, evolve(body, hp=body.hp + gained), ctx)
+
+
+def start_dying(body: Body, ctx: Context) -> Body:
+    """For someone who has just been hurt, if it has left them at 0 HP or less."""
+    if body.dead or body.bleeding or not body.is_incapacitated or ctx.is_immune("no-bleed", "cannot bleed"):
+        return body
+    text = f"Dying: bleeds {ctx.tables.bleeding.loss_per_reset} a round"
+    ctx.tell("dying", text, Reason("Dying", ("At 0 HP or less a character bleeds until stabilised.",)))
+    return evolve(body, bleeding=True)
+
+
+def settle(before: Body, body: Body, ctx: Context) -> Body:
+    if body.dead:
+        return body
+    if body.hp <= dead_at(body, ctx):
+        ctx.tell("died", "Dead", Reason("Dead", (_cause_of_death(ctx),)))
+        return Body(body.hp, body.max_hp, dead=True)
+    if status_of(before, ctx.tables) != status_of(body, ctx.tables):
+        _tell_status(before, body, ctx)
+    if body.is_incapacitated:
+        body = evolve(body, stun=None)
+    if not body.is_hurt:
+        body = evolve(body, since_injury=0, bind_tried=False, day=Day())
+    return tidy(body)
+
+
+def tidy(body: Body) -> Body:
+    """The next bleed or stun gets a whole round before its first reset."""
+    return body if body.awaits_reset else evolve(body, since_reset=0)
+
+
+def reassess(body: Body, ctx: Context) -> Body:
+    if body.bleeding and ctx.is_immune("no-bleed", "cannot bleed"):
+        body = evolve(body, bleeding=False)
+    if body.stun and ctx.is_immune("no-stun", "cannot be stunned"):
+        body = evolve(body, stun=None)
+    return settle(body, body, ctx)
+
+
+def correct(body: Body, health: Health, ctx: Context) -> Body:
+    """Typed HP. Unlike healing it can lift a death, because the GM outranks the rules."""
+    typed = evolve(body, hp=health.hp, max_hp=health.max_hp)
+    if body.dead and typed.hp > max(body.hp, dead_at(typed, ctx)):
+        reason = Reason("Correction", ("The typed HP is above the point of death.",))
+        ctx.tell("revived", "Alive again", reason)
+        typed = evolve(typed, dead=False)
+    typed = settle(body, typed, ctx)
+    return typed if vitality(body) is Vitality.DOWN else start_dying(typed, ctx)
+
+
+def _cause_of_death(view: View) -> str:
+    if view.stats["minion"]:
+        return "A minion simply drops at 0 HP."
+    percent = view.tables.thresholds.dead_at_minus_percent
+    return f"HP has reached minus {'' if percent == 100 else f'{percent}% of '}its maximum."
+
+
+def _tell_status(before: Body, body: Body, ctx: Context) -> None:
+    status, percent = status_of(body, ctx.tables), ctx.tables.thresholds.bloodied_below_percent
+    why = {
+        "healthy": "HP is at its maximum.",
+        "bruised": f"HP is at least {percent}% of its maximum.",
+        "bloodied": f"HP is below {percent}% of its maximum.",
+        "incapacitated": "At 0 HP or less a character is unconscious.",
+    }[status]
+    woke = vitality(before) is Vitality.DOWN and not body.is_incapacitated
+    ctx.tell("status", f"Wakes, {status}" if woke else status.title(), Reason("Injury Status", (why,)))
