@@ -1,0 +1,54 @@
+"""Six levels of wound in place of HP, with survival tests to stay awake and alive."""
+
+from suture_engine.core.ruleset import RuleSet
+from suture_engine.core.tables import load_tables
+
+from . import afflictions, chart, clock, edits, medicine, remedies, spells, wounds
+from .mistakes import check_tables
+from .state import Body
+from .tables import Tables
+from .vocabulary import make_vocabulary
+
+RULES = RuleSet[Body, Tables](
+    id="wound-levels",
+    title="Wound Levels",
+    summary="No HP: damage over Toughness is a wound from Minor to Mortal, and bad ones test survival.",
+    state_type=Body,
+    tables=load_tables(__name__, Tables),
+    check_tables=check_tables,
+    make_vocabulary=make_vocabulary,
+    hit_points=None,
+    admit=lambda health, tables: Body(),
+    reassess=wounds.settle,
+    hit=wounds.hit,
+    heal=spells.heal,
+    expose=afflictions.expose,
+    treatments={"stabilize": medicine.STABILIZE, "first-aid": medicine.FIRST_AID, "spell": spells.SPELL},
+    actions={
+        **remedies.MEASURES,
+        "regenerate": edits.regenerate,
+        "stop-regenerating": edits.stop_regenerating,
+        "stop-first-aid": edits.stop_first_aid,
+        "add-wound": edits.add_wound,
+        "edit-wound": edits.edit_wound,
+        "remove-wound": edits.remove_wound,
+        "edit-affliction": edits.EDIT_AFFLICTION,
+        "remove-affliction": edits.REMOVE_AFFLICTION,
+        "knock-out": edits.knock_out,
+        "wake": edits.wake,
+        "kill": edits.kill,
+        "revive": edits.revive,
+    },
+    start_turn=clock.start_turn,
+    end_turn=lambda body, context: body,
+    until_due=clock.until_due,
+    pass_time=clock.pass_time,
+    vitality=chart.vitality,
+    drain=clock.drain,
+    is_fit=lambda view: not view.state.wounds and not view.state.afflictions,
+    hindrance=lambda view: view.state.hindrance,
+    attendance=medicine.attendance,
+    abandon=medicine.abandon,
+    statuses=chart.statuses,
+    chart=chart.chart,
+)

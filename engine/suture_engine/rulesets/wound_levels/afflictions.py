@@ -1,0 +1,210 @@
+"""Continuous damage: hazards, poisons and diseases that raise one wound until something ends them."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from suture_engine.core.checks import Modifier
+from suture_engine.core.errors import Refused
+from suture_engine.core.events import Audience, Reason
+from suture_engine.core.ruleset import Exposure
+
+from .rolls import Result, given_result, roll_test, wound_penalty
+from .state import Affliction, Body, Context, Wound, wound_name
+from .tables import MORTAL, Attack, Group, Source
+from .wounds import inflict, survival
+
+IMMUNITIES = {
+    Group.POISON: ("no-poison", "cannot be poisoned"),
+    Group.DISEASE: ("no-disease", "cannot catch diseases"),
+}
+
+
+def announce(
+    source: Source, kind: str, text: str, ctx: Context, *steps: str, assumption: str | None = None
+) -> None:
+    """For whatever names the source. Players see hazards, but only the symptoms of the rest."""
+    ctx.tell(kind, text, Reason(source.name, steps, assumption), audience=_audience(source))
+
+
+def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
+    source, options = ctx.tables.afflictions[exposure.affliction], exposure.options
+    if _is_immune(source, ctx):
+        return body
+    wound = _delivering_wound(body, options, ctx) if source.delivered_by else None
+    if why := _why_harmless(source, wound, options, ctx):
+        ctx.tell(
+            "no-effect", f"{source.name} has no effect: {why}", Reason(source.name), audience=Audience.SECRET
+        )
+        return body
+    for old in body.afflictions:
+        if old.id == exposure.affliction and (wound is None or wound.id == old.wound):
+            return renew(body, old, options, ctx)
+
+    wound_id = wound.id if wound else ctx.new_wound_number()
+    number = ctx.new_wound_number() if any(a.number == wound_id for a in body.afflictions) else wound_id
+    base, assumption = _base_target(source, options, ctx)
+    onset = source.onset_seconds or ctx.tables.house.round_seconds
+    affliction = Affliction(
+        exposure.affliction, number, source, wound_id, base, onset, tests_left=source.ends_after_tests
+    )
+    step = f"The first {source.defense.title()} test is against {base}."
+    announce(source, "exposed", f"Exposed to {source.name}", ctx, step, assumption=assumption)
+    body = evolve(body, afflictions=(*body.afflictions, affliction))
+    if not source.immediate:
+        return body
+    given = given_result({"margin": options["margin"]} if "margin" in options else {}, ctx.tables)
+    body = _harm(body, evolve(affliction, begun=True), 1, given, ctx)
+    return _end_if_spent(body, number, ctx)
+
+
+def renew(body: Body, old: Affliction, options: Mapping[str, str], ctx: Context) -> Body:
+    """Another hit, grip or dose, or a fall back in. There is never a second copy on one wound."""
+    source, base, assumption = old.source, old.base, None
+    new = evolve(old, escalation=old.escalation + source.target_per_hit, tests_left=source.ends_after_tests)
+    if old.escaped or ("attack" if source.attack is Attack.RESULT else "successes") in options:
+        base, assumption = _base_target(source, options, ctx)
+    new = evolve(new, base=base, escaped=False)
+    if new == old:
+        announce(source, "no-effect", f"More of {source.name} changes nothing", ctx)
+        return body
+    steps = [f"The next test is against {new.target}."]
+    if new.tests_left:
+        steps.append(f"It lasts for {new.tests_left} more.")
+    announce(source, "exposed", f"Exposed again to {source.name}", ctx, *steps, assumption=assumption)
+    return body.with_affliction(new)
+
+
+def is_idle(body: Body, affliction: Affliction) -> bool:
+    """It has nothing to test or count until its Mortal wound is cured."""
+    return affliction.tests_left is None and not _needs_test(body, affliction)
+
+
+def defend(body: Body, old: Affliction, ctx: Context) -> Body:
+    source = old.source
+    if _is_immune(source, ctx):
+        return body.without_affliction(old)
+    new = evolve(
+        old,
+        due_in=source.interval_seconds or ctx.tables.house.round_seconds,
+        escalation=old.escalation + (0 if old.escaped else source.target_per_test),
+        tests_left=None if old.tests_left is None else old.tests_left - 1,
+        helped=0,
+        begun=True,
+    )
+    body = body.with_affliction(new)
+    if not old.begun and source.penalty_dice and (wound := body.wound(old.wound)):
+        text = f"{source.name} sets in, and hinders healing while its wound lasts"
+        announce(source, "onset", text, ctx, f"Penalty dice: {source.penalty_dice}.")
+        body = body.with_wound(evolve(wound, healing_dice=max(wound.healing_dice, source.penalty_dice)))
+    if _needs_test(body, old):
+        result = _defense_test(body, old, ctx)
+        if result.passed and source.ends_on_pass:
+            return end(body, new, "A successful defense ends it.", ctx)
+        if not result.passed:
+            step = source.shortfall_per_level
+            body = _harm(body, new, -result.margin // step if step else source.levels_per_failure, None, ctx)
+    return _end_if_spent(body, old.number, ctx)
+
+
+def end(body: Body, affliction: Affliction, why: str, ctx: Context, assumption: str | None = None) -> Body:
+    source = affliction.source
+    announce(source, "affliction-ended", f"{source.name} ends", ctx, why, assumption=assumption)
+    return body.without_affliction(affliction)
+
+
+def _defense_test(body: Body, affliction: Affliction, ctx: Context) -> Result:
+    source, each = affliction.source, ctx.tables.house.bonus_per_helper_success
+    result = roll_test(
+        ctx,
+        f"Defense test {affliction.number}",
+        Modifier(source.defense.title(), ctx.stats[source.defense]),
+        wound_penalty(body.wounds, ctx.tables),
+        Modifier("help", affliction.helped * each),
+        target=affliction.target,
+    )
+    text = f"{'Resists' if result.passed else 'Fails to resist'} {source.name}"
+    announce(source, "defense", text, ctx, result.working, assumption=result.assumption)
+    return result
+
+
+def _harm(body: Body, affliction: Affliction, levels: int, given: Result | None, ctx: Context) -> Body:
+    source, old = affliction.source, body.wound(affliction.wound)
+    level = min(old.level + levels if old else source.starts_at.level, _ceiling(source))
+    if not levels or (old and level <= old.level):
+        return body
+    body = body.with_affliction(evolve(affliction, showing=True))
+    step = f"It rises by {level - old.level}." if old else f"It starts as a {wound_name(level, ctx.tables)}."
+    reason = Reason(source.name if source.group is Group.HAZARD else "Continuous damage", (step,))
+
+    def fate(body: Body, wound: Wound, ctx: Context) -> Body:
+        if not source.catatonic or wound.level < MORTAL:
+            return survival(given)(body, wound, ctx)
+        ctx.tell("catatonic", "Falls catatonic", Reason("Mortal wounds", ("This one takes the mind.",)))
+        return body.with_wound(evolve(wound, catatonic=True))
+
+    wound = old or Wound(affliction.wound, level)
+    wound = evolve(wound, level=level, healing_dice=max(wound.healing_dice, source.penalty_dice))
+    return inflict(body, wound, reason, ctx, fate)
+
+
+def _end_if_spent(body: Body, number: int, ctx: Context) -> Body:
+    for affliction in (each for each in body.afflictions if each.number == number):
+        wound, ends_at = body.wound(affliction.wound), affliction.source.ends_at
+        if ends_at and wound and wound.level >= ends_at.level:
+            return end(body, affliction, f"It stops at a {wound_name(ends_at.level, ctx.tables)}.", ctx)
+        if affliction.tests_left == 0:
+            return end(body, affliction, "It has run its course.", ctx)
+    return body
+
+
+def _base_target(source: Source, options: Mapping[str, str], ctx: Context) -> tuple[int, str | None]:
+    house = ctx.tables.house
+    if source.attack is Attack.RESULT:
+        assumed = f"With none given, the attack's result is {house.attack_result}."
+        return (int(options["attack"]), None) if "attack" in options else (house.attack_result, assumed)
+    if source.attack is Attack.SUCCESSES:
+        assumed = f"With no successes given, the attack adds {house.attack_successes}."
+        successes = int(options.get("successes", house.attack_successes))
+        return source.target + successes, None if "successes" in options else assumed
+    return source.target, None
+
+
+def _delivering_wound(body: Body, options: Mapping[str, str], ctx: Context) -> Wound | None:
+    if "wound" not in options:
+        return body.wounds[-1] if body.wounds else None
+    if wound := body.wound(int(options["wound"])):
+        return wound
+    raise Refused(f"{ctx.name} has no wound {options['wound']}.")
+
+
+def _why_harmless(
+    source: Source, wound: Wound | None, options: Mapping[str, str], ctx: Context
+) -> str | None:
+    if source.potent_minutes and int(options.get("age", 0)) > source.potent_minutes:
+        return f"the coating is over {source.potent_minutes} minutes old"
+    if source.delivered_by and (wound is None or wound.level < source.delivered_by.level):
+        return f"it needs a hit that gives a {wound_name(source.delivered_by.level, ctx.tables)} or worse"
+    if wound and source.ends_at and wound.level >= source.ends_at.level:
+        return f"it stops at a {wound_name(source.ends_at.level, ctx.tables)}"
+    return None
+
+
+def _is_immune(source: Source, ctx: Context) -> bool:
+    audience = Audience.GM if source.group is Group.HAZARD else Audience.SECRET
+    marks = filter(None, (IMMUNITIES.get(source.group), ("no-wounds", "cannot be wounded")))
+    return any(ctx.is_immune(flag, cannot, audience) for flag, cannot in marks)
+
+
+def _audience(source: Source) -> Audience:
+    return Audience.TABLE if source.group is Group.HAZARD else Audience.SECRET
+
+
+def _ceiling(source: Source) -> int:
+    return source.ends_at.level if source.ends_at else MORTAL
+
+
+def _needs_test(body: Body, affliction: Affliction) -> bool:
+    """At Mortal only a pass can change anything, and only a countdown puts an end to trying for one."""
+    wound = body.wound(affliction.wound)
+    return not wound or wound.level < MORTAL or (affliction.source.ends_on_pass and wound.dies_in is not None)

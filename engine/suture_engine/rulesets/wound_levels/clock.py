@@ -1,0 +1,109 @@
+"""Time. A turn is one round of it, so combat and the clock run the same rules."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from suture_engine.core.durations import DAY, HOUR
+from suture_engine.core.events import Reason
+from suture_engine.core.names import count
+
+from . import recovery
+from .afflictions import defend, is_idle
+from .medicine import finish_first_aid
+from .retests import risk_worsening, try_to_wake, until_worsening
+from .state import Body, Context, View, Wound, is_unstable, turns_to_live, wound_name
+from .wounds import die
+
+
+def start_turn(body: Body, ctx: Context) -> Body:
+    was_dying = body.dies_in is not None
+    body = pass_time(body, ctx.tables.house.round_seconds, ctx)
+    if was_dying and body.dies_in is not None:
+        left = turns_to_live(body.dies_in, ctx.tables)
+        text = f"Dying: {count(left, 'turn')} after this one" if left else "Dying: this is their last turn"
+        ctx.tell("dying", text, Reason("Mortal wounds", ("Only magic can save them.",)))
+    return body
+
+
+def until_due(view: View) -> int | None:
+    return _until_due(view.state, view)
+
+
+def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
+    while seconds and not body.dead and (due := _until_due(body, ctx)):
+        step = min(seconds, due)
+        body, seconds = _resolve(_advance(body, step, ctx), ctx), seconds - step
+    return body
+
+
+def drain(view: View) -> str | None:
+    body, tables = view.state, view.tables
+    dangers = [affliction.source.name for affliction in body.afflictions if not is_idle(body, affliction)]
+    if body.faint and body.faint.wounds:
+        dangers.insert(0, "Unconscious, and may die")
+    if body.dies_in is not None:
+        dangers.insert(0, "Dying")
+    for wound in body.wounds:
+        if is_unstable(wound, tables) and (tables.levels[wound.level].worsens_hours or 0) * HOUR < DAY:
+            dangers.append(f"{wound_name(wound.level, tables)} not stabilised")
+    return "; ".join(dict.fromkeys(dangers)) or None
+
+
+def _timers(body: Body, view: View) -> Iterator[int | None]:
+    yield body.dies_in
+    yield from (aid.due_in for aid in body.aids)
+    yield from (affliction.due_in for affliction in body.afflictions if not is_idle(body, affliction))
+    yield body.faint.due_in if body.faint and body.faint.wounds else None
+    yield from (until_worsening(wound, view.tables) for wound in body.wounds)
+    yield recovery.until_due(body, view)
+    yield body.regeneration.ends_in if body.regeneration else None
+
+
+def _until_due(body: Body, view: View) -> int | None:
+    return min((max(1, timer) for timer in _timers(body, view) if timer is not None), default=None)
+
+
+def _advance(body: Body, seconds: int, view: View) -> Body:
+    def aged(wound: Wound) -> Wound:
+        neglected = wound.neglected + (seconds if is_unstable(wound, view.tables) else 0)
+        return evolve(
+            wound, neglected=neglected, dies_in=None if wound.dies_in is None else wound.dies_in - seconds
+        )
+
+    faint, regeneration = body.faint, body.regeneration
+    if faint and faint.wounds:
+        faint = evolve(faint, due_in=faint.due_in - seconds)
+    if regeneration and regeneration.ends_in is not None:
+        regeneration = evolve(regeneration, ends_in=regeneration.ends_in - seconds)
+    return evolve(
+        recovery.advance(body, seconds, view),
+        wounds=tuple(map(aged, body.wounds)),
+        aids=tuple(evolve(aid, due_in=aid.due_in - seconds) for aid in body.aids),
+        afflictions=tuple(
+            a if is_idle(body, a) else evolve(a, due_in=a.due_in - seconds) for a in body.afflictions
+        ),
+        faint=faint,
+        regeneration=regeneration,
+    )
+
+
+def _resolve(body: Body, ctx: Context) -> Body:
+    """Whatever has fallen due. Death clears every timer, so nothing runs after it."""
+    if body.dies_in is not None and body.dies_in <= 0:
+        return die(body, Reason("Mortal wounds", ("Their turns have run out.",)), ctx)
+    while aid := next((each for each in body.aids if each.due_in <= 0), None):
+        body = finish_first_aid(body, aid, ctx)
+    while affliction := next((each for each in body.afflictions if each.due_in <= 0), None):
+        body = defend(body, affliction, ctx)
+    if body.faint and body.faint.wounds and body.faint.due_in <= 0:
+        body = try_to_wake(body, ctx)
+    for wound in body.wounds:
+        due = until_worsening(wound, ctx.tables)
+        if due is not None and due <= 0 and not body.dead:
+            body = risk_worsening(body, wound, ctx)
+    body = recovery.resolve(body, ctx)
+    if body.regeneration and body.regeneration.ends_in is not None and body.regeneration.ends_in <= 0:
+        ctx.tell("regeneration-ended", "Stops regenerating", Reason("Regeneration", ("Its time is up.",)))
+        body = evolve(body, regeneration=None)
+    return body

@@ -1,0 +1,172 @@
+"""The Healing skill: stabilising, first aid, and a nurse's routine."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from suture_engine.core.chart import Attendance, Offer
+from suture_engine.core.durations import MINUTE
+from suture_engine.core.events import Reason
+from suture_engine.core.names import count
+from suture_engine.core.ruleset import Care, Treatment
+
+from .rolls import Result, given_result, healing_test, successes_text
+from .state import Aid, Body, Context, View, Wound, is_unstable, wound_name
+from .tables import Tables
+from .wounds import moved_to, settle
+
+STABILISING = "The rulebook has no procedure for stabilising. We let a Healing test or healing magic do it."
+
+
+def nurse_of(view: View) -> View | None:
+    nurse = view.other(view.rest.nurse) if view.rest and view.rest.nurse else None
+    return nurse if nurse and not nurse.state.hindrance else None
+
+
+def stabilise(body: Body, wound: Wound, reason: Reason, ctx: Context, others: tuple[str, ...] = ()) -> Body:
+    reason = evolve(reason, assumption=" ".join(filter(None, (STABILISING, reason.assumption))))
+    ctx.tell("stabilised", f"{wound_name(wound.level, ctx.tables)} stabilised", reason, others=others)
+    return body.with_wound(evolve(wound, stable=True, neglected=0))
+
+
+def give_attention(body: Body, successes: int, ctx: Context) -> Body:
+    if not body.faint or not body.faint.wounds or successes <= body.faint.care:
+        return body
+    each = ctx.tables.waking.bonus_per_success
+    step = f"Medical attention: {successes_text(successes)} × {each}."
+    reason = Reason("Regaining consciousness", (step,), "Only the best attention counts.")
+    ctx.tell("attention", f"+{successes * each} on tests to wake", reason)
+    return evolve(body, faint=evolve(body.faint, care=successes))
+
+
+def nurse_wound(body: Body, wound: Wound, ctx: Context) -> Body:
+    nurse, house = nurse_of(ctx), ctx.tables.house
+    if not nurse or not house.nurse_tries:
+        return body
+    results: list[Result] = []
+    while len(results) < house.nurse_tries and all(r.successes < house.stabilise_successes for r in results):
+        results.append(healing_test(body, nurse, ctx, "Stabilising"))
+    assumption = f"A nurse tries up to {count(house.nurse_tries, 'time')} before a wound can worsen."
+    steps = tuple(f"{nurse.name}: {result.working}" for result in results)
+    reason = Reason("Wound stabilisation", steps, f"{assumption} {results[-1].assumption}")
+    if results[-1].successes >= house.stabilise_successes:
+        return stabilise(body, wound, reason, ctx, (nurse.id,))
+    ctx.tell("not-stabilised", "Not stabilised", reason, others=(nurse.id,))
+    return body
+
+
+def nurse_faint(body: Body, ctx: Context) -> Body:
+    nurse = nurse_of(ctx)
+    if not nurse or not body.faint or body.faint.care:
+        return body
+    result = healing_test(body, nurse, ctx, "Medical attention")
+    return _tend(body, result, nurse, ctx)
+
+
+def _tend(body: Body, result: Result, healer: View, ctx: Context) -> Body:
+    reason = Reason("Regaining consciousness", (f"{healer.name}: {result.working}",), result.assumption)
+    ctx.tell("tended", f"Tended: {successes_text(result.successes)}", reason, others=(healer.id,))
+    return give_attention(body, result.successes, ctx)
+
+
+def _result(body: Body, care: Care[Body, Tables], ctx: Context, rule: str) -> Result:
+    return given_result(care.options, ctx.tables, care.total) or healing_test(body, care.healer, ctx, rule)
+
+
+def _difficulty(successes: int, tables: Tables) -> str:
+    total = tables.house.test_target + (successes - 1) * tables.house.margin_per_success
+    return f"{successes_text(successes)} (total {total})"
+
+
+def _stabilising_offers(view: View, _: Care[Body, Tables]) -> Iterator[Offer]:
+    body, tables = view.state, view.tables
+    unstable = [wound for wound in body.wounds if is_unstable(wound, tables)]
+    for wound in unstable:
+        label = f"Stabilise {wound_name(wound.level, tables)} {wound.id}"
+        yield Offer(label, _difficulty(tables.house.stabilise_successes, tables), wound.id)
+    if body.faint and body.faint.wounds and not unstable:
+        yield Offer("Help to wake", f"+{tables.waking.bonus_per_success} a success")
+
+
+def _try_stabilising(body: Body, offer: Offer, care: Care[Body, Tables], ctx: Context) -> Body:
+    result, wound = _result(body, care, ctx, "Stabilising"), body.wound(offer.wound)
+    if wound is None:
+        return _tend(body, result, care.healer, ctx)
+    needed = ctx.tables.house.stabilise_successes
+    steps = (f"{care.healer.name}: {result.working}", f"{successes_text(result.successes)}, {needed} needed.")
+    reason = Reason("Wound stabilisation", steps, result.assumption)
+    if result.successes >= needed:
+        body = stabilise(body, wound, reason, ctx)
+    else:
+        ctx.tell(
+            "not-stabilised", "Not stabilised", evolve(reason, assumption=result.assumption or STABILISING)
+        )
+    return give_attention(body, result.successes, ctx)
+
+
+def _first_aid_offers(view: View, care: Care[Body, Tables]) -> Iterator[Offer]:
+    for wound in view.state.wounds:
+        needed = view.tables.levels[wound.level].first_aid_successes
+        bars = (
+            (needed is None, "only magic can mend it."),
+            (wound.aided, "first aid has already lowered it once."),
+            (care.healer.id in wound.tried_by, f"{care.healer.name} has already tried."),
+            (any(aid.wound == wound.id for aid in view.state.aids), "someone is working on it."),
+        )
+        yield Offer(
+            f"First aid for {wound_name(wound.level, view.tables)} {wound.id}",
+            _difficulty(needed, view.tables) if needed else "",
+            wound.id,
+            next((why for applies, why in bars if applies), None),
+        )
+
+
+def _start_first_aid(body: Body, offer: Offer, care: Care[Body, Tables], ctx: Context) -> Body:
+    wound = next(wound for wound in body.wounds if wound.id == offer.wound)
+    result, minutes = _result(body, care, ctx, "First aid"), ctx.tables.medicine.first_aid_minutes
+    steps = (f"{care.healer.name}: {result.working}", f"Needs {offer.difficulty}.")
+    text = f"First aid begun: {successes_text(result.successes)}, done in {count(minutes, 'minute')}"
+    ctx.tell("first-aid-begun", text, Reason("First aid", steps, result.assumption))
+    body = body.with_wound(evolve(wound, tried_by=(*wound.tried_by, care.healer.id)))
+    aid = Aid(care.healer.id, wound.id, result.successes, minutes * MINUTE)
+    return give_attention(evolve(body, aids=(*body.aids, aid)), result.successes, ctx)
+
+
+def finish_first_aid(body: Body, aid: Aid, ctx: Context) -> Body:
+    """The wound is judged as it is now: it may have worsened while the healer worked."""
+    tables, wound = ctx.tables, body.wound(aid.wound)
+    body = evolve(body, aids=tuple(other for other in body.aids if other != aid))
+    if wound is None:
+        return body
+    name, needed = wound_name(wound.level, tables), tables.levels[wound.level].first_aid_successes
+    step = f"{successes_text(aid.successes)}. A {name} needs {needed or 'magic'}."
+    reason = Reason("First aid", (step,))
+    if needed is None or aid.successes < needed:
+        ctx.tell("first-aid-failed", f"First aid does not lower the {name}", reason)
+    elif wound.level == 0:
+        ctx.tell("first-aid", f"First aid mends a {name}", reason)
+        return settle(body.without_wounds(wound.id), ctx)
+    else:
+        wound = evolve(moved_to(wound, wound.level - 1), aided=True)
+        ctx.tell("first-aid", f"First aid lowers a {name} to {tables.levels[wound.level].name}", reason)
+        body = body.with_wound(wound)
+    if is_unstable(wound, tables) and aid.successes >= tables.house.stabilise_successes:
+        body = stabilise(body, wound, Reason("Wound stabilisation", ("By first aid.",)), ctx)
+    return settle(body, ctx)
+
+
+def attendance(body: Body) -> Iterator[Attendance]:
+    return (Attendance(aid.healer, "giving first aid", occupies=True) for aid in body.aids)
+
+
+def abandon(body: Body, healer: str, ctx: Context) -> Body:
+    for aid in body.aids:
+        if aid.healer == healer and (wound := body.wound(aid.wound)):
+            assumption = "Unfinished first aid does nothing, and may be tried again."
+            ctx.tell("first-aid-abandoned", "First aid is broken off", Reason("First aid", (), assumption))
+            body = body.with_wound(evolve(wound, tried_by=tuple(id for id in wound.tried_by if id != healer)))
+    return evolve(body, aids=tuple(aid for aid in body.aids if aid.healer != healer))
+
+
+STABILIZE = Treatment(_stabilising_offers, _try_stabilising, "has no wound that can be stabilised")
+FIRST_AID = Treatment(_first_aid_offers, _start_first_aid, "has no wounds")
