@@ -123,6 +123,7 @@ def _treat(request: requests.Treat, campaign: Campaign) -> None:
         request.assistant,
         request.wound,
         request.total,
+        in_combat=campaign.in_combat(request.patient),
         options=request.options,
     )
     campaign.perform(command)

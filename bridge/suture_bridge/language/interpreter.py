@@ -145,6 +145,7 @@ def _treat(run: Interpreter, arguments: Arguments) -> None:
             wound=take_number(options, "wound"),
             total=take_number(options, "total"),
             assistant_total=take_number(options, "assist-total"),
+            in_combat=run.campaign.in_combat(patient),
             options=options,
         )
     )

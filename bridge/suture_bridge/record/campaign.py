@@ -61,6 +61,9 @@ class Campaign:
     def ward(self) -> Ward:
         return Ward(self.rules, Ledger(self.store.load))
 
+    def in_combat(self, patient: str) -> bool:
+        return any(each.position.round and patient in each.position.patients for each in self.store.combats())
+
     def perform(
         self,
         command: Command,

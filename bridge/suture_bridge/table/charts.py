@@ -6,6 +6,7 @@ from itertools import islice
 from attrs import frozen
 
 from suture_engine.core.chart import Action, Health, Offer, Section, Status
+from suture_engine.core.commands import Treat
 from suture_engine.core.records import Patient, patient_key
 from suture_engine.core.treating import list_offers
 from suture_engine.core.vocabulary import Stat, Vocabulary
@@ -54,20 +55,19 @@ def draw_chart(
     rules, patient = ward.rules, ward.ledger.patient(patient_id)
     view, kind = ward.view(patient), ward.ledger.find_kind(patient.kind)
     chart = rules.chart(view, _is_acting(campaign, patient))
+    proposal = Treat(patient.id, "", healer, assistant, in_combat=campaign.in_combat(patient.id))
     return PatientChart(
         patient=patient.id,
         name=patient.name,
         ruleset=rules.title,
         vocabulary=rules.vocabulary,
-        health=ward.health(patient),
+        health=ward.shown_health(patient),
         statuses=rules.statuses(view),
         sections=chart.sections,
         reports=chart.reports,
         edits=chart.edits,
         kind=patient.kind,
-        treatments=tuple(
-            OfferedTreatment(*each) for each in list_offers(ward, patient.id, healer, assistant)
-        ),
+        treatments=tuple(OfferedTreatment(*each) for each in list_offers(ward, proposal)),
         stats=tuple(
             StatValue(stat, patient.stats.get(stat.id), kind.stats.get(stat.id) if kind else None)
             for stat in rules.vocabulary.stats
@@ -79,7 +79,7 @@ def draw_chart(
 def show(campaign: Campaign, patient_id: str) -> dict[str, object]:
     ward = campaign.ward()
     patient = ward.ledger.patient(patient_id)
-    view, health = ward.view(patient), ward.health(patient)
+    view, health = ward.view(patient), ward.shown_health(patient)
     listed = [stat for stat in ward.rules.vocabulary.stats if view.stats[stat.id] or not stat.is_flag]
     return {
         "id": patient.id,

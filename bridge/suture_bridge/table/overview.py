@@ -51,7 +51,7 @@ def draw_overview(campaign: Campaign) -> Overview:
         member = Member(
             patient.id,
             patient.name,
-            ward.health(patient),
+            ward.shown_health(patient),
             rules.statuses(view),
             ward.drain(patient),
             ward.hindrance(patient),

@@ -5,6 +5,13 @@ from enum import IntEnum
 
 from attrs import Factory, frozen
 
+# The pictures that the module ships.
+ICONS = (
+    *("bandaged", "bleeding", "blinded", "bruised", "burning", "condition", "dazed", "dead", "deafened"),
+    *("downed", "dying", "exhausted", "poisoned", "prone", "sick", "silenced", "slowed", "stunned"),
+    *("unconscious", "weakened", "wounded"),
+)
+
 
 class Vitality(IntEnum):
     UP = 0
@@ -23,7 +30,7 @@ class Status:
     id: str
     label: str
     icon: str | None = None
-    """The name of a picture that the module ships. Without one the status stays off the token."""
+    """One of `ICONS`. Without one the status stays off the token."""
     ended_by: str | None = None
     """The action that taking the icon off the token stands for."""
 

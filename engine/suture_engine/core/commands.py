@@ -106,6 +106,7 @@ class Treat:
     wound: int | None = None
     total: int | None = None
     assistant_total: int | None = None
+    in_combat: bool = False
     options: Mapping[str, str] = Factory(dict)
 
 

@@ -19,17 +19,18 @@ SLEEP = 8 * HOUR
 
 @frozen
 class Rest:
-    """A rest under way. Sleep is the first 8 hours of each 24, and pays as it ends."""
+    """A rest under way. Sleep comes first in each 24 hours, and pays as it ends."""
 
     elapsed: int
     """Seconds of unbroken rest before now."""
     conditions: Mapping[str, str] = Factory(dict)
     nurse: str | None = None
+    sleep: int = SLEEP
 
     @property
     def until_waking(self) -> int:
         """Seconds until a night's sleep next ends. A rule that cares returns no more from `until_due`."""
-        return (SLEEP - self.elapsed) % DAY or DAY
+        return (self.sleep - self.elapsed) % DAY or DAY
 
     def wakes_after(self, seconds: int) -> bool:
         return seconds == self.until_waking

@@ -55,6 +55,8 @@ class Care(Generic[S, T]):
     assistant_total: int | None = None
     options: Mapping[str, str] = Factory(dict)
     """Empty while offers are only being listed."""
+    in_combat: bool = False
+    """Whether the patient is in a combat that has started and not ended."""
 
 
 @frozen
@@ -81,6 +83,8 @@ class HitPoints(Generic[S, T]):
     """Must store both numbers as they are. Raising HP above the point of death lifts a death."""
     type_matters: Callable[[View[S, T], int], bool]
     """Whether knowing the type of so much damage could change anything."""
+    cut_maximum: Callable[[S], int] | None = None
+    """The maximum to show, where the rules can cut it."""
 
 
 @frozen(kw_only=True)

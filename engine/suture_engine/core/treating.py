@@ -17,12 +17,9 @@ from .ward import Theatre, Ward
 AnyCare = Care[Any, Any]
 
 
-def list_offers(
-    ward: Ward, patient: str, healer: str | None, assistant: str | None
-) -> list[tuple[str, Offer]]:
-    """Every treatment that applies, with its id."""
-    record = ward.ledger.patient(patient)
-    care = _gather_care(ward, Treat(patient, "", healer, assistant))
+def list_offers(ward: Ward, proposal: Treat) -> list[tuple[str, Offer]]:
+    """Every treatment that applies, with its id, whichever one the proposal names."""
+    record, care = ward.ledger.patient(proposal.patient), _gather_care(ward, proposal)
     treatments = {} if ward.is_dead(record) else ward.rules.treatments
     return [(name, offer) for name in treatments for offer in _offers(ward, record, treatments[name], care)]
 
@@ -83,4 +80,4 @@ def _gather_care(ward: Ward, command: Treat) -> AnyCare:
     for total in (command.total, command.assistant_total):
         if total is not None:
             whole_number("A total", total, -LARGEST_NUMBER)
-    return Care(healer, assistant, command.total, command.assistant_total)
+    return Care(healer, assistant, command.total, command.assistant_total, in_combat=command.in_combat)

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
+from .context import SLEEP
 from .errors import Refused
 from .names import normalise, pick, quote, unknown
 
@@ -108,6 +109,7 @@ class Vocabulary:
     expose_fields: tuple[Field, ...] = ()
     rest_fields: tuple[Field, ...] = ()
     """The conditions of a rest. Left out, each must mean plain bed rest with no bonus."""
+    sleep_seconds: int = SLEEP
     nursing: str | None = None
     """A sentence on what a nurse does during a rest; None where nursing does nothing."""
     patients_per_nurse: int | None = None

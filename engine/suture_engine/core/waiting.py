@@ -59,11 +59,11 @@ def owe(theatre: Theatre, command: Owe) -> None:
 def _begin_rests(theatre: Theatre, command: Wait, start: int) -> dict[str, Rest]:
     conditions = read_options(theatre.rules.vocabulary.rest_fields, command.conditions)
     _check_nurses(theatre, command)
-    rests = {}
+    rests, sleep = {}, theatre.rules.vocabulary.sleep_seconds
     for order in command.resting:
         began, ended = theatre.ledger.patient(order.patient).last_rest or (start, start)
         # Back-to-back rests are one rest.
-        rests[order.patient] = Rest(start - began if ended == start else 0, conditions, order.nurse)
+        rests[order.patient] = Rest(start - began if ended == start else 0, conditions, order.nurse, sleep)
     return rests
 
 

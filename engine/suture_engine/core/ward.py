@@ -33,6 +33,12 @@ class Ward:
     def health(self, patient: Patient) -> Health | None:
         return self.rules.hit_points.read(patient.state) if self.rules.hit_points else None
 
+    def shown_health(self, patient: Patient) -> Health | None:
+        health, hit_points = self.health(patient), self.rules.hit_points
+        if health and hit_points and hit_points.cut_maximum:
+            return Health(health.hp, hit_points.cut_maximum(patient.state))
+        return health
+
     def is_dead(self, patient: Patient) -> bool:
         return self.rules.vitality(patient.state) is Vitality.DEAD
 

@@ -83,3 +83,9 @@ def test_a_nurse_gives_first_aid_and_tries_medicine_each_day(table):
 def test_a_nurse_tries_before_each_loss_and_renews_the_hold(table):
     table.play("hit Ann 100\ndice 61 51 61 2 59 57\nrest 1h20s Ann nurse=Doc force")
     assert table.show("Ann", "hp", "hold_seconds") == (1, 3 * 3600)
+
+
+@pytest.mark.parametrize(("up", "in_bed", "hp"), [("30m", "23h30m", 41), ("31m", "23h29m", 33)])
+def test_half_an_hour_after_the_injury_is_not_time_out_of_bed(table, up, in_bed, hp):
+    table.play(f"hit Ann 60\n{'dice 7' * (hp < 40)}\nwait {up}\nrest {in_bed}")
+    assert table.hp("Ann") == hp

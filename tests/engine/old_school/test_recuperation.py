@@ -11,7 +11,8 @@ import pytest
         ("rest 1d", 9),
         ("wait 1d", 15),
         ("rest 1h conditions=difficult\nrest 23h conditions=comfortable", 12),
-        ("wait 1m\nrest 23h59m conditions=comfortable", 15),
+        ("wait 30m\nrest 23h30m conditions=comfortable", 6),
+        ("wait 31m\nrest 23h29m conditions=comfortable", 15),
     ],
 )
 def test_the_days_worst_conditions_set_the_challenge(table, time, cr):

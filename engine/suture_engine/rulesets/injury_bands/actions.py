@@ -11,7 +11,7 @@ from suture_engine.core.events import Audience, Reason
 from suture_engine.core.ruleset import Order
 from suture_engine.core.vocabulary import Field, FieldKind, whole_number
 
-from .bands import band_of, can_decline, has_left_bed
+from .bands import band_of, can_decline
 from .state import Body, Context, Stun, View
 from .thresholds import reassess
 
@@ -35,7 +35,7 @@ def editable(view: View) -> dict[str, str]:
         "hold": str(-(-(body.hold or 0) // MINUTE)),
         "first-aid": "yes" if body.aided else "no",
         "medicine": "owed" if day.medicine_owed else "spent" if day.medicine_tried else "untried",
-        "left-bed": "yes" if has_left_bed(body, view.tables) else "no",
+        "left-bed": "yes" if body.day.left_bed else "no",
     }
 
 
@@ -59,7 +59,7 @@ def leave_bed(body: Body, _: Order, ctx: Context) -> Body:
     if body.dead or not body.is_hurt or not band_of(body, ctx.tables).needs_bed:
         raise Refused(f"{ctx.name} needs no bed rest.")
     ctx.tell("left-bed", "Leaves the bed", Reason("Bed rest", ("Today no longer counts as bed rest.",)))
-    return evolve(body, day=evolve(body.day, seconds_out_of_bed=ctx.tables.recovery.day_seconds))
+    return evolve(body, day=evolve(body.day, left_bed=True))
 
 
 def revive(body: Body, order: Order, ctx: Context) -> Body:
@@ -85,6 +85,5 @@ def _edited(body: Body, changes: Mapping[str, str], ctx: Context) -> Body:
         owed = band_of(body, ctx.tables).medicine if medicine == "owed" else None
         body = evolve(body, day=evolve(body.day, medicine_tried=medicine != "untried", medicine_owed=owed))
     if "left-bed" in changes:
-        seconds = ctx.tables.recovery.day_seconds if changes["left-bed"] == "yes" else 0
-        body = evolve(body, day=evolve(body.day, seconds_out_of_bed=seconds))
+        body = evolve(body, day=evolve(body.day, left_bed=changes["left-bed"] == "yes"))
     return body

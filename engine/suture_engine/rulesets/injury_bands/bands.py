@@ -61,9 +61,5 @@ def daily_healing(body: Body, tables: Tables) -> Formula:
     return band.aided_healing if body.aided and band.aided_healing != NOTHING else band.healing
 
 
-def has_left_bed(body: Body, tables: Tables) -> bool:
-    return body.day.seconds_out_of_bed > tables.house.bed_grace_seconds
-
-
 def every(seconds: int) -> str:
     return {HOUR: "an hour", DAY: "a day"}.get(seconds, f"every {format_duration(seconds)}")

@@ -52,7 +52,7 @@ def chart(view: View, acting: bool) -> Chart:
         Section("Healing", tuple(_healing(view)) if body.is_hurt else ()),
         Section("Stun Points", tuple(_stun_points(view))),
     )
-    in_bed = body.is_hurt and bands.band_of(body, tables).needs_bed and not bands.has_left_bed(body, tables)
+    in_bed = body.is_hurt and bands.band_of(body, tables).needs_bed and not body.day.left_bed
     return Chart(
         tuple(section for section in sections if section.findings),
         facts,
@@ -91,7 +91,7 @@ def _healing(view: View) -> Iterator[Finding]:
     else:
         rate = f"{bands.daily_healing(body, tables)} HP {bands.every(day)}"
         yield Finding(rate + (" of bed rest" if band.needs_bed else ""), ends)
-    if band.needs_bed and bands.has_left_bed(body, tables):
+    if band.needs_bed and body.day.left_bed:
         loss = "" if band.out_of_bed_loss == NOTHING else f", and loses {band.out_of_bed_loss} HP"
         yield Finding("Out of bed today", f"Heals nothing as the day ends{loss}.")
     if body.day.medicine_owed:

@@ -67,11 +67,12 @@ def _decline(body: Body, seconds: int, ctx: Context) -> Body:
 
 def _live_the_day(body: Body, seconds: int, ctx: Context) -> Body:
     ended, into_next = advance(body.day.elapsed, ctx.tables.recovery.day_seconds, seconds)
-    body = evolve(body, day=days.spend(body.day, seconds, ctx), since_injury=body.since_injury + seconds)
+    since_injury = body.since_injury + seconds
+    body = evolve(body, day=days.spend(body.day, seconds, since_injury, ctx), since_injury=since_injury)
     if not ended:
         return body
     body = days.end_days(body, ended, ctx)
-    return evolve(body, day=days.spend(Day(), into_next, ctx))
+    return evolve(body, day=days.spend(Day(), into_next, since_injury, ctx))
 
 
 def _end_hold(body: Body, ctx: Context) -> Body:

@@ -5,7 +5,7 @@ from attrs import evolve
 from suture_engine.core.events import Reason
 from suture_engine.core.names import count
 
-from .bands import band_name, band_of, daily_healing, has_left_bed, is_declining, until_better
+from .bands import band_name, band_of, daily_healing, is_declining, until_better
 from .state import Body, Context, Day, View
 from .tables import NOTHING
 from .thresholds import gain, lose, roll_amount
@@ -28,11 +28,13 @@ def like_days(body: Body, view: View) -> int:
 def end_days(body: Body, days: int, ctx: Context) -> Body:
     """The band that they are in now decides. More than one day is only ever a run of `like_days`."""
     band, name = band_of(body, ctx.tables), band_name(body, ctx.tables)
-    out_of_bed = band.needs_bed and has_left_bed(body, ctx.tables)
+    out_of_bed = band.needs_bed and body.day.left_bed
     if out_of_bed and band.out_of_bed_loss != NOTHING:
         loss, working = roll_amount("day out of bed", band.out_of_bed_loss, ctx)
         steps = (f"A day not spent wholly in bed heals nothing, and costs {working}.",)
-        reason = Reason(name, steps, "Any time that is not a rest is time out of bed.")
+        reason = Reason(
+            name, steps, "Any time that is not a rest is time out of bed, except just after an injury."
+        )
         return lose(body, loss, "out-of-bed", f"Loses {loss} for a day out of bed", reason, ctx)
     if not out_of_bed and not is_declining(body, ctx):
         return _heal_naturally(body, days, ctx)
@@ -57,9 +59,7 @@ def _heal_naturally(body: Body, days: int, ctx: Context) -> Body:
     return gain(body, amount, Reason(band_name(body, ctx.tables), tuple(steps)), ctx)
 
 
-def spend(day: Day, seconds: int, view: View) -> Day:
-    return evolve(
-        day,
-        elapsed=day.elapsed + seconds,
-        seconds_out_of_bed=day.seconds_out_of_bed + (0 if view.rest else seconds),
-    )
+def spend(day: Day, seconds: int, since_injury: int, view: View) -> Day:
+    """`since_injury` is as it stands once the seconds have passed."""
+    up = seconds > 0 and not view.rest and since_injury > view.tables.house.bed_grace_seconds
+    return evolve(day, elapsed=day.elapsed + seconds, left_bed=day.left_bed or up)

@@ -13,7 +13,7 @@ class Day:
     """A patient's own day, which starts when they are first hurt."""
 
     elapsed: int = 0
-    seconds_out_of_bed: int = 0
+    left_bed: bool = False
     medicine_tried: bool = False
     medicine_owed: Formula | None = None
     nursed: bool = False

@@ -43,7 +43,8 @@ def _stabilize_offers(view: View, care: Care) -> Iterator[Offer]:
 def _bind_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.is_hurt:
         cr = status_row(view.state, view.tables).bind_cr + _self_aid(view, care)
-        yield Offer("Bind Wounds", f"CR {cr}, out of combat", unavailable=binding_bar(view))
+        fighting = "It cannot be done until the combat has ended." if care.in_combat else None
+        yield Offer("Bind Wounds", f"CR {cr}", unavailable=binding_bar(view) or fighting)
 
 
 def _bind(body: Body, _: Offer, care: Care, ctx: Context) -> Body:

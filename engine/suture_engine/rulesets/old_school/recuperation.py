@@ -20,11 +20,14 @@ def live_the_day(body: Body, seconds: int, ctx: Context) -> Body:
     ended, elapsed = advance(body.day.elapsed, ctx.tables.recuperation.day_seconds, seconds)
     now, earlier = _present_conditions(ctx), body.day.worst
     worst = earlier if earlier and earlier.cr >= now.cr else now
-    day = evolve(body.day, elapsed=elapsed, worst=worst)
-    body = evolve(body, day=day, since_injury=body.since_injury + seconds)
+    since_injury = body.since_injury + seconds
+    # The rest of the fight, and the walk to a bed, do not spoil the day.
+    counts = ctx.rest is not None or since_injury > ctx.tables.house.bed_grace_seconds
+    day = evolve(body.day, elapsed=elapsed, worst=worst if counts else earlier)
+    body = evolve(body, day=day, since_injury=since_injury)
     if not ended:
         return body
-    body = evolve(body, day=Day(elapsed, now if elapsed else None))
+    body = evolve(body, day=Day(elapsed, now if elapsed and counts else None))
     if body.bleeding:
         reason = Reason(RECUPERATION, ("Nobody recuperates while bleeding.",))
         ctx.tell("no-recuperation", "Does not recuperate", reason)

@@ -84,6 +84,7 @@ class HouseTable:
     hardiness: Hardiness
     plain_rest: str
     not_resting: str
+    bed_grace_seconds: Natural
     healthy_stabilize_cr: Natural
     longest_stun_resets: Positive
     default_stats: DefaultStats

@@ -4,7 +4,7 @@ from suture_engine.core.chart import Health
 from suture_engine.core.ruleset import HitPoints, RuleSet
 from suture_engine.core.tables import load_tables
 
-from . import actions, care, chart, discharge, health, rounds, wounding
+from . import actions, care, chart, discharge, health, penalties, rounds, wounding
 from .mistakes import check_tables
 from .state import Body
 from .tables import Tables
@@ -18,7 +18,9 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(lambda body: Health(body.hp, body.max_hp), health.correct, wounding.type_matters),
+    hit_points=HitPoints(
+        lambda body: Health(body.hp, body.max_hp), health.correct, wounding.type_matters, penalties.max_hp
+    ),
     admit=health.admit,
     reassess=health.reassess,
     hit=wounding.hit,

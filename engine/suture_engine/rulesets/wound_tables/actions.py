@@ -116,7 +116,7 @@ def _revive(body: Body, order: Order, ctx: Context) -> Body:
     given = order.options.get("hp")
     hp = whole_number("HP", given, 1, penalties.max_hp(body)) if given else max(1, body.hp)
     ctx.tell("revived", "Is alive again", Reason("GM's edit"), hp=(body.hp, hp), audience=Audience.GM)
-    return evolve(body, dead=False, hp=hp, in_turn=False)
+    return evolve(body, dead=False, hp=hp)
 
 
 def _find(

@@ -57,7 +57,7 @@ def _bleeds_to_bind(view: View, care: Care) -> Iterator[Offer]:
     bar = None
     if not view.tables.house.binding:
         bar = "Your house rules allow no binding."
-    elif view.state.in_turn or care.healer.state.in_turn:
+    elif care.in_combat:
         bar = "A wound can be bound only outside combat."
     for wound in view.state.open_bleeds:
         yield Offer(f"Bind {wound.name} (wound {wound.id})", "Outside combat", wound.id, bar)

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from suture_engine.core.chart import ICONS
+from suture_engine.core.durations import DAY
 from suture_engine.core.names import normalise, quote, unknown
 from suture_engine.core.tables import Mistake
 from suture_engine.core.vocabulary import LARGEST_NUMBER
@@ -9,11 +11,6 @@ from suture_engine.core.vocabulary import LARGEST_NUMBER
 from .tables import POOLS, Row, Save, Tables, WoundTable
 from .vocabulary import NUMBER_STATS
 
-ICONS = (
-    *("bleeding", "bandaged", "stunned", "prone", "wounded", "downed", "unconscious", "dying", "dead"),
-    *("poisoned", "sick", "burning", "bruised", "slowed", "dazed", "blinded", "deafened", "silenced"),
-    *("weakened", "exhausted", "condition"),
-)
 DERIVED_STATUSES = ("dead", "downed", "wounded", "bleeding", "bound", "no-movement")
 
 
@@ -27,6 +24,8 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
         yield from _known(f"conditions.{condition}", "picture", [icon], ICONS)
         if condition in DERIVED_STATUSES:
             yield f"conditions.{condition}", "Suture sets this status itself. Choose another name."
+    if tables.house.sleep_seconds > DAY:
+        yield "house.sleep_seconds", "A night's sleep must fit in a day."
     yield from _check_aliases(tables)
     for name, table in tables.damage_types.items():
         yield from _check_faces(f"damage_types.{name}.rows", table)

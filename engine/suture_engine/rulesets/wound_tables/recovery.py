@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.context import SLEEP
 from suture_engine.core.durations import HOUR, format_duration
 from suture_engine.core.events import Audience, Reason
 from suture_engine.core.names import count
@@ -23,21 +22,23 @@ def due_times(view: View) -> Iterator[int]:
     if view.rest and _can_mend(body, view):
         yield view.rest.until_waking
     if _is_out_cold(body, view):
-        yield max(SLEEP - body.seconds_unconscious, body.seconds_until_mendable)
+        yield max(view.tables.house.sleep_seconds - body.seconds_unconscious, body.seconds_until_mendable)
 
 
 def move_timers(body: Body, seconds: int, view: View) -> Body:
     return evolve(
         body,
         seconds_until_mendable=max(0, body.seconds_until_mendable - seconds),
-        seconds_unconscious=min(SLEEP, body.seconds_unconscious + seconds) if _is_out_cold(body, view) else 0,
+        seconds_unconscious=min(view.tables.house.sleep_seconds, body.seconds_unconscious + seconds)
+        if _is_out_cold(body, view)
+        else 0,
     )
 
 
 def mend_if_slept(body: Body, seconds: int, ctx: Context) -> Body:
     """Once the timers have been moved by `seconds`."""
     woke = bool(ctx.rest and ctx.rest.wakes_after(seconds))
-    if not _can_mend(body, ctx) or not (woke or body.seconds_unconscious >= SLEEP):
+    if not _can_mend(body, ctx) or not (woke or body.seconds_unconscious >= ctx.tables.house.sleep_seconds):
         return body
     if not body.seconds_until_mendable:
         return _mend(body, None if woke else "Time spent unconscious counts as sleep.", ctx)
@@ -64,7 +65,7 @@ def _is_out_cold(body: Body, view: View) -> bool:
 def _mend(body: Body, assumption: str | None, ctx: Context) -> Body:
     rate = ctx.stats["wounds-per-night"]
     for wound in mending_order(body)[:rate]:
-        steps = [f"{format_duration(SLEEP)} of sleep mends {count(rate, 'wound')}."]
+        steps = [f"{format_duration(ctx.tables.house.sleep_seconds)} of sleep mends {count(rate, 'wound')}."]
         by_age = len(body.wounds) > 1 and wound.id != body.mend_first
         order = "The oldest mends first, unless another is chosen." if by_age else None
         body = body.without_wound(wound.id)

@@ -14,7 +14,7 @@ NO_TURNS = "Outside combat it sets in after a round and stays. Saves are rolled 
 
 
 def start_turn(body: Body, ctx: Context) -> Body:
-    body = recovery.move_timers(evolve(body, in_turn=True), ctx.tables.house.round_seconds, ctx)
+    body = recovery.move_timers(body, ctx.tables.house.round_seconds, ctx)
     body = bleeding.bleed_a_round(body, ctx)
     for wound in body.wounds:
         body = body.with_wound(evolve(body.wound(wound.id), seconds_into_round=0))
@@ -26,12 +26,12 @@ def start_turn(body: Body, ctx: Context) -> Body:
 
 
 def end_turn(body: Body, ctx: Context) -> Body:
-    return evolve(body, in_turn=False, wounds=tuple(conditions.end_turn(w, ctx) for w in body.wounds))
+    return evolve(body, wounds=tuple(conditions.end_turn(w, ctx) for w in body.wounds))
 
 
 def until_due(view: View) -> int | None:
     body, round_seconds = view.state, view.tables.house.round_seconds
-    if body.in_turn or care.nurse_with_work(view):
+    if care.nurse_with_work(view):
         return 1
     times = [round_seconds - wound.seconds_into_round for wound in body.wounds if _counts_rounds(wound)]
     times += recovery.due_times(view)
@@ -41,7 +41,7 @@ def until_due(view: View) -> int | None:
 
 
 def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
-    body = care.be_nursed(evolve(body, in_turn=False), ctx)
+    body = care.be_nursed(body, ctx)
     body = bleeding.pass_time(recovery.move_timers(body, seconds, ctx), seconds, ctx)
     for wound in filter(_counts_rounds, body.wounds):
         if not body.dead:

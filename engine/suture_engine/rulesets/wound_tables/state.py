@@ -64,7 +64,6 @@ class Body:
     mend_first: int | None = None
     seconds_until_mendable: int = 0
     seconds_unconscious: int = 0
-    in_turn: bool = False
 
     @property
     def open_bleeds(self) -> tuple[Wound, ...]:

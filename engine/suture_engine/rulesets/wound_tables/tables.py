@@ -103,6 +103,7 @@ class HouseTable:
     binding: bool
     others_can_staunch: bool
     lasting_pool_losses: bool
+    sleep_seconds: Positive
     hours_between_recoveries: Natural
     unconsciousness_is_sleep: bool
     save_die: Sides

@@ -34,6 +34,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
     numbers = (Stat(id, label, house.default_stats[id], least) for id, label, least in NUMBER_STATS)
     return Vocabulary(
         round_seconds=house.round_seconds,
+        sleep_seconds=house.sleep_seconds,
         stats=(*numbers, *FLAG_STATS),
         damage_types=tuple(
             DamageType(name, name.title(), table.aliases, offered=bool(table.rows))

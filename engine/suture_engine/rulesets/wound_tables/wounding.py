@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from suture_engine.core.context import SLEEP
 from suture_engine.core.dice import Dice
 from suture_engine.core.events import Audience, Reason
 from suture_engine.core.ruleset import Blow
@@ -53,7 +52,9 @@ def roll_wound(body: Body, amount: int, damage_type: str, ctx: Context) -> Body:
     if table.poison and ctx.is_immune("no-poison", "cannot be poisoned"):
         return body
     # A wound breaks any sleep, so a whole night has to follow it.
-    body = evolve(body, seconds_until_mendable=max(body.seconds_until_mendable, SLEEP))
+    body = evolve(
+        body, seconds_until_mendable=max(body.seconds_until_mendable, ctx.tables.house.sleep_seconds)
+    )
     return inflict(body, damage_type, None, reached, ctx)
 
 
