@@ -87,3 +87,13 @@ def test_a_hit_on_the_dead_lowers_hp_and_nothing_else(table):
 def test_typed_hp_can_lift_a_death(table):
     table.play("add Ada hp=10 con=10\ndice 1\nhit Ada 10\nhit Ada 10\nset Ada hp=3")
     assert table.show("Ada", "hp", "statuses") == (3, [])
+
+
+def test_a_killing_blow_tells_only_the_damage_and_the_death(table):
+    assert table.play("add Ada hp=10\nhit Ada 30 crush/slash crit").kinds == ["hit", "died"]
+
+
+def test_the_consciousness_check_gives_its_dl_and_no_hp(table):
+    why = table.play("add Ada hp=10\ndice 1\nhit Ada 13").why("unconscious")
+    assert "DL 13" in why
+    assert "HP" not in why

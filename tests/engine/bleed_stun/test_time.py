@@ -93,3 +93,30 @@ def test_one_long_skip_equals_many_short_ones(hits, held, pieces, seed):
         # The second look shows whether both stand at the same point within a round.
         look = "show Ada\nshow Bo\nwait 3s force\nshow Ada\nshow Bo"
         assert long.play(look).results == short.play(look).results
+
+
+def test_a_new_bleed_gets_a_whole_round_before_its_first_tick(table):
+    table.play("add Ada hp=40\nhit Ada 5 slash\nwait 5s\nhit Ada 10 pierce\nwait 5s")
+    assert table.show("Ada", "blood_loss") == 1
+    table.play("wait 1s")
+    assert table.show("Ada", "blood_loss") == 3
+
+
+def test_pressure_begun_part_way_through_a_round_still_takes_the_whole_minute(table):
+    table.play("add Ada hp=40\nhit Ada 5 slash\nwait 5s\ntreat Ada stop-bleeding total=12\nwait 59s")
+    assert table.statuses("Ada") == {"pressure-held"}
+
+
+def test_ending_a_combat_warns_of_shock_as_well_as_bleeding(table):
+    told = table.play("add Ada hp=2 con=20\ndice 1\nhit Ada 12 slash\ncombat Ada\nend")
+    assert told.line("warning")["text"] == "Still in danger: Bleeding 1 a round, in shock"
+
+
+@pytest.mark.parametrize("skips", ["wait 1m force", "wait 7s force\n" * 9])
+def test_an_incubation_stops_at_the_same_second_of_death_however_the_time_is_divided(table, skips):
+    # Shock kills after 30 seconds, so 29 of the toxin's 60 have run.
+    table.play(f"add Ada hp=10\ndice 1\nhit Ada 15\nexpose Ada stonecap-toxin total=10\n{skips}")
+    table.play("do Ada revive\nwait 30s")
+    assert table.statuses("Ada") == set()
+    table.play("wait 1s")
+    assert table.statuses("Ada") == {"sick"}

@@ -83,3 +83,8 @@ def test_the_gm_can_remove_what_one_blow_left_piece_by_piece(table):
     assert table.show("Ada", "statuses", "scars") == (["bleeding"], ["head"])
     table.play("do Ada remove-bleed wound=1\ndo Ada remove-scar wound=1\ndo Ada remove-embedded wound=1")
     assert table.show("Ada", "hp", "statuses", "scars", "embedded") == (20, [], [], [])
+
+
+def test_a_leg_wound_that_lowers_speed_to_the_stun_held_knocks_prone(table):
+    table.play("add Ada hp=40 speed=4\nhit Ada 15 force\nhit Ada 5 crit at=left-leg")
+    assert "prone" in table.statuses("Ada")

@@ -1,61 +1,58 @@
-"""Chart buttons that need no roll: standing up, and the GM's edits."""
+"""Every chart button: what happens at the table, and the GM's edits."""
+
+from collections.abc import Callable
 
 from attrs import evolve
 
 from suture_engine.core.errors import Refused
-from suture_engine.core.events import Audience, Reason
+from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Order
 
-from .penalties import is_downed
-from .shock import stabilise_if_treated
+from . import edits, illness_edits, pressure, stitching, symptoms, work
 from .state import Body, Context
 
 
 def stand(body: Body, _: Order, ctx: Context) -> Body:
     if not body.prone:
         raise Refused(f"{ctx.name} is not prone.")
-    if is_downed(body, ctx.tables):
+    if body.downed:
         raise Refused(f"{ctx.name} is downed and cannot stand.")
     ctx.tell("stood", "Stands up", Reason("Stun", ("Prone lasts until the character stands.",)))
     return evolve(body, prone=False)
 
 
-def remove_bleed(body: Body, order: Order, ctx: Context) -> Body:
-    edited = evolve(body, bleeds=tuple(bleed for bleed in body.bleeds if bleed.id != order.wound))
-    return stabilise_if_treated(_edit(body, edited, _numbered("bleed", order.wound), ctx), ctx)
-
-
-def remove_wound(body: Body, order: Order, ctx: Context) -> Body:
-    edited = evolve(body, wounds=tuple(wound for wound in body.wounds if wound.id != order.wound))
-    return _edit(body, edited, _numbered("wound", order.wound), ctx)
-
-
-def remove_scar(body: Body, order: Order, ctx: Context) -> Body:
-    edited = evolve(body, scars=tuple(scar for scar in body.scars if scar.id != order.wound))
-    return _edit(body, edited, _numbered("scar", order.wound), ctx)
-
-
-def remove_embedded(body: Body, order: Order, ctx: Context) -> Body:
-    edited = evolve(body, embedded=tuple(item for item in body.embedded if item.id != order.wound))
-    return _edit(body, edited, _numbered("embedded object", order.wound), ctx)
-
-
-def remove_stun(body: Body, _: Order, ctx: Context) -> Body:
-    return _edit(body, evolve(body, stun=0, stun_this_turn=0), "stun", ctx)
-
-
-def remove_exhaustion(body: Body, _: Order, ctx: Context) -> Body:
-    return _edit(body, evolve(body, exhausted=False), "exhaustion", ctx)
-
-
-def _numbered(what: str, number: int | None) -> str:
-    if number is None:
-        raise Refused(f"Say which {what}, with wound=N.")
-    return f"{what} {number}"
-
-
-def _edit(body: Body, edited: Body, what: str, ctx: Context) -> Body:
-    if edited == body:
-        raise Refused(f"{ctx.name} has no {what}.")
-    ctx.tell("edit", f"{what.capitalize()} removed", Reason("GM's edit"), audience=Audience.GM)
-    return edited
+ACTIONS: dict[str, Callable[[Body, Order, Context], Body]] = {
+    "stand": stand,
+    "release-pressure": pressure.release_pressure,
+    "move": stitching.move,
+    "exert": stitching.exert,
+    "interrupt": work.interrupt,
+    "complex-action": symptoms.complex_action,
+    "add-bleed": edits.add_bleed,
+    "edit-bleed": edits.edit_bleed,
+    "remove-bleed": edits.remover("bleeds", "bleed"),
+    "add-wound": edits.add_wound,
+    "edit-wound": edits.edit_wound,
+    "remove-wound": edits.remover("wounds", "wound"),
+    "add-scar": edits.add_scar,
+    "remove-scar": edits.remover("scars", "scar"),
+    "add-embedded": edits.add_embedded,
+    "remove-embedded": edits.remover("embedded", "embedded object"),
+    "edit-stun": edits.edit_stun,
+    "remove-stun": edits.remove_stun,
+    "edit-blood-loss": edits.edit_blood_loss,
+    "add-status": edits.add_status,
+    "remove-status": edits.remove_status,
+    "remove-exhaustion": lambda body, _, ctx: edits.lift(body, "exhausted", ctx),
+    "revive": edits.revive,
+    "add-affliction": illness_edits.add_affliction,
+    "edit-affliction": illness_edits.edit_affliction,
+    "name-affliction": illness_edits.name_affliction,
+    "cure-affliction": illness_edits.cure_affliction,
+    "remove-affliction": illness_edits.remove_affliction,
+    "set-conditions": illness_edits.set_conditions,
+    "add-fatigue": illness_edits.add_fatigue,
+    "remove-loss": illness_edits.remove_loss,
+    "remove-after-effect": illness_edits.remove_after_effect,
+    "edit-counter": illness_edits.edit_counter,
+}

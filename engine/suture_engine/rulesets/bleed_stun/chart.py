@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from suture_engine.core.chart import Action, Chart, Finding, Section, Status
-from suture_engine.core.durations import format_duration
+from suture_engine.core.durations import DAY, format_duration
 from suture_engine.core.names import count, label
 
-from . import penalties
-from .state import Bleed, View
+from . import illness_chart, penalties
+from .ailments import Kind
+from .state import Bleed, Body, Flow, View
+from .symptoms import complex_action_dl
 from .thresholds import dead_at, dying_at
 
 DISPLAYED_ONLY = "Only shown here: apply it yourself."
@@ -17,19 +19,25 @@ def statuses(view: View) -> tuple[Status, ...]:
     body = view.state
     if body.dead:
         return (Status("dead", "Dead", "dead"),)
-    downed = penalties.is_downed(body, view.tables)
-    stable = downed and (body.stabilised or not (body.shock or body.wounds or body.bleeding))
+    showing = [illness for illness in body.illnesses if illness.symptoms]
+    # Until a poison is named it looks like any other sickness.
+    poisons = [illness for illness in showing if illness.named and illness.ailment.kind is Kind.POISON]
+    stable = body.downed and (body.stabilised or not (body.shock or body.wounds or body.bleeding))
     candidates = (
         (body.bleeding, Status("bleeding", "Bleeding", "bleeding")),
-        (body.held_bleeds, Status("pressure-held", "Pressure held", "bandaged")),
+        (body.bleeds_that_are(Flow.HELD), Status("pressure-held", "Pressure held", "bandaged")),
         (body.stun, Status("stunned", "Stunned", "stunned")),
         (body.prone, Status("prone", "Prone", "prone", ended_by="stand")),
         (body.wounds, Status("wounded", "Wounded", "wounded")),
-        (downed, Status("downed", "Downed", "downed")),
+        (body.downed, Status("downed", "Downed", "downed")),
         (body.unconscious, Status("unconscious", "Unconscious", "unconscious")),
         (body.shock, Status("dying", "Dying", "dying")),
         (stable, Status("stable", "Stable")),
         (body.exhausted, Status("exhausted", "Exhausted")),
+        (body.fatigue, Status("fatigued", "Fatigued")),
+        (len(showing) > len(poisons), Status("sick", "Sick", "sick")),
+        (poisons, Status("poisoned", "Poisoned", "poisoned")),
+        (body.after_effects, Status("weakened", "Weakened", "weakened")),
     )
     return tuple(status for applies, status in candidates if applies)
 
@@ -39,15 +47,45 @@ def chart(view: View, acting: bool) -> Chart:
         Section("Condition", tuple(_condition(view))),
         Section("Bleeds", tuple(_bleeds(view))),
         Section("Wounds", tuple(_wounds(view))),
+        Section("Treatment", () if view.state.dead else tuple(_treatment(view))),
+        Section("Disease and poison", tuple(illness_chart.findings(view))),
         Section("Penalties", () if view.state.dead else tuple(_penalties(view, acting))),
     )
-    return Chart(tuple(section for section in sections if section.findings), _facts(view, acting))
+    shown = tuple(section for section in sections if section.findings)
+    return Chart(shown, _facts(view, acting), tuple(_reports(view.state)), tuple(_edits(view.state)))
+
+
+def _reports(body: Body) -> Iterator[Action]:
+    if body.bleeds_that_are(Flow.HELD, Flow.CLOTTED):
+        yield Action("move", "Walked a round")
+    if body.bleeds_that_are(Flow.HELD, Flow.CLOTTED, Flow.STITCHED):
+        yield Action("exert", "Exerted a round")
+    if body.can_act and complex_action_dl(body) is not None:
+        yield Action("complex-action", "Tries a complex action")
+
+
+def _edits(body: Body) -> Iterator[Action]:
+    if body.dead:
+        yield Action("revive", "Overrule the death", values={"hp": str(max(1, body.hp))})
+        return
+    yield Action("add-bleed", "Add a bleed", values={"rate": "1"})
+    yield Action("add-wound", "Add a wound", values={"marks": "1"})
+    yield Action("add-scar", "Add a scar")
+    yield Action("add-embedded", "Add an embedded object")
+    yield Action("add-affliction", "Add a disease or poison", values={"stage": "0"})
+    yield Action("add-fatigue", "Add Fatigue", values={"points": "1"})
+    yield Action("edit-stun", "Set stun", values={"points": str(body.stun)})
+    yield Action("edit-blood-loss", "Set blood loss", values={"points": str(body.blood_loss)})
+    yield Action("add-status", "Add a status")
+    yield Action("remove-status", "Remove a status")
 
 
 def _condition(view: View) -> Iterator[Finding]:
     body = view.state
     if body.hp < body.max_hp:
         limits = f"Dying at {dying_at(view)} HP, dead at {dead_at(view)}."
+        if view.stats["minion"]:
+            limits = "A minion drops at 0 HP."
         yield Finding(f"{body.injury} injury, {body.blood_loss} blood loss", limits)
     if body.dead:
         return
@@ -68,7 +106,9 @@ def _condition(view: View) -> Iterator[Finding]:
 def _bleeds(view: View) -> Iterator[Finding]:
     for bleed in view.state.bleeds:
         actions = [Action("remove-bleed", "Remove", bleed.id)]
-        if bleed in view.state.held_bleeds:
+        values = {"rate": str(bleed.rate)} | ({} if bleed.held_by else {"state": bleed.flow.value})
+        actions.append(Action("edit-bleed", "Edit", bleed.id, values))
+        if bleed.held_by:
             actions.insert(0, Action("release-pressure", "Let go", bleed.id))
         text = f"Bleed {bleed.id}: {bleed.rate} a round ({bleed.source})"
         yield Finding(text, _bleed_detail(bleed, view), tuple(actions))
@@ -81,18 +121,33 @@ def _bleeds(view: View) -> Iterator[Finding]:
 
 def _bleed_detail(bleed: Bleed, view: View) -> str:
     if bleed.held_by is None:
-        return "Clotted." if bleed.clotted else "Open."
+        return f"{bleed.flow.capitalize()}."
     healer = view.other(bleed.held_by)
-    left = format_duration(view.tables.bleeding.clot_seconds - bleed.seconds_held)
+    left = format_duration(max(1, view.tables.bleeding.clot_seconds - bleed.seconds))
     return f"Held by {healer.name if healer else 'a healer'}. Clots in {left}."
 
 
 def _wounds(view: View) -> Iterator[Finding]:
     for wound in view.state.wounds:
-        text = f"{view.tables.wounds.names[wound.marks - 1]}, {label(wound.part)}"
-        yield Finding(text, f"{count(wound.marks, 'mark')}.", (Action("remove-wound", "Remove", wound.id),))
+        text = f"{view.tables.wounds.name(wound.marks)}, {label(wound.part)}"
+        left = format_duration(max(1, view.tables.wounds.days_per_mark * DAY - wound.seconds))
+        detail = f"{count(wound.marks, 'mark')}. One heals in {left}.{' Eased by second aid.' * wound.eased}"
+        edit = Action("edit-wound", "Edit", wound.id, {"at": wound.part, "marks": str(wound.marks)})
+        yield Finding(text, detail, (Action("remove-wound", "Remove", wound.id), edit))
     for scar in view.state.scars:
         yield Finding(f"Scar, {label(scar.part)}", actions=(Action("remove-scar", "Remove", scar.id),))
+
+
+def _treatment(view: View) -> Iterator[Finding]:
+    for work in view.state.work:
+        healer = view.other(work.healer)
+        text = f"{healer.name if healer else 'A healer'} is {work.task}"
+        yield Finding(
+            text, f"Done in {format_duration(work.seconds_left)}.", (Action("interrupt", "Break off"),)
+        )
+    for dressing in view.state.dressings:
+        detail = f"After {view.tables.first_aid.rest_minutes} minutes of rest."
+        yield Finding(f"{dressing.gain} HP to come from first aid", detail)
 
 
 def _penalties(view: View, acting: bool) -> Iterator[Finding]:
@@ -107,11 +162,15 @@ def _penalties(view: View, acting: bool) -> Iterator[Finding]:
         yield Finding("No reactions", "Stunned for a full round: only speech is free.")
     if penalty := penalties.wound_penalty(body, tables).value:
         yield Finding(f"−{-penalty} to all actions", "Counted in Medicine checks; apply it to other rolls.")
-    if penalties.is_downed(body, tables):
+    if body.downed:
         if body.can_act:
             text = f"−{-tables.downed.edge} Edge, and every action is a combined action"
             yield Finding(text, f"Can crawl {penalties.crawl(view, acting)} as an action. {DISPLAYED_ONLY}")
         yield Finding("Half non-magical defense", DISPLAYED_ONLY)
+    for text in penalties.describe_edge(penalties.sickness_edge(body)):
+        yield Finding(text, DISPLAYED_ONLY)
+    for note in dict.fromkeys(note for stage in body.symptoms for note in stage.notes):
+        yield Finding(note, DISPLAYED_ONLY)
 
 
 def _facts(view: View, acting: bool) -> dict[str, object]:
@@ -124,17 +183,18 @@ def _facts(view: View, acting: bool) -> dict[str, object]:
         "actions": penalties.actions(view, acting),
         "speed": penalties.speed(view, acting),
         "penalty": penalties.wound_penalty(body, tables).value,
-        "edge": tables.downed.edge if penalties.is_downed(body, tables) else 0,
-        "bleeds": [{"id": b.id, "rate": b.rate, "state": _bleed_state(b)} for b in body.bleeds],
+        "edge": penalties.general_edge(body, tables),
+        "sickness_edge": penalties.sickness_edge(body),
+        "fatigue": body.fatigue,
+        "counters": dict(body.counters),
+        "infected": body.infected,
+        "bleeds": [{"id": b.id, "rate": b.rate, "state": b.flow.value} for b in body.bleeds],
         "wounds": [
-            {"id": w.id, "name": tables.wounds.names[w.marks - 1], "level": w.marks, "part": w.part}
+            {"id": w.id, "name": tables.wounds.name(w.marks), "level": w.marks, "part": w.part}
             for w in body.wounds
         ],
         "scars": [scar.part for scar in body.scars],
         "embedded": [{"id": item.id, "name": item.name} for item in body.embedded],
-        "afflictions": [],
+        "afflictions": [{"id": illness.id, "stage": illness.stage} for illness in body.illnesses],
+        "affliction_numbers": {illness.id: illness.number for illness in body.illnesses},
     }
-
-
-def _bleed_state(bleed: Bleed) -> str:
-    return "clotted" if bleed.clotted else "held" if bleed.held_by else "open"

@@ -1,25 +1,29 @@
 """Potions, herbs and spells."""
 
-from attrs import evolve
-
 from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Healing
 
+from .health import hindered, mend
 from .state import Body, Context
 from .thresholds import after_gain, dying_at, stabilise
 
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:
-    injury = min(healing.amount, body.injury)
-    blood = min(healing.amount - injury, body.blood_loss) if "blood" in healing.options else 0
-    healed = evolve(body, hp=body.hp + injury + blood, blood_loss=body.blood_loss - blood)
+    amount, steps = hindered(healing.amount, body, magic="magic" in healing.options)
+    injury = min(amount, body.injury)
+    blood = min(amount - injury, body.blood_loss) if "blood" in healing.options else 0
+    healed = mend(body, injury, blood)
 
-    steps = [
-        f"{healing.amount} healing mends {injury} injury" + (f" and {blood} blood loss." if blood else ".")
-    ]
-    if injury + blood < healing.amount:
-        blocked = "Lost blood returns only with rest, or with an effect that says it cures blood loss."
-        steps.append(blocked if healed.blood_loss else "HP cannot rise above its maximum.")
+    steps.append(f"{amount} healing mends {injury} injury" + (f" and {blood} blood loss." if blood else "."))
+    if injury + blood < amount:
+        if healed.blood_loss:
+            steps.append(
+                "Lost blood returns only with rest, or with an effect that says it cures blood loss."
+            )
+        if healed.losses:
+            steps.append("Healing does not reach Fatigue, nor what a sickness has wasted.")
+        if healed.hp >= healed.max_hp:
+            steps.append("HP cannot rise above its maximum.")
     ctx.tell("healed", f"Heals {injury + blood}", Reason("Healing", tuple(steps)), hp=(body.hp, healed.hp))
 
     if "magic" in healing.options and healed.shock and healed.hp <= dying_at(ctx):

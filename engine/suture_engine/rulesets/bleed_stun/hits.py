@@ -1,5 +1,6 @@
 """What one blow does (rulebook: Stun and Bleeding, Wounds, Scars)."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from attrs import evolve
@@ -10,43 +11,50 @@ from suture_engine.core.events import Audience, Reason
 from suture_engine.core.names import count, label
 from suture_engine.core.ruleset import Blow
 
-from .penalties import speed_before_stun
+from . import second_aid
+from .penalties import walking_speed
 from .state import Bleed, Body, Context, EmbeddedObject, Scar, View, Wound
-from .thresholds import after_loss
+from .thresholds import after_loss, dead_at
 
 EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}
 
 
 def type_matters(view: View, amount: int) -> bool:
-    return not view.state.dead and amount >= view.stats["step"]
+    return amount >= view.stats["step"]
 
 
 def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     if "removal-dl" in blow.options and "embedded" not in blow.options:
         raise Refused("A removal DL needs an embedded object.")
-    hp_before = body.hp
+    hp_before, speed_before = body.hp, walking_speed(body, ctx)
     body = _take_damage(body, blow, ctx)
-    if body.dead:
-        return body
+    if body.dead or body.hp <= dead_at(ctx):
+        return after_loss(body, hp_before, ctx)
 
     steps = blow.amount // ctx.stats["step"]
     # A blow that leaves nothing to treat uses up no number.
     number = cache(ctx.new_wound_number)
     part = blow.options.get("at")
-    if "crit" in blow.options and steps:
+    if "crit" in blow.options and steps and not ctx.is_immune("no-wounds", "cannot be wounded"):
         body = _wound(body, number(), part, steps, ctx)
         part = body.wounds[-1].part
+    if blow.amount:
+        body = second_aid.undo_on(body, part, ctx)
 
     effects = ctx.tables.damage_types[blow.damage_type].effects if blow.damage_type else ()
-    if rate := _points("B", effects, steps):
+    if (rate := _points("B", effects, steps)) and not ctx.is_immune("no-bleed", "cannot bleed"):
         source = ", ".join(label(word) for word in (blow.damage_type, part) if word)
         ctx.tell("bleed", f"Bleeding {rate} a round", _effect_reason(blow, effects, steps, ctx))
         body = body.with_bleed(Bleed(number(), rate, source))
-    if stun := _points("S", effects, steps):
+    stun = _points("S", effects, steps)
+    stunned = stun > 0 and not ctx.is_immune("no-stun", "cannot be stunned")
+    if stunned:
         ctx.tell("stun", f"{stun} stun", _effect_reason(blow, effects, steps, ctx))
-        body = _knock_down(evolve(body, stun=body.stun + stun), ctx)
+        body = evolve(body, stun=body.stun + stun)
+    if stunned or (body.stun and walking_speed(body, ctx) < speed_before):
+        body = _knock_down(body, ctx)
     if "embedded" in blow.options:
-        body = _embed(body, number(), blow, ctx)
+        body = embed(body, number(), blow.options, ctx)
     return after_loss(body, hp_before, ctx)
 
 
@@ -81,7 +89,7 @@ def _effect_reason(blow: Blow, effects: tuple[str, ...], steps: int, ctx: Contex
 
 
 def _knock_down(body: Body, ctx: Context) -> Body:
-    speed = speed_before_stun(body, ctx)
+    speed = walking_speed(body, ctx)
     if body.prone or body.stun < speed:
         return body
     ctx.tell("prone", "Knocked prone", Reason("Stun", (f"Stun {body.stun} has reached speed {speed}.",)))
@@ -102,7 +110,7 @@ def _wound(body: Body, number: int, part: str | None, steps: int, ctx: Context) 
         f"A critical leaves a mark for each full {ctx.stats['step']} damage, {len(table.names)} at most.",
         f"{count(marks, 'mark')}: −{marks * table.penalty_per_mark} to all actions.",
     )
-    ctx.tell("wound", f"{table.names[marks - 1]}, {label(part)}", Reason("Wounds", why, assumption))
+    ctx.tell("wound", f"{table.name(marks)}, {label(part)}", Reason("Wounds", why, assumption))
     body = evolve(body, wounds=(*body.wounds, Wound(number, part, marks)))
     if marks >= table.scar_from_marks:
         ctx.tell("scar", "It will scar", Reason("Scars", ("Major and mortal wounds scar, even with magic.",)))
@@ -113,9 +121,9 @@ def _wound(body: Body, number: int, part: str | None, steps: int, ctx: Context) 
     return body
 
 
-def _embed(body: Body, number: int, blow: Blow, ctx: Context) -> Body:
-    name = blow.options["embedded"]
-    given = blow.options.get("removal-dl")
+def embed(body: Body, number: int, options: Mapping[str, str], ctx: Context) -> Body:
+    name = options["embedded"]
+    given = options.get("removal-dl")
     removal_dl = int(given) if given else ctx.tables.removal.dl.get(name)
     assumption = None
     if removal_dl is None:

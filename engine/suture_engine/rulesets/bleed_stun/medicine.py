@@ -8,14 +8,14 @@ from suture_engine.core.checks import Check, Modifier
 from suture_engine.core.dice import Dice
 from suture_engine.core.events import Reason
 
-from .penalties import is_downed, wound_penalty
+from .penalties import general_edge, signed, wound_penalty
 from .state import Body, Context, View
 from .tables import Tables
 
 Care = ruleset.Care[Body, Tables]
 
 
-def offer(care: Care, label: str, dl: int, wound: int | None = None, bar: str | None = None) -> Offer:
+def offer(label: str, dl: int, wound: int | None = None, bar: str | None = None) -> Offer:
     """`bar` is what stands in this treatment's way, if anything."""
     return Offer(label, f"DL {dl}", wound, bar)
 
@@ -30,10 +30,9 @@ def explain(reason: Reason, check: Check, care: Care) -> Reason:
     """Add the check to a treatment's own reason."""
     steps = [*reason.steps, str(check)]
     healer = care.healer
-    if is_downed(healer.state, healer.tables):
-        steps.append(
-            f"{healer.name} is downed: {healer.tables.downed.edge} Edge, which is not in this total."
-        )
+    if edge := general_edge(healer.state, healer.tables):
+        cause = "downed" if healer.state.downed else "unwell"
+        steps.append(f"{healer.name} is {cause}: {signed(edge)} Edge, which is not in this total.")
     return evolve(reason, steps=tuple(steps))
 
 

@@ -1,25 +1,58 @@
-"""What stun, wounds and being downed leave a character able to do."""
+"""What stun, wounds, sickness and being downed leave a character able to do."""
+
+from collections import Counter
+from collections.abc import Mapping
 
 from suture_engine.core.checks import Modifier
+from suture_engine.core.names import label
 
-from .state import Body, View
+from .state import Body, View, Wound
 from .tables import Tables
 
+EVERYTHING = ("all-actions", "all-rolls")
 
-def is_downed(body: Body, tables: Tables) -> bool:
-    return body.hp < tables.house.recover_at_hp
+
+def felt_marks(wound: Wound, tables: Tables) -> int:
+    return max(0, wound.marks - tables.second_aid.relief) if wound.eased else wound.marks
 
 
 def wound_penalty(body: Body, tables: Tables) -> Modifier:
-    return Modifier("wounds", -tables.wounds.penalty_per_mark * sum(wound.marks for wound in body.wounds))
+    marks = sum(felt_marks(wound, tables) for wound in body.wounds)
+    return Modifier("wounds", -tables.wounds.penalty_per_mark * marks)
 
 
-def leg_marks(body: Body, tables: Tables) -> int:
-    return sum(wound.marks for wound in body.wounds if wound.part in tables.wounds.slowing_parts)
+def sickness_edge(body: Body) -> dict[str, int]:
+    """By the rolls that it applies to."""
+    total: Counter[str] = Counter()
+    for edge in (*(stage.edge for stage in body.symptoms), *(each.edge for each in body.after_effects)):
+        total.update(edge)
+    return {rolls: value for rolls, value in total.items() if value}
 
 
-def speed_before_stun(body: Body, view: View) -> int:
-    return max(0, view.stats["speed"] - leg_marks(body, view.tables))
+def general_edge(body: Body, tables: Tables) -> int:
+    """The Edge that applies to every action."""
+    sickness = sickness_edge(body)
+    return sum(sickness.get(rolls, 0) for rolls in EVERYTHING) + (tables.downed.edge if body.downed else 0)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def describe_edge(edge: Mapping[str, int]) -> list[str]:
+    return [f"{signed(value)} Edge on {label(rolls)}" for rolls, value in edge.items() if value]
+
+
+def walking_speed(body: Body, view: View, stun: int = 0) -> int:
+    """Subtract, then halve, then cap."""
+    tables, symptoms = view.tables, body.symptoms
+    legs = (wound for wound in body.wounds if wound.part in tables.wounds.slowing_parts)
+    left = view.stats["speed"] - stun - sum(felt_marks(wound, tables) for wound in legs)
+    left -= sum(stage.speed_loss for stage in symptoms)
+    if any(stage.slowed_by_fatigue for stage in symptoms):
+        left -= body.fatigue
+    left = max(0, left) // 2 ** sum(stage.halves_speed for stage in symptoms)
+    return min([left, *(stage.most_speed for stage in symptoms if stage.most_speed is not None)])
 
 
 def hindering_stun(body: Body, acting: bool) -> int:
@@ -30,11 +63,12 @@ def hindering_stun(body: Body, acting: bool) -> int:
 def actions(view: View, acting: bool) -> int:
     body, tables = view.state, view.tables
     left = max(0, tables.house.actions_per_turn - hindering_stun(body, acting)) if body.can_act else 0
-    return min(left, tables.downed.actions) if is_downed(body, tables) else left
+    left = min([left, *(stage.most_actions for stage in body.symptoms if stage.most_actions is not None)])
+    return min(left, tables.downed.actions) if body.downed else left
 
 
 def speed(view: View, acting: bool) -> int:
-    return 0 if is_downed(view.state, view.tables) else _speed_on_foot(view, acting)
+    return 0 if view.state.downed else _speed_on_foot(view, acting)
 
 
 def crawl(view: View, acting: bool) -> int:
@@ -43,4 +77,4 @@ def crawl(view: View, acting: bool) -> int:
 
 def _speed_on_foot(view: View, acting: bool) -> int:
     body = view.state
-    return max(0, speed_before_stun(body, view) - hindering_stun(body, acting)) if body.can_act else 0
+    return walking_speed(body, view, hindering_stun(body, acting)) if body.can_act else 0

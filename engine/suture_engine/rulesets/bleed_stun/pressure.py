@@ -4,40 +4,38 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Attendance
 from suture_engine.core.durations import format_duration
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Order
 
-from .state import Bleed, Body, Context
+from .state import Bleed, Body, Context, Flow, View
 
 FULL_RATE = "A bleed that is let go before it clots runs at its full rate again."
 
 
+def deadlines(view: View) -> Iterator[int]:
+    for bleed in view.state.bleeds_that_are(Flow.HELD):
+        yield view.tables.bleeding.clot_seconds - bleed.seconds
+
+
 def hold_pressure(body: Body, seconds: int, ctx: Context) -> Body:
     needed = ctx.tables.bleeding.clot_seconds
-    for bleed in body.held_bleeds:
-        held = bleed.seconds_held + seconds
+    for bleed in body.bleeds_that_are(Flow.HELD):
+        held = bleed.seconds + seconds
         if held < needed:
-            body = body.with_bleed(evolve(bleed, seconds_held=held))
+            body = body.with_bleed(evolve(bleed, seconds=held))
         else:
             steps = (f"Pressure was kept up for {format_duration(needed)}.",)
             assumption = f"A round lasts {ctx.tables.house.round_seconds} seconds."
             reason = Reason("Stop bleeding", steps, assumption)
             ctx.tell("clotted", f"Bleed {bleed.id} clots", reason)
-            body = body.with_bleed(evolve(bleed, held_by=None, seconds_held=0, clotted=True))
+            body = body.with_bleed(bleed.become(Flow.CLOTTED))
     return body
 
 
-def attendance(body: Body) -> Iterator[Attendance]:
-    for bleed in body.held_bleeds:
-        assert bleed.held_by
-        yield Attendance(bleed.held_by, "holding pressure", occupies=False)
-
-
 def abandon(body: Body, healer: str, ctx: Context) -> Body:
-    for bleed in body.held_bleeds:
+    for bleed in body.bleeds_that_are(Flow.HELD):
         if bleed.held_by == healer:
             body = _reopen(body, bleed, "The healer can no longer keep up the pressure.", ctx)
     return body
@@ -45,7 +43,7 @@ def abandon(body: Body, healer: str, ctx: Context) -> Body:
 
 def release_pressure(body: Body, order: Order, ctx: Context) -> Body:
     number = order.wound
-    bleed = next((bleed for bleed in body.held_bleeds if number in (None, bleed.id)), None)
+    bleed = next((bleed for bleed in body.bleeds_that_are(Flow.HELD) if number in (None, bleed.id)), None)
     if bleed is None:
         raise Refused(
             f"Nobody is holding {'a bleed' if number is None else f'bleed {number}'} on {ctx.name}."
@@ -56,4 +54,4 @@ def release_pressure(body: Body, order: Order, ctx: Context) -> Body:
 def _reopen(body: Body, bleed: Bleed, cause: str, ctx: Context) -> Body:
     reason = Reason("Stop bleeding", (cause,), FULL_RATE)
     ctx.tell("reopened", f"Bleeding again, {bleed.rate} a round", reason)
-    return body.with_bleed(evolve(bleed, held_by=None, seconds_held=0))
+    return body.with_bleed(bleed.become(Flow.OPEN))

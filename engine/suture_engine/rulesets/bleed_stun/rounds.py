@@ -1,4 +1,10 @@
-"""What a round costs: bleeding and shock as a turn starts, and stun wearing off as it ends."""
+"""What rounds cost: bleeding and shock, and stun wearing off.
+
+Outside combat each bleed, the shock and the stun count their own rounds, from when they began.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
 
 from attrs import evolve
 
@@ -6,20 +12,38 @@ from suture_engine.core.events import Reason
 from suture_engine.core.names import count
 
 from . import penalties
-from .pressure import hold_pressure
-from .state import Body, Context, View
+from .health import reconcile
+from .state import Body, Context, Flow, View
 from .thresholds import after_loss, dead_at, dying_at
 
-TIMING = "Each round is charged as the sufferer's turn starts."
+
+def deadlines(view: View) -> Iterator[int]:
+    """Losses are charged in one sum, up to the tick that crosses a threshold."""
+    body, house = view.state, view.tables.house
+    if body.stun:
+        rounds = -(-body.stun // house.actions_per_turn)
+        yield rounds * house.round_seconds - min(body.stun_seconds, house.round_seconds - 1)
+    if body.bleeding or (body.shock and view.tables.shock.loss_per_round):
+        below = (line for line in (0, dying_at(view), dead_at(view)) if line < body.hp)
+        margin = 1 if body.stabilised else body.hp - max(below, default=body.hp - 1)
+        # The extra round is for one that treating the shock has spared.
+        times = range((margin + 1) * house.round_seconds + 1)
+        yield bisect_left(
+            times, margin, key=lambda t: _blood_lost(body, t, view) + _shock_lost(body, t, view)
+        )
+    if body.shock and body.shock.tried_this_round:
+        yield house.round_seconds - body.shock.seconds
 
 
-def start_turn(body: Body, ctx: Context) -> Body:
-    if body.dead:
-        return body
-    body = evolve(_charge(body, 1, TIMING, ctx), stun_this_turn=body.stun, seconds_into_round=0)
-    if body.stun and body.can_act:
-        _tell_stun(body, ctx)
-    return body
+def charge(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
+    return after_loss(_suffer_shock(_bleed(body, seconds, timing, ctx), seconds, timing, ctx), body.hp, ctx)
+
+
+def begin_round(body: Body) -> Body:
+    """In combat everything keeps step with the sufferer's turn."""
+    bleeds = tuple(evolve(bleed, seconds=0) if bleed.flow is Flow.OPEN else bleed for bleed in body.bleeds)
+    shock = body.shock and evolve(body.shock, seconds=0)
+    return evolve(body, bleeds=bleeds, shock=shock, stun_seconds=0, stun_this_turn=body.stun)
 
 
 def end_turn(body: Body, ctx: Context) -> Body:
@@ -27,75 +51,14 @@ def end_turn(body: Body, ctx: Context) -> Body:
     return _wear_off_stun(evolve(body, stun_this_turn=0), spent, ctx)
 
 
-def until_due(view: View) -> int | None:
-    rounds = _rounds_until_change(view)
-    if rounds is None:
-        return None
-    return max(1, rounds * view.tables.house.round_seconds - view.state.seconds_into_round)
-
-
-def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
-    house = ctx.tables.house
-    rounds, rest = divmod(body.seconds_into_round + seconds, house.round_seconds)
-    if rounds:
-        timing = f"Outside combat a round is charged every {house.round_seconds} seconds."
-        body = _wear_off_stun(_charge(body, rounds, timing, ctx), rounds * house.actions_per_turn, ctx)
-    return evolve(body, seconds_into_round=rest)
-
-
-def _rounds_until_change(view: View) -> int | None:
-    """How many rounds can be charged in one sum, because nothing in them but the last crosses a threshold."""
-    body = view.state
-    if body.dead:
-        return None
-    if (
-        body.held_bleeds
-        or (body.stabilised and body.bleeding)
-        or (body.shock and body.shock.tried_this_round)
-    ):
-        return 1
-    limits = []
-    if body.stun:
-        limits.append(-(-body.stun // view.tables.house.actions_per_turn))
-    if loss := body.bleeding + (view.tables.shock.loss_per_round if body.shock else 0):
-        threshold = max((t for t in (0, dying_at(view), dead_at(view)) if t < body.hp), default=body.hp - 1)
-        limits.append(-((threshold - body.hp) // loss))
-    return min(limits, default=None)
-
-
-def _charge(body: Body, rounds: int, timing: str, ctx: Context) -> Body:
-    hp_before = body.hp
-    body = _bleed(body, rounds, timing, ctx)
-    body = _suffer_shock(body, rounds, timing, ctx)
-    body = hold_pressure(body, rounds * ctx.tables.house.round_seconds, ctx)
-    return after_loss(body, hp_before, ctx)
-
-
-def _bleed(body: Body, rounds: int, timing: str, ctx: Context) -> Body:
-    loss = body.bleeding * rounds
-    if not loss:
+def shake_off_stun(body: Body, seconds: int, ctx: Context) -> Body:
+    if not body.stun:
         return body
-    steps = [f"Bleed {bleed.id} ({bleed.source}): {bleed.rate} a round." for bleed in body.open_bleeds]
-    if rounds > 1:
-        steps.append(f"{body.bleeding} × {rounds} rounds = {loss}.")
-    hp = body.hp - loss
-    ctx.tell("blood-loss", f"Bleeds {loss}", Reason("Bleeding", tuple(steps), timing), hp=(body.hp, hp))
-    return evolve(body, hp=hp, blood_loss=min(body.blood_loss + loss, max(0, body.max_hp - hp)))
+    rounds, left = _rounds(body.stun_seconds, seconds, ctx)
+    return _wear_off_stun(evolve(body, stun_seconds=left), rounds * ctx.tables.house.actions_per_turn, ctx)
 
 
-def _suffer_shock(body: Body, rounds: int, timing: str, ctx: Context) -> Body:
-    if not body.shock:
-        return body
-    rate = ctx.tables.shock.loss_per_round
-    loss = rate * (rounds - body.shock.eased_this_round)
-    if loss:
-        reason = Reason("Dying", (f"Shock costs {rate} HP a round, for {count(rounds, 'round')}.",), timing)
-        ctx.tell("shock-loss", f"Loses {loss} to shock", reason, hp=(body.hp, body.hp - loss))
-    shock = evolve(body.shock, tried_this_round=False, eased_this_round=False)
-    return evolve(body, hp=body.hp - loss, shock=shock)
-
-
-def _tell_stun(body: Body, ctx: Context) -> None:
+def tell_stun(body: Body, ctx: Context) -> None:
     now = ctx.with_state(body)
     actions, speed = penalties.actions(now, acting=True), penalties.speed(now, acting=True)
     reason = Reason(
@@ -106,6 +69,53 @@ def _tell_stun(body: Body, ctx: Context) -> None:
     ctx.tell("stunned-turn", f"Stunned: {count(actions, 'action')}, speed {speed}", reason)
 
 
+def _rounds(begun: int, seconds: int, view: View) -> tuple[int, int]:
+    """Whole rounds and seconds over. The GM may have shortened the round since it was begun."""
+    length = view.tables.house.round_seconds
+    return divmod(min(begun, length - 1) + seconds, length)
+
+
+def _blood_lost(body: Body, seconds: int, view: View) -> int:
+    return sum(
+        each.rate * _rounds(each.seconds, seconds, view)[0] for each in body.bleeds_that_are(Flow.OPEN)
+    )
+
+
+def _shock_lost(body: Body, seconds: int, view: View) -> int:
+    if not body.shock:
+        return 0
+    rounds, _ = _rounds(body.shock.seconds, seconds, view)
+    return view.tables.shock.loss_per_round * max(0, rounds - body.shock.eased_this_round)
+
+
+def _bleed(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
+    loss, steps = _blood_lost(body, seconds, ctx), []
+    for bleed in body.bleeds_that_are(Flow.OPEN):
+        rounds, left = _rounds(bleed.seconds, seconds, ctx)
+        body = body.with_bleed(evolve(bleed, seconds=left))
+        if rounds:
+            steps.append(f"Bleed {bleed.id} ({bleed.source}): {bleed.rate} a round.")
+        if rounds > 1:
+            steps.append(f"{bleed.rate} × {rounds} rounds = {bleed.rate * rounds}.")
+    if not loss:
+        return body
+    hp = body.hp - loss
+    ctx.tell("blood-loss", f"Bleeds {loss}", Reason("Bleeding", tuple(steps), timing), hp=(body.hp, hp))
+    return reconcile(evolve(body, hp=hp, blood_loss=body.blood_loss + loss))
+
+
+def _suffer_shock(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
+    if not body.shock:
+        return body
+    rounds, left = _rounds(body.shock.seconds, seconds, ctx)
+    if loss := _shock_lost(body, seconds, ctx):
+        steps = (f"Shock costs {ctx.tables.shock.loss_per_round} HP a round, for {count(rounds, 'round')}.",)
+        reason = Reason("Dying", steps, timing)
+        ctx.tell("shock-loss", f"Loses {loss} to shock", reason, hp=(body.hp, body.hp - loss))
+    shock = evolve(body.shock, tried_this_round=False, eased_this_round=False) if rounds else body.shock
+    return evolve(body, hp=body.hp - loss, shock=evolve(shock, seconds=left))
+
+
 def _wear_off_stun(body: Body, most: int, ctx: Context) -> Body:
     worn = min(body.stun, most)
     if body.dead or not worn:
@@ -113,4 +123,4 @@ def _wear_off_stun(body: Body, most: int, ctx: Context) -> Body:
     left = body.stun - worn
     reason = Reason("Stun", (f"Each lost action clears a point: {body.stun} − {worn} = {left}.",))
     ctx.tell("stun-wears-off", f"Stun down to {left}" if left else "Stun wears off", reason)
-    return evolve(body, stun=left)
+    return evolve(body, stun=left, stun_seconds=body.stun_seconds if left else 0)

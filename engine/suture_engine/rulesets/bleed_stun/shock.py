@@ -9,7 +9,7 @@ from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Treatment
 
 from .medicine import Care, explain, medicine_check, offer
-from .state import Body, Context, Shock, View
+from .state import Body, Context, Flow, Shock, View
 from .thresholds import stabilise
 
 
@@ -24,7 +24,7 @@ def stabilise_if_treated(body: Body, ctx: Context) -> Body:
 
 def _shock_to_diagnose(view: View, care: Care) -> Iterator[Offer]:
     if view.state.shock and not view.state.shock.diagnosed:
-        yield offer(care, "Diagnose shock", view.tables.shock.diagnose_dl)
+        yield offer("Diagnose shock", view.tables.shock.diagnose_dl)
 
 
 def _diagnose(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
@@ -42,7 +42,7 @@ def _shock_to_treat(view: View, care: Care) -> Iterator[Offer]:
     shock, table = view.state.shock, view.tables.shock
     if shock:
         text = f"Treat shock ({shock.successes} of {table.successes} successes)"
-        yield offer(care, text, table.treat_dl, bar=_bar_to_treating(shock, view.state, care))
+        yield offer(text, table.treat_dl, bar=_bar_to_treating(shock, view.state, care))
 
 
 def _bar_to_treating(shock: Shock, body: Body, care: Care) -> str | None:
@@ -50,7 +50,8 @@ def _bar_to_treating(shock: Shock, body: Body, care: Care) -> str | None:
         return "Diagnose the shock first."
     if shock.tried_this_round:
         return "It has been tried once this round."
-    if {healer for bleed in body.open_bleeds for healer in bleed.tended_by} == {care.healer.id}:
+    tending = {healer for bleed in body.bleeds_that_are(Flow.OPEN) for healer in bleed.tended_by}
+    if tending == {care.healer.id}:
         return f"{care.healer.name} is alone with the bleeding. Stop it first, or choose a second healer."
     return None
 

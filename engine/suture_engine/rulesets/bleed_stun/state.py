@@ -1,10 +1,21 @@
 """A body under these rules. Whatever one blow leaves (bleed, marks, object) shares that blow's number."""
 
-from attrs import evolve, frozen
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import Factory, evolve, frozen
 
 from suture_engine.core import context
 
+from .ailments import Ailment, Return, Stage, title
 from .tables import Tables
+
+
+class Flow(StrEnum):
+    OPEN = "open"
+    HELD = "held"
+    CLOTTED = "clotted"
+    STITCHED = "stitched"
 
 
 @frozen
@@ -12,15 +23,15 @@ class Bleed:
     id: int
     rate: int
     source: str
+    flow: Flow = Flow.OPEN
+    seconds: int = 0
+    """While open, since its last tick. While held, since the pressure began."""
     held_by: str | None = None
-    seconds_held: int = 0
-    clotted: bool = False
     tended_by: tuple[str, ...] = ()
     """Healers who have tried to stop it."""
 
-    @property
-    def is_open(self) -> bool:
-        return self.held_by is None and not self.clotted
+    def become(self, flow: Flow, held_by: str | None = None) -> "Bleed":
+        return Bleed(self.id, self.rate, self.source, flow, held_by=held_by)
 
 
 @frozen
@@ -28,6 +39,11 @@ class Wound:
     id: int
     part: str
     marks: int
+    seconds: int = 0
+    """Spent on healing the next mark."""
+    eased: bool = False
+    tried_today: bool = False
+    """Second aid has failed, and a nurse leaves it until morning."""
 
 
 @frozen
@@ -49,6 +65,93 @@ class Shock:
     successes: int = 0
     tried_this_round: bool = False
     eased_this_round: bool = False
+    seconds: int = 0
+
+
+class Task(StrEnum):
+    STITCH = "stitching"
+    FIRST_AID = "giving first aid"
+    SECOND_AID = "giving second aid"
+
+
+@frozen
+class Work:
+    """A treatment that has been rolled, and takes effect when its time is up."""
+
+    task: Task
+    healer: str
+    seconds_left: int
+    wound: int | None = None
+    points: int = 0
+    """The injury that first aid covers."""
+    gain: int = 0
+    """HP from first aid; for second aid, 1 if it succeeds."""
+    mishap: bool = False
+
+
+@frozen
+class Dressing:
+    """HP from first aid, which arrive after a short rest."""
+
+    gain: int
+    seconds_rested: int = 0
+
+
+@frozen
+class Day:
+    """The 24 hours in which natural healing pays once. They start with the first HP lost."""
+
+    seconds: int = 0
+    slept: bool = False
+    follows_sleepless: bool = False
+
+
+@frozen
+class Loss:
+    """Missing HP that healing does not reach: Fatigue, or wasting from a disease."""
+
+    points: int
+    is_fatigue: bool
+    returns: Return | None
+    """None while its source is still at work."""
+    source: str = ""
+    seconds: int = 0
+
+
+@frozen
+class Illness:
+    number: int
+    """Counted apart from wounds, where a gap would give an incubation away."""
+    id: str
+    ailment: Ailment
+    """A copy, since the GM may take the entry out of the rules."""
+    seconds_left: int
+    stage: int = 0
+    recoveries: int = 0
+    in_remission: bool = False
+    named: bool = False
+    knocked_out: bool = False
+    bleed: int | None = None
+    conditions: tuple[str, ...] = ()
+    """For the next roll only."""
+
+    @property
+    def title(self) -> str:
+        return title(self.id, self.ailment)
+
+    @property
+    def symptoms(self) -> tuple[Stage, ...]:
+        if not self.stage or self.in_remission:
+            return ()
+        first = 1 if self.ailment.stacks else self.stage
+        return tuple(self.ailment.stage(number) for number in range(first, self.stage + 1))
+
+
+@frozen
+class AfterEffect:
+    source: str
+    edge: Mapping[str, int]
+    seconds_left: int
 
 
 @frozen
@@ -56,48 +159,77 @@ class Body:
     hp: int
     max_hp: int
     blood_loss: int = 0
-    """The part of the missing HP that was bled. The rest is injury."""
+    losses: tuple[Loss, ...] = ()
+    dressed: int = 0
+    """The part of the injury that has had its first aid."""
     stun: int = 0
     stun_this_turn: int = 0
+    stun_seconds: int = 0
     prone: bool = False
-    unconscious: bool = False
+    downed: bool = False
+    fainted: bool = False
     shock: Shock | None = None
     """Present while dying."""
     stabilised: bool = False
     exhausted: bool = False
+    infected: bool = False
     dead: bool = False
     bleeds: tuple[Bleed, ...] = ()
     wounds: tuple[Wound, ...] = ()
     scars: tuple[Scar, ...] = ()
     embedded: tuple[EmbeddedObject, ...] = ()
-    seconds_into_round: int = 0
+    work: tuple[Work, ...] = ()
+    dressings: tuple[Dressing, ...] = ()
+    day: Day = Day()
+    illnesses: tuple[Illness, ...] = ()
+    after_effects: tuple[AfterEffect, ...] = ()
+    counters: Mapping[str, int] = Factory(dict)
 
     @property
     def injury(self) -> int:
-        return max(0, self.max_hp - self.hp - self.blood_loss)
+        """The missing HP that nothing else accounts for."""
+        return max(0, self.max_hp - self.hp - self.blood_loss - sum(loss.points for loss in self.losses))
 
     @property
-    def open_bleeds(self) -> tuple[Bleed, ...]:
-        return () if self.dead else tuple(bleed for bleed in self.bleeds if bleed.is_open)
-
-    @property
-    def held_bleeds(self) -> tuple[Bleed, ...]:
-        return () if self.dead else tuple(bleed for bleed in self.bleeds if bleed.held_by)
+    def fatigue(self) -> int:
+        return sum(loss.points for loss in self.losses if loss.is_fatigue)
 
     @property
     def bleeding(self) -> int:
-        return sum(bleed.rate for bleed in self.open_bleeds)
+        return sum(bleed.rate for bleed in self.bleeds_that_are(Flow.OPEN))
+
+    @property
+    def symptoms(self) -> tuple[Stage, ...]:
+        return tuple(stage for illness in self.illnesses for stage in illness.symptoms)
+
+    @property
+    def unconscious(self) -> bool:
+        return self.fainted or any(illness.knocked_out for illness in self.illnesses)
 
     @property
     def can_act(self) -> bool:
         return not (self.dead or self.unconscious)
 
+    def bleeds_that_are(self, *flows: Flow) -> tuple[Bleed, ...]:
+        return () if self.dead else tuple(bleed for bleed in self.bleeds if bleed.flow in flows)
+
     def bleed(self, number: int | None) -> Bleed | None:
         return next((bleed for bleed in self.bleeds if bleed.id == number), None)
+
+    def wound(self, number: int | None) -> Wound | None:
+        return next((wound for wound in self.wounds if wound.id == number), None)
 
     def with_bleed(self, bleed: Bleed) -> "Body":
         others = (other for other in self.bleeds if other.id != bleed.id)
         return evolve(self, bleeds=tuple(sorted((*others, bleed), key=lambda each: each.id)))
+
+    def with_wound(self, wound: Wound) -> "Body":
+        others = (other for other in self.wounds if other.id != wound.id)
+        return evolve(self, wounds=tuple(sorted((*others, wound), key=lambda each: each.id)))
+
+    def with_illness(self, illness: Illness) -> "Body":
+        others = (other for other in self.illnesses if other.id != illness.id)
+        return evolve(self, illnesses=tuple(sorted((*others, illness), key=lambda each: each.number)))
 
 
 View = context.View[Body, Tables]

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from suture_engine.core.chart import Offer
 from suture_engine.core.checks import Check
-from suture_engine.core.dice import Dice
+from suture_engine.core.dice import MOST_DICE, Dice
 from suture_engine.core.durations import format_duration
 from suture_engine.core.events import Reason
 from suture_engine.core.names import label
@@ -14,7 +14,7 @@ from suture_engine.core.ruleset import Treatment
 
 from .medicine import Care, explain, medicine_check, offer
 from .shock import stabilise_if_treated
-from .state import Bleed, Body, Context, EmbeddedObject, View
+from .state import Bleed, Body, Context, EmbeddedObject, Flow, View
 from .thresholds import after_loss
 
 
@@ -25,9 +25,9 @@ def stop_dl(bleed: Bleed, view: View) -> int:
 
 def _bleeds_to_stop(view: View, care: Care) -> Iterator[Offer]:
     stuck = {item.id: f"Pull out the {label(item.name)} first." for item in view.state.embedded}
-    for bleed in view.state.open_bleeds:
+    for bleed in view.state.bleeds_that_are(Flow.OPEN):
         text = f"Stop bleed {bleed.id} ({bleed.rate} a round)"
-        yield offer(care, text, stop_dl(bleed, view), bleed.id, stuck.get(bleed.id))
+        yield offer(text, stop_dl(bleed, view), bleed.id, stuck.get(bleed.id))
 
 
 def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
@@ -41,13 +41,12 @@ def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
         return body.with_bleed(evolve(bleed, tended_by=tuple(sorted({*bleed.tended_by, healer.id}))))
     text = f"{healer.name} stops bleed {bleed.id}, and must hold it for {format_duration(table.clot_seconds)}"
     ctx.tell("pressure", text, evolve(reason, assumption="Pressure stops the loss at once."))
-    return stabilise_if_treated(body.with_bleed(evolve(bleed, held_by=healer.id, tended_by=())), ctx)
+    return stabilise_if_treated(body.with_bleed(bleed.become(Flow.HELD, healer.id)), ctx)
 
 
 def _objects_to_remove(view: View, care: Care) -> Iterator[Offer]:
-    if not view.state.dead:
-        for item in view.state.embedded:
-            yield offer(care, f"Pull out the {label(item.name)} (wound {item.id})", item.removal_dl, item.id)
+    for item in view.state.embedded:
+        yield offer(f"Pull out the {label(item.name)} (wound {item.id})", item.removal_dl, item.id)
 
 
 def _remove_object(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
@@ -62,18 +61,24 @@ def _remove_object(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
 def _tear(body: Body, item: EmbeddedObject, check: Check, ctx: Context) -> Body:
     table = ctx.tables.removal
     # A typed total can be far short; more dice than this would kill several times over anyway.
-    dice = Dice(min(1 + -check.margin // table.shortfall_per_die, 100), table.damage_die)
+    dice = Dice(min(1 + -check.margin // table.shortfall_per_die, MOST_DICE), table.damage_die)
     damage = sum(ctx.roll("torn flesh", dice))
+    bleeds = table.extra_bleeding > 0 and not ctx.stats["no-bleed"]
     bleed = body.bleed(item.id) or Bleed(item.id, 0, label(item.name))
-    bleed = evolve(bleed, rate=bleed.rate + table.extra_bleeding)
+    if bleeds:
+        bleed = bleed if bleed.flow is Flow.OPEN else bleed.become(Flow.OPEN)
+        bleed = evolve(bleed, rate=bleed.rate + table.extra_bleeding)
+        body = body.with_bleed(bleed)
     steps = (
         f"Failed by {-check.margin}: one die, and another for each full {table.shortfall_per_die}.",
-        f"{damage} on {dice}. The bleeding grows by {table.extra_bleeding}.",
+        f"{damage} on {dice}." + (f" The bleeding grows by {table.extra_bleeding}." if bleeds else ""),
     )
     hp = body.hp - damage
-    text = f"Takes {damage}, and is bleeding {bleed.rate} a round"
+    text = f"Takes {damage}, and is bleeding {bleed.rate} a round" if bleeds else f"Takes {damage}"
     ctx.tell("torn", text, Reason("Removing objects", steps), hp=(body.hp, hp))
-    return after_loss(evolve(body.with_bleed(bleed), hp=hp), body.hp, ctx)
+    if table.extra_bleeding:
+        ctx.is_immune("no-bleed", "cannot bleed")
+    return after_loss(evolve(body, hp=hp), body.hp, ctx)
 
 
 STOP_BLEEDING = Treatment(_bleeds_to_stop, _stop_bleeding, "has no open bleed")

@@ -3,12 +3,13 @@
 from attrs import evolve
 
 from suture_engine.core.chart import Health, Vitality
-from suture_engine.core.checks import Modifier
+from suture_engine.core.checks import Check, Modifier
 from suture_engine.core.dice import Dice
 from suture_engine.core.events import Reason
 
-from .penalties import is_downed, wound_penalty
-from .state import Body, Context, Shock, View
+from .health import reconcile
+from .penalties import wound_penalty
+from .state import Body, Context, Flow, Shock, View
 
 
 def dying_at(view: View) -> int:
@@ -17,7 +18,7 @@ def dying_at(view: View) -> int:
 
 
 def dead_at(view: View) -> int:
-    return -view.stats["con"]
+    return 0 if view.stats["minion"] else -view.stats["con"]
 
 
 def vitality(body: Body) -> Vitality:
@@ -30,12 +31,11 @@ def after_loss(body: Body, hp_before: int, ctx: Context) -> Body:
     if body.dead or body.hp >= hp_before:
         return body
     body = evolve(body, stabilised=False)
-    dropped = hp_before > 0 >= body.hp
-    if dropped and body.hp > dead_at(ctx):
+    if not body.downed and dead_at(ctx) < body.hp <= 0:
         ctx.tell("downed", "Downed", Reason("Downed", ("At 0 HP or less a character cannot stand.",)))
     was_dying = body.shock is not None
     body = _sink(body, ctx)
-    if body.can_act and (dropped or (body.shock and not was_dying)):
+    if body.can_act and (hp_before > 0 >= body.hp or (body.shock and not was_dying)):
         body = _check_consciousness(body, ctx)
     return body
 
@@ -47,11 +47,13 @@ def after_gain(body: Body, ctx: Context) -> Body:
             reason = Reason("Dying", ("HP is back above minus half Constitution.",), assumption)
             ctx.tell("stabilised", "No longer dying, but exhausted", reason)
         body = evolve(body, shock=None, stabilised=False, exhausted=body.exhausted or body.shock is not None)
-    if is_downed(ctx.state, ctx.tables) and not is_downed(body, ctx.tables):
-        assumption = f"A character wakes and can stand again at {ctx.tables.house.recover_at_hp} HP."
-        text = "Wakes, and is no longer downed" if body.unconscious else "No longer downed"
+    recover_at = ctx.tables.house.recover_at_hp
+    if body.downed and body.hp >= min(recover_at, body.max_hp):
+        risen = evolve(body, downed=False, fainted=False)
+        text = "Wakes, and is no longer downed" if body.unconscious and risen.can_act else "No longer downed"
+        assumption = f"A character wakes and can stand again at {recover_at} HP."
         ctx.tell("recovered", text, Reason("Downed", assumption=assumption))
-        body = evolve(body, unconscious=False)
+        return risen
     return body
 
 
@@ -60,15 +62,20 @@ def stabilise(body: Body, reason: Reason, ctx: Context) -> Body:
     return evolve(body, shock=None, stabilised=True, exhausted=True)
 
 
+def die(body: Body) -> Body:
+    """Healers let go, so that none is found still at work if the death is overruled."""
+    bleeds = tuple(bleed.become(Flow.OPEN) if bleed.held_by else bleed for bleed in body.bleeds)
+    return evolve(body, dead=True, shock=None, bleeds=bleeds, work=(), stun=0, stun_seconds=0)
+
+
 def reassess(body: Body, ctx: Context) -> Body:
     return body if body.dead else _sink(after_gain(body, ctx), ctx)
 
 
 def correct(body: Body, health: Health, ctx: Context) -> Body:
     """Typed HP. Unlike healing it can lift a death, because the GM outranks the rules."""
-    blood_loss = min(body.blood_loss, max(0, health.max_hp - health.hp))
     raised = health.hp > body.hp
-    body = evolve(body, hp=health.hp, max_hp=health.max_hp, blood_loss=blood_loss)
+    body = reconcile(evolve(body, hp=health.hp, max_hp=health.max_hp))
     if body.dead and raised and body.hp > dead_at(ctx):
         ctx.tell(
             "revived", "Alive again", Reason("Correction", ("The typed HP is above the point of death.",))
@@ -77,10 +84,20 @@ def correct(body: Body, health: Health, ctx: Context) -> Body:
     return reassess(body, ctx)
 
 
+def stat_check(rule: str, stat: str, dl: int, ctx: Context, *extra: Modifier) -> Check:
+    modifiers = (Modifier(stat.title(), ctx.stats[stat]), *extra)
+    return ctx.check(rule, Dice(1, ctx.tables.house.check_die), dl, modifiers)
+
+
 def _sink(body: Body, ctx: Context) -> Body:
+    body = evolve(body, downed=body.downed or body.hp <= 0)
     if body.hp <= dead_at(ctx):
-        ctx.tell("died", "Dead", Reason("Death", ("HP has reached minus Constitution.",)))
-        return evolve(body, dead=True, shock=None)
+        if ctx.stats["minion"]:
+            reason = Reason("House rule", ("A minion simply drops at 0 HP, with no rolls and no dying.",))
+        else:
+            reason = Reason("Death", ("HP has reached minus Constitution.",))
+        ctx.tell("died", "Dead", reason)
+        return die(body)
     if body.hp <= dying_at(ctx) and not (body.shock or body.stabilised):
         steps = (
             "HP has reached minus half Constitution.",
@@ -93,17 +110,15 @@ def _sink(body: Body, ctx: Context) -> Body:
 
 def _check_consciousness(body: Body, ctx: Context) -> Body:
     tables = ctx.tables
-    base = tables.downed.consciousness_dl
-    modifiers = [Modifier("Discipline", ctx.stats["discipline"])]
-    if tables.house.wounds_hinder_consciousness:
-        modifiers.append(wound_penalty(body, tables))
-    check = ctx.check("stay conscious", Dice(1, tables.house.check_die), base - body.hp, modifiers)
+    dl = tables.downed.consciousness_dl - body.hp
+    extra = [wound_penalty(body, tables)] if tables.house.wounds_hinder_consciousness else []
+    check = stat_check("stay conscious", "discipline", dl, ctx, *extra)
     assumption = None
-    if body.wounds and not tables.house.wounds_hinder_consciousness:
+    if body.wounds and not extra:
         assumption = "Staying conscious is not an action, so wounds do not hinder it."
-    reason = Reason("Consciousness", (f"DL {base} + {-body.hp} for HP below 0.", str(check)), assumption)
+    reason = Reason("Consciousness", (f"A Discipline check at DL {dl}.", str(check)), assumption)
     if check.passed:
         ctx.tell("stayed-conscious", "Stays conscious", reason)
         return body
     ctx.tell("unconscious", "Falls unconscious", reason)
-    return evolve(body, unconscious=True)
+    return evolve(body, fainted=True)

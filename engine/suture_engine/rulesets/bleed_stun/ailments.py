@@ -1,0 +1,91 @@
+"""The shape of a disease or poison in tables.toml (rulebook: Poisons & Disease)."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import Factory, frozen
+
+from suture_engine.core.durations import parse_duration
+from suture_engine.core.tables import Natural, Positive
+
+NONE = Natural(0)
+TWO = Positive(2)
+
+
+class Kind(StrEnum):
+    DISEASE = "disease"
+    POISON = "poison"
+
+
+class Return(StrEnum):
+    """How HP lost to Fatigue or wasting comes back."""
+
+    SLEEP = "sleep"
+    NIGHTLY = "nightly"
+    DAILY = "daily"
+
+
+@frozen
+class Stage:
+    name: str
+    edge: Mapping[str, int] = Factory(dict)
+    notes: tuple[str, ...] = ()
+    repeats: bool | None = None
+    damage: Natural = NONE
+    wasting: Natural = NONE
+    fatigue: Natural = NONE
+    lasting_fatigue: Natural = NONE
+    counters: Mapping[str, Natural] = Factory(dict)
+    bleeding: Natural = NONE
+    stay_awake_dl: int | None = None
+    complex_action_dl: int | None = None
+    healing_reduction: Natural = NONE
+    halves_magic: bool = False
+    keeps_fatigue: bool = False
+    speed_loss: Natural = NONE
+    slowed_by_fatigue: bool = False
+    halves_speed: bool = False
+    most_speed: Natural | None = None
+    most_actions: Natural | None = None
+
+
+@frozen
+class AfterStage:
+    returns: Return = Return.SLEEP
+    edge: Mapping[str, int] = Factory(dict)
+    lasts: str = "1h"
+
+
+@frozen
+class Ailment:
+    severity: int
+    stages: Mapping[str, Stage]
+    name: str = ""
+    kind: Kind = Kind.DISEASE
+    onset: str = "1d"
+    interval: str = "1d"
+    transmission: str = ""
+    recoveries: Positive = TWO
+    consecutive: bool = False
+    needs_magic: bool = False
+    stacks: bool = False
+    remits: bool = False
+    resistance: Mapping[str, int] = Factory(dict)
+    after: AfterStage = AfterStage()
+
+    def stage(self, number: int) -> Stage:
+        return self.stages[str(number)]
+
+    def repeats(self, stage: Stage) -> bool:
+        return self.kind is Kind.DISEASE if stage.repeats is None else stage.repeats
+
+
+def span(text: str, round_seconds: int) -> int:
+    """Seconds in `1 round`, `10m` or `12h`."""
+    rounds = re.fullmatch(r"([0-9]{1,6}) ?rounds?", text.strip().lower())
+    return int(rounds[1]) * round_seconds if rounds else parse_duration(text.replace(" ", ""))
+
+
+def title(id: str, ailment: Ailment) -> str:
+    return ailment.name or id.replace("-", " ").title()

@@ -1,0 +1,156 @@
+"""The GM's edits to injuries and statuses. They roll nothing and pass over immunities."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from suture_engine.core.errors import Refused
+from suture_engine.core.events import Audience, Reason
+from suture_engine.core.names import count, label
+from suture_engine.core.ruleset import Order
+
+from .health import reconcile
+from .hits import embed
+from .shock import stabilise_if_treated
+from .state import Bleed, Body, Context, Flow, Scar, Wound
+from .thresholds import die, dying_at, reassess
+
+V = TypeVar("V")
+
+GM_EDIT = Reason("GM's edit", ("The GM outranks the rules.",))
+FLAGS = {"prone": "prone", "unconscious": "fainted", "exhausted": "exhausted", "infected": "infected"}
+
+
+def edited(body: Body, text: str, ctx: Context, audience: Audience = Audience.GM) -> Body:
+    """Tell of an edit, and draw what follows from it."""
+    hp = (ctx.state.hp, body.hp) if body.hp != ctx.state.hp else None
+    ctx.tell("edit", text, GM_EDIT, hp=hp, audience=audience)
+    return reassess(stabilise_if_treated(reconcile(body), ctx), ctx)
+
+
+def chosen(things: Mapping[int, V], what: str, order: Order, ctx: Context) -> V:
+    if order.wound is None:
+        raise Refused(f"Say which {what}, with wound=N.")
+    if order.wound not in things:
+        raise Refused(f"{ctx.name} has no {what} {order.wound}.")
+    return things[order.wound]
+
+
+def remover(field: str, what: str) -> Callable[[Body, Order, Context], Body]:
+    def remove(body: Body, order: Order, ctx: Context) -> Body:
+        things = getattr(body, field)
+        gone = chosen({thing.id: thing for thing in things}, what, order, ctx)
+        left: dict[str, Any] = {field: tuple(thing for thing in things if thing != gone)}
+        return edited(evolve(body, **left), f"{what.capitalize()} {gone.id} removed", ctx)
+
+    return remove
+
+
+def add_bleed(body: Body, order: Order, ctx: Context) -> Body:
+    bleed = Bleed(ctx.new_wound_number(), int(order.options.get("rate", 1)), "GM's ruling")
+    return edited(body.with_bleed(bleed), f"Bleed {bleed.id} added: {bleed.rate} a round", ctx)
+
+
+def edit_bleed(body: Body, order: Order, ctx: Context) -> Body:
+    bleed = chosen({bleed.id: bleed for bleed in body.bleeds}, "bleed", order, ctx)
+    bleed = evolve(bleed, rate=int(order.options.get("rate", bleed.rate)))
+    if (flow := Flow(order.options.get("state", bleed.flow))) is not bleed.flow:
+        bleed = bleed.become(flow)
+    return edited(body.with_bleed(bleed), f"Bleed {bleed.id} set to {bleed.rate} a round, {flow}", ctx)
+
+
+def add_wound(body: Body, order: Order, ctx: Context) -> Body:
+    return _set_wound(body, Wound(ctx.new_wound_number(), order.options["at"], 1), order, ctx)
+
+
+def edit_wound(body: Body, order: Order, ctx: Context) -> Body:
+    return _set_wound(body, chosen({each.id: each for each in body.wounds}, "wound", order, ctx), order, ctx)
+
+
+def _set_wound(body: Body, wound: Wound, order: Order, ctx: Context) -> Body:
+    part, marks = order.options.get("at", wound.part), int(order.options.get("marks", wound.marks))
+    text = f"Wound {wound.id} set to {count(marks, 'mark')}, {label(part)}"
+    return edited(body.with_wound(evolve(wound, part=part, marks=marks)), text, ctx)
+
+
+def add_scar(body: Body, order: Order, ctx: Context) -> Body:
+    scar = Scar(ctx.new_wound_number(), order.options["at"])
+    return edited(evolve(body, scars=(*body.scars, scar)), f"Scar added, {label(scar.part)}", ctx)
+
+
+def add_embedded(body: Body, order: Order, ctx: Context) -> Body:
+    """With a bleed's number it sits in that bleed, in place of any object that was there."""
+    if order.wound is None:
+        return embed(body, ctx.new_wound_number(), order.options, ctx)
+    bleed = chosen({bleed.id: bleed for bleed in body.bleeds}, "bleed", order, ctx)
+    others = tuple(item for item in body.embedded if item.id != bleed.id)
+    return embed(evolve(body, embedded=others), bleed.id, order.options, ctx)
+
+
+def edit_stun(body: Body, order: Order, ctx: Context) -> Body:
+    stun = int(order.options["points"])
+    body = evolve(body, stun=stun, stun_this_turn=min(stun, body.stun_this_turn), stun_seconds=0)
+    return edited(body, f"Stun set to {stun}", ctx)
+
+
+def remove_stun(body: Body, _: Order, ctx: Context) -> Body:
+    if not body.stun:
+        raise Refused(f"{ctx.name} has no stun.")
+    return edited(evolve(body, stun=0, stun_this_turn=0, stun_seconds=0), "Stun removed", ctx)
+
+
+def edit_blood_loss(body: Body, order: Order, ctx: Context) -> Body:
+    """Moves missing HP between injury and blood loss."""
+    points, most = int(order.options["points"]), body.injury + body.blood_loss
+    if points > most:
+        raise Refused(f"{ctx.name} has only {most} HP of injury and blood loss. Lower the HP first.")
+    return edited(evolve(body, blood_loss=points), f"Blood loss set to {points}", ctx)
+
+
+def add_status(body: Body, order: Order, ctx: Context) -> Body:
+    status = order.options["status"]
+    if _has(body, status):
+        raise Refused(f"{ctx.name} is already {status}.")
+    if status == "dying" and (body.dead or body.hp > dying_at(ctx)):
+        raise Refused(f"Only the living at {dying_at(ctx)} HP or less can be dying. Set the HP instead.")
+    if status in FLAGS:
+        body = _flagged(body, status, True)
+    else:
+        body = die(body) if status == "dead" else evolve(body, stabilised=False)
+    return edited(body, f"Marked {status}", ctx, _audience(status))
+
+
+def remove_status(body: Body, order: Order, ctx: Context) -> Body:
+    return lift(body, order.options["status"], ctx)
+
+
+def lift(body: Body, status: str, ctx: Context) -> Body:
+    if not _has(body, status):
+        raise Refused(f"{ctx.name} is not {status}.")
+    if status == "dead":
+        return revive(body, Order(None, {}), ctx)
+    body = _flagged(body, status, False) if status in FLAGS else evolve(body, shock=None, stabilised=True)
+    if status == "unconscious":
+        body = evolve(body, illnesses=tuple(evolve(each, knocked_out=False) for each in body.illnesses))
+    return edited(body, f"No longer {status}", ctx, _audience(status))
+
+
+def revive(body: Body, order: Order, ctx: Context) -> Body:
+    if not body.dead:
+        raise Refused(f"{ctx.name} is not dead.")
+    hp = min(int(order.options.get("hp", max(1, body.hp))), body.max_hp)
+    return edited(evolve(body, dead=False, hp=hp), "Alive again", ctx, Audience.TABLE)
+
+
+def _has(body: Body, status: str) -> bool:
+    return bool(body.shock if status == "dying" else getattr(body, status))
+
+
+def _flagged(body: Body, status: str, value: bool) -> Body:
+    change: dict[str, Any] = {FLAGS[status]: value}
+    return evolve(body, **change)
+
+
+def _audience(status: str) -> Audience:
+    return Audience.SECRET if status == "infected" else Audience.GM

@@ -1,0 +1,171 @@
+"""What time and rest mend (rulebook: Natural Healing, and each Recovery Stage)."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from suture_engine.core.context import SLEEP, Rest
+from suture_engine.core.durations import DAY, MINUTE, format_duration
+from suture_engine.core.events import Reason
+from suture_engine.core.names import count, label
+
+from .ailments import Return
+from .health import hindered, is_day_running, mend, reconcile
+from .state import Body, Context, Day, Dressing, Flow, Loss, View
+from .thresholds import after_gain
+
+ONCE_A_DAY = "Natural healing pays once in 24 hours."
+
+
+def is_fit(view: View) -> bool:
+    body = view.state
+    ailing = body.wounds or body.bleeds or body.exhausted or body.illnesses or body.after_effects
+    return body.hp >= body.max_hp and not ailing
+
+
+def deadlines(view: View) -> Iterator[int]:
+    body, rest = view.state, view.rest
+    if is_day_running(body):
+        yield DAY - body.day.seconds
+    for wound in body.wounds:
+        yield view.tables.wounds.days_per_mark * DAY - wound.seconds
+    for loss in body.losses:
+        if loss.returns is Return.DAILY:
+            yield DAY - loss.seconds
+    if rest:
+        for dressing in body.dressings:
+            yield view.tables.first_aid.rest_minutes * MINUTE - _rested(dressing, rest)
+        if is_day_running(body) or body.exhausted or body.bleeds or body.wounds:
+            yield rest.until_waking
+
+
+def recover(body: Body, seconds: int, ctx: Context) -> Body:
+    hp_before = body.hp
+    wakes = bool(ctx.rest and ctx.rest.wakes_after(seconds))
+    if ctx.rest:
+        body = _rest_on_dressings(body, seconds, ctx.rest, ctx)
+    if is_day_running(body):
+        body = _pass_day(body, seconds, wakes, ctx)
+    if body.losses:
+        body = _return_losses(body, seconds, wakes, ctx)
+    if body.hp > hp_before:
+        body = after_gain(body, ctx)
+    body = _heal_marks(body, seconds, ctx)
+    return _wake(body, ctx) if wakes else body
+
+
+def _rested(dressing: Dressing, rest: Rest) -> int:
+    """Rest before an interruption does not count."""
+    return min(dressing.seconds_rested, rest.elapsed)
+
+
+def _rest_on_dressings(body: Body, seconds: int, rest: Rest, ctx: Context) -> Body:
+    needed = ctx.tables.first_aid.rest_minutes * MINUTE
+    dressings = [evolve(each, seconds_rested=_rested(each, rest) + seconds) for each in body.dressings]
+    body = evolve(body, dressings=tuple(each for each in dressings if each.seconds_rested < needed))
+    for dressing in dressings:
+        if dressing.seconds_rested >= needed and body.injury:
+            amount, steps = hindered(dressing.gain, body)
+            healed = mend(body, min(amount, body.injury))
+            first = f"First aid gives {dressing.gain} HP after {format_duration(needed)} of rest."
+            reason, gain = Reason("First aid", (first, *steps)), healed.hp - body.hp
+            ctx.tell("first-aid-healing", f"Heals {gain} from first aid", reason, hp=(body.hp, healed.hp))
+            body = healed
+    return body
+
+
+def _pass_day(body: Body, seconds: int, wakes: bool, ctx: Context) -> Body:
+    table, day = ctx.tables.natural_healing, evolve(body.day, seconds=body.day.seconds + seconds)
+    sleep = f"A night's sleep heals {table.with_sleep}."
+    if wakes and day.follows_sleepless and day.seconds < SLEEP:
+        # This sleep began on a day that has since paid its lesser share, so it only makes up the difference.
+        why = f"{sleep} Its day has already given {table.without_sleep}."
+        body = _heal_naturally(body, table.with_sleep, why, ctx, paid=table.without_sleep)
+        day = evolve(day, follows_sleepless=False)
+    elif wakes and not day.slept:
+        body, day = _heal_naturally(body, table.with_sleep, sleep, ctx), evolve(day, slept=True)
+    if day.seconds >= DAY:
+        if not day.slept:
+            why = f"A day without a night's sleep heals {table.without_sleep}."
+            body = _heal_naturally(body, table.without_sleep, why, ctx)
+        day = Day(day.seconds - DAY, follows_sleepless=not day.slept)
+    return reconcile(evolve(body, day=day))
+
+
+def _heal_naturally(body: Body, amount: int, why: str, ctx: Context, paid: int = 0) -> Body:
+    house = ctx.tables.house
+    steps: list[str] = []
+    if house.sickness_hinders_natural_healing:
+        (amount, steps), (paid, _) = hindered(amount, body), hindered(paid, body)
+    amount = min(amount - paid, body.injury + body.blood_loss)
+    if not amount:
+        return body
+    blood = min(amount, body.blood_loss) if house.rest_heals_blood_first else max(0, amount - body.injury)
+    assumptions = [ONCE_A_DAY]
+    if body.blood_loss and body.injury:
+        assumptions.append(f"{'Blood loss' if house.rest_heals_blood_first else 'Injury'} heals first.")
+    if steps:
+        assumptions.append("Sickness hinders it like any other healing.")
+    reason = Reason("Natural healing", (why, *steps), " ".join(assumptions))
+    ctx.tell("natural-healing", f"Heals {amount}", reason, hp=(body.hp, body.hp + amount))
+    return mend(body, amount - blood, blood)
+
+
+def _return_losses(body: Body, seconds: int, wakes: bool, ctx: Context) -> Body:
+    refreshed = wakes and not any(stage.keeps_fatigue for stage in body.symptoms)
+    hp, losses = body.hp, []
+    for loss in body.losses:
+        if loss.returns is Return.DAILY:
+            back, left = divmod(loss.seconds + seconds, DAY)
+            loss = evolve(loss, seconds=left)
+        elif loss.returns and (refreshed if loss.is_fatigue else wakes):
+            back = loss.points if loss.returns is Return.SLEEP else 1
+        else:
+            back = 0
+        if back := min(back, loss.points):
+            _tell_return(loss, back, hp, ctx)
+        hp += back
+        losses.append(evolve(loss, points=loss.points - back))
+    return reconcile(evolve(body, hp=hp, losses=tuple(losses)))
+
+
+def _tell_return(loss: Loss, points: int, hp: int, ctx: Context) -> None:
+    if loss.returns is Return.SLEEP:
+        reason = Reason("Fatigue", assumption="A night's sleep clears ordinary Fatigue.")
+    else:
+        pace = "a day" if loss.returns is Return.DAILY else "for each night's sleep"
+        reason = Reason("Recovery", (f"What the sickness took comes back at 1 {pace}.",))
+    text = f"Sheds {points} Fatigue" if loss.is_fatigue else f"Regains {points} lost to sickness"
+    ctx.tell("loss-returns", text, reason, hp=(hp, hp + points))
+
+
+def _heal_marks(body: Body, seconds: int, ctx: Context) -> Body:
+    days, wounds = ctx.tables.wounds.days_per_mark, []
+    for wound in body.wounds:
+        healed, left = divmod(wound.seconds + seconds, days * DAY)
+        marks = max(0, wound.marks - healed)
+        if healed:
+            outcome = f"is down to {count(marks, 'mark')}" if marks else "has healed"
+            reason = Reason(
+                "Natural healing", (f"One blow's marks heal in turn, {count(days, 'day')} each.",)
+            )
+            ctx.tell("wound-heals", f"The wound to the {label(wound.part)} {outcome}", reason)
+        if marks:
+            wounds.append(evolve(wound, marks=marks, seconds=left))
+    return evolve(body, wounds=tuple(wounds))
+
+
+def _wake(body: Body, ctx: Context) -> Body:
+    if body.exhausted:
+        ctx.tell("rested", "No longer exhausted", Reason("Dying", ("A night's rest ends the exhaustion.",)))
+    closed = body.bleeds_that_are(Flow.CLOTTED, Flow.STITCHED)
+    for bleed in closed:
+        assumption = "A long rest also makes an unstitched clot safe." if bleed.flow is Flow.CLOTTED else None
+        reason = Reason("Stop bleeding", ("After a long rest, exertion cannot reopen it.",), assumption)
+        ctx.tell("closed", f"Bleed {bleed.id} has closed for good", reason)
+    return evolve(
+        body,
+        exhausted=False,
+        bleeds=tuple(bleed for bleed in body.bleeds if bleed not in closed),
+        wounds=tuple(evolve(wound, tried_today=False) for wound in body.wounds),
+    )
