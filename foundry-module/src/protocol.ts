@@ -81,6 +81,7 @@ export interface Field {
   kind: "flag" | "choice" | "number";
   choices: string[];
   required: boolean;
+  offered: boolean;
   least: number;
   most: number;
 }

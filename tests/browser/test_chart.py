@@ -11,7 +11,7 @@ async def test_an_assistant_a_typed_total_and_a_double_click(game):
     await game.hit(vincent, 10, "pierce")
     palette = await game.palette(vincent)
     await palette.locator("[name=healer]").select_option(label="Brawn")
-    await palette.locator("[name=total]").fill("13")
+    await palette.locator(".suture-carers [name=total]").fill("13")
     await palette.locator(".suture-offer").dblclick()
     await game.quiet()
     await expect(game.cards()).to_have_count(2)
@@ -19,7 +19,7 @@ async def test_an_assistant_a_typed_total_and_a_double_click(game):
 
     # Laurel's +6 cannot miss DL 7, and her +1 makes the 13 enough.
     await palette.locator("[name=assistant]").select_option(label="Laurel")
-    await palette.locator("[name=total]").fill("13")
+    await palette.locator(".suture-carers [name=total]").fill("13")
     await palette.locator(".suture-offer").click()
     await expect(game.cards().last).to_contain_text("Laurel assists (+1). Brawn stops bleed 1")
 

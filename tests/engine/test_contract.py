@@ -230,9 +230,11 @@ def test_every_event_has_a_reason_and_every_icon_a_picture(new_game, seed, reque
         icons |= {status["icon"] for status in statuses if status["icon"]}
     pictures = {path.stem for path in (request.config.rootpath / "foundry-module" / "icons").iterdir()}
     assert icons <= set(ICONS) <= pictures
-    reasons = [event.reason for entry in game.entries() for event in entry.events]
-    assert reasons
-    assert [reason for reason in reasons if not (reason.rule and (reason.steps or reason.assumption))] == []
+    events = [event for entry in game.entries() for event in entry.events]
+    assert events
+    assert [
+        event for event in events if not event.reason.rule or (event.dice and not event.reason.steps)
+    ] == []
 
 
 def test_a_sheets_drop_takes_exactly_its_amount(new_game, rules):

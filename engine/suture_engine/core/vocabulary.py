@@ -70,6 +70,8 @@ class Field:
     required: bool = False
     least: int = 0
     most: int = LARGEST_NUMBER
+    offered: bool = True
+    """False for an option that is understood but changes nothing, and so is not drawn."""
 
     def read(self, value: str) -> str:
         match self.kind:

@@ -67,8 +67,9 @@ function report(actors: (Actor | null)[], fresh = false): void {
   if (readings.length) link.forward("report", { readings });
 }
 
+/** The party is always followed; anyone else, from the first time that something happens to them. */
 function reportKnown(actors: (Actor | null)[]): void {
-  report(actors.filter((actor) => actor && knownPatients.has(actor.uuid)));
+  report(actors.filter((actor) => actor && (knownPatients.has(actor.uuid) || actor.hasPlayerOwner)));
 }
 
 function reportGone(): void {

@@ -3,8 +3,8 @@
 import type { Vocabulary } from "../protocol";
 import { t } from "../text";
 import { command } from "./commands";
-import { form, h, numberInput, select } from "./dom";
-import { fieldControls } from "./fields";
+import { type Child, form, h, numberInput, select } from "./dom";
+import { type FieldControls, fieldControls } from "./fields";
 import { typePicker } from "./type-picker";
 
 /** The next hit is usually of the same kind. */
@@ -12,6 +12,15 @@ let lastType: string | undefined;
 
 function amountInput(label: string): HTMLInputElement {
   return numberInput("amount", { min: 0, required: true, placeholder: label, "aria-label": label });
+}
+
+/** What is always typed stays on one line. The rest folds away. */
+function entryRows(main: Child[], { flags, others }: FieldControls, verb: "Hit" | "Heal"): Child[] {
+  return [
+    h("div", { class: "suture-row" }, main, flags, h("button", { type: "submit" }, t(verb))),
+    others.length > 0 &&
+      h("details", {}, h("summary", {}, t(`${verb}Details`)), h("div", { class: "suture-fields" }, others)),
+  ];
 }
 
 export function hitForm(patient: string, vocabulary: Vocabulary): HTMLFormElement {
@@ -35,21 +44,7 @@ export function hitForm(patient: string, vocabulary: Vocabulary): HTMLFormElemen
       recallType();
       amount.focus();
     },
-    h(
-      "div",
-      { class: "suture-row" },
-      amount,
-      vocabulary.damage_types.some(({ offered }) => offered) && type,
-      fields.flags,
-      h("button", { type: "submit" }, t("Hit")),
-    ),
-    fields.others.length > 0 &&
-      h(
-        "details",
-        {},
-        h("summary", {}, t("HitDetails")),
-        h("div", { class: "suture-fields" }, fields.others),
-      ),
+    entryRows([amount, vocabulary.damage_types.some(({ offered }) => offered) && type], fields, "Hit"),
   );
   return element;
 }
@@ -58,14 +53,12 @@ export function healForm(patient: string, vocabulary: Vocabulary): HTMLFormEleme
   const amount = amountInput(vocabulary.heal_label);
   const fields = fieldControls(vocabulary.heal_fields);
   const element = form(
-    { class: "suture-heal suture-row suture-bottom" },
+    { class: "suture-heal" },
     async () => {
       const heal = { patient, amount: amount.valueAsNumber, options: fields.values() };
       if (await command("heal", heal, patient)) element.reset();
     },
-    amount,
-    h("div", { class: "suture-grow" }, fields.all()),
-    h("button", { type: "submit" }, t("Heal")),
+    entryRows([amount], fields, "Heal"),
   );
   return element;
 }

@@ -11,7 +11,8 @@ export interface FieldControls {
   values(): Options;
 }
 
-export function fieldControls(fields: Field[] = [], initial: Options = {}): FieldControls {
+export function fieldControls(described: Field[] = [], initial: Options = {}): FieldControls {
+  const fields = described.filter(({ offered }) => offered);
   const flags: HTMLElement[] = [];
   const others: HTMLElement[] = [];
   const readers = fields.map(

@@ -55,12 +55,11 @@ function passageView(passage: Passage, openChart?: (patient: string) => void): H
 function reasons({ passages }: Story): HTMLElement {
   const items = new Map<string, Child[]>();
   for (const { name, lines } of passages) {
-    for (const { reason } of lines) {
+    for (const { text, reason } of lines) {
       const { rule, steps, assumption } = reason;
-      if (!steps.length && !assumption) continue;
-      items.set(JSON.stringify([name, reason]), [
+      items.set(JSON.stringify([name, reason, steps.length || text]), [
         h("strong", {}, passages.length > 1 && name ? `${name}, ${rule.toLowerCase()}: ` : `${rule}: `),
-        steps.join(" "),
+        steps.length || assumption ? steps.join(" ") : `${text}.`,
         assumption && h("em", {}, t("Assumption", { assumption })),
       ]);
     }

@@ -14,7 +14,7 @@ export class Treatments {
   readonly #assistant: HTMLSelectElement;
   readonly #total = numberInput("total", { placeholder: t("Roll") });
   readonly #carers = h("div", { class: "suture-row suture-carers" });
-  readonly #extras = h("div");
+  readonly #extras = h("details");
   readonly #fields = new Map<string, { controls: FieldControls; element: HTMLElement }>();
   readonly #offers = h("div", { class: "suture-offers" });
 
@@ -44,6 +44,7 @@ export class Treatments {
     for (const [id, { element }] of this.#fields) {
       element.hidden = !treatments.some((each) => each.id === id && !each.offer.unavailable);
     }
+    this.#extras.hidden = [...this.#fields.values()].every(({ element }) => element.hidden);
     this.element.hidden = treatments.length === 0;
     const buttons = treatments.map(({ id, offer }) =>
       button(
@@ -72,14 +73,11 @@ export class Treatments {
     this.#fields.clear();
     for (const [id, fields] of Object.entries(treatment_fields)) {
       const controls = fieldControls(fields);
-      const summary = h("summary", {}, t("TreatmentDetails", { treatment: id.replaceAll("-", " ") }));
-      if (fields.length)
-        this.#fields.set(id, { controls, element: h("details", {}, summary, controls.all()) });
+      const caption = h("small", {}, t("TreatmentOptions", { treatment: id.replaceAll("-", " ") }));
+      if (fields.length) this.#fields.set(id, { controls, element: h("div", {}, caption, controls.all()) });
     }
-    fill(
-      this.#extras,
-      [...this.#fields.values()].map(({ element }) => element),
-    );
+    const groups = [...this.#fields.values()].map(({ element }) => element);
+    fill(this.#extras, h("summary", {}, t("TreatmentDetails")), groups);
   }
 
   async #treat(treatment: string, wound: number | null): Promise<void> {

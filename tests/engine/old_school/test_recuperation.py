@@ -11,7 +11,6 @@ import pytest
         ("rest 1d", 9),
         ("wait 1d", 15),
         ("rest 1h conditions=difficult\nrest 23h conditions=comfortable", 12),
-        ("wait 30m\nrest 23h30m conditions=comfortable", 6),
         ("wait 31m\nrest 23h29m conditions=comfortable", 15),
     ],
 )
@@ -85,3 +84,8 @@ def test_nursing_takes_up_the_caregivers_day_and_no_more(table):
 def test_a_nurse_tries_to_stabilise_before_each_reset(table):
     table.play("hit Ann 20\ndice 4 4 4 5 1 1\nrest 1h Ann nurse=Doc")
     assert table.show("Ann", "hp", "bleeding") == (-1, 0)
+
+
+def test_half_an_hour_after_the_injury_does_not_spoil_the_day(table):
+    table.play("hit Ann 10\nwait 30m\ndice 3 3\nrest 23h30m conditions=comfortable")
+    assert table.hp("Ann") == 11

@@ -30,7 +30,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
             for name, row in tables.damage_types.items()
         ),
         heal_fields=(
-            Field("magic", "Magical", FieldKind.FLAG),
+            Field("magic", "Magical", FieldKind.FLAG, offered=False),
             Field("sp", "Restores Stun Points instead", FieldKind.FLAG),
         ),
         total_label=f"d{tables.checks.die}",

@@ -69,7 +69,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
             _number("successes", "Survival successes"),
         ),
         heal_label="Heal spell level",
-        heal_fields=(Field("magic", "Magical (it always is)", FieldKind.FLAG), CURE, SUCCESSES),
+        heal_fields=(Field("magic", "Magical", FieldKind.FLAG, offered=False), CURE, SUCCESSES),
         treatment_fields={
             "first-aid": (SUCCESSES,),
             "stabilize": (SUCCESSES,),

@@ -40,7 +40,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
             DamageType(name, name.title(), table.aliases, offered=bool(table.rows))
             for name, table in tables.damage_types.items()
         ),
-        heal_fields=(Field("magic", "Magical", FieldKind.FLAG),),
+        heal_fields=(Field("magic", "Magical", FieldKind.FLAG, offered=False),),
         action_fields=_action_fields(tables),
         nursing="A nurse binds every open bleed as the rest begins." if house.binding else None,
     )
