@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from suture_engine.core import commands
 from suture_engine.core.chart import Health
+from suture_engine.core.context import Host
 from suture_engine.core.dice import SuppliedFaces
 from suture_engine.core.durations import parse_duration
 from suture_engine.core.errors import Refused, SutureError
@@ -46,6 +47,10 @@ class Interpreter:
 
 def _rules(run: Interpreter, arguments: Arguments) -> None:
     rulebook.choose_rules(run.campaign, arguments.word("A rule set"))
+
+
+def _host(run: Interpreter, arguments: Arguments) -> None:
+    rulebook.set_host(run.campaign, Host(dying=arguments.flag("dying"), rest=arguments.flag("rest")))
 
 
 def _read_health(text: str) -> Health:
@@ -108,7 +113,9 @@ def _kind(run: Interpreter, arguments: Arguments) -> None:
 def _near(run: Interpreter, arguments: Arguments) -> None:
     patient = run.campaign.ward().ledger.patient(run.patient(arguments))
     near = tuple(other for other in dict.fromkeys(run.patients(arguments)) if other != patient.id)
-    run.campaign.perform(commands.Identify(patient.id, patient.name, patient.party, patient.kind, near))
+    run.campaign.perform(
+        commands.Identify(patient.id, patient.name, patient.party, patient.kind, near, patient.sheet)
+    )
 
 
 def _read_fields(arguments: Arguments, fields: tuple[Field, ...]) -> dict[str, str]:
@@ -204,6 +211,7 @@ def _show(run: Interpreter, arguments: Arguments) -> None:
 
 COMMANDS: dict[str, tuple[str, Callable[[Interpreter, Arguments], None]]] = {
     "rules": ("rules ID", _rules),
+    "host": ("host [dying] [rest]", _host),
     "add": ("add NAME stat=N…", _add),
     "set": ("set NAME stat=N…", _set),
     "kind": ("kind NAME stat=N…", _kind),

@@ -142,7 +142,7 @@ class Campaign:
         if isinstance(new := images.get(CAMPAIGN_KEY), CampaignRecord):
             old = self.record
             self.changes.clock = True
-            self.changes.rules |= (old.ruleset, old.house_rules) != (new.ruleset, new.house_rules)
+            self.changes.rules |= self.codec.rules_for(old) is not self.codec.rules_for(new)
             if bool(self.codec.rules_for(old).hit_points) != bool(self.codec.rules_for(new).hit_points):
                 self.store.detach_sheets()
         self.store.save(images)

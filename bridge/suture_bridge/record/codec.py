@@ -10,6 +10,7 @@ from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn
 
 from suture_engine.core import commands
+from suture_engine.core.context import Host
 from suture_engine.core.house import with_house_rules
 from suture_engine.core.names import pick
 from suture_engine.core.records import CampaignRecord, Combat, Kind, Patient, Record
@@ -20,6 +21,7 @@ V = TypeVar("V")
 COMMAND_KINDS: Mapping[str, type] = {
     "rules": commands.ChooseRules,
     "house-rules": commands.SetHouseRules,
+    "host-rules": commands.SetHost,
     "admit": commands.Admit,
     "identify": commands.Identify,
     "stats": commands.SetStats,
@@ -57,10 +59,10 @@ class Codec:
         self._tag(Record | None, RECORD_KINDS)
 
     def rules_for(self, campaign: CampaignRecord) -> AnyRuleSet:
-        return self._overlaid(campaign.ruleset, campaign.house_rules)
+        return self._overlaid(campaign.ruleset, campaign.house_rules, campaign.host)
 
-    def _overlay(self, ruleset: str, house_rules: str) -> AnyRuleSet:
-        return with_house_rules(pick("rule set", ruleset, self.rulesets), house_rules)
+    def _overlay(self, ruleset: str, house_rules: str, host: Host) -> AnyRuleSet:
+        return evolve(with_house_rules(pick("rule set", ruleset, self.rulesets), house_rules), host=host)
 
     def pack(self, value: object, shape: Any = None) -> bytes:
         return msgpack.packb(self._converter.unstructure(value, shape))

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
-from suture_engine.core.commands import ChangeTurn, ChooseRules, Command, SetHouseRules, Wait
-from suture_engine.core.dice import Roll
+from suture_engine.core.commands import ChangeTurn, ChooseRules, Command, SetHost, SetHouseRules, Wait
+from suture_engine.core.dice import PendingSave, Roll
 from suture_engine.core.events import Event
 from suture_engine.core.records import Images
 
@@ -35,6 +35,9 @@ class Entry:
     """Mirrors something in Foundry that an undo could not take back there."""
     rewound: Mapping[int, Standing] = Factory(dict)
     """The turn changes that this one took out, and how they stood."""
+    handed: tuple[str, ...] = ()
+    """The patients whose players roll their own saves."""
+    pending: tuple[PendingSave, ...] = ()
     last_wounds: Mapping[str, int] = Factory(dict)
     """Where each patient's wound numbers stood when this was first played. Replays number on from there."""
 
@@ -55,7 +58,7 @@ class Entry:
         """Why nothing earlier, on any patient, can be undone while this stands."""
         if self.standing is not Standing.LIVE:
             return None
-        if isinstance(self.command, ChooseRules | SetHouseRules):
+        if isinstance(self.command, ChooseRules | SetHouseRules | SetHost):
             return "the rules have changed"
         return "time has been skipped" if isinstance(self.command, Wait) and self.command.is_skip else None
 

@@ -24,6 +24,7 @@ CHART_EDITS = (
     commands.SetStats,
     commands.SetKind,
     commands.SetHouseRules,
+    commands.SetHost,
     commands.Correct,
 )
 

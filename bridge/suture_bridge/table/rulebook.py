@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-from suture_engine.core.commands import ChooseRules, SetHouseRules
+from suture_engine.core.commands import ChooseRules, SetHost, SetHouseRules
+from suture_engine.core.context import Host
 from suture_engine.core.names import pick
 from suture_engine.core.vocabulary import CORE_STATS
 
@@ -46,3 +47,8 @@ def set_house_rules(campaign: Campaign, house_rules: str) -> None:
     """`house_rules` is a checked overlay as JSON, or empty for none."""
     if house_rules != campaign.record.house_rules:
         campaign.perform(SetHouseRules(house_rules, campaign.store.every_patient()), bookkeeping=True)
+
+
+def set_host(campaign: Campaign, host: Host) -> None:
+    if host != campaign.record.host:
+        campaign.perform(SetHost(host, campaign.store.every_patient()), bookkeeping=True)

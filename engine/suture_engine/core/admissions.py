@@ -1,14 +1,14 @@
 """Who is in the campaign, under which rules, and the numbers that the GM sets for them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
 from .chart import Health
-from .commands import Admit, ChooseRules, Correct, Identify, SetHouseRules, SetKind, SetStats
+from .commands import Admit, ChooseRules, Correct, Identify, SetKind, SetStats
 from .errors import Refused
 from .events import Audience, Event, Reason
-from .records import CAMPAIGN_KEY, Kind, Patient, kind_key, patient_key
+from .records import CAMPAIGN_KEY, CampaignRecord, Kind, Patient, kind_key, patient_key
 from .ruleset import AnyRuleSet
 from .vocabulary import CORE_STATS, LONGEST_TEXT, Vocabulary
 from .ward import Theatre
@@ -24,14 +24,23 @@ def admit(theatre: Theatre, command: Admit) -> None:
     if not 0 < len(command.name.strip()) <= LONGEST_TEXT:
         raise Refused(f"A name must have 1 to {LONGEST_TEXT} characters.")
     stats = _changed({}, theatre.rules.vocabulary.read_stats(command.stats))
-    patient = Patient(command.patient, command.name, command.party, "", None, stats, kind=command.kind)
+    patient = Patient(
+        command.patient, command.name, command.party, "", None, stats, kind=command.kind, sheet=command.sheet
+    )
     _start_afresh(theatre, patient, command.health)
 
 
 def identify(theatre: Theatre, command: Identify) -> None:
     patient = theatre.ledger.patient(command.patient)
     theatre.store(
-        evolve(patient, name=command.name, party=command.party, kind=command.kind, near=command.near)
+        evolve(
+            patient,
+            name=command.name,
+            party=command.party,
+            kind=command.kind,
+            near=command.near,
+            sheet=command.sheet,
+        )
     )
 
 
@@ -44,7 +53,9 @@ def choose_rules(theatre: Theatre, command: ChooseRules, old_rules: AnyRuleSet) 
     for old in map(ledger.patient, command.patients):
         health = old_rules.hit_points.read(old.state) if old_rules.hit_points else None
         ledger.put(patient_key(old.id), None)
-        fresh = Patient(old.id, old.name, old.party, "", None, _core_marks(old.stats), kind=old.kind)
+        fresh = Patient(
+            old.id, old.name, old.party, "", None, _core_marks(old.stats), kind=old.kind, sheet=old.sheet
+        )
         _start_afresh(theatre, fresh, health)
     reason = Reason(
         "Rules", ("Everyone keeps their HP. Injuries and stats start afresh. Undo brings them back.",)
@@ -53,10 +64,10 @@ def choose_rules(theatre: Theatre, command: ChooseRules, old_rules: AnyRuleSet) 
         theatre.events.append(Event(None, "rules", text, reason, Audience.GM))
 
 
-def set_house_rules(theatre: Theatre, command: SetHouseRules) -> None:
+def amend_rules(theatre: Theatre, amended: CampaignRecord, patients: Iterable[str]) -> None:
     """`theatre` has the new rules."""
-    theatre.ledger.put(CAMPAIGN_KEY, evolve(theatre.ledger.campaign(), house_rules=command.house_rules))
-    for patient in command.patients:
+    theatre.ledger.put(CAMPAIGN_KEY, amended)
+    for patient in patients:
         theatre.run(patient, theatre.rules.reassess)
 
 

@@ -1,7 +1,7 @@
 """A patient as a rule set describes them to the GM."""
 
 from collections.abc import Mapping
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 
 from attrs import Factory, frozen
 
@@ -33,6 +33,8 @@ class Status:
     """One of `ICONS`. Without one the status stays off the token."""
     ended_by: str | None = None
     """The action that taking the icon off the token stands for."""
+    secret: bool = False
+    """Kept from the patient's own player, and so never with an icon."""
 
 
 @frozen
@@ -46,11 +48,43 @@ class Action:
     """What the action's fields hold at first, as when editing."""
 
 
+class Reader(StrEnum):
+    EVERYONE = "everyone"
+    GM = "gm"
+    PLAYER = "player"
+    """What the patient's player reads in place of a finding for the GM, such as symptoms without a name."""
+
+
+class Penalty(StrEnum):
+    """How a finding reaches the game system's own rolls. The front end says which applies."""
+
+    DISPLAYED = "displayed"
+    EFFECT = "effect"
+    """Part of the `Impairment`, which a game system with an adapter applies by itself."""
+
+
 @frozen
 class Finding:
     text: str
     detail: str = ""
     actions: tuple[Action, ...] = ()
+    """For the GM alone."""
+    reader: Reader = Reader.EVERYONE
+    penalty: Penalty | None = None
+    part: str | None = None
+    """Where on the body, for the diagram."""
+    others: tuple[str, ...] = ()
+    """Other patients whom the detail names."""
+
+
+@frozen
+class Impairment:
+    """What a game system can apply to its own d20 rolls and to movement."""
+
+    attacks: int = 0
+    checks: int = 0
+    saves: int = 0
+    speed_percent: int = 100
 
 
 @frozen
@@ -78,6 +112,8 @@ class Offer:
     difficulty: str
     wound: int | None = None
     unavailable: str | None = None
+    formula: str | None = None
+    """The healer's roll in dice notation, such as `1d20+4`, whose result is the treatment's `total`."""
 
 
 @frozen

@@ -9,6 +9,7 @@ from enum import StrEnum
 from attrs import Factory, frozen
 
 from .chart import Health
+from .context import Host
 from .events import Event
 from .records import Combat
 
@@ -31,6 +32,12 @@ class SetHouseRules:
 
 
 @frozen
+class SetHost:
+    host: Host
+    patients: tuple[str, ...] = ()
+
+
+@frozen
 class Admit:
     patient: str
     name: str
@@ -38,6 +45,7 @@ class Admit:
     health: Health | None = None
     stats: Mapping[str, int | None] = Factory(dict)
     kind: str | None = None
+    sheet: Mapping[str, int] = Factory(dict)
 
 
 @frozen
@@ -47,6 +55,7 @@ class Identify:
     party: bool
     kind: str | None
     near: tuple[str, ...]
+    sheet: Mapping[str, int] = Factory(dict)
 
 
 @frozen
@@ -193,6 +202,7 @@ class Owe:
 Command = (
     ChooseRules
     | SetHouseRules
+    | SetHost
     | Admit
     | Identify
     | SetStats

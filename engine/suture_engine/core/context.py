@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from attrs import Factory, define, fields, frozen
 
 from .checks import Check, Modifier
-from .dice import Dice, Formula, Roll, Roller, RollRequest
+from .dice import Dice, Formula, PendingSave, Roll, Roller, RollRequest
 from .durations import DAY, HOUR
 from .events import Audience, Event, Reason
 
@@ -36,6 +36,16 @@ class Rest:
         return seconds == self.until_waking
 
 
+@frozen
+class Host:
+    """Which of the game system's own rules apply in place of the rule set's."""
+
+    dying: bool = False
+    """HP stops at 0, periodic loss with it, and what 0 HP means is not ours to say."""
+    rest: bool = False
+    """Days and nights neither restore nor cost HP. Everything else that they do goes on."""
+
+
 @define(kw_only=True)
 class View(Generic[S, T]):
     """A patient, read only. `S` is the rule set's state and `T` its tables."""
@@ -49,6 +59,7 @@ class View(Generic[S, T]):
     near: tuple[str, ...] = ()
     rest: Rest | None = None
     """Set only while time passes in a rest. Time passing otherwise, or in combat, is not rest."""
+    host: Host = Host()
     stat_sources: Mapping[str, str] = Factory(dict)
     """For each stat that was set, the name of the creature or kind on which it was."""
 
@@ -64,11 +75,14 @@ class Context(View[S, T]):
     moment: str
     """Tells this occurrence of a rule from others in the same command, such as one round from the next."""
     last_wound: int
+    rolls_by_itself: bool = False
+    """Nobody can be asked for a roll in the middle of a skip."""
     attendants: tuple[str, ...] = ()
     events: list[Event] = Factory(list)
     effects: "list[tuple[str, Callable[[S, Context[S, T]], S]]]" = Factory(list)
     spending: list[tuple[str, str, int]] = Factory(list)
     _occurrences: Counter[str] = Factory(Counter)
+    _awaited: PendingSave | None = None
     _untold_dice: list[Roll] = Factory(list)
 
     def new_wound_number(self) -> int:
@@ -76,11 +90,29 @@ class Context(View[S, T]):
         return self.last_wound
 
     def roll(self, rule: str, dice: Dice) -> tuple[int, ...]:
-        self._occurrences[rule] += 1
-        key = f"{self.id}|{rule}|{self.moment}|{self._occurrences[rule]}"
-        roll = self.roller.roll(RollRequest(key, dice, f"{self.name}: {rule}"))
+        roll = self.roller.roll(RollRequest(self._key(rule), dice, f"{self.name}: {rule}"))
         self._untold_dice.append(roll)
         return roll.faces
+
+    def hand_over(self, rule: str, difficulty: str, formula: str, passing: int) -> int | None:
+        """Ask before a patient's own, open save. Returns its total, or None if the rule is to roll it.
+
+        While a player has yet to roll, the total is `passing`, which should have no ill effect, and the
+        next event told, which must be the save's result, is replaced by the request. The answer plays the
+        command again.
+        """
+        key = self._key(f"handed {rule}")
+        if given := self.roller.recorded(key):
+            return next(iter(given.faces), None)
+        if self.id not in self.roller.handed or self.rolls_by_itself:
+            return None
+        self._awaited = PendingSave(key, self.id, rule, difficulty, formula)
+        self.roller.pending.append(self._awaited)
+        return passing
+
+    def _key(self, rule: str) -> str:
+        self._occurrences[rule] += 1
+        return f"{self.id}|{rule}|{self.moment}|{self._occurrences[rule]}"
 
     def roll_formula(self, rule: str, formula: Formula) -> int:
         return formula.bonus + (sum(self.roll(rule, formula.dice)) if formula.count else 0)
@@ -121,6 +153,9 @@ class Context(View[S, T]):
         others: tuple[str, ...] = (),
     ) -> None:
         """Record an event. The dice rolled since the last one go with it."""
+        if save := self._awaited:
+            kind, text, self._awaited = "save-pending", f"Must roll to {save.rule} ({save.difficulty})", None
+            reason = Reason("Save", (f"{save.formula}. It counts as passed until it is rolled.",))
         dice, self._untold_dice = tuple(self._untold_dice), []
         named = tuple(other for other in (*self.attendants, *others) if other != self.id)
         self.events.append(Event(self.id, kind, text, reason, audience, dice, hp, named))

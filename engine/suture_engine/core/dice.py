@@ -69,6 +69,22 @@ class Roll:
     faces: tuple[int, ...]
 
 
+@frozen
+class PendingSave:
+    """A save that has been handed to a player, and counts as passed until it is answered."""
+
+    key: str
+    patient: str
+    rule: str
+    difficulty: str
+    formula: str
+
+
+def answer(key: str, total: int | None) -> Roll:
+    """What is recorded for a handed save: its total, or with None, that it is to roll itself."""
+    return Roll(key, 0, () if total is None else (total,))
+
+
 class RollWanted(Exception):
     """Not a failure: a person has to roll before the command can go on."""
 
@@ -107,7 +123,10 @@ class SuppliedFaces:
 class Roller:
     """The dice of one command. Recorded faces come first, and every roll is kept."""
 
-    def __init__(self, fresh: FaceSource, recorded: Iterable[Roll] = ()) -> None:
+    def __init__(self, fresh: FaceSource, recorded: Iterable[Roll] = (), handed: Iterable[str] = ()) -> None:
+        """`handed` names the patients whose players roll their own saves."""
+        self.handed = frozenset(handed)
+        self.pending: list[PendingSave] = []
         self._fresh = fresh
         self._rolls = {roll.key: roll for roll in recorded}
 
@@ -115,6 +134,9 @@ class Roller:
     def rolls(self) -> tuple[Roll, ...]:
         """Recorded rolls that went unused stay too: a later replay may need them again."""
         return tuple(self._rolls.values())
+
+    def recorded(self, key: str) -> Roll | None:
+        return self._rolls.get(key)
 
     def roll(self, request: RollRequest) -> Roll:
         earlier = self._rolls.get(request.key)

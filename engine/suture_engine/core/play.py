@@ -31,9 +31,13 @@ def play(
         case commands.ChooseRules():
             theatre = Theatre(rules_for(evolve(campaign, ruleset=command.ruleset)), ledger, roller)
             admissions.choose_rules(theatre, command, rules_for(campaign))
-        case commands.SetHouseRules():
-            theatre = Theatre(rules_for(evolve(campaign, house_rules=command.house_rules)), ledger, roller)
-            admissions.set_house_rules(theatre, command)
+        case commands.SetHouseRules() | commands.SetHost():
+            if isinstance(command, commands.SetHost):
+                amended = evolve(campaign, host=command.host)
+            else:
+                amended = evolve(campaign, house_rules=command.house_rules)
+            theatre = Theatre(rules_for(amended), ledger, roller)
+            admissions.amend_rules(theatre, amended, command.patients)
         case commands.Treat():
             theatre = Theatre(rules_for(campaign), ledger, roller)
             command = treat(theatre, command)

@@ -5,6 +5,8 @@ from typing import Any
 
 from attrs import Factory, frozen
 
+from .context import Host
+
 CAMPAIGN_KEY = "campaign"
 
 
@@ -37,12 +39,14 @@ class Patient:
     state: Any
     """Owned by the rule set."""
     stats: Mapping[str, int] = Factory(dict)
-    """Only those that were set; the rest follow their kind, and then the rule set's defaults."""
+    """Only those that were set; the rest follow their kind, their sheet, and then the rule set's defaults."""
     running: bool = False
     """Whether time changes them, so that a skip need not look at anyone else."""
     last_wound: int = 0
     open_hits: tuple[OpenHit, ...] = ()
     kind: str | None = None
+    sheet: Mapping[str, int] = Factory(dict)
+    """Read from their sheet: an adapter's facts, or as `stat:ID`, an attribute that the GM picked."""
     attending: tuple[str, ...] = ()
     """The patients on whom they have work going on."""
     near: tuple[str, ...] = ()
@@ -108,6 +112,7 @@ class CampaignRecord:
     skipped_to: int = 0
     house_rules: str = ""
     """The last good house rules, as JSON."""
+    host: Host = Host()
     owed: int = 0
     """Seconds by which the host's clock has jumped, and that the GM has neither played nor dropped."""
     host_advance: int = 0

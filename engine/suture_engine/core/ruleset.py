@@ -10,8 +10,8 @@ from typing import Any, Generic
 
 from attrs import Factory, evolve, frozen
 
-from .chart import Attendance, Chart, Health, Offer, Status, Vitality
-from .context import Context, S, T, View
+from .chart import Attendance, Chart, Health, Impairment, Offer, Status, Vitality
+from .context import Context, Host, S, T, View
 from .tables import Mistake
 from .vocabulary import CORE_STATS, Vocabulary
 
@@ -99,6 +99,8 @@ class RuleSet(Generic[S, T]):
     """Mistakes that no single value shows, such as a name that refers to nothing."""
     make_vocabulary: Callable[[T], Vocabulary]
     hit_points: HitPoints[S, T] | None
+    host: Host = Host()
+    """Set by the campaign."""
 
     admit: Callable[[Health | None, T], S]
     reassess: Callable[[S, Context[S, T]], S]
@@ -130,6 +132,7 @@ class RuleSet(Generic[S, T]):
     """Called with a healer in attendance who has just become hindered or died."""
     reach: Callable[[View[S, T]], int] = lambda view: 0
     """Within how many metres the rules need to know who is `near`."""
+    impairment: Callable[[View[S, T]], Impairment] = lambda view: Impairment()
     statuses: Callable[[View[S, T]], tuple[Status, ...]]
     chart: Callable[[View[S, T], bool], Chart]
     """The flag says that it is the patient's turn."""

@@ -40,6 +40,10 @@ class Skip:
         self._ranks: dict[str, int] = {}
         self._heap: list[tuple[int, int, str]] = []
         self._steps = 0
+        self._nursed_by: dict[str, list[str]] = {}
+        for patient, rest in self._rests.items():
+            if rest.nurse:
+                self._nursed_by.setdefault(rest.nurse, []).append(patient)
         for patient in patients:
             if theatre.ledger.find_patient(patient):
                 self._schedule(patient)
@@ -52,6 +56,7 @@ class Skip:
         """Returns the time reached: a second before a party member would drop or die, if they are spared."""
         theatre = self._theatre
         outer_interrupt, theatre.interrupt = theatre.interrupt, self._interrupt
+        was_in_skip, theatre.in_skip = theatre.in_skip, True
         warnings: list[Event] = []
         while self._heap and self._heap[0][0] <= end and not warnings:
             warnings = self._play_instant(spare_party)
@@ -59,7 +64,7 @@ class Skip:
         for patient in list(self._progress):
             self._advance(patient)
         theatre.events += warnings
-        theatre.interrupt = outer_interrupt
+        theatre.interrupt, theatre.in_skip = outer_interrupt, was_in_skip
         return self._now
 
     def _play_instant(self, spare_party: bool) -> list[Event]:
@@ -95,6 +100,10 @@ class Skip:
                 f"Over {MOST_STEPS:,} things would happen in that time. Let it pass in smaller parts."
             )
         self._note(patient, evolve(progress, played_to=self._now))
+        # A nurse may be about to faint or wake, and the time so far was spent under them as they were.
+        nursed = self._nursed_by.get(patient, ())
+        for other in nursed:
+            self._advance(other)
         # Dice are keyed by the time, so a skip that is forced afterwards meets the same ones.
         self._theatre.run(
             patient,
@@ -102,7 +111,8 @@ class Skip:
             f"at {self._now}",
             self._rest_at(patient, progress.played_to),
         )
-        self._schedule(patient)
+        for each in (patient, *nursed):
+            self._schedule(each)
 
     def _interrupt(self, patient: str, work: Callable[[], None]) -> None:
         if patient in self._progress:

@@ -21,6 +21,27 @@ def whole_number(what: str, value: int | str, least: int = 0, most: int = LARGES
     return int(text)
 
 
+class SheetFact(StrEnum):
+    """What the adapters for d20 game systems read from a sheet."""
+
+    CONSTITUTION = "constitution"
+    """The score, about 10."""
+    FORTITUDE = "fortitude"
+    REFLEX = "reflex"
+    WILL = "will"
+    """Each save's whole bonus."""
+    MEDICINE = "medicine"
+    ATHLETICS = "athletics"
+    SPEED_SQUARES = "speed-squares"
+    SPEED_METRES = "speed-metres"
+
+
+@frozen
+class SheetSource:
+    fact: SheetFact
+    plus: int = 0
+
+
 @frozen
 class Stat:
     id: str
@@ -97,6 +118,8 @@ class Affliction:
 class Vocabulary:
     round_seconds: int
     stats: tuple[Stat, ...]
+    sheet_stats: Mapping[str, SheetSource] = Factory(dict)
+    """The stats that can be read from a sheet, and from what."""
     damage_types: tuple[DamageType, ...]
     hit_fields: tuple[Field, ...] = ()
     heal_fields: tuple[Field, ...] = ()

@@ -57,8 +57,19 @@ class Ward:
     def attendance(self, patient: Patient | None) -> tuple[Attendance, ...]:
         return () if patient is None or self.is_dead(patient) else tuple(self.rules.attendance(patient.state))
 
+    def sheet_stats(self, patient: Patient) -> dict[str, int]:
+        vocabulary, read = self.rules.vocabulary, {}
+        for stat in vocabulary.stats if patient.sheet else ():
+            value, source = patient.sheet.get(f"stat:{stat.id}"), vocabulary.sheet_stats.get(stat.id)
+            if value is None and source and source.fact in patient.sheet:
+                value = patient.sheet[source.fact] + source.plus
+            if value is not None:
+                read[stat.id] = min(max(value, stat.least), stat.most)
+        return read
+
     def _seen(self, patient: Patient) -> dict[str, Any]:
-        stats, sources = dict(self._defaults), {}
+        read = self.sheet_stats(patient)
+        stats, sources = self._defaults | read, dict.fromkeys(read, patient.name)
         for holder in (self.ledger.find_kind(patient.kind), patient):
             if holder:
                 stats.update(holder.stats)
@@ -72,6 +83,7 @@ class Ward:
             "tables": self.rules.tables,
             "other": self._other,
             "near": patient.near,
+            "host": self.rules.host,
         }
 
     def _other(self, patient: str) -> AnyView | None:
@@ -86,6 +98,7 @@ class Theatre(Ward):
         super().__init__(rules, ledger)
         self.roller = roller
         self.events: list[Event] = []
+        self.in_skip = False
         self.interrupt: Callable[[str, Callable[[], None]], None] = lambda patient, work: work()
         """Wraps what one patient's rule does to another. A skip uses it to bring that other up to date."""
 
@@ -96,7 +109,12 @@ class Theatre(Ward):
     def context(self, patient: str, moment: str = "", rest: Rest | None = None) -> AnyContext:
         record = self.ledger.patient(patient)
         return Context(
-            **self._seen(record), rest=rest, roller=self.roller, moment=moment, last_wound=record.last_wound
+            **self._seen(record),
+            rest=rest,
+            roller=self.roller,
+            moment=moment,
+            last_wound=record.last_wound,
+            rolls_by_itself=self.in_skip,
         )
 
     def commit(self, context: AnyContext, state: object) -> None:
