@@ -25,6 +25,7 @@ from .language.text import printable, reply_lines
 from .scratch import play_script
 from .server.daemon import DEFAULT_PORT, running_daemon
 from .server.files import default_data_folder
+from .server.listener import LOOPBACK, Listener, choose_listener
 from .text_files import ENCODING, explaining_read_errors
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -61,14 +62,25 @@ def serve(
     data: DataOption = None,
     port: PortOption = DEFAULT_PORT,
     house_rules: HouseRulesOption = None,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on, for GMs on other computers.")
+    ] = LOOPBACK,
+    certificate: Annotated[Path | None, typer.Option(metavar="FILE", help="PEM. Turns on wss.")] = None,
+    key: Annotated[Path | None, typer.Option(metavar="FILE", help="The certificate's private key.")] = None,
+    allow_plain_text: Annotated[
+        bool, typer.Option("--allow-plain-text", help="Listen off loopback with no certificate.")
+    ] = False,
 ) -> None:
-    """Run the daemon on this computer, until Ctrl+C."""
+    """Run the daemon, until Ctrl+C."""
     with _errors_as_messages(), contextlib.suppress(KeyboardInterrupt):
         if house_rules:
             # A slip in the name is best caught now. Mistakes inside the file must not keep a game waiting.
             with explaining_read_errors(house_rules):
                 house_rules.open("rb").close()
-        asyncio.run(_serve_until_stopped(data or context.obj or default_data_folder(), port, house_rules))
+        listener = choose_listener(host, certificate, key, plain_text=allow_plain_text)
+        asyncio.run(
+            _serve_until_stopped(data or context.obj or default_data_folder(), port, house_rules, listener)
+        )
 
 
 @app.command()
@@ -148,11 +160,15 @@ def check_rules(file: Path) -> None:
     typer.echo("No mistakes." if changes else "No mistakes, and nothing differs from Suture's own rules.")
 
 
-async def _serve_until_stopped(data: Path, port: int, house_rules: Path | None) -> None:
+async def _serve_until_stopped(data: Path, port: int, house_rules: Path | None, listener: Listener) -> None:
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopped.set))
     async with running_daemon(
-        data, port, lambda code: typer.echo(f"Pairing code: {code}"), house_rules=house_rules
+        data,
+        port,
+        lambda code: typer.echo(f"Pairing code: {code}"),
+        house_rules=house_rules,
+        listener=listener,
     ) as daemon:
         typer.echo(f"Suture is running at {daemon.url}, with its campaigns in {data}.")
         where = "are read from" if daemon.house_rules.exists() else "can be put in"

@@ -23,6 +23,10 @@ class UnknownCampaign(SutureError):
     pass
 
 
+class WorldMismatch(SutureError):
+    pass
+
+
 class NoLease(SutureError):
     pass
 

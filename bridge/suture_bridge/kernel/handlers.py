@@ -12,10 +12,12 @@ from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
 from ..language.interpreter import Interpreter
 from ..language.words import numbered_lines
 from ..record.campaign import Campaign
-from ..table import clock, rulebook, tracker
+from ..table import clock, host_damage, rulebook, tracker, worlds
 from ..table.cards import Cards
 from ..table.charts import draw_chart
+from ..table.hits import strike
 from ..table.overview import draw_overview
+from ..table.player_views import draw_for_healer, draw_for_owner
 from ..table.reports import waiting_hit
 from ..table.sheets import Sheets
 from . import requests
@@ -63,7 +65,9 @@ def _turn(request: requests.Turn, campaign: Campaign) -> None:
         raise Refused("The current combatant is not in the turn order.")
     for patient in to.patients:
         campaign.ward().ledger.patient(patient)
-    tracker.follow_host(campaign, request.combat, to, request.direction, moved=request.moved)
+    tracker.follow_host(
+        campaign, request.combat, to, request.direction, moved=request.moved, skip=request.skip
+    )
 
 
 @handle.register
@@ -73,15 +77,36 @@ def _end_combat(request: requests.EndCombat, campaign: Campaign) -> None:
 
 @handle.register
 def _world_time(request: requests.WorldTime, campaign: Campaign) -> None:
-    clock.follow_host(campaign, request.time, request.longest_combat_step)
+    clock.follow_host(campaign, request.time, request.longest_combat_step, skip=request.skip)
+
+
+@handle.register
+def _damage_type(request: requests.DamageType, campaign: Campaign) -> None:
+    if not request.skip:
+        host_damage.add_type(
+            campaign, request.patient, request.amount, request.damage_type, critical=request.critical
+        )
+
+
+@handle.register
+def _check_world(request: requests.CheckWorld, campaign: Campaign) -> None:
+    (worlds.adopt if request.adopt else worlds.check)(campaign, request.world)
+
+
+@handle.register
+def _serial(request: requests.Serial, campaign: Campaign) -> Answer:
+    return {"serial": worlds.next_serial(campaign, request.world, written=request.written)}
 
 
 @handle.register
 def _roster(_: requests.Roster, campaign: Campaign) -> Answer:
-    combats = [combat.id for combat in campaign.store.combats() if combat.hosted]
+    sheets, hosted = Sheets(campaign), [combat for combat in campaign.store.combats() if combat.hosted]
     return {
-        "patients": Sheets(campaign).present(),
-        "combats": combats,
+        "patients": sheets.present(),
+        "revisions": sheets.revisions(),
+        "combats": {
+            each.id: {"round": each.position.round, "current": each.position.current} for each in hosted
+        },
         "has_hp": campaign.rules.hit_points is not None,
     }
 
@@ -97,7 +122,7 @@ def _outbox(request: requests.Outbox, campaign: Campaign) -> Answer:
 
 @handle.register
 def _hit(request: requests.Hit, campaign: Campaign) -> None:
-    campaign.perform(commands.Hit(request.patient, request.amount, request.damage_type, request.options))
+    strike(campaign, (request.patient, *request.others), request.amount, request.damage_type, request.options)
 
 
 @handle.register
@@ -170,6 +195,26 @@ def _owed(request: requests.Owed, campaign: Campaign) -> None:
 @handle.register
 def _choose_rules(request: requests.ChooseRules, campaign: Campaign) -> None:
     rulebook.choose_rules(campaign, request.ruleset)
+
+
+@handle.register
+def _configure(request: requests.Configure, campaign: Campaign) -> None:
+    rulebook.set_host(campaign, request.host)
+    if request.preferences != campaign.preferences:
+        campaign.remember("preferences", request.preferences)
+        campaign.changes.rules = True
+
+
+@handle.register
+def _answer_save(request: requests.AnswerSave, campaign: Campaign) -> None:
+    total = None if request.total is None else whole_number("A total", request.total, -LARGEST_NUMBER)
+    campaign.answer_save(request.patient, request.key, total)
+
+
+@handle.register
+def _player_chart(request: requests.PlayerChart, campaign: Campaign) -> Answer:
+    draw = draw_for_owner if request.owner else draw_for_healer
+    return {"chart": draw(campaign, request.patient, request.healer)}
 
 
 @handle.register

@@ -71,7 +71,7 @@ class Kernel:
             if house_rules is not None:
                 set_house_rules(campaign, house_rules)
             for reading in request.readings:
-                Sheets(campaign).take(reading, in_order=holds_lease)
+                Sheets(campaign).take(reading, in_order=holds_lease, skip=request.skip)
             reply = {"status": "ok", **plain(handle(request, campaign) or {})}
             if self._database.total_changes == writes_before:
                 return Outcome(reply)
@@ -114,7 +114,7 @@ def _digest(request: Request) -> bytes:
 def _describe_changes(campaign: Campaign) -> dict[str, Any]:
     cards = Cards(campaign)
     cards.refresh()
-    created = {entry.seq for entry in campaign.changes.new_entries}
+    created = {entry.root for entry in campaign.changes.new_entries}
     steps = []
     for root in sorted(campaign.changes.roots):
         told, card = report(campaign, root), cards.id_of(root)

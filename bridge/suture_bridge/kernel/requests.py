@@ -5,15 +5,20 @@ from collections.abc import Mapping
 from attrs import Factory, frozen
 
 from suture_engine.core.commands import RestOrder
+from suture_engine.core.context import Host
 from suture_engine.core.records import Combatant
 
+from ..record.entries import Preferences
 from ..table.readings import Reading
+from ..table.worlds import World
 
 
 @frozen(kw_only=True)
 class Request:
     readings: tuple[Reading, ...] = ()
     """The actors concerned, as they stand. They are taken in before the request itself."""
+    skip: bool = False
+    """For a missed event that the GM chose not to apply: sheets and trackers stand, and no rule runs."""
 
 
 @frozen(kw_only=True)
@@ -60,6 +65,28 @@ class WorldTime(HolderRequest):
 
 
 @frozen
+class DamageType(HolderRequest):
+    patient: str
+    amount: int
+    damage_type: str
+    critical: bool = False
+
+
+@frozen
+class CheckWorld(Request):
+    """Not sent by itself: it is part of connecting."""
+
+    world: World
+    adopt: bool
+
+
+@frozen
+class Serial(HolderRequest):
+    world: World
+    written: bool = False
+
+
+@frozen
 class Roster(Request):
     pass
 
@@ -75,6 +102,7 @@ class Hit(Request):
     amount: int
     damage_type: str | None = None
     options: Mapping[str, str] = Factory(dict)
+    others: tuple[str, ...] = ()
 
 
 @frozen
@@ -156,6 +184,26 @@ class ChooseRules(Request):
 
 
 @frozen
+class Configure(Request):
+    host: Host
+    preferences: Preferences
+
+
+@frozen
+class AnswerSave(Request):
+    patient: str
+    key: str
+    total: int | None = None
+
+
+@frozen
+class PlayerChart(Request):
+    patient: str
+    healer: str
+    owner: bool
+
+
+@frozen
 class Overview(Request):
     pass
 
@@ -189,6 +237,8 @@ REQUESTS: Mapping[str, type[Request]] = {
     "turn_request": Turn,
     "end_combat_request": EndCombat,
     "world_time_request": WorldTime,
+    "damage_type_request": DamageType,
+    "serial_request": Serial,
     "roster_request": Roster,
     "outbox_request": Outbox,
     "hit_request": Hit,
@@ -203,6 +253,9 @@ REQUESTS: Mapping[str, type[Request]] = {
     "wait_request": Wait,
     "owed_request": Owed,
     "choose_rules_request": ChooseRules,
+    "configure_request": Configure,
+    "answer_save_request": AnswerSave,
+    "player_chart_request": PlayerChart,
     "overview_request": Overview,
     "undo_request": Undo,
     "redo_request": Redo,

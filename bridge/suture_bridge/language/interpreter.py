@@ -16,6 +16,7 @@ from ..record.campaign import Campaign
 from ..record.store import fold
 from ..table import clock, rulebook, tracker
 from ..table.charts import show
+from ..table.hits import strike
 from .words import Arguments, split_words, take_number
 
 
@@ -127,7 +128,7 @@ def _hit(run: Interpreter, arguments: Arguments) -> None:
     patient, amount = run.patient(arguments), whole_number("Damage", arguments.word("The damage"))
     options = _read_fields(arguments, run.campaign.rules.vocabulary.hit_fields)
     damage_type = arguments.word("A type") if arguments.any_left else None
-    run.campaign.perform(commands.Hit(patient, amount, damage_type, options))
+    strike(run.campaign, [patient], amount, damage_type, options)
 
 
 def _heal(run: Interpreter, arguments: Arguments) -> None:

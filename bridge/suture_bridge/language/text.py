@@ -23,6 +23,8 @@ def reply_lines(reply: Mapping[str, Any], *, why: bool) -> Iterator[str]:
 def _story_lines(story: Mapping[str, Any], *, why: bool) -> Iterator[str]:
     if story["passages"]:
         yield story["title"] + (" (undone)" if story["undone"] else "")
+    if why and story["passages"] and story["house_rules"]:
+        yield "  House rules were in force, so the numbers may not be the rulebook's."
     for passage in story["passages"]:
         who = f"{passage['name']}: " if passage["name"] else ""
         hp = " [HP {} -> {}]".format(*passage["hp"]) if passage["hp"] else ""

@@ -2,11 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from suture_engine.core.commands import ChooseRules, Command
-from suture_engine.core.dice import FaceSource, Roll, Roller
+from suture_engine.core.dice import FaceSource, PendingSave, Roll, Roller, answer
 from suture_engine.core.errors import Refused
 from suture_engine.core.ledger import Ledger
 from suture_engine.core.play import play
@@ -16,10 +17,13 @@ from suture_engine.core.ward import Ward
 from suture_engine.rulesets import DEFAULT_RULESET
 
 from .codec import Codec
-from .entries import Entry, Standing, Undo
+from .entries import Entry, Preferences, Standing, Undo
 from .journal import Journal
 from .replay import Replay
+from .saves import is_overtaken
 from .store import RecordStore
+
+V = TypeVar("V")
 
 
 @define
@@ -58,6 +62,27 @@ class Campaign:
     def clock(self) -> int:
         return max([self.record.settled, *(combat.time for combat in self.store.combats())])
 
+    @property
+    def has_house_rules(self) -> bool:
+        return (
+            bool(self.record.house_rules) and self.rules.tables != self.codec.rulesets[self.rules.id].tables
+        )
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.recall("preferences", Preferences) or Preferences()
+
+    def recall(self, name: str, shape: type[V]) -> V | None:
+        """Memos are outside the journal: no undo changes them."""
+        row = self.database.execute("SELECT data FROM memos WHERE name = ?", (name,)).fetchone()
+        return self.codec.unpack(row[0], shape) if row else None
+
+    def remember(self, name: str, memo: object) -> None:
+        if memo is None:
+            self.database.execute("DELETE FROM memos WHERE name = ?", (name,))
+        else:
+            self.database.execute("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, self.codec.pack(memo)))
+
     def ward(self) -> Ward:
         return Ward(self.rules, Ledger(self.store.load))
 
@@ -73,7 +98,8 @@ class Campaign:
         bookkeeping: bool = False,
         rewound: Mapping[int, Standing] | None = None,
     ) -> Entry:
-        ledger, roller = Ledger(self.store.load), Roller(self.faces, recorded)
+        self._roll_overtaken_saves(command)
+        ledger, roller = Ledger(self.store.load), Roller(self.faces, recorded, self._handed())
         played, events = play(command, ledger, roller, self.record, self.codec.rules_for)
         seq = self.journal.last_seq() + 1
         entry = Entry(
@@ -86,6 +112,9 @@ class Campaign:
             after=ledger.after,
             bookkeeping=bookkeeping,
             rewound=rewound or {},
+            handed=tuple({save.patient: None for save in roller.pending}),
+            pending=tuple(roller.pending),
+            house_rules=self.has_house_rules,
             last_wounds={
                 key: record.last_wound for key, record in ledger.before.items() if isinstance(record, Patient)
             },
@@ -137,6 +166,28 @@ class Campaign:
             return None
         keys = {key for seq in undo.previous for key in self.journal.get(seq).before}
         return None if self.journal.touched_since(keys, undo.after_seq) else undo
+
+    def answer_save(self, patient: str, key: str, total: int | None) -> None:
+        """With no total, it rolls itself."""
+        for entry in self.journal.with_open_saves():
+            if any((save.patient, save.key) == (patient, key) for save in entry.pending):
+                self.journal.save(evolve(entry, rolls=(*entry.rolls, answer(key, total))))
+                self.rewrite({entry.seq: entry.standing})
+                return
+        raise Refused("That save has already been rolled.")
+
+    def _roll_overtaken_saves(self, command: Command) -> None:
+        def overtaken() -> PendingSave | None:
+            saves = (save for entry in self.journal.with_open_saves() for save in entry.pending)
+            return next((save for save in saves if is_overtaken(save, command)), None)
+
+        while save := overtaken():
+            self.answer_save(save.patient, save.key, None)
+
+    def _handed(self) -> set[str]:
+        if not self.preferences.players_roll_saves:
+            return set()
+        return {patient for (patient,) in self.database.execute("SELECT patient FROM sheets WHERE party")}
 
     def _save(self, images: Images) -> None:
         if isinstance(new := images.get(CAMPAIGN_KEY), CampaignRecord):

@@ -21,11 +21,12 @@ CREATE INDEX running_records ON records (running) WHERE running;
 
 CREATE TABLE entries (
     seq INTEGER PRIMARY KEY, root INTEGER NOT NULL, kind TEXT NOT NULL, standing TEXT NOT NULL,
-    undoable INTEGER NOT NULL, eventful INTEGER NOT NULL, obstacle TEXT,
+    undoable INTEGER NOT NULL, eventful INTEGER NOT NULL, pending INTEGER NOT NULL, obstacle TEXT,
     combat TEXT, round INTEGER, data BLOB NOT NULL
 );
 CREATE INDEX entries_by_root ON entries (root);
 CREATE INDEX entries_by_kind ON entries (kind);
+CREATE INDEX pending_entries ON entries (seq) WHERE pending;
 CREATE INDEX obstacles ON entries (seq) WHERE obstacle IS NOT NULL;
 CREATE INDEX entries_by_turn ON entries (combat, round) WHERE combat IS NOT NULL;
 CREATE TABLE touches (key TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (key, seq)) WITHOUT ROWID;
@@ -36,13 +37,15 @@ CREATE INDEX undos_by_root ON undos (root);
 
 CREATE TABLE answers (command_id TEXT PRIMARY KEY, digest BLOB NOT NULL, reply BLOB NOT NULL) WITHOUT ROWID;
 CREATE TABLE sheets (
-    patient TEXT PRIMARY KEY, archived INTEGER NOT NULL, detached INTEGER NOT NULL, data BLOB NOT NULL
+    patient TEXT PRIMARY KEY, archived INTEGER NOT NULL, detached INTEGER NOT NULL, party INTEGER NOT NULL,
+    data BLOB NOT NULL
 );
-CREATE TABLE cards (
-    id TEXT PRIMARY KEY, root INTEGER NOT NULL UNIQUE, due INTEGER NOT NULL, data BLOB NOT NULL
-);
-CREATE INDEX due_cards ON cards (root) WHERE due;
-CREATE TABLE host_clock (id INTEGER PRIMARY KEY CHECK (id = 1), data BLOB NOT NULL);
+CREATE INDEX party_sheets ON sheets (party) WHERE party;
+CREATE TABLE cards (id TEXT PRIMARY KEY, digest_of TEXT, due INTEGER NOT NULL, data BLOB NOT NULL);
+CREATE INDEX due_cards ON cards (due) WHERE due;
+CREATE INDEX digests ON cards (digest_of) WHERE digest_of IS NOT NULL;
+CREATE TABLE card_steps (root INTEGER PRIMARY KEY, card TEXT NOT NULL);
+CREATE TABLE memos (name TEXT PRIMARY KEY, data BLOB NOT NULL) WITHOUT ROWID;
 CREATE TABLE leases (epoch INTEGER PRIMARY KEY, tab TEXT NOT NULL);
 PRAGMA user_version = {FORMAT};
 COMMIT;

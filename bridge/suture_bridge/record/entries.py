@@ -18,6 +18,15 @@ class Standing(StrEnum):
     UNDONE = "undone"
 
 
+def obstacle_in(command: Command) -> str | None:
+    # House rules that leave this campaign's rule set alone list no patients.
+    if isinstance(command, ChooseRules) or (
+        isinstance(command, SetHouseRules | SetHost) and command.patients
+    ):
+        return "the rules have changed"
+    return "time has been skipped" if isinstance(command, Wait) and command.is_skip else None
+
+
 @frozen
 class Entry:
     """One command as it stands today. A replay rewrites its rolls, events and images."""
@@ -38,6 +47,8 @@ class Entry:
     handed: tuple[str, ...] = ()
     """The patients whose players roll their own saves."""
     pending: tuple[PendingSave, ...] = ()
+    house_rules: bool = False
+    """Whether it was played under numbers other than the rulebook's."""
     last_wounds: Mapping[str, int] = Factory(dict)
     """Where each patient's wound numbers stood when this was first played. Replays number on from there."""
 
@@ -56,11 +67,11 @@ class Entry:
     @property
     def obstacle(self) -> str | None:
         """Why nothing earlier, on any patient, can be undone while this stands."""
-        if self.standing is not Standing.LIVE:
-            return None
-        if isinstance(self.command, ChooseRules | SetHouseRules | SetHost):
-            return "the rules have changed"
-        return "time has been skipped" if isinstance(self.command, Wait) and self.command.is_skip else None
+        return obstacle_in(self.command) if self.standing is Standing.LIVE else None
+
+    @property
+    def open_saves(self) -> tuple[PendingSave, ...]:
+        return self.pending if self.standing is Standing.LIVE else ()
 
     @property
     def patients_concerned(self) -> set[str]:
@@ -75,3 +86,8 @@ class Undo:
     previous: Mapping[int, Standing]
     after_seq: int
     """The newest entry at the time."""
+
+
+@frozen
+class Preferences:
+    players_roll_saves: bool = False

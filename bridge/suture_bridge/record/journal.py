@@ -22,7 +22,7 @@ class Journal:
     def save(self, entry: Entry) -> None:
         combat = entry.command.combat if isinstance(entry.command, ChangeTurn) else None
         self._database.execute(
-            "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 entry.seq,
                 entry.root,
@@ -30,6 +30,7 @@ class Journal:
                 entry.standing.value,
                 entry.undoable,
                 bool(entry.events),
+                bool(entry.open_saves),
                 entry.obstacle,
                 combat and combat.id,
                 combat and combat.position.round,
@@ -50,6 +51,9 @@ class Journal:
 
     def latest_of_kind(self, shape: type) -> Entry | None:
         return next(self._entries("WHERE kind = ? ORDER BY seq DESC LIMIT 1", KIND_OF[shape]), None)
+
+    def with_open_saves(self) -> list[Entry]:
+        return list(self._entries("WHERE pending ORDER BY seq"))
 
     def obstacles_after(self, seq: int) -> Iterator[tuple[int, str]]:
         return self._database.execute(

@@ -87,7 +87,7 @@ class Replay:
             # Without the numbers held back above, which a redo of the earlier wound takes up again.
             return {key: self._load(key, entry.seq) for key in keys}
 
-        ledger, roller = Ledger(load), Roller(self._faces, entry.rolls)
+        ledger, roller = Ledger(load), Roller(self._faces, entry.rolls, entry.handed)
         campaign = Ledger(load).campaign()
         command, waived = entry.command, entry.standing is Standing.WAIVED
         if waived and isinstance(command, ChangeTurn):
@@ -96,10 +96,17 @@ class Replay:
             _, events = play(command, ledger, roller, campaign, self._rules_for)
         except Refused as refusal:
             after = {key: load(key) for key in entry.before}
-            return evolve(entry, events=(_lapsed(command, refusal),), before=before(after), after=after)
+            return evolve(
+                entry, events=(_lapsed(command, refusal),), before=before(after), after=after, pending=()
+            )
         events = entry.events if waived else events
         return evolve(
-            entry, rolls=roller.rolls, events=events, before=before(ledger.after), after=ledger.after
+            entry,
+            rolls=roller.rolls,
+            pending=tuple(roller.pending),
+            events=events,
+            before=before(ledger.after),
+            after=ledger.after,
         )
 
     def _load(self, key: str, seq: int) -> Record | None:

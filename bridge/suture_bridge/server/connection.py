@@ -5,6 +5,7 @@ import contextlib
 import random
 from collections import deque
 from collections.abc import Awaitable, Callable
+from importlib.metadata import version
 
 import structlog
 from attrs import frozen
@@ -20,11 +21,12 @@ from suture_engine.core.dice import (
     random_faces,
 )
 from suture_engine.core.errors import Refused, SutureError
-from suture_engine.core.names import unknown
+from suture_engine.core.names import quote, unknown
 
-from ..errors import MalformedMessage, NotAuthorised
+from ..errors import MalformedMessage, NotAuthorised, VersionMismatch
 from ..kernel import requests, wire
 from ..kernel.kernel import Outcome
+from ..table.worlds import World
 from .access import Access
 from .rooms import Room, Rooms
 
@@ -39,6 +41,9 @@ class Connect:
     token: str | None = None
     pairing_code: str | None = None
     create: bool = True
+    module_version: str | None = None
+    world: World | None = None
+    adopt_world: bool = False
 
 
 @frozen
@@ -111,11 +116,16 @@ class Connection:
         else:
             self._local = self._access.check(request.token, origin, self._socket.remote_address[0])
         try:
-            self._room = await self._rooms.enter(request.campaign, create=request.create)
+            _check_version(request.module_version)
+            room = await self._rooms.enter(request.campaign, create=request.create)
+            if request.world:
+                check = requests.CheckWorld(request.world, request.adopt_world)
+                await self._run(room, message, check, self._automatic_dice)
         except SutureError as error:
             # The code is spent, so its token is handed over whatever became of the campaign.
             return Outcome(reply | wire.error_content(error))
-        self._room.members.add(self._socket)
+        self._room = room
+        room.members.add(self._socket)
         return Outcome(reply)
 
     async def _dispatch(self, message: wire.Message) -> Outcome:
@@ -174,3 +184,11 @@ class Connection:
         if len(faces) != roll.dice.count:
             raise Refused(f"{roll.dice} needs {roll.dice.count} faces, not {len(faces)}.")
         return faces
+
+
+def _check_version(module_version: str | None) -> None:
+    ours = version("suture")
+    if module_version not in (None, ours):
+        raise VersionMismatch(
+            f"The daemon is version {ours}, and the module is {quote(str(module_version))}."
+        )

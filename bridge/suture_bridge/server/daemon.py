@@ -1,11 +1,10 @@
-"""Listening on loopback until told to stop."""
+"""Listening until told to stop."""
 
 import asyncio
 import errno
-import os
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from attrs import frozen
@@ -19,9 +18,9 @@ from .connection import Connection
 from .files import claimed, write_private_json
 from .house_file import HouseFile
 from .lease import PROMPT_SECONDS
+from .listener import Listener
 from .rooms import Rooms
 
-HOST = "127.0.0.1"
 DEFAULT_PORT = 30417
 
 
@@ -39,40 +38,54 @@ async def running_daemon(
     show_code: Callable[[str], None],
     now: Callable[[], float] = time.monotonic,
     house_rules: Path | None = None,
+    listener: Listener | None = None,
 ) -> AsyncIterator[Daemon]:
     """`house_rules` names a file in place of the data folder's own."""
-    with claimed(data):
+    async with AsyncExitStack() as stack:
+        stack.enter_context(claimed(data))
         house = HouseFile(data, house_rules)
         await house.refresh()
         access, rooms = Access(data, show_code, now), Rooms(data, now, house)
-        server = await _listen(port, access, rooms)
+        stack.push_async_callback(rooms.close)
+
+        async def listen(listener: Listener, port: int) -> str:
+            server = await stack.enter_async_context(await _listen(listener, port, access, rooms))
+            return listener.url(next(iter(server.sockets)).getsockname()[1])
+
+        listener = listener or Listener()
+        url = await listen(listener, port)
+        # Programs on this computer always get plain loopback, which no certificate's name would match.
+        local_url = url if listener == Listener() else await listen(Listener(), 0)
         # Apart, so that a campaign's slow disk never costs a tab its lease.
-        timers = [asyncio.create_task(keep(rooms)) for keep in (_keep_prompting, _keep_house_rules)]
+        for keep in (_keep_prompting, _keep_house_rules):
+            stack.callback(asyncio.create_task(keep(rooms)).cancel)
         connection_file = data / "connection.json"
-        try:
-            url = f"ws://{HOST}:{next(iter(server.sockets)).getsockname()[1]}"
-            write_private_json(connection_file, {"url": url, "token": access.local_token})
-            yield Daemon(url, access, house.path)
-        finally:
-            for timer in timers:
-                timer.cancel()
-            connection_file.unlink(missing_ok=True)
-            server.close()
-            await server.wait_closed()
-            await rooms.close()
+        write_private_json(connection_file, {"url": local_url, "token": access.local_token})
+        stack.callback(connection_file.unlink, missing_ok=True)
+        yield Daemon(url, access, house.path)
 
 
-async def _listen(port: int, access: Access, rooms: Rooms) -> Server:
+async def _listen(listener: Listener, port: int, access: Access, rooms: Rooms) -> Server:
     async def welcome(socket: ServerConnection) -> None:
         await Connection(socket, access, rooms).serve()
 
     try:
-        return await serve(welcome, HOST, port, max_size=LARGEST_FRAME, compression=None, close_timeout=1)
+        return await serve(
+            welcome,
+            listener.host,
+            port,
+            ssl=listener.tls,
+            max_size=LARGEST_FRAME,
+            compression=None,
+            close_timeout=1,
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             advice = "Suture may be running already. If it is not, choose another port with --port."
             raise SutureError(f"Port {port} is taken. {advice}") from error
-        raise SutureError(f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}.") from error
+        raise SutureError(
+            f"Cannot listen on {listener.host}, port {port}: {error.strerror or error}."
+        ) from error
 
 
 async def _keep_prompting(rooms: Rooms) -> None:

@@ -7,7 +7,7 @@ holds only what any player may read. A GM's browser fetches the rest by that id.
 import secrets
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from suture_engine.core import commands
 from suture_engine.core.events import Audience, Event
@@ -32,11 +32,12 @@ CHART_EDITS = (
 @frozen
 class Card:
     id: str
-    root: int
-    hidden: tuple[str, ...] = ()
-    outsiders: tuple[str, ...] = ()
-    """Who was hidden, and who was not in the party, when it happened. A later change reveals no past."""
-    version: int = 1
+    roots: tuple[int, ...]
+    """One step, or in a digest, every turn of a round that had nothing for the players."""
+    digest_of: str | None = None
+    exposure: Exposure = Factory(Exposure)
+    """As it was when it happened. A later change reveals no past."""
+    version: int = 0
     posted_version: int = 0
 
 
@@ -54,23 +55,19 @@ class Posting:
 class Cards:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._sheets = Sheets(campaign)
 
     def refresh(self) -> None:
         """Give this request's new steps their cards, and mark those that it changed."""
         changes = self._campaign.changes
-        new_roots = {entry.seq for entry in changes.new_entries}
+        new_roots = {entry.root for entry in changes.new_entries}
         for root in sorted(changes.roots):
-            card = next(iter(self._find("root = ?", root)), None)
+            card = self._card_of(root)
             if card is None and root not in new_roots:
                 continue
             entries = self._campaign.journal.group(root)
-            if card:
-                self._save(evolve(self._guarding(card, entries), version=card.version + 1))
-            elif self.is_news(entries):
-                card = self._guarding(Card(secrets.token_hex(8), root), entries)
-                if _any_news(reveal(events_of(entries), Viewer.WHISPER, _exposure(card))):
-                    self._save(card)
+            exposure = self.exposure(entries)
+            if card := card or self._card_for(entries, exposure):
+                self._save(evolve(card, exposure=exposure, version=card.version + 1))
 
     def is_news(self, entries: Sequence[Entry]) -> bool:
         command = entries[0].command
@@ -78,62 +75,95 @@ class Cards:
             return False
         if isinstance(command, commands.Act):
             return any(event.audience is Audience.TABLE for event in events_of(entries))
-        if isinstance(command, commands.Hit) and command.open_as and len(entries[0].events) == 1:
-            # A scratch typed on a sheet, which no type could make more of.
+        if isinstance(command, commands.Hit) and command.on_sheet is not None and _only_takes_hp(entries):
+            # The sheet has shown all that there is to it, unless a type could make more of it.
             return waiting_hit(entries, self._campaign.ward()) is not None
         return _any_news(events_of(entries))
 
-    def id_of(self, root: int) -> str | None:
-        return next((card.id for card in self._find("root = ?", root)), None)
+    def exposure(self, entries: Sequence[Entry]) -> Exposure:
+        """Who in a step is hidden or unknown to the players, now or when its card was made."""
+        card = self._card_of(entries[0].root)
+        earlier = card.exposure if card else Exposure()
+        hidden, outsiders = set(earlier.hidden), set(earlier.outsiders)
+        ledger, sheets = self._campaign.ward().ledger, Sheets(self._campaign)
+        # Treating an ally, or being treated by one, happens in plain view.
+        allies_count = isinstance(entries[0].command, commands.Treat)
+        for patient in {
+            named for each in events_of(entries) for named in (each.patient, *each.others) if named
+        }:
+            sheet, record = sheets.get(patient), ledger.find_patient(patient)
+            # Someone with no token in Foundry counts as hidden there.
+            if sheet is None or record is None or sheet.hidden:
+                hidden.add(patient)
+            elif not (record.party or (allies_count and sheet.ally)):
+                outsiders.add(patient)
+        return Exposure(tuple(sorted(hidden)), tuple(sorted(outsiders)))
 
-    def reports(self, ids: Iterable[str]) -> dict[str, Report]:
-        return {id: report(self._campaign, card.root) for id in ids for card in self._find("id = ?", id)}
+    def id_of(self, root: int) -> str | None:
+        card = self._card_of(root)
+        return card.id if card else None
+
+    def reports(self, ids: Iterable[str]) -> dict[str, list[Report]]:
+        cards = (card for id in ids for card in self._find("id = ?", id))
+        return {
+            card.id: [report(self._campaign, root) for root in self._standing_roots(card)] for card in cards
+        }
 
     def due(self) -> list[Posting]:
-        return [self._posting(card) for card in self._find("due ORDER BY root")]
+        return [self._posting(card) for card in self._find("due ORDER BY rowid")]
 
     def mark_posted(self, id: str, version: int) -> None:
         for card in self._find("id = ?", id):
             if card.posted_version < version <= card.version:
                 self._save(evolve(card, posted_version=version))
 
-    def _posting(self, card: Card) -> Posting:
-        entries = self._campaign.journal.group(card.root)
-        rewound = any(
-            isinstance(entry.command, commands.ChangeTurn) and entry.standing is Standing.UNDONE
-            for entry in entries
-        )
-        seen = reveal(events_of(entries), Viewer.PLAYER, _exposure(card))
-        public = tell_story(entries, seen, self._campaign.ward()) if seen else None
-        return Posting(
-            card.id, card.version, not card.posted_version, rewound or not events_of(entries), public
-        )
+    def _card_for(self, entries: Sequence[Entry], exposure: Exposure) -> Card | None:
+        events, entry = events_of(entries), entries[0]
+        if not self.is_news(entries) or not _any_news(reveal(events, Viewer.WHISPER, exposure)):
+            return None
+        digest_of = None
+        if isinstance(entry.command, commands.ChangeTurn) and not reveal(events, Viewer.PLAYER, exposure):
+            combat = entry.command.combat
+            digest_of = f"{combat.id} {combat.position.round}"
+            for digest in self._find("digest_of = ? ORDER BY rowid DESC LIMIT 1", digest_of):
+                if self._standing_roots(digest) and not entry.command.notices:
+                    return evolve(digest, roots=(*digest.roots, entry.root))
+        return Card(secrets.token_hex(8), (entry.root,), digest_of)
 
-    def _guarding(self, card: Card, entries: Sequence[Entry]) -> Card:
-        hidden, outsiders = set(card.hidden), set(card.outsiders)
-        ledger = self._campaign.ward().ledger
-        for patient in {
-            named for event in events_of(entries) for named in (event.patient, *event.others) if named
-        }:
-            sheet, record = self._sheets.get(patient), ledger.find_patient(patient)
-            # Someone with no token in Foundry counts as hidden there.
-            if sheet is None or sheet.hidden:
-                hidden.add(patient)
-            if record is None or not record.party:
-                outsiders.add(patient)
-        return evolve(card, hidden=tuple(sorted(hidden)), outsiders=tuple(sorted(outsiders)))
+    def _standing_roots(self, card: Card) -> list[int]:
+        """A turn that was rewound never happened."""
+
+        def stands(entries: Sequence[Entry]) -> bool:
+            turns = (entry for entry in entries if isinstance(entry.command, commands.ChangeTurn))
+            return bool(events_of(entries)) and all(turn.standing is not Standing.UNDONE for turn in turns)
+
+        return [root for root in card.roots if stands(self._campaign.journal.group(root))]
+
+    def _posting(self, card: Card) -> Posting:
+        entries = self._campaign.journal.group(card.roots[0])
+        seen = [] if card.digest_of else reveal(events_of(entries), Viewer.PLAYER, card.exposure)
+        public = tell_story(entries, seen, self._campaign.ward()) if seen else None
+        return Posting(card.id, card.version, not card.posted_version, not self._standing_roots(card), public)
+
+    def _card_of(self, root: int) -> Card | None:
+        return next(iter(self._find("id = (SELECT card FROM card_steps WHERE root = ?)", root)), None)
 
     def _find(self, condition: str, *values: object) -> list[Card]:
         rows = self._campaign.database.execute(f"SELECT data FROM cards WHERE {condition}", values)
         return [self._campaign.codec.unpack(data, Card) for (data,) in rows]
 
     def _save(self, card: Card) -> None:
-        values = (card.id, card.root, card.version > card.posted_version, self._campaign.codec.pack(card))
-        self._campaign.database.execute("INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?)", values)
+        database = self._campaign.database
+        database.execute(
+            "INSERT INTO cards VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET due = excluded.due, data = excluded.data",
+            (card.id, card.digest_of, card.version > card.posted_version, self._campaign.codec.pack(card)),
+        )
+        database.execute("INSERT OR IGNORE INTO card_steps VALUES (?, ?)", (card.roots[-1], card.id))
 
 
-def _exposure(card: Card) -> Exposure:
-    return Exposure(lambda patient: patient in card.hidden, lambda patient: patient not in card.outsiders)
+def _only_takes_hp(entries: Sequence[Entry]) -> bool:
+    return all(event.hp or event.kind in ("absorbed", "typed") for event in events_of(entries))
 
 
 def _any_news(events: Iterable[Event]) -> bool:

@@ -5,9 +5,9 @@ from itertools import islice
 
 from attrs import frozen
 
-from suture_engine.core.chart import Action, Health, Offer, Section, Status
+from suture_engine.core.chart import Action, Chart, Health, Offer, Reader, Section, Status
 from suture_engine.core.commands import Treat
-from suture_engine.core.records import Patient, patient_key
+from suture_engine.core.records import patient_key
 from suture_engine.core.treating import list_offers
 from suture_engine.core.vocabulary import Stat, Vocabulary
 
@@ -23,6 +23,7 @@ class StatValue:
     stat: Stat
     own: int | None
     of_kind: int | None
+    of_sheet: int | None
 
 
 @frozen
@@ -49,12 +50,18 @@ class PatientChart:
 
 
 def draw_chart(
-    campaign: Campaign, patient_id: str, healer: str | None, assistant: str | None
+    campaign: Campaign,
+    patient_id: str,
+    healer: str | None,
+    assistant: str | None,
+    *,
+    with_history: bool = True,
 ) -> PatientChart:
     ward = campaign.ward()
     rules, patient = ward.rules, ward.ledger.patient(patient_id)
     view, kind = ward.view(patient), ward.ledger.find_kind(patient.kind)
-    chart = rules.chart(view, _is_acting(campaign, patient))
+    chart, read = own_chart(campaign, patient.id), ward.sheet_stats(patient)
+    roots = islice(history_roots(campaign, patient.id), HISTORY_LENGTH if with_history else 0)
     proposal = Treat(patient.id, "", healer, assistant, in_combat=campaign.in_combat(patient.id))
     return PatientChart(
         patient=patient.id,
@@ -63,16 +70,18 @@ def draw_chart(
         vocabulary=rules.vocabulary,
         health=ward.shown_health(patient),
         statuses=rules.statuses(view),
-        sections=chart.sections,
+        sections=_for_the_gm(chart.sections),
         reports=chart.reports,
         edits=chart.edits,
         kind=patient.kind,
         treatments=tuple(OfferedTreatment(*each) for each in list_offers(ward, proposal)),
         stats=tuple(
-            StatValue(stat, patient.stats.get(stat.id), kind.stats.get(stat.id) if kind else None)
+            StatValue(
+                stat, patient.stats.get(stat.id), kind.stats.get(stat.id) if kind else None, read.get(stat.id)
+            )
             for stat in rules.vocabulary.stats
         ),
-        history=tuple(report(campaign, root) for root in islice(_history(campaign, patient), HISTORY_LENGTH)),
+        history=tuple(report(campaign, root) for root in roots),
     )
 
 
@@ -86,21 +95,34 @@ def show(campaign: Campaign, patient_id: str) -> dict[str, object]:
         "name": patient.name,
         **({"hp": health.hp, "max_hp": health.max_hp} if health else {}),
         "statuses": [status.id for status in ward.rules.statuses(view)],
-        **ward.rules.chart(view, _is_acting(campaign, patient)).facts,
+        **own_chart(campaign, patient.id).facts,
         "stats": {stat.id: view.stats[stat.id] for stat in listed},
         "default_stats": [stat.id for stat in listed if stat.id not in view.stat_sources],
     }
 
 
-def _is_acting(campaign: Campaign, patient: Patient) -> bool:
-    return any(combat.acting == patient.id for combat in campaign.store.combats())
+def own_chart(campaign: Campaign, patient: str) -> Chart:
+    """As the rule set draws it, with what is for the GM and what is for the player."""
+    ward = campaign.ward()
+    acting = any(combat.acting == patient for combat in campaign.store.combats())
+    return ward.rules.chart(ward.view(ward.ledger.patient(patient)), acting)
 
 
-def _history(campaign: Campaign, patient: Patient) -> Iterator[int]:
+def history_roots(campaign: Campaign, patient: str) -> Iterator[int]:
     """Newest first. Turns that were rewound never happened."""
     seen = set()
-    for entry in campaign.journal.eventful_entries(patient_key(patient.id)):
+    for entry in campaign.journal.eventful_entries(patient_key(patient)):
         rewound = entry.is_hosted_turn and entry.standing is Standing.UNDONE
-        if patient.id in entry.patients_concerned and not rewound and entry.root not in seen:
+        if patient in entry.patients_concerned and not rewound and entry.root not in seen:
             seen.add(entry.root)
             yield entry.root
+
+
+def _for_the_gm(sections: tuple[Section, ...]) -> tuple[Section, ...]:
+    kept = (
+        Section(
+            each.title, tuple(finding for finding in each.findings if finding.reader is not Reader.PLAYER)
+        )
+        for each in sections
+    )
+    return tuple(section for section in kept if section.findings)

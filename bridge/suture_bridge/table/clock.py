@@ -63,7 +63,7 @@ def settle_owed(campaign: Campaign, *, play: bool, force: bool = False) -> None:
         campaign.perform(Owe(-owed))
 
 
-def follow_host(campaign: Campaign, time: int, longest_combat_step: int) -> None:
+def follow_host(campaign: Campaign, time: int, longest_combat_step: int, *, skip: bool = False) -> None:
     """`longest_combat_step` is the most that one click in a running combat can move the host's clock."""
     record = campaign.record
     host = _load(campaign) or HostClock(time, record.host_advance)
@@ -74,7 +74,7 @@ def follow_host(campaign: Campaign, time: int, longest_combat_step: int) -> None
     if jump and jump == ours:
         # Told by its size, because Foundry may drop the tag that we put on it.
         host = evolve(host, followed=record.host_advance)
-    elif jump > 0:
+    elif jump > 0 and not skip:
         host = evolve(host, unplayed=host.unplayed + jump)
         # A clock that goes on ticking with no turn taken means that the encounter was abandoned.
         abandoned = host.unplayed > max(LONGEST_COMBAT_PAUSE, 2 * longest_combat_step)
@@ -91,6 +91,10 @@ def note_turn(campaign: Campaign) -> None:
     """Rounds are driving the clock, so whatever the host's did meanwhile was the same time."""
     if host := _load(campaign):
         _save(campaign, evolve(host, unplayed=0))
+
+
+def forget_host(campaign: Campaign) -> None:
+    campaign.remember("host clock", None)
 
 
 def move_due(campaign: Campaign) -> ClockMove | None:
@@ -124,13 +128,10 @@ def _is_anyone_draining(campaign: Campaign) -> bool:
 
 
 def _load(campaign: Campaign) -> HostClock | None:
-    row = campaign.database.execute("SELECT data FROM host_clock").fetchone()
-    return campaign.codec.unpack(row[0], HostClock) if row else None
+    return campaign.recall("host clock", HostClock)
 
 
 def _save(campaign: Campaign, host: HostClock) -> None:
     if host != _load(campaign):
-        campaign.database.execute(
-            "INSERT OR REPLACE INTO host_clock VALUES (1, ?)", (campaign.codec.pack(host),)
-        )
+        campaign.remember("host clock", host)
         campaign.changes.clock |= move_due(campaign) is not None

@@ -9,9 +9,11 @@ from attrs import evolve
 
 from suture_engine.core.chart import Health
 from suture_engine.core.commands import Correct, Hit
+from suture_engine.core.records import Patient
 from suture_engine.core.vocabulary import LARGEST_NUMBER
 
 from ..record.campaign import Campaign
+from . import host_damage, host_rests
 from .readings import Reading, Sheet, Write
 
 REMEMBERED_WRITES = 16
@@ -23,9 +25,11 @@ def as_shown(hp: int, sheet_value: int) -> int:
 
 
 class HpSync:
-    def __init__(self, campaign: Campaign, reading: Reading, hp: int) -> None:
+    def __init__(self, campaign: Campaign, reading: Reading, hp: int, *, skip: bool) -> None:
+        """With `skip`, the sheet's numbers stand and no rule follows from how they came about."""
         self._campaign, self._reading, self._hp = campaign, reading, hp
-        self._drops_are_hits = True
+        self._skip = skip
+        self._drops_are_hits = not skip
 
     def reattach(self, sheet: Sheet) -> Sheet:
         """Take the sheet as it stands: nothing that happened to it meanwhile was a hit under these rules."""
@@ -34,9 +38,14 @@ class HpSync:
         max_hp = max(1, reading.max_hp or self._hp)
         if hp is not None or max_hp != health.max_hp:
             self._campaign.perform(Correct(reading.patient, hp, max_hp), bookkeeping=True)
-        revision = max(sheet.revision, reading.stamp.revision if reading.stamp else 0)
-        writes = (reading.write.id if reading.write else "",)
-        return evolve(sheet, shown=self._hp, revision=revision, writes=writes, detached=False)
+        return evolve(
+            sheet,
+            shown=self._hp,
+            revision=reading.stamp.revision if reading.stamp else 0,
+            writes=(reading.write.id if reading.write else "",),
+            temp_spent=self._patient().temp_spent,
+            detached=False,
+        )
 
     def follow(self, sheet: Sheet) -> Sheet:
         reading, stamp = self._reading, self._reading.stamp
@@ -44,25 +53,40 @@ class HpSync:
         if stamp and stamp.revision > sheet.revision + 1:
             # The sheet has outlived our record of it, as after restoring the daemon's files.
             sheet = evolve(sheet, revision=stamp.revision, writes=(*sheet.writes, stamp.id))
+        elif (stamp.revision if stamp else 0) < sheet.revision:
+            # The actor has been imported over, flags and all.
+            return self.reattach(sheet)
         unseen_stamp = stamp if stamp and stamp.revision > sheet.revision else None
         for write in (unseen_stamp, reading.write):
             if write is None or write.id in sheet.writes:
                 continue
             if write.after not in sheet.writes[:-1]:
                 self._moved(sheet.shown, write.old)
-            if not write.revision:
-                self._moved(write.old, self._hp, write.damage)
-            elif reading.fresh and write == reading.write:
-                # If the game system changed what we wrote, nobody was hit.
-                self._drops_are_hits = False
-            sheet = evolve(
-                sheet,
-                shown=self._landed(write) if write.revision else self._hp,
-                revision=max(sheet.revision, write.revision),
-                writes=(*sheet.writes, write.id)[-REMEMBERED_WRITES:],
-            )
+            sheet = self._take_ours(sheet, write) if write.revision else self._take_theirs(sheet, write)
+            sheet = evolve(sheet, writes=(*sheet.writes, write.id)[-REMEMBERED_WRITES:])
         self._moved(sheet.shown, self._hp)
         return evolve(sheet, shown=self._hp)
+
+    def _take_ours(self, sheet: Sheet, write: Write) -> Sheet:
+        latest = self._reading.write
+        if self._reading.fresh and write == latest:
+            # If the game system changed what we wrote, nobody was hit.
+            self._drops_are_hits = False
+        # A hit can slip in between a delivery and its write, which a sheet may then stop at 0.
+        seen_next = latest.old if latest and latest.id != write.id else self._hp
+        shown = 0 if write.new < 0 and seen_next == 0 else write.new
+        if write.revision <= sheet.revision:
+            return evolve(sheet, shown=shown)
+        return evolve(sheet, shown=shown, revision=write.revision, temp_spent=sheet.temp_spent - write.temp)
+
+    def _take_theirs(self, sheet: Sheet, write: Write) -> Sheet:
+        campaign, patient, spent = self._campaign, self._reading.patient, self._patient().temp_spent
+        if write.rest and not self._skip:
+            host_rests.take_rest(campaign, patient, write, self._hp, self._health().hp)
+        elif self._skip or not host_damage.take(campaign, patient, write, self._hp):
+            self._moved(write.old, self._hp)
+        # Whatever that did with temporary HP, the game system has done on the sheet already.
+        return evolve(sheet, shown=self._hp, temp_spent=sheet.temp_spent + self._patient().temp_spent - spent)
 
     def _follow_maximum(self) -> None:
         old = self._health().max_hp
@@ -72,32 +96,24 @@ class HpSync:
             self._campaign.perform(Correct(self._reading.patient, max_hp=new), bookkeeping=True)
             self._drops_are_hits = False
 
-    def _moved(self, old: int, new: int, damage: int = 0) -> None:
+    def _moved(self, old: int, new: int) -> None:
         """Someone moved the sheet. A drop is a hit with no type yet, and a rise is a correction."""
-        overkill = new == 0 and damage > max(old, 0)
-        if old == new and not overkill:
+        if old == new:
             return
         campaign, patient, hp = self._campaign, self._reading.patient, self._health().hp
-        if overkill:
-            target = hp - damage
-        elif old == 0:
-            # The sheet was hiding whatever lay below 0, and the new value replaces that too.
-            target = new
-        else:
-            target = hp + new - old
+        # At 0 the sheet was hiding whatever lay below, and the new value replaces that too.
+        target = new if old == 0 else hp + new - old
         if 0 < hp - target <= LARGEST_NUMBER and self._drops_are_hits:
-            campaign.perform(Hit(patient, hp - target, open_as=str(campaign.journal.last_seq() + 1)))
+            campaign.perform(
+                Hit(patient, hp - target, open_as=host_damage.new_hit_id(campaign), on_sheet=old - new)
+            )
         elif target != hp:
             campaign.perform(Correct(patient, hp=target))
 
-    def _landed(self, ours: Write) -> int:
-        """A hit can slip in between a delivery and its write, which a sheet may then stop at 0."""
-        latest = self._reading.write
-        seen_next = latest.old if latest and latest.id != ours.id else self._hp
-        return 0 if ours.new < 0 and seen_next == 0 else ours.new
+    def _patient(self) -> Patient:
+        return self._campaign.ward().ledger.patient(self._reading.patient)
 
     def _health(self) -> Health:
-        ward = self._campaign.ward()
-        health = ward.health(ward.ledger.patient(self._reading.patient))
+        health = self._campaign.ward().health(self._patient())
         assert health
         return health

@@ -4,10 +4,14 @@ from attrs import frozen
 
 from suture_engine.core.chart import Health, Status
 from suture_engine.core.commands import Wait
+from suture_engine.core.context import Host
 from suture_engine.core.durations import format_duration
+from suture_engine.core.records import Patient
 from suture_engine.core.vocabulary import Vocabulary
+from suture_engine.core.ward import Ward
 
 from ..record.campaign import Campaign
+from ..record.entries import Preferences
 from .reports import Report, report
 from .rulebook import Loss, losses
 
@@ -35,10 +39,13 @@ class Overview:
     ruleset: str
     rulesets: tuple[RulesChoice, ...]
     has_house_rules: bool
+    has_hp: bool
+    host: Host
+    preferences: Preferences
     losses: tuple[Loss, ...]
     vocabulary: Vocabulary
     party: tuple[Member, ...]
-    """Whoever is losing HP or getting worse comes first."""
+    """Most urgent first."""
     owed: str | None
     latest_skip: Report | None
 
@@ -46,7 +53,8 @@ class Overview:
 def draw_overview(campaign: Campaign) -> Overview:
     ward, record = campaign.ward(), campaign.record
     rules, party = ward.rules, []
-    for patient in filter(ward.in_party, map(ward.ledger.patient, campaign.store.patient_ids())):
+    members = filter(ward.in_party, map(ward.ledger.patient, campaign.store.patient_ids()))
+    for patient in sorted(members, key=lambda patient: _urgency(ward, patient)):
         view = ward.view(patient)
         member = Member(
             patient.id,
@@ -64,10 +72,26 @@ def draw_overview(campaign: Campaign) -> Overview:
         rulesets=tuple(
             RulesChoice(each.id, each.title, each.summary) for each in campaign.codec.rulesets.values()
         ),
-        has_house_rules=rules.tables != campaign.codec.rulesets[rules.id].tables,
+        has_house_rules=campaign.has_house_rules,
+        has_hp=rules.hit_points is not None,
+        host=record.host,
+        preferences=campaign.preferences,
         losses=tuple(losses(campaign)),
         vocabulary=rules.vocabulary,
-        party=tuple(sorted(party, key=lambda member: (not member.drain, member.name.casefold()))),
+        party=tuple(party),
         owed=format_duration(record.owed) if record.owed else None,
         latest_skip=report(campaign, skip.root) if skip and skip.events else None,
+    )
+
+
+def _urgency(ward: Ward, patient: Patient) -> tuple[object, ...]:
+    """Those getting worse, then those down, then the most hurt. The dead can wait."""
+    health = ward.shown_health(patient)
+    return (
+        ward.is_dead(patient),
+        not ward.drain(patient),
+        -ward.rules.vitality(patient.state),
+        ward.rules.is_fit(ward.view(patient)),
+        health.hp / health.max_hp if health else 1,
+        patient.name.casefold(),
     )

@@ -1,6 +1,10 @@
 """What a browser tells us of an actor, and what we remember of it."""
 
-from attrs import frozen
+from collections.abc import Mapping
+
+from attrs import Factory, frozen
+
+from suture_engine.core.commands import Part
 
 
 @frozen
@@ -12,8 +16,20 @@ class Write:
     """Above 0 on Suture's own writes."""
     new: int = 0
     """Only on our own: what another client writes may still be cleaned by the game system."""
+    temp: int = 0
+    """What it added to temporary HP, or below 0, took from them."""
+
+    # What the author knew, and the numbers alone do not show.
     damage: int = 0
-    """The whole amount, where the author knew it and the sheet stopped at 0."""
+    """The whole amount, with what temporary HP absorbed and what went past 0."""
+    parts: tuple[Part, ...] = ()
+    critical: bool = False
+    healing: int = 0
+    undoes_damage: bool = False
+    rest: int = 0
+    """Seconds of a rest that the game system has just given them."""
+    regained: int = 0
+    """HP that this rest restored in an earlier write."""
 
 
 @frozen
@@ -36,6 +52,10 @@ class Reading:
     kind: str | None = None
     near: tuple[str, ...] | None = None
     """None where the browser did not look."""
+    temp: int = 0
+    ally: bool = False
+    """Friendly, and known to the players by name."""
+    sheet: Mapping[str, int] = Factory(dict)
 
 
 @frozen
@@ -44,6 +64,11 @@ class Sheet:
     revision: int
     writes: tuple[str, ...]
     hidden: bool
+    party: bool = False
+    ally: bool = False
+    temp: int = 0
+    temp_spent: int = 0
+    """How much of the patient's `temp_spent` the sheet has lost."""
     archived: bool = False
     detached: bool = False
     """Whether its HP has gone unfollowed, so that ours says nothing about it."""

@@ -8,6 +8,7 @@ from typing import TypeVar
 from attrs import frozen
 
 from suture_engine.core import commands
+from suture_engine.core.dice import PendingSave
 from suture_engine.core.durations import format_duration
 from suture_engine.core.events import Event, Reason
 from suture_engine.core.ward import Ward
@@ -27,6 +28,7 @@ TITLES: dict[type, str] = {
     commands.Wait: "Time passes",
     commands.EndCombat: "Combat ends",
 }
+OWING_CAUSES = (commands.Cause.HOST_CLOCK, commands.Cause.DEBT)
 MOST_SENTENCES = 10
 MOST_LINES = 120
 
@@ -55,6 +57,8 @@ class Story:
     title: str
     undone: bool
     passages: tuple[Passage, ...]
+    saves: tuple[PendingSave, ...]
+    house_rules: bool
 
 
 @frozen
@@ -63,10 +67,10 @@ class Report:
 
     root: int
     story: Story
-    can_undo: bool
-    can_redo: bool
-    wants_type: bool
-    owed: str | None
+    can_undo: bool = False
+    can_redo: bool = False
+    wants_type: bool = False
+    owed: str | None = None
     """Time still owed, on the step that left it owing."""
 
 
@@ -84,7 +88,16 @@ def tell_story(entries: Sequence[Entry], events: Iterable[Event], ward: Ward) ->
     for event in events:
         by_patient.setdefault(event.patient, []).append(event)
     passages = tuple(_passage(patient, theirs, ward) for patient, theirs in by_patient.items())
-    return Story(_title(entries), all(entry.standing is not Standing.LIVE for entry in entries), passages)
+    asked = {
+        patient for patient, theirs in by_patient.items() if any(e.kind == "save-pending" for e in theirs)
+    }
+    return Story(
+        _title(entries),
+        undone=all(entry.standing is not Standing.LIVE for entry in entries),
+        passages=passages,
+        saves=tuple(save for entry in entries for save in entry.open_saves if save.patient in asked),
+        house_rules=any(entry.house_rules for entry in entries),
+    )
 
 
 def report(campaign: Campaign, root: int) -> Report:
@@ -111,7 +124,7 @@ def waiting_hit(entries: Sequence[Entry], ward: Ward) -> commands.Hit | None:
 
 
 def _left_time_owing(entry: Entry) -> bool:
-    if isinstance(entry.command, commands.Wait) and entry.command.cause is not commands.Cause.GM:
+    if isinstance(entry.command, commands.Wait) and entry.command.cause in OWING_CAUSES:
         return entry.standing is Standing.LIVE and any(event.kind == "skip-stopped" for event in entry.events)
     return isinstance(entry.command, commands.Owe)
 
@@ -120,7 +133,7 @@ def _title(entries: Sequence[Entry]) -> str:
     for entry in entries:
         if isinstance(entry.command, commands.ChangeTurn):
             return f"Round {entry.command.combat.position.round}"
-    if isinstance(entries[0].command, commands.Wait) and entries[0].command.resting:
+    if isinstance(entries[-1].command, commands.Wait) and entries[-1].command.resting:
         return "Rest"
     return TITLES.get(type(entries[0].command), "Chart")
 
@@ -140,6 +153,9 @@ def _passage(patient: str | None, events: Sequence[Event], ward: Ward) -> Passag
 
 
 def _summary(events: Sequence[Event]) -> str:
+    if all(event.kind == "time" for event in events):
+        # Rests that were taken one by one are the same stretch of time.
+        events = events[-1:]
     runs = [(text, len(list(run))) for text, run in groupby(event.text for event in events)]
     if len(runs) > MOST_SENTENCES:
         # In order of last occurrence, so that it still ends on how things stand.

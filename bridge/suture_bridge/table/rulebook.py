@@ -1,7 +1,8 @@
 """Changing a campaign's rules."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from suture_engine.core.chart import Reader
 from suture_engine.core.commands import ChooseRules, SetHost, SetHouseRules
 from suture_engine.core.context import Host
 from suture_engine.core.names import pick
@@ -25,9 +26,15 @@ def losses(campaign: Campaign) -> list[Loss]:
         # Whatever a newcomer on the same HP would show is not lost.
         newcomer = view.with_state(rules.admit(ward.health(patient), rules.tables))
         kept = {each.text for section in rules.chart(newcomer, False).sections for each in section.findings}
-        findings = (each.text for section in rules.chart(view, False).sections for each in section.findings)
+        findings = (
+            each.text
+            for section in rules.chart(view, False).sections
+            for each in section.findings
+            if each.reader is not Reader.PLAYER
+        )
         what = [text for text in findings if text not in kept]
-        if view.stat_sources.keys() - core:
+        kind = ward.ledger.find_kind(patient.kind)
+        if {*patient.stats, *(kind.stats if kind else ())} - core:
             what.append("Their stats")
         if what:
             found.append(Loss(patient.name, tuple(what)))
@@ -46,7 +53,9 @@ def choose_rules(campaign: Campaign, ruleset: str) -> None:
 def set_house_rules(campaign: Campaign, house_rules: str) -> None:
     """`house_rules` is a checked overlay as JSON, or empty for none."""
     if house_rules != campaign.record.house_rules:
-        campaign.perform(SetHouseRules(house_rules, campaign.store.every_patient()), bookkeeping=True)
+        amended = campaign.codec.rules_for(evolve(campaign.record, house_rules=house_rules))
+        patients = campaign.store.every_patient() if amended.tables != campaign.rules.tables else ()
+        campaign.perform(SetHouseRules(house_rules, patients), bookkeeping=True)
 
 
 def set_host(campaign: Campaign, host: Host) -> None:

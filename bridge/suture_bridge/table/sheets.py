@@ -9,11 +9,12 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from suture_engine.core.chart import Health, Status
+from suture_engine.core.chart import Health, Impairment, Status
 from suture_engine.core.commands import Admit, Identify
 from suture_engine.core.vocabulary import LONGEST_TEXT
 
 from ..record.campaign import Campaign
+from .host_rests import rest
 from .hp_sync import HpSync, as_shown
 from .readings import Reading, Sheet
 
@@ -24,7 +25,9 @@ class Delivery:
 
     patient: str
     delta: int
+    temp_delta: int
     revision: int
+    impairment: Impairment
     statuses: tuple[Status, ...]
     reach: int
     """Within how many metres their readings should say who is near; 0 for not at all."""
@@ -49,7 +52,7 @@ class Sheets:
             if (sheet := self.get(patient)) and not sheet.archived:
                 self._save(patient, evolve(sheet, archived=True))
 
-    def take(self, reading: Reading, *, in_order: bool) -> None:
+    def take(self, reading: Reading, *, in_order: bool, skip: bool = False) -> None:
         """Only the lease holder's readings come `in_order`. Anyone else's can admit, and no more."""
         stored = self.get(reading.patient)
         if stored and not in_order:
@@ -57,13 +60,32 @@ class Sheets:
         sheet = stored or self._admit(reading)
         self._identify(reading)
         if reading.hp is None or not self._campaign.rules.hit_points:
-            sheet = evolve(sheet, detached=True)
+            sheet = self._without_hp(sheet, reading, skip=skip)
         else:
-            sync = HpSync(self._campaign, reading, reading.hp)
+            sync = HpSync(self._campaign, reading, reading.hp, skip=skip)
             sheet = sync.reattach(sheet) if sheet.detached else sync.follow(sheet)
-        sheet = evolve(sheet, hidden=reading.hidden, archived=False)
+        sheet = evolve(
+            sheet,
+            hidden=reading.hidden,
+            ally=reading.ally,
+            party=reading.party,
+            temp=reading.temp,
+            archived=False,
+        )
         if sheet != stored:
             self._save(reading.patient, sheet)
+
+    def temp_hp(self, patient: str) -> int:
+        """With whatever the outbox still has to take or give back."""
+        sheet = self.get(patient)
+        if sheet is None or sheet.detached:
+            return 0
+        return sheet.temp + sheet.temp_spent - self._campaign.ward().ledger.patient(patient).temp_spent
+
+    def revisions(self) -> dict[str, int]:
+        """The stamp that each actor must at least have, unless the world has gone back in time."""
+        sheets = {patient: self.get(patient) for patient in self.present()}
+        return {patient: sheet.revision for patient, sheet in sheets.items() if sheet and not sheet.detached}
 
     def deliveries(self, patients: Iterable[str]) -> list[Delivery]:
         ward, found = self._campaign.ward(), []
@@ -73,10 +95,27 @@ class Sheets:
                 continue
             patient = ward.ledger.patient(patient_id)
             view, health = ward.view(patient), ward.health(patient)
-            gap = as_shown(health.hp, sheet.shown) - sheet.shown if health and not sheet.detached else 0
-            statuses = tuple(status for status in ward.rules.statuses(view) if status.icon)
-            found.append(Delivery(patient_id, gap, sheet.revision + 1, statuses, ward.rules.reach(view)))
+            followed = health and not sheet.detached
+            delivery = Delivery(
+                patient_id,
+                delta=as_shown(health.hp, sheet.shown) - sheet.shown if health and followed else 0,
+                temp_delta=sheet.temp_spent - patient.temp_spent if followed else 0,
+                revision=sheet.revision + 1,
+                impairment=Impairment() if ward.is_dead(patient) else ward.rules.impairment(view),
+                statuses=tuple(status for status in ward.rules.statuses(view) if status.icon),
+                reach=ward.rules.reach(view),
+            )
+            found.append(delivery)
         return found
+
+    def _without_hp(self, sheet: Sheet, reading: Reading, *, skip: bool) -> Sheet:
+        """Of all that a write can say, only a rest means anything to rules without HP."""
+        write = reading.write
+        if write and write.id not in sheet.writes:
+            if write.rest and reading.fresh and not skip:
+                rest(self._campaign, reading.patient, write.rest)
+            sheet = evolve(sheet, writes=(write.id,))
+        return evolve(sheet, detached=True)
 
     def _admit(self, reading: Reading) -> Sheet:
         write = reading.write
@@ -85,20 +124,24 @@ class Sheets:
         else:
             hp, seen = reading.hp or 0, write.id if write else ""
         health = None if reading.hp is None else Health(hp, max(1, reading.max_hp or hp))
-        admission = Admit(reading.patient, _name(reading), reading.party, health, kind=reading.kind)
+        admission = Admit(
+            reading.patient, _name(reading), reading.party, health, kind=reading.kind, sheet=reading.sheet
+        )
         self._campaign.perform(admission, bookkeeping=True)
         return Sheet(hp, reading.stamp.revision if reading.stamp else 0, (seen,), reading.hidden)
 
     def _identify(self, reading: Reading) -> None:
         patient = self._campaign.ward().ledger.patient(reading.patient)
         near = patient.near if reading.near is None else reading.near
-        seen = Identify(patient.id, _name(reading), reading.party, reading.kind, near)
-        if seen != Identify(patient.id, patient.name, patient.party, patient.kind, patient.near):
+        seen = Identify(patient.id, _name(reading), reading.party, reading.kind, near, reading.sheet)
+        if seen != Identify(
+            patient.id, patient.name, patient.party, patient.kind, patient.near, patient.sheet
+        ):
             self._campaign.perform(seen, bookkeeping=True)
 
     def _save(self, patient: str, sheet: Sheet) -> None:
-        values = (patient, sheet.archived, sheet.detached, self._campaign.codec.pack(sheet))
-        self._database.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?)", values)
+        values = (patient, sheet.archived, sheet.detached, sheet.party, self._campaign.codec.pack(sheet))
+        self._database.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?)", values)
         self._campaign.changes.patients.add(patient)
 
 

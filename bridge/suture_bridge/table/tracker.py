@@ -16,12 +16,14 @@ from ..record.entries import Entry, Standing
 from .clock import note_turn
 
 
-def follow_host(campaign: Campaign, combat_id: str, to: Position, direction: int, *, moved: bool) -> None:
-    """`moved` is false when only the roster changed."""
+def follow_host(
+    campaign: Campaign, combat_id: str, to: Position, direction: int, *, moved: bool, skip: bool = False
+) -> None:
+    """`moved` is false when only the roster changed. With `skip`, turns pass and nobody is charged."""
     combat = _find(campaign, combat_id)
     if combat is None:
         if to.round and moved:
-            _move(campaign, _new_combat(campaign, combat_id, hosted=True), to)
+            _move(campaign, _new_combat(campaign, combat_id, hosted=True), to, skip=skip)
         return
     position = combat.position
     if (position.round, position.current) == (to.round, to.current):
@@ -32,7 +34,7 @@ def follow_host(campaign: Campaign, combat_id: str, to: Position, direction: int
         # While Foundry re-sorts, its turn index can point at anyone. Only a departure passes the turn on.
         return
     if not is_rewind(position, to, direction):
-        _move(campaign, combat, to)
+        _move(campaign, combat, to, skip=skip)
         return
     try:
         _rewind(campaign, combat, to)
@@ -113,6 +115,7 @@ def _move(
     notices: tuple[Event, ...] = (),
     rewound: dict[int, Standing] | None = None,
     root: int | None = None,
+    skip: bool = False,
 ) -> None:
     around = Surroundings(
         clock=campaign.clock,
@@ -127,7 +130,7 @@ def _move(
     turn = plan_turn(combat, to, around)
     seen_before = campaign.journal.undone_turns(combat.id, combat.position.round)
     campaign.perform(
-        evolve(turn, notices=turn.notices + notices),
+        evolve(turn, steps=() if skip else turn.steps, notices=turn.notices + notices),
         recorded=[roll for entry in seen_before for roll in entry.rolls],
         rewound=rewound,
         root=root,

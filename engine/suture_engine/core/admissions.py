@@ -54,7 +54,15 @@ def choose_rules(theatre: Theatre, command: ChooseRules, old_rules: AnyRuleSet) 
         health = old_rules.hit_points.read(old.state) if old_rules.hit_points else None
         ledger.put(patient_key(old.id), None)
         fresh = Patient(
-            old.id, old.name, old.party, "", None, _core_marks(old.stats), kind=old.kind, sheet=old.sheet
+            old.id,
+            old.name,
+            old.party,
+            "",
+            None,
+            _core_marks(old.stats),
+            kind=old.kind,
+            sheet=old.sheet,
+            temp_spent=old.temp_spent,
         )
         _start_afresh(theatre, fresh, health)
     reason = Reason(

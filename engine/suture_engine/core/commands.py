@@ -82,6 +82,12 @@ class Correct:
 
 
 @frozen
+class Part:
+    damage_type: str
+    amount: int
+
+
+@frozen
 class Hit:
     patient: str
     amount: int
@@ -89,6 +95,14 @@ class Hit:
     options: Mapping[str, str] = Factory(dict)
     open_as: str | None = None
     """Set where the type may still come: the id by which `CompleteHit` finds this hit."""
+    parts: tuple[Part, ...] = ()
+    """In place of `damage_type`, for a hit of several."""
+    absorbed: int = 0
+    """How much of the amount costs no HP. Effects still follow from the whole."""
+    from_temp: int = 0
+    """How much of that was temporary HP, which an undo gives back."""
+    on_sheet: int | None = None
+    """How far a sheet dropped, where the hit came from one."""
 
 
 @frozen
@@ -174,6 +188,8 @@ class Cause(StrEnum):
     """The host's clock has to follow."""
     HOST_CLOCK = "host"
     DEBT = "owed"
+    HOST_REST = "host rest"
+    """One patient's alone. It puts them ahead of the clock, in case the host's is about to follow."""
 
 
 @frozen

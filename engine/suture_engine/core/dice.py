@@ -6,7 +6,7 @@ the command so that it can be run again from the start once a person has answere
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from random import Random
 
 from attrs import Factory, define, frozen
@@ -123,9 +123,9 @@ class SuppliedFaces:
 class Roller:
     """The dice of one command. Recorded faces come first, and every roll is kept."""
 
-    def __init__(self, fresh: FaceSource, recorded: Iterable[Roll] = (), handed: Iterable[str] = ()) -> None:
+    def __init__(self, fresh: FaceSource, recorded: Iterable[Roll] = (), handed: Container[str] = ()) -> None:
         """`handed` names the patients whose players roll their own saves."""
-        self.handed = frozenset(handed)
+        self.handed = handed
         self.pending: list[PendingSave] = []
         self._fresh = fresh
         self._rolls = {roll.key: roll for roll in recorded}

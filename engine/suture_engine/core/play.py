@@ -4,21 +4,19 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from . import admissions, commands, waiting
+from . import admissions, commands, striking, waiting
 from .commands import Command, Phase, Step
 from .dice import Roller
 from .errors import Refused
 from .events import Audience, Event, Reason
 from .ledger import Ledger
 from .names import normalise, pick
-from .records import CAMPAIGN_KEY, CampaignRecord, Combat, OpenHit, combat_key
-from .ruleset import AnyRuleSet, Blow, Exposure, Healing, Order
+from .records import CAMPAIGN_KEY, CampaignRecord, Combat, combat_key
+from .ruleset import AnyRuleSet, Exposure, Healing, Order
 from .skips import Skip
 from .treating import treat
 from .vocabulary import read_options, whole_number
 from .ward import Theatre
-
-MOST_OPEN_HITS = 20
 
 RulesFor = Callable[[CampaignRecord], AnyRuleSet]
 
@@ -45,36 +43,6 @@ def play(
             theatre = Theatre(rules_for(campaign), ledger, roller)
             HANDLERS[type(command)](theatre, command)
     return command, tuple(theatre.events)
-
-
-def _strike(theatre: Theatre, command: commands.Hit | commands.CompleteHit, amount: int) -> None:
-    vocabulary = theatre.rules.vocabulary
-    blow = Blow(
-        whole_number("Damage", amount),
-        vocabulary.read_damage_type(command.damage_type),
-        read_options(vocabulary.hit_fields, command.options),
-        hp_taken=isinstance(command, commands.CompleteHit),
-    )
-    theatre.run(command.patient, lambda state, context: theatre.rules.hit(state, blow, context))
-
-
-def _hit(theatre: Theatre, command: commands.Hit) -> None:
-    _strike(theatre, command, command.amount)
-    patient, hit_points = theatre.ledger.patient(command.patient), theatre.rules.hit_points
-    if not command.open_as or not hit_points or theatre.is_dead(patient):
-        return
-    if hit_points.type_matters(theatre.view(patient), command.amount):
-        open_hits = (*patient.open_hits, OpenHit(command.open_as, command.amount))
-        theatre.store(evolve(patient, open_hits=open_hits[-MOST_OPEN_HITS:]))
-
-
-def _complete_hit(theatre: Theatre, command: commands.CompleteHit) -> None:
-    patient = theatre.ledger.patient(command.patient)
-    hit = next((hit for hit in patient.open_hits if hit.id == command.hit), None)
-    if hit is None:
-        raise Refused(f"That hit on {patient.name} is no longer waiting for a type.")
-    theatre.store(evolve(patient, open_hits=tuple(other for other in patient.open_hits if other != hit)))
-    _strike(theatre, command, hit.amount)
 
 
 def _heal(theatre: Theatre, command: commands.Heal) -> None:
@@ -124,8 +92,8 @@ def _take_step(theatre: Theatre, combat: Combat, step: Step) -> None:
     moment = f"{step.phase} of round {step.round}"
     match step.phase:
         case Phase.START_TURN:
-            if patient.last_rest:
-                theatre.store(evolve(patient, last_rest=None))
+            if patient.last_rest or patient.ahead_until:
+                theatre.store(evolve(patient, last_rest=None, ahead_until=0))
             theatre.run(patient.id, rules.start_turn, moment)
         case Phase.END_TURN:
             theatre.run(patient.id, rules.end_turn, moment)
@@ -158,8 +126,8 @@ HANDLERS: dict[type, Callable[..., None]] = {
     commands.SetStats: admissions.set_stats,
     commands.SetKind: admissions.set_kind,
     commands.Correct: admissions.correct,
-    commands.Hit: _hit,
-    commands.CompleteHit: _complete_hit,
+    commands.Hit: striking.hit,
+    commands.CompleteHit: striking.complete_hit,
     commands.Heal: _heal,
     commands.Expose: _expose,
     commands.Act: _act,

@@ -51,6 +51,10 @@ class Patient:
     """The patients on whom they have work going on."""
     near: tuple[str, ...] = ()
     """Who is within the reach that their rule set asked about."""
+    temp_spent: int = 0
+    """All the temporary HP that hits have ever used up."""
+    ahead_until: int = 0
+    """The time that a rest of their own has already played them up to."""
     last_rest: tuple[int, int] | None = None
     """When their latest unbroken rest began and ended."""
 

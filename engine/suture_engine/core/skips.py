@@ -31,8 +31,13 @@ class Skip:
         rests: Mapping[str, Rest] | None = None,
         *,
         draws_in_others: bool = False,
+        ahead: Mapping[str, int] | None = None,
     ) -> None:
-        """`draws_in_others`: whether someone who is hurt on the way, and was not listed, then follows too."""
+        """`draws_in_others`: whether someone who is hurt on the way, and was not listed, then follows too.
+
+        `ahead` has the later times up to which some have been played already.
+        """
+        self._ahead = ahead or {}
         self._theatre, self._start, self._now = theatre, start, start
         self._rests, self._draws_in_others = rests or {}, draws_in_others
         self._progress: dict[str, _Progress] = {}
@@ -92,7 +97,7 @@ class Skip:
     def _advance(self, patient: str) -> None:
         progress, rules = self._progress[patient], self._theatre.rules
         seconds = self._now - progress.played_to
-        if not seconds or progress.due is None:
+        if seconds <= 0 or progress.due is None:
             return
         self._steps += 1
         if self._steps > MOST_STEPS:
@@ -125,11 +130,12 @@ class Skip:
         theatre, rest = self._theatre, self._rest_at(patient, self._now)
         record, earlier = theatre.ledger.patient(patient), self._progress.get(patient)
         seconds = theatre.until_due(record, rest)
-        due = None if seconds is None else self._now + seconds
+        played_to = max(self._now, self._ahead.get(patient, 0))
+        due = None if seconds is None else played_to + seconds
         fit_since = None
         if rest and not theatre.is_dead(record) and theatre.rules.is_fit(theatre.view(record)):
             fit_since = earlier.fit_since if earlier and earlier.fit_since is not None else self._now
-        self._note(patient, _Progress(self._now, due, fit_since))
+        self._note(patient, _Progress(played_to, due, fit_since))
         if due is not None:
             heapq.heappush(self._heap, (due, self._ranks[patient], patient))
 

@@ -72,6 +72,7 @@ class DamageType:
     aliases: tuple[str, ...] = ()
     offered: bool = True
     """False for types that are understood but not worth a button."""
+    takes_hp: bool = True
 
 
 class FieldKind(StrEnum):

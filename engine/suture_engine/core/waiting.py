@@ -24,17 +24,25 @@ def wait(theatre: Theatre, command: Wait) -> None:
     campaign = theatre.ledger.campaign()
     start = campaign.settled + command.lead
     rests = _begin_rests(theatre, command, start)
-    skip = Skip(theatre, command.patients, start, rests, draws_in_others=True)
+    alone = command.cause is Cause.HOST_REST
+    skip = Skip(
+        theatre, command.patients, start, rests, draws_in_others=not alone, ahead=_ahead(theatre, command)
+    )
     reached = skip.play_until(start + command.seconds, spare_party=not command.force)
     passed = reached - start
 
     for patient, rest in rests.items():
         record = theatre.ledger.patient(patient)
-        theatre.store(evolve(record, last_rest=(start - rest.elapsed, reached)))
-        if not theatre.is_dead(record):
-            theatre.events.append(_fitness(patient, skip.fit_since(patient), start))
+        if alone:
+            theatre.store(evolve(record, last_rest=None, ahead_until=reached))
+        elif command.cause is Cause.GM:
+            theatre.store(evolve(record, last_rest=(start - rest.elapsed, reached)))
+            if not theatre.is_dead(record):
+                theatre.events.append(_fitness(patient, skip.fit_since(patient), start))
     if command.is_skip or theatre.events:
         theatre.events.insert(0, _time_passed(passed, command))
+    if alone:
+        return
 
     # What the host's clock has run through, and we have not, stays owed.
     owing = {Cause.GM: 0, Cause.HOST_CLOCK: command.seconds - passed, Cause.DEBT: -passed}[command.cause]
@@ -56,6 +64,13 @@ def owe(theatre: Theatre, command: Owe) -> None:
         theatre.events.append(Event(None, "owed", text, Reason("Time", (command.why,)), Audience.GM))
 
 
+def _ahead(theatre: Theatre, command: Wait) -> dict[str, int]:
+    """Only the host's clock can be catching up with the host's rests."""
+    if command.cause in (Cause.GM, Cause.HOST_REST):
+        return {}
+    return {each.id: each.ahead_until for each in map(theatre.ledger.find_patient, command.patients) if each}
+
+
 def _begin_rests(theatre: Theatre, command: Wait, start: int) -> dict[str, Rest]:
     conditions = read_options(theatre.rules.vocabulary.rest_fields, command.conditions)
     _check_nurses(theatre, command)
@@ -63,7 +78,12 @@ def _begin_rests(theatre: Theatre, command: Wait, start: int) -> dict[str, Rest]
     for order in command.resting:
         began, ended = theatre.ledger.patient(order.patient).last_rest or (start, start)
         # Back-to-back rests are one rest.
-        rests[order.patient] = Rest(start - began if ended == start else 0, conditions, order.nurse, sleep)
+        rests[order.patient] = Rest(
+            start - began if ended == start and command.cause is Cause.GM else 0,
+            conditions,
+            order.nurse,
+            sleep,
+        )
     return rests
 
 

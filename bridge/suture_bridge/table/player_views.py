@@ -1,0 +1,75 @@
+"""A chart as a player may read it. The module has already checked that they may ask."""
+
+from itertools import islice
+
+from attrs import evolve
+
+from suture_engine.core.chart import Finding, Reader, Section
+from suture_engine.core.vocabulary import Vocabulary
+
+from ..record.campaign import Campaign
+from .cards import Cards
+from .charts import HISTORY_LENGTH, PatientChart, draw_chart, history_roots, own_chart
+from .reports import Report, events_of, tell_story
+from .sheets import Sheets
+from .viewers import Viewer, reveal
+
+MOST_STEPS_SEARCHED = 500
+
+
+def draw_for_healer(campaign: Campaign, patient: str, healer: str) -> PatientChart:
+    """Someone else's: only what their token shows, and what could be done for them."""
+    chart = _without_gms_parts(draw_chart(campaign, patient, healer, None, with_history=False))
+    return evolve(
+        chart, health=None, sections=(), statuses=tuple(each for each in chart.statuses if each.icon)
+    )
+
+
+def draw_for_owner(campaign: Campaign, patient: str, healer: str) -> PatientChart:
+    chart = _without_gms_parts(draw_chart(campaign, patient, healer, None, with_history=False))
+    sections = (
+        Section(each.title, tuple(filter(None, (_readable(campaign, finding) for finding in each.findings))))
+        for each in own_chart(campaign, patient).sections
+    )
+    steps = (
+        _step(campaign, patient, root)
+        for root in islice(history_roots(campaign, patient), MOST_STEPS_SEARCHED)
+    )
+    return evolve(
+        chart,
+        sections=tuple(section for section in sections if section.findings),
+        history=tuple(islice(filter(None, steps), HISTORY_LENGTH)),
+    )
+
+
+def _without_gms_parts(chart: PatientChart) -> PatientChart:
+    full = chart.vocabulary
+    # Even the list of diseases may hold one that the GM wrote for this campaign.
+    vocabulary = Vocabulary(
+        round_seconds=full.round_seconds,
+        stats=(),
+        damage_types=(),
+        total_label=full.total_label,
+        treatment_fields=full.treatment_fields,
+    )
+    statuses = tuple(status for status in chart.statuses if not status.secret)
+    return evolve(chart, vocabulary=vocabulary, statuses=statuses, reports=(), edits=(), kind=None, stats=())
+
+
+def _readable(campaign: Campaign, finding: Finding) -> Finding | None:
+    if finding.reader is Reader.GM:
+        return None
+    ledger, sheets = campaign.ward().ledger, Sheets(campaign)
+    known = all(
+        (sheet := sheets.get(other)) and not sheet.hidden and (sheet.ally or ledger.patient(other).party)
+        for other in finding.others
+    )
+    return Finding(finding.text, finding.detail if known else "", penalty=finding.penalty, part=finding.part)
+
+
+def _step(campaign: Campaign, patient: str, root: int) -> Report | None:
+    entries = campaign.journal.group(root)
+    own = [event for event in events_of(entries) if event.patient == patient]
+    seen = reveal(own, Viewer.OWNER, Cards(campaign).exposure(entries))
+    # Without its number, since a gap in those would show that something secret had happened.
+    return Report(0, tell_story(entries, seen, campaign.ward())) if seen else None

@@ -1,0 +1,58 @@
+"""Telling a campaign's own world from a copy or an older backup of it.
+
+The world stores a serial that changes each time a tab takes the lease. It changes in two steps, so that a
+tab which dies between them leaves a world that is still known.
+"""
+
+import secrets
+
+from attrs import evolve, frozen
+
+from suture_engine.core.commands import EndCombat
+
+from ..errors import WorldMismatch
+from ..record.campaign import Campaign
+from .clock import forget_host
+
+
+@frozen
+class World:
+    id: str
+    serial: str
+
+
+@frozen
+class KnownWorld:
+    id: str
+    serials: tuple[str, ...]
+
+
+def check(campaign: Campaign, world: World) -> None:
+    known = campaign.recall("world", KnownWorld)
+    if known is None:
+        return
+    if world.id != known.id:
+        raise WorldMismatch(
+            f"This campaign belongs to the world {known.id!r}, and this one looks like a copy."
+        )
+    if world.serial not in known.serials:
+        raise WorldMismatch("This world is older than its campaign: a restored backup, or a copy.")
+
+
+def next_serial(campaign: Campaign, world: World, *, written: bool) -> str:
+    """`written` confirms that the world now holds the serial last given out, which retires the old one."""
+    check(campaign, world)
+    known = KnownWorld(world.id, (world.serial,))
+    serial = world.serial if written else secrets.token_hex(8)
+    campaign.remember("world", evolve(known, serials=tuple({world.serial: None, serial: None})))
+    return serial
+
+
+def adopt(campaign: Campaign, world: World) -> None:
+    """The GM's choice. Injuries carry on, while sheets, trackers and the clock are taken as they stand."""
+    campaign.remember("world", KnownWorld(world.id, (world.serial,)))
+    campaign.store.detach_sheets()
+    forget_host(campaign)
+    for combat in campaign.store.combats():
+        if combat.hosted:
+            campaign.perform(EndCombat(combat.id), bookkeeping=True)

@@ -1,0 +1,81 @@
+"""A hit, whose HP and whose type may reach the rules apart."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from .commands import CompleteHit, Hit, Part
+from .errors import Refused
+from .events import Event, Reason
+from .records import OpenHit
+from .ruleset import Blow
+from .vocabulary import read_options, whole_number
+from .ward import Theatre
+
+MOST_OPEN_HITS = 20
+
+
+def hit(theatre: Theatre, command: Hit) -> None:
+    patient, amount = command.patient, whole_number("Damage", command.amount)
+    parts = command.parts or ((Part(command.damage_type, amount),) if command.damage_type else ())
+    if not command.absorbed and [part.amount for part in parts] in ([], [amount]):
+        _strike(theatre, patient, amount, parts[0].damage_type if parts else None, command.options)
+    else:
+        _absorb(theatre, command)
+        if amount > command.absorbed:
+            _strike(theatre, patient, amount - command.absorbed, None, {})
+        # One blow is critical, and has a place, once: in its largest part.
+        for index, part in enumerate(sorted(parts, key=lambda part: -part.amount)):
+            if _type_matters(theatre, patient, part.amount):
+                options = {} if index else command.options
+                _strike(theatre, patient, part.amount, part.damage_type, options, hp_taken=True)
+
+    if command.open_as and _type_matters(theatre, patient, amount):
+        record = theatre.ledger.patient(patient)
+        open_hits = (*record.open_hits, OpenHit(command.open_as, amount))
+        theatre.store(evolve(record, open_hits=open_hits[-MOST_OPEN_HITS:]))
+
+
+def complete_hit(theatre: Theatre, command: CompleteHit) -> None:
+    patient = theatre.ledger.patient(command.patient)
+    waiting = next((each for each in patient.open_hits if each.id == command.hit), None)
+    if waiting is None:
+        raise Refused(f"That hit on {patient.name} is no longer waiting for a type.")
+    theatre.store(evolve(patient, open_hits=tuple(other for other in patient.open_hits if other != waiting)))
+    _strike(theatre, patient.id, waiting.amount, command.damage_type, command.options, hp_taken=True)
+
+
+def _absorb(theatre: Theatre, command: Hit) -> None:
+    if command.absorbed:
+        record = theatre.ledger.patient(command.patient)
+        theatre.store(evolve(record, temp_spent=record.temp_spent + command.from_temp))
+        reason = Reason("Temporary HP", assumption="They spare HP, but the whole hit counts for its effects.")
+        theatre.events.append(Event(record.id, "absorbed", f"Temporary HP absorb {command.absorbed}", reason))
+
+
+def _type_matters(theatre: Theatre, patient: str, amount: int) -> bool:
+    record, hit_points = theatre.ledger.patient(patient), theatre.rules.hit_points
+    return bool(
+        hit_points and not theatre.is_dead(record) and hit_points.type_matters(theatre.view(record), amount)
+    )
+
+
+def _strike(
+    theatre: Theatre,
+    patient: str,
+    amount: int,
+    damage_type: str | None,
+    options: Mapping[str, str],
+    *,
+    hp_taken: bool = False,
+) -> None:
+    vocabulary = theatre.rules.vocabulary
+    blow = Blow(
+        amount,
+        vocabulary.read_damage_type(damage_type),
+        read_options(vocabulary.hit_fields, options),
+        hp_taken,
+    )
+    # Each part rolls its own dice.
+    moment = f"{damage_type} part" if hp_taken else ""
+    theatre.run(patient, lambda state, context: theatre.rules.hit(state, blow, context), moment)
