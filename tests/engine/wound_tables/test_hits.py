@@ -125,4 +125,4 @@ def test_a_wound_is_described_from_its_data(game):
         "Wounded: Severe Acid Burn. −2 to physical skills and attacks",
         "Loses 1 Stamina, Might and Focus",
     ]
-    assert told.why("wound") == "10 reaches the Wound Threshold of 10. 3 on d10, on the Acid table."
+    assert told.why("wound") == "10 reaches the Wound Threshold. 3 on d10, on the Acid table."

@@ -1,5 +1,7 @@
 """Saves, rolled conditions and discharges, where one row alone does not show the rule."""
 
+import pytest
+
 COMA = "dice 10\nhit Ada 10 frost"
 SUPERCHARGED = "dice 8\nhit Ada 10 electrical"
 
@@ -36,11 +38,26 @@ def test_outside_combat_a_coin_lies_as_it_fell_until_it_is_asked_for(game):
     assert game.statuses("Ada") == {"wounded", "stunned"}
 
 
-def test_prone_outlasts_its_wound_until_the_creature_stands(game):
-    game.play("dice 9 25\nhit Ada 10 necrotic\ncombat Ada\nend\nrest 8h")
+def test_in_combat_prone_outlasts_its_wound_until_the_creature_stands(game):
+    game.play("dice 9 25\nhit Ada 10 necrotic\ncombat Ada\ndo Ada remove-wound\nnext")
     assert game.statuses("Ada") == {"prone"}
     game.play("do Ada stand")
     assert "not prone" in game.refused("do Ada stand")
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "remedy"),
+    [
+        ("hit Ada 30", "heal Ada 1"),
+        ("do Ada add-condition condition=unconscious", "do Ada wake"),
+        ("do Ada add-wound type=frost row=9", "do Ada remove-wound"),
+    ],
+)
+def test_outside_combat_the_prone_get_up_once_they_are_able(game, obstacle, remedy):
+    game.play(f"do Ada add-condition condition=prone\n{obstacle}\nwait 1h")
+    assert "prone" in game.statuses("Ada")
+    assert game.play(f"{remedy}\nwait 1s").assumption("stood")
+    assert game.statuses("Ada") == set()
 
 
 def test_a_turn_in_which_nothing_comes_up_says_nothing(game):

@@ -36,6 +36,7 @@ RULES = RuleSet[Body, Tables](
     is_fit=lambda view: not view.state.wounds,
     hindrance=health.hindrance,
     reach=discharge.reach,
+    impairment=penalties.impairment,
     statuses=chart.statuses,
     chart=chart.chart,
 )

@@ -12,7 +12,7 @@ from suture_engine.core.tables import Natural
 from suture_engine.core.vocabulary import whole_number
 
 from . import care, conditions, penalties, wording
-from .state import UNCONSCIOUS, Body, Context, Wound
+from .state import PRONE, UNCONSCIOUS, Body, Context, Wound
 from .wounding import inflict
 
 Act = Callable[[Body, Order, Context], Body]
@@ -34,8 +34,8 @@ def _roll_condition(body: Body, order: Order, ctx: Context) -> Body:
 
 
 def _stand(body: Body, _: Order, ctx: Context) -> Body:
-    body = _lift(body, ["prone"], ctx)
-    ctx.tell("stood", "Stands up", Reason("Prone", ("It lasts until the creature stands.",)))
+    body = _lift(body, [PRONE], ctx)
+    ctx.tell("stood", "Stands up", Reason("Prone", (), "It lasts until the creature stands."))
     return body
 
 

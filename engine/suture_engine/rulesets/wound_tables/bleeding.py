@@ -24,7 +24,7 @@ def bleed_a_round(body: Body, ctx: Context) -> Body:
 def until_due(view: View) -> int | None:
     """Until 0 HP: all that comes before is one sum."""
     body, tables = view.state, view.tables
-    if not body.bleeding or is_spared(body, tables):
+    if not body.bleeding or is_spared(body, view):
         return None
     if body.hp <= 0:
         return LONGEST_SUM
@@ -36,7 +36,7 @@ def until_due(view: View) -> int | None:
 
 
 def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
-    if is_spared(body, ctx.tables):
+    if is_spared(body, ctx):
         return body
     ticks = {}
     for wound in body.open_bleeds:
@@ -58,7 +58,7 @@ def _loss(wound: Wound, ticks: int) -> int:
 
 
 def _charge(body: Body, ticks: Mapping[int, int], period: str, assumption: str | None, ctx: Context) -> Body:
-    if is_spared(body, ctx.tables):
+    if is_spared(body, ctx):
         return body
     total, steps = 0, []
     for wound in (wound for wound in body.open_bleeds if ticks[wound.id]):

@@ -22,7 +22,7 @@ def pays_for_actions(body: Body) -> bool:
 
 def take_action(body: Body, ctx: Context) -> Body:
     for wound in body.wounds:
-        if wound.row.action_loss and not body.dead and not is_spared(body, ctx.tables):
+        if wound.row.action_loss and not body.dead and not is_spared(body, ctx):
             loss, step = chances.amount(wound.name, wound.row.action_loss, ctx)
             body = suffer(body, loss, "action-loss", "Loses {} for acting", Reason(wound.name, (step,)), ctx)
     return body
@@ -67,7 +67,7 @@ def _bind(body: Body, wound: Wound, healer: View, ctx: Context) -> Body:
     assumption = "Outside combat a bleed can be bound, with no roll. As printed, only recovery ends it."
     reason = Reason("Binding", ("The loss stops. The wound stays.",), assumption)
     text = f"Binds {wound.name}" if healer.id == ctx.id else f"{healer.name} binds {wound.name}"
-    ctx.tell("bound", text, reason, others=() if healer.id in (ctx.id, *ctx.attendants) else (healer.id,))
+    ctx.tell("bound", text, reason, others=() if healer.id in ctx.attendants else (healer.id,))
     return body.with_wound(evolve(wound, bound=True, staunched=False, seconds_bled=0))
 
 

@@ -1,19 +1,21 @@
-"""A body as the GM reads it."""
+"""A body as the GM and its player read it."""
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Section, Status
+from attrs import evolve
+
+from suture_engine.core.chart import Action, Chart, Finding, Penalty, Section, Status
 from suture_engine.core.names import count
 
 from . import penalties, wording
 from .care import pays_for_actions
 from .recovery import mending_order
-from .state import UNCONSCIOUS, View, Wound
+from .state import PRONE, UNCONSCIOUS, View, Wound
 from .tables import POOLS
 from .wounding import explain_threshold, threshold
 
-DISPLAYED_ONLY = "Only shown here: apply it yourself."
-ENDED_BY = {"prone": "stand", UNCONSCIOUS: "wake"}
+# These two become the game system's own statuses. Every other condition is a marker.
+ENDED_BY = {PRONE: "stand", UNCONSCIOUS: "wake"}
 
 
 def statuses(view: View) -> tuple[Status, ...]:
@@ -21,7 +23,7 @@ def statuses(view: View) -> tuple[Status, ...]:
     if body.dead:
         return (Status("dead", "Dead", "dead"),)
     derived = (
-        (body.hp <= 0, Status("downed", "Down", "downed")),
+        (body.hp <= 0 and not view.host.dying, Status("downed", "Down", "downed")),
         (body.wounds, Status("wounded", "Wounded", "wounded")),
         (body.bleeding, Status("bleeding", "Bleeding", "bleeding")),
         (any(wound.bound for wound in body.wounds), Status("bound", "Bound", "bandaged")),
@@ -71,6 +73,7 @@ def _wounds(view: View) -> Iterator[Finding]:
             f"Wound {wound.id}: {wound.name} ({wound.damage_type.title()} {wound.roll})",
             " ".join(f"{part}." for part in parts),
             tuple(_wound_actions(wound, view, next_to_mend)),
+            part=wound.row.part,
         )
     for part in body.lost_parts:
         restore = Action("remove-lost-part", "Restore", part.id)
@@ -97,15 +100,16 @@ def _wound_actions(wound: Wound, view: View, next_to_mend: bool) -> Iterator[Act
 def _conditions(view: View) -> Iterator[Finding]:
     for condition in view.state.conditions:
         sources = [wound.name for wound in view.state.wounds if condition in wound.conditions]
-        if condition == "prone":
+        if condition == PRONE:
             action = Action("stand", "Stand up")
         elif condition in view.tables.conditions:
             action = Action("remove-condition", "Lift", values={"condition": condition})
         else:
             # The house rules that named it are gone, so it is no longer a choice.
             action = Action("remove-condition", "Lift all")
-        detail = f"From {wording.listed(sources)}. {DISPLAYED_ONLY}" if sources else DISPLAYED_ONLY
-        yield Finding(wording.conditions([condition]), detail, (action,))
+        detail = f"From {wording.listed(sources)}." if sources else ""
+        penalty = None if condition in ENDED_BY else Penalty.DISPLAYED
+        yield Finding(wording.conditions([condition]), detail, (action,), penalty=penalty)
 
 
 def _penalties(view: View) -> Iterator[Finding]:
@@ -114,11 +118,18 @@ def _penalties(view: View) -> Iterator[Finding]:
         detail = f"The sheet still says {body.max_hp}. Healing through Suture stops at the lower number."
         yield Finding(f"Maximum HP {penalties.max_hp(body)}", detail)
     if (crawl := penalties.crawl(body)) is not None:
-        yield Finding(f"No Movement: an Action crawls {crawl} m", DISPLAYED_ONLY)
+        yield Finding("No Movement", penalty=Penalty.EFFECT)
+        yield Finding(f"An Action crawls {crawl} m", penalty=Penalty.DISPLAYED)
     elif (speed := penalties.speed(view)) != view.stats["speed"]:
-        yield Finding(f"Speed {speed} m", f"Usually {view.stats['speed']}. {DISPLAYED_ONLY}")
-    for text in wording.on_rolls(penalties.on_rolls(body), view.tables):
-        yield Finding(text, "Only shown here: apply it to every roll that Suture does not make.")
+        yield Finding(f"Speed {speed} m", f"Usually {view.stats['speed']}.", penalty=Penalty.EFFECT)
+    held, system_kinds = penalties.on_rolls(body), view.tables.house.system_rolls.kinds
+    applied = {kind: value for kind, value in held.modifiers.items() if kind in system_kinds}
+    shown = {kind: value for kind, value in held.modifiers.items() if kind not in system_kinds}
+    for penalty, share in (
+        (Penalty.EFFECT, penalties.Penalties(applied, (), (), ())),
+        (Penalty.DISPLAYED, evolve(held, modifiers=shown)),
+    ):
+        yield from (Finding(text, penalty=penalty) for text in wording.on_rolls(share, view.tables))
 
 
 def _pools(view: View) -> Finding:
@@ -128,7 +139,9 @@ def _pools(view: View) -> Finding:
     if points != most:
         actions.append(Action("set-pools", "Refill", values=most))
     text = ", ".join(f"{pool.title()} {points[pool]}/{most[pool]}" for pool in POOLS)
-    return Finding(text, "Wounds take points. Spending and regaining them is left to you.", tuple(actions))
+    return Finding(
+        text, "Wounds take points. Suture does not track spending or regaining them.", tuple(actions)
+    )
 
 
 def _facts(view: View) -> dict[str, object]:

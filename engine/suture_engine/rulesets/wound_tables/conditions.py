@@ -2,14 +2,19 @@
 
 from attrs import evolve
 
-from suture_engine.core.checks import Check, Modifier
-from suture_engine.core.dice import Dice
 from suture_engine.core.events import Reason
 from suture_engine.core.names import label
 
 from . import chances, penalties, wording
-from .state import UNCONSCIOUS, Body, Context, Wound
-from .tables import Cycle, Lasts
+from .health import hindrance
+from .saves import saving_throw
+from .state import PRONE, UNCONSCIOUS, Body, Context, View, Wound
+from .tables import Lasts
+
+ASSUMED_DURATIONS = {
+    Lasts.NEXT_ROLL: "It lasts until the next roll.",
+    Lasts.UNTIL_LIFTED: "It lasts until it is lifted.",
+}
 
 
 def roll_for_turn(body: Body, wound: Wound, ctx: Context) -> Body:
@@ -23,7 +28,7 @@ def roll_for_turn(body: Body, wound: Wound, ctx: Context) -> Body:
         condition, rolled = chances.one_of(f"{wound.name} condition", rule.conditions, ctx)
         if condition == "stunned" and ctx.is_immune("no-stun", "cannot be stunned"):
             return cleared
-        assumption = "It lasts until the next roll." if rule.lasts is Lasts.NEXT_ROLL else None
+        assumption = ASSUMED_DURATIONS.get(rule.lasts)
         ctx.tell("condition", wording.conditions([condition]), Reason(wound.name, steps + rolled, assumption))
         if rule.lasts is Lasts.UNTIL_LIFTED:
             return cleared.with_mark(condition)
@@ -31,6 +36,22 @@ def roll_for_turn(body: Body, wound: Wound, ctx: Context) -> Body:
     if wound.rolled and wound.rolled not in cleared.conditions:
         ctx.tell("condition-ends", f"No longer {label(wound.rolled)}", Reason(wound.name, steps))
     return cleared
+
+
+def is_about_to_stand(body: Body, view: View) -> bool:
+    return (
+        PRONE in body.marks
+        and view.tables.house.prone_stand_by_themselves
+        and penalties.crawl(body) is None
+        and not hindrance(view.with_state(body))
+    )
+
+
+def stand_if_able(body: Body, ctx: Context) -> Body:
+    if not is_about_to_stand(body, ctx):
+        return body
+    ctx.tell("stood", "Stands up", Reason("Prone", (), "Outside combat, whoever is able to stand gets up."))
+    return evolve(body, marks=tuple(mark for mark in body.marks if mark != PRONE))
 
 
 def _lapses(wound: Wound) -> bool:
@@ -55,7 +76,7 @@ def save(body: Body, wound: Wound, ctx: Context, total: int | None = None) -> Bo
     cycle = wound.row.cycle
     if not cycle or not wound.gripped:
         return body
-    check, reason = _saving_throw(body, wound, cycle, total, ctx)
+    check, reason = saving_throw(body, wound, cycle, total, ctx)
     if not check.passed:
         ctx.tell("save-failed", f"Fails the save against {wound.name}", reason)
         return body
@@ -65,33 +86,3 @@ def save(body: Body, wound: Wound, ctx: Context, total: int | None = None) -> Bo
 
 def note_waking(body: Body) -> Body:
     return body if UNCONSCIOUS in body.conditions else evolve(body, seconds_unconscious=0)
-
-
-def _saving_throw(
-    body: Body, wound: Wound, cycle: Cycle, total: int | None, ctx: Context
-) -> tuple[Check, Reason]:
-    house, held, rule = ctx.tables.house, penalties.on_rolls(body), f"save against {wound.name}"
-    die, kinds = Dice(1, house.save_die), set(house.save_rolls.get(cycle.save, ()))
-    if total is not None:
-        given = ctx.check(rule, die, cycle.dc, (), total)
-        return given, Reason(wound.name, (str(given),))
-
-    steps, assumptions = [], []
-    faces = ctx.roll(rule, Dice(2 if kinds & set(held.disadvantage) else 1, die.sides))
-    if len(faces) > 1:
-        steps.append(f"Disadvantage: {faces[0]} and {faces[1]}.")
-        assumptions.append("Disadvantage is the worse of two dice.")
-    modifiers = [
-        Modifier(cycle.save.label, ctx.stats[cycle.save]),
-        Modifier("wounds", sum(held.modifiers.get(kind, 0) for kind in kinds)),
-    ]
-    if kinds & set(held.fate_die):
-        if house.fate_die:
-            fate = ctx.roll_formula("Fate Die", house.fate_die)
-            modifiers.append(Modifier("Fate Die", -fate if house.fate_die_subtracts else fate))
-            assumptions.append(f"A Fate Die is {house.fate_die}.")
-        else:
-            steps.append("A Fate Die applies, and is not in this total.")
-    face = min(faces)
-    check = Check(die, (face,), tuple(modifiers), face + sum(m.value for m in modifiers), cycle.dc)
-    return check, Reason(wound.name, (*steps, str(check)), " ".join(assumptions) or None)

@@ -4,13 +4,13 @@ from functools import partial
 
 from attrs import evolve
 
-from suture_engine.core.events import Reason
+from suture_engine.core.events import Audience, Reason
 from suture_engine.core.names import count
 
 from . import chances
 from .health import lose, suffer
 from .state import Body, Context, View, Wound
-from .wounding import explain_threshold, roll_wound
+from .wounding import roll_wound
 
 
 def is_live(wound: Wound) -> bool:
@@ -20,6 +20,10 @@ def is_live(wound: Wound) -> bool:
 def reach(view: View) -> int:
     rules = (wound.row.discharge for wound in view.state.wounds if is_live(wound))
     return 0 if view.state.dead else max((rule.metres for rule in rules if rule), default=0)
+
+
+def neighbours(view: View) -> list[View]:
+    return [other for other in map(view.other, view.near) if other and not other.state.dead]
 
 
 def roll_for_round(body: Body, wound: Wound, ctx: Context) -> Body:
@@ -32,16 +36,18 @@ def roll_for_round(body: Body, wound: Wound, ctx: Context) -> Body:
     damage, rolled = chances.amount(f"{wound.name} damage", rule.damage, ctx)
     left = wound.discharges_left - 1
     body = body.with_wound(evolve(wound, discharges_left=left))
-    near = [other.id for other in map(ctx.other, ctx.near) if other and not other.state.dead]
-    if near and rule.metres:
+    steps = (odds, rolled, f"{count(left, 'discharge')} left.")
+    ctx.tell("discharge", "Discharges", Reason(wound.name, steps))
+    if rule.metres and (near := neighbours(ctx)):
         target, picked = chances.one_of(f"{wound.name} target", near, ctx)
-        steps = (odds, rolled, *picked, f"{count(left, 'discharge')} left.")
-        ctx.tell("discharge", "Discharges into someone near", Reason(wound.name, steps))
-        ctx.affect(target, partial(_be_struck, damage, wound.damage_type))
+        if picked:
+            # The die's size is the number of creatures near, hidden ones included.
+            text, reason = f"The discharge finds {target.name}", Reason(wound.name, picked)
+            ctx.tell("discharge-target", text, reason, audience=Audience.GM, others=(target.id,))
+        ctx.affect(target.id, partial(_be_struck, damage, wound.damage_type))
     else:
-        steps = (odds, rolled, f"{count(left, 'discharge')} left.")
-        ctx.tell("discharge", "Discharges with nobody near", Reason(wound.name, steps))
-        reason = Reason(wound.name, ("It strikes the bearer instead, and causes no wound.",))
+        step = "With nobody near, it strikes the bearer."
+        reason = Reason(wound.name, (step,), "A discharge into oneself causes no wound.")
         body = suffer(body, damage, "self-discharge", "Loses {} to the discharge", reason, ctx)
     if not left:
         reason = Reason(wound.name, ("That was the last discharge. The wound itself stays.",))
@@ -55,6 +61,6 @@ def _be_struck(damage: int, damage_type: str, body: Body, ctx: Context) -> Body:
     # Nobody dies of HP loss here, so two neighbours could otherwise supercharge each other without end.
     was_up = body.hp > 0
     assumption = None if was_up else "A discharge does not wound someone who is already down."
-    reason = Reason("Discharge", (explain_threshold(ctx),), assumption)
+    reason = Reason("Discharge", ("It counts as a hit.",), assumption)
     body = lose(body, damage, "hit", f"Takes {damage} {damage_type} from a discharge", reason, ctx)
     return roll_wound(body, damage, damage_type, ctx) if was_up else body

@@ -29,6 +29,10 @@ def hindrance(view: View) -> str | None:
 
 
 def reassess(body: Body, ctx: Context) -> Body:
+    if ctx.host.dying and body.hp < 0:
+        reason = Reason("Hit points", ("The game system's own dying rules apply.",))
+        ctx.tell("edit", "HP stops at 0", reason, hp=(body.hp, 0), audience=Audience.GM)
+        body = evolve(body, hp=0)
     if body.dead or body.hp > 0 or not ctx.stats["minion"]:
         return body
     ctx.tell("dead", "Drops", Reason("Minion", ("A minion simply drops at 0 HP, with no rolls.",)))
@@ -36,25 +40,27 @@ def reassess(body: Body, ctx: Context) -> Body:
 
 
 def lose(body: Body, loss: int, kind: str, text: str, reason: Reason, ctx: Context) -> Body:
-    """Take the whole of `loss`."""
-    after = evolve(body, hp=body.hp - loss)
+    """Take the whole of `loss`, unless the game system's dying rules stop it at 0."""
+    after = evolve(body, hp=max(0, body.hp - loss) if ctx.host.dying else body.hp - loss)
     ctx.tell(kind, text, reason, hp=(body.hp, after.hp))
-    if after.hp <= 0 < body.hp and not body.dead and not ctx.stats["minion"]:
+    if after.hp <= 0 < body.hp and not (body.dead or ctx.stats["minion"] or ctx.host.dying):
         assumption = "0 HP is down. What follows is left to your game."
         ctx.tell("downed", "Is down", Reason("Hit points", ("No HP are left.",), assumption))
     return reassess(after, ctx)
 
 
-def is_spared(body: Body, tables: Tables) -> bool:
+def is_spared(body: Body, view: View) -> bool:
     """Whether periodic loss has nothing left to take."""
-    return body.hp <= 0 and tables.house.periodic_loss_stops_at_zero
+    return body.hp <= 0 and (view.host.dying or view.tables.house.periodic_loss_stops_at_zero)
 
 
 def suffer(body: Body, loss: int, kind: str, text: str, reason: Reason, ctx: Context) -> Body:
     """Periodic loss. `text` has `{}` where the HP really lost go."""
-    if not loss or is_spared(body, ctx.tables):
+    if not loss or is_spared(body, ctx):
         return body
-    if ctx.tables.house.periodic_loss_stops_at_zero and loss >= body.hp:
+    if ctx.host.dying:
+        loss = min(loss, body.hp)
+    elif ctx.tables.house.periodic_loss_stops_at_zero and loss >= body.hp:
         loss = body.hp
         reason = evolve(reason, assumption=" ".join(filter(None, (reason.assumption, STOPS_AT_ZERO))))
     return lose(body, loss, kind, text.format(loss), reason, ctx)

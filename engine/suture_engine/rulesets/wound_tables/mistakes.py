@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from attrs import asdict
+
 from suture_engine.core.chart import ICONS
 from suture_engine.core.durations import DAY
 from suture_engine.core.names import normalise, quote, unknown
 from suture_engine.core.tables import Mistake
 from suture_engine.core.vocabulary import LARGEST_NUMBER
 
-from .tables import POOLS, Row, Save, Tables, WoundTable
+from .tables import MOST_DISCHARGES, POOLS, Row, Save, Tables, WoundTable
 from .vocabulary import NUMBER_STATS
 
 DERIVED_STATUSES = ("dead", "downed", "wounded", "bleeding", "bound", "no-movement")
@@ -24,8 +26,6 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
         yield from _known(f"conditions.{condition}", "picture", [icon], ICONS)
         if condition in DERIVED_STATUSES:
             yield f"conditions.{condition}", "Suture sets this status itself. Choose another name."
-    if tables.house.sleep_seconds > DAY:
-        yield "house.sleep_seconds", "A night's sleep must fit in a day."
     yield from _check_aliases(tables)
     for name, table in tables.damage_types.items():
         yield from _check_faces(f"damage_types.{name}.rows", table)
@@ -42,12 +42,18 @@ def _known(key: str, what: str, names: Iterable[str], known: Collection[str]) ->
 
 
 def _check_house(tables: Tables) -> Iterator[Mistake]:
+    if tables.house.sleep_seconds > DAY:
+        yield "house.sleep_seconds", "A night's sleep must fit in a day."
     least = {stat: least for stat, _, least in NUMBER_STATS}
     for stat, value in tables.house.default_stats.items():
         key = f"house.default_stats.{stat}"
         yield from _known(key, "stat", [stat], least)
         if stat in least and not least[stat] <= value <= LARGEST_NUMBER:
             yield key, f"It must be from {least[stat]:,} to {LARGEST_NUMBER:,}."
+    for stat in tables.house.sheet_stats:
+        yield from _known(f"house.sheet_stats.{stat}", "stat", [stat], least)
+    for group, rolls in asdict(tables.house.system_rolls).items():
+        yield from _known(f"house.system_rolls.{group}", "kind of roll", rolls, tables.rolls)
     for save, rolls in tables.house.save_rolls.items():
         yield from _known(f"house.save_rolls.{save}", "save", [save], [each.value for each in Save])
         yield from _known(f"house.save_rolls.{save}", "kind of roll", rolls, tables.rolls)
@@ -86,6 +92,8 @@ def _check_row(key: str, row: Row, tables: Tables) -> Iterator[Mistake]:
             yield from _known(f"{key}.{field}.conditions", "condition", part.conditions, tables.conditions)
             if not part.conditions:
                 yield f"{key}.{field}.conditions", "List at least one condition."
+    if row.discharge and row.discharge.times > MOST_DISCHARGES:
+        yield f"{key}.discharge.times", f"It must be at most {MOST_DISCHARGES}."
     yield from _known(f"{key}.variants", "variant", row.variants, tables.variants)
     if row.variants and row != Row(row.name, variants=row.variants):
         yield key, "A row with variants has no effects of its own. Give them to each variant."

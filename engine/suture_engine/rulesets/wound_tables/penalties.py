@@ -1,9 +1,12 @@
 """What all of a creature's wounds come to. Numbers add; Fate Dice, Disadvantage and bans do not."""
 
 from collections import Counter
+from collections.abc import Iterable
 from math import prod
 
 from attrs import frozen
+
+from suture_engine.core.chart import Impairment
 
 from .state import Body, View
 
@@ -16,6 +19,9 @@ class Penalties:
     fate_die: tuple[str, ...]
     disadvantage: tuple[str, ...]
     cannot: tuple[str, ...]
+
+    def total(self, kinds: Iterable[str]) -> int:
+        return sum(self.modifiers.get(kind, 0) for kind in set(kinds))
 
 
 def on_rolls(body: Body) -> Penalties:
@@ -48,6 +54,21 @@ def speed(view: View) -> int:
     if crawl(view.state) is not None:
         return 0
     return max(0, view.stats["speed"] - sum(wound.row.speed_loss for wound in view.state.wounds))
+
+
+def _speed_percent(view: View) -> int:
+    if crawl(view.state) is not None:
+        return 0
+    return round(100 * speed(view) / view.stats["speed"]) if view.stats["speed"] else 100
+
+
+def impairment(view: View) -> Impairment:
+    if view.state.dead:
+        return Impairment()
+    held, rolls = on_rolls(view.state), view.tables.house.system_rolls
+    return Impairment(
+        held.total(rolls.attacks), held.total(rolls.checks), held.total(rolls.saves), _speed_percent(view)
+    )
 
 
 def pool_maximum(view: View, pool: str) -> int:

@@ -69,10 +69,14 @@ def _mend(body: Body, assumption: str | None, ctx: Context) -> Body:
         by_age = len(body.wounds) > 1 and wound.id != body.mend_first
         order = "The oldest mends first, unless another is chosen." if by_age else None
         body = body.without_wound(wound.id)
+        severed = None
         if wound.row.lost_part:
+            severed = "Any severed part stays on the chart, and its penalties end with the wound."
             steps.append(f"The {wound.row.lost_part} stays lost unless it was recovered.")
             body = evolve(body, lost_parts=(*body.lost_parts, LostPart(wound.id, wound.row.lost_part)))
-        reason = Reason("Recovery", tuple(steps), " ".join(filter(None, (assumption, order))) or None)
+        reason = Reason(
+            "Recovery", tuple(steps), " ".join(filter(None, (assumption, order, severed))) or None
+        )
         ctx.tell("mended", f"Recovers from {wound.name}", reason)
     gap = ctx.tables.house.hours_between_recoveries * HOUR
     return evolve(body, seconds_until_mendable=gap, seconds_unconscious=0)

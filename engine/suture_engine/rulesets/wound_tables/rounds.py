@@ -31,7 +31,7 @@ def end_turn(body: Body, ctx: Context) -> Body:
 
 def until_due(view: View) -> int | None:
     body, round_seconds = view.state, view.tables.house.round_seconds
-    if care.nurse_with_work(view):
+    if care.nurse_with_work(view) or conditions.is_about_to_stand(body, view):
         return 1
     times = [round_seconds - wound.seconds_into_round for wound in body.wounds if _counts_rounds(wound)]
     times += recovery.due_times(view)
@@ -41,7 +41,7 @@ def until_due(view: View) -> int | None:
 
 
 def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
-    body = care.be_nursed(body, ctx)
+    body = conditions.stand_if_able(care.be_nursed(body, ctx), ctx)
     body = bleeding.pass_time(recovery.move_timers(body, seconds, ctx), seconds, ctx)
     for wound in filter(_counts_rounds, body.wounds):
         if not body.dead:
@@ -50,9 +50,10 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
 
 
 def drain(view: View) -> str | None:
-    body = view.state
-    dangers = [f"{wound.name}, discharging" for wound in body.wounds if discharge.is_live(wound)]
-    if body.bleeding and not is_spared(body, view.tables):
+    body, spared = view.state, is_spared(view.state, view)
+    live = filter(discharge.is_live, body.wounds) if not spared or discharge.neighbours(view) else ()
+    dangers = [f"{wound.name}, discharging" for wound in live]
+    if body.bleeding and not spared:
         dangers.insert(0, f"Bleeding {body.bleeding} a round")
     return "; ".join(dangers) or None
 

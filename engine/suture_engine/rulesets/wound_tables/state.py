@@ -8,6 +8,7 @@ from suture_engine.core import context
 
 from .tables import Row, Tables
 
+PRONE = "prone"
 UNCONSCIOUS = "unconscious"
 
 

@@ -7,11 +7,14 @@ from attrs import Factory, frozen
 
 from suture_engine.core.dice import Formula
 from suture_engine.core.tables import Natural, Percent, Positive, Sides
+from suture_engine.core.vocabulary import SheetSource
 
 POOLS = ("stamina", "might", "focus", "brainstorms", "willpower", "panache")
 ALWAYS, NEVER = Percent(100), Percent(0)
 NOTHING = Natural(0)
 USUAL_DIE = Sides(10)
+# Each is rolled for round by round, also in a skip of months.
+MOST_DISCHARGES = 200
 
 
 class Save(StrEnum):
@@ -27,6 +30,11 @@ class Lasts(StrEnum):
     NEXT_ROLL = "next-roll"
     TURN = "turn"
     UNTIL_LIFTED = "until-lifted"
+
+
+class Part(StrEnum):
+    HEAD = "head"
+    TORSO = "torso"
 
 
 @frozen
@@ -54,6 +62,7 @@ class Discharge:
 @frozen
 class Row:
     name: str
+    part: Part | None = None
     lose: Mapping[str, Natural] = Factory(dict)
     lose_all: tuple[str, ...] = ()
     lose_maximum: Mapping[str, Natural] = Factory(dict)
@@ -96,6 +105,17 @@ class BleedingTable:
 
 
 @frozen
+class SystemRolls:
+    attacks: tuple[str, ...]
+    checks: tuple[str, ...]
+    saves: tuple[str, ...]
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.attacks, *self.checks, *self.saves)))
+
+
+@frozen
 class HouseTable:
     round_seconds: Positive
     default_hp: Positive
@@ -106,10 +126,13 @@ class HouseTable:
     sleep_seconds: Positive
     hours_between_recoveries: Natural
     unconsciousness_is_sleep: bool
+    prone_stand_by_themselves: bool
     save_die: Sides
     fate_die_subtracts: bool
     default_stats: Mapping[str, int]
+    sheet_stats: Mapping[str, SheetSource]
     save_rolls: Mapping[str, tuple[str, ...]]
+    system_rolls: SystemRolls
     fate_die: Formula | None = None
 
 

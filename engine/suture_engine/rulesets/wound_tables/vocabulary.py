@@ -10,7 +10,7 @@ from suture_engine.core.vocabulary import (
     flag_stat,
 )
 
-from .tables import POOLS, Save, Tables
+from .tables import MOST_DISCHARGES, POOLS, Save, Tables
 
 # Id, label and least value.
 NUMBER_STATS = (
@@ -36,6 +36,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
         round_seconds=house.round_seconds,
         sleep_seconds=house.sleep_seconds,
         stats=(*numbers, *FLAG_STATS),
+        sheet_stats=house.sheet_stats,
         damage_types=tuple(
             DamageType(name, name.title(), table.aliases, offered=bool(table.rows))
             for name, table in tables.damage_types.items()
@@ -58,7 +59,7 @@ def _action_fields(tables: Tables) -> dict[str, tuple[Field, ...]]:
         "edit-wound": (
             Field("bleed", "Bleed", FieldKind.NUMBER),
             Field("bound", "Bound", FieldKind.CHOICE, ("yes", "no")),
-            Field("discharges", "Discharges left", FieldKind.NUMBER),
+            Field("discharges", "Discharges left", FieldKind.NUMBER, most=MOST_DISCHARGES),
         ),
         "add-condition": (Field("condition", "Condition", FieldKind.CHOICE, conditions, required=True),),
         "remove-condition": (Field("condition", "Condition", FieldKind.CHOICE, conditions),),

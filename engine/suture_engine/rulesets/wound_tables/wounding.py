@@ -20,9 +20,10 @@ def threshold(view: View) -> int:
 
 
 def explain_threshold(view: View) -> str:
+    """Without the number, from which players could work out an enemy's maximum HP."""
     bonus = view.stats["threshold-bonus"]
     sum_ = f"maximum HP ÷ {view.tables.threshold.divisor}, rounded up"
-    return f"Wound Threshold {threshold(view)}: {sum_}{f', {wording.signed(bonus)}' if bonus else ''}."
+    return f"The Wound Threshold is {sum_}{f', {wording.signed(bonus)}' if bonus else ''}."
 
 
 def type_matters(view: View, amount: int) -> bool:
@@ -44,7 +45,7 @@ def roll_wound(body: Body, amount: int, damage_type: str, ctx: Context) -> Body:
     if body.dead or amount < threshold(ctx) or ctx.is_immune("no-wounds", "cannot be wounded"):
         return body
     table = ctx.tables.damage_types.get(damage_type)
-    reached = f"{amount} reaches the Wound Threshold of {threshold(ctx)}."
+    reached = f"{amount} reaches the Wound Threshold."
     if not table or not table.rows:
         text = f"No wound: {damage_type} damage has no table"
         ctx.tell("no-table", text, Reason("Wounds", (reached,)), audience=Audience.GM)
@@ -129,5 +130,5 @@ def _take_extra(body: Body, wound: Wound, ctx: Context) -> Body:
     if not wound.row.extra_loss:
         return body
     loss, step = chances.amount(wound.name, wound.row.extra_loss, ctx)
-    reason = Reason(wound.name, (step, "This loss causes no further wound."))
+    reason = Reason(wound.name, (step,), "This loss causes no further wound.")
     return lose(body, loss, "extra-loss", f"Loses {loss} more", reason, ctx) if loss else body

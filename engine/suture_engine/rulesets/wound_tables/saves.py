@@ -1,0 +1,66 @@
+"""The save that lifts a wound's conditions for a turn."""
+
+from attrs import frozen
+
+from suture_engine.core.checks import Check, Modifier
+from suture_engine.core.dice import Dice, Formula
+from suture_engine.core.events import Reason
+
+from . import penalties
+from .state import Body, Context, Wound
+from .tables import Cycle, HouseTable
+
+
+@frozen
+class _Terms:
+    modifiers: tuple[Modifier, ...]
+    disadvantage: bool
+    fate_die: bool
+
+
+def saving_throw(
+    body: Body, wound: Wound, cycle: Cycle, total: int | None, ctx: Context
+) -> tuple[Check, Reason]:
+    """The caller must tell the result next, since a player may have been asked for it."""
+    house, terms = ctx.tables.house, _terms(body, cycle, ctx)
+    rule = f"save against {wound.name}"
+    if total is None:
+        unrolled = ", with a Fate Die" if terms.fate_die and not house.fate_die else ""
+        difficulty = f"DC {cycle.dc} {cycle.save.label}{unrolled}"
+        total = ctx.hand_over(f"shake off {wound.name}", difficulty, _notation(terms, house), cycle.dc)
+    die = Dice(1, house.save_die)
+    if total is not None:
+        given = ctx.check(rule, die, cycle.dc, (), total)
+        return given, Reason(wound.name, (str(given),))
+
+    steps, assumptions, modifiers = [], [], terms.modifiers
+    faces = ctx.roll(rule, Dice(2 if terms.disadvantage else 1, die.sides))
+    if terms.disadvantage:
+        steps.append(f"Disadvantage: {faces[0]} and {faces[1]}.")
+        assumptions.append("Disadvantage is the worse of two dice.")
+    if terms.fate_die and house.fate_die:
+        fate = ctx.roll_formula("Fate Die", house.fate_die)
+        modifiers += (Modifier("Fate Die", -fate if house.fate_die_subtracts else fate),)
+        assumptions.append(f"A Fate Die is {house.fate_die}.")
+    elif terms.fate_die:
+        steps.append("A Fate Die applies, and is not in this total.")
+    face = min(faces)
+    check = Check(die, (face,), modifiers, face + sum(m.value for m in modifiers), cycle.dc)
+    return check, Reason(wound.name, (*steps, str(check)), " ".join(assumptions) or None)
+
+
+def _terms(body: Body, cycle: Cycle, ctx: Context) -> _Terms:
+    held, kinds = penalties.on_rolls(body), set(ctx.tables.house.save_rolls.get(cycle.save, ()))
+    modifiers = Modifier(cycle.save.label, ctx.stats[cycle.save]), Modifier("wounds", held.total(kinds))
+    return _Terms(modifiers, not kinds.isdisjoint(held.disadvantage), not kinds.isdisjoint(held.fate_die))
+
+
+def _notation(terms: _Terms, house: HouseTable) -> str:
+    fate = house.fate_die if terms.fate_die and house.fate_die else Formula(0, 1, 0)
+    sign = -1 if house.fate_die_subtracts else 1
+    bonus = sum(modifier.value for modifier in terms.modifiers) + sign * fate.bonus
+    return (
+        (f"2d{house.save_die}kl1" if terms.disadvantage else f"1d{house.save_die}")
+        + (f"{sign * fate.count:+}d{fate.sides}" if fate.count else "")
+        + (f"{bonus:+}" if bonus else "")
+    )
