@@ -40,7 +40,7 @@ def test_the_unconscious_roll_and_wake_at_1_hp(table):
 
 def test_nobody_recuperates_while_bleeding(table):
     table.play("hit Ann 5\nrest 23h59m57s\ndo Ann edit bleeding=yes")
-    assert "bleeding" in table.play("rest 3s").why("no-recuperation")
+    assert "bleeding" in table.play("rest 3s").assumption("no-recuperation")
 
 
 @pytest.mark.parametrize(("hp", "cr"), [(15, 6), (5, 9), (-1, 12)])

@@ -4,7 +4,7 @@ from suture_engine.core.chart import Health
 from suture_engine.core.ruleset import HitPoints, RuleSet
 from suture_engine.core.tables import load_tables
 
-from . import actions, caregiving, chart, clock, first_aid, hits, thresholds
+from . import actions, caregiving, chart, clock, first_aid, hits, recuperation, thresholds
 from .state import Body
 from .tables import Tables, check_tables
 from .vocabulary import make_vocabulary
@@ -47,8 +47,9 @@ RULES = RuleSet[Body, Tables](
     pass_time=clock.pass_time,
     vitality=thresholds.vitality,
     drain=chart.drain,
-    is_fit=lambda view: not view.state.is_hurt and not view.state.awaits_reset,
+    is_fit=lambda view: not (recuperation.is_recuperating(view.state, view) or view.state.awaits_reset),
     hindrance=thresholds.hindrance,
+    impairment=chart.impairment,
     statuses=chart.statuses,
     chart=chart.chart,
 )

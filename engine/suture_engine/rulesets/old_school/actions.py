@@ -10,13 +10,14 @@ from suture_engine.core.events import Audience
 from suture_engine.core.ruleset import Order
 from suture_engine.core.vocabulary import Field, FieldKind, whole_number
 
+from .caregiving import HOST_REST
 from .first_aid import binding_bar
 from .state import Body, Conditions, Context, Stun, View
 from .tables import Tables
-from .thresholds import reassess, tidy
+from .thresholds import HOST_DYING, hindrance, reassess, tidy
 
 YES_OR_NO = ("yes", "no")
-DAY_FIELDS = {"bind", "care", "conditions"}
+DAY_FIELDS = {"care", "conditions"}
 
 
 def action_fields(tables: Tables) -> dict[str, tuple[Field, ...]]:
@@ -54,10 +55,14 @@ def edit(body: Body, order: Order, ctx: Context) -> Body:
     changes = {name: value for name, value in order.options.items() if value != editable(ctx).get(name)}
     if not changes:
         raise Refused(f"That changes nothing. Set any of: {', '.join(field.id for field in fields)}.")
-    if changes.keys() & DAY_FIELDS and not body.is_hurt:
+    if changes.keys() & DAY_FIELDS and ctx.host.rest:
+        raise Refused(HOST_REST)
+    if changes.keys() & {"bind", *DAY_FIELDS} and not body.is_hurt:
         raise Refused(f"{ctx.name} is unhurt, so only bleeding and stun can be set.")
-    if "stun" in changes and body.is_incapacitated:
-        raise Refused(f"{ctx.name} is unconscious, and cannot also be stunned.")
+    if "stun" in changes and body.is_down:
+        raise Refused(f"{ctx.name} is {hindrance(ctx)}, and cannot also be stunned.")
+    if "bleeding" in changes and body.is_down and ctx.host.dying:
+        raise Refused(f"Bleeding ends at 0 HP. {HOST_DYING}")
     said = (f"{field.label} set to {changes[field.id]}" for field in fields if field.id in changes)
     ctx.tell("edit", ", ".join(said), GM_EDIT, audience=Audience.GM)
     return reassess(_edited(body, changes, ctx.tables), ctx)

@@ -9,11 +9,13 @@ from suture_engine.core.events import Audience, Reason
 from suture_engine.core.names import count
 from suture_engine.core.ruleset import Treatment
 
-from .checks import healing_check
+from .checks import healing_check, healing_formula
+from .recuperation import is_recuperating
 from .state import Body, Care, Charge, Context, View
 from .thresholds import hindrance, status_of, status_row
 
 CAREGIVER = "Caregiver"
+HOST_REST = "Your game system's own rest restores HP, so there is no Recuperation Check."
 
 
 def able_nurse(view: View) -> View | None:
@@ -23,7 +25,7 @@ def able_nurse(view: View) -> View | None:
 
 def is_visit_due(body: Body, view: View) -> bool:
     nurse = view.rest.nurse if view.rest else None
-    wanted = body.is_hurt and not body.bleeding and body.day.care_bonus is None
+    wanted = is_recuperating(body, view) and not body.bleeding and body.day.care_bonus is None
     return wanted and nurse is not None and nurse != body.day.nurse_asked
 
 
@@ -43,6 +45,8 @@ def visit(body: Body, seconds_ago: int, ctx: Context) -> Body:
 
 def _bar(body: Body, healer: View, view: View) -> str | None:
     charge = healer.state.charge
+    if view.host.rest:
+        return HOST_REST
     if healer.id == view.id:
         return "Nobody can be their own caregiver. Choose someone else."
     if body.day.care_bonus is not None:
@@ -54,15 +58,15 @@ def _bar(body: Body, healer: View, view: View) -> str | None:
 
 def _offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.is_hurt:
-        cr = status_row(view.state, view.tables).care_cr
-        yield Offer("Give care", f"CR {cr}", unavailable=_bar(view.state, care.healer, view))
+        cr, bar = status_row(view.state, view).care_cr, _bar(view.state, care.healer, view)
+        yield Offer("Give care", f"CR {cr}", unavailable=bar, formula=healing_formula(care))
 
 
 def _give_care(body: Body, care: Care, seconds_ago: int, ctx: Context) -> Body:
-    healer, table, cr = care.healer, ctx.tables.recuperation, status_row(body, ctx.tables).care_cr
+    healer, table, cr = care.healer, ctx.tables.recuperation, status_row(body, ctx).care_cr
     result = healing_check("give care", cr, care, ctx)
     bonus = result.ranks * table.care_bonus_per_rank
-    reason = result.explain(CAREGIVER, f"CR {cr} for someone {status_of(body, ctx.tables)}.")
+    reason = result.explain(CAREGIVER, f"CR {cr} for someone {status_of(body, ctx)}.")
     if result.ranks:
         step = f"{count(result.ranks, 'rank')} of success, at +{table.care_bonus_per_rank} each."
         text = f"{healer.name}'s care gives +{bonus} to recuperate"

@@ -1,23 +1,23 @@
-"""A body as the GM reads it."""
+"""A body as the GM and its player read it."""
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Section, Status
+from suture_engine.core.chart import Action, Chart, Finding, Impairment, Penalty, Section, Status
 from suture_engine.core.durations import format_duration
 from suture_engine.core.names import label
 from suture_engine.core.periods import until_next
 
 from .actions import editable
 from .first_aid import binding_bar
+from .recuperation import is_recuperating
 from .state import View
 from .thresholds import dead_at, status_of
 
 ICONS = {"bruised": "bruised", "bloodied": "wounded", "incapacitated": "downed", "dead": "dead"}
-DISPLAYED_ONLY = "Only shown here: apply it yourself."
 
 
 def statuses(view: View) -> tuple[Status, ...]:
-    body, status = view.state, status_of(view.state, view.tables)
+    body, status = view.state, status_of(view.state, view)
     down = status == "incapacitated"
     candidates = (
         (True, Status(status, status.title(), ICONS.get(status))),
@@ -32,6 +32,14 @@ def statuses(view: View) -> tuple[Status, ...]:
 
 def drain(view: View) -> str | None:
     return f"Bleeding {view.tables.bleeding.loss_per_reset} a round" if view.state.bleeding else None
+
+
+def impairment(view: View) -> Impairment:
+    return Impairment(speed_percent=0) if _is_helpless(view) else Impairment()
+
+
+def _is_helpless(view: View) -> bool:
+    return view.state.stun is not None or status_of(view.state, view) == "incapacitated"
 
 
 def chart(view: View, acting: bool) -> Chart:
@@ -52,24 +60,27 @@ def chart(view: View, acting: bool) -> Chart:
 
 
 def _condition(view: View) -> Iterator[Finding]:
-    body = view.state
+    body, status = view.state, status_of(view.state, view)
     if body.is_hurt:
-        yield Finding(status_of(body, view.tables).title(), f"Dead at {dead_at(body, view)} HP.")
-    if body.is_incapacitated:
-        yield Finding("Unconscious", f"Cannot move or act until healed to 1 HP. {DISPLAYED_ONLY}")
+        yield Finding(status.title(), "" if view.host.dying else f"Dead at {dead_at(body, view)} HP.")
+    if status == "incapacitated":
+        yield Finding("Unconscious", "Until healed to 1 HP.")
     if bleeding := drain(view):
         yield Finding(bleeding, "Until stabilised.", (Action("stop-bleeding", "Remove"),))
     if body.stun:
-        detail = f"CR {body.stun.cr} to recover, at each reset. Cannot move or act. {DISPLAYED_ONLY}"
+        detail = f"CR {body.stun.cr} to recover, at each reset."
         yield Finding("Stunned", detail, (Action("end-stun", "Remove"),))
+    if _is_helpless(view):
+        yield Finding("Cannot move", penalty=Penalty.EFFECT)
+        yield Finding("Cannot act", penalty=Penalty.DISPLAYED)
 
 
 def _recovery(view: View) -> Iterator[Finding]:
     body, tables, day = view.state, view.tables, view.state.day
-    if body.is_hurt:
-        if not binding_bar(view):
-            left = format_duration(tables.first_aid.bind_within_seconds - body.since_injury)
-            yield Finding(f"Wounds can be bound for {left} more", "One try, and only out of combat.")
+    if body.is_hurt and not binding_bar(view):
+        left = format_duration(tables.first_aid.bind_within_seconds - body.since_injury)
+        yield Finding(f"Wounds can be bound for {left} more", "One try, and only out of combat.")
+    if is_recuperating(body, view):
         left = format_duration(until_next(day.elapsed, tables.recuperation.day_seconds))
         worst = f"Worst conditions so far: {label(day.worst.name)}, CR {day.worst.cr}." if day.worst else ""
         yield Finding(f"Recuperation Check in {left}", "None while bleeding." if body.bleeding else worst)
@@ -81,4 +92,5 @@ def _recovery(view: View) -> Iterator[Finding]:
             f"Caring for {patient.name if patient else 'a patient'}",
             f"Free for another patient in {format_duration(body.charge.seconds_left)}.",
             (Action("release-caregiver", "Remove"),),
+            others=(patient.id,) if patient else (),
         )

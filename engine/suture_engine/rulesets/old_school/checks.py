@@ -6,7 +6,7 @@ from suture_engine.core.checks import Check, Modifier
 from suture_engine.core.dice import Dice
 from suture_engine.core.events import Reason
 
-from .state import Care, Context
+from .state import Care, Context, View
 from .tables import Hardiness
 
 
@@ -22,39 +22,77 @@ class Result:
         return Reason(rule, (*steps, *self.steps), assumptions or None)
 
 
+@frozen
+class _Pool:
+    """What someone rolls for a check."""
+
+    stat: str
+    dice: Dice
+    modifiers: tuple[Modifier, ...] = ()
+    assumption: str | None = None
+
+    @property
+    def explodes(self) -> bool:
+        """A one-sided die would explode for ever."""
+        return self.dice.sides > 1
+
+    @property
+    def notation(self) -> str:
+        bonus = sum(modifier.value for modifier in self.modifiers)
+        dice = f"{self.dice.count}d{self.dice.sides}{'x' if self.explodes else ''}"
+        return f"{dice}{bonus:+}" if bonus else dice
+
+
 def hardiness_check(rule: str, cr: int, ctx: Context, *modifiers: Modifier) -> Result:
     """Where the rulebook says "Brawn or Nerve"."""
-    choice = ctx.tables.house.hardiness
-    stat = max("brawn", "nerve", key=ctx.stats.__getitem__) if choice is Hardiness.HIGHER else choice.value
-    assumption = None
-    if ctx.stats["brawn"] != ctx.stats["nerve"]:
-        which = "the higher" if choice is Hardiness.HIGHER else stat.title()
-        assumption = f"Of Brawn and Nerve, {which} is rolled."
-    return _result(_roll(rule, ctx.stats[stat], cr, modifiers, ctx), stat, ctx, assumption)
+    return _check(rule, _hardiness(ctx, modifiers), cr, None, ctx)
+
+
+def hardiness_save(rule: str, cr: int, ctx: Context) -> Result:
+    """The caller must tell the result next, since a player may have been asked for it."""
+    pool = _hardiness(ctx, ())
+    return _check(rule, pool, cr, ctx.hand_over(rule, f"CR {cr}", pool.notation, cr), ctx)
 
 
 def healing_check(rule: str, cr: int, care: Care, ctx: Context) -> Result:
-    stats, table = care.healer.stats, ctx.tables.checks
-    stat = "healing" if stats["healing"] else "savvy"
-    if care.total is not None:
-        return _result(Check(Dice(table.dice, stats[stat]), (), (), care.total, cr), stat, ctx)
-    modifiers = () if stats["healing"] else (Modifier("untrained", -table.untrained_penalty),)
-    return _result(_roll(rule, stats[stat], cr, modifiers, ctx), stat, ctx)
+    return _check(rule, _healing(care.healer), cr, care.total, ctx)
 
 
-def _roll(rule: str, sides: int, cr: int, modifiers: tuple[Modifier, ...], ctx: Context) -> Check:
-    dice = Dice(ctx.tables.checks.dice, sides)
-    faces = latest = ctx.roll(rule, dice)
-    # A one-sided die would explode for ever.
-    while sides > 1 and sides in latest:
-        latest = ctx.roll(f"{rule}, exploding", Dice(latest.count(sides), sides))
-        faces += latest
-    return Check(dice, faces, modifiers, sum(faces) + sum(each.value for each in modifiers), cr)
+def healing_formula(care: Care) -> str:
+    return _healing(care.healer).notation
 
 
-def _result(check: Check, stat: str, ctx: Context, assumption: str | None = None) -> Result:
+def _hardiness(view: View, modifiers: tuple[Modifier, ...]) -> _Pool:
+    choice, stats = view.tables.house.hardiness, view.stats
+    stat = max("brawn", "nerve", key=stats.__getitem__) if choice is Hardiness.HIGHER else choice.value
+    which = "the higher" if choice is Hardiness.HIGHER else stat.title()
+    assumption = None if stats["brawn"] == stats["nerve"] else f"Of Brawn and Nerve, {which} is rolled."
+    return _Pool(stat, Dice(view.tables.checks.dice, stats[stat]), modifiers, assumption)
+
+
+def _healing(healer: View) -> _Pool:
+    stats, table = healer.stats, healer.tables.checks
+    if stats["healing"]:
+        return _Pool("healing", Dice(table.dice, stats["healing"]))
+    untrained = Modifier("untrained", -table.untrained_penalty)
+    return _Pool("savvy", Dice(table.dice, stats["savvy"]), (untrained,))
+
+
+def _check(rule: str, pool: _Pool, cr: int, total: int | None, ctx: Context) -> Result:
+    check = _roll(rule, pool, cr, ctx) if total is None else Check(pool.dice, (), (), total, cr)
     steps = [str(check)]
     if check.faces:
-        exploded = f", as each {check.dice.sides} rolls again" if len(check.faces) > check.dice.count else ""
-        steps.insert(0, f"{stat.title()} rolls {' + '.join(map(str, check.faces))}{exploded}.")
-    return Result(1 + check.margin // ctx.tables.checks.rank if check.passed else 0, tuple(steps), assumption)
+        exploded = f", as each {pool.dice.sides} rolls again" if len(check.faces) > pool.dice.count else ""
+        steps.insert(0, f"{pool.stat.title()} rolls {' + '.join(map(str, check.faces))}{exploded}.")
+    ranks = 1 + check.margin // ctx.tables.checks.rank if check.passed else 0
+    return Result(ranks, tuple(steps), pool.assumption)
+
+
+def _roll(rule: str, pool: _Pool, cr: int, ctx: Context) -> Check:
+    sides = pool.dice.sides
+    faces = latest = ctx.roll(rule, pool.dice)
+    while pool.explodes and sides in latest:
+        latest = ctx.roll(f"{rule}, exploding", Dice(latest.count(sides), sides))
+        faces += latest
+    total = sum(faces) + sum(modifier.value for modifier in pool.modifiers)
+    return Check(pool.dice, faces, pool.modifiers, total, cr)

@@ -2,16 +2,17 @@
 
 from attrs import evolve
 
+from suture_engine.core.durations import format_duration
 from suture_engine.core.events import Reason
 from suture_engine.core.names import count
 from suture_engine.core.periods import advance, until_next
 
 from . import caregiving
-from .checks import hardiness_check
+from .checks import hardiness_save
 from .first_aid import stabilize
-from .recuperation import live_the_day
+from .recuperation import is_recuperating, live_the_day
 from .state import Body, Care, Context, View
-from .thresholds import dead_at, settle, tidy
+from .thresholds import dead_at, lose, settle, tidy
 
 
 def start_turn(body: Body, ctx: Context) -> Body:
@@ -19,7 +20,7 @@ def start_turn(body: Body, ctx: Context) -> Body:
 
 
 def end_round(body: Body, ctx: Context) -> Body:
-    return _reset(evolve(body, since_reset=0), 1, ctx)
+    return _reset(evolve(body, since_reset=0), 1, None, ctx)
 
 
 def until_due(view: View) -> int | None:
@@ -29,9 +30,11 @@ def until_due(view: View) -> int | None:
     waits = [body.charge.seconds_left] if body.charge else []
     if body.awaits_reset:
         waits.append(until_next(body.since_reset, round_seconds) + round_seconds * (_like_resets(view) - 1))
-    if body.is_hurt:
+    if is_recuperating(body, view):
         waits.append(until_next(body.day.elapsed, view.tables.recuperation.day_seconds))
-    elif body.bleeding:
+    elif body.is_hurt and (seconds := _until_too_late_to_bind(body, view)):
+        waits.append(seconds)
+    elif body.bleeding and not body.is_hurt:
         # The first loss starts their day.
         waits.append(until_next(body.since_reset, round_seconds))
     return min(waits, default=None)
@@ -47,7 +50,8 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
         if resets:
             if body.bleeding and (nurse := caregiving.able_nurse(ctx)):
                 body = stabilize(body, Care(nurse), ctx)
-            body = _reset(body, resets, ctx)
+            period = format_duration(ctx.tables.house.round_seconds)
+            body = _reset(body, resets, f"Outside combat a reset comes every {period}.", ctx)
     return _run_timers(body, seconds, ctx) if was_hurt else _count_down_charge(body, seconds)
 
 
@@ -56,12 +60,22 @@ def _like_resets(view: View) -> int:
     body = view.state
     if body.stun or (view.rest and view.rest.nurse):
         return 1
-    brink = dead_at(body, view) if body.is_incapacitated else 0
+    brink = dead_at(body, view) if body.is_down else 0
     return max(1, -((brink - body.hp) // view.tables.bleeding.loss_per_reset))
 
 
 def _run_timers(body: Body, seconds: int, ctx: Context) -> Body:
-    return live_the_day(_count_down_charge(body, seconds), seconds, ctx)
+    body = _count_down_charge(body, seconds)
+    if body.dead or not body.is_hurt:
+        return body
+    if ctx.host.rest:
+        counted = min(seconds, _until_too_late_to_bind(body, ctx))
+        return evolve(body, since_injury=body.since_injury + counted)
+    return live_the_day(evolve(body, since_injury=body.since_injury + seconds), seconds, ctx)
+
+
+def _until_too_late_to_bind(body: Body, view: View) -> int:
+    return max(0, view.tables.first_aid.bind_within_seconds + 1 - body.since_injury)
 
 
 def _count_down_charge(body: Body, seconds: int) -> Body:
@@ -71,13 +85,14 @@ def _count_down_charge(body: Body, seconds: int) -> Body:
     return evolve(body, charge=evolve(body.charge, seconds_left=left) if left > 0 else None)
 
 
-def _reset(body: Body, resets: int, ctx: Context) -> Body:
+def _reset(body: Body, resets: int, assumption: str | None, ctx: Context) -> Body:
     """Ongoing damage comes first, and then recovery checks."""
     if body.bleeding:
         rate = ctx.tables.bleeding.loss_per_reset
-        bled = evolve(body, hp=body.hp - rate * resets)
+        bled = lose(body, rate * resets, ctx)
         step = f"{rate} HP at each reset" + (f", for {resets} resets." if resets > 1 else ".")
-        ctx.tell("bled", f"Bleeds {rate * resets}", Reason("Dying", (step,)), hp=(body.hp, bled.hp))
+        reason = Reason("Dying", (step,), assumption)
+        ctx.tell("bled", f"Bleeds {body.hp - bled.hp}", reason, hp=(body.hp, bled.hp))
         body = settle(body, bled, ctx)
     return tidy(_shake_off_stun(body, ctx))
 
@@ -86,7 +101,7 @@ def _shake_off_stun(body: Body, ctx: Context) -> Body:
     stun, longest = body.stun, ctx.tables.house.longest_stun_resets
     if stun is None:
         return body
-    result = hardiness_check("shake off stun", stun.cr, ctx)
+    result = hardiness_save("shake off stun", stun.cr, ctx)
     if not result.ranks and stun.resets + 1 < longest:
         ctx.tell("still-stunned", "Still stunned", result.explain("Stunned"))
         return evolve(body, stun=evolve(stun, resets=stun.resets + 1))

@@ -9,7 +9,7 @@ from suture_engine.core.durations import format_duration
 from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Treatment
 
-from .checks import healing_check
+from .checks import healing_check, healing_formula
 from .state import Body, Care, Context, View
 from .thresholds import gain, status_of, status_row, tidy
 
@@ -37,18 +37,20 @@ def binding_bar(view: View) -> str | None:
 
 def _stabilize_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.bleeding:
-        yield Offer("Stabilize", f"CR {_stabilize_cr(view.state, view) + _self_aid(view, care)}")
+        cr = _stabilize_cr(view.state, view) + _self_aid(view, care)
+        yield Offer("Stabilize", f"CR {cr}", formula=healing_formula(care))
 
 
 def _bind_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.is_hurt:
-        cr = status_row(view.state, view.tables).bind_cr + _self_aid(view, care)
+        cr = status_row(view.state, view).bind_cr + _self_aid(view, care)
         fighting = "It cannot be done until the combat has ended." if care.in_combat else None
-        yield Offer("Bind Wounds", f"CR {cr}", unavailable=binding_bar(view) or fighting)
+        bar = binding_bar(view) or fighting
+        yield Offer("Bind Wounds", f"CR {cr}", unavailable=bar, formula=healing_formula(care))
 
 
 def _bind(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
-    healer, row = care.healer, status_row(body, ctx.tables)
+    healer, row = care.healer, status_row(body, ctx)
     result = healing_check("bind wounds", row.bind_cr + _self_aid(ctx, care), care, ctx)
     reason = result.explain("Bind Wounds", _working(body, row.bind_cr, care, ctx))
     body = evolve(body, bind_tried=True)
@@ -56,13 +58,12 @@ def _bind(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
         ctx.tell("treatment-failed", f"{healer.name} fails to bind the wounds", reason)
         return body
     ctx.tell("bound", f"{healer.name} binds the wounds", reason)
-    step = f"It restores {row.bind_hp} HP to someone {status_of(body, ctx.tables)}."
+    step = f"It restores {row.bind_hp} HP to someone {status_of(body, ctx)}."
     return gain(body, row.bind_hp, Reason("Bind Wounds", (step,)), ctx)
 
 
 def _stabilize_cr(body: Body, view: View) -> int:
-    tables = view.tables
-    return status_row(body, tables).stabilize_cr if body.is_hurt else tables.house.healthy_stabilize_cr
+    return status_row(body, view).stabilize_cr if body.is_hurt else view.tables.house.healthy_stabilize_cr
 
 
 def _self_aid(view: View, care: Care) -> int:
@@ -71,7 +72,7 @@ def _self_aid(view: View, care: Care) -> int:
 
 def _working(body: Body, base: int, care: Care, view: View) -> str:
     extra = _self_aid(view, care)
-    working = f"CR {base} for someone {status_of(body, view.tables)}"
+    working = f"CR {base} for someone {status_of(body, view)}"
     return f"{working}, + {extra} for treating oneself." if extra else f"{working}."
 
 

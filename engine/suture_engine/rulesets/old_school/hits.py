@@ -5,18 +5,18 @@ from attrs import evolve
 from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Blow, Healing
 
-from .checks import hardiness_check
+from .checks import hardiness_save
 from .state import Body, Context, Stun
-from .thresholds import gain, settle, start_dying, tidy
+from .thresholds import gain, lose, settle, start_dying, tidy
 
 
 def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     if blow.hp_taken or not blow.amount:
         return body
-    hurt = evolve(body, hp=body.hp - blow.amount, since_injury=0, bind_tried=False)
+    hurt = evolve(lose(body, blow.amount, ctx), since_injury=0, bind_tried=False)
     ctx.tell("hit", f"Takes {blow.amount}", Reason("Damage"), hp=(body.hp, hurt.hp))
     hurt = settle(body, hurt, ctx)
-    if hurt.dead or hurt.is_incapacitated:
+    if hurt.dead or hurt.is_down:
         return start_dying(hurt, ctx)
     if blow.amount * 100 > ctx.tables.thresholds.stun_above_percent * body.max_hp:
         return _resist_stun(hurt, blow.amount, ctx)
@@ -34,7 +34,7 @@ def heal(body: Body, healing: Healing, ctx: Context) -> Body:
 def _resist_stun(body: Body, damage: int, ctx: Context) -> Body:
     if ctx.is_immune("no-stun", "cannot be stunned"):
         return body
-    result = hardiness_check("resist stun", damage, ctx)
+    result = hardiness_save("resist stun", damage, ctx)
     percent = ctx.tables.thresholds.stun_above_percent
     step = f"One injury took over {percent}% of maximum HP. The CR is its damage."
     if result.ranks:

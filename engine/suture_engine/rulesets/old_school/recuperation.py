@@ -14,22 +14,23 @@ from .thresholds import gain
 RECUPERATION = "Recuperation"
 
 
+def is_recuperating(body: Body, view: View) -> bool:
+    return body.is_hurt and not view.host.rest
+
+
 def live_the_day(body: Body, seconds: int, ctx: Context) -> Body:
-    if body.dead or not body.is_hurt:
-        return body
     ended, elapsed = advance(body.day.elapsed, ctx.tables.recuperation.day_seconds, seconds)
     now, earlier = _present_conditions(ctx), body.day.worst
     worst = earlier if earlier and earlier.cr >= now.cr else now
-    since_injury = body.since_injury + seconds
     # The rest of the fight, and the walk to a bed, do not spoil the day.
-    counts = ctx.rest is not None or since_injury > ctx.tables.house.bed_grace_seconds
+    counts = ctx.rest is not None or body.since_injury > ctx.tables.house.bed_grace_seconds
     day = evolve(body.day, elapsed=elapsed, worst=worst if counts else earlier)
-    body = evolve(body, day=day, since_injury=since_injury)
+    body = evolve(body, day=day)
     if not ended:
         return body
     body = evolve(body, day=Day(elapsed, now if elapsed and counts else None))
     if body.bleeding:
-        reason = Reason(RECUPERATION, ("Nobody recuperates while bleeding.",))
+        reason = Reason(RECUPERATION, (), "Nobody recuperates while bleeding.")
         ctx.tell("no-recuperation", "Does not recuperate", reason)
         return body
     return _recuperate(body, worst, day.care_bonus or 0, ctx)

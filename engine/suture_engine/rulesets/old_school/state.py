@@ -59,7 +59,7 @@ class Body:
         return self.hp < self.max_hp
 
     @property
-    def is_incapacitated(self) -> bool:
+    def is_down(self) -> bool:
         return self.hp <= 0
 
     @property

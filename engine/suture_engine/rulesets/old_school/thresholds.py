@@ -3,25 +3,28 @@
 from attrs import evolve
 
 from suture_engine.core.chart import Health, Vitality
-from suture_engine.core.events import Reason
+from suture_engine.core.events import Audience, Reason
 
 from .state import Body, Context, Day, View
-from .tables import StatusRow, Tables
+from .tables import StatusRow
+
+HOST_DYING = "The game system's own dying rules apply."
 
 
-def status_of(body: Body, tables: Tables) -> str:
+def status_of(body: Body, view: View) -> str:
     if body.dead:
         return "dead"
-    if body.is_incapacitated:
+    if body.is_down and not view.host.dying:
         return "incapacitated"
     if not body.is_hurt:
         return "healthy"
-    return "bloodied" if body.hp * 100 < tables.thresholds.bloodied_below_percent * body.max_hp else "bruised"
+    percent = view.tables.thresholds.bloodied_below_percent
+    return "bloodied" if body.hp * 100 < percent * body.max_hp else "bruised"
 
 
-def status_row(body: Body, tables: Tables) -> StatusRow:
+def status_row(body: Body, view: View) -> StatusRow:
     """For someone who is alive and hurt."""
-    row: StatusRow = getattr(tables.statuses, status_of(body, tables))
+    row: StatusRow = getattr(view.tables.statuses, status_of(body, view))
     return row
 
 
@@ -29,18 +32,30 @@ def dead_at(body: Body, view: View) -> int:
     return 0 if view.stats["minion"] else -body.max_hp * view.tables.thresholds.dead_at_minus_percent // 100
 
 
+def is_fatal(body: Body, view: View) -> bool:
+    return body.hp <= dead_at(body, view) and (bool(view.stats["minion"]) or not view.host.dying)
+
+
+def lose(body: Body, amount: int, view: View) -> Body:
+    return evolve(body, hp=max(0, body.hp - amount) if view.host.dying else body.hp - amount)
+
+
 def vitality(body: Body) -> Vitality:
     if body.dead:
         return Vitality.DEAD
-    return Vitality.DOWN if body.is_incapacitated else Vitality.UP
+    return Vitality.DOWN if body.is_down else Vitality.UP
 
 
 def hindrance(view: View) -> str | None:
-    return "unconscious" if view.state.is_incapacitated else "stunned" if view.state.stun else None
+    if view.state.is_down:
+        return "down" if view.host.dying else "unconscious"
+    return "stunned" if view.state.stun else None
 
 
 def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
     gained = max(0, min(amount, body.max_hp - body.hp))
+    if not gained:
+        return body
     if gained < amount:
         reason = evolve(reason, steps=(*reason.steps, "HP cannot rise above its maximum."))
     ctx.tell("healed", f"Heals {gained}", reason, hp=(body.hp, body.hp + gained))
@@ -49,7 +64,9 @@ def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
 
 def start_dying(body: Body, ctx: Context) -> Body:
     """For someone who has just been hurt, if it has left them at 0 HP or less."""
-    if body.dead or body.bleeding or not body.is_incapacitated or ctx.is_immune("no-bleed", "cannot bleed"):
+    if ctx.host.dying or body.dead or body.bleeding or not body.is_down:
+        return body
+    if ctx.is_immune("no-bleed", "cannot bleed"):
         return body
     text = f"Dying: bleeds {ctx.tables.bleeding.loss_per_reset} a round"
     ctx.tell("dying", text, Reason("Dying", ("At 0 HP or less a character bleeds until stabilised.",)))
@@ -59,13 +76,13 @@ def start_dying(body: Body, ctx: Context) -> Body:
 def settle(before: Body, body: Body, ctx: Context) -> Body:
     if body.dead:
         return body
-    if body.hp <= dead_at(body, ctx):
+    if is_fatal(body, ctx):
         ctx.tell("died", "Dead", Reason("Dead", (_cause_of_death(ctx),)))
         return Body(body.hp, body.max_hp, dead=True)
-    if status_of(before, ctx.tables) != status_of(body, ctx.tables):
+    if status_of(before, ctx) != status_of(body, ctx):
         _tell_status(before, body, ctx)
-    if body.is_incapacitated:
-        body = evolve(body, stun=None)
+    if body.is_down:
+        body = evolve(body, stun=None, bleeding=body.bleeding and not ctx.host.dying)
     if not body.is_hurt:
         body = evolve(body, since_injury=0, bind_tried=False, day=Day())
     return tidy(body)
@@ -77,6 +94,9 @@ def tidy(body: Body) -> Body:
 
 
 def reassess(body: Body, ctx: Context) -> Body:
+    body = _lift_to_zero(body, ctx)
+    if ctx.host.rest:
+        body = evolve(body, day=Day(), charge=None)
     if body.bleeding and ctx.is_immune("no-bleed", "cannot bleed"):
         body = evolve(body, bleeding=False)
     if body.stun and ctx.is_immune("no-stun", "cannot be stunned"):
@@ -87,12 +107,20 @@ def reassess(body: Body, ctx: Context) -> Body:
 def correct(body: Body, health: Health, ctx: Context) -> Body:
     """Typed HP. Unlike healing it can lift a death, because the GM outranks the rules."""
     typed = evolve(body, hp=health.hp, max_hp=health.max_hp)
-    if body.dead and typed.hp > max(body.hp, dead_at(typed, ctx)):
+    typed = _lift_to_zero(typed, ctx)
+    if body.dead and typed.hp > body.hp and not is_fatal(typed, ctx):
         reason = Reason("Correction", ("The typed HP is above the point of death.",))
         ctx.tell("revived", "Alive again", reason)
         typed = evolve(typed, dead=False)
     typed = settle(body, typed, ctx)
     return typed if vitality(body) is Vitality.DOWN else start_dying(typed, ctx)
+
+
+def _lift_to_zero(body: Body, ctx: Context) -> Body:
+    if body.hp >= 0 or not ctx.host.dying:
+        return body
+    ctx.tell("edit", "HP stops at 0", Reason("Dying", (HOST_DYING,)), hp=(body.hp, 0), audience=Audience.GM)
+    return evolve(body, hp=0)
 
 
 def _cause_of_death(view: View) -> str:
@@ -103,12 +131,12 @@ def _cause_of_death(view: View) -> str:
 
 
 def _tell_status(before: Body, body: Body, ctx: Context) -> None:
-    status, percent = status_of(body, ctx.tables), ctx.tables.thresholds.bloodied_below_percent
+    status, percent = status_of(body, ctx), ctx.tables.thresholds.bloodied_below_percent
     why = {
         "healthy": "HP is at its maximum.",
         "bruised": f"HP is at least {percent}% of its maximum.",
         "bloodied": f"HP is below {percent}% of its maximum.",
         "incapacitated": "At 0 HP or less a character is unconscious.",
     }[status]
-    woke = vitality(before) is Vitality.DOWN and not body.is_incapacitated
+    woke = status_of(before, ctx) == "incapacitated"
     ctx.tell("status", f"Wakes, {status}" if woke else status.title(), Reason("Injury Status", (why,)))

@@ -29,6 +29,6 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
         rest_fields=(
             Field("conditions", "Conditions", FieldKind.CHOICE, tuple(tables.recuperation.conditions)),
         ),
-        nursing="A nurse stops any bleeding, and makes the caregiver's check each day.",
+        nursing="A nurse stops any bleeding, and gives care before each Recuperation Check.",
         patients_per_nurse=1,
     )
