@@ -55,7 +55,7 @@ async def game(start_game):
 @pytest.fixture(
     params=[
         pytest.param({"generation": 13, "system": "generic"}, id="v13"),
-        pytest.param({"generation": 14, "system": "clamped", "quirks": Quirks().flipped()}, id="v14-flipped"),
+        pytest.param({"generation": 14, "system": "dnd5e", "quirks": Quirks().flipped()}, id="v14-flipped"),
     ]
 )
 async def either_game(request, start_game):

@@ -35,7 +35,7 @@ async def test_scratches_corrections_and_preparation_make_no_card(game):
     assert await gm.messages() == []
 
 
-@pytest.mark.parametrize(("system", "after_hit", "after_tick"), [("textual", "4", "2"), ("itemized", 4, 2)])
+@pytest.mark.parametrize(("system", "after_hit", "after_tick"), [("textual", "4", "2"), ("pf2e", 4, 2)])
 async def test_hp_follows_the_bar_however_a_system_keeps_it(start_game, system, after_hit, after_tick):
     game = await start_game(system=system, insecure=True)
     brawn, vincent = await game.hero("Brawn", 20), await game.hero("Vincent", 14)
@@ -47,7 +47,7 @@ async def test_hp_follows_the_bar_however_a_system_keeps_it(start_game, system, 
 
 
 async def test_a_bleed_bypasses_temporary_hp(start_game):
-    game = await start_game(system="clamped")
+    game = await start_game(system="dnd5e")
     brawn, vincent = await game.hero("Brawn", 20), await game.hero("Vincent", 14)
     await game.fight(brawn, vincent)
     await game.hit(vincent, 10, "pierce")

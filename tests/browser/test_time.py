@@ -71,7 +71,7 @@ async def test_a_bleed_outlives_its_combat_and_a_long_skip_stops_before_the_drop
 @pytest.mark.parametrize("order", ["time first", "turn first"])
 async def test_a_round_that_arrives_as_time_and_as_a_turn_is_one_tick(start_game, order):
     # One system moves the clock itself, before the turn. In the other a calendar does, after it.
-    game = await start_game(system="clamped" if order == "time first" else "generic")
+    game = await start_game(system="dnd5e" if order == "time first" else "generic")
     vincent = await game.hero("Vincent", 20)
     await game.fight(vincent)
     await game.hit(vincent, 10, "pierce")

@@ -55,7 +55,7 @@ async def test_going_back_brings_stun_and_its_icon_back_on_every_screen(either_g
 
 @pytest.mark.parametrize("entry", ["palette", "bar"])
 async def test_undoing_overkill_gives_back_only_what_the_sheet_lost(start_game, entry):
-    game = await start_game(system="clamped" if entry == "palette" else "generic")
+    game = await start_game(system="dnd5e" if entry == "palette" else "generic")
     goblin = await game.monster("Goblin", 3, 10)
     if entry == "palette":
         await game.hit(goblin, 7, "fire")

@@ -29,3 +29,9 @@ def find_chromium():
 
 async def launch_chromium(playwright):
     return await playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+
+
+async def launch_for_hosting(browser, port):
+    """Another Chromium, which counts that loopback port as a public address. Only a flag can say so."""
+    public = f"--ip-address-space-overrides=127.0.0.1:{port}=public"
+    return await browser.browser_type.launch(executable_path=find_chromium(), args=[*FLAGS, public])

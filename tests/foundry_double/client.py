@@ -7,12 +7,13 @@ from playwright.async_api import Error as PlaywrightError
 
 from .gestures import Gestures
 from .staging import Staging
+from .system_play import SystemPlay
 
 # Chromium logs this line itself; no script can prevent it.
 REFUSED_SOCKET = re.compile(r"WebSocket connection to '.*' failed")
 
 
-class Client(Staging, Gestures):
+class Client(Staging, SystemPlay, Gestures):
     def __init__(self, world, tab, page, url):
         self.world = world
         self.page = page
@@ -38,6 +39,21 @@ class Client(Staging, Gestures):
         self._running = False
         await self.page.close()
         await self.world.settled()
+
+    async def leave(self):
+        """Go to a blank page, until `reload`."""
+        await self.page.evaluate("() => double.disconnect()")
+        self._running = False
+        await self.page.goto("about:blank")
+
+    async def allow_local_network(self, allowed=True):
+        """Answer Chromium's local-network prompt, for all this user's tabs. An insecure page gets none."""
+        if not await self.page.evaluate("isSecureContext"):
+            return
+        await self.page.context.clear_permissions()
+        # Whatever a grant leaves out is denied.
+        granted = ["local-network-access"] if allowed else []
+        await self.page.context.grant_permissions(granted, origin=self.world.origin)
 
     async def run(self, script, argument=None):
         """Evaluate JavaScript on this page, then wait for every page to see its effects."""

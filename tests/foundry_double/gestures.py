@@ -30,13 +30,20 @@ class Gestures:
     async def toggle_defeated(self, token):
         await self._click(f'#combat .combatant[data-token-id="{token.id}"] [data-action="toggleDefeated"]')
 
-    async def select(self, token):
-        await (await self._reach(token)).click()
+    async def say(self, text):
+        field = self.page.locator("#chat-message")
+        await field.fill(text)
+        await field.press("Enter")
+        await field.blur()
         await self.world.settled()
 
-    async def target(self, token):
+    async def select(self, token, add=False):
+        await (await self._reach(token)).click(modifiers=["Shift"] if add else [])
+        await self.world.settled()
+
+    async def target(self, token, add=False):
         await (await self._reach(token)).hover()
-        await self.page.keyboard.press("t")
+        await self.page.keyboard.press("Shift+T" if add else "t")
         await self.world.settled()
 
     async def open_hud(self, token):

@@ -67,6 +67,7 @@ class Hub:
         users = self.store.documents["User"]
         # Ids rise, so the first GM to be added is the active one.
         user = {"_id": f"user{len(users) + 1:012}", "name": name, "role": role, "flags": {}}
+        user["character"] = None
         users.append(user)
         event = {"type": "User", "action": "create", "parent": None, "options": {}, "userId": user["_id"]}
         self._send(self._online, {"kind": "written", **event, "data": [user], "roots": [user]})
@@ -148,7 +149,7 @@ class Hub:
         manifest = self.setup["manifest"]
         if not manifest.get("socket") or frame["name"] != f"module.{manifest['id']}":
             return
-        recipients = frame.get("recipients")
+        recipients = None if self.store.quirks.socket_ignores_recipients else frame.get("recipients")
         listeners = [
             connection
             for connection, user_id in self._online.items()

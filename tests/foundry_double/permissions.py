@@ -23,7 +23,7 @@ def may_write(store, user, operation, document, change):
             return document is user and "role" not in changed
         case "Actor", "update":
             return "ownership" not in changed and owns(document["_id"])
-        case "ActiveEffect", _:
+        case "ActiveEffect" | "Item", _:
             return owns(parent[-1])
         case ("Token", "update") | ("Combatant", "create" | "update"):
             return owns(document["actorId"])

@@ -8,7 +8,7 @@ const plain = (value) => value?.documentName ? value.uuid : value;
 const watched = `init i18nInit setup ready preUpdateActor updateActor updateToken modifyTokenAttribute
   combatStart combatTurn combatRound combatTurnChange updateCombat deleteCombat updateWorldTime
   userConnected renderChatMessageHTML dnd5e.calculateDamage dnd5e.applyDamage dnd5e.damageActor
-  dnd5e.restCompleted`;
+  dnd5e.restCompleted dnd5e.groupRestCompleted pf2e.restForTheNight`;
 for (const hook of watched.split(/\\s+/)) {
   Hooks.on(hook, (...args) => void seen.push({ hook, args: JSON.parse(JSON.stringify(args.map(plain))) }));
 }
@@ -70,3 +70,12 @@ async def seen(client, hook):
 async def hooks(client):
     """The names of the hooks called since this was last asked; their record is cleared."""
     return await client.page.evaluate("seen.splice(0).map(({ hook }) => hook)")
+
+
+async def creature(gm, name="Goblin", hp=10, **options):
+    return await gm.place_token(await gm.create_actor(name, hp, **options))
+
+
+async def on_actor(client, token, body):
+    script = f"async (uuid) => {{ const actor = fromUuidSync(uuid); {body} }}"
+    return await client.run(script, token.actor_uuid)

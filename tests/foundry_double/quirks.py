@@ -22,6 +22,22 @@ class Quirks:
     time_options_forwarded: bool = True
     # In v14, fromStatusEffect sets showIcon to ALWAYS.
     status_effects_show_icon: bool = True
+    # In v14, the chatMessage hook is given the editor's HTML, "<p>text</p>".
+    chat_input_is_html: bool = True
+    # A whisper with rolls is drawn for everyone, without its content.
+    whispered_rolls_leave_stub: bool = True
+    # The server relays a module's message to everyone, whatever its recipients.
+    socket_ignores_recipients: bool = False
+    # dnd5e 6 redirects effects that use dnd5e 5's keys.
+    dnd5e_shims_old_keys: bool = True
+    # dnd5e's own setting, which a GM can switch off.
+    dnd5e_marks_bloodied: bool = True
+    # A group rest is a request: the clock moves, and the members rest afterwards.
+    group_rest_time_first: bool = True
+    # A pf2e damage roll's options, which its damage-taken message repeats, name the attack's outcome.
+    pf2e_options_name_outcome: bool = True
+    # They name the item's damage type.
+    pf2e_options_name_type: bool = True
 
     def flipped(self):
         return Quirks(**{name: not value for name, value in attrs.asdict(self).items()})

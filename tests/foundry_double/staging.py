@@ -4,11 +4,11 @@ from .records import Disposition, Message, Notification, Token
 
 
 class Staging:
-    async def create_actor(self, name, hp, max_hp=None, linked=False, owner=None, system=None):
+    async def create_actor(self, name, hp, max_hp=None, linked=False, owner=None, system=None, kind=None):
         """Return the new actor's id. `owner` is a client or a user's name; `system` is extra data."""
         owner_id = self.world.user_id(owner) if isinstance(owner, str) else owner and owner.user_id
         maximum = hp if max_hp is None else max_hp
-        return await self._stage("createActor", name, hp, maximum, linked, owner_id, system or {})
+        return await self._stage("createActor", name, hp, maximum, linked, owner_id, system or {}, kind)
 
     async def place_token(
         self, actor_id, name=None, hidden=False, disposition=None, name_shown=True, square=None
@@ -37,9 +37,14 @@ class Staging:
     async def set_hp(self, token, value):
         await self._stage("setHp", token.uuid, value)
 
-    async def apply_damage(self, token, damage, options=None):
-        """Call the system's applyDamage with a number or a list of {value, type}."""
-        await self._stage("applyDamage", token.uuid, damage, options or {})
+    async def assign_character(self, user, token):
+        """Make the token's actor, or the world actor of that id, the character of a client's user."""
+        actor_id = self._actor_uuid(token).rpartition(".")[2]
+        await self._stage("update", f"User.{user.user_id}", {"character": actor_id}, {})
+
+    async def fix_dice(self, *faces):
+        """The next dice rolled on this page show these faces, in order."""
+        await self._read("fixDice", list(faces))
 
     async def create_combat(self, tokens):
         """Return the id of a new, active combat. Initiatives fall in tens, to 10 for the last token."""
@@ -72,7 +77,7 @@ class Staging:
         return await self._read("hp", self._actor_uuid(token))
 
     async def statuses(self, token):
-        """The set of status ids. Takes a token or a world actor's id."""
+        """The set of status ids, pf2e's conditions included. Takes a token or a world actor's id."""
         return set(await self._read("statuses", self._actor_uuid(token)))
 
     async def icons(self, token):

@@ -7,7 +7,7 @@ import string
 
 from .permissions import may_write
 
-EMBEDDED_FIELDS = {"ActiveEffect": "effects", "Combatant": "combatants", "Token": "tokens"}
+EMBEDDED_FIELDS = {"ActiveEffect": "effects", "Combatant": "combatants", "Item": "items", "Token": "tokens"}
 SCENE_ID = "scene00000000001"
 CLOCK_ID = "setting000000001"
 
@@ -71,6 +71,16 @@ class Store:
 
     def find(self, kind, document_id):
         return with_id(self.documents[kind], document_id)
+
+    def restore(self, snapshot):
+        """Users are kept, since open tabs are logged in as them."""
+        documents = copy.deepcopy(snapshot)
+        for saved in documents.pop("User"):
+            if user := self.find("User", saved["_id"]):
+                user.update(saved)
+            else:
+                self.documents["User"].append(saved)
+        self.documents.update(documents)
 
     def acting_combatant(self, combat):
         return with_id(combat["combatants"], dict(enumerate(turn_order(combat))).get(combat["turn"]))
@@ -140,8 +150,8 @@ class Store:
         applied = []
         for target, change in zip(targets, operation["data"], strict=True):
             before = copy.deepcopy(target)
-            if operation["type"] == "ActiveEffect" and not with_id(stored, target["_id"]):
-                # Editing an inherited effect gives the token its own copy.
+            if operation["type"] in ("ActiveEffect", "Item") and not with_id(stored, target["_id"]):
+                # Editing an inherited document gives the token its own copy.
                 target = copy.deepcopy(target)
                 stored.append(target)
             merge(target, change, operation["options"].get("recursive", True))
@@ -195,4 +205,5 @@ class Store:
             # A synthetic actor is addressed by its base actor's id.
             delta["_id"] = base["_id"]
             return [delta], []
-        return delta.setdefault("effects", []), base["effects"]
+        field = EMBEDDED_FIELDS[kind]
+        return delta.setdefault(field, []), base[field]

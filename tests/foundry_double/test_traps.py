@@ -1,37 +1,12 @@
 """The double sets each of the fifteen traps that a simpler mock would hide."""
 
 import asyncio
-import contextlib
 
 import pytest
 from playwright.async_api import Error as PageError
 
-from tests.foundry_double import Notification, Quirks, World
-from tests.foundry_double.probe import hooks, seen, write_probe
-
-
-@pytest.fixture
-async def table(browser, tmp_path):
-    """Opens a world with the probe module and returns its GM. No page may end with an error."""
-    worlds = []
-    async with contextlib.AsyncExitStack() as stack:
-
-        async def open_table(socket=True, **options):
-            module = write_probe(tmp_path, socket=socket)
-            worlds.append(await stack.enter_async_context(World(browser, module, **options)))
-            return await worlds[-1].join("Gamemaster", gm=True)
-
-        yield open_table
-        assert [error for world in worlds for error in world.errors] == []
-
-
-async def creature(gm, name="Goblin", hp=10, **options):
-    return await gm.place_token(await gm.create_actor(name, hp, **options))
-
-
-async def on_actor(client, token, body):
-    script = f"async (uuid) => {{ const actor = fromUuidSync(uuid); {body} }}"
-    return await client.run(script, token.actor_uuid)
+from tests.foundry_double import Notification, Quirks
+from tests.foundry_double.probe import creature, hooks, on_actor, seen
 
 
 async def test_pre_hooks_fire_on_the_initiator_alone(table):
@@ -96,7 +71,7 @@ async def test_writes_are_serialised_asynchronous_and_overwrite_each_other(table
 
 
 async def test_own_writes_fire_hooks_and_apply_damage_drops_their_tag(table):
-    gm = await table(system="clamped")
+    gm = await table(system="dnd5e")
     goblin = await creature(gm)
     await gm.update_actor(goblin, {"system.attributes.hp.value": 9}, {"mine": True})
     await gm.apply_damage(goblin, 2, {"mine": True})
@@ -129,7 +104,7 @@ async def test_unlinked_tokens_share_an_id_and_inherit_or_copy_the_rest(table):
 
 
 async def test_hit_points_hide_the_damage_dealt(table):
-    gm = await table(system="clamped")
+    gm = await table(system="dnd5e")
     goblin = await creature(gm, hp=3, system={"attributes.hp.temp": 2})
     assert await on_actor(gm, goblin, "return actor.token.getBarAttribute('bar1').value") == 5
 
@@ -145,7 +120,7 @@ async def test_hit_points_hide_the_damage_dealt(table):
 
 
 async def test_a_preview_calculates_damage_without_dealing_it(table):
-    gm = await table(system="clamped")
+    gm = await table(system="dnd5e")
     goblin = await creature(gm, system={"traits.dr.value": ["fire"]})
     await hooks(gm)
     await on_actor(gm, goblin, "actor.calculateDamage([{value: 7, type: 'fire'}])")
@@ -156,7 +131,7 @@ async def test_a_preview_calculates_damage_without_dealing_it(table):
 
 
 async def test_rounds_and_rests_move_world_time_first(table):
-    gm = await table(system="clamped")
+    gm = await table(system="dnd5e")
     goblin = await creature(gm, hp=4, max_hp=10)
     await gm.create_combat([goblin])
     await gm.begin_combat()
@@ -207,7 +182,7 @@ async def test_turns_rewind_skip_and_resort(table, quirks):
 
 
 async def test_status_lists_differ_in_shape_and_ids(table):
-    gm = await table(system="clamped")
+    gm = await table(system="dnd5e")
     goblin = await creature(gm)
     with pytest.raises(PageError, match="Invalid status ID"):
         await on_actor(gm, goblin, "await actor.toggleStatusEffect('stun')")
@@ -224,7 +199,7 @@ async def test_status_lists_differ_in_shape_and_ids(table):
 async def test_effects_may_be_refused_or_undrawn(table):
     bleed = """await actor.createEmbeddedDocuments('ActiveEffect',
         [{name: 'Bleeding', img: 'icons/svg/blood.svg', statuses: ['bleeding']}])"""
-    gm = await table(system="itemized")
+    gm = await table(system="pf2e")
     goblin = await creature(gm)
     await on_actor(gm, goblin, bleed)
     await gm.toggle_status(goblin, "dead")

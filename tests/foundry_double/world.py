@@ -2,15 +2,18 @@
 
 import asyncio
 import contextlib
+import copy
 import itertools
 import json
 import logging
+import ssl
 from pathlib import Path
 
 import attrs
+import trustme
 from websockets.asyncio.server import serve
 
-from .chromium import INSECURE_HOST
+from .chromium import INSECURE_HOST, launch_for_hosting
 from .client import Client
 from .files import PAGE, Files
 from .hub import Hub, Tab
@@ -27,6 +30,12 @@ QUIET = logging.getLogger(__name__)
 QUIET.setLevel(logging.CRITICAL)
 
 
+def self_signed():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    trustme.CA().issue_cert(INSECURE_HOST).configure_cert(context)
+    return context
+
+
 class World:
     def __init__(
         self,
@@ -40,17 +49,27 @@ class World:
         world_id="test-world",
         insecure=False,
         theme="dark",
+        system_version=5,
+        hosted=None,
+        user_agent=None,
+        restore=None,
     ):
         if generation not in (13, 14):
             raise ValueError(f"Foundry {generation} is not modelled")
         if not (PAGE / "systems" / f"{system}.js").is_file():
             raise ValueError(f"There is no system called {system!r}")
+        if system_version not in (5, 6):
+            raise ValueError(f"dnd5e {system_version} is not modelled")
+        if hosted not in (None, "http", "https"):
+            raise ValueError(f"A world is hosted over http or https, not {hosted!r}")
         self.generation = generation
         self.system = system
         self.quirks = quirks or Quirks()
         self.clients = []
         self._browser = browser
-        self._host = INSECURE_HOST if insecure else "127.0.0.1"
+        self._host = INSECURE_HOST if insecure or hosted else "127.0.0.1"
+        self._hosted = hosted
+        self._user_agent = user_agent
         self._contexts = {}
         self._placed = itertools.count()
         manifest = json.loads((Path(module_dir) / "module.json").read_text(encoding="utf-8"))
@@ -61,10 +80,14 @@ class World:
             "quirks": attrs.asdict(self.quirks),
             "system": system,
             "systemId": system_id or system,
+            "systemVersion": system_version,
             "theme": theme,
             "worldId": world_id,
         }
         self._hub = Hub(Store(self.quirks), setup)
+        if restore:
+            self._hub.store.restore(restore)
+            self._placed = itertools.count(sum(len(scene["tokens"]) for scene in restore["Scene"]))
 
     async def __aenter__(self):
         self._server = await serve(
@@ -76,12 +99,18 @@ class World:
             logger=QUIET,
             max_size=None,
             ping_interval=None,
+            ssl=self_signed() if self._hosted == "https" else None,
         )
-        self.origin = f"http://{self._host}:{self._server.sockets[0].getsockname()[1]}"
+        port = self._server.sockets[0].getsockname()[1]
+        self.origin = f"{self._hosted or 'http'}://{self._host}:{port}"
+        if self._hosted:
+            self._browser = await launch_for_hosting(self._browser, port)
         return self
 
     async def __aexit__(self, *exception):
         await asyncio.gather(*(context.close() for context in self._contexts.values()))
+        if self._hosted:
+            await self._browser.close()
         self._server.close()
         await self._server.wait_closed()
         if self._hub.faults:
@@ -100,11 +129,15 @@ class World:
         """The id of the user of that name, who is added, offline, if new."""
         return self._user(name, gm)["_id"]
 
-    async def join(self, name, gm=False):
-        """Open a tab as that user and wait for the `ready` hook."""
+    async def join(self, name, gm=False, user_agent=None):
+        """Open a tab as that user and wait for the `ready` hook. Their first tab fixes the user agent."""
         user = self._user(name, gm)
         if name not in self._contexts:
-            self._contexts[name] = await self._browser.new_context(viewport={"width": 1400, "height": 900})
+            self._contexts[name] = await self._browser.new_context(
+                viewport={"width": 1400, "height": 900},
+                ignore_https_errors=self._hosted == "https",
+                user_agent=user_agent or self._user_agent,
+            )
             self._contexts[name].set_default_timeout(ACTION_TIMEOUT_MS)
         tab = Tab(user)
         self._hub.tabs.append(tab)
@@ -113,6 +146,21 @@ class World:
         self.clients.append(client)
         await client.reload()
         return client
+
+    def snapshot(self):
+        """A backup of the server's documents. Browsers' storage is no part of it."""
+        return copy.deepcopy(self._hub.store.documents)
+
+    async def restore(self, snapshot, world_id=None):
+        """Put a backup in place and reload every open tab. With a new `world_id` it is a copy."""
+        tabs = [client for client in self.clients if not client.page.is_closed()]
+        for client in tabs:
+            await client.leave()
+        self._hub.store.restore(snapshot)
+        if world_id:
+            self._hub.setup["worldId"] = world_id
+        for client in tabs:
+            await client.reload()
 
     async def settled(self):
         """Wait until every running page has processed all that the server has sent, and its sequels."""

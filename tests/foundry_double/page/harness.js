@@ -1,9 +1,10 @@
 // The page's half of the Python harness. Every write goes through the document API.
 import { setup } from "./core/connection.js";
-import { getProperty, mergeObject, setProperty } from "./core/utils.js";
+import { fixedFaces } from "./core/formula.js";
+import { expandObject, getProperty, mergeObject } from "./core/utils.js";
+import { hpPath } from "./documents/actor.js";
 import { GRID } from "./ui/board.js";
 
-const hpPath = () => `system.${setup.rules.bar}.value`;
 const position = ([column, row]) => ({ x: column * GRID, y: row * GRID });
 const combatOf = (id) => (id ? game.combats.get(id, { strict: true }) : game.combat);
 
@@ -30,12 +31,11 @@ async function createToken(data) {
 }
 
 export const harness = {
-  async createActor(name, value, max, linked, ownerId, extra) {
-    const system = {};
-    setProperty(system, setup.rules.bar, { value, max });
+  async createActor(name, value, max, linked, ownerId, extra, kind) {
+    const { system } = expandObject({ [hpPath("value")]: value, [hpPath("max")]: max });
     const actor = await Actor.implementation.create({
       name,
-      type: ownerId ? "character" : "npc",
+      type: kind ?? (ownerId ? "character" : "npc"),
       system: mergeObject(system, extra),
       ownership: { default: 0, ...(ownerId && { [ownerId]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER }) },
       prototypeToken: { name, actorLink: linked, disposition: ownerId ? 1 : -1 },
@@ -86,18 +86,25 @@ export const harness = {
   },
 
   async setHp(uuid, value) {
-    await found(uuid).actor.update({ [hpPath()]: value });
+    await found(uuid).actor.update({ [hpPath("value")]: value });
   },
 
-  async applyDamage(uuid, damage, options) {
-    await found(uuid).actor.applyDamage(damage, options);
+  /** Something that only the game system knows how to do. */
+  play(name, uuid, ...args) {
+    const action = setup.rules.play?.[name];
+    if (!action) throw new Error(`The ${setup.system} system has no ${name}`);
+    return action(fromUuidSync(uuid), ...args);
   },
 
+  fixDice: (faces) => fixedFaces.push(...faces),
   skipDefeated: (skipDefeated) => game.settings.set("core", "combatTrackerConfig", { skipDefeated }),
   advanceTime: (seconds) => game.time.advance(seconds),
   turn: (combatId) => [combatOf(combatId).round, combatOf(combatId).combatant?.name ?? null],
-  hp: (uuid) => getProperty(found(uuid), hpPath()),
-  statuses: (uuid) => [...found(uuid).statuses],
+  hp: (uuid) => getProperty(found(uuid), hpPath("value")),
+  statuses: (uuid) => [
+    ...found(uuid).statuses,
+    ...(found(uuid).itemTypes.condition ?? []).map(({ slug }) => slug),
+  ],
   notifications: () => ui.notifications.history,
   strayHudEvents: () => canvas.tokens.hud.strayEvents,
   hudBarEntries: () => canvas.tokens.hud.barEntries,

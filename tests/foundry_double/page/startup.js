@@ -2,6 +2,7 @@ import { createConfig, createConstants } from "./core/config.js";
 import { setup, startListening } from "./core/connection.js";
 import { Hooks } from "./core/hooks.js";
 import { Localization } from "./core/localization.js";
+import { Roll } from "./core/roll.js";
 import { Settings, time } from "./core/settings.js";
 import { socket } from "./core/socket.js";
 import { strict } from "./core/strict.js";
@@ -12,14 +13,17 @@ import { ChatMessage } from "./documents/chat-message.js";
 import { Collection } from "./documents/collection.js";
 import { Combat, Combats } from "./documents/combat.js";
 import { Combatant } from "./documents/combatant.js";
+import { Item } from "./documents/item.js";
 import { collections, fromUuidSync } from "./documents/registry.js";
 import { Scene, Scenes, TokenDocument } from "./documents/scene.js";
 import { Setting, User, Users } from "./documents/user.js";
 import { ApplicationV2, instances } from "./ui/application.js";
 import { Board } from "./ui/board.js";
+import { ChatInput } from "./ui/chat-input.js";
 import { startChatLog } from "./ui/chat-log.js";
 import { Notifications } from "./ui/notifications.js";
-import { SceneControls, startPlayerList } from "./ui/scene-controls.js";
+import { Players } from "./ui/players.js";
+import { SceneControls } from "./ui/scene-controls.js";
 import { SettingsConfig } from "./ui/settings-config.js";
 import { CombatTracker } from "./ui/tracker.js";
 
@@ -29,6 +33,7 @@ const DOCUMENTS = {
   ChatMessage,
   Combat,
   Combatant,
+  Item,
   Scene,
   Setting,
   TokenDocument,
@@ -61,7 +66,8 @@ function defineGlobals(system) {
   const fromUuid = async (uuid) => fromUuidSync(uuid);
   const build = generation === 13 ? 351 : 367;
   setup.rules = system;
-  Object.assign(globalThis, DOCUMENTS, { Hooks, fromUuid, fromUuidSync });
+  Object.assign(globalThis, DOCUMENTS, { Hooks, Roll, fromUuid, fromUuidSync });
+  globalThis.getDocumentClass = (name) => CONFIG[name].documentClass;
   globalThis.CONST = createConstants();
   globalThis.CONFIG = createConfig(Object.values(DOCUMENTS));
   globalThis.foundry = strict("foundry", {
@@ -70,11 +76,12 @@ function defineGlobals(system) {
       instances,
     }),
     CONST,
+    dice: strict("foundry.dice", { Roll }),
     documents: strict("foundry.documents", { ...DOCUMENTS }),
     helpers: strict("foundry.helpers", { Hooks }),
     utils: strict("foundry.utils", { ...utils, Collection, fromUuid, fromUuidSync }),
   });
-  globalThis.ui = strict("ui", unset("combat", "controls", "notifications"));
+  globalThis.ui = strict("ui", unset("chat", "combat", "controls", "notifications", "players"));
   globalThis.canvas = strict("canvas", { ready: false, scene: null, tokens: undefined });
   globalThis.game = strict("game", {
     ...unset("actors", "combats", "dice3d", "messages", "scenes", "users"),
@@ -83,6 +90,10 @@ function defineGlobals(system) {
     },
     get user() {
       return this.users?.get(setup.userId) ?? null;
+    },
+    documentTypes: {
+      Actor: ["base", ...(system.actorTypes ?? ["character", "npc"])],
+      Item: ["base", ...(system.itemTypes ?? ["item"])],
     },
     i18n: new Localization(),
     modules: new Collection([[manifest.id, { ...manifest, active: true }]]),
@@ -94,7 +105,7 @@ function defineGlobals(system) {
     system: strict("game.system", {
       id: setup.systemId,
       title: system.title,
-      version: "1.0.0",
+      version: system.version ?? "1.0.0",
       primaryTokenAttribute: system.bar,
     }),
     time,
@@ -140,7 +151,8 @@ function drawInterface() {
   ui.combat = new CombatTracker();
   ui.controls = new SceneControls();
   startChatLog();
-  startPlayerList();
+  ui.chat = new ChatInput();
+  ui.players = new Players();
   const settings = new SettingsConfig();
   document.querySelector("#open-settings").addEventListener("click", () => settings.render({ force: true }));
   canvas.scene = game.scenes.active;

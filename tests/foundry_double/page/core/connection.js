@@ -8,7 +8,7 @@ let requests = 0;
 let link;
 
 export function connect() {
-  link = new WebSocket(`ws://${location.host}/socket${location.search}`);
+  link = new WebSocket(`${location.origin.replace("http", "ws")}/socket${location.search}`);
   return new Promise((resolve, reject) => {
     link.onerror = () => reject(new Error("The double's server cannot be reached"));
     link.onmessage = ({ data }) => {

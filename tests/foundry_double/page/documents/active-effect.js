@@ -1,7 +1,8 @@
 // biome-ignore-all lint/complexity/noThisInStatic: a system may subclass ActiveEffect.
 import { setup } from "../core/connection.js";
-import { deepClone } from "../core/utils.js";
+import { deepClone, expandObject } from "../core/utils.js";
 import { Document } from "./document.js";
+import { inThisGeneration } from "./effect-changes.js";
 
 export function statusEffect(statusId) {
   const status = Object.values(CONFIG.statusEffects).find(({ id }) => id === statusId);
@@ -9,7 +10,7 @@ export function statusEffect(statusId) {
   return status;
 }
 
-/** Changes and durations are stored, but never applied or counted down. */
+/** Durations are stored, but never counted down. */
 export class ActiveEffect extends Document {
   static documentName = "ActiveEffect";
   static defaults = () => ({
@@ -38,6 +39,10 @@ export class ActiveEffect extends Document {
     return new this(data, options);
   }
 
+  static _clean(data) {
+    return super._clean(inThisGeneration(expandObject(data)));
+  }
+
   static _validate(source) {
     super._validate(source);
     if (!Array.isArray(source.statuses)) throw new Error("An effect's statuses must be an array");
@@ -60,6 +65,10 @@ export class ActiveEffect extends Document {
     if (!this.active || !this.img) return false;
     if (setup.generation < 14) return this.isTemporary;
     return this.showIcon === 2 || (this.showIcon === 1 && this.isTemporary);
+  }
+
+  _cleanChanges(changes) {
+    return super._cleanChanges(inThisGeneration(changes));
   }
 
   prepareData() {

@@ -1,22 +1,48 @@
 import { setup } from "../core/connection.js";
 import { Hooks } from "../core/hooks.js";
-import { getProperty } from "../core/utils.js";
+import { expandObject, getProperty, mergeObject } from "../core/utils.js";
 import { statusEffect } from "./active-effect.js";
 import { Document } from "./document.js";
+import { applyChange, changesOf } from "./effect-changes.js";
 import { prototypeTokenDefaults } from "./scene.js";
+
+/** Where the game system keeps the "value" or "max" of hit points. */
+export const hpPath = (key) => `system.${setup.rules.hp?.[key] ?? `${setup.rules.bar}.${key}`}`;
 
 export class Actor extends Document {
   static documentName = "Actor";
-  static embedded = { ActiveEffect: "effects" };
+  static embedded = { ActiveEffect: "effects", Item: "items" };
   static defaults = () => ({
     name: "",
     type: "npc",
     img: "icons/svg/mystery-man.svg",
-    system: setup.rules.template(),
+    system: {},
     prototypeToken: prototypeTokenDefaults(),
     ownership: { default: 0 },
     effects: [],
+    items: [],
   });
+
+  static get TYPES() {
+    return game.documentTypes.Actor;
+  }
+
+  static _clean(given) {
+    const data = expandObject(given);
+    const system = mergeObject(setup.rules.template(data.type), data.system);
+    const prototypeToken = { name: data.name, ...data.prototypeToken };
+    // biome-ignore lint/complexity/noThisInStatic: the base method needs this class's defaults.
+    return super._clean({ ...data, system, prototypeToken });
+  }
+
+  get itemTypes() {
+    const ofType = (type) => [type, this.items.filter((item) => item.type === type)];
+    return Object.fromEntries(game.documentTypes.Item.map(ofType));
+  }
+
+  get _drawnEffects() {
+    return this.effects.filter((effect) => effect._isDrawn);
+  }
 
   get isToken() {
     return this.parent !== null;
@@ -46,6 +72,16 @@ export class Actor extends Document {
       getBarAttribute: { value: getBarAttribute, configurable: true },
     });
     this.statuses = new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
+    for (const change of changesOf(this.appliedEffects)) this._applyChange(change);
+  }
+
+  _applyChange(change) {
+    applyChange(this, change);
+  }
+
+  async getTokenDocument(data = {}, options = {}) {
+    const source = { ...this.toObject().prototypeToken, actorId: this.id };
+    return new CONFIG.Token.documentClass(mergeObject(source, data), options);
   }
 
   getUserLevel(user) {

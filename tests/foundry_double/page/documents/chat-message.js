@@ -1,4 +1,9 @@
+import { setup } from "../core/connection.js";
+import { Roll } from "../core/roll.js";
 import { Document } from "./document.js";
+
+const idOf = (user) => user?.id ?? user?._id ?? user;
+const asJson = (roll) => (typeof roll === "string" ? roll : JSON.stringify(roll));
 
 export class ChatMessage extends Document {
   static documentName = "ChatMessage";
@@ -18,10 +23,14 @@ export class ChatMessage extends Document {
   });
 
   static _clean(data) {
-    const idOf = (user) => user?.id ?? user;
     const author = idOf(data.author) ?? game.userId;
     // biome-ignore lint/complexity/noThisInStatic: the base method needs this class's defaults.
-    return super._clean({ ...data, author, whisper: (data.whisper ?? []).map(idOf) });
+    return super._clean({
+      ...data,
+      author,
+      rolls: (data.rolls ?? []).map(asJson),
+      whisper: (data.whisper ?? []).map(idOf),
+    });
   }
 
   static getWhisperRecipients(name) {
@@ -55,11 +64,29 @@ export class ChatMessage extends Document {
 
   /** Every page holds every message; this decides only whether it is drawn. */
   get visible() {
-    return !this.whisper.length || this.isAuthor || this.whisper.includes(game.userId);
+    return this._isAddressed || (this.isRoll && setup.quirks.whispered_rolls_leave_stub);
   }
 
   get isContentVisible() {
-    return this.visible;
+    if (this.blind && this.whisper.length) return this.whisper.includes(game.userId);
+    return this._isAddressed;
+  }
+
+  get isRoll() {
+    return this.rolls.length > 0;
+  }
+
+  get _isAddressed() {
+    return !this.whisper.length || this.isAuthor || this.whisper.includes(game.userId);
+  }
+
+  prepareData() {
+    this.rolls = this._source.rolls.map((json) => Roll.fromData(JSON.parse(json)));
+  }
+
+  _cleanChanges(changes) {
+    if (changes.whisper) changes.whisper = changes.whisper.map(idOf);
+    return super._cleanChanges(changes);
   }
 
   getUserLevel(user) {

@@ -55,6 +55,12 @@ export class Combat extends Document {
     await this.combatants.get(id, { strict: true }).update({ initiative });
   }
 
+  activate() {
+    const others = game.combats.filter((each) => each.active && each !== this);
+    const updates = [...others.map(({ id }) => ({ _id: id, active: false })), { _id: this.id, active: true }];
+    return Combat.updateDocuments(updates);
+  }
+
   async startCombat() {
     const position = { round: 1, turn: 0 };
     Hooks.callAll("combatStart", this, position);

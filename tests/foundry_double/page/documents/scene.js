@@ -45,10 +45,12 @@ export class Scenes extends Collection {
 }
 
 /** An unlinked token's actor: the base actor, overlaid with the token's delta. */
-function syntheticSource(base, { _id, effects = [], ...overrides }) {
+function syntheticSource(base, { _id, effects = [], items = [], ...overrides }) {
   const source = mergeObject(base.toObject(), overrides);
-  const inherited = source.effects.filter((effect) => !effects.some((own) => own._id === effect._id));
-  source.effects = [...inherited, ...deepClone(effects).filter((own) => !own._tombstone)];
+  for (const [field, owned] of Object.entries({ effects, items })) {
+    const inherited = source[field].filter((each) => !owned.some((own) => own._id === each._id));
+    source[field] = [...inherited, ...deepClone(owned).filter((own) => !own._tombstone)];
+  }
   return source;
 }
 
@@ -58,7 +60,7 @@ export class TokenDocument extends Document {
     ...prototypeTokenDefaults(),
     name: "Token",
     actorId: null,
-    delta: { system: {}, flags: {}, effects: [] },
+    delta: { system: {}, flags: {}, effects: [], items: [] },
     elevation: 0,
     height: 1,
     hidden: false,

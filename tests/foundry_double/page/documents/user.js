@@ -3,6 +3,16 @@ import { Hooks } from "../core/hooks.js";
 import { Collection } from "./collection.js";
 import { Document } from "./document.js";
 
+class UserTargets extends Set {
+  get ids() {
+    return [...this].map(({ id }) => id);
+  }
+
+  first() {
+    return [...this][0];
+  }
+}
+
 export class User extends Document {
   static documentName = "User";
   static defaults = () => ({ name: "", role: 1, character: null });
@@ -10,7 +20,7 @@ export class User extends Document {
   constructor(data, context) {
     super(data, context);
     this.active = setup.online.includes(this.id);
-    this.targets = new Set();
+    this.targets = new UserTargets();
   }
 
   get character() {

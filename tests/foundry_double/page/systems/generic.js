@@ -5,6 +5,9 @@ export const system = {
   template: () => ({
     health: { value: 10, min: 0, max: 10 },
     power: { value: 5, min: 0, max: 5 },
-    attributes: {},
+    attributes: {
+      body: { might: { value: 12, dtype: "Number" }, grit: { value: "14", dtype: "String" } },
+      motto: { value: "Onward", dtype: "String" },
+    },
   }),
 };

@@ -20,7 +20,10 @@ class TextualActor extends Actor {
 export const system = {
   title: "Textual",
   bar: "health",
-  template: () => ({ health: { value: "10", max: "10" } }),
+  template: () => ({
+    health: { value: "10", max: "10" },
+    props: { level: 3, motto: "Onward", stats: { might: "12", grit: "14" } },
+  }),
   init() {
     CONFIG.Actor.documentClass = TextualActor;
   },

@@ -1,5 +1,5 @@
-import { setup } from "../core/connection.js";
 import { getProperty } from "../core/utils.js";
+import { hpPath } from "../documents/actor.js";
 import { changes } from "../documents/registry.js";
 import { ApplicationV2, instances } from "./application.js";
 import { element } from "./dom.js";
@@ -34,7 +34,7 @@ class ActorSheet extends ApplicationV2 {
 
   async _renderHTML() {
     const field = (selector, key) => {
-      const name = `system.${setup.rules.bar}.${key}`;
+      const name = hpPath(key);
       return element(selector, {
         type: "number",
         name,

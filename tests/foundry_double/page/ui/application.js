@@ -206,7 +206,7 @@ export class ApplicationV2 extends Strict {
       const title = element("h1.window-title", {}, this.title);
       const close = button("close", "×", { class: "header-control", "aria-label": "Close Window" });
       root.append(
-        element("header.window-header", {}, frame.icon ? icon(frame.icon) : null, title, close),
+        element("header.window-header", { role: "none" }, frame.icon ? icon(frame.icon) : null, title, close),
         this.#content,
       );
       root.addEventListener("pointerdown", () => this.bringToFront());

@@ -8,7 +8,7 @@ import { TokenHUD } from "./token-hud.js";
 export const GRID = 80;
 const DISPOSITIONS = { "-2": "secret", "-1": "hostile", 0: "neutral", 1: "friendly" };
 
-export const drawnEffects = (actor) => actor?.effects.filter((effect) => effect._isDrawn) ?? [];
+export const drawnEffects = (actor) => actor?._drawnEffects ?? [];
 
 /** A token's placeable object. */
 class Token extends Strict {
@@ -18,9 +18,14 @@ class Token extends Strict {
     super();
     this.document = tokenDocument;
     this._node = element("div.token", { "data-token-id": this.id });
-    this._node.addEventListener("click", (event) => this.control({ releaseOthers: !event.shiftKey }));
+    this._node.addEventListener("click", ({ shiftKey }) =>
+      shiftKey && this.controlled ? this.release() : this.control({ releaseOthers: !shiftKey }),
+    );
     this._node.addEventListener("dblclick", () => this.isOwner && this.actor && openSheet(this.actor));
-    this._node.addEventListener("contextmenu", () => this.control() && canvas.tokens.hud.bind(this));
+    this._node.addEventListener(
+      "contextmenu",
+      () => this.control({ releaseOthers: !this.controlled }) && canvas.tokens.hud.bind(this),
+    );
   }
 
   get id() {
@@ -165,7 +170,7 @@ export class Board extends Strict {
   /** Pan, if need be, so that nothing covers the token or the room that its HUD takes. */
   reveal(id) {
     const { x, y } = canvas.scene.tokens.get(id, { strict: true });
-    const covers = [...document.querySelectorAll(".application, #sidebar")].map((each) =>
+    const covers = [...document.querySelectorAll(".application, #sidebar, #players")].map((each) =>
       each.getBoundingClientRect(),
     );
     const isClear = ([left, top]) =>

@@ -40,11 +40,11 @@ function render(message) {
   const recipients = message.whisper.map((id) => game.users.get(id)?.name).join(", ");
   const content = element("div.message-content");
   // A message's content is HTML: escaping is its author's job.
-  content.innerHTML = message.content;
+  content.innerHTML = message.isContentVisible ? message.content : "???";
   const header = element(
     "header.message-header",
     {},
-    element("h4.message-sender", {}, message.alias),
+    element("h4.message-sender", { "aria-level": 2 }, message.alias),
     recipients ? element("span.whisper-to", {}, `To: ${recipients}`) : null,
   );
   const attributes = { class: classes({ whisper: recipients }), "data-message-id": message.id };

@@ -1,6 +1,6 @@
 import { Hooks } from "../core/hooks.js";
 import { Strict } from "../core/strict.js";
-import { classes, element, icon, redraw } from "./dom.js";
+import { element, icon } from "./dom.js";
 
 /** The tools of the token layer, which is the only one. */
 export class SceneControls extends Strict {
@@ -40,16 +40,4 @@ export class SceneControls extends Strict {
     });
     return node;
   }
-}
-
-export function startPlayerList() {
-  const draw = () => {
-    const online = game.users.filter((user) => user.active);
-    const rows = online.map((user) =>
-      element("div.player", { class: classes({ gm: user.isGM }) }, user.name),
-    );
-    redraw(document.querySelector("#players"), rows);
-  };
-  Hooks.on("userConnected", draw);
-  draw();
 }

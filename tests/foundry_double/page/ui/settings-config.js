@@ -4,6 +4,7 @@ import { button, element } from "./dom.js";
 const text = (key) => game.i18n.localize(key ?? "");
 
 function group({ name, hint }, control) {
+  if (!control.matches("button")) control.ariaLabel = text(name);
   return element(
     "div.form-group",
     {},

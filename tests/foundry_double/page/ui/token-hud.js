@@ -139,7 +139,7 @@ export class TokenHUD extends ApplicationV2 {
       element("img.effect-control", {
         src: img,
         alt: game.i18n.localize(name),
-        class: classes({ active: this.actor.statuses.has(id) }),
+        class: classes({ active: this.document.hasStatusEffect(id) }),
         "data-action": "effect",
         "data-status-id": id,
       }),
@@ -150,7 +150,9 @@ export class TokenHUD extends ApplicationV2 {
     const { actor, baseActor } = this.document;
     return (
       changed === this.document ||
-      [actor, baseActor].includes(changed.documentName === "ActiveEffect" ? changed.parent : changed)
+      [actor, baseActor].includes(
+        ["ActiveEffect", "Item"].includes(changed.documentName) ? changed.parent : changed,
+      )
     );
   }
 }

@@ -60,7 +60,7 @@ function encounters(viewed) {
       "aria-pressed": String(combat === viewed),
     }),
   );
-  return tabs.length > 1 && element("nav.encounters", {}, tabs);
+  return tabs.length > 1 && element("nav.encounters", { "aria-label": "Encounters" }, tabs);
 }
 
 function row(combatant) {

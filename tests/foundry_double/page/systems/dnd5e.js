@@ -1,0 +1,76 @@
+import { setup } from "../core/connection.js";
+import { Hooks } from "../core/hooks.js";
+import { rollClasses } from "../core/roll.js";
+import { ActiveEffect } from "../documents/active-effect.js";
+import { TokenDocument } from "../documents/scene.js";
+import { Actor5e, staticId } from "./dnd5e/actor.js";
+import { DamageRoll, play } from "./dnd5e/play.js";
+import { template } from "./dnd5e/sheet.js";
+
+const CONDITIONS = [
+  ["dead", "skull"],
+  ["bleeding", "blood"],
+  ["blinded", "blind"],
+  ["burning", "fire"],
+  ["concentrating", "aura"],
+  ["cursed", "sun"],
+  ["deafened", "deaf"],
+  ["diseased", "biohazard"],
+  ["exhaustion", "downgrade"],
+  ["frightened", "terror"],
+  ["grappled", "net"],
+  ["incapacitated", "silenced"],
+  ["paralyzed", "paralysis", "incapacitated"],
+  ["poisoned", "poison"],
+  ["prone", "falling"],
+  ["restrained", "net"],
+  ["sleeping", "sleep", "incapacitated", "unconscious"],
+  ["stable", "regen"],
+  ["stunned", "daze", "incapacitated"],
+  ["unconscious", "unconscious", "incapacitated"],
+];
+
+class ActiveEffect5e extends ActiveEffect {
+  /** The prone effect is a separate one, which outlives the unconsciousness. */
+  _onCreate(_options, userId) {
+    if (userId !== game.userId || !this.active || !this.statuses.has("unconscious")) return;
+    this.parent.toggleStatusEffect("prone", { active: true });
+  }
+}
+
+class TokenDocument5e extends TokenDocument {
+  getBarAttribute(barName, options) {
+    const bar = super.getBarAttribute(barName, options);
+    if (bar?.attribute !== "attributes.hp") return bar;
+    const { temp, effectiveMax } = this.actor.system.attributes.hp;
+    return { ...bar, value: bar.value + (temp ?? 0), max: effectiveMax };
+  }
+}
+
+export const system = {
+  title: "Dungeons & Dragons Fifth Edition",
+  version: setup.systemVersion === 6 ? "6.0.6" : "5.3.3",
+  bar: "attributes.hp",
+  actorTypes: ["character", "npc", "group"],
+  itemTypes: ["class", "feat", "spell", "weapon"],
+  template,
+  play,
+  init() {
+    CONFIG.ActiveEffect.documentClass = ActiveEffect5e;
+    CONFIG.Actor.documentClass = Actor5e;
+    CONFIG.Token.documentClass = TokenDocument5e;
+    CONFIG.specialStatusEffects.CONCENTRATING = "concentrating";
+    CONFIG.time.roundTime = 6;
+    rollClasses.DamageRoll = DamageRoll;
+    // Late, so that a status registered in a module's init hook is lost.
+    Hooks.once("i18nInit", () => {
+      CONFIG.statusEffects = CONDITIONS.map(([id, icon, ...statuses]) => ({
+        id,
+        _id: staticId(id),
+        name: id[0].toUpperCase() + id.slice(1),
+        img: `icons/svg/${icon}.svg`,
+        statuses,
+      }));
+    });
+  },
+};

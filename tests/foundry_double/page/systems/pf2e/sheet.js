@@ -1,0 +1,72 @@
+// Stored and prepared data. Characters are stored as NPCs are, with ready-made modifiers.
+const SAVES = { fortitude: "con", reflex: "dex", will: "wis" };
+const SKILLS = { acrobatics: "dex", athletics: "str", medicine: "wis", nature: "wis", survival: "wis" };
+
+const each = (keys, make) => Object.fromEntries(keys.map((key) => [key, make(key)]));
+
+export const template = () => ({
+  abilities: each(["str", "dex", "con", "int", "wis", "cha"], () => ({ mod: 0 })),
+  attributes: {
+    hp: { value: 10, max: 10, temp: 0 },
+    immunities: [],
+    resistances: [],
+    speed: { value: 25 },
+    weaknesses: [],
+  },
+  details: { level: { value: 1 } },
+  saves: each(Object.keys(SAVES), () => ({ value: 0 })),
+  skills: each(Object.keys(SKILLS), () => ({ base: 0 })),
+});
+
+/** Untyped modifiers add up. Of any other type, only the best bonus and the worst penalty count. */
+function stacked(actor, selectors) {
+  const applies = ({ selector }) => [selector].flat().some((name) => selectors.includes(name));
+  const modifiers = actor.items.contents.flatMap((item) => item._modifiers).filter(applies);
+  let total = 0;
+  for (const [type, group] of Map.groupBy(modifiers, (modifier) => modifier.type ?? "untyped")) {
+    const values = group.map(({ value }) => Number(value));
+    total +=
+      type === "untyped" ? values.reduce((a, b) => a + b) : Math.max(0, ...values) + Math.min(0, ...values);
+  }
+  return total;
+}
+
+export function rollBonus(actor, roll, which) {
+  const slug = which ?? { attack: "melee", check: "athletics", save: "fortitude" }[roll];
+  const selectors = {
+    attack: [
+      "attack",
+      "attack-roll",
+      "strike-attack-roll",
+      `${slug}-attack-roll`,
+      slug === "melee" ? "str-based" : "dex-based",
+    ],
+    check: ["skill-check", slug, `${SKILLS[slug]}-based`],
+    save: ["saving-throw", slug, `${SAVES[slug]}-based`],
+  };
+  return stacked(actor, ["all", ...selectors[roll]]);
+}
+
+export function prepareDerived(actor) {
+  const { system } = actor;
+  const statistics = (roll, stored, attributes) =>
+    each(Object.keys(attributes), (slug) => {
+      const value = (stored[slug].base ?? stored[slug].value) + rollBonus(actor, roll, slug);
+      Object.assign(stored[slug], {
+        slug,
+        value,
+        totalModifier: value,
+        dc: 10 + value,
+        attribute: attributes[slug],
+      });
+      return { slug, mod: value, dc: { value: 10 + value } };
+    });
+  actor.saves = statistics("save", system.saves, SAVES);
+  actor.skills = statistics("check", system.skills, SKILLS);
+  const base = system.attributes.speed.value;
+  const value = Math.max(base + stacked(actor, ["all-speeds", "land-speed"]), 0);
+  system.movement = {
+    speeds: { land: { type: "land", base, value }, burrow: null, climb: null, fly: null, swim: null },
+  };
+  Reflect.deleteProperty(system.attributes, "speed");
+}
