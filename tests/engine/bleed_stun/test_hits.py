@@ -84,11 +84,18 @@ def test_three_stun_costs_a_whole_turn_and_half_of_the_next(table):
 def test_four_stun_floors_a_character_of_speed_four_until_they_stand(table):
     table.play("add Ada hp=30 speed=4\nhit Ada 20 force")
     assert table.statuses("Ada") == {"stunned", "prone"}
-    table.play("wait 1m")
+    table.play("combat Ada\nnext\nnext")
     assert table.statuses("Ada") == {"prone"}
     table.play("do Ada stand")
     assert table.statuses("Ada") == set()
     assert table.refused("do Ada stand") == "Ada is not prone."
+
+
+def test_outside_combat_the_prone_get_up_once_they_are_able(table):
+    table.play("add Ada hp=30\nadd Bo hp=20\nhit Ada 20 force\ndice 10\nhit Bo 20 force\nwait 11s")
+    assert "prone" in table.statuses("Ada")
+    assert "gets up" in table.play("wait 1h").assumption("stood")
+    assert (table.statuses("Ada"), "prone" in table.statuses("Bo")) == (set(), True)
 
 
 def test_stun_from_separate_blows_adds_up_to_a_knockdown(table):

@@ -34,11 +34,11 @@ hit Ada 50
 heal Ada 1
 """
 
-RULEBOOK = {"hit", "bleed", "stun", "prone", "scar", "notice", "removed", "torn", "treatment-failed"}
+RULEBOOK = {"hit", "bleed", "stun", "scar", "notice", "removed", "torn", "treatment-failed"}
 RULEBOOK |= {"stun-wears-off", "downed", "dying", "diagnosed", "shock-eased", "healed", "stood", "time"}
 RULEBOOK |= {"died", "no-effect"}
 HOUSE = {"wound", "embedded", "blood-loss", "shock-loss", "stunned-turn", "assist", "pressure", "reopened"}
-HOUSE |= {"stayed-conscious", "unconscious", "stabilised", "recovered", "clotted"}
+HOUSE |= {"stayed-conscious", "unconscious", "stabilised", "recovered", "clotted", "prone"}
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,20 @@ from suture_engine.core.chart import Health
 from suture_engine.core.ruleset import HitPoints, RuleSet
 from suture_engine.core.tables import load_tables
 
-from . import chart, clock, healing, hits, illness, recovery, rounds, shock, staunching, thresholds, work
+from . import (
+    chart,
+    clock,
+    healing,
+    hits,
+    illness,
+    penalties,
+    recovery,
+    rounds,
+    shock,
+    staunching,
+    thresholds,
+    work,
+)
 from .actions import ACTIONS
 from .checking import check_tables
 from .first_aid import FIRST_AID
@@ -56,9 +69,10 @@ RULES = RuleSet[Body, Tables](
     vitality=thresholds.vitality,
     drain=clock.drain,
     is_fit=recovery.is_fit,
-    hindrance=lambda view: "unconscious" if view.state.unconscious else None,
+    hindrance=thresholds.hindrance,
     attendance=work.attendance,
     abandon=work.abandon,
+    impairment=penalties.impairment,
     statuses=chart.statuses,
     chart=chart.chart,
 )

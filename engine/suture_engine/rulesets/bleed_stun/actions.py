@@ -2,27 +2,13 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
-
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Order
 
-from . import edits, illness_edits, pressure, stitching, symptoms, work
+from . import edits, illness_edits, posture, pressure, stitching, symptoms, work
 from .state import Body, Context
 
-
-def stand(body: Body, _: Order, ctx: Context) -> Body:
-    if not body.prone:
-        raise Refused(f"{ctx.name} is not prone.")
-    if body.downed:
-        raise Refused(f"{ctx.name} is downed and cannot stand.")
-    ctx.tell("stood", "Stands up", Reason("Stun", ("Prone lasts until the character stands.",)))
-    return evolve(body, prone=False)
-
-
 ACTIONS: dict[str, Callable[[Body, Order, Context], Body]] = {
-    "stand": stand,
+    "stand": posture.stand,
     "release-pressure": pressure.release_pressure,
     "move": stitching.move,
     "exert": stitching.exert,

@@ -49,6 +49,10 @@ class Stage:
     most_speed: Natural | None = None
     most_actions: Natural | None = None
 
+    @property
+    def costs_hp(self) -> bool:
+        return bool(self.damage or self.wasting or self.fatigue or self.lasting_fatigue)
+
 
 @frozen
 class AfterStage:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Section, Status
+from suture_engine.core.chart import Action, Chart, Finding, Penalty, Section, Status
 from suture_engine.core.durations import DAY, format_duration
 from suture_engine.core.names import count, label
 
@@ -11,8 +11,6 @@ from .ailments import Kind
 from .state import Bleed, Body, Flow, View
 from .symptoms import complex_action_dl
 from .thresholds import dead_at, dying_at
-
-DISPLAYED_ONLY = "Only shown here: apply it yourself."
 
 
 def statuses(view: View) -> tuple[Status, ...]:
@@ -86,6 +84,8 @@ def _condition(view: View) -> Iterator[Finding]:
         limits = f"Dying at {dying_at(view)} HP, dead at {dead_at(view)}."
         if view.stats["minion"]:
             limits = "A minion drops at 0 HP."
+        elif view.host.dying:
+            limits = "At 0 HP the game system's own rules apply."
         yield Finding(f"{body.injury} injury, {body.blood_loss} blood loss", limits)
     if body.dead:
         return
@@ -105,18 +105,24 @@ def _condition(view: View) -> Iterator[Finding]:
 
 def _bleeds(view: View) -> Iterator[Finding]:
     for bleed in view.state.bleeds:
-        actions = [Action("remove-bleed", "Remove", bleed.id)]
         values = {"rate": str(bleed.rate)} | ({} if bleed.held_by else {"state": bleed.flow.value})
-        actions.append(Action("edit-bleed", "Edit", bleed.id, values))
-        if bleed.held_by:
-            actions.insert(0, Action("release-pressure", "Let go", bleed.id))
-        text = f"Bleed {bleed.id}: {bleed.rate} a round ({bleed.source})"
-        yield Finding(text, _bleed_detail(bleed, view), tuple(actions))
-    for item in view.state.embedded:
-        text = f"Embedded {label(item.name)} (wound {item.id})"
-        yield Finding(
-            text, f"DL {item.removal_dl} to pull out.", (Action("remove-embedded", "Remove", item.id),)
+        actions = (
+            *([Action("release-pressure", "Let go", bleed.id)] if bleed.held_by else []),
+            Action("edit-bleed", "Edit", bleed.id, values),
+            Action("remove-bleed", "Remove", bleed.id),
         )
+        text, others = f"Bleed {bleed.id}: {bleed.rate} a round ({bleed.source})", _other(bleed.held_by, view)
+        yield Finding(text, _bleed_detail(bleed, view), actions, part=bleed.part, others=others)
+    for item in view.state.embedded:
+        text, remove = (
+            f"Embedded {label(item.name)} (wound {item.id})",
+            Action("remove-embedded", "Remove", item.id),
+        )
+        yield Finding(text, f"DL {item.removal_dl} to pull out.", (remove,), part=item.part)
+
+
+def _other(healer: str | None, view: View) -> tuple[str, ...]:
+    return (healer,) if healer and healer != view.id else ()
 
 
 def _bleed_detail(bleed: Bleed, view: View) -> str:
@@ -133,18 +139,19 @@ def _wounds(view: View) -> Iterator[Finding]:
         left = format_duration(max(1, view.tables.wounds.days_per_mark * DAY - wound.seconds))
         detail = f"{count(wound.marks, 'mark')}. One heals in {left}.{' Eased by second aid.' * wound.eased}"
         edit = Action("edit-wound", "Edit", wound.id, {"at": wound.part, "marks": str(wound.marks)})
-        yield Finding(text, detail, (Action("remove-wound", "Remove", wound.id), edit))
+        yield Finding(text, detail, (edit, Action("remove-wound", "Remove", wound.id)), part=wound.part)
     for scar in view.state.scars:
-        yield Finding(f"Scar, {label(scar.part)}", actions=(Action("remove-scar", "Remove", scar.id),))
+        remove = Action("remove-scar", "Remove", scar.id)
+        yield Finding(f"Scar, {label(scar.part)}", actions=(remove,), part=scar.part)
 
 
 def _treatment(view: View) -> Iterator[Finding]:
     for work in view.state.work:
         healer = view.other(work.healer)
-        text = f"{healer.name if healer else 'A healer'} is {work.task}"
-        yield Finding(
-            text, f"Done in {format_duration(work.seconds_left)}.", (Action("interrupt", "Break off"),)
-        )
+        # The name stays out of the text, so that it can be kept from someone who may not know it.
+        detail = f"By {healer.name if healer else 'a healer'}. Done in {format_duration(work.seconds_left)}."
+        actions = (Action("interrupt", "Break off"),)
+        yield Finding(f"A healer is {work.task}", detail, actions, others=_other(work.healer, view))
     for dressing in view.state.dressings:
         detail = f"After {view.tables.first_aid.rest_minutes} minutes of rest."
         yield Finding(f"{dressing.gain} HP to come from first aid", detail)
@@ -153,24 +160,27 @@ def _treatment(view: View) -> Iterator[Finding]:
 def _penalties(view: View, acting: bool) -> Iterator[Finding]:
     body, tables = view.state, view.tables
     actions, speed = penalties.actions(view, acting), penalties.speed(view, acting)
-    if (actions, speed) != (tables.house.actions_per_turn, view.stats["speed"]):
-        usual = f"Usually {count(tables.house.actions_per_turn, 'action')}, speed {view.stats['speed']}."
-        yield Finding(
-            f"{'This' if acting else 'Next'} turn: {count(actions, 'action')}, speed {speed}", usual
-        )
+    turn, shown = "This turn" if acting else "Next turn", Penalty.DISPLAYED
+    if actions != tables.house.actions_per_turn:
+        usual = f"Usually {tables.house.actions_per_turn}."
+        yield Finding(f"{turn}: {count(actions, 'action')}", usual, penalty=shown)
+    if speed != view.stats["speed"]:
+        yield Finding(f"{turn}: speed {speed}", f"Usually {view.stats['speed']}.", penalty=Penalty.EFFECT)
     if body.stun >= tables.house.actions_per_turn:
-        yield Finding("No reactions", "Stunned for a full round: only speech is free.")
+        yield Finding("No reactions", "Stunned for a full round: only speech is free.", penalty=shown)
     if penalty := penalties.wound_penalty(body, tables).value:
-        yield Finding(f"−{-penalty} to all actions", "Counted in Medicine checks; apply it to other rolls.")
+        detail = "Already counted in treatments."
+        yield Finding(f"−{-penalty} to all actions", detail, penalty=Penalty.EFFECT)
     if body.downed:
         if body.can_act:
-            text = f"−{-tables.downed.edge} Edge, and every action is a combined action"
-            yield Finding(text, f"Can crawl {penalties.crawl(view, acting)} as an action. {DISPLAYED_ONLY}")
-        yield Finding("Half non-magical defense", DISPLAYED_ONLY)
-    for text in penalties.describe_edge(penalties.sickness_edge(body)):
-        yield Finding(text, DISPLAYED_ONLY)
-    for note in dict.fromkeys(note for stage in body.symptoms for note in stage.notes):
-        yield Finding(note, DISPLAYED_ONLY)
+            text = f"{penalties.signed(tables.downed.edge)} Edge, and every action is a combined action"
+            yield Finding(text, f"Can crawl {penalties.crawl(view, acting)} as an action.", penalty=shown)
+        yield Finding("Half non-magical defense", penalty=shown)
+    notes = dict.fromkeys(note for stage in body.symptoms for note in stage.notes)
+    for text in (*penalties.describe_edge(penalties.sickness_edge(body)), *notes):
+        yield Finding(text, penalty=shown)
+    if (dl := complex_action_dl(body)) is not None:
+        yield Finding(f"Complex actions need DL {dl} Discipline", penalty=shown)
 
 
 def _facts(view: View, acting: bool) -> dict[str, object]:

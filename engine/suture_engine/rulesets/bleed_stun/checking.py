@@ -79,6 +79,7 @@ def _wounds(tables: Tables) -> Iterator[Mistake]:
 def _default_stats(tables: Tables) -> Iterator[Mistake]:
     defaults = tables.house.default_stats
     yield from _refer("house.default_stats", "stat", defaults, STATS)
+    yield from _refer("house.sheet_stats", "stat", tables.house.sheet_stats, STATS)
     for id, (_, least) in STATS.items():
         if id not in defaults or not least <= defaults[id] <= LARGEST_NUMBER:
             yield f"house.default_stats.{id}", f"It must be from {least:,} to {LARGEST_NUMBER:,}."

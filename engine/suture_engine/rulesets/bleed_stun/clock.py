@@ -2,9 +2,11 @@
 
 from attrs import evolve
 
-from . import first_aid, illness, nursing, pressure, recovery, rounds, second_aid, stitching
+from . import first_aid, illness, nursing, posture, pressure, recovery, rounds, second_aid, stitching
 from .ailments import span
+from .health import is_at_floor
 from .state import Body, Context, Task, View
+from .thresholds import is_alert
 
 FINISH = {
     Task.STITCH: stitching.finish,
@@ -18,7 +20,7 @@ def start_turn(body: Body, ctx: Context) -> Body:
     seconds = ctx.tables.house.round_seconds
     body = rounds.charge(rounds.begin_round(body), seconds, timing, ctx)
     body = _move_timers(body, seconds, ctx, if_dead=0)
-    if body.stun and body.can_act:
+    if body.stun and is_alert(body, ctx):
         rounds.tell_stun(body, ctx)
     return body
 
@@ -31,20 +33,24 @@ def until_due(view: View) -> int | None:
         *(work.seconds_left for work in view.state.work),
         *illness.deadlines(view),
         *nursing.deadlines(view),
+        *posture.deadlines(view),
     ]
     return max(1, min(deadlines)) if deadlines else None
 
 
 def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
     timing = f"Outside combat a round is charged every {ctx.tables.house.round_seconds} seconds."
+    body = nursing.rescue(body, ctx)
     # Death comes in the last second, and the timers stop there however the time was divided.
     body = _move_timers(rounds.charge(body, seconds, timing, ctx), seconds, ctx, if_dead=seconds - 1)
-    body = rounds.shake_off_stun(body, seconds, ctx)
+    body = posture.rise_unasked(rounds.shake_off_stun(body, seconds, ctx), ctx)
     return nursing.nurse(body, ctx) if ctx.rest and ctx.rest.nurse and seconds == until_due(ctx) else body
 
 
 def drain(view: View) -> str | None:
     body, length = view.state, view.tables.house.round_seconds
+    if is_at_floor(body, view):
+        return None
     # An incubation is left out: a warning about it would tell the table that something is wrong.
     quick = any(each.stage and span(each.ailment.interval, length) <= length for each in body.illnesses)
     dangers = (

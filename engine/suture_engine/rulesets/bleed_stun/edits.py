@@ -82,10 +82,10 @@ def add_scar(body: Body, order: Order, ctx: Context) -> Body:
 def add_embedded(body: Body, order: Order, ctx: Context) -> Body:
     """With a bleed's number it sits in that bleed, in place of any object that was there."""
     if order.wound is None:
-        return embed(body, ctx.new_wound_number(), order.options, ctx)
+        return embed(body, ctx.new_wound_number(), None, order.options, ctx)
     bleed = chosen({bleed.id: bleed for bleed in body.bleeds}, "bleed", order, ctx)
     others = tuple(item for item in body.embedded if item.id != bleed.id)
-    return embed(evolve(body, embedded=others), bleed.id, order.options, ctx)
+    return embed(evolve(body, embedded=others), bleed.id, bleed.part, order.options, ctx)
 
 
 def edit_stun(body: Body, order: Order, ctx: Context) -> Body:
@@ -112,6 +112,8 @@ def add_status(body: Body, order: Order, ctx: Context) -> Body:
     status = order.options["status"]
     if _has(body, status):
         raise Refused(f"{ctx.name} is already {status}.")
+    if status == "dying" and ctx.host.dying:
+        raise Refused("The game system's own dying rules apply. Mark it on the sheet.")
     if status == "dying" and (body.dead or body.hp > dying_at(ctx)):
         raise Refused(f"Only the living at {dying_at(ctx)} HP or less can be dying. Set the HP instead.")
     if status in FLAGS:

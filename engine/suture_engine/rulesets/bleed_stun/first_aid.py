@@ -13,7 +13,8 @@ from suture_engine.core.events import Audience, Reason
 from suture_engine.core.names import count
 from suture_engine.core.ruleset import Treatment
 
-from .medicine import Care, explain, medicine_check
+from .health import bearable
+from .medicine import Care, explain, medicine_check, offer
 from .state import Body, Context, Dressing, Task, View, Work
 from .tables import Tables
 from .thresholds import after_loss
@@ -46,7 +47,7 @@ def _injury_to_dress(view: View, care: Care) -> Iterator[Offer]:
         if not bar and healer.stats["kit"] < uses:
             bar = f"It takes {count(uses, 'kit use')}, and {healer.name} has {healer.stats['kit']}."
         ladder = "/".join(map(str, _ladder(view.tables)))
-        yield Offer(f"First aid ({count(uses, 'kit use')})", f"DL {ladder}", unavailable=bar)
+        yield offer(f"First aid ({count(uses, 'kit use')})", ladder, care, bar=bar)
 
 
 def _dress(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
@@ -85,7 +86,7 @@ def finish(body: Body, work: Work, ctx: Context) -> Body:
 
 def _mishap(body: Body, ctx: Context) -> Body:
     damage = ctx.tables.first_aid.mishap_damage
-    hurt = evolve(body, hp=body.hp - damage)
+    hurt = evolve(body, hp=body.hp - bearable(damage, body, ctx))
     reason = Reason("First aid", (f"A mishap heals nothing and does {damage} damage.",))
     ctx.tell("mishap", f"Takes {damage} from botched first aid", reason, hp=(body.hp, hurt.hp))
     hurt = after_loss(hurt, body.hp, ctx)

@@ -12,6 +12,7 @@ from suture_engine.core.names import count, label
 from suture_engine.core.ruleset import Blow
 
 from . import second_aid
+from .health import bearable
 from .penalties import walking_speed
 from .state import Bleed, Body, Context, EmbeddedObject, Scar, View, Wound
 from .thresholds import after_loss, dead_at
@@ -45,7 +46,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     if (rate := _points("B", effects, steps)) and not ctx.is_immune("no-bleed", "cannot bleed"):
         source = ", ".join(label(word) for word in (blow.damage_type, part) if word)
         ctx.tell("bleed", f"Bleeding {rate} a round", _effect_reason(blow, effects, steps, ctx))
-        body = body.with_bleed(Bleed(number(), rate, source))
+        body = body.with_bleed(Bleed(number(), rate, source, part=part))
     stun = _points("S", effects, steps)
     stunned = stun > 0 and not ctx.is_immune("no-stun", "cannot be stunned")
     if stunned:
@@ -54,7 +55,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     if stunned or (body.stun and walking_speed(body, ctx) < speed_before):
         body = _knock_down(body, ctx)
     if "embedded" in blow.options:
-        body = embed(body, number(), blow.options, ctx)
+        body = embed(body, number(), part, blow.options, ctx)
     return after_loss(body, hp_before, ctx)
 
 
@@ -64,8 +65,10 @@ def _take_damage(body: Body, blow: Blow, ctx: Context) -> Body:
         reason = Reason("Damage", ("The sheet has already lost the HP.",))
         ctx.tell("typed", f"It was {kind.strip()}" if kind else "It had no type", reason)
         return body
-    hp = body.hp - blow.amount
-    reason = Reason("Damage", (f"{blow.amount} HP lost as injury.",))
+    hp = body.hp - bearable(blow.amount, body, ctx)
+    # The same words however much HP was left, which not everyone may know.
+    limit = ", down to 0 at most" if ctx.host.dying else ""
+    reason = Reason("Damage", (f"{blow.amount} HP lost as injury{limit}.",))
     ctx.tell("hit", f"Takes {blow.amount} {kind.strip() or 'damage'}", reason, hp=(body.hp, hp))
     return evolve(body, hp=hp)
 
@@ -92,7 +95,11 @@ def _knock_down(body: Body, ctx: Context) -> Body:
     speed = walking_speed(body, ctx)
     if body.prone or body.stun < speed:
         return body
-    ctx.tell("prone", "Knocked prone", Reason("Stun", (f"Stun {body.stun} has reached speed {speed}.",)))
+    assumption = None
+    if body.stun == speed:
+        assumption = "Stun equal to speed is enough, as in the rulebook's example. Its rule asks for more."
+    reason = Reason("Stun", (f"Stun {body.stun} has reached speed {speed}.",), assumption)
+    ctx.tell("prone", "Knocked prone", reason)
     return evolve(body, prone=True)
 
 
@@ -121,7 +128,7 @@ def _wound(body: Body, number: int, part: str | None, steps: int, ctx: Context) 
     return body
 
 
-def embed(body: Body, number: int, options: Mapping[str, str], ctx: Context) -> Body:
+def embed(body: Body, number: int, part: str | None, options: Mapping[str, str], ctx: Context) -> Body:
     name = options["embedded"]
     given = options.get("removal-dl")
     removal_dl = int(given) if given else ctx.tables.removal.dl.get(name)
@@ -131,4 +138,4 @@ def embed(body: Body, number: int, options: Mapping[str, str], ctx: Context) -> 
         assumption = f"No removal DL was given for it, so it is DL {removal_dl}."
     reason = Reason("Removing objects", ("Its bleeding cannot be stopped while it is in.",), assumption)
     ctx.tell("embedded", f"The {label(name)} is stuck", reason)
-    return evolve(body, embedded=(*body.embedded, EmbeddedObject(number, name, removal_dl)))
+    return evolve(body, embedded=(*body.embedded, EmbeddedObject(number, name, removal_dl, part)))

@@ -13,10 +13,12 @@ from suture_engine.core.ruleset import Exposure
 
 from . import resistance
 from .ailments import Kind, Return, span, title
+from .health import is_at_floor
 from .penalties import describe_edge
 from .shock import stabilise_if_treated
 from .state import AfterEffect, Body, Context, Illness, View
 from .symptoms import RULE, enter_stage, take_toll
+from .thresholds import is_alert
 
 
 def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
@@ -118,14 +120,15 @@ def _is_stuck(illness: Illness, view: View) -> bool:
     if not illness.stage or illness.in_remission or illness.conditions:
         return False
     for stage in filter(ailment.repeats, illness.symptoms):
-        toll = stage.damage or stage.wasting or stage.fatigue or stage.lasting_fatigue or stage.counters
-        if toll or stage.stay_awake_dl is not None:
+        toll = stage.counters or (stage.costs_hp and not is_at_floor(view.state, view))
+        if toll or (stage.stay_awake_dl is not None and is_alert(view.state, view)):
             return False
     needed = resistance.defense(ailment, resistance.modifiers(illness, view), view) - ailment.severity
-    if needed > die:
-        return ailment.needs_magic and not ailment.remits
+    at_worst = illness.stage == len(ailment.stages)
+    if ailment.needs_magic and not ailment.remits:
+        return at_worst or needed > die
     streak = ailment.consecutive and illness.recoveries
-    return needed <= 1 and illness.stage == len(ailment.stages) and not streak
+    return needed <= 1 and at_worst and not streak
 
 
 def _progress(body: Body, illness: Illness, ctx: Context) -> Body:

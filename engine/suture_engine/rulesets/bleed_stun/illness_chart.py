@@ -1,8 +1,8 @@
-"""Diseases, poisons and what they leave, as the GM reads them."""
+"""Diseases, poisons and what they leave, as the GM and as the patient's player read them."""
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Finding
+from suture_engine.core.chart import Action, Finding, Penalty, Reader
 from suture_engine.core.durations import format_duration
 from suture_engine.core.names import label
 
@@ -24,23 +24,39 @@ def findings(view: View) -> Iterator[Finding]:
     if body.infected:
         remove = Action("remove-status", "Remove", values={"status": "infected"})
         actions = (Action("add-affliction", "Choose a disease"), remove)
-        yield Finding(
-            "Infected wound", "The players do not know. The rulebook names no disease for it.", actions
-        )
+        detail = "The players do not know. The rulebook names no disease for it."
+        yield Finding("Infected wound", detail, actions, Reader.GM)
     for illness in body.illnesses:
         yield _finding(illness)
+        yield from _as_felt(illness)
     for number, loss in enumerate(body.losses, start=1):
         text = f"{loss.points} {'Fatigue' if loss.is_fatigue else 'wasting'}"
-        text += f" from {label(loss.source)}" if loss.source else ""
-        yield Finding(text, RETURNS[loss.returns], (Action("remove-loss", "Remove", number),))
+        detail = "Comes back with the game system's rest." if view.host.rest else RETURNS[loss.returns]
+        remove = Action("remove-loss", "Remove", number)
+        if loss.source:
+            yield from _twins(f"{text} from {label(loss.source)}", text, detail, remove)
+        else:
+            yield Finding(text, detail, (remove,))
     for number, effect in enumerate(body.after_effects, start=1):
         detail = f"{', '.join(describe_edge(effect.edge))} for {format_duration(effect.seconds_left)} more."
-        yield Finding(f"After {effect.source}", detail, (Action("remove-after-effect", "Remove", number),))
+        remove = Action("remove-after-effect", "Remove", number)
+        yield from _twins(f"After {effect.source}", "After a sickness", detail, remove)
     for number, (name, points) in enumerate(body.counters.items(), start=1):
         edit = Action("edit-counter", "Edit", number, {"points": str(points)})
-        yield Finding(
-            f"{label(name).capitalize()} {points}", "Only counted here: apply it yourself.", (edit,)
-        )
+        yield Finding(f"{label(name).capitalize()} {points}", actions=(edit,), penalty=Penalty.DISPLAYED)
+
+
+def _twins(named: str, unnamed: str, detail: str, action: Action) -> Iterator[Finding]:
+    yield Finding(named, detail, (action,), Reader.GM)
+    yield Finding(unnamed, detail, reader=Reader.PLAYER)
+
+
+def _as_felt(illness: Illness) -> Iterator[Finding]:
+    """Naming a sickness does not reveal its timer or its secret rolls."""
+    if illness.symptoms or illness.named:
+        state = illness.symptoms[-1].name if illness.symptoms else "no symptoms"
+        detail = " ".join(text for stage in illness.symptoms for text in describe(stage))
+        yield Finding(f"{illness.title}: {state}" if illness.named else state, detail, reader=Reader.PLAYER)
 
 
 def _finding(illness: Illness) -> Finding:
@@ -66,4 +82,4 @@ def _finding(illness: Illness) -> Finding:
         Action("edit-affliction", "Edit", number, values),
         Action("remove-affliction", "Remove", number),
     )
-    return Finding(f"{illness.title}: {state}", " ".join(details), actions)
+    return Finding(f"{illness.title}: {state}", " ".join(details), actions, Reader.GM)

@@ -12,7 +12,7 @@ from suture_engine.core.ruleset import Order
 
 from .ailments import Return, span
 from .edits import chosen, edited
-from .health import add_loss
+from .health import add_loss, bearable
 from .illness import forget, incubate, recover
 from .state import Body, Context, Illness, Loss
 from .symptoms import RULE
@@ -57,7 +57,9 @@ def set_conditions(body: Body, order: Order, ctx: Context) -> Body:
 
 
 def add_fatigue(body: Body, order: Order, ctx: Context) -> Body:
-    points = int(order.options["points"])
+    points = bearable(int(order.options["points"]), body, ctx)
+    if not points:
+        raise Refused(f"Fatigue is lost HP, and {ctx.name} has none left.")
     body = evolve(add_loss(body, Loss(points, True, Return.SLEEP)), stabilised=False)
     return edited(body, f"{points} Fatigue added", ctx)
 

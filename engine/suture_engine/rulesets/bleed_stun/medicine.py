@@ -5,7 +5,7 @@ from attrs import evolve
 from suture_engine.core import ruleset
 from suture_engine.core.chart import Offer
 from suture_engine.core.checks import Check, Modifier
-from suture_engine.core.dice import Dice
+from suture_engine.core.dice import Dice, Formula
 from suture_engine.core.events import Reason
 
 from .penalties import general_edge, signed, wound_penalty
@@ -15,9 +15,14 @@ from .tables import Tables
 Care = ruleset.Care[Body, Tables]
 
 
-def offer(label: str, dl: int, wound: int | None = None, bar: str | None = None) -> Offer:
+def offer(label: str, dl: int | str, care: Care, wound: int | None = None, bar: str | None = None) -> Offer:
     """`bar` is what stands in this treatment's way, if anything."""
-    return Offer(label, f"DL {dl}", wound, bar)
+    return Offer(label, f"DL {dl}", wound, bar, str(_formula(care.healer)))
+
+
+def best_total(healer: View) -> int:
+    formula = _formula(healer)
+    return formula.sides + formula.bonus
 
 
 def medicine_check(rule: str, dl: int, care: Care, ctx: Context) -> Check:
@@ -34,6 +39,11 @@ def explain(reason: Reason, check: Check, care: Care) -> Reason:
         cause = "downed" if healer.state.downed else "unwell"
         steps.append(f"{healer.name} is {cause}: {signed(edge)} Edge, which is not in this total.")
     return evolve(reason, steps=tuple(steps))
+
+
+def _formula(healer: View) -> Formula:
+    """An assistant's bonus is left out, since it is added to a given total too."""
+    return Formula(1, healer.tables.house.check_die, sum(each.value for each in _modifiers(healer)))
 
 
 def _modifiers(healer: View) -> tuple[Modifier, ...]:

@@ -1,44 +1,101 @@
-"""The routine care that a nurse gives unasked during a rest, one treatment after another."""
+"""The care that a nurse gives unasked during a rest: emergencies each round, and the rest in turn."""
 
 from collections.abc import Iterator
+
+from attrs import evolve
 
 from suture_engine.core.chart import Offer
 from suture_engine.core.ruleset import Treatment
 
 from .first_aid import FIRST_AID
-from .medicine import Care
+from .medicine import Care, best_total
+from .rounds import is_draining
 from .second_aid import SECOND_AID
-from .state import Body, Context, View
+from .shock import DIAGNOSE_SHOCK, TREAT_SHOCK
+from .state import Body, Context, Flow, View
+from .staunching import REMOVE_OBJECT, STOP_BLEEDING, stop_dl
 from .stitching import STITCH
 from .tables import Tables
+from .thresholds import is_alert
+
+Chore = tuple[Treatment[Body, Tables], Offer, Care]
 
 
 def able_nurse(view: View) -> View | None:
-    nurse = view.other(view.rest.nurse) if view.rest and view.rest.nurse else None
-    return nurse if nurse and nurse.state.can_act else None
+    id = view.rest.nurse if view.rest else None
+    nurse = view if id == view.id else view.other(id) if id else None
+    return nurse if nurse and is_alert(nurse.state, nurse) else None
 
 
 def deadlines(view: View) -> Iterator[int]:
-    if any(_chores(view)):
+    if not able_nurse(view):
+        return
+    if any(_emergencies(view)) or any(_routine(view)):
         yield 1
+    for bleed in view.state.bleeds_that_are(Flow.OPEN):
+        if bleed.nursed_this_round:
+            yield view.tables.house.round_seconds - bleed.seconds
 
 
-def nurse(body: Body, ctx: Context) -> Body:
-    for treatment, offer, care in _chores(ctx.with_state(body)):
-        ctx.attendants = (care.healer.id,)
-        return treatment.perform(body, offer, care, ctx)
+def rescue(body: Body, ctx: Context) -> Body:
+    """Comes before the second that `deadlines` sets aside for it, and so before any loss in that second."""
+    while chore := next(_emergencies(ctx.with_state(body)), None):
+        treatment, offer, _ = chore
+        body = _perform(body, chore, ctx)
+        bleed = body.bleed(offer.wound)
+        if treatment is STOP_BLEEDING and bleed and bleed.flow is Flow.OPEN:
+            body = body.with_bleed(evolve(bleed, nursed_this_round=True))
+        elif treatment is DIAGNOSE_SHOCK and body.shock and not body.shock.diagnosed:
+            body = evolve(body, shock=evolve(body.shock, missed_this_round=True))
     return body
 
 
-def _chores(view: View) -> Iterator[tuple[Treatment[Body, Tables], Offer, Care]]:
-    body, healer = view.state, able_nurse(view)
-    if not healer or body.work or body.dead:
+def nurse(body: Body, ctx: Context) -> Body:
+    chore = next(_routine(ctx.with_state(body)), None)
+    return _perform(body, chore, ctx) if chore else body
+
+
+def _perform(body: Body, chore: Chore, ctx: Context) -> Body:
+    treatment, offer, care = chore
+    ctx.attendants = (care.healer.id,)
+    body = treatment.perform(body, offer, care, ctx)
+    ctx.attendants = ()
+    return body
+
+
+def _possible(treatment: Treatment[Body, Tables], view: View, care: Care) -> Iterator[Chore]:
+    return ((treatment, offer, care) for offer in treatment.offers(view, care) if not offer.unavailable)
+
+
+def _emergencies(view: View) -> Iterator[Chore]:
+    body, healer, table = view.state, able_nurse(view), view.tables.shock
+    if not healer or body.dead:
         return
     care = Care(healer)
+
+    def is_worth_trying(dl: int) -> bool:
+        # With no HP being lost, nothing would ever end a run of hopeless tries.
+        return is_draining(view) or dl <= best_total(healer)
+
+    for bleed in body.bleeds_that_are(Flow.OPEN):
+        if not bleed.nursed_this_round and is_worth_trying(stop_dl(bleed, view)):
+            for treatment in (REMOVE_OBJECT, STOP_BLEEDING):
+                yield from (each for each in _possible(treatment, view, care) if each[1].wound == bleed.id)
+    # A lone healer must stop the bleeding first.
+    if body.shock and not body.shock.missed_this_round and not body.bleeding:
+        for treatment, dl in ((DIAGNOSE_SHOCK, table.diagnose_dl), (TREAT_SHOCK, table.treat_dl)):
+            if is_worth_trying(dl):
+                yield from _possible(treatment, view, care)
+
+
+def _routine(view: View) -> Iterator[Chore]:
+    body, healer = view.state, able_nurse(view)
+    if not healer or body.work or body.dead or is_draining(view):
+        return
     # Dressing each point as a sickness takes it would empty the kit.
     failing = any(stage.damage for stage in body.symptoms)
     tried = {wound.id for wound in body.wounds if wound.tried_today}
     for treatment in (STITCH, SECOND_AID) if failing else (STITCH, FIRST_AID, SECOND_AID):
-        for offer in treatment.offers(view, care):
-            if not offer.unavailable and not (treatment is SECOND_AID and offer.wound in tried):
-                yield treatment, offer, care
+        for chore in _possible(treatment, view, Care(healer)):
+            if not (treatment is SECOND_AID and chore[1].wound in tried):
+                yield chore

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from suture_engine.core.chart import Impairment
 from suture_engine.core.checks import Modifier
 from suture_engine.core.names import label
 
@@ -73,6 +74,16 @@ def speed(view: View, acting: bool) -> int:
 
 def crawl(view: View, acting: bool) -> int:
     return _speed_on_foot(view, acting) // 2
+
+
+def impairment(view: View) -> Impairment:
+    """Wounds hinder actions, which saves are not. Edge has no value on a d20."""
+    body, usual = view.state, view.stats["speed"]
+    if body.dead:
+        return Impairment()
+    penalty = wound_penalty(body, view.tables).value
+    percent = 100 * speed(view, acting=body.stun_this_turn > 0) // usual if usual else 100
+    return Impairment(attacks=penalty, checks=penalty, speed_percent=percent)
 
 
 def _speed_on_foot(view: View, acting: bool) -> int:

@@ -10,7 +10,7 @@ from suture_engine.core.events import Reason
 from suture_engine.core.names import count, label
 
 from .ailments import Return
-from .health import hindered, is_day_running, mend, reconcile
+from .health import hindered, is_at_floor, is_day_running, mend, reconcile
 from .state import Body, Context, Day, Dressing, Flow, Loss, View
 from .thresholds import after_gain
 
@@ -20,22 +20,23 @@ ONCE_A_DAY = "Natural healing pays once in 24 hours."
 def is_fit(view: View) -> bool:
     body = view.state
     ailing = body.wounds or body.bleeds or body.exhausted or body.illnesses or body.after_effects
-    return body.hp >= body.max_hp and not ailing
+    return (view.host.rest or body.hp >= body.max_hp) and not (ailing or body.shock)
 
 
 def deadlines(view: View) -> Iterator[int]:
-    body, rest = view.state, view.rest
-    if is_day_running(body):
+    body, rest, restores = view.state, view.rest, _time_restores_hp(view)
+    healing = restores and is_day_running(body)
+    if healing:
         yield DAY - body.day.seconds
     for wound in body.wounds:
         yield view.tables.wounds.days_per_mark * DAY - wound.seconds
     for loss in body.losses:
-        if loss.returns is Return.DAILY:
+        if restores and loss.returns is Return.DAILY:
             yield DAY - loss.seconds
     if rest:
         for dressing in body.dressings:
             yield view.tables.first_aid.rest_minutes * MINUTE - _rested(dressing, rest)
-        if is_day_running(body) or body.exhausted or body.bleeds or body.wounds:
+        if healing or body.exhausted or body.wounds or body.bleeds_that_are(Flow.CLOTTED, Flow.STITCHED):
             yield rest.until_waking
 
 
@@ -44,14 +45,22 @@ def recover(body: Body, seconds: int, ctx: Context) -> Body:
     wakes = bool(ctx.rest and ctx.rest.wakes_after(seconds))
     if ctx.rest:
         body = _rest_on_dressings(body, seconds, ctx.rest, ctx)
-    if is_day_running(body):
+    restores = _time_restores_hp(ctx)
+    if restores and is_day_running(body):
         body = _pass_day(body, seconds, wakes, ctx)
-    if body.losses:
+    if restores and body.losses:
         body = _return_losses(body, seconds, wakes, ctx)
     if body.hp > hp_before:
         body = after_gain(body, ctx)
     body = _heal_marks(body, seconds, ctx)
     return _wake(body, ctx) if wakes else body
+
+
+def _time_restores_hp(view: View) -> bool:
+    """Not where the game system's rest does it, nor at a floor of 0 HP where each point would go again."""
+    body = view.state
+    wasting = any(s.costs_hp and each.ailment.repeats(s) for each in body.illnesses for s in each.symptoms)
+    return not view.host.rest and not (is_at_floor(body, view) and (body.bleeding or wasting))
 
 
 def _rested(dressing: Dressing, rest: Rest) -> int:

@@ -12,9 +12,15 @@ from suture_engine.core.events import Reason
 from suture_engine.core.names import count
 
 from . import penalties
-from .health import reconcile
-from .state import Body, Context, Flow, View
+from .health import bearable, is_at_floor, reconcile
+from .state import Body, Context, Flow, Shock, View
 from .thresholds import after_loss, dead_at, dying_at
+
+
+def is_draining(view: View) -> bool:
+    body = view.state
+    losing = body.bleeding or (body.shock and view.tables.shock.loss_per_round)
+    return bool(losing) and not is_at_floor(body, view)
 
 
 def deadlines(view: View) -> Iterator[int]:
@@ -23,7 +29,7 @@ def deadlines(view: View) -> Iterator[int]:
     if body.stun:
         rounds = -(-body.stun // house.actions_per_turn)
         yield rounds * house.round_seconds - min(body.stun_seconds, house.round_seconds - 1)
-    if body.bleeding or (body.shock and view.tables.shock.loss_per_round):
+    if is_draining(view):
         below = (line for line in (0, dying_at(view), dead_at(view)) if line < body.hp)
         margin = 1 if body.stabilised else body.hp - max(below, default=body.hp - 1)
         # The extra round is for one that treating the shock has spared.
@@ -31,7 +37,7 @@ def deadlines(view: View) -> Iterator[int]:
         yield bisect_left(
             times, margin, key=lambda t: _blood_lost(body, t, view) + _shock_lost(body, t, view)
         )
-    if body.shock and body.shock.tried_this_round:
+    if body.shock and (body.shock.tried_this_round or body.shock.missed_this_round):
         yield house.round_seconds - body.shock.seconds
 
 
@@ -89,10 +95,11 @@ def _shock_lost(body: Body, seconds: int, view: View) -> int:
 
 
 def _bleed(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
-    loss, steps = _blood_lost(body, seconds, ctx), []
+    loss, steps = bearable(_blood_lost(body, seconds, ctx), body, ctx), []
     for bleed in body.bleeds_that_are(Flow.OPEN):
         rounds, left = _rounds(bleed.seconds, seconds, ctx)
-        body = body.with_bleed(evolve(bleed, seconds=left))
+        nursed = bleed.nursed_this_round and not rounds
+        body = body.with_bleed(evolve(bleed, seconds=left, nursed_this_round=nursed))
         if rounds:
             steps.append(f"Bleed {bleed.id} ({bleed.source}): {bleed.rate} a round.")
         if rounds > 1:
@@ -100,6 +107,8 @@ def _bleed(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
     if not loss:
         return body
     hp = body.hp - loss
+    if ctx.host.dying and not hp:
+        steps.append("HP stops at 0.")
     ctx.tell("blood-loss", f"Bleeds {loss}", Reason("Bleeding", tuple(steps), timing), hp=(body.hp, hp))
     return reconcile(evolve(body, hp=hp, blood_loss=body.blood_loss + loss))
 
@@ -112,7 +121,7 @@ def _suffer_shock(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
         steps = (f"Shock costs {ctx.tables.shock.loss_per_round} HP a round, for {count(rounds, 'round')}.",)
         reason = Reason("Dying", steps, timing)
         ctx.tell("shock-loss", f"Loses {loss} to shock", reason, hp=(body.hp, body.hp - loss))
-    shock = evolve(body.shock, tried_this_round=False, eased_this_round=False) if rounds else body.shock
+    shock = Shock(body.shock.diagnosed, body.shock.successes) if rounds else body.shock
     return evolve(body, hp=body.hp - loss, shock=evolve(shock, seconds=left))
 
 

@@ -15,13 +15,13 @@ from .state import Body, Context, Task, View, Work
 from .work import TAKES_TIME, begin, is_stable, under_way
 
 
-def _wounds_to_ease(view: View, _: Care) -> Iterator[Offer]:
+def _wounds_to_ease(view: View, care: Care) -> Iterator[Offer]:
     body = view.state
     for wound in body.wounds if is_stable(body) else ():
         if not wound.eased:
             text = f"Second aid, {label(wound.part)} (wound {wound.id})"
             dl = view.tables.second_aid.dl(wound.marks)
-            yield offer(text, dl, wound.id, under_way(body, Task.SECOND_AID, wound.id))
+            yield offer(text, dl, care, wound.id, under_way(body, Task.SECOND_AID, wound.id))
 
 
 def _ease(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:

@@ -24,7 +24,7 @@ def stabilise_if_treated(body: Body, ctx: Context) -> Body:
 
 def _shock_to_diagnose(view: View, care: Care) -> Iterator[Offer]:
     if view.state.shock and not view.state.shock.diagnosed:
-        yield offer("Diagnose shock", view.tables.shock.diagnose_dl)
+        yield offer("Diagnose shock", view.tables.shock.diagnose_dl, care)
 
 
 def _diagnose(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
@@ -42,7 +42,7 @@ def _shock_to_treat(view: View, care: Care) -> Iterator[Offer]:
     shock, table = view.state.shock, view.tables.shock
     if shock:
         text = f"Treat shock ({shock.successes} of {table.successes} successes)"
-        yield offer(text, table.treat_dl, bar=_bar_to_treating(shock, view.state, care))
+        yield offer(text, table.treat_dl, care, bar=_bar_to_treating(shock, view.state, care))
 
 
 def _bar_to_treating(shock: Shock, body: Body, care: Care) -> str | None:

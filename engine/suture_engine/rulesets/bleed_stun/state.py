@@ -29,9 +29,11 @@ class Bleed:
     held_by: str | None = None
     tended_by: tuple[str, ...] = ()
     """Healers who have tried to stop it."""
+    nursed_this_round: bool = False
+    part: str | None = None
 
     def become(self, flow: Flow, held_by: str | None = None) -> "Bleed":
-        return Bleed(self.id, self.rate, self.source, flow, held_by=held_by)
+        return Bleed(self.id, self.rate, self.source, flow, held_by=held_by, part=self.part)
 
 
 @frozen
@@ -57,6 +59,7 @@ class EmbeddedObject:
     id: int
     name: str
     removal_dl: int
+    part: str | None = None
 
 
 @frozen
@@ -65,6 +68,8 @@ class Shock:
     successes: int = 0
     tried_this_round: bool = False
     eased_this_round: bool = False
+    missed_this_round: bool = False
+    """A nurse has failed to recognise it, and looks again next round."""
     seconds: int = 0
 
 

@@ -12,6 +12,7 @@ from suture_engine.core.events import Reason
 from suture_engine.core.names import label
 from suture_engine.core.ruleset import Treatment
 
+from .health import bearable
 from .medicine import Care, explain, medicine_check, offer
 from .shock import stabilise_if_treated
 from .state import Bleed, Body, Context, EmbeddedObject, Flow, View
@@ -27,7 +28,7 @@ def _bleeds_to_stop(view: View, care: Care) -> Iterator[Offer]:
     stuck = {item.id: f"Pull out the {label(item.name)} first." for item in view.state.embedded}
     for bleed in view.state.bleeds_that_are(Flow.OPEN):
         text = f"Stop bleed {bleed.id} ({bleed.rate} a round)"
-        yield offer(text, stop_dl(bleed, view), bleed.id, stuck.get(bleed.id))
+        yield offer(text, stop_dl(bleed, view), care, bleed.id, stuck.get(bleed.id))
 
 
 def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
@@ -46,7 +47,7 @@ def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
 
 def _objects_to_remove(view: View, care: Care) -> Iterator[Offer]:
     for item in view.state.embedded:
-        yield offer(f"Pull out the {label(item.name)} (wound {item.id})", item.removal_dl, item.id)
+        yield offer(f"Pull out the {label(item.name)} (wound {item.id})", item.removal_dl, care, item.id)
 
 
 def _remove_object(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
@@ -64,7 +65,7 @@ def _tear(body: Body, item: EmbeddedObject, check: Check, ctx: Context) -> Body:
     dice = Dice(min(1 + -check.margin // table.shortfall_per_die, MOST_DICE), table.damage_die)
     damage = sum(ctx.roll("torn flesh", dice))
     bleeds = table.extra_bleeding > 0 and not ctx.stats["no-bleed"]
-    bleed = body.bleed(item.id) or Bleed(item.id, 0, label(item.name))
+    bleed = body.bleed(item.id) or Bleed(item.id, 0, label(item.name), part=item.part)
     if bleeds:
         bleed = bleed if bleed.flow is Flow.OPEN else bleed.become(Flow.OPEN)
         bleed = evolve(bleed, rate=bleed.rate + table.extra_bleeding)
@@ -73,7 +74,7 @@ def _tear(body: Body, item: EmbeddedObject, check: Check, ctx: Context) -> Body:
         f"Failed by {-check.margin}: one die, and another for each full {table.shortfall_per_die}.",
         f"{damage} on {dice}." + (f" The bleeding grows by {table.extra_bleeding}." if bleeds else ""),
     )
-    hp = body.hp - damage
+    hp = body.hp - bearable(damage, body, ctx)
     text = f"Takes {damage}, and is bleeding {bleed.rate} a round" if bleeds else f"Takes {damage}"
     ctx.tell("torn", text, Reason("Removing objects", steps), hp=(body.hp, hp))
     if table.extra_bleeding:

@@ -13,7 +13,7 @@ from suture_engine.core.ruleset import Order, Treatment
 from .medicine import Care
 from .state import Bleed, Body, Context, Flow, Task, View, Work
 from .staunching import stop_dl
-from .thresholds import stat_check
+from .thresholds import save
 from .work import TAKES_TIME, begin, break_off, under_way
 
 
@@ -61,7 +61,7 @@ def _strain(body: Body, bleeds: tuple[Bleed, ...], ctx: Context) -> Body:
         raise Refused(f"{ctx.name} is dead.")
     body = break_off(body, body.work, "The patient has to keep still.", ctx)
     for bleed in bleeds:
-        check = stat_check("exertion", "conditioning", stop_dl(bleed, ctx), ctx)
+        check = save(f"keep bleed {bleed.id} closed", "conditioning", stop_dl(bleed, ctx), ctx)
         rate: int = ctx.tables.bleeding.torn_rate
         assumption = None
         if bleed.flow is not Flow.STITCHED:

@@ -8,10 +8,10 @@ from suture_engine.core.names import count, label
 from suture_engine.core.ruleset import Order
 
 from .ailments import Return, Stage
-from .health import add_loss
+from .health import add_loss, bearable
 from .penalties import describe_edge, wound_penalty
 from .state import Bleed, Body, Context, Illness, Loss
-from .thresholds import after_loss, stat_check
+from .thresholds import after_loss, is_alert, save
 
 RULE = "Poisons and disease"
 
@@ -57,8 +57,8 @@ def take_toll(body: Body, illness: Illness, ctx: Context, entered: Stage | None 
         body = _tally(_take_hp(body, stage, illness, ctx), stage, ctx)
     body = after_loss(body, hp_before, ctx)
     for stage in stages:
-        if stage.stay_awake_dl is not None and body.can_act:
-            check = stat_check("stay awake", "conditioning", stage.stay_awake_dl, ctx)
+        if stage.stay_awake_dl is not None and is_alert(body, ctx):
+            check = save("stay awake", "conditioning", stage.stay_awake_dl, ctx)
             steps = (f"{stage.name} calls for a Conditioning check.", str(check))
             if check.passed:
                 ctx.tell("stayed-conscious", "Stays conscious", Reason(RULE, steps))
@@ -77,27 +77,28 @@ def complex_action(body: Body, _: Order, ctx: Context) -> Body:
     dl = complex_action_dl(body)
     if dl is None or not body.can_act:
         raise Refused(f"{ctx.name} has no check to make for a complex action.")
-    check = stat_check("complex action", "discipline", dl, ctx, wound_penalty(body, ctx.tables))
+    check = save("manage a complex action", "discipline", dl, ctx, wound_penalty(body, ctx.tables))
     text = "Manages a complex action" if check.passed else "Cannot manage a complex action"
     ctx.tell("complex-action", text, Reason(RULE, (str(check),)))
     return body
 
 
 def _take_hp(body: Body, stage: Stage, illness: Illness, ctx: Context) -> Body:
-    if stage.damage:
-        hp, reason = body.hp - stage.damage, Reason(RULE, (f"{stage.name} does {stage.damage} damage.",))
-        ctx.tell("sickness-loss", f"Loses {stage.damage} to sickness", reason, hp=(body.hp, hp))
+    if damage := bearable(stage.damage, body, ctx):
+        hp, reason = body.hp - damage, Reason(RULE, (f"{stage.name} does {stage.damage} damage.",))
+        ctx.tell("sickness-loss", f"Loses {damage} to sickness", reason, hp=(body.hp, hp))
         body = evolve(body, hp=hp)
-    for loss in (
+    for toll in (
         Loss(stage.fatigue, True, Return.SLEEP),
         Loss(stage.lasting_fatigue, True, None, illness.id),
         Loss(stage.wasting, False, None, illness.id),
     ):
+        loss = evolve(toll, points=bearable(toll.points, body, ctx))
         if loss.points:
             lasts = (
                 "until a night's sleep" if loss.returns else "and nothing mends it while the sickness lasts"
             )
-            steps = (f"{stage.name} takes {loss.points} HP, {lasts}.",)
+            steps = (f"{stage.name} takes {toll.points} HP, {lasts}.",)
             hp_change = (body.hp, body.hp - loss.points)
             if loss.is_fatigue:
                 reason = Reason(RULE, steps, "Fatigue counts as lost HP.")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from suture_engine.core.tables import Natural, Positive, Sides
+from suture_engine.core.vocabulary import SheetSource
 
 from .ailments import Ailment
 
@@ -122,6 +123,7 @@ class HouseTable:
     nursing_conditions: tuple[str, ...]
     critical_parts: tuple[str, ...]
     default_stats: Mapping[str, int]
+    sheet_stats: Mapping[str, SheetSource]
 
 
 @frozen

@@ -4,10 +4,10 @@ from attrs import evolve
 
 from suture_engine.core.chart import Health, Vitality
 from suture_engine.core.checks import Check, Modifier
-from suture_engine.core.dice import Dice
-from suture_engine.core.events import Reason
+from suture_engine.core.dice import Dice, Formula
+from suture_engine.core.events import Audience, Reason
 
-from .health import reconcile
+from .health import is_at_floor, reconcile
 from .penalties import wound_penalty
 from .state import Body, Context, Flow, Shock, View
 
@@ -27,9 +27,21 @@ def vitality(body: Body) -> Vitality:
     return Vitality.DOWN if body.hp <= 0 else Vitality.UP
 
 
+def hindrance(view: View) -> str | None:
+    if view.state.unconscious:
+        return "unconscious"
+    return "down at 0 HP" if is_at_floor(view.state, view) else None
+
+
+def is_alert(body: Body, view: View) -> bool:
+    return body.can_act and not is_at_floor(body, view)
+
+
 def after_loss(body: Body, hp_before: int, ctx: Context) -> Body:
     if body.dead or body.hp >= hp_before:
         return body
+    if ctx.host.dying:
+        return _sink(body, ctx)
     body = evolve(body, stabilised=False)
     if not body.downed and dead_at(ctx) < body.hp <= 0:
         ctx.tell("downed", "Downed", Reason("Downed", ("At 0 HP or less a character cannot stand.",)))
@@ -69,6 +81,8 @@ def die(body: Body) -> Body:
 
 
 def reassess(body: Body, ctx: Context) -> Body:
+    if ctx.host.dying:
+        body = _leave_dying_to_host(body, ctx)
     return body if body.dead else _sink(after_gain(body, ctx), ctx)
 
 
@@ -84,13 +98,28 @@ def correct(body: Body, health: Health, ctx: Context) -> Body:
     return reassess(body, ctx)
 
 
-def stat_check(rule: str, stat: str, dl: int, ctx: Context, *extra: Modifier) -> Check:
-    modifiers = (Modifier(stat.title(), ctx.stats[stat]), *extra)
-    return ctx.check(rule, Dice(1, ctx.tables.house.check_die), dl, modifiers)
+def save(rule: str, stat: str, dl: int, ctx: Context, *extra: Modifier) -> Check:
+    """The patient's own open roll, which their player may make. Its result must be told next."""
+    die, modifiers = ctx.tables.house.check_die, (Modifier(stat.title(), ctx.stats[stat]), *extra)
+    formula = Formula(1, die, sum(modifier.value for modifier in modifiers))
+    total = ctx.hand_over(rule, f"DL {dl}", str(formula), passing=dl)
+    return ctx.check(rule, Dice(1, die), dl, modifiers, total)
+
+
+def _leave_dying_to_host(body: Body, ctx: Context) -> Body:
+    """A death stands, and so does a faint that the GM gave to someone who was not downed."""
+    fainted = body.fainted and not body.downed
+    left = evolve(body, hp=max(0, body.hp), downed=False, fainted=fainted, shock=None, stabilised=False)
+    if left == body:
+        return body
+    reason = Reason("Game system", ("Its own dying rules apply, and HP stops at 0.",))
+    hp = (body.hp, left.hp) if left.hp != body.hp else None
+    ctx.tell("host-dying", "Dying is left to the game system", reason, hp=hp, audience=Audience.GM)
+    return reconcile(left)
 
 
 def _sink(body: Body, ctx: Context) -> Body:
-    body = evolve(body, downed=body.downed or body.hp <= 0)
+    body = evolve(body, downed=not ctx.host.dying and (body.downed or body.hp <= 0))
     if body.hp <= dead_at(ctx):
         if ctx.stats["minion"]:
             reason = Reason("House rule", ("A minion simply drops at 0 HP, with no rolls and no dying.",))
@@ -112,7 +141,7 @@ def _check_consciousness(body: Body, ctx: Context) -> Body:
     tables = ctx.tables
     dl = tables.downed.consciousness_dl - body.hp
     extra = [wound_penalty(body, tables)] if tables.house.wounds_hinder_consciousness else []
-    check = stat_check("stay conscious", "discipline", dl, ctx, *extra)
+    check = save("stay conscious", "discipline", dl, ctx, *extra)
     assumption = None
     if body.wounds and not extra:
         assumption = "Staying conscious is not an action, so wounds do not hinder it."

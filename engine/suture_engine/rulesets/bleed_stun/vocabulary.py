@@ -45,6 +45,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
         stats=(*(Stat(id, label, default[id], least) for id, (label, least) in STATS.items()), *IMMUNITIES),
+        sheet_stats=tables.house.sheet_stats,
         damage_types=tuple(
             DamageType(name, name.title(), row.aliases, offered=bool(row.effects))
             for name, row in tables.damage_types.items()
@@ -69,8 +70,8 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
         rest_fields=conditions,
         supplies=("kit",),
         nursing=(
-            "A nurse stitches, gives first aid from their own kit, tries second aid once a day, and helps "
-            "against disease and poison. Open bleeds and shock need treating first."
+            "A nurse tries each round to stop open bleeds and then to treat shock. They stitch, give first "
+            "aid from their own kit, try second aid once a day, and help against disease and poison."
         ),
     )
 
