@@ -67,6 +67,7 @@ def test_a_house_rule_adds_a_band_that_can_be_taken_away_again(table):
         ("bands.bruised.above_percent = 100", "bands.bruised.above_percent"),
         ("bands.incapacitated.above_percent = 5", "bands.incapacitated.above_percent"),
         ("bands.dead.above_percent = 5", "bands.dead"),
+        ('house.sheet_stats.con.fact = "will"', "house.sheet_stats.con"),
         ("house.bed_grace_seconds = 86400", "house.bed_grace_seconds"),
         ('stun_points.recovery = "0"', "stun_points.recovery"),
     ],

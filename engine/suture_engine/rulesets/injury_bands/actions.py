@@ -11,9 +11,9 @@ from suture_engine.core.events import Audience, Reason
 from suture_engine.core.ruleset import Order
 from suture_engine.core.vocabulary import Field, FieldKind, whole_number
 
-from .bands import band_of, can_decline
+from .bands import band_of, can_decline, is_left_to_host, needs_bed
 from .state import Body, Context, Stun, View
-from .thresholds import reassess
+from .thresholds import HOST_DYING, reassess
 
 YES_OR_NO = ("yes", "no")
 EDIT_FIELDS = (
@@ -48,7 +48,9 @@ def edit(body: Body, order: Order, ctx: Context) -> Body:
         raise Refused(f"That changes nothing. Set any of: {', '.join(editable(ctx))}.")
     if changes.keys() - {"sp"} and not body.is_hurt:
         raise Refused(f"{ctx.name} is unhurt, so only Stun Points can be set.")
-    if changes.keys() & {"stable", "hold"} and not can_decline(body, ctx.tables):
+    if (changes.keys() - {"sp"} and is_left_to_host(body, ctx)) or ("hold" in changes and ctx.host.dying):
+        raise Refused(f"{HOST_DYING} There is no hold, and nothing but Stun Points to set at 0 HP.")
+    if changes.keys() & {"stable", "hold"} and not can_decline(body, ctx):
         raise Refused(f"{ctx.name} is in a band with no decline to stop.")
     said = (f"{field.label} set to {changes[field.id]}" for field in EDIT_FIELDS if field.id in changes)
     ctx.tell("edit", ", ".join(said), GM_EDIT, audience=Audience.GM)
@@ -56,7 +58,7 @@ def edit(body: Body, order: Order, ctx: Context) -> Body:
 
 
 def leave_bed(body: Body, _: Order, ctx: Context) -> Body:
-    if body.dead or not body.is_hurt or not band_of(body, ctx.tables).needs_bed:
+    if not needs_bed(body, ctx):
         raise Refused(f"{ctx.name} needs no bed rest.")
     ctx.tell("left-bed", "Leaves the bed", Reason("Bed rest", ("Today no longer counts as bed rest.",)))
     return evolve(body, day=evolve(body.day, left_bed=True))

@@ -1,11 +1,14 @@
 """Which band a body is in, and what that band asks of it (rulebook: Injury Levels and Healing Rates)."""
 
+from suture_engine.core.chart import Impairment
 from suture_engine.core.dice import Formula
 from suture_engine.core.durations import DAY, HOUR, format_duration
 from suture_engine.core.names import label
 
 from .state import Body, View
 from .tables import NOTHING, Band, Tables
+
+PERCENT_PER_D20_POINT = 5
 
 
 def band_id(body: Body, tables: Tables) -> str:
@@ -35,16 +38,45 @@ def penalty(body: Body, tables: Tables) -> int:
     return 0 if band.can_act else tables.house.helpless_penalty
 
 
+def is_left_to_host(body: Body, view: View) -> bool:
+    """No band applies to them and nothing mends them: the game system may well count them as dead."""
+    return view.host.dying and body.hp <= 0
+
+
+def current_penalty(view: View) -> int:
+    body = view.state
+    return 0 if body.dead or is_left_to_host(body, view) else penalty(body, view.tables)
+
+
+def impairment(view: View) -> Impairment:
+    modifier = -round(current_penalty(view) / PERCENT_PER_D20_POINT)
+    return Impairment(attacks=modifier, checks=modifier, saves=modifier)
+
+
+def is_fit(view: View) -> bool:
+    body = view.state
+    return not body.stun.lost and not (is_declining(body, view) if view.host.rest else body.is_hurt)
+
+
+def needs_bed(body: Body, view: View) -> bool:
+    ours = not view.host.rest and not is_left_to_host(body, view)
+    return ours and body.is_hurt and not body.dead and band_of(body, view.tables).needs_bed
+
+
 def hindrance(view: View) -> str | None:
+    if is_left_to_host(view.state, view):
+        return "at 0 HP"
     return None if band_of(view.state, view.tables).can_act else label(band_id(view.state, view.tables))
 
 
-def can_decline(body: Body, tables: Tables) -> bool:
-    return body.is_hurt and not body.dead and band_of(body, tables).decline != NOTHING
+def can_decline(body: Body, view: View) -> bool:
+    if body.dead or is_left_to_host(body, view):
+        return False
+    return body.is_hurt and band_of(body, view.tables).decline != NOTHING
 
 
 def is_declining(body: Body, view: View) -> bool:
-    return can_decline(body, view.tables) and not body.stabilised and not view.stats["no-bleed"]
+    return can_decline(body, view) and not body.stabilised and not view.stats["no-bleed"]
 
 
 def decline_period(body: Body, tables: Tables) -> int:

@@ -2,26 +2,30 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Section, Status
+from suture_engine.core.chart import Action, Chart, Finding, Penalty, Section, Status
 from suture_engine.core.durations import format_duration
 from suture_engine.core.periods import until_next
 
 from . import bands
 from .actions import editable
 from .state import View
-from .tables import NOTHING
-from .thresholds import dead_at
+from .tables import NOTHING, Icon
+from .thresholds import HOST_DYING, dead_at
 
 
 def statuses(view: View) -> tuple[Status, ...]:
     body, tables = view.state, view.tables
     if body.dead:
         return (Status("dead", "Dead", "dead"),)
+    if bands.is_left_to_host(body, view):
+        return ()
     band, declining = bands.band_of(body, tables), bands.is_declining(body, view)
+    dying = declining and not band.can_act and not view.host.dying
+    icon = Icon.WOUNDED if view.host.dying and band.icon is Icon.DOWNED else band.icon
     candidates = (
-        (body.is_hurt, Status(bands.band_id(body, tables), bands.band_name(body, tables), band.icon.value)),
-        (declining and band.can_act, Status("declining", "Losing HP", "bleeding")),
-        (declining and not band.can_act, Status("dying", "Dying", "dying")),
+        (body.is_hurt, Status(bands.band_id(body, tables), bands.band_name(body, tables), icon.value)),
+        (declining and not dying, Status("declining", "Losing HP", "bleeding")),
+        (dying, Status("dying", "Dying", "dying")),
         (body.stabilised, Status("stable", "Stable", "bandaged")),
         (body.hold, Status("held", "Held")),
     )
@@ -38,9 +42,9 @@ def drain(view: View) -> str | None:
 
 
 def chart(view: View, acting: bool) -> Chart:
-    body, tables = view.state, view.tables
+    body = view.state
     facts = {
-        "penalty": 0 if body.dead else -bands.penalty(body, tables),
+        "penalty": -bands.current_penalty(view),
         "sp": body.sp,
         "max_sp": body.max_hp,
         "hold_seconds": body.hold or 0,
@@ -52,7 +56,7 @@ def chart(view: View, acting: bool) -> Chart:
         Section("Healing", tuple(_healing(view)) if body.is_hurt else ()),
         Section("Stun Points", tuple(_stun_points(view))),
     )
-    in_bed = body.is_hurt and bands.band_of(body, tables).needs_bed and not body.day.left_bed
+    in_bed = bands.needs_bed(body, view) and not body.day.left_bed
     return Chart(
         tuple(section for section in sections if section.findings),
         facts,
@@ -63,26 +67,54 @@ def chart(view: View, acting: bool) -> Chart:
 
 def _condition(view: View) -> Iterator[Finding]:
     body, tables = view.state, view.tables
-    band = bands.band_of(body, tables)
-    yield Finding(bands.band_name(body, tables), f"{band.reminder} Dead at {dead_at(view)} HP.".strip())
-    points = bands.penalty(body, tables)
-    if not band.can_act:
-        ours = " The number is our assumption." if band.penalty is None else ""
-        yield Finding("Cannot act", f"−{points}% on forced rolls. Only shown here: apply it yourself.{ours}")
-    elif points:
-        detail = "Counted in First Aid and Medicine checks; apply it to other rolls yourself."
-        yield Finding(f"−{points}% on all rolls", detail)
+    if bands.is_left_to_host(body, view):
+        yield Finding("Down", f"{HOST_DYING} No band applies until they have HP again.")
+        return
+    death = "" if view.host.dying else f"Dead at {dead_at(view)} HP.".replace("-", "−")
+    yield Finding(bands.band_name(body, tables), f"{bands.band_of(body, tables).reminder} {death}".strip())
+    yield from _penalties(view)
     if bands.is_declining(body, view):
         left = format_duration(until_next(body.since_decline, bands.decline_period(body, tables)))
         yield Finding(f"Losing {bands.decline_rate(body, tables)}", f"Next in {left}. First Aid stops it.")
     elif body.hold:
-        detail = "Any healing makes it last." if tables.house.hold_runs_out else ""
+        detail = (
+            "We assume that the decline then starts again, unless they have healed."
+            if tables.house.hold_runs_out
+            else ""
+        )
         yield Finding(f"Held for {format_duration(body.hold)} more", detail)
     elif body.stabilised:
         yield Finding("Stable", "Until they take new damage or sink to a worse band.")
 
 
+def _penalties(view: View) -> Iterator[Finding]:
+    band, points = bands.band_of(view.state, view.tables), bands.current_penalty(view)
+    if band.can_act:
+        rolls, detail = "all", "Counted in First Aid and Medicine checks."
+    else:
+        rolls, detail = "forced", "The number is our assumption." if band.penalty is None else ""
+        yield Finding("Cannot act", penalty=Penalty.DISPLAYED)
+    if on_d20 := -bands.impairment(view).checks:
+        detail = f"On a d20 that is −{on_d20}. {detail}".strip()
+    if points:
+        yield Finding(
+            f"−{points}% on {rolls} rolls", detail, penalty=Penalty.EFFECT if on_d20 else Penalty.DISPLAYED
+        )
+
+
 def _healing(view: View) -> Iterator[Finding]:
+    if bands.is_left_to_host(view.state, view):
+        return
+    day = view.state.day
+    if not view.host.rest:
+        yield from _daily_healing(view)
+    if day.medicine_owed and not view.host.rest:
+        yield Finding(f"Medicine adds {day.medicine_owed} today")
+    elif day.medicine_tried:
+        yield Finding("Medicine has been tried today")
+
+
+def _daily_healing(view: View) -> Iterator[Finding]:
     body, tables = view.state, view.tables
     band, day = bands.band_of(body, tables), tables.recovery.day_seconds
     ends = f"Their day ends in {format_duration(until_next(body.day.elapsed, day))}."
@@ -94,10 +126,6 @@ def _healing(view: View) -> Iterator[Finding]:
     if band.needs_bed and body.day.left_bed:
         loss = "" if band.out_of_bed_loss == NOTHING else f", and loses {band.out_of_bed_loss} HP"
         yield Finding("Out of bed today", f"Heals nothing as the day ends{loss}.")
-    if body.day.medicine_owed:
-        yield Finding(f"Medicine adds {body.day.medicine_owed} today")
-    elif body.day.medicine_tried:
-        yield Finding("Medicine has been tried today")
 
 
 def _stun_points(view: View) -> Iterator[Finding]:

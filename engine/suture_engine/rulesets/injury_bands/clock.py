@@ -25,7 +25,7 @@ def until_due(view: View) -> int | None:
     if nursing.is_visit_due(body, view):
         return 1
     waits = [body.hold] if body.hold else []
-    if body.is_hurt:
+    if days.is_counted(body, view):
         day = tables.recovery.day_seconds
         waits.append(until_next(body.day.elapsed, day) + day * (days.like_days(body, view) - 1))
     if is_declining(body, view):
@@ -44,7 +44,7 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
         body = evolve(body, hold=body.hold - seconds)
     if is_declining(body, ctx):
         body = _decline(body, seconds, ctx)
-    if body.is_hurt and not body.dead:
+    if days.is_counted(body, ctx):
         body = _live_the_day(body, seconds, ctx)
     if hold_ends and body.hold == 0:
         body = _end_hold(body, ctx)
@@ -62,7 +62,7 @@ def _decline(body: Body, seconds: int, ctx: Context) -> Body:
         return body
     loss, working = roll_amount("decline", band_of(body, ctx.tables).decline, ctx)
     steps = (f"{decline_rate(body, ctx.tables)} until stabilised: {working}.",)
-    return lose(body, loss, "declined", f"Loses {loss}", Reason(band_name(body, ctx.tables), steps), ctx)
+    return lose(body, loss, "declined", "", Reason(band_name(body, ctx.tables), steps), ctx)
 
 
 def _live_the_day(body: Body, seconds: int, ctx: Context) -> Body:

@@ -5,12 +5,19 @@ from attrs import evolve
 from suture_engine.core.events import Reason
 from suture_engine.core.names import count
 
-from .bands import band_name, band_of, daily_healing, is_declining, until_better
+from .bands import band_name, band_of, daily_healing, is_declining, is_left_to_host, until_better
 from .state import Body, Context, Day, View
 from .tables import NOTHING
 from .thresholds import gain, lose, roll_amount
 
 MOST_DAYS_AT_ONCE = 36_500
+
+
+def is_counted(body: Body, view: View) -> bool:
+    """Whether their day matters. Under the game system's rest, it only spaces out the daily treatments."""
+    if body.dead or not body.is_hurt or is_left_to_host(body, view):
+        return False
+    return not view.host.rest or body.day.medicine_tried or body.day.nursed
 
 
 def like_days(body: Body, view: View) -> int:
@@ -27,6 +34,8 @@ def like_days(body: Body, view: View) -> int:
 
 def end_days(body: Body, days: int, ctx: Context) -> Body:
     """The band that they are in now decides. More than one day is only ever a run of `like_days`."""
+    if ctx.host.rest:
+        return body
     band, name = band_of(body, ctx.tables), band_name(body, ctx.tables)
     out_of_bed = band.needs_bed and body.day.left_bed
     if out_of_bed and band.out_of_bed_loss != NOTHING:
@@ -35,7 +44,7 @@ def end_days(body: Body, days: int, ctx: Context) -> Body:
         reason = Reason(
             name, steps, "Any time that is not a rest is time out of bed, except just after an injury."
         )
-        return lose(body, loss, "out-of-bed", f"Loses {loss} for a day out of bed", reason, ctx)
+        return lose(body, loss, "out-of-bed", "for a day out of bed", reason, ctx)
     if not out_of_bed and not is_declining(body, ctx):
         return _heal_naturally(body, days, ctx)
     if body.day.medicine_owed:
@@ -61,5 +70,6 @@ def _heal_naturally(body: Body, days: int, ctx: Context) -> Body:
 
 def spend(day: Day, seconds: int, since_injury: int, view: View) -> Day:
     """`since_injury` is as it stands once the seconds have passed."""
-    up = seconds > 0 and not view.rest and since_injury > view.tables.house.bed_grace_seconds
+    resting = view.rest or view.host.rest
+    up = seconds > 0 and not resting and since_injury > view.tables.house.bed_grace_seconds
     return evolve(day, elapsed=day.elapsed + seconds, left_bed=day.left_bed or up)

@@ -6,7 +6,7 @@ from suture_engine.core.events import Audience, Reason
 from suture_engine.core.ruleset import Blow, Healing
 
 from .state import Body, Context, Stun
-from .thresholds import gain, settle
+from .thresholds import gain, hp_after_losing, settle
 
 STUN_POINTS = "Stun Points"
 
@@ -16,7 +16,8 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
         return body
     if blow.damage_type and ctx.tables.damage_types[blow.damage_type].takes_stun_points:
         return _lose_stun_points(body, blow.amount, ctx)
-    ctx.tell("hit", f"Takes {blow.amount}", Reason("Damage"), hp=(body.hp, body.hp - blow.amount))
+    hp = hp_after_losing(body, blow.amount, ctx)
+    ctx.tell("hit", f"Takes {blow.amount}", Reason("Damage"), hp=(body.hp, hp))
     return _injure(body, blow.amount, ctx)
 
 
@@ -35,7 +36,7 @@ def regain_stun_points(body: Body, amount: int, reason: Reason, ctx: Context) ->
 
 def _injure(body: Body, amount: int, ctx: Context) -> Body:
     """New damage undoes all that First Aid has done, and opens its hour again."""
-    hurt = evolve(body, hp=body.hp - amount, stabilised=False, aided=False, since_injury=0)
+    hurt = evolve(body, hp=hp_after_losing(body, amount, ctx), stabilised=False, aided=False, since_injury=0)
     return settle(body, hurt, ctx)
 
 
@@ -53,7 +54,7 @@ def _lose_stun_points(body: Body, amount: int, ctx: Context) -> Body:
         "sp-lost",
         f"Loses {amount} SP" + (f" and {damage} HP" if damage else ""),
         Reason(STUN_POINTS, steps, assumption),
-        hp=(body.hp, body.hp - damage) if damage else None,
+        hp=(body.hp, hp_after_losing(body, damage, ctx)) if damage else None,
     )
     if amount >= body.sp > 0 and not body.dead:
         reason = Reason(STUN_POINTS, ("The rulebook does not say what happens at 0 SP.",))

@@ -7,10 +7,12 @@ from attrs import frozen
 
 from suture_engine.core.dice import Formula
 from suture_engine.core.tables import Mistake, Natural, Percent, Positive, Sides
+from suture_engine.core.vocabulary import SheetSource
 
 NOTHING = Formula(0, 1, 0)
 ZERO = Natural(0)
 OTHER_STATUSES = ("dead", "dying", "declining", "stable", "held")
+SCORES = ("body", "first-aid", "medicine")
 
 
 class Icon(StrEnum):
@@ -85,6 +87,7 @@ class HouseTable:
     hold_runs_out: bool
     bed_grace_seconds: Natural
     default_stats: DefaultStats
+    sheet_stats: Mapping[str, SheetSource | None]
 
 
 @frozen
@@ -102,6 +105,9 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
     yield from _check_bands(tables.bands)
     if tables.house.bed_grace_seconds >= tables.recovery.day_seconds:
         yield "house.bed_grace_seconds", "must be shorter than recovery.day_seconds"
+    for name in tables.house.sheet_stats:
+        if name not in SCORES:
+            yield f"house.sheet_stats.{name}", f"is not a stat: choose from {', '.join(SCORES)}"
     if tables.stun_points.recovery == NOTHING:
         yield "stun_points.recovery", "must be more than 0, or Stun Points would never return"
 

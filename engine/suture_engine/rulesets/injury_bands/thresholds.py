@@ -4,14 +4,29 @@ from attrs import evolve
 
 from suture_engine.core.chart import Health, Vitality
 from suture_engine.core.dice import Formula
-from suture_engine.core.events import Reason
+from suture_engine.core.events import Audience, Reason
 
-from .bands import band_id, band_name, band_of, can_decline, decline_rate, is_declining, penalty
+from .bands import (
+    band_id,
+    band_name,
+    band_of,
+    can_decline,
+    decline_rate,
+    is_declining,
+    is_left_to_host,
+    penalty,
+)
 from .state import Body, Context, View
+
+HOST_DYING = "At 0 HP the game system's own dying rules apply."
 
 
 def dead_at(view: View) -> int:
     return 0 if view.stats["minion"] else -view.stats["body"]
+
+
+def hp_after_losing(body: Body, amount: int, view: View) -> int:
+    return max(0, body.hp - amount) if view.host.dying else body.hp - amount
 
 
 def vitality(body: Body) -> Vitality:
@@ -34,29 +49,41 @@ def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
     return settle(body, evolve(body, hp=body.hp + gained), ctx)
 
 
-def lose(body: Body, amount: int, kind: str, text: str, reason: Reason, ctx: Context) -> Body:
+def lose(body: Body, amount: int, kind: str, cause: str, reason: Reason, ctx: Context) -> Body:
     """A loss that is no new injury, and so undoes no First Aid unless the band sinks."""
-    ctx.tell(kind, text, reason, hp=(body.hp, body.hp - amount))
-    return settle(body, evolve(body, hp=body.hp - amount), ctx)
+    hp = hp_after_losing(body, amount, ctx)
+    if body.hp - hp < amount:
+        reason = evolve(reason, steps=(*reason.steps, "HP stops at 0."))
+    ctx.tell(kind, f"Loses {body.hp - hp} {cause}".strip(), reason, hp=(body.hp, hp))
+    return settle(body, evolve(body, hp=hp), ctx)
 
 
 def settle(before: Body, body: Body, ctx: Context) -> Body:
+    if ctx.host.dying and body.hp < 0:
+        reason = Reason("Dying", (HOST_DYING,))
+        ctx.tell("edit", "HP stops at 0", reason, hp=(body.hp, 0), audience=Audience.GM)
+        body = evolve(body, hp=0)
     if body.dead:
         return body
     if body.hp <= dead_at(ctx):
-        why = "A minion simply drops at 0 HP." if ctx.stats["minion"] else "HP has reached minus Body."
-        ctx.tell("died", "Dead", Reason("Death", (why,)))
+        reason = Reason("Death", ("HP has reached minus Body.",))
+        if ctx.stats["minion"]:
+            reason = Reason("Minion", ("A minion simply drops at 0 HP.",), "The rulebook has no minions.")
+        ctx.tell("died", "Dead", reason)
         return Body(body.hp, body.max_hp, dead=True, stun=evolve(body.stun, rested=0))
+    if is_left_to_host(body, ctx):
+        return Body(body.hp, body.max_hp, stun=body.stun)
     if not body.is_hurt:
         if before.is_hurt:
             ctx.tell("recovered", "Fully healed", Reason("Injury levels", ("HP is back at its maximum.",)))
         return Body(body.hp, body.max_hp, stun=body.stun)
 
-    if body.hp != before.hp:
+    if body.hp != before.hp or ctx.host.dying:
         body = evolve(body, hold=None)
-    if not before.is_hurt or band_id(before, ctx.tables) != band_id(body, ctx.tables):
+    had_band = before.is_hurt and not is_left_to_host(before, ctx)
+    if not had_band or band_id(before, ctx.tables) != band_id(body, ctx.tables):
         body = _enter_band(before, body, ctx)
-    if not can_decline(body, ctx.tables):
+    if not can_decline(body, ctx):
         body = evolve(body, stabilised=False, hold=None)
     _tell_decline(before, body, ctx)
     return body if is_declining(body, ctx) else evolve(body, since_decline=0)
@@ -101,10 +128,10 @@ def _enter_band(before: Body, body: Body, ctx: Context) -> Body:
 def _tell_decline(before: Body, body: Body, ctx: Context) -> None:
     name = band_name(body, ctx.tables)
     was, now = (
-        decline_rate(each, ctx.tables) if can_decline(each, ctx.tables) and not each.stabilised else None
+        decline_rate(each, ctx.tables) if can_decline(each, ctx) and not each.stabilised else None
         for each in (before, body)
     )
     if now and now != was and not ctx.is_immune("no-bleed", "cannot decline"):
         ctx.tell("declining", f"Losing {now}", Reason(name, ("It goes on until First Aid succeeds.",)))
-    elif is_declining(before, ctx) and not can_decline(body, ctx.tables):
+    elif is_declining(before, ctx) and not can_decline(body, ctx):
         ctx.tell("decline-ended", "No longer losing HP", Reason(name, ("This band has no decline.",)))

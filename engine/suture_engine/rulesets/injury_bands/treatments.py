@@ -12,12 +12,13 @@ from suture_engine.core.periods import until_next
 from suture_engine.core.ruleset import Treatment
 from suture_engine.core.vocabulary import whole_number
 
-from .bands import band_name, band_of, every, is_declining, penalty
+from .bands import band_name, band_of, current_penalty, every, is_declining, is_left_to_host
 from .state import Body, Care, Context, View
 from .tables import NOTHING
-from .thresholds import gain, roll_amount, settle
+from .thresholds import HOST_DYING, gain, roll_amount, settle
 
 SKILLS = {"first-aid": "First Aid", "medicine": "Medicine"}
+HOST_REST = "It only adds to daily healing, and the game system's own rests do the healing here."
 
 
 @frozen
@@ -35,26 +36,43 @@ class SkillCheck:
 
 def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
     body, band = view.state, band_of(view.state, view.tables)
-    difficulty = _difficulty("first-aid", care.healer)
-    if body.hold is not None:
-        yield Offer("First Aid to renew the hold", difficulty)
+    if is_left_to_host(body, view):
+        yield _offer("first-aid", "First Aid", care, HOST_DYING)
+    elif body.hold is not None:
+        yield _offer("first-aid", "First Aid to renew the hold", care)
     elif is_declining(body, view):
-        yield Offer("First Aid to stabilise", difficulty)
+        yield _offer("first-aid", "First Aid to stabilise", care)
     elif body.is_hurt and band.aided_healing != NOTHING:
         bar = None
-        if body.aided:
+        if view.host.rest:
+            bar = HOST_REST
+        elif body.aided:
             bar = "It has already succeeded on this injury."
         elif 0 < band.aid_window_seconds < body.since_injury:
             bar = f"Too late: it must come within {format_duration(band.aid_window_seconds)} of the injury."
-        yield Offer("First Aid to speed healing", difficulty, unavailable=bar)
+        yield _offer("first-aid", "First Aid to speed healing", care, bar)
 
 
 def _medicine_offers(view: View, care: Care) -> Iterator[Offer]:
-    body = view.state
-    if body.is_hurt and band_of(body, view.tables).medicine != NOTHING:
+    body, band = view.state, band_of(view.state, view.tables)
+    if not body.is_hurt or band.medicine == NOTHING:
+        return
+    bar = None
+    if is_left_to_host(body, view):
+        bar = HOST_DYING
+    elif view.host.rest and not band.medicine_at_once:
+        bar = HOST_REST
+    elif body.day.medicine_tried:
         left = format_duration(until_next(body.day.elapsed, view.tables.recovery.day_seconds))
-        bar = f"It has been tried today. The next try is in {left}." if body.day.medicine_tried else None
-        yield Offer("Medicine", _difficulty("medicine", care.healer), unavailable=bar)
+        bar = f"It has been tried today. The next try is in {left}."
+    yield _offer("medicine", "Medicine", care, bar)
+
+
+def _offer(skill: str, label: str, care: Care, bar: str | None = None) -> Offer:
+    healer = care.healer
+    needed = target(skill, healer)
+    difficulty = f"{needed} or under" if needed >= 1 else f"no chance: {_skill_working(skill, healer)}"
+    return Offer(label, difficulty, unavailable=bar, formula=f"1d{healer.tables.checks.die}")
 
 
 def _first_aid(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
@@ -113,12 +131,15 @@ def _medicine(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     return evolve(body, day=evolve(body.day, medicine_owed=band.medicine))
 
 
-def _target(skill: str, healer: View) -> int:
-    return healer.stats[skill] - penalty(healer.state, healer.tables)
+def target(skill: str, healer: View) -> int:
+    return healer.stats[skill] - current_penalty(healer)
 
 
-def _difficulty(skill: str, healer: View) -> str:
-    return f"{_target(skill, healer)} or under"
+def _skill_working(skill: str, healer: View) -> str:
+    working = f"{SKILLS[skill]} {healer.stats[skill]}"
+    if points := current_penalty(healer):
+        working += f" − {points} for being {band_name(healer.state, healer.tables).lower()}"
+    return working
 
 
 def _check(skill: str, care: Care, ctx: Context) -> SkillCheck:
@@ -127,14 +148,17 @@ def _check(skill: str, care: Care, ctx: Context) -> SkillCheck:
         (face,) = ctx.roll(f"{name} check", die)
     else:
         face = whole_number(f"The {die}", care.total, least=1, most=die.sides)
-    target = _target(skill, healer)
-    working = f"{name} {healer.stats[skill]}"
-    if points := penalty(healer.state, healer.tables):
-        working += f" − {points} for being {band_name(healer.state, healer.tables).lower()} = {target}"
-    verdict = f"success by {target - face}" if face <= target else "failure"
+    needed, working = target(skill, healer), _skill_working(skill, healer)
+    if needed < 1:
+        verdict = ": failure, with no chance"
+    else:
+        working += f" = {needed}" if current_penalty(healer) else ""
+        verdict = f": success by {needed - face}" if face <= needed else ": failure"
     rolled = f"{'' if care.total is None else 'Given '}{face} on {die}"
-    return SkillCheck(target - face, Reason(name, (f"{rolled} against {working}: {verdict}.",)))
+    return SkillCheck(needed - face, Reason(name, (f"{rolled} against {working}{verdict}.",)))
 
 
-FIRST_AID = Treatment(_first_aid_offers, _first_aid, "has nothing that First Aid would help")
-MEDICINE = Treatment(_medicine_offers, _medicine, "has nothing that Medicine would help")
+TREATMENTS = {
+    "first-aid": Treatment(_first_aid_offers, _first_aid, "has nothing that First Aid would help"),
+    "medicine": Treatment(_medicine_offers, _medicine, "has nothing that Medicine would help"),
+}

@@ -20,6 +20,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
             flag_stat("no-bleed", "Never declines"),
             flag_stat("no-stun", "Cannot lose Stun Points"),
         ),
+        sheet_stats={name: source for name, source in tables.house.sheet_stats.items() if source},
         damage_types=tuple(
             DamageType(
                 name,
