@@ -105,7 +105,8 @@ def test_black_ichor(table):
 
 
 def test_two_poisons_on_one_wound_are_told_apart(table):
-    table.play("hit Ada 13\nexpose Ada black-ichor\nexpose Ada giant-spider-venom\ndo Ada antidote wound=2")
+    table.play("hit Ada 13\nexpose Ada black-ichor\nexpose Ada giant-spider-venom")
+    table.play(f"do Ada antidote wound={table.show('Ada', 'afflictions')[1]['number']}")
     assert [each["id"] for each in table.show("Ada", "afflictions")] == ["black-ichor"]
 
 

@@ -3,7 +3,7 @@
 from suture_engine.core.ruleset import RuleSet
 from suture_engine.core.tables import load_tables
 
-from . import afflictions, chart, clock, edits, medicine, remedies, spells, wounds
+from . import afflictions, chart, clock, edits, medicine, remedies, rolls, signs, spells, wounds
 from .mistakes import check_tables
 from .state import Body
 from .tables import Tables
@@ -43,12 +43,13 @@ RULES = RuleSet[Body, Tables](
     end_turn=lambda body, context: body,
     until_due=clock.until_due,
     pass_time=clock.pass_time,
-    vitality=chart.vitality,
+    vitality=signs.vitality,
     drain=clock.drain,
     is_fit=lambda view: not view.state.wounds and not view.state.afflictions,
     hindrance=lambda view: view.state.hindrance,
     attendance=medicine.attendance,
     abandon=medicine.abandon,
-    statuses=chart.statuses,
+    impairment=rolls.impairment,
+    statuses=signs.statuses,
     chart=chart.chart,
 )

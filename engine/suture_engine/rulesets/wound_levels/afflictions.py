@@ -1,6 +1,7 @@
 """Continuous damage: hazards, poisons and diseases that raise one wound until something ends them."""
 
 from collections.abc import Mapping
+from itertools import count
 
 from attrs import evolve
 
@@ -9,11 +10,12 @@ from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Reason
 from suture_engine.core.ruleset import Exposure
 
-from .rolls import Result, given_result, roll_test, wound_penalty
+from .rolls import Penalty, Result, Save, given_result, make_pool, roll_test, wound_penalty
 from .state import Affliction, Body, Context, Wound, wound_name
 from .tables import MORTAL, Attack, Group, Source
 from .wounds import inflict, survival
 
+FIRST_SPARE_NUMBER = 1001
 IMMUNITIES = {
     Group.POISON: ("no-poison", "cannot be poisoned"),
     Group.DISEASE: ("no-disease", "cannot catch diseases"),
@@ -23,8 +25,9 @@ IMMUNITIES = {
 def announce(
     source: Source, kind: str, text: str, ctx: Context, *steps: str, assumption: str | None = None
 ) -> None:
-    """For whatever names the source. Players see hazards, but only the symptoms of the rest."""
-    ctx.tell(kind, text, Reason(source.name, steps, assumption), audience=_audience(source))
+    """For whatever names the source."""
+    audience = Audience.SECRET if source.is_secret else Audience.TABLE
+    ctx.tell(kind, text, Reason(source.name, steps, assumption), audience=audience)
 
 
 def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
@@ -41,8 +44,8 @@ def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
         if old.id == exposure.affliction and (wound is None or wound.id == old.wound):
             return renew(body, old, options, ctx)
 
-    wound_id = wound.id if wound else ctx.new_wound_number()
-    number = ctx.new_wound_number() if any(a.number == wound_id for a in body.afflictions) else wound_id
+    wound_id = wound.id if wound else ctx.new_wound_number() if source.immediate else None
+    number = _free_number(body, wound_id)
     base, assumption = _base_target(source, options, ctx)
     onset = source.onset_seconds or ctx.tables.house.round_seconds
     affliction = Affliction(
@@ -94,16 +97,21 @@ def defend(body: Body, old: Affliction, ctx: Context) -> Body:
     )
     body = body.with_affliction(new)
     if not old.begun and source.penalty_dice and (wound := body.wound(old.wound)):
-        text = f"{source.name} sets in, and hinders healing while its wound lasts"
-        announce(source, "onset", text, ctx, f"Penalty dice: {source.penalty_dice}.")
+        # Told openly, without the name, because the dice will show in open tests.
+        step = (
+            f"{Penalty(dice=source.penalty_dice)} on stabilising and healing without magic, while it lasts."
+        )
+        ctx.tell(
+            "onset", f"{wound_name(wound.level, ctx.tables)} turns bad", Reason("Continuous damage", (step,))
+        )
         body = body.with_wound(evolve(wound, healing_dice=max(wound.healing_dice, source.penalty_dice)))
     if _needs_test(body, old):
         result = _defense_test(body, old, ctx)
         if result.passed and source.ends_on_pass:
             return end(body, new, "A successful defense ends it.", ctx)
         if not result.passed:
-            step = source.shortfall_per_level
-            body = _harm(body, new, -result.margin // step if step else source.levels_per_failure, None, ctx)
+            each = source.shortfall_per_level
+            body = _harm(body, new, -result.margin // each if each else source.levels_per_failure, None, ctx)
     return _end_if_spent(body, old.number, ctx)
 
 
@@ -115,14 +123,14 @@ def end(body: Body, affliction: Affliction, why: str, ctx: Context, assumption: 
 
 def _defense_test(body: Body, affliction: Affliction, ctx: Context) -> Result:
     source, each = affliction.source, ctx.tables.house.bonus_per_helper_success
-    result = roll_test(
-        ctx,
-        f"Defense test {affliction.number}",
+    pool = make_pool(
+        ctx.tables,
         Modifier(source.defense.title(), ctx.stats[source.defense]),
         wound_penalty(body.wounds, ctx.tables),
         Modifier("help", affliction.helped * each),
-        target=affliction.target,
     )
+    save = None if source.is_secret else Save(f"resist {source.name}")
+    result = roll_test(ctx, f"Defense test {affliction.number}", pool, affliction.target, save)
     text = f"{'Resists' if result.passed else 'Fails to resist'} {source.name}"
     announce(source, "defense", text, ctx, result.working, assumption=result.assumption)
     return result
@@ -133,9 +141,10 @@ def _harm(body: Body, affliction: Affliction, levels: int, given: Result | None,
     level = min(old.level + levels if old else source.starts_at.level, _ceiling(source))
     if not levels or (old and level <= old.level):
         return body
-    body = body.with_affliction(evolve(affliction, showing=True))
+    number = affliction.wound or ctx.new_wound_number()
+    body = body.with_affliction(evolve(affliction, wound=number, showing=True))
     step = f"It rises by {level - old.level}." if old else f"It starts as a {wound_name(level, ctx.tables)}."
-    reason = Reason(source.name if source.group is Group.HAZARD else "Continuous damage", (step,))
+    reason = Reason("Continuous damage" if source.is_secret else source.name, (step,))
 
     def fate(body: Body, wound: Wound, ctx: Context) -> Body:
         if not source.catatonic or wound.level < MORTAL:
@@ -143,7 +152,7 @@ def _harm(body: Body, affliction: Affliction, levels: int, given: Result | None,
         ctx.tell("catatonic", "Falls catatonic", Reason("Mortal wounds", ("This one takes the mind.",)))
         return body.with_wound(evolve(wound, catatonic=True))
 
-    wound = old or Wound(affliction.wound, level)
+    wound = old or Wound(number, level)
     wound = evolve(wound, level=level, healing_dice=max(wound.healing_dice, source.penalty_dice))
     return inflict(body, wound, reason, ctx, fate)
 
@@ -191,13 +200,16 @@ def _why_harmless(
 
 
 def _is_immune(source: Source, ctx: Context) -> bool:
-    audience = Audience.GM if source.group is Group.HAZARD else Audience.SECRET
+    audience = Audience.SECRET if source.is_secret else Audience.GM
     marks = filter(None, (IMMUNITIES.get(source.group), ("no-wounds", "cannot be wounded")))
     return any(ctx.is_immune(flag, cannot, audience) for flag, cannot in marks)
 
 
-def _audience(source: Source) -> Audience:
-    return Audience.TABLE if source.group is Group.HAZARD else Audience.SECRET
+def _free_number(body: Body, wound: int | None) -> int:
+    taken = {affliction.number for affliction in body.afflictions}
+    if wound is not None and wound not in taken:
+        return wound
+    return next(number for number in count(FIRST_SPARE_NUMBER) if number not in taken)
 
 
 def _ceiling(source: Source) -> int:

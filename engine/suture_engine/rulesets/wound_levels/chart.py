@@ -1,8 +1,9 @@
-"""A body as the GM reads it."""
+"""A body as the GM and its player read it."""
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Section, Status, Vitality
+from suture_engine.core.chart import Action, Chart, Finding, Reader, Section
+from suture_engine.core.chart import Penalty as Reach
 from suture_engine.core.durations import DAY, format_duration
 from suture_engine.core.names import count
 
@@ -10,42 +11,9 @@ from . import recovery
 from .remedies import MEASURES
 from .retests import until_worsening
 from .rolls import Penalty, wound_penalty
-from .state import Affliction, Body, View, Wound, is_unstable, turns_to_live, wound_name
-from .tables import GRADES, MORTAL, Group, Remedy
-
-
-def vitality(body: Body) -> Vitality:
-    if body.dead:
-        return Vitality.DEAD
-    return Vitality.DOWN if body.hindrance or body.dies_in is not None else Vitality.UP
-
-
-def statuses(view: View) -> tuple[Status, ...]:
-    body = view.state
-    if body.dead:
-        return (Status("dead", "Dead", "dead"),)
-    worst = body.worst or 0
-    candidates = (
-        (body.wounds, Status("wounded", wound_name(worst, view.tables), "wounded" if worst else "bruised")),
-        (any(is_unstable(wound, view.tables) for wound in body.wounds), Status("unstable", "Not stabilised")),
-        (body.faint, Status("unconscious", "Unconscious", "unconscious", ended_by="wake")),
-        (body.dies_in is not None, Status("dying", "Dying", "dying")),
-        (body.catatonic, Status("catatonic", "Catatonic", "dazed")),
-        (body.regeneration, Status("regenerating", "Regenerating")),
-    )
-    symptoms = {status.id: status for status in (_symptom(a) for a in body.afflictions if a.showing)}
-    return (*(status for applies, status in candidates if applies), *symptoms.values())
-
-
-def _symptom(affliction: Affliction) -> Status:
-    source = affliction.source
-    if source.group is Group.POISON:
-        return Status("poisoned", "Poisoned", "poisoned")
-    if source.group is Group.DISEASE:
-        return Status("sick", "Sick", "sick")
-    if source.burns:
-        return Status("burning", "Burning", "burning", "douse" if Remedy.DOUSE in source.ended_by else None)
-    return Status(affliction.id, source.name, "condition")
+from .signs import symptom
+from .state import Affliction, View, Wound, is_unstable, turns_to_live, wound_name
+from .tables import GRADES, MORTAL
 
 
 def chart(view: View, _: bool) -> Chart:
@@ -53,7 +21,7 @@ def chart(view: View, _: bool) -> Chart:
     sections = (
         Section("Condition", tuple(_condition(view))),
         Section("Wounds", tuple(_wound(wound, view) for wound in body.wounds)),
-        Section("Continuous damage", tuple(_affliction(each, view) for each in body.afflictions)),
+        Section("Continuous damage", tuple(_afflictions(view))),
         Section("Healing", tuple(_healing(view))),
     )
     edits = (
@@ -84,12 +52,13 @@ def _condition(view: View) -> Iterator[Finding]:
         )
         detail = f"Tests to wake in {format_duration(faint.due_in)}, at {bonus:+}. Failing can kill."
         yield Finding(
-            "Unconscious", detail if faint.wounds else "Until you wake them.", (Action("wake", "Wake"),)
+            "Unconscious", detail if faint.wounds else "Until the GM wakes them.", (Action("wake", "Wake"),)
         )
-    if (penalty := wound_penalty(body.wounds, tables)) != Penalty():
-        yield Finding(
-            f"{penalty} on all tests", "Counted in the tests rolled here. Apply it to others yourself."
-        )
+    penalty, counted = wound_penalty(body.wounds, tables), "Counted in the tests that Suture rolls."
+    if penalty.flat:
+        yield Finding(f"{Penalty(flat=penalty.flat)} on all tests", counted, penalty=Reach.EFFECT)
+    if penalty.dice:
+        yield Finding(f"{Penalty(dice=penalty.dice)} on all tests", counted, penalty=Reach.DISPLAYED)
     if body.wounds:
         levels = [wound.level for wound in body.wounds]
         columns = (
@@ -125,16 +94,37 @@ def _wound(wound: Wound, view: View) -> Finding:
     return Finding(f"{wound_name(wound.level, tables)} {wound.id}", detail, actions)
 
 
-def _affliction(affliction: Affliction, view: View) -> Finding:
-    source, number = affliction.source, affliction.number
+def _afflictions(view: View) -> Iterator[Finding]:
+    afflictions = view.state.afflictions
+    yield from (_for_gm(each, view) for each in afflictions)
+    # Two poisons that look alike read as one.
+    seen = (_as_seen(each, view) for each in afflictions if each.showing or not each.source.is_secret)
+    yield from (Finding(text, detail, reader=Reader.PLAYER) for text, detail in dict.fromkeys(seen))
+
+
+def _as_seen(affliction: Affliction, view: View) -> tuple[str, str]:
+    source = affliction.source
+    if source.is_secret:
+        return symptom(affliction).label, source.symptoms
+    return source.name, " ".join(_course(affliction, view))
+
+
+def _course(affliction: Affliction, view: View) -> list[str]:
+    source = affliction.source
     notes = [f"{source.defense.title()} against {affliction.target} in {format_duration(affliction.due_in)}."]
-    values = {"target": str(max(0, affliction.target))}
     if affliction.tests_left is not None:
         notes.append(f"{count(affliction.tests_left, 'test')} left.")
-        values["tests"] = str(affliction.tests_left)
     if affliction.helped:
         notes.append(f"+{affliction.helped * view.tables.house.bonus_per_helper_success} from helpers.")
-    if not affliction.showing:
+    return [*notes, source.symptoms] if source.symptoms else notes
+
+
+def _for_gm(affliction: Affliction, view: View) -> Finding:
+    source, number, notes = affliction.source, affliction.number, _course(affliction, view)
+    values = {"target": str(max(0, affliction.target))}
+    if affliction.tests_left is not None:
+        values["tests"] = str(affliction.tests_left)
+    if source.is_secret and not affliction.showing:
         notes.append("Players have seen no sign of it.")
     actions = (
         *(Action(id, measure.label, number) for id, measure in MEASURES.items() if measure.fits(affliction)),
@@ -142,7 +132,7 @@ def _affliction(affliction: Affliction, view: View) -> Finding:
         Action("remove-affliction", "Remove", number),
     )
     where = f" (wound {affliction.wound})" if view.state.wound(affliction.wound) else ""
-    return Finding(source.name + where, " ".join(filter(None, (*notes, source.note))), actions)
+    return Finding(source.name + where, " ".join(filter(None, (*notes, source.note))), actions, Reader.GM)
 
 
 def _healing(view: View) -> Iterator[Finding]:
@@ -150,8 +140,12 @@ def _healing(view: View) -> Iterator[Finding]:
     for aid in body.aids:
         healer = view.other(aid.healer)
         detail = f"By {healer.name if healer else 'a healer'}. Done in {format_duration(aid.due_in)}."
+        stop = Action("stop-first-aid", "Stop", aid.wound)
         yield Finding(
-            f"First aid on wound {aid.wound}", detail, (Action("stop-first-aid", "Stop", aid.wound),)
+            f"First aid on wound {aid.wound}",
+            detail,
+            (stop,),
+            others=(aid.healer,) if aid.healer != view.id else (),
         )
     if regeneration := body.regeneration:
         detail = f"Ends in {format_duration(regeneration.ends_in)}." if regeneration.ends_in else ""
@@ -194,6 +188,7 @@ def _facts(view: View) -> dict[str, object]:
             {
                 "id": a.id,
                 "stage": int(a.begun),
+                "number": a.number,
                 "wound": a.wound,
                 "target": a.target,
                 "tests_left": a.tests_left,

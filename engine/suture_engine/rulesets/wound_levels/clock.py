@@ -12,6 +12,7 @@ from . import recovery
 from .afflictions import defend, is_idle
 from .medicine import finish_first_aid
 from .retests import risk_worsening, try_to_wake, until_worsening
+from .signs import symptom
 from .state import Body, Context, View, Wound, is_unstable, turns_to_live, wound_name
 from .wounds import die
 
@@ -39,7 +40,12 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
 
 def drain(view: View) -> str | None:
     body, tables = view.state, view.tables
-    dangers = [affliction.source.name for affliction in body.afflictions if not is_idle(body, affliction)]
+    active = (each for each in body.afflictions if not is_idle(body, each))
+    dangers = [
+        symptom(each).label if each.source.is_secret else each.source.name
+        for each in active
+        if each.showing or not each.source.is_secret
+    ]
     if body.faint and body.faint.wounds:
         dangers.insert(0, "Unconscious, and may die")
     if body.dies_in is not None:

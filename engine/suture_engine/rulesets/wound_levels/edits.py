@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
+from suture_engine.core.admissions import GM_EDIT
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Reason
 from suture_engine.core.names import count
@@ -13,8 +14,6 @@ from .remedies import Measure
 from .state import Affliction, Body, Context, Faint, Regeneration, Wound, seconds_to_live, wound_name
 from .tables import MORTAL, Grade
 from .wounds import die, moved_to, restart_recovery, settle
-
-GM_EDIT = Reason("GM's edit", ("The GM outranks the rules.",))
 
 
 def add_wound(body: Body, order: Order, ctx: Context) -> Body:

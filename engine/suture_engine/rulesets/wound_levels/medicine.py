@@ -10,9 +10,9 @@ from suture_engine.core.events import Reason
 from suture_engine.core.names import count
 from suture_engine.core.ruleset import Care, Treatment
 
-from .rolls import Result, given_result, healing_test, successes_text
+from .rolls import Result, given_result, healing_pool, healing_test, successes_text
 from .state import Aid, Body, Context, View, Wound, is_unstable, wound_name
-from .tables import Tables
+from .tables import Grade, Tables
 from .wounds import moved_to, settle
 
 STABILISING = "The rulebook has no procedure for stabilising. We let a Healing test or healing magic do it."
@@ -78,14 +78,15 @@ def _difficulty(successes: int, tables: Tables) -> str:
     return f"{successes_text(successes)} (total {total})"
 
 
-def _stabilising_offers(view: View, _: Care[Body, Tables]) -> Iterator[Offer]:
+def _stabilising_offers(view: View, care: Care[Body, Tables]) -> Iterator[Offer]:
     body, tables = view.state, view.tables
+    formula = healing_pool(body, care.healer, view).formula
     unstable = [wound for wound in body.wounds if is_unstable(wound, tables)]
     for wound in unstable:
         label = f"Stabilise {wound_name(wound.level, tables)} {wound.id}"
-        yield Offer(label, _difficulty(tables.house.stabilise_successes, tables), wound.id)
+        yield Offer(label, _difficulty(tables.house.stabilise_successes, tables), wound.id, formula=formula)
     if body.faint and body.faint.wounds and not unstable:
-        yield Offer("Help to wake", f"+{tables.waking.bonus_per_success} a success")
+        yield Offer("Help to wake", f"+{tables.waking.bonus_per_success} a success", formula=formula)
 
 
 def _try_stabilising(body: Body, offer: Offer, care: Care[Body, Tables], ctx: Context) -> Body:
@@ -118,6 +119,7 @@ def _first_aid_offers(view: View, care: Care[Body, Tables]) -> Iterator[Offer]:
             _difficulty(needed, view.tables) if needed else "",
             wound.id,
             next((why for applies, why in bars if applies), None),
+            healing_pool(view.state, care.healer, view).formula,
         )
 
 
@@ -140,7 +142,10 @@ def finish_first_aid(body: Body, aid: Aid, ctx: Context) -> Body:
         return body
     name, needed = wound_name(wound.level, tables), tables.levels[wound.level].first_aid_successes
     step = f"{successes_text(aid.successes)}. A {name} needs {needed or 'magic'}."
-    reason = Reason("First aid", (step,))
+    unprinted = wound.level == Grade.LIGHT.level
+    reason = Reason(
+        "First aid", (step,), "The rulebook gives no number for a Light wound." if unprinted else None
+    )
     if needed is None or aid.successes < needed:
         ctx.tell("first-aid-failed", f"First aid does not lower the {name}", reason)
     elif wound.level == 0:

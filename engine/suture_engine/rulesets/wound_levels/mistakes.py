@@ -10,6 +10,7 @@ from .tables import GRADES, Grade, Level, Source, Tables
 from .vocabulary import scores
 
 MOST_NURSE_TRIES = 20
+MOST_SHORTFALL = 100
 
 
 def check_tables(tables: Tables) -> Iterator[Mistake]:
@@ -27,6 +28,10 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
     for stat in scores(tables):
         if not stat.least <= stat.default <= stat.most:
             yield f"house.default_stats.{stat.id}", f"must be from {stat.least:,} to {stat.most:,}"
+    known = [stat.id for stat in scores(tables)]
+    for name in tables.house.sheet_stats:
+        if name not in known:
+            yield f"house.sheet_stats.{name}", f"is not a stat: choose from {', '.join(known)}"
     if tables.house.test_dice > MOST_DICE // 2:
         yield "house.test_dice", f"must be {MOST_DICE // 2} at most, to leave room for Penalty dice"
     if tables.house.nurse_tries > MOST_NURSE_TRIES:
@@ -54,3 +59,8 @@ def _in_source(source: Source) -> Iterator[Mistake]:
         yield "ends_at", "is below the level at which the wound starts"
     if source.escape_target is not None and source.escape_tests is None:
         yield "escape_tests", "is needed with escape_target"
+    if (source.shortfall_per_level or 0) > MOST_SHORTFALL:
+        yield (
+            "shortfall_per_level",
+            f"must be {MOST_SHORTFALL} at most, or the tests would go on without harm",
+        )

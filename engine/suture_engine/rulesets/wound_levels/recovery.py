@@ -7,11 +7,11 @@ from attrs import evolve
 
 from suture_engine.core.dice import Formula
 from suture_engine.core.durations import DAY, format_duration
-from suture_engine.core.events import Audience, Reason
+from suture_engine.core.events import Reason
 from suture_engine.core.names import count
 
 from .medicine import nurse_of, stabilise
-from .rolls import Penalty, can_pass_survival, healing_test, level_penalty, survival_test
+from .rolls import Penalty, Save, can_pass_survival, healing_test, level_penalty, survival_test
 from .state import Body, Context, Recovery, View, Wound, is_unstable, wound_name
 from .wounds import settle
 
@@ -103,7 +103,7 @@ def _simple(body: Body, recovery: Recovery, dice: Formula, ctx: Context) -> Body
         if dice.count:
             step = f"{name}: {rolled} on {dice}" + (f" × {unit} days." if unit > 1 else " days.")
             text = f"Needs {count(days, 'day')} in all to heal without a healer"
-            ctx.tell("healing-time", text, Reason("Simple healing", (step,)), audience=Audience.GM)
+            ctx.tell("healing-time", text, Reason("Simple healing", (step,)))
     if days_credit(recovery, ctx) < days * DAY:
         return evolve(body, recovery=evolve(recovery, days=days))
     steps = [f"The worst was a {name}: {count(days, 'day')}."]
@@ -121,12 +121,12 @@ def _detailed(body: Body, recovery: Recovery, dice: Formula, ctx: Context) -> Bo
         if needed:
             reason = Reason("Detailed healing", (f"{name}: {needed} on {dice}.",))
             text = f"Must pass {count(needed, 'survival test')} to heal"
-            ctx.tell("healing-time", text, reason, audience=Audience.GM)
+            ctx.tell("healing-time", text, reason)
     if _wants_healer_test(body, recovery, ctx) and (nurse := nurse_of(ctx)):
         return _test_healer(body, recovery, nurse, ctx)
 
     if recovery.passed < needed:
-        result = survival_test(ctx, "Natural healing", _penalty(body, recovery, ctx))
+        result = survival_test(ctx, "Natural healing", Save("mend"), _penalty(body, recovery, ctx))
         recovery = evolve(recovery, passed=recovery.passed + result.passed)
         steps = (
             result.working,

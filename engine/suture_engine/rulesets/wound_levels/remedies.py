@@ -9,7 +9,7 @@ from suture_engine.core.ruleset import Order
 
 from .afflictions import announce, end, renew
 from .state import Affliction, Body, Context
-from .tables import Attack, Group, Remedy
+from .tables import Attack, Remedy
 
 Deed = Callable[[Body, Affliction, Order, Context], Body]
 
@@ -74,7 +74,5 @@ MEASURES = {
     "help": Measure("Helped", lambda a: a.source.helpers, _help),
     "regrip": Measure("Re-grip", lambda a: a.source.attack is Attack.RESULT, _again),
     "hit-again": Measure("Hit again", lambda a: a.source.target_per_hit, _again),
-    "new-dose": Measure(
-        "New dose", lambda a: a.source.ends_after_tests and a.source.group is not Group.HAZARD, _again
-    ),
+    "new-dose": Measure("New dose", lambda a: a.source.ends_after_tests and a.source.is_secret, _again),
 }

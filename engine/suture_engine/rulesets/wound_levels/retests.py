@@ -7,7 +7,7 @@ from suture_engine.core.durations import HOUR
 from suture_engine.core.events import Reason
 
 from .medicine import nurse_faint, nurse_wound
-from .rolls import survival_test, wound_penalty
+from .rolls import Save, survival_test, wound_penalty
 from .state import Body, Context, Wound, is_unstable, wound_name
 from .tables import MORTAL, Tables
 from .wounds import die, fainting_wound, inflict, survival
@@ -18,14 +18,15 @@ def try_to_wake(body: Body, ctx: Context) -> Body:
     faint, wound = body.faint, fainting_wound(body, tables)
     if not faint or not wound:
         return body
+    least, target = tables.levels[wound.level].alive_margin or 0, tables.house.test_target
     result = survival_test(
         ctx,
         "Waking",
+        Save("wake", f"{target} to wake, below {target + min(0, least)} kills"),
         wound_penalty(body.wounds, tables),
         Modifier("time unconscious", -(faint.tests + 1) * tables.waking.penalty_per_test),
         Modifier("medical attention", faint.care * tables.waking.bonus_per_success),
     )
-    least = tables.levels[wound.level].alive_margin or 0
     rule = f"A pass wakes. With a {wound_name(wound.level, tables)}, a margin below {least} kills."
     reason = Reason("Regaining consciousness", (result.working, rule), result.assumption)
     if result.passed:
@@ -47,7 +48,7 @@ def risk_worsening(body: Body, wound: Wound, ctx: Context) -> Body:
     if nursed != body:
         return nursed
     penalty = wound_penalty(body.wounds, ctx.tables).plus_dice(body.healing_dice)
-    result = survival_test(ctx, "Worsening", penalty)
+    result = survival_test(ctx, "Worsening", Save("keep a wound from worsening"), penalty)
     steps = (result.working, "A wound that is not stabilised worsens on a failure.")
     reason = Reason("Wound stabilisation", steps, result.assumption)
     if result.passed:

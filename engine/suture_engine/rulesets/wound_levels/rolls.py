@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve, frozen
 
+from suture_engine.core.chart import Impairment
 from suture_engine.core.checks import Modifier
 from suture_engine.core.dice import MOST_DICE, Dice
 from suture_engine.core.errors import Refused
@@ -34,10 +35,45 @@ class Result:
     working: str
     assumption: str | None
     margin_assumed: bool = False
+    awaited: bool = False
+    """A player has yet to roll it, and meanwhile it counts as passed."""
 
     @property
     def passed(self) -> bool:
         return self.margin >= 0
+
+
+@frozen
+class Pool:
+    """The dice and modifiers of one test."""
+
+    sides: int
+    kept: int
+    penalty_dice: int
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(min(MOST_DICE, self.kept + self.penalty_dice), self.sides)
+
+    @property
+    def bonus(self) -> int:
+        return sum(each.value for each in self.modifiers)
+
+    @property
+    def formula(self) -> str:
+        keep = f"kl{self.kept}" if self.penalty_dice else ""
+        return f"{self.dice.count}d{self.sides}{keep}" + (f"{self.bonus:+}" if self.bonus else "")
+
+
+@frozen
+class Save:
+    """A test as it is put to a player who rolls their own."""
+
+    purpose: str
+    """Completes "Must roll to …"."""
+    difficulty: str | None = None
+    safe_margin: int = 0
 
 
 def level_penalty(level: int, tables: Tables) -> Penalty:
@@ -52,24 +88,43 @@ def wound_penalty(wounds: Iterable[Wound], tables: Tables) -> Penalty:
     return Penalty(sum(penalty.flat for penalty in each), sum(penalty.dice for penalty in each))
 
 
+def impairment(view: View) -> Impairment:
+    flat = 0 if view.state.dead else wound_penalty(view.state.wounds, view.tables).flat
+    return Impairment(attacks=-flat, checks=-flat, saves=-flat)
+
+
 def successes_text(successes: int) -> str:
     return f"{successes} {'success' if successes == 1 else 'successes'}"
 
 
+def make_pool(tables: Tables, bonus: Modifier, penalty: Penalty, *extras: Modifier) -> Pool:
+    modifiers = tuple(each for each in (bonus, Modifier("wounds", -penalty.flat), *extras) if each.value)
+    return Pool(tables.house.test_sides, tables.house.test_dice, penalty.dice, modifiers)
+
+
 def roll_test(
-    ctx: Context, rule: str, bonus: Modifier, penalty: Penalty, *extras: Modifier, target: int | None = None
+    ctx: Context, rule: str, pool: Pool, target: int | None = None, save: Save | None = None
 ) -> Result:
-    house = ctx.tables.house
-    dice = Dice(min(MOST_DICE, house.test_dice + penalty.dice), house.test_sides)
-    faces = ctx.roll(rule, dice)
-    kept = sum(sorted(faces)[: house.test_dice])
-    modifiers = [each for each in (bonus, Modifier("wounds", -penalty.flat), *extras) if each.value]
-    total = kept + sum(each.value for each in modifiers)
-    shown = f"{dice} shows {', '.join(map(str, faces))}"
-    if penalty.dice:
-        shown += f", less the highest for {Penalty(dice=penalty.dice)}"
-    terms = " ".join([str(kept), *map(str, modifiers), *([f"= {total}"] if modifiers else [])])
+    if save and (result := _hand_over(save, pool, target, ctx)):
+        return result
+    faces = ctx.roll(rule, pool.dice)
+    kept = sum(sorted(faces)[: pool.kept])
+    total = kept + pool.bonus
+    shown = f"{pool.dice} shows {', '.join(map(str, faces))}"
+    if pool.penalty_dice:
+        shown += f", less the highest for {Penalty(dice=pool.penalty_dice)}"
+    terms = " ".join([str(kept), *map(str, pool.modifiers), *([f"= {total}"] if pool.modifiers else [])])
     return _judge(total, target, f"{shown}: {terms}", ctx.tables)
+
+
+def _hand_over(save: Save, pool: Pool, target: int | None, ctx: Context) -> Result | None:
+    needed, pending = ctx.tables.house.test_target if target is None else target, len(ctx.roller.pending)
+    difficulty = save.difficulty or f"{needed} or more"
+    total = ctx.hand_over(save.purpose, difficulty, pool.formula, needed + save.safe_margin)
+    if total is None:
+        return None
+    result = _judge(total, target, f"Given total {total} on {pool.formula}", ctx.tables)
+    return evolve(result, awaited=len(ctx.roller.pending) > pending)
 
 
 def given_result(options: Mapping[str, str], tables: Tables, total: int | None = None) -> Result | None:
@@ -95,15 +150,20 @@ def given_result(options: Mapping[str, str], tables: Tables, total: int | None =
     return evolve(result, successes=successes, working=f"{result.working} {working}")
 
 
-def survival_test(ctx: Context, rule: str, penalty: Penalty, *extras: Modifier) -> Result:
-    return roll_test(ctx, rule, Modifier("Survival", ctx.stats["survival"]), penalty, *extras)
+def survival_test(ctx: Context, rule: str, save: Save, penalty: Penalty, *extras: Modifier) -> Result:
+    pool = make_pool(ctx.tables, Modifier("Survival", ctx.stats["survival"]), penalty, *extras)
+    return roll_test(ctx, rule, pool, save=save)
+
+
+def healing_pool(body: Body, healer: View, patient: View) -> Pool:
+    on_self, tables = healer.id == patient.id, patient.tables
+    penalty = wound_penalty((body if on_self else healer.state).wounds, tables)
+    dice = body.healing_dice + (tables.medicine.self_penalty_dice if on_self else 0)
+    return make_pool(tables, Modifier("Healing", healer.stats["healing"]), penalty.plus_dice(dice))
 
 
 def healing_test(body: Body, healer: View, ctx: Context, rule: str) -> Result:
-    on_self = healer.id == ctx.id
-    penalty = wound_penalty((body if on_self else healer.state).wounds, ctx.tables)
-    dice = body.healing_dice + (ctx.tables.medicine.self_penalty_dice if on_self else 0)
-    return roll_test(ctx, rule, Modifier("Healing", healer.stats["healing"]), penalty.plus_dice(dice))
+    return roll_test(ctx, rule, healing_pool(body, healer, ctx))
 
 
 def can_pass_survival(view: View, penalty: Penalty) -> bool:

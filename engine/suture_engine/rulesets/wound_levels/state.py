@@ -47,11 +47,11 @@ class Aid:
 class Affliction:
     id: str
     number: int
-    """Names it in commands: its wound's number, unless another affliction had that first."""
+    """Names it in commands: its wound's number, unless it began without one or another had that first."""
     source: Source
     """A copy, since the GM may take the entry out of the tables."""
-    wound: int
-    """Kept for it while it has made none yet, or after that one is cured."""
+    wound: int | None
+    """None until it makes one, since a gap in the wounds' numbers would give it away."""
     base: int
     due_in: int
     escalation: int = 0

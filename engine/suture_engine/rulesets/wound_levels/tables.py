@@ -7,6 +7,7 @@ from attrs import frozen
 
 from suture_engine.core.dice import Formula
 from suture_engine.core.tables import Natural, Positive, Sides
+from suture_engine.core.vocabulary import SheetSource
 
 ZERO, ONE, USUAL_TARGET = Natural(0), Positive(1), Natural(10)
 
@@ -143,7 +144,13 @@ class Source:
     penalty_dice: Natural = ZERO
     catatonic: bool = False
     potent_minutes: Positive | None = None
+    symptoms: str = ""
     note: str = ""
+
+    @property
+    def is_secret(self) -> bool:
+        """Players see a hazard, but only the symptoms of a poison or disease."""
+        return self.group is not Group.HAZARD
 
 
 @frozen
@@ -179,6 +186,7 @@ class House:
     attack_successes: Natural
     spell_successes: Natural
     default_stats: DefaultStats
+    sheet_stats: Mapping[str, SheetSource | None]
 
 
 @frozen

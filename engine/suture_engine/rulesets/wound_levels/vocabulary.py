@@ -59,6 +59,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
             flag_stat("no-poison", "Cannot be poisoned"),
             flag_stat("no-disease", "Cannot catch diseases"),
         ),
+        sheet_stats={name: source for name, source in tables.house.sheet_stats.items() if source},
         damage_types=tuple(
             DamageType(name, name.title(), row.aliases, offered=False)
             for name, row in tables.damage_types.items()

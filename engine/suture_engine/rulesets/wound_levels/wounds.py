@@ -9,7 +9,7 @@ from suture_engine.core.events import Audience, Reason
 from suture_engine.core.names import count
 from suture_engine.core.ruleset import Blow
 
-from .rolls import Result, given_result, successes_text, survival_test, wound_penalty
+from .rolls import Result, Save, given_result, successes_text, survival_test, wound_penalty
 from .state import Body, Context, Faint, Recovery, Wound, seconds_to_live, wound_name
 from .tables import MORTAL, Tables
 
@@ -71,7 +71,8 @@ def _survive(body: Body, wound: Wound, given: Result | None, ctx: Context) -> Bo
     if row.alive_margin is None:
         return body
     counted = [other for other in body.wounds if mortal or other.id != wound.id]
-    result = given or survival_test(ctx, "Survival test", wound_penalty(counted, tables))
+    save = _survival_save(row.alive_margin, row.awake_margin, body, tables)
+    result = given or survival_test(ctx, "Survival test", save, wound_penalty(counted, tables))
     needs = f"A {wound_name(wound.level, tables)} needs a margin of {row.alive_margin} to live"
     needs += "." if row.awake_margin is None else f" and {row.awake_margin} to stay conscious."
     assumed = f"Those successes stand for a margin of {result.margin}." if result.margin_assumed else None
@@ -90,9 +91,16 @@ def _survive(body: Body, wound: Wound, given: Result | None, ctx: Context) -> Bo
         step = f"A turn of life for each success: {successes_text(result.successes)}."
         assumption = result.assumption or "Death comes as the turn after the last one starts."
         text = f"Dying: {count(result.successes, 'turn')} to live"
-        ctx.tell("dying", text, Reason("Mortal wounds", (step,), assumption))
+        if not result.awaited:
+            ctx.tell("dying", text, Reason("Mortal wounds", (step,), assumption))
         body = body.with_wound(evolve(wound, dies_in=seconds_to_live(result.successes, tables)))
     return body
+
+
+def _survival_save(alive_margin: int, awake_margin: int | None, body: Body, tables: Tables) -> Save:
+    target = tables.house.test_target
+    awake = "" if awake_margin is None or body.faint else f", {target + awake_margin} to stay conscious"
+    return Save("survive", f"{target + alive_margin} to live{awake}", max(0, alive_margin, awake_margin or 0))
 
 
 def die(body: Body, reason: Reason, ctx: Context) -> Body:
