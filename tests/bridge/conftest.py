@@ -9,3 +9,10 @@ from tests.playing import Table
 def table():
     with closing(Table()) as table:
         yield table
+
+
+@pytest.fixture
+def seeded():
+    """For tests that hold whatever the dice show."""
+    with closing(Table(seed=1)) as table:
+        yield table

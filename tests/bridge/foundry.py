@@ -6,6 +6,7 @@ from attrs import define, evolve
 
 from suture_bridge.kernel import requests
 from suture_bridge.table.readings import Reading, Write
+from suture_engine.core.commands import Part
 from suture_engine.core.records import Combatant
 from tests.playing import Table
 
@@ -23,22 +24,35 @@ class Actor:
     clamps: bool = True
     write: Write | None = None
     stamp: Write | None = None
+    temp: int = 0
+    ally: bool = False
     _ids = count(1)
 
     def reading(self, *, fresh=False):
         name = self.id.title()
-        return Reading(
-            self.id, name, self.party, self.hidden, self.hp, self.max_hp, self.write, self.stamp, fresh
-        )
+        seen = (self.hp, self.max_hp, self.write, self.stamp, fresh)
+        return Reading(self.id, name, self.party, self.hidden, *seen, temp=self.temp, ally=self.ally)
 
-    def report(self, *, fresh=False):
-        return self.table.send(requests.Report(readings=(self.reading(fresh=fresh),)))
+    def report(self, *, fresh=False, skip=False):
+        return self.table.send(requests.Report(readings=(self.reading(fresh=fresh),), skip=skip))
 
     def typing(self, value):
         return self._new_write(), value
 
-    def damaging(self, amount):
-        return evolve(self._new_write(), damage=amount), self.hp - amount
+    def damaging(self, amount, *, critical=False, **types):
+        absorbed, parts = min(amount, self.temp), tuple(Part(*each) for each in types.items())
+        write = evolve(self._new_write(), damage=amount, parts=parts, critical=critical, temp=-absorbed)
+        return write, self.hp - amount + absorbed
+
+    def healing(self, amount):
+        return evolve(self._new_write(), healing=amount), min(self.max_hp, self.hp + amount)
+
+    def undoing(self, hp, temp=0):
+        """The game system's own undo, which gives back what the sheet lost."""
+        return evolve(self._new_write(), undoes_damage=True, temp=temp), self.hp + hp
+
+    def resting(self, seconds, *, heals=0, regained=0):
+        return evolve(self._new_write(), rest=seconds, regained=regained), min(self.max_hp, self.hp + heals)
 
     def delivery(self):
         (delivery,) = self.table.send(requests.Outbox((self.id,))).reply["deliveries"]
@@ -46,23 +60,28 @@ class Actor:
 
     def delivering(self, delivery=None):
         delivery = delivery or self.delivery()
-        value = self.hp + delivery["delta"]
-        return evolve(self._new_write(), revision=delivery["revision"], new=value), value
+        value, temp = self.hp + delivery["delta"], max(-self.temp, delivery["temp_delta"])
+        return evolve(self._new_write(), revision=delivery["revision"], new=value, temp=temp), value
 
-    def land(self, update, *, reported=True):
+    def land(self, update, *, reported=True, skip=False):
         self.write, value = update
+        self.temp = max(0, self.temp + self.write.temp)
         self.hp = max(0, value) if self.clamps else value
         if self.write.revision:
             self.stamp = self.write
-        return self.report(fresh=True) if reported else None
+        return self.report(fresh=True, skip=skip) if reported else None
 
     def settle(self):
         """Returns what the sheet shows, and the true HP."""
         self.report()
-        if self.delivery()["delta"]:
+        if self._is_owed():
             self.land(self.delivering())
-        assert self.delivery()["delta"] == 0
+        assert not self._is_owed()
         return self.hp, self.table.hp(self.id)
+
+    def _is_owed(self):
+        delivery = self.delivery()
+        return delivery["delta"] or delivery["temp_delta"]
 
     def _new_write(self):
         return Write(f"write-{next(self._ids)}", self.write.id if self.write else "", self.hp)
@@ -86,5 +105,15 @@ def post_cards(table):
     return cards
 
 
-def gm_report(table, card):
+def gm_reports(table, card):
     return table.send(requests.Cards((card["id"],))).reply["reports"][card["id"]]
+
+
+def gm_report(table, card):
+    (report,) = gm_reports(table, card)
+    return report
+
+
+def player_chart(table, patient, healer=None):
+    request = requests.PlayerChart(patient, healer or patient, owner=healer is None)
+    return table.send(request).reply["chart"]

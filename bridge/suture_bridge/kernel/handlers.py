@@ -15,10 +15,9 @@ from ..record.campaign import Campaign
 from ..table import clock, host_damage, rulebook, tracker, worlds
 from ..table.cards import Cards
 from ..table.charts import draw_chart
-from ..table.hits import strike
+from ..table.hits import complete, strike
 from ..table.overview import draw_overview
 from ..table.player_views import draw_for_healer, draw_for_owner
-from ..table.reports import waiting_hit
 from ..table.sheets import Sheets
 from . import requests
 from .wire import VERSION
@@ -127,11 +126,7 @@ def _hit(request: requests.Hit, campaign: Campaign) -> None:
 
 @handle.register
 def _complete_hit(request: requests.CompleteHit, campaign: Campaign) -> None:
-    hit = waiting_hit(campaign.journal.group(request.root), campaign.ward())
-    if hit is None or hit.open_as is None:
-        raise Refused("That hit is no longer waiting for a type.")
-    completion = commands.CompleteHit(hit.patient, hit.open_as, request.damage_type, request.options)
-    campaign.perform(completion, root=request.root)
+    complete(campaign, request.root, request.damage_type, request.options)
 
 
 @handle.register

@@ -1,5 +1,6 @@
 """One campaign: performing commands, and taking them back."""
 
+import secrets
 import sqlite3
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
@@ -114,6 +115,7 @@ class Campaign:
             rewound=rewound or {},
             handed=tuple({save.patient: None for save in roller.pending}),
             pending=tuple(roller.pending),
+            ticket=secrets.token_hex(4) if roller.pending else "",
             house_rules=self.has_house_rules,
             last_wounds={
                 key: record.last_wound for key, record in ledger.before.items() if isinstance(record, Patient)
@@ -170,15 +172,16 @@ class Campaign:
     def answer_save(self, patient: str, key: str, total: int | None) -> None:
         """With no total, it rolls itself."""
         for entry in self.journal.with_open_saves():
-            if any((save.patient, save.key) == (patient, key) for save in entry.pending):
-                self.journal.save(evolve(entry, rolls=(*entry.rolls, answer(key, total))))
+            if any((save.patient, save.key) == (patient, key) for save in entry.open_saves):
+                given = answer(key.removeprefix(entry.ticket), total)
+                self.journal.save(evolve(entry, rolls=(*entry.rolls, given)))
                 self.rewrite({entry.seq: entry.standing})
                 return
         raise Refused("That save has already been rolled.")
 
     def _roll_overtaken_saves(self, command: Command) -> None:
         def overtaken() -> PendingSave | None:
-            saves = (save for entry in self.journal.with_open_saves() for save in entry.pending)
+            saves = (save for entry in self.journal.with_open_saves() for save in entry.open_saves)
             return next((save for save in saves if is_overtaken(save, command)), None)
 
         while save := overtaken():

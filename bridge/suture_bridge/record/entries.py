@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from suture_engine.core.commands import ChangeTurn, ChooseRules, Command, SetHost, SetHouseRules, Wait
 from suture_engine.core.dice import PendingSave, Roll
@@ -47,6 +47,8 @@ class Entry:
     handed: tuple[str, ...] = ()
     """The patients whose players roll their own saves."""
     pending: tuple[PendingSave, ...] = ()
+    ticket: str = ""
+    """Tells its saves from the same ones in another entry. Random, since players see it."""
     house_rules: bool = False
     """Whether it was played under numbers other than the rulebook's."""
     last_wounds: Mapping[str, int] = Factory(dict)
@@ -71,7 +73,8 @@ class Entry:
 
     @property
     def open_saves(self) -> tuple[PendingSave, ...]:
-        return self.pending if self.standing is Standing.LIVE else ()
+        saves = self.pending if self.standing is Standing.LIVE else ()
+        return tuple(evolve(save, key=self.ticket + save.key) for save in saves)
 
     @property
     def patients_concerned(self) -> set[str]:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 
-from suture_engine.core.commands import ChangeTurn
+from suture_engine.core.commands import ChangeTurn, Wait
 
 from .codec import KIND_OF, Codec
 from .entries import Entry, Undo
@@ -51,6 +51,11 @@ class Journal:
 
     def latest_of_kind(self, shape: type) -> Entry | None:
         return next(self._entries("WHERE kind = ? ORDER BY seq DESC LIMIT 1", KIND_OF[shape]), None)
+
+    def latest_skip(self) -> Entry | None:
+        """The newest that stands. A clock that is only ticking along makes none."""
+        clauses = "WHERE obstacle IS NOT NULL AND kind = ? ORDER BY seq DESC LIMIT 1"
+        return next(self._entries(clauses, KIND_OF[Wait]), None)
 
     def with_open_saves(self) -> list[Entry]:
         return list(self._entries("WHERE pending ORDER BY seq"))

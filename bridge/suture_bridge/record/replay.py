@@ -41,7 +41,9 @@ class Replay:
         self._concerned: set[str] = set()
 
         toggled = [journal.get(seq) for seq in standings]
-        if any(
+        # An answered save takes nothing out. Refusing it would hold up its patient's next turn for ever.
+        self._may_be_blocked = any(entry.standing is not standings[entry.seq] for entry in toggled)
+        if self._may_be_blocked and any(
             entry.patients_concerned or evolve(entry, standing=Standing.LIVE).obstacle for entry in toggled
         ):
             self._check_campaign_wide_obstacles({p for entry in toggled for p in entry.patients_concerned})
@@ -57,7 +59,7 @@ class Replay:
     def _revisit(self, old: Entry) -> None:
         if old.seq in self._standings:
             self._concerned |= old.patients_concerned
-        else:
+        elif self._may_be_blocked:
             self._check_obstacle(old)
         standing = self._standings.get(old.seq, old.standing)
         new = evolve(old, standing=standing)

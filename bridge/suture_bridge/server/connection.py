@@ -115,18 +115,19 @@ class Connection:
             raise NotAuthorised("A connect_request needs a token, or a pairing code.")
         else:
             self._local = self._access.check(request.token, origin, self._socket.remote_address[0])
+        broadcast = None
         try:
             _check_version(request.module_version)
             room = await self._rooms.enter(request.campaign, create=request.create)
             if request.world:
                 check = requests.CheckWorld(request.world, request.adopt_world)
-                await self._run(room, message, check, self._automatic_dice)
+                broadcast = (await self._run(room, message, check, self._automatic_dice)).broadcast
         except SutureError as error:
             # The code is spent, so its token is handed over whatever became of the campaign.
             return Outcome(reply | wire.error_content(error))
         self._room = room
         room.members.add(self._socket)
-        return Outcome(reply)
+        return Outcome(reply, broadcast)
 
     async def _dispatch(self, message: wire.Message) -> Outcome:
         assert self._room

@@ -9,6 +9,7 @@ from suture_engine.core.durations import DAY, MINUTE
 from suture_engine.core.errors import Refused
 
 from ..record.campaign import Campaign
+from .host_rests import step_followed_by_clock
 
 LONGEST_UNASKED_JUMP = 30 * DAY
 LONGEST_COMBAT_PAUSE = 10 * MINUTE
@@ -40,6 +41,7 @@ def wait(
     conditions: Mapping[str, str] | None = None,
     cause: Cause = Cause.GM,
     is_skip: bool = True,
+    root: int | None = None,
 ) -> None:
     patients = campaign.store.running_patients()
     if resting:
@@ -50,7 +52,7 @@ def wait(
     earlier = campaign.journal.latest_of_kind(Wait)
     stopped = earlier and any(event.kind == "skip-stopped" for event in earlier.events)
     # A skip that stopped has looked one step ahead. Going on must meet the same dice.
-    campaign.perform(command, recorded=earlier.rolls if earlier and stopped else ())
+    campaign.perform(command, recorded=earlier.rolls if earlier and stopped else (), root=root)
 
 
 def settle_owed(campaign: Campaign, *, play: bool, force: bool = False) -> None:
@@ -108,10 +110,11 @@ def _play_or_owe(campaign: Campaign, seconds: int, jump: int) -> None:
     ticking = jump <= round_seconds and seconds < 2 * round_seconds
     # While time is owed, a ticking clock joins the debt rather than get ahead of it.
     why = _reason_to_ask(campaign, seconds) if not ticking or campaign.record.owed else None
+    root = None if ticking else step_followed_by_clock(campaign, jump)
     if why:
-        campaign.perform(Owe(seconds, why), bookkeeping=True)
+        campaign.perform(Owe(seconds, why), root=root, bookkeeping=True)
     else:
-        wait(campaign, seconds, cause=Cause.HOST_CLOCK, is_skip=not ticking)
+        wait(campaign, seconds, cause=Cause.HOST_CLOCK, is_skip=not ticking, root=root)
 
 
 def _reason_to_ask(campaign: Campaign, seconds: int) -> str | None:

@@ -53,7 +53,7 @@ def add_type(campaign: Campaign, patient: str, amount: int, damage_type: str, *,
     hit = latest and waiting_hit([latest], campaign.ward())
     parts = _known_parts(campaign, [Part(damage_type, amount)])
     if latest and hit and hit.open_as and hit.amount == amount and parts:
-        options = _flag(campaign.rules.vocabulary.hit_fields, "crit") if critical else {}
+        options = _flag(campaign.rules.vocabulary.hit_fields, "crit") if critical and not hit.options else {}
         campaign.perform(CompleteHit(patient, hit.open_as, parts[0].damage_type, options), root=latest.root)
 
 
@@ -81,13 +81,15 @@ def _recent_hits(campaign: Campaign, patient: str) -> list[Entry]:
 
 def _known_parts(campaign: Campaign, parts: Iterable[Part]) -> tuple[Part, ...]:
     """Types that the rule set takes for one are added up, and those that it does not know do nothing."""
-    amounts: dict[str, int] = {}
+    vocabulary, amounts = campaign.rules.vocabulary, dict[str, int]()
+    # The sheet has lost HP, whatever a type of that name would take under these rules.
+    of_hp = {each.id for each in vocabulary.damage_types if each.takes_hp}
     for part in parts:
         try:
-            known = campaign.rules.vocabulary.read_damage_type(part.damage_type)
+            known = vocabulary.read_damage_type(part.damage_type)
         except UnknownName:
             continue
-        if known and part.amount > 0:
+        if known and known in of_hp and part.amount > 0:
             amounts[known] = min(amounts.get(known, 0) + part.amount, LARGEST_NUMBER)
     return tuple(Part(*each) for each in amounts.items())
 

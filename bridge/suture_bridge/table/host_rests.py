@@ -1,12 +1,14 @@
 """Rests taken with the game system's own buttons.
 
 They arrive one character at a time, and the world's clock may move before them, after them or not at
-all. Whichever it does, a rest and its time count once.
+all. Whichever it does, a rest and its time count once, and are one step.
 """
+
+from collections.abc import Callable
 
 from attrs import evolve
 
-from suture_engine.core.commands import Cause, ChangeTurn, Correct, Hit, RestOrder, Wait
+from suture_engine.core.commands import Cause, ChangeTurn, Correct, Expose, Hit, Owe, RestOrder, Treat, Wait
 from suture_engine.core.durations import DAY
 
 from ..errors import UndoBlocked
@@ -15,53 +17,91 @@ from ..record.entries import Entry, Standing
 from .readings import Write
 
 LONGEST_REST = 30 * DAY
+SIGNS_OF_PLAY = (Hit, ChangeTurn, Treat, Expose)
 
 
-def take_rest(campaign: Campaign, patient: str, write: Write, new: int, hp: int) -> None:
-    """`new` is what the sheet now shows, and `hp` what we had."""
-    if campaign.rules.host.rest:
-        target = hp if new == write.old else new if write.old == 0 else hp + new - write.old
-    else:
-        # Leaving our HP where it was puts the difference in the outbox.
-        target = hp - write.regained
-    if target != hp:
-        campaign.perform(Correct(patient, hp=target), bookkeeping=True)
-    rest(campaign, patient, write.rest)
+def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
+    """`new` is what the sheet now shows."""
 
-
-def rest(campaign: Campaign, patient: str, seconds: int) -> None:
-    seconds, order = max(0, min(seconds, LONGEST_REST)), RestOrder(patient)
-    latest = _latest_skip_with_nothing_since(campaign)
-    earlier = latest.command if latest else None
-    root = None
-    if latest and isinstance(earlier, Wait) and earlier.seconds == seconds:
-        group = [
-            entry.command for entry in campaign.journal.group(latest.root) if entry.standing is Standing.LIVE
-        ]
-        first_time = not any(isinstance(each, Wait) and order in each.resting for each in group)
-        if first_time and earlier.cause is Cause.HOST_CLOCK and _join(campaign, latest, earlier, order):
+    def follow_sheet() -> None:
+        ward = campaign.ward()
+        health = ward.health(ward.ledger.patient(patient))
+        assert health
+        if not campaign.rules.host.rest:
+            # Leaving our HP where it was puts the difference in the outbox.
+            target = health.hp - write.regained
+        elif new == write.old:
             return
-        root = latest.root if first_time and earlier.cause is Cause.HOST_REST else None
-    lead = campaign.clock - campaign.record.settled
-    campaign.perform(Wait(seconds, (patient,), lead, cause=Cause.HOST_REST, resting=(order,)), root=root)
+        elif write.old == 0 or new >= health.max_hp:
+            target = new
+        else:
+            target = min(health.hp + new - write.old, health.max_hp)
+        if target != health.hp:
+            campaign.perform(Correct(patient, hp=target), bookkeeping=True)
+
+    rest(campaign, patient, write.rest, follow_sheet)
 
 
-def _join(campaign: Campaign, entry: Entry, passed: Wait, order: RestOrder) -> bool:
-    """The clock has already moved by just this long: that time was their rest."""
+def rest(campaign: Campaign, patient: str, seconds: int, begin: Callable[[], None] = lambda: None) -> None:
+    """`begin` is called as the rest starts, which may be before time that has already passed."""
+    seconds, order = max(0, min(seconds, LONGEST_REST)), RestOrder(patient)
+    latest = _same_time(campaign, seconds)
+    if latest and any(
+        order.patient == patient for wait in _waits(campaign, latest) for order in wait.resting
+    ):
+        latest = None
+    passed = latest.command if latest else None
+    if (
+        latest
+        and isinstance(passed, Wait)
+        and passed.cause is not Cause.HOST_REST
+        and _lift(campaign, latest)
+    ):
+        # The clock has already moved by just this long: that time was their rest.
+        begin()
+        wanted = {*passed.patients, patient}
+        patients = tuple(each for each in campaign.store.every_patient() if each in wanted)
+        again = evolve(passed, patients=patients, resting=(*passed.resting, order))
+        campaign.perform(again, recorded=latest.rolls, root=latest.root)
+        return
+    begin()
+    alone = Wait(
+        seconds, (patient,), campaign.clock - campaign.record.settled, cause=Cause.HOST_REST, resting=(order,)
+    )
+    campaign.perform(alone, root=latest.root if latest else None)
+
+
+def step_followed_by_clock(campaign: Campaign, seconds: int) -> int | None:
+    """The root of the rests that a jump of the host's clock is catching up with, if it is."""
+    latest = _same_time(campaign, seconds)
+    if latest is None:
+        return None
+    live = [each.command for each in campaign.journal.group(latest.root) if each.standing is Standing.LIVE]
+    only_rests = all(isinstance(each, Wait) and each.cause is Cause.HOST_REST for each in live)
+    return latest.root if only_rests else None
+
+
+def _same_time(campaign: Campaign, seconds: int) -> Entry | None:
+    """The latest skip or debt, if it was just this long and nothing has been played since."""
+    journal = campaign.journal
+    found = filter(None, (journal.latest_skip(), journal.latest_of_kind(Owe)))
+    latest = max(found, key=lambda entry: entry.seq, default=None)
+    if latest is None or not isinstance(latest.command, Wait | Owe) or latest.command.seconds != seconds:
+        return None
+    others = (journal.latest_of_kind(kind) for kind in SIGNS_OF_PLAY)
+    return None if any(other and other.seq > latest.seq for other in others) else latest
+
+
+def _waits(campaign: Campaign, entry: Entry) -> list[Wait]:
+    group = campaign.journal.group(entry.root)
+    return [
+        each.command for each in group if each.standing is Standing.LIVE and isinstance(each.command, Wait)
+    ]
+
+
+def _lift(campaign: Campaign, entry: Entry) -> bool:
     try:
         campaign.rewrite({entry.seq: Standing.UNDONE})
     except UndoBlocked:
         return False
-    wanted = {*passed.patients, order.patient}
-    patients = tuple(patient for patient in campaign.store.every_patient() if patient in wanted)
-    again = evolve(passed, patients=patients, resting=(*passed.resting, order))
-    campaign.perform(again, recorded=entry.rolls, root=entry.root)
     return True
-
-
-def _latest_skip_with_nothing_since(campaign: Campaign) -> Entry | None:
-    skip = campaign.journal.latest_of_kind(Wait)
-    if skip is None or skip.standing is not Standing.LIVE:
-        return None
-    others = (campaign.journal.latest_of_kind(kind) for kind in (Hit, ChangeTurn))
-    return None if any(other and other.seq > skip.seq for other in others) else skip

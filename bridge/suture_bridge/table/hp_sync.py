@@ -65,7 +65,9 @@ class HpSync:
             sheet = self._take_ours(sheet, write) if write.revision else self._take_theirs(sheet, write)
             sheet = evolve(sheet, writes=(*sheet.writes, write.id)[-REMEMBERED_WRITES:])
         self._moved(sheet.shown, self._hp)
-        return evolve(sheet, shown=self._hp)
+        # Temporary HP that went some other way first are not taken out of the next ones.
+        temp_spent = max(sheet.temp_spent, self._patient().temp_spent - max(0, reading.temp))
+        return evolve(sheet, shown=self._hp, temp_spent=temp_spent)
 
     def _take_ours(self, sheet: Sheet, write: Write) -> Sheet:
         latest = self._reading.write
@@ -82,8 +84,10 @@ class HpSync:
     def _take_theirs(self, sheet: Sheet, write: Write) -> Sheet:
         campaign, patient, spent = self._campaign, self._reading.patient, self._patient().temp_spent
         if write.rest and not self._skip:
-            host_rests.take_rest(campaign, patient, write, self._hp, self._health().hp)
+            host_rests.take_rest(campaign, patient, write, self._hp)
         elif self._skip or not host_damage.take(campaign, patient, write, self._hp):
+            # Healing that is taken back is no hit.
+            self._drops_are_hits &= not write.undoes_damage
             self._moved(write.old, self._hp)
         # Whatever that did with temporary HP, the game system has done on the sheet already.
         return evolve(sheet, shown=self._hp, temp_spent=sheet.temp_spent + self._patient().temp_spent - spent)

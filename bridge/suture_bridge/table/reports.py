@@ -110,7 +110,7 @@ def report(campaign: Campaign, root: int) -> Report:
         can_redo=story.undone and campaign.redoable(root) is not None,
         wants_type=waiting_hit(entries, ward) is not None,
         owed=format_duration(owed)
-        if (owed := campaign.record.owed) and _left_time_owing(entries[0])
+        if (owed := campaign.record.owed) and any(map(_left_time_owing, entries))
         else None,
     )
 
@@ -133,7 +133,7 @@ def _title(entries: Sequence[Entry]) -> str:
     for entry in entries:
         if isinstance(entry.command, commands.ChangeTurn):
             return f"Round {entry.command.combat.position.round}"
-    if isinstance(entries[-1].command, commands.Wait) and entries[-1].command.resting:
+    if any(isinstance(entry.command, commands.Wait) and entry.command.resting for entry in entries):
         return "Rest"
     return TITLES.get(type(entries[0].command), "Chart")
 

@@ -68,6 +68,7 @@ def _expose(theatre: Theatre, command: commands.Expose) -> None:
     )
     if theatre.is_dead(patient):
         raise Refused(f"{patient.name} is dead.")
+    theatre.rejoin_clock(patient.id)
     theatre.run(patient.id, lambda state, context: expose(state, exposure, context))
 
 

@@ -18,17 +18,14 @@ MOST_OPEN_HITS = 20
 def hit(theatre: Theatre, command: Hit) -> None:
     patient, amount = command.patient, whole_number("Damage", command.amount)
     parts = command.parts or ((Part(command.damage_type, amount),) if command.damage_type else ())
+    theatre.rejoin_clock(patient)
     if not command.absorbed and [part.amount for part in parts] in ([], [amount]):
         _strike(theatre, patient, amount, parts[0].damage_type if parts else None, command.options)
     else:
         _absorb(theatre, command)
         if amount > command.absorbed:
             _strike(theatre, patient, amount - command.absorbed, None, {})
-        # One blow is critical, and has a place, once: in its largest part.
-        for index, part in enumerate(sorted(parts, key=lambda part: -part.amount)):
-            if _type_matters(theatre, patient, part.amount):
-                options = {} if index else command.options
-                _strike(theatre, patient, part.amount, part.damage_type, options, hp_taken=True)
+        _add_effects(theatre, command, parts)
 
     if command.open_as and _type_matters(theatre, patient, amount):
         record = theatre.ledger.patient(patient)
@@ -43,6 +40,18 @@ def complete_hit(theatre: Theatre, command: CompleteHit) -> None:
         raise Refused(f"That hit on {patient.name} is no longer waiting for a type.")
     theatre.store(evolve(patient, open_hits=tuple(other for other in patient.open_hits if other != waiting)))
     _strike(theatre, patient.id, waiting.amount, command.damage_type, command.options, hp_taken=True)
+
+
+def _add_effects(theatre: Theatre, command: Hit, parts: tuple[Part, ...]) -> None:
+    """One blow is critical, and has a place, once: in its largest part."""
+    patient, options = command.patient, command.options
+    if options and not parts and not theatre.is_dead(theatre.ledger.patient(patient)):
+        _strike(theatre, patient, command.amount, None, options, hp_taken=True)
+    for part in sorted(parts, key=lambda part: -part.amount):
+        alive = not theatre.is_dead(theatre.ledger.patient(patient))
+        if alive and (options or _type_matters(theatre, patient, part.amount)):
+            _strike(theatre, patient, part.amount, part.damage_type, options, hp_taken=True)
+        options = {}
 
 
 def _absorb(theatre: Theatre, command: Hit) -> None:

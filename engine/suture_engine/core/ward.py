@@ -133,6 +133,11 @@ class Theatre(Ward):
                     other, lambda state, ctx: self.rules.abandon(state, healer.id, ctx), context.moment
                 )
 
+    def rejoin_clock(self, patient: str) -> None:
+        """Play has moved on from their own rest, so whatever the clock does next is new time."""
+        if (record := self.ledger.patient(patient)).ahead_until:
+            self.store(evolve(record, ahead_until=0))
+
     def store(self, patient: Patient) -> None:
         before = {each.healer for each in self.attendance(self.ledger.find_patient(patient.id))}
         self.ledger.put(patient_key(patient.id), evolve(patient, running=self.until_due(patient) is not None))

@@ -1,6 +1,7 @@
 import pytest
 
 from suture_bridge.language.text import reply_lines
+from tests.bridge.journal import records
 
 
 @pytest.mark.parametrize(
@@ -54,3 +55,40 @@ def test_names_are_read_as_people_write_them(table, written, name):
 def test_a_name_cannot_drive_the_terminal(table):
     (reply,) = table.play("add \x1b[2JAnn\nshow \x1b[2JAnn").replies[1:]
     assert next(reply_lines(reply, why=False)).startswith("?[2JAnn:")
+
+
+def test_a_kinds_stats_reach_old_and_new_members_but_not_their_own(table):
+    table.play("kind Goblin con=6\nadd A hp=5 kind=goblin\nadd B hp=5 kind=GOBLIN con=9")
+    table.play("kind goblin con=7 minion")
+    assert [table.show(name, "stats")["con"] for name in "AB"] == [7, 9]
+    table.play("undo")
+    assert (table.show("A", "stats")["con"], "minion" in table.show("A", "stats")) == (6, False)
+    assert "Did you mean 'goblin'" in table.refused("add C kind=gobiln")
+
+
+def test_near_lists_each_other_patient_once_and_can_be_emptied(table):
+    def near():
+        return table.kernel._codec.unpack_record(records(table)["patient:ann"]).near
+
+    table.play("add Ann\nadd Bob\nnear Ann Bob ann BOB")
+    assert near() == ("bob",)
+    assert "Unknown patient" in table.refused("near Ann Nobody")
+    table.play("near Ann")
+    assert near() == ()
+
+
+@pytest.mark.parametrize(
+    ("nursing", "bound"), [("nurse=Doc", ["Ann", "Old Bob"]), ('"nurse:Old Bob=Doc"', ["Old Bob"])]
+)
+def test_a_nurse_tends_everyone_or_only_the_patient_named(table, nursing, bound):
+    table.play('rules wound-tables\nadd Ann hp=30\nadd "Old Bob" hp=30\nadd Doc hp=30')
+    table.play('do Ann add-wound type=slash row=3\ndo "Old Bob" add-wound type=slash row=3')
+    table.play(f"rest 5m {nursing}")
+    assert [name for name in ("Ann", "Old Bob") if table.hp(name) == 30] == bound
+
+
+def test_a_nurse_who_cannot_cope_is_refused(table):
+    table.play("rules old-school\nadd Ann\nadd Bob\nadd Doc")
+    assert "only 1 patient" in table.refused("rest 8h nurse=Doc")
+    table.play("hit Doc 10")
+    assert "cannot nurse" in table.refused("rest 8h nurse:Ann=Doc")

@@ -191,3 +191,44 @@ def test_sheet_and_daemon_agree_and_every_loss_counts_once(moments, start):
             ann.report()
             expected -= charged + sum(each for each in writers if each != "deliver")
         assert ann.settle() == (max(0, expected), expected)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=40)
+@given(
+    st.sampled_from(["bleed-stun", "injury-bands", "wound-tables", "old-school"]),
+    st.booleans(),
+    st.lists(
+        st.tuples(st.sampled_from(["gm", "system", "collide", "heal", "shield"]), amounts, st.booleans()),
+        min_size=3,
+        max_size=10,
+    ),
+)
+def test_temporary_hp_healing_and_undo_each_count_once(rules, host_dying, happenings):
+    with closing(Table(f"rules {rules}\nhost {'dying' * host_dying}", seed=1)) as table:
+        ann, hp, temp = place(table, "ann", 300, max_hp=400, temp=6), 300, 6
+        for what, amount, taken_back in happenings:
+            absorbed = min(amount, temp)
+            if what == "shield":
+                ann.settle()
+                ann.temp = temp = amount
+                ann.report()
+            elif what == "heal":
+                ann.land(ann.healing(amount))
+                hp += amount
+            elif what == "gm":
+                table.play(f"hit Ann {amount}")
+            else:
+                if ann.delivery()["temp_delta"]:
+                    ann.settle()
+                ours = [ann.delivering()] if what == "collide" else []
+                for update in [*ours, ann.damaging(amount, fire=amount - 1, acid=1)]:
+                    ann.land(update)
+            if what in ("shield", "heal"):
+                continue
+            if not taken_back:
+                hp, temp = hp - amount + absorbed, temp - absorbed
+            elif what == "system":
+                ann.land(ann.undoing(amount - absorbed, absorbed))
+            else:
+                table.play("undo")
+        assert (ann.settle(), ann.temp) == ((hp, hp), temp)

@@ -107,9 +107,9 @@ def test_changing_the_roster_during_a_turn_neither_ticks_nor_rewinds(table):
 
 def test_a_hosted_combat_is_moved_and_ended_only_by_its_tracker(table):
     assert "Foundry's tracker" in table.refused("next")
-    assert table.send(requests.Roster()).reply["combats"] == ["fight"]
+    assert table.send(requests.Roster()).reply["combats"] == {"fight": {"round": 1, "current": "ann"}}
     table.send(requests.EndCombat("fight"))
-    assert table.send(requests.Roster()).reply["combats"] == []
+    assert table.send(requests.Roster()).reply["combats"] == {}
 
 
 @pytest.mark.parametrize(

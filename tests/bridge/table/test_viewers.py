@@ -62,9 +62,8 @@ def test_a_treatment_does_not_name_a_healer_whom_players_may_not_know(table, tra
 
 @pytest.mark.parametrize(
     ("viewer", "seen"),
-    [(Viewer.GM, ["table", "gm", "secret"]), (Viewer.WHISPER, ["table", "gm"]), (Viewer.PLAYER, ["table"])],
+    [(Viewer.OWNER, ["table"]), (Viewer.WHISPER, ["table", "gm"]), (Viewer.PLAYER, ["table"])],
 )
 def test_each_audience_reaches_only_its_viewers(viewer, seen):
     events = [Event("ann", audience.value, "", Reason("Test"), audience) for audience in Audience]
-    exposure = Exposure(is_hidden=lambda _: False, in_party=lambda _: True)
-    assert [event.kind for event in reveal(events, viewer, exposure)] == seen
+    assert [event.kind for event in reveal(events, viewer, Exposure())] == seen
