@@ -1,4 +1,6 @@
-import type { Write } from "./protocol";
+import type { Api } from "./api";
+import type { Save, Write } from "./protocol";
+import type { Damage5e, DamageOptions5e } from "./systems/dnd5e";
 
 /** A write as an actor's flags hold it. Tokens inherit and copy flags, so it names its actor. */
 export type MarkedWrite = Write & { actor: string };
@@ -8,12 +10,46 @@ declare global {
     "suture.address": string;
     "suture.token": string;
     "suture.campaign": string;
+    "suture.serial": string;
+    "suture.running": boolean;
+    "suture.attributes": string;
+    "suture.concentration": boolean;
+  }
+
+  interface RequiredModules {
+    suture: true;
+  }
+
+  interface ModuleConfig {
+    suture: { api: Api };
   }
 
   interface FlagConfig {
     Actor: { suture: { write?: MarkedWrite; stamp?: MarkedWrite } };
-    ActiveEffect: { suture: { status?: string; endedBy?: string | null } };
-    ChatMessage: { suture: { card?: boolean } };
+    ChatMessage: { suture: { card?: boolean; saves?: Save[] } };
     Combatant: { suture: { defeated?: boolean } };
+  }
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "dnd5e.calculateDamage": (actor: Actor, damages: Damage5e[], options: DamageOptions5e) => void;
+      "dnd5e.preApplyDamage": (
+        actor: Actor,
+        amount: number,
+        updates: object,
+        options: DamageOptions5e,
+      ) => void;
+      "dnd5e.preRestCompleted": (
+        actor: Actor,
+        result: { updateData: object },
+        config: { duration: number },
+      ) => void;
+      "pf2e.restForTheNight": (actor: Actor) => void;
+      "suture.ready": (api: Api) => void;
+      "suture.changed": (patients: string[]) => void;
+      "suture.link": (connected: boolean) => void;
+    }
   }
 }

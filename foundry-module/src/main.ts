@@ -1,32 +1,49 @@
+import { offerApi } from "./api";
 import { link } from "./link/link";
-import { registerSettings, worldIsLinked } from "./settings";
+import { campaignChanged, isRunning, registerSettings } from "./settings";
+import { gameSystem } from "./systems/current";
 import { forwardTableEvents } from "./table/forwarding";
+import { rules } from "./table/patients";
+import { takeOverWhenLeased } from "./table/take-over";
 import { markWrites } from "./table/writes";
-import { drawCardsForGm } from "./ui/chat";
-import { ConnectionWindow, openConnectionWindow } from "./ui/connection-window";
+import { drawCards } from "./ui/chat";
+import { addIndicator } from "./ui/indicator";
+import { helpWanted, refreshPanelsFromTheTable } from "./ui/live-panel";
 import { addHudButton } from "./ui/palette";
 import { addPartyTool } from "./ui/party-window";
+import { openSetup, SetupWindow } from "./ui/setup-window";
 
 Hooks.once("init", () => {
-  registerSettings(() => game.user.isGM && link.start());
-  game.settings.registerMenu("suture", "connection", {
-    name: "SUTURE.Connection",
-    label: "SUTURE.Connection",
-    hint: "SUTURE.ConnectionHint",
+  registerSettings();
+  game.settings.registerMenu("suture", "setup", {
+    name: "SUTURE.Setup",
+    label: "SUTURE.Setup",
+    hint: "SUTURE.SetupHint",
     icon: "fa-solid fa-link",
-    type: ConnectionWindow,
+    type: SetupWindow,
     restricted: true,
   });
   markWrites();
+  gameSystem().watch();
+  // These are first drawn before the game is ready.
   addPartyTool();
-  // The chat log is drawn before the game is ready.
-  drawCardsForGm();
+  addIndicator();
+  drawCards();
 });
 
 Hooks.once("ready", () => {
-  if (!game.user.isGM) return;
-  forwardTableEvents();
+  link.relay.holderChanged.listen((holder) => holder && Object.assign(rules, { countHp: holder.countHp }));
+  link.relay.listen();
   addHudButton();
-  link.start();
-  if (!worldIsLinked()) openConnectionWindow();
+  if (game.user.isGM) {
+    forwardTableEvents();
+    takeOverWhenLeased();
+    campaignChanged.listen(() => link.start());
+    helpWanted.listen(openSetup);
+    link.start();
+    if (!game.settings.get("suture", "serial") && !isRunning()) openSetup();
+  } else {
+    refreshPanelsFromTheTable();
+  }
+  offerApi();
 });

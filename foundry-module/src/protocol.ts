@@ -1,13 +1,50 @@
 // The daemon's messages, as docs/protocol.md describes them.
 
-export interface Write {
+/** What the author of a write knew, and the numbers alone do not show. */
+export interface Cause {
+  damage: number;
+  parts: { damage_type: string; amount: number }[];
+  critical: boolean;
+  healing: number;
+  undoes_damage: boolean;
+  rest: number;
+  regained: number;
+}
+
+export interface Write extends Cause {
   id: string;
   after: string;
   old: number;
   new: number;
+  temp: number;
   revision: number;
-  damage: number;
 }
+
+export interface Impairment {
+  attacks: number;
+  checks: number;
+  saves: number;
+  speed_percent: number;
+}
+
+export interface Save {
+  key: string;
+  patient: string;
+  rule: string;
+  formula: string;
+}
+
+export interface World {
+  id: string;
+  serial: string;
+}
+
+export interface Configuration {
+  host: { dying: boolean; rest: boolean };
+  preferences: { players_roll_saves: boolean };
+}
+
+export type Shown = { id: string } & Record<string, unknown>;
 
 export interface Reading {
   patient: string;
@@ -21,6 +58,9 @@ export interface Reading {
   stamp: Write | null;
   fresh: boolean;
   near: string[] | null;
+  temp: number;
+  ally: boolean;
+  sheet: Record<string, number>;
 }
 
 export interface Status {
@@ -35,6 +75,9 @@ export interface Delivery {
   delta: number;
   revision: number;
   statuses: Status[];
+  temp_delta: number;
+  struck: boolean;
+  impairment: Impairment;
   reach: number;
 }
 
@@ -56,6 +99,8 @@ export interface Story {
   title: string;
   undone: boolean;
   passages: Passage[];
+  saves: Save[];
+  house_rules: boolean;
 }
 
 export interface Report {
@@ -99,6 +144,7 @@ export interface StatValue {
   stat: Stat;
   own: number | null;
   of_kind: number | null;
+  of_sheet: number | null;
 }
 
 export interface Health {
@@ -135,6 +181,8 @@ export interface Finding {
   text: string;
   detail: string;
   actions: Action[];
+  penalty: "displayed" | "effect" | null;
+  part: string | null;
 }
 
 export interface Offer {
@@ -142,6 +190,7 @@ export interface Offer {
   difficulty: string;
   wound: number | null;
   unavailable: string | null;
+  formula: string | null;
 }
 
 export interface Chart {
@@ -170,7 +219,8 @@ export interface Member {
   supplies: Record<string, number>;
 }
 
-export interface Overview {
+export interface Overview extends Configuration {
+  has_hp: boolean;
   ruleset: string;
   rulesets: { id: string; title: string; summary: string }[];
   has_house_rules: boolean;
@@ -201,7 +251,24 @@ export interface Carers {
 
 /** Each request's content and its reply's. */
 export interface Exchanges {
-  connect: [{ campaign: string; create: boolean; token?: string; pairing_code?: string }, { token?: string }];
+  connect: [
+    {
+      campaign: string;
+      create: boolean;
+      token: string;
+      pairing_code?: string;
+      module_version: string;
+      world: World;
+      adopt_world?: boolean;
+    },
+    { token?: string },
+  ];
+  serial: [{ world: World; written: boolean }, { serial: string }];
+  execute: [{ code: string }, { results: Shown[] }];
+  configure: [Configuration, unknown];
+  damage_type: [{ patient: string; amount: number; damage_type: string; critical: boolean }, unknown];
+  answer_save: [{ patient: string; key: string; total: number | null }, unknown];
+  player_chart: [{ patient: string; healer: string; owner: boolean }, { chart: Chart }];
   lease: [{ tab: string }, { epoch: number | null }];
   report: [{ gone?: string[]; posted?: Record<string, number> }, unknown];
   turn: [
@@ -217,9 +284,20 @@ export interface Exchanges {
   ];
   end_combat: [{ combat: string }, unknown];
   world_time: [{ time: number; longest_combat_step: number }, unknown];
-  roster: [object, { patients: string[]; combats: string[]; has_hp: boolean }];
+  roster: [
+    object,
+    {
+      patients: string[];
+      revisions: Record<string, number>;
+      combats: Record<string, { round: number; current: string | null }>;
+      has_hp: boolean;
+    },
+  ];
   outbox: [{ patients: string[] }, { deliveries: Delivery[]; cards: Posting[]; clock: ClockMove | null }];
-  hit: [{ patient: string; amount: number; damage_type: string | null; options: Options }, unknown];
+  hit: [
+    { patient: string; amount: number; damage_type: string | null; options: Options; others: string[] },
+    unknown,
+  ];
   complete_hit: [{ root: number; damage_type: string | null; options: Options }, unknown];
   heal: [{ patient: string; amount: number; options: Options }, unknown];
   treat: [
@@ -228,6 +306,7 @@ export interface Exchanges {
       treatment: string;
       wound: number | null;
       total: number | null;
+      faces: number[];
       options: Options;
     },
     unknown,
@@ -252,9 +331,9 @@ export interface Exchanges {
   undo: [{ root: number }, unknown];
   redo: [{ root: number }, unknown];
   chart: [Carers & { patient: string }, { chart: Chart }];
-  cards: [{ ids: string[] }, { reports: Record<string, Report>; vocabulary: Vocabulary }];
+  cards: [{ ids: string[] }, { reports: Record<string, Report[]>; vocabulary: Vocabulary }];
 }
 
 export type RequestName = keyof Exchanges;
-export type Content<N extends RequestName> = Exchanges[N][0] & { readings?: Reading[] };
+export type Content<N extends RequestName> = Exchanges[N][0] & { readings?: Reading[]; skip?: boolean };
 export type Reply<N extends RequestName> = Exchanges[N][1];

@@ -32,12 +32,15 @@ async def start_game(browser, module_dir, daemon):
     games = []
     async with contextlib.AsyncExitStack() as stack:
 
-        async def start(paired=True, **options):
+        async def start(paired=True, own_rules=False, **options):
+            """With `own_rules`, the rule set's dying and rest apply even where the game system has some."""
             world = await stack.enter_async_context(World(browser, module_dir, **options))
             game = Game(world, await world.join("Gamemaster", gm=True), daemon)
             games.append(game)
             if paired:
-                await game.pair()
+                await game.set_up()
+            if own_rules:
+                await game.execute("host")
             return game
 
         yield start
@@ -60,4 +63,4 @@ async def game(start_game):
 )
 async def either_game(request, start_game):
     """Once on each Foundry version, with everything unverified about Foundry going the other way on one."""
-    return await start_game(**request.param)
+    return await start_game(own_rules=True, **request.param)

@@ -23,16 +23,38 @@ class Game:
     def __init__(self, world, gm, daemon):
         self.world, self.gm, self.daemon = world, gm, daemon
 
-    async def pair(self, client=None):
-        page = (client or self.gm).page
-        window = page.locator("#suture-connection")
-        await window.get_by_text("It runs on another port").click()
-        await window.locator("[name=address]").fill(self.daemon.url)
-        await window.locator("[name=code]").fill(self.daemon.code.lower())
+    async def pair(self, client=None, daemon=None, address=None):
+        """Returns the set-up window."""
+        daemon = daemon or self.daemon
+        window = (client or self.gm).page.locator("#suture-setup")
+        await window.locator("form details").evaluate("details => details.open = true")
+        await window.locator("[name=address]").fill(address or daemon.url)
+        await window.locator("[name=code]").fill(daemon.code.lower())
         await window.locator("[name=code]").press("Enter")
-        await window.get_by_role("button", name="Done").click()
-        await self.daemon.read_code()
+        await daemon.read_code()
+        return window
+
+    async def set_up(self):
+        window = await self.pair()
+        await window.get_by_role("button", name="Start using Suture").click()
+        await self.connected()
+
+    async def connected(self, client=None):
+        page = (client or self.gm).page
+        await expect(page.locator("#suture-indicator")).to_have_attribute("data-state", "connected")
         self.campaign = await page.evaluate("() => game.settings.get('suture', 'campaign')")
+        await self.quiet()
+
+    async def setup_window(self, client=None):
+        page = (client or self.gm).page
+        await page.locator("#suture-indicator").click()
+        return page.locator("#suture-setup")
+
+    async def set_option(self, name, checked):
+        window = await self.setup_window()
+        await window.locator(f"[name={name}]").set_checked(checked)
+        await self.quiet()
+        await window.get_by_role("button", name="Done").click()
 
     async def hero(self, name, hp, max_hp=None, owner="Pat", **stats):
         token = await self.gm.place_token(
@@ -67,9 +89,9 @@ class Game:
         await expect(palette.locator(".suture-summary")).to_contain_text(token.name)
         return palette
 
-    async def chart(self, token):
-        await (await self.palette(token)).get_by_role("button", name="Open chart").click()
-        chart = self.gm.page.locator(".suture-chart").last
+    async def chart(self, token, client=None):
+        await (await self.palette(token, client)).get_by_role("button", name="Open chart").click()
+        chart = (client or self.gm).page.locator(".suture-chart").last
         await expect(chart.locator(".suture-summary")).to_contain_text(token.name)
         return chart
 
@@ -96,16 +118,17 @@ class Game:
     async def party(self):
         await self.gm.click_tool("suture")
         party = self.gm.page.locator("#suture-party")
-        await expect(party.locator("[name=ruleset]")).to_be_visible()
+        await expect(party.get_by_role("button", name="Set-up")).to_be_visible()
         return party
 
     async def choose_rules(self, ruleset):
-        party = await self.party()
-        if await party.locator("[name=ruleset]").input_value() != ruleset:
-            await party.locator("[name=ruleset]").select_option(ruleset)
-            await party.get_by_role("button", name="Change the rules").click()
-            await expect(party.locator(".suture-editor")).to_have_count(0)
-        await party.locator("[data-action=close]").click()
+        window = await self.setup_window()
+        choice = window.locator(f"[name=ruleset][value={ruleset}]")
+        if not await choice.is_checked():
+            await choice.check()
+            await window.get_by_role("button", name="Change the rules").click()
+            await expect(window.locator(".suture-editor")).to_have_count(0)
+        await window.get_by_role("button", name="Done").click()
         await self.quiet()
 
     async def edit(self, chart, action, **values):
@@ -142,7 +165,9 @@ class Game:
             patients = (await self.daemon.request(self.campaign, "roster_request"))["patients"]
             outbox = await self.daemon.request(self.campaign, "outbox_request", patients=patients)
             await self.world.settled()
-            owed = [delivery for delivery in outbox["deliveries"] if delivery["delta"]]
+            owed = [
+                delivery for delivery in outbox["deliveries"] if delivery["delta"] or delivery["temp_delta"]
+            ]
             return (
                 owed
                 + outbox["cards"]

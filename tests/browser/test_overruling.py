@@ -60,13 +60,13 @@ async def test_a_change_of_rules_says_what_is_lost_and_can_be_undone(game):
     vincent = await game.hero("Vincent", 20)
     await game.hit(vincent, 10, "pierce")
     before = await game.show(vincent)
-    party = await game.party()
-    await party.locator("[name=ruleset]").select_option("wound-levels")
-    await expect(party.locator(".suture-editor")).to_contain_text("Bleed 1: 2 a round")
+    window = await game.setup_window()
+    await window.locator("[name=ruleset][value=wound-levels]").check()
+    await expect(window.locator(".suture-editor")).to_contain_text("Bleed 1: 2 a round")
     await game.photograph("change-of-rules")
     assert await game.show(vincent) == before
 
-    await party.get_by_role("button", name="Change the rules").click()
+    await window.get_by_role("button", name="Change the rules").click()
     await eventually(lambda: gm.statuses(vincent), set())
     assert await gm.hp(vincent) == 10
     await game.cards().last.get_by_role("button", name="Undo").click()

@@ -8,6 +8,8 @@ from playwright.async_api import expect
 from tests.browser.game import eventually
 
 STUNNED = "modules/suture/icons/stunned.svg"
+# dnd5e places these by itself: one at half HP, the other along with unconsciousness.
+DND5E_OWN = {"bloodied", "prone"}
 
 
 async def test_going_back_and_forth_ticks_once_and_keeps_one_card(either_game):
@@ -55,7 +57,7 @@ async def test_going_back_brings_stun_and_its_icon_back_on_every_screen(either_g
 
 @pytest.mark.parametrize("entry", ["palette", "bar"])
 async def test_undoing_overkill_gives_back_only_what_the_sheet_lost(start_game, entry):
-    game = await start_game(system="dnd5e" if entry == "palette" else "generic")
+    game = await start_game(system="dnd5e" if entry == "palette" else "generic", own_rules=True)
     goblin = await game.monster("Goblin", 3, 10)
     if entry == "palette":
         await game.hit(goblin, 7, "fire")
@@ -68,14 +70,14 @@ async def test_undoing_overkill_gives_back_only_what_the_sheet_lost(start_game, 
     await game.cards().last.get_by_role("button", name="Undo").click()
     await expect(chart.locator(".suture-summary")).to_contain_text("3 / 10 HP")
     await game.quiet()
-    assert (await game.gm.hp(goblin), await game.gm.statuses(goblin)) == (3, set())
+    assert (await game.gm.hp(goblin), await game.gm.statuses(goblin) - DND5E_OWN) == (3, set())
 
 
 async def test_undoing_a_critical_takes_all_that_it_did_and_nothing_older(either_game):
     game, gm = either_game, either_game.gm
     vincent = await game.hero("Vincent", 9, con=10)
     await game.hit(vincent, 5, "pierce", crit=True, at="left-arm")
-    before, icons = await game.show(vincent), await gm.icons(vincent)
+    before, statuses = await game.show(vincent), await gm.statuses(vincent)
 
     await game.hit(vincent, 10, "slash", crit=True, at="right-leg")
     after = await game.show(vincent)
@@ -85,7 +87,7 @@ async def test_undoing_a_critical_takes_all_that_it_did_and_nothing_older(either
     await game.cards().last.get_by_role("button", name="Undo").click()
     await eventually(lambda: game.show(vincent), before)
     await game.quiet()
-    assert (await gm.hp(vincent), await gm.icons(vincent)) == (4, icons)
+    assert (await gm.hp(vincent), await gm.statuses(vincent) - DND5E_OWN) == (4, statuses - DND5E_OWN)
 
     await game.cards().last.get_by_role("button", name="Redo").click()
     await eventually(lambda: game.show(vincent), after)

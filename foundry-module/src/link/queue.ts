@@ -1,27 +1,62 @@
 import type { Content, Reply, RequestName } from "../protocol";
-import { LinkLost, newId, type Socket } from "./socket";
+import { notify } from "../text";
+import { loadBacklog, type StoredEvent, saveBacklog } from "./backlog";
+import { LinkLost, newId, Refusal, type Socket } from "./socket";
 
-interface Job {
-  /** Something that happened at the table. It outlives a lost link, and is sent again under its id. */
-  isEvent: boolean;
-  send(socket: Socket, epoch: number | null): Promise<void>;
-  fail(error: unknown): void;
+/** Past this a backlog would not fit in storage, and comparing sheets and trackers takes its place. */
+const MOST_EVENTS = 300;
+
+interface Job extends StoredEvent {
+  /** Someone is waiting for the reply. Without one, it is something that happened at the table. */
+  caller?: { resolve(reply: never): void; reject(error: unknown): void };
 }
 
-/** Requests go one at a time, in the order made, because each carries sheets as they then stood. */
+/**
+ * Requests go one at a time, in the order made, because each carries sheets as they then stood. Events
+ * outlive a lost link and a reload, and are sent again under their ids.
+ */
 export class RequestQueue {
   #jobs: Job[] = [];
+  #epoch: number | null = null;
   #route: { socket: Socket; epoch: number | null } | null = null;
   #sending = false;
 
-  add<N extends RequestName>(name: N, content: Content<N>, isEvent: boolean): Promise<Reply<N>> {
-    const id = newId();
-    return new Promise((resolve, fail) => {
-      const send = async (socket: Socket, epoch: number | null) =>
-        resolve(await socket.request(name, content, { id, epoch }));
-      this.#jobs.push({ isEvent, send, fail });
+  /** Those that have never been sent. The daemon may already have the one that was. */
+  get unsent(): StoredEvent[] {
+    return this.#jobs.filter((job) => !job.caller && !job.sent);
+  }
+
+  restore(): void {
+    this.close();
+    ({ events: this.#jobs, epoch: this.#epoch } = loadBacklog());
+  }
+
+  ask<N extends RequestName>(name: N, content: Content<N>, id = newId()): Promise<Reply<N>> {
+    return new Promise((resolve, reject) => {
+      this.#jobs.push({ id, name, content, sent: false, caller: { resolve, reject } });
       void this.#drain();
     });
+  }
+
+  note<N extends RequestName>(name: N, content: Content<N>): void {
+    const last = this.#jobs.at(-1);
+    if (!this.#route && name === "world_time" && last?.name === name && !last.sent) this.#jobs.pop();
+    if (!this.#route && this.#jobs.length >= MOST_EVENTS) this.dropEvents();
+    this.#jobs.push({ id: newId(), name, content, sent: false });
+    this.#store();
+    void this.#drain();
+  }
+
+  /** If another tab has held the lease since these events were noted, it has reported them itself. */
+  takeLease(epoch: number): void {
+    if (this.#epoch !== null && epoch - this.#epoch > 1) this.dropEvents();
+    this.#epoch = epoch;
+    this.#store();
+  }
+
+  skipUnsent(): void {
+    for (const event of this.unsent) event.content = { ...event.content, skip: true };
+    this.#store();
   }
 
   open(socket: Socket, epoch: number | null): void {
@@ -32,12 +67,13 @@ export class RequestQueue {
   /** A GM's command is not kept: arriving an hour late, it could repeat what they have done by hand. */
   close(): void {
     this.#route = null;
-    for (const job of this.#jobs) if (!job.isEvent) job.fail(new LinkLost());
-    this.#jobs = this.#jobs.filter((job) => job.isEvent);
+    for (const { caller } of this.#jobs) caller?.reject(new LinkLost());
+    this.#jobs = this.#jobs.filter((job) => !job.caller);
   }
 
+  /** Storage is left alone: it may be another tab's. */
   dropEvents(): void {
-    this.#jobs = this.#jobs.filter((job) => !job.isEvent);
+    this.#jobs = this.#jobs.filter((job) => job.caller);
   }
 
   async #drain(): Promise<void> {
@@ -45,17 +81,27 @@ export class RequestQueue {
     this.#sending = true;
     for (let job = this.#jobs[0]; job && this.#route; job = this.#jobs[0]) {
       const { socket, epoch } = this.#route;
+      job.sent = true;
+      if (!job.caller) this.#store();
       try {
-        await job.send(socket, epoch);
+        const reply = await socket.request(job.name, job.content as never, { id: job.id, epoch });
+        job.caller?.resolve(reply as never);
       } catch (error) {
         if (error instanceof LinkLost) {
           if (this.#route?.socket === socket) this.close();
           continue;
         }
-        job.fail(error);
+        if (job.caller) job.caller.reject(error);
+        else if (!(error instanceof Refusal && error.kind === "NoLease"))
+          notify("warn", (error as Error).message);
       }
       if (this.#jobs[0] === job) this.#jobs.shift();
+      if (!job.caller) this.#store();
     }
     this.#sending = false;
+  }
+
+  #store(): void {
+    saveBacklog({ epoch: this.#epoch, events: this.#jobs.filter((job) => !job.caller) });
   }
 }

@@ -1,22 +1,20 @@
 // Telling the daemon what happens at the table. Every hook here only queues a request, and returns.
 
 import { link } from "../link/link";
+import { gameSystem } from "../systems/current";
+import { statusMarkOf } from "../systems/game-system";
 import { notify, t } from "../text";
 import { findActor } from "./bars";
+import { isOurOwn } from "./options";
 import { deliver } from "./outbox";
-import { isPatient, knownPatients, nameOf, partyActors, rules } from "./patients";
+import { isPatient, knownPatients, nameOf } from "./patients";
 import { read, readWithSurroundings } from "./readings";
-import { isDeadByOurRules, ourStatus } from "./statuses";
-import { carriesMark, isOurOwn } from "./writes";
+import { isDeadByOurRules } from "./statuses";
+import { carriesMark } from "./writes";
 
-const TOKEN_KEYS_WE_READ = ["hidden", "name", "delta", "bar1", "actorLink"];
+const TOKEN_KEYS_WE_READ = ["hidden", "name", "delta", "bar1", "actorLink", "disposition", "displayName"];
 
 export function forwardTableEvents(): void {
-  // A lost link is the only way that this fails, and connecting again repeats it.
-  const refresh = () => void catchUp().catch(() => {});
-  link.roleTaken.listen(refresh);
-  link.changed.listen((change) => (change.rules ? refresh() : deliver(change.patients)));
-
   Hooks.on("updateActor", (actor, changed) => {
     if (carriesMark(changed)) report([actor], true);
     else reportKnown([actor]);
@@ -29,12 +27,12 @@ export function forwardTableEvents(): void {
   });
   Hooks.on("createToken", ({ actor }) => {
     // It may be a deleted patient coming back, or a pasted copy that wears the original's icons.
-    const marked = actor?.getFlag("suture", "write") || actor?.effects.some((effect) => !!ourStatus(effect));
+    const marked = actor?.getFlag("suture", "write") || (actor && gameSystem().ourStatuses(actor).length);
     if (marked) report([actor]);
     else reportKnown([actor]);
   });
   for (const hook of ["deleteToken", "deleteActor", "deleteScene"] as const) Hooks.on(hook, reportGone);
-  Hooks.on("deleteActiveEffect", iconRemoved);
+  for (const hook of ["deleteActiveEffect", "deleteItem"] as const) Hooks.on(hook, iconRemoved);
 
   // Not combatTurnChange: it is unclear whether a rewind fires it, and re-sorts have.
   Hooks.on("updateCombat", (combat, changed, options) => {
@@ -47,21 +45,7 @@ export function forwardTableEvents(): void {
   Hooks.on("updateWorldTime", () => reportWorldTime(() => 1));
 }
 
-/** Compare everything, for whatever happened while no tab was watching, or under other rules. */
-async function catchUp(): Promise<void> {
-  const { patients, combats, has_hp } = await link.ask("roster", {});
-  rules.countHp = has_hp;
-  for (const patient of patients) knownPatients.add(patient);
-  reportGone();
-  for (const actor of new Set([...[...knownPatients].map(findActor), ...partyActors()])) report([actor]);
-  for (const combat of game.combats) reportTurn(combat, 0, true);
-  // Any of the rounds played so far may have been missed, and their time with them.
-  reportWorldTime((combat) => combat.round);
-  for (const combat of combats) if (!game.combats.has(combat)) link.forward("end_combat", { combat });
-  deliver(patients);
-}
-
-function report(actors: (Actor | null)[], fresh = false): void {
+export function report(actors: (Actor | null)[], fresh = false): void {
   if (!link.isWatching) return;
   const readings = read(actors, fresh);
   if (readings.length) link.forward("report", { readings });
@@ -72,12 +56,12 @@ function reportKnown(actors: (Actor | null)[]): void {
   report(actors.filter((actor) => actor && (knownPatients.has(actor.uuid) || actor.hasPlayerOwner)));
 }
 
-function reportGone(): void {
+export function reportGone(): void {
   const gone = [...knownPatients].filter((patient) => !isPatient(findActor(patient)));
   if (gone.length) link.forward("report", { gone });
 }
 
-function reportTurn(combat: Combat, direction: number, moved: boolean): void {
+export function reportTurn(combat: Combat, direction: number, moved: boolean): void {
   if (!link.isWatching) return;
   const readings = combat.round ? readWithSurroundings(combat.turns.map(({ actor }) => actor)) : [];
   const patients = new Set(readings.map(({ patient }) => patient));
@@ -100,7 +84,7 @@ function reportTurn(combat: Combat, direction: number, moved: boolean): void {
 }
 
 /** `rounds` is how many of a combat's rounds could lie behind the change. */
-function reportWorldTime(rounds: (combat: Combat) => number): void {
+export function reportWorldTime(rounds: (combat: Combat) => number): void {
   if (!link.isWatching) return;
   const { roundTime, turnTime } = CONFIG.time;
   const steps = game.combats.map((combat) => rounds(combat) * (roundTime + turnTime * combat.turns.length));
@@ -111,12 +95,12 @@ function reportWorldTime(rounds: (combat: Combat) => number): void {
   });
 }
 
-function iconRemoved(effect: ActiveEffect, options: object): void {
-  const actor = effect.parent;
-  if (isOurOwn(options) || !ourStatus(effect) || !(actor instanceof Actor) || !link.isWatching) return;
-  const action = effect.getFlag("suture", "endedBy");
+function iconRemoved(icon: ActiveEffect | Item, options: object): void {
+  const [actor, mark] = [icon.parent, statusMarkOf(icon)];
+  if (isOurOwn(options) || !mark || !(actor instanceof Actor) || !link.isWatching) return;
+  const { endedBy: action } = mark;
   if (action)
     link.forward("act", { patient: actor.uuid, action, wound: null, options: {}, readings: read([actor]) });
-  else notify("info", t("IconKept", { status: effect.name, name: nameOf(actor) }));
+  else notify("info", t("IconKept", { status: icon.name, name: nameOf(actor) }));
   deliver([actor.uuid]);
 }

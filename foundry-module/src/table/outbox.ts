@@ -7,8 +7,9 @@ import { notify, t } from "../text";
 import { postCard } from "../ui/chat";
 import { findActor } from "./bars";
 import { reaches } from "./neighbours";
+import { OUR_OWN } from "./options";
 import { showStatuses } from "./statuses";
-import { applyDelta, OUR_OWN } from "./writes";
+import { applyDelta } from "./writes";
 
 const due = new Set<string>();
 const refusedRevisions = new Map<string, number>();
@@ -55,7 +56,7 @@ async function deliverTo(delivery: Delivery): Promise<void> {
     refusedRevisions.set(actor.uuid, delivery.revision);
     notify("warn", t("WriteRefused", { name: actor.name }));
   }
-  await showStatuses(actor, delivery.statuses);
+  await showStatuses(actor, delivery.statuses, delivery.impairment);
 }
 
 /** If the clock has moved meanwhile, that is on its way to the daemon, which will then ask again. */

@@ -1,4 +1,5 @@
 import type { Reading } from "../protocol";
+import { gameSystem } from "../systems/current";
 import { barOf, findActor, ownTokens } from "./bars";
 import { neighbours, reaches } from "./neighbours";
 import { isPatient, knownPatients, nameOf } from "./patients";
@@ -42,7 +43,21 @@ function readOne(actor: Actor, fresh: boolean): Reading {
     stamp: markOf(actor, "stamp"),
     fresh,
     near: null,
+    temp: bar?.temp ?? 0,
+    ally: isAlly(actor),
+    sheet: gameSystem().readStats(actor),
   };
+}
+
+/** In sight, and either a player's or friendly with a name that players can see. */
+export function isAlly(actor: Actor): boolean {
+  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  const known = ({ disposition, displayName, name }: TokenDocument) =>
+    disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY &&
+    (displayName === HOVER || displayName === ALWAYS) &&
+    name === nameOf(actor);
+  const tokens = ownTokens(actor);
+  return !isHidden(actor) && (actor.hasPlayerOwner || (tokens.length > 0 && tokens.every(known)));
 }
 
 function isHidden(actor: Actor): boolean {

@@ -4,17 +4,27 @@
 import type { MarkedWrite } from "../foundry";
 import { newId } from "../link/socket";
 import type { Delivery, Write } from "../protocol";
-import { worldIsLinked } from "../settings";
-import { type Bar, barOf, toNumber } from "./bars";
-
-/** Update options that tell our own hooks to stand aside. */
-export const OUR_OWN = { suture: true } as object;
+import { isRunning } from "../settings";
+import { gameSystem } from "../systems/current";
+import { type Bar, barOf } from "./bars";
+import { toNumber } from "./numbers";
+import { isOurOwn, type NotedCause, noteCause, OUR_OWN, takeCause } from "./options";
 
 const { getProperty, setProperty } = foundry.utils;
 
-export function isOurOwn(options: object): boolean {
-  return "suture" in options;
-}
+/** Flags merge, so every key is written every time. */
+const BLANK = {
+  new: 0,
+  temp: 0,
+  revision: 0,
+  damage: 0,
+  parts: [],
+  critical: false,
+  healing: 0,
+  undoes_damage: false,
+  rest: 0,
+  regained: 0,
+};
 
 export function markOf(actor: Actor, which: "write" | "stamp"): Write | null {
   const mark = actor.getFlag("suture", which);
@@ -31,49 +41,46 @@ export function carriesMark(changed: object): boolean {
 export function markWrites(): void {
   Hooks.on("modifyTokenAttribute", ({ attribute, value, isDelta }, updates) => {
     // Foundry is about to clamp "-7" to 0, and the rest of the damage would be lost.
-    if (isDelta && value < 0 && worldIsLinked()) {
-      Object.assign(updates, { "flags.suture.typed": { attribute, damage: Math.trunc(-value) } });
-    }
+    if (isDelta && value < 0) noteCause(updates, { attribute, damage: Math.trunc(-value) });
     return true;
   });
 
   Hooks.on("preUpdateActor", (actor, changed, options) => {
-    if (isOurOwn(options) || !worldIsLinked()) return;
-    const flags = getProperty(changed, "flags.suture") as { typed?: { attribute: string; damage: number } };
-    const typed = flags?.typed;
-    if (typed) delete flags.typed;
-
+    if (isOurOwn(options) || !isRunning()) return;
+    const { attribute, ...noted }: NotedCause =
+      takeCause(changed) ?? gameSystem().causeInOptions(options) ?? {};
     const bar = barOf(actor);
-    const wanted = bar && toNumber(getProperty(changed, bar.path));
-    if (!bar || wanted === null) return;
-    const damage = typed?.attribute === bar.attribute ? typed.damage : 0;
-    if (wanted !== bar.value || damage)
-      setProperty(changed, "flags.suture.write", mark(actor, bar, { damage }));
+    if (!bar) return;
+    const otherBar = attribute && ![`system.${attribute}`, `system.${attribute}.value`].includes(bar.path);
+    const cause = otherBar ? {} : noted;
+    const wanted = toNumber(getProperty(changed, bar.path)) ?? bar.value;
+    if (wanted === bar.value && !Object.keys(cause).length) return;
+    const temp =
+      ((bar.tempPath ? toNumber(getProperty(changed, bar.tempPath)) : null) ?? bar.temp) - bar.temp;
+    setProperty(changed, "flags.suture.write", mark(actor, bar, { ...cause, temp }));
   });
 }
 
 /** Returns false if the game system, or another module, refused the write. */
-export async function applyDelta(actor: Actor, { delta, revision }: Delivery): Promise<boolean> {
+export async function applyDelta(
+  actor: Actor,
+  { delta, temp_delta, revision, struck }: Delivery,
+): Promise<boolean> {
   const bar = barOf(actor);
-  if (!bar || delta === 0 || (markOf(actor, "stamp")?.revision ?? 0) >= revision) return true;
+  if (!bar || !(delta || temp_delta) || (markOf(actor, "stamp")?.revision ?? 0) >= revision) return true;
   const value = bar.value < 0 ? bar.value + delta : Math.max(0, bar.value + delta);
-  const stamp = mark(actor, bar, { new: value, revision });
-  const stored = typeof getProperty(actor, bar.path) === "string" ? String(value) : value;
-  const changes = { [bar.path]: stored, "flags.suture.write": stamp, "flags.suture.stamp": stamp };
-  return (await actor.update(changes as Actor.UpdateData, { ...OUR_OWN })) !== undefined;
+  const stamp = mark(actor, bar, { new: value, temp: temp_delta, revision });
+  const changes = {
+    [bar.path]: typeof getProperty(actor, bar.path) === "string" ? String(value) : value,
+    ...(temp_delta && bar.tempPath && { [bar.tempPath]: Math.max(0, bar.temp + temp_delta) }),
+    "flags.suture.write": stamp,
+    "flags.suture.stamp": stamp,
+  };
+  const options = { ...gameSystem().writeOptions(struck), ...OUR_OWN };
+  return (await actor.update(changes as Actor.UpdateData, options)) !== undefined;
 }
 
-/** Flags merge, so every key is written every time. */
 function mark(actor: Actor, bar: Bar, details: Partial<Write>): MarkedWrite {
   const after = markOf(actor, "write")?.id ?? "";
-  return {
-    actor: actor.uuid,
-    id: newId(),
-    after,
-    old: bar.value,
-    new: 0,
-    revision: 0,
-    damage: 0,
-    ...details,
-  };
+  return { ...BLANK, actor: actor.uuid, id: newId(), after, old: bar.value, ...details };
 }

@@ -14,8 +14,8 @@ const windows = new Map<string, ChartWindow>();
 
 export function openChart(patient: string): void {
   const actor = findActor(patient);
-  if (!actor) {
-    notify("warn", t("NoActor"));
+  if (!actor?.isOwner) {
+    notify("warn", t(actor ? "NotYours" : "NoActor"));
     return;
   }
   const window = windows.get(patient) ?? new ChartWindow(actor);
@@ -48,7 +48,7 @@ class ChartWindow extends SutureWindow {
     const forms = h("div", { class: "suture-forms" });
     const history = h("div", { class: "suture-history" });
 
-    const panel = new PatientPanel(this.#actor, (chart, rebuilt) => {
+    const panel = new PatientPanel(this.#actor, this.#actor, (chart, rebuilt) => {
       const { vocabulary } = chart;
       findings.show(chart);
       stats.show(chart, rebuilt);
@@ -58,12 +58,12 @@ class ChartWindow extends SutureWindow {
         fill(forms, healForm(patient, vocabulary), exposeForm(patient, vocabulary), timeButtons(vocabulary));
     });
     panel.start(
-      h("div", { class: "suture-column" }, panel.summary, findings.element, stats.element),
+      h("div", { class: "suture-column" }, panel.summary, findings.element, game.user.isGM && stats.element),
       h(
         "div",
         { class: "suture-column" },
         panel.treatments.element,
-        titled(t("Record"), panel.hit, forms),
+        game.user.isGM && titled(t("Record"), panel.hit, forms),
         titled(t("History"), history),
       ),
     );

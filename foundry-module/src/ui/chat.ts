@@ -1,13 +1,15 @@
 // Chat cards. A message holds only what any player may read; a GM's browser draws the rest over it.
 
 import { link } from "../link/link";
+import { saveControls } from "../players/rolls";
 import type { Change, Posting, Report, Story, Vocabulary } from "../protocol";
+import { findActor } from "../table/bars";
 import { notify, t } from "../text";
 import { openChart } from "./chart-window";
 import { h, refill } from "./dom";
 import { reportView, storyView } from "./story";
 
-const reports = new Map<string, { report: Report; vocabulary: Vocabulary }>();
+const cards = new Map<string, { reports: Report[]; vocabulary: Vocabulary }>();
 /** One message can be drawn in several places: the log, a popped-out log, a notification. */
 const drawn = new Map<string, WeakRef<Element>[]>();
 const wanted = new Set<string>();
@@ -19,33 +21,35 @@ export async function postCard(card: Posting): Promise<void> {
     return;
   }
   const content = storedContent(card.public);
+  const flags = { suture: { card: true, saves: card.public?.saves ?? [] } };
   if (message) {
-    if (message.content !== content) await message.update({ content });
+    if (message.content !== content) await message.update({ content, flags });
   } else if (card.new) {
     const whisper = card.public ? [] : game.users.filter((user) => user.isGM).map((user) => user.id);
-    const data = {
-      _id: card.id,
-      content,
-      whisper,
-      speaker: { alias: "Suture" },
-      flags: { suture: { card: true } },
-    };
+    const data = { _id: card.id, content, whisper, speaker: { alias: "Suture" }, flags };
     await ChatMessage.implementation.create(data, { keepId: true });
   }
 }
 
-export function drawCardsForGm(): void {
+export function drawCards(): void {
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const content = element.querySelector(".message-content");
     const { id } = message;
-    if (!id || !content || !game.user.isGM || !message.getFlag("suture", "card")) return;
+    if (!id || !content || !message.getFlag("suture", "card")) return;
+    if (!game.user.isGM) {
+      // A player can flag a message of their own too.
+      const saves = message.author?.isGM ? (message.getFlag("suture", "saves") ?? []) : [];
+      const own = saves.filter(({ patient }) => findActor(patient)?.isOwner);
+      content.querySelector(".suture-why")?.before(...own.map(saveControls));
+      return;
+    }
     drawn.set(id, [...(drawn.get(id) ?? []).filter((each) => each.deref()), new WeakRef(content)]);
-    if (reports.has(id)) draw(id);
+    if (cards.has(id)) draw(id);
     else fetchSoon([id]);
   });
   Hooks.on("deleteChatMessage", ({ id }) => {
     drawn.delete(id ?? "");
-    reports.delete(id ?? "");
+    cards.delete(id ?? "");
   });
   link.stateChanged.listen(() => fetchSoon(drawn.keys()));
   link.changed.listen(onChange);
@@ -53,15 +57,13 @@ export function drawCardsForGm(): void {
 
 function onChange({ steps }: Change): void {
   // Chips, Redo and time owed can lapse through a change to some other card.
-  const unsettled = [...reports]
-    .filter(([, { report }]) => report.wants_type || report.can_redo || report.owed)
-    .map(([id]) => id);
+  const mayLapse = (report: Report) => report.wants_type || report.can_redo || report.owed;
+  const unsettled = [...cards].filter(([, { reports }]) => reports.some(mayLapse)).map(([id]) => id);
   // Asked for before the card is posted, so that it is drawn at its full height and the log scrolls to it.
   void fetchNow([...steps.flatMap(({ card }) => card ?? []), ...unsettled]);
   // What happens to a hidden token writes no document, so only this screen hears of it.
-  for (const { story, secret } of steps) {
-    if (secret)
-      notify("info", story.passages.map(({ name, text }) => (name ? `${name}: ${text}` : text)).join(" "));
+  for (const { story } of steps.filter(({ secret }) => secret)) {
+    notify("info", story.passages.map(({ name, text }) => (name ? `${name}: ${text}` : text)).join(" "));
   }
 }
 
@@ -78,18 +80,22 @@ async function fetchNow(ids: string[]): Promise<void> {
   // After a lost link, everything that is drawn is asked for again.
   const reply = ids.length ? await link.ask("cards", { ids }).catch(() => null) : null;
   if (!reply) return;
-  for (const [id, report] of Object.entries(reply.reports)) {
-    if (JSON.stringify(report) === JSON.stringify(reports.get(id)?.report)) continue;
-    reports.set(id, { report, vocabulary: reply.vocabulary });
+  for (const [id, reports] of Object.entries(reply.reports)) {
+    if (JSON.stringify(reports) === JSON.stringify(cards.get(id)?.reports)) continue;
+    cards.set(id, { reports, vocabulary: reply.vocabulary });
     draw(id);
   }
 }
 
 function draw(id: string): void {
-  const known = reports.get(id);
+  const card = cards.get(id);
   for (const each of drawn.get(id) ?? []) {
     const content = each.deref();
-    if (known && content) refill(content, reportView(known.report, known.vocabulary, openChart));
+    if (card && content)
+      refill(
+        content,
+        card.reports.map((report) => reportView(report, card.vocabulary, openChart)),
+      );
   }
 }
 

@@ -5,11 +5,13 @@ import { partyActors } from "../table/patients";
 import { read, readWithSurroundings } from "../table/readings";
 import { notify } from "../text";
 
+/** A player sends none: the lease holder reads for them. */
 export function readingsOf(...patients: (string | null)[]): Reading[] {
+  if (!game.user.isGM) return [];
   return read(patients.map((patient) => (patient ? findActor(patient) : null)));
 }
 
-/** Carry out what a GM pressed. A refusal is shown to them, and resolves to false. */
+/** Carry out what someone pressed. A refusal is shown to them, and resolves to false. */
 export function command<N extends RequestName>(name: N, content: Content<N>, ...patients: (string | null)[]) {
   return send(name, { ...content, readings: readingsOf(...patients) });
 }

@@ -40,6 +40,9 @@ export function form(attributes: Attributes, submit: () => unknown, ...children:
     event.preventDefault();
     once();
   });
+  element.addEventListener("click", (event) => {
+    if (event.detail > 1 && (event.target as Element).matches("[type=submit]")) event.preventDefault();
+  });
   // Enter submits from a text field by itself, but not from a list or a tick box.
   element.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.target as Element).matches("select, [type=checkbox]")) return;
@@ -69,12 +72,17 @@ export function numberInput(name: string, attributes: Attributes = {}): HTMLInpu
   return h("input", { type: "number", name, step: 1, ...attributes });
 }
 
-/** Redraw, keeping open the fold-outs that were open. Each is known by its `data-key`. */
+/** Redraw, keeping open the fold-outs that were open, each known by its `data-key`, and keeping the focus. */
 export function refill(element: Element, ...children: (Child | Child[])[]): void {
+  const controls = () => [...element.querySelectorAll<HTMLElement>("button, input, select, summary")];
+  const focused = controls().findIndex((control) => control.matches(":focus"));
   const open = [...element.querySelectorAll<HTMLElement>("details[open]")].map(({ dataset }) => dataset.key);
+  const had = controls()[focused]?.textContent;
   fill(element, ...children);
   for (const details of element.querySelectorAll("details"))
     details.open = open.includes(details.dataset.key);
+  // Only if it is still the same control: Enter must never land on a different button.
+  if (controls()[focused]?.textContent === had) controls()[focused]?.focus({ preventScroll: true });
 }
 
 function oneAtATime(action: () => unknown): () => Promise<void> {

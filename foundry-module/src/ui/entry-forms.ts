@@ -1,6 +1,8 @@
 // Recording a hit, a heal or an exposure.
 
 import type { Vocabulary } from "../protocol";
+import { findActor } from "../table/bars";
+import { isPatient, nameOf } from "../table/patients";
 import { t } from "../text";
 import { command } from "./commands";
 import { type Child, form, h, numberInput, select } from "./dom";
@@ -33,18 +35,25 @@ export function hitForm(patient: string, vocabulary: Vocabulary): HTMLFormElemen
   };
   recallType();
   const fields = fieldControls(vocabulary.hit_fields);
+  const controlled = (canvas.tokens?.controlled ?? []).map(({ actor }) => actor).filter(isPatient);
+  const selected = [...new Set(controlled.map(({ uuid }) => uuid))].filter((uuid) => uuid !== patient);
+  const alsoSelected = h("input", { type: "checkbox", name: "also-selected" });
+  const names = selected.flatMap((uuid) => findActor(uuid) ?? []).map(nameOf);
 
   const element = form(
     { class: "suture-hit" },
     async () => {
+      const others = alsoSelected.checked ? selected : [];
       const hit = { patient, amount: amount.valueAsNumber, damage_type: type.value || null };
-      if (!(await command("hit", { ...hit, options: fields.values() }, patient))) return;
+      if (!(await command("hit", { ...hit, others, options: fields.values() }, patient, ...others))) return;
       lastType = type.value;
       element.reset();
       recallType();
       amount.focus();
     },
     entryRows([amount, vocabulary.damage_types.some(({ offered }) => offered) && type], fields, "Hit"),
+    selected.length > 0 &&
+      h("label", { class: "suture-option" }, alsoSelected, t("AlsoSelected", { names: names.join(", ") })),
   );
   return element;
 }

@@ -1,7 +1,9 @@
 // The body of a chart, and the buttons by which the GM reports things and overrules it.
 
 import type { Action, Chart, Finding } from "../protocol";
+import { gameSystem } from "../systems/current";
 import { t } from "../text";
+import { bodyDiagram } from "./body-diagram";
 import { command } from "./commands";
 import { button, fill, form, h, refill, titled } from "./dom";
 import { fieldControls } from "./fields";
@@ -16,11 +18,16 @@ export class Findings {
   show(chart: Chart): void {
     const press = (action: Action, about = "") =>
       button({ "data-act": action.id }, () => this.#act(chart, action, about), action.label);
-    const row = ({ text, detail, actions }: Finding) =>
+    const row = ({ text, detail, actions, penalty }: Finding) =>
       h(
         "li",
         {},
-        h("span", { class: "suture-finding" }, text, detail && h("small", {}, detail)),
+        h(
+          "span",
+          { class: "suture-finding" },
+          text,
+          (detail || penalty) && h("small", {}, [detail, penaltyNote(penalty)].join(" ")),
+        ),
         h(
           "span",
           { class: "suture-buttons" },
@@ -30,7 +37,12 @@ export class Findings {
     const sections = chart.sections.map(({ title, findings }) =>
       titled(title, h("ul", {}, findings.map(row))),
     );
-    fill(this.#sections, sections.length ? sections : h("p", { class: "suture-quiet" }, t("Unhurt")));
+    const figure = bodyDiagram(chart.sections.flatMap(({ findings }) => findings));
+    refill(
+      this.#sections,
+      figure,
+      sections.length ? sections : h("p", { class: "suture-quiet" }, t("Unhurt")),
+    );
 
     const group = (actions: Action[]) =>
       h(
@@ -78,4 +90,9 @@ export class Findings {
     editor.scrollIntoView({ block: "nearest" });
     editor.querySelector<HTMLElement>("input, select")?.focus();
   }
+}
+
+function penaltyNote(penalty: Finding["penalty"]): string {
+  if (!penalty) return "";
+  return t(penalty === "effect" && gameSystem().appliesImpairments ? "PenaltyApplied" : "PenaltyDisplayed");
 }

@@ -1,11 +1,32 @@
 import { link } from "../link/link";
+import { Signal } from "../signal";
 import { t } from "../text";
-import { openConnectionWindow } from "./connection-window";
-import { button, fill, h } from "./dom";
+import { button, type Child, fill, h } from "./dom";
+
+/** Whatever can change a player's chart also changes one of these, so nothing need be sent to say so. */
+const SIGNS_OF_CHANGE = [
+  "updateActor",
+  "createChatMessage",
+  "updateChatMessage",
+  "deleteChatMessage",
+  "createActiveEffect",
+  "deleteActiveEffect",
+  "updateCombat",
+  "updateWorldTime",
+] as const;
+
+const tableChanged = new Signal();
+/** The set-up window is itself a live panel, so it listens for this rather than be imported here. */
+export const helpWanted = new Signal();
+
+export function refreshPanelsFromTheTable(): void {
+  const soon = foundry.utils.debounce(() => tableChanged.emit(), 200);
+  for (const hook of SIGNS_OF_CHANGE) Hooks.on(hook, () => void soon());
+}
 
 /**
  * Something drawn from the daemon and kept up to date until stopped. An answer that has been overtaken is
- * dropped. While the daemon is away, what is drawn stays, greyed out, under the reason.
+ * dropped. While the daemon is away, what is drawn stays, marked as stale, under the reason.
  */
 export class LivePanel<T> {
   readonly #problem = h("p", { class: "suture-problem", role: "status", hidden: true });
@@ -13,35 +34,40 @@ export class LivePanel<T> {
   readonly element = h("div", { class: "suture suture-panel" }, this.#problem, this.#body);
   readonly #fetch: () => Promise<T>;
   readonly #show: (value: T) => void;
+  readonly #quiet: boolean;
   #stops: (() => void)[] = [];
   #asked = 0;
   #shown = "";
 
-  constructor(fetch: () => Promise<T>, show: (value: T) => void) {
+  /** A `quiet` one leaves it to its surroundings to say that the link is down. */
+  constructor(fetch: () => Promise<T>, show: (value: T) => void, { quiet = false } = {}) {
     this.#fetch = fetch;
     this.#show = show;
+    this.#quiet = quiet;
   }
 
-  start(...parts: HTMLElement[]): void {
+  start(...parts: Child[]): void {
     fill(this.#body, parts);
-    this.#stops = [link.changed.listen(() => this.refresh()), link.stateChanged.listen(() => this.refresh())];
+    this.#stops = [link.changed, link.stateChanged, tableChanged].map((signal) =>
+      signal.listen(() => this.refresh()),
+    );
     void this.refresh();
   }
 
   async refresh(): Promise<void> {
     const asked = ++this.#asked;
-    const answer =
-      link.state === "connected" ? this.#fetch() : Promise.reject(new Error(t(`Link.${link.state}`)));
-    const result = await answer.then(
+    const result = await this.#fetch().then(
       (value) => ({ value }),
       (error: Error) => error,
     );
     if (asked !== this.#asked) return;
     const failed = result instanceof Error;
-    this.#problem.hidden = !failed;
+    this.#problem.hidden = !failed || (this.#quiet && !link.isUp);
     this.#body.disabled = failed;
     if (failed) {
-      fill(this.#problem, result.message, button({}, openConnectionWindow, t("Connection")));
+      const text = this.#shown ? `${result.message} ${t("Stale")}` : result.message;
+      const help = game.user.isGM && !link.isUp && button({}, () => helpWanted.emit(), t("WhatToDo"));
+      fill(this.#problem, h("span", { class: "suture-grow" }, text), help);
     } else if (JSON.stringify(result.value) !== this.#shown) {
       // Only when it differs, since a redraw closes any list that is open.
       this.#shown = JSON.stringify(result.value);

@@ -3,6 +3,7 @@
 // The HUD is a form that submits on every change, and it is redrawn whenever its actor changes. The palette
 // therefore floats beside it rather than inside it, which also keeps it readable at any zoom.
 
+import { isRunning } from "../settings";
 import { isPatient } from "../table/patients";
 import { iconPath, t } from "../text";
 import { openChart } from "./chart-window";
@@ -11,17 +12,17 @@ import { PatientPanel } from "./patient-panel";
 
 const MARGIN = 8;
 
-let open: { token: string; close(): void } | null = null;
+let open: { actor: Actor; close(): void } | null = null;
 
 export function addHudButton(): void {
   Hooks.on("renderTokenHUD", (hud, element) => {
-    const { actor, uuid } = hud.document;
-    if (open && open.token !== uuid) open.close();
-    if (!isPatient(actor)) return;
-    const label = t("Treat");
+    const { actor } = hud.document;
+    if (open && open.actor !== actor) open.close();
+    if (!isRunning() || !isPatient(actor)) return;
+    const label = t(game.user.isGM ? "HitAndTreat" : "Treat");
     const control = button(
       { class: "control-icon suture-hud-button", "aria-label": label, "data-tooltip-text": label },
-      () => (open ? open.close() : openPalette(actor, uuid, control)),
+      () => (open ? open.close() : openPalette(actor, control)),
       h("img", { src: iconPath("suture"), alt: "" }),
     );
     element.querySelector(".col.right")?.append(control);
@@ -29,16 +30,12 @@ export function addHudButton(): void {
   Hooks.on("closeTokenHUD", () => open?.close());
 }
 
-function openPalette(actor: Actor, token: string, control: HTMLElement): void {
-  const panel = new PatientPanel(actor, (_, rebuilt) => rebuilt && panel.hit.querySelector("input")?.focus());
-  const element = h("div", { id: "suture-palette", role: "dialog", "aria-label": t("Treat") }, panel.element);
-  const anchor = control.getBoundingClientRect();
-  const keepOnScreen = new ResizeObserver(() => {
-    const within = (wanted: number, spare: number) =>
-      `${Math.max(MARGIN, Math.min(wanted, spare - MARGIN))}px`;
-    element.style.left = within(anchor.right + MARGIN, innerWidth - element.offsetWidth);
-    element.style.top = within(anchor.top - 2 * anchor.height, innerHeight - element.offsetHeight);
-  });
+/** For a GM, `actor` is the patient. For a player it is the healer, and their target, if any, is the patient. */
+export function openPalette(actor: Actor, beside?: HTMLElement): void {
+  open?.close();
+  const patient = (!game.user.isGM && game.user.targets.first()?.actor) || actor;
+  const focusFirst = () => element.querySelector<HTMLElement>("input, .suture-offer:enabled")?.focus();
+  const panel = new PatientPanel(patient, actor, (_, rebuilt) => rebuilt && focusFirst());
   const close = () => {
     panel.stop();
     keepOnScreen.disconnect();
@@ -49,14 +46,28 @@ function openPalette(actor: Actor, token: string, control: HTMLElement): void {
     close();
     openChart(actor.uuid);
   };
-  element.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-  open = { token, close };
-  control.ownerDocument.body.append(element);
-  keepOnScreen.observe(element);
-  panel.start(
-    panel.summary,
-    panel.hit,
-    panel.treatments.element,
-    button({ class: "suture-open-chart" }, showChart, t("OpenChart")),
+  const element = h(
+    "div",
+    { id: "suture-palette", class: "suture", role: "dialog", "aria-label": t("Treat") },
+    panel.element,
+    h(
+      "div",
+      { class: "suture-row" },
+      button({ class: "suture-open-chart" }, showChart, t(patient === actor ? "OpenChart" : "OpenOwnChart")),
+      !beside && button({}, close, t("Done")),
+    ),
   );
+  const anchor = beside?.getBoundingClientRect() ?? new DOMRect(innerWidth / 3, innerHeight / 3);
+  const keepOnScreen = new ResizeObserver(() => {
+    const within = (wanted: number, spare: number) =>
+      `${Math.max(MARGIN, Math.min(wanted, spare - MARGIN))}px`;
+    element.style.left = within(anchor.right + MARGIN, innerWidth - element.offsetWidth);
+    element.style.top = within(anchor.top - 2 * anchor.height, innerHeight - element.offsetHeight);
+  });
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  open = { actor, close };
+  (beside?.ownerDocument ?? document).body.append(element);
+  keepOnScreen.observe(element);
+  const hint = h("p", { class: "suture-quiet" }, t("TargetHint"));
+  panel.start(panel.summary, game.user.isGM && panel.hit, panel.treatments.element, !game.user.isGM && hint);
 }

@@ -1,12 +1,13 @@
 import { link } from "../link/link";
+import { isRunning } from "../settings";
 import { partyActors } from "../table/patients";
 import { read } from "../table/readings";
 import { t } from "../text";
 import { openChart } from "./chart-window";
-import { fill, h, refill, titled } from "./dom";
+import { button, fill, h, refill, titled } from "./dom";
 import { Downtime } from "./downtime";
 import { LivePanel } from "./live-panel";
-import { RulesChoice } from "./rules-choice";
+import { openSetup } from "./setup-window";
 import { reportView } from "./story";
 import { owedControls } from "./time";
 import { SutureWindow } from "./window";
@@ -44,19 +45,20 @@ class PartyWindow extends SutureWindow {
     const owed = h("div");
     const downtime = new Downtime();
     const latest = h("div");
-    const rules = new RulesChoice();
+    const rules = h("div", { class: "suture-buttons" });
     const panel = new LivePanel(
-      async () => (await link.ask("overview", { readings: read(partyActors()) })).overview,
+      async () => (await link.ask("overview", { readings: isRunning() ? read(partyActors()) : [] })).overview,
       (overview) => {
         const { latest_skip, vocabulary } = overview;
         fill(owed, overview.owed && h("div", { class: "suture-problem" }, owedControls(overview.owed)));
         downtime.show(overview);
         const report = latest_skip && reportView({ ...latest_skip, owed: null }, vocabulary, openChart);
         refill(latest, report && titled(t("LatestSkip"), report));
-        rules.show(overview);
+        const title = overview.rulesets.find(({ id }) => id === overview.ruleset)?.title;
+        refill(rules, h("span", { class: "suture-grow" }, title), button({}, openSetup, t("Setup")));
       },
     );
-    panel.start(owed, titled(t("Rules"), rules.element), titled(t("Downtime"), downtime.element), latest);
+    panel.start(owed, titled(t("Downtime"), downtime.element), latest, titled(t("Rules"), rules));
     return panel;
   }
 }

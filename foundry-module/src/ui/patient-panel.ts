@@ -25,17 +25,23 @@ export class PatientPanel extends LivePanel<Chart> {
   readonly treatments: Treatments;
   #vocabulary = "";
 
-  /** `onChart` hears of each new chart; `rebuilt` says that the rules are new, and forms must be too. */
-  constructor(actor: Actor, onChart: (chart: Chart, rebuilt: boolean) => void) {
+  /**
+   * `own` is the healer whom a player acts as. `onChart` hears of each new chart, and `rebuilt` says that the
+   * rules are new, so forms must be too.
+   */
+  constructor(actor: Actor, own: Actor, onChart: (chart: Chart, rebuilt: boolean) => void) {
+    const patient = actor.uuid;
     super(
       async () => {
+        if (!game.user.isGM)
+          return (await link.ask("player_chart", { patient, healer: own.uuid, owner: false })).chart;
         const { carers } = this.treatments;
-        const readings = readingsOf(actor.uuid, carers.healer, carers.assistant);
-        return (await link.ask("chart", { patient: actor.uuid, ...carers, readings })).chart;
+        const readings = readingsOf(patient, carers.healer, carers.assistant);
+        return (await link.ask("chart", { patient, ...carers, readings })).chart;
       },
       (chart) => onChart(chart, this.#show(chart)),
     );
-    this.treatments = new Treatments(actor, () => this.refresh());
+    this.treatments = new Treatments(actor, own, () => this.refresh());
   }
 
   #show(chart: Chart): boolean {

@@ -1,9 +1,10 @@
 // Choosing the campaign's rule set, with what that would cost in plain view.
 
 import type { Overview } from "../protocol";
+import { isRunning } from "../settings";
 import { t } from "../text";
 import { command } from "./commands";
-import { button, fill, h, select } from "./dom";
+import { button, fill, h } from "./dom";
 
 export class RulesChoice {
   readonly element = h("div", { class: "suture-forms" });
@@ -11,45 +12,45 @@ export class RulesChoice {
 
   show(overview: Overview): void {
     const { ruleset, rulesets, losses } = overview;
-    const chosen = rulesets.find(({ id }) => id === (this.#considering ?? ruleset));
+    const chosen = this.#considering ?? ruleset;
+    const change = async (id: string) => {
+      if (await command("choose_rules", { ruleset: id })) this.#considering = null;
+    };
     const consider = (id: string | null) => {
       this.#considering = id;
       this.show(overview);
-      this.element.querySelector("select")?.focus();
+      this.element.querySelector<HTMLElement>(":checked")?.focus();
+      if (id && !isRunning() && !losses.length) void change(id);
     };
-    const list = select(
-      "ruleset",
-      rulesets.map(({ id, title }) => [id, title]),
-    );
-    list.ariaLabel = t("Rules");
-    list.value = chosen?.id ?? ruleset;
-    list.addEventListener("change", () => consider(list.value));
-
-    const change = async () => {
-      if (await command("choose_rules", { ruleset: list.value })) this.#considering = null;
+    const option = ({ id, title, summary }: Overview["rulesets"][number]) => {
+      const radio = h("input", { type: "radio", name: "ruleset", value: id, checked: id === chosen });
+      radio.addEventListener("change", () => consider(id));
+      const note = id === ruleset && overview.has_house_rules ? ` ${t("HouseRules")}` : "";
+      return h(
+        "label",
+        { class: "suture-option" },
+        radio,
+        h("span", {}, title, h("small", {}, summary + note)),
+      );
     };
     const confirmation = h(
       "div",
       { class: "suture-editor" },
       h("p", {}, t(losses.length ? "RulesLose" : "RulesLoseNothing")),
-      h(
-        "ul",
-        {},
-        losses.map(({ name, what }) => h("li", {}, h("strong", {}, `${name}: `), what.join("; "))),
-      ),
+      losses.map(({ name, what }) => h("p", {}, h("strong", {}, `${name}: `), what.join("; "))),
       h(
         "div",
         { class: "suture-buttons" },
-        button({}, change, t("ChangeRules")),
+        button({}, () => change(chosen), t("ChangeRules")),
         button({}, () => consider(null), t("Cancel")),
       ),
     );
-    const note = list.value === ruleset && overview.has_house_rules ? ` ${t("HouseRules")}` : "";
+    const focused = this.element.matches(":focus-within");
     fill(
       this.element,
-      list,
-      h("p", { class: "suture-quiet" }, `${chosen?.summary ?? ""}${note}`),
-      list.value !== ruleset && confirmation,
+      h("div", { role: "radiogroup", "aria-label": t("Rules") }, rulesets.map(option)),
+      chosen !== ruleset && confirmation,
     );
+    if (focused) this.element.querySelector<HTMLElement>(":checked")?.focus();
   }
 }

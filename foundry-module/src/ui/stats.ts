@@ -90,9 +90,11 @@ export class Stats {
     this.#scope.hidden = kind === null;
     this.#hpField.hidden = !health || this.#forKind;
     setUnlessBeingTyped(this.#hp, health?.hp ?? null);
-    for (const { stat, own, of_kind } of stats) {
+    for (const { stat, own, of_kind, of_sheet } of stats) {
       const input = this.#inputs.get(stat.id);
-      const [value, inherited] = this.#forKind ? [of_kind, stat.default] : [own, of_kind ?? stat.default];
+      const [value, inherited] = this.#forKind
+        ? [of_kind, stat.default]
+        : [own, of_kind ?? of_sheet ?? stat.default];
       if (!input) continue;
       if (stat.is_flag) input.checked = !!(value ?? inherited);
       else setUnlessBeingTyped(input, value);

@@ -1,5 +1,6 @@
 // A step as it is told on a card and in a chart's history.
 
+import { saveControls } from "../players/rolls";
 import type { Passage, Report, Story, Vocabulary } from "../protocol";
 import { t } from "../text";
 import { command } from "./commands";
@@ -27,9 +28,10 @@ export function reportView(
 ): HTMLElement {
   const { root, story } = report;
   const patients = story.passages.map(({ patient }) => patient);
-  const view = storyView(story, String(root), openChart);
+  const view = storyView(story, String(root || story.passages[0]?.text), openChart);
   const press = (name: "undo" | "redo") => () => command(name, { root }, ...patients);
   if (report.wants_type) view.lastElementChild?.before(typeChips(root, vocabulary, patients));
+  if (game.user.isGM) view.lastElementChild?.before(...story.saves.map(saveControls));
   if (report.owed) view.lastElementChild?.before(owedControls(report.owed));
   if (report.can_undo) view.append(button({ class: "suture-undo" }, press("undo"), t("Undo")));
   if (report.can_redo) view.append(button({ class: "suture-undo" }, press("redo"), t("Redo")));
@@ -52,7 +54,7 @@ function passageView(passage: Passage, openChart?: (patient: string) => void): H
   );
 }
 
-function reasons({ passages }: Story): HTMLElement {
+function reasons({ passages, house_rules }: Story): HTMLElement {
   const items = new Map<string, Child[]>();
   for (const { name, lines } of passages) {
     for (const { text, reason } of lines) {
@@ -68,6 +70,7 @@ function reasons({ passages }: Story): HTMLElement {
     "ul",
     {},
     [...items.values()].slice(-MOST_REASONS).map((item) => h("li", {}, item)),
+    house_rules && h("li", {}, h("em", {}, t("UnderHouseRules"))),
   );
 }
 

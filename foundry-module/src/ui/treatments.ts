@@ -1,10 +1,11 @@
 // Who treats, and the buttons for what they can try.
 
-import type { Carers, Chart, Vocabulary } from "../protocol";
-import { isPatient } from "../table/patients";
+import { roll } from "../players/rolls";
+import type { Carers, Chart, Offer, Vocabulary } from "../protocol";
+import { isPatient, nameOf } from "../table/patients";
 import { t } from "../text";
 import { command } from "./commands";
-import { button, fill, h, labelled, numberInput, select, titled } from "./dom";
+import { button, fill, h, labelled, numberInput, refill, select, titled } from "./dom";
 import { type FieldControls, fieldControls } from "./fields";
 
 export class Treatments {
@@ -18,10 +19,10 @@ export class Treatments {
   readonly #fields = new Map<string, { controls: FieldControls; element: HTMLElement }>();
   readonly #offers = h("div", { class: "suture-offers" });
 
-  constructor(actor: Actor, onCarersChange: () => void) {
+  constructor(actor: Actor, own: Actor, onCarersChange: () => void) {
     this.#patient = actor.uuid;
-    const others = possibleHealers(actor);
-    this.#healer = select("healer", [[actor.uuid, t("Self")], ...others]);
+    const others = game.user.isGM ? possibleHealers(actor) : [];
+    this.#healer = select("healer", [[own.uuid, own === actor ? t("Self") : nameOf(own)], ...others]);
     this.#assistant = select("assistant", [["", t("Nobody")], [actor.uuid, t("Self")], ...others]);
     const acting = actingAlly(actor);
     if (acting && others.some(([uuid]) => uuid === acting)) this.#healer.value = acting;
@@ -45,11 +46,11 @@ export class Treatments {
       element.hidden = !treatments.some((each) => each.id === id && !each.offer.unavailable);
     }
     this.#extras.hidden = [...this.#fields.values()].every(({ element }) => element.hidden);
-    this.element.hidden = treatments.length === 0;
+    this.#carers.hidden = treatments.length === 0;
     const buttons = treatments.map(({ id, offer }) =>
       button(
         { class: "suture-offer", "data-treatment": id, disabled: offer.unavailable !== null },
-        () => this.#treat(id, offer.wound),
+        () => this.#treat(id, offer),
         h(
           "span",
           { class: "suture-grow" },
@@ -59,7 +60,7 @@ export class Treatments {
         h("span", { class: "suture-difficulty" }, offer.difficulty),
       ),
     );
-    fill(this.#offers, buttons);
+    refill(this.#offers, buttons.length ? buttons : h("p", { class: "suture-quiet" }, t("NothingToTreat")));
   }
 
   #buildControls({ has_assistants, total_label, treatment_fields }: Vocabulary): void {
@@ -80,12 +81,14 @@ export class Treatments {
     fill(this.#extras, h("summary", {}, t("TreatmentDetails")), groups);
   }
 
-  async #treat(treatment: string, wound: number | null): Promise<void> {
+  async #treat(treatment: string, { wound, formula }: Offer): Promise<void> {
     if (!this.#total.reportValidity()) return;
     const total = this.#total.value === "" ? null : this.#total.valueAsNumber;
+    // The daemon rolls for a GM. A player rolls their own dice, and it does the sums.
+    const faces = total === null && formula && !game.user.isGM ? (await roll(formula)).faces : [];
     const { carers } = this;
     const options = this.#fields.get(treatment)?.controls.values() ?? {};
-    const request = { patient: this.#patient, treatment, wound, total, options, ...carers };
+    const request = { patient: this.#patient, treatment, wound, total, faces, options, ...carers };
     if (await command("treat", request, this.#patient, carers.healer, carers.assistant))
       this.#total.value = "";
   }

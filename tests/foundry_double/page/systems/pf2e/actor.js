@@ -76,8 +76,8 @@ export class ActorPF2e extends Actor {
 
   async modifyTokenAttribute(attribute, value, isDelta, isBar) {
     const [token] = this.getActiveTokens(false, true);
-    if (attribute !== "attributes.hp" || !token)
-      return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
+    const isDamage = attribute === "attributes.hp" && token && (isDelta || (value === 0 && token.combatant));
+    if (!isDamage) return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
     return this.applyDamage({ damage: isDelta ? -value : this.hitPoints.value - value, token, final: true });
   }
 

@@ -1,0 +1,140 @@
+// For macros and other modules, and `/suture` in chat. docs/macros.md describes both.
+
+import { link } from "./link/link";
+import type { Options, Shown } from "./protocol";
+import { findActor } from "./table/bars";
+import { partyActors } from "./table/patients";
+import { read, readWithSurroundings } from "./table/readings";
+import { notify, t } from "./text";
+import { openChart } from "./ui/chart-window";
+import { openPalette } from "./ui/palette";
+import { openPartyWindow } from "./ui/party-window";
+
+type Subject = Actor | TokenDocument | Token | string;
+
+function actorOf(subject: Subject): Actor {
+  const actor =
+    typeof subject === "string" ? findActor(subject) : subject instanceof Actor ? subject : subject.actor;
+  if (!actor) throw new Error(t("NoActor"));
+  return actor;
+}
+
+function about(subject: Subject, ...others: Actor[]) {
+  const actor = actorOf(subject);
+  return { patient: actor.uuid, readings: read([actor, ...others]) };
+}
+
+/** `crit: true` and `"removal-dl": 12` as the daemon takes them. */
+function asOptions(given: Record<string, string | number | boolean>): Options {
+  const set = Object.entries(given).filter(([, value]) => value !== false);
+  return Object.fromEntries(set.map(([name, value]) => [name, value === true ? "yes" : String(value)]));
+}
+
+function ownCharacter(): Actor | null {
+  const owned = [canvas.tokens?.controlled[0]?.actor, game.user.character, ...partyActors()];
+  return owned.find((actor) => actor?.isOwner) ?? null;
+}
+
+const api = {
+  async hit(subjects: Subject | Subject[], amount: number, type: string | null = null, options = {}) {
+    const actors = [subjects].flat().map(actorOf);
+    const [first, ...others] = actors;
+    if (!first) return;
+    const hit = {
+      amount,
+      damage_type: type,
+      options: asOptions(options),
+      others: others.map(({ uuid }) => uuid),
+    };
+    await link.ask("hit", { ...about(first, ...others), ...hit });
+  },
+
+  async heal(subject: Subject, amount: number, options = {}) {
+    await link.ask("heal", { ...about(subject), amount, options: asOptions(options) });
+  },
+
+  async treat(
+    subject: Subject,
+    treatment: string,
+    { by = subject, wound = null as number | null, total = null as number | null, ...options } = {},
+  ) {
+    const healer = actorOf(by);
+    const care = {
+      healer: healer.uuid,
+      assistant: null,
+      treatment,
+      wound,
+      total,
+      faces: [],
+      options: asOptions(options),
+    };
+    await link.ask("treat", { ...about(subject, healer), ...care });
+  },
+
+  async show(subject: Subject): Promise<Shown | undefined> {
+    const { patient, readings } = about(subject);
+    return (await link.ask("execute", { code: `show ${patient}`, readings })).results[0];
+  },
+
+  /** Tokens on the scene can be named, and `@selected` and `@target` stand for the first of each. */
+  async run(code: string): Promise<Shown[]> {
+    const pointed = {
+      "@selected": canvas.tokens?.controlled[0]?.actor,
+      "@target": game.user.targets.first()?.actor,
+    };
+    const named =
+      canvas.scene?.tokens.filter(({ name }) => code.toLowerCase().includes(name.toLowerCase())) ?? [];
+    const actors = [...named.map(({ actor }) => actor), ...partyActors()];
+    const resolved = code.replace(/@selected|@target/gi, (word) => {
+      const actor = pointed[word.toLowerCase() as keyof typeof pointed];
+      if (!actor) throw new Error(t("NobodyPointed", { word }));
+      actors.push(actor);
+      return actor.uuid;
+    });
+    return (await link.ask("execute", { code: resolved, readings: readWithSurroundings(actors) })).results;
+  },
+
+  openChart(subject: Subject | null = ownCharacter()) {
+    if (subject) openChart(actorOf(subject).uuid);
+    else notify("warn", t("NoCharacter"));
+  },
+
+  openTreat(subject: Subject | null = ownCharacter()) {
+    if (subject) openPalette(actorOf(subject));
+    else notify("warn", t("NoCharacter"));
+  },
+
+  openParty() {
+    if (game.user.isGM) openPartyWindow();
+    else notify("warn", t("GmOnly"));
+  },
+};
+
+export type Api = typeof api;
+
+export function offerApi(): void {
+  game.modules.get("suture").api = api;
+  link.changed.listen(({ patients }) => patients.length && Hooks.callAll("suture.changed", patients));
+  link.stateChanged.listen(() => Hooks.callAll("suture.link", link.isUp));
+  Hooks.on("chatMessage", (_, message) => {
+    const code = /^\/suture(?:\s+([\s\S]*))?$/i.exec(typedText(message));
+    if (code) runFromChat(code[1] ?? "").catch((error: Error) => notify("warn", error.message));
+    return !code;
+  });
+  Hooks.callAll("suture.ready", api);
+}
+
+async function runFromChat(code: string): Promise<void> {
+  const word = code.trim().toLowerCase();
+  if (word === "treat") api.openTreat();
+  else if (word === "chart" || (!word && !game.user.isGM)) api.openChart();
+  else if (!word) api.openParty();
+  else for (const { id } of await api.run(code)) openChart(id);
+}
+
+/** Foundry 14's chat box is a rich-text editor, and hands over paragraphs. */
+function typedText(message: string): string {
+  if (!message.startsWith("<p>")) return message.trim();
+  const { body } = new DOMParser().parseFromString(message.replace(/<br>|<\/p>/g, "\n$&"), "text/html");
+  return body.textContent.trim();
+}

@@ -1,0 +1,117 @@
+import manifest from "../../module.json";
+import type { Change, Content } from "../protocol";
+import { thisWorld } from "../settings";
+import { Signal } from "../signal";
+import { notify } from "../text";
+import { newId, Refusal, Socket } from "./socket";
+
+export type DaemonState =
+  | "unpaired"
+  | "connecting"
+  | "away"
+  | "rejected"
+  | "missing"
+  | "mismatch"
+  | "outdated"
+  | "failed"
+  | "connected";
+
+/** A connection that has finished its handshake. Its epoch is null while another tab has the lease. */
+export interface Session {
+  socket: Socket;
+  epoch: number | null;
+}
+
+const FIRST_RETRY_MS = 250;
+const SLOWEST_RETRY_MS = 3000;
+const STATE_AFTER_REFUSAL: Record<string, DaemonState> = {
+  NotAuthorised: "rejected",
+  UnknownCampaign: "missing",
+  WorldMismatch: "mismatch",
+  VersionMismatch: "outdated",
+};
+
+export function greeting(campaign = game.settings.get("suture", "campaign")): Content<"connect"> {
+  const token = game.settings.get("suture", "token");
+  return { campaign, token, create: false, module_version: manifest.version, world: thisWorld() };
+}
+
+/** This tab's own connection to the daemon, and its claim on the lease. It retries for ever. */
+export class DaemonConnection {
+  state: DaemonState = "unpaired";
+  /** What the daemon said, when it refused us. */
+  problem = "";
+  session: Session | null = null;
+  readonly stateChanged = new Signal();
+  readonly changed = new Signal<Change>();
+
+  readonly #tab = newId();
+  #socket: Socket | null = null;
+  #attempt = 0;
+
+  /** Connect with the stored settings, replacing any connection that there is. */
+  start(): void {
+    const paired = game.settings.get("suture", "token") && game.settings.get("suture", "campaign");
+    this.stop(paired ? "connecting" : "unpaired");
+    if (paired) void this.#stayConnected(this.#attempt);
+  }
+
+  stop(state: DaemonState): void {
+    this.#attempt += 1;
+    this.#socket?.close();
+    this.#socket = null;
+    this.problem = "";
+    this.#enter(state, null);
+  }
+
+  async #stayConnected(attempt: number): Promise<void> {
+    let pause = FIRST_RETRY_MS;
+    while (attempt === this.#attempt) {
+      const state = await this.#connect();
+      if (attempt !== this.#attempt) return;
+      if (this.session) pause = FIRST_RETRY_MS;
+      this.#enter(state, null);
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      pause = Math.min(pause * 2, SLOWEST_RETRY_MS);
+    }
+  }
+
+  /** Resolves when the connection has ended, to the state that this leaves us in. */
+  async #connect(): Promise<DaemonState> {
+    let socket: Socket | undefined;
+    try {
+      socket = this.#socket = this.#openSocket();
+      await socket.request("connect", greeting());
+      await this.#claimLease(socket);
+      await socket.closed;
+      return "away";
+    } catch (error) {
+      socket?.close();
+      if (!(error instanceof Refusal)) return "away";
+      this.problem = error.message;
+      return STATE_AFTER_REFUSAL[error.kind] ?? "failed";
+    }
+  }
+
+  #openSocket(): Socket {
+    const socket = new Socket(game.settings.get("suture", "address"), (type, content) => {
+      if (type === "changed") this.changed.emit(content as Change);
+      if (type === "notice") notify("warn", (content as { text: string }).text);
+      if (type === "lease_prompt") this.#claimLease(socket).catch(() => socket.close());
+    });
+    return socket;
+  }
+
+  async #claimLease(socket: Socket): Promise<void> {
+    const { epoch } = await socket.request("lease", { tab: this.#tab });
+    const same = this.session?.socket === socket && this.session.epoch === epoch;
+    if (socket === this.#socket && !same) this.#enter("connected", { socket, epoch });
+  }
+
+  #enter(state: DaemonState, session: Session | null): void {
+    if (state === this.state && session === this.session) return;
+    this.state = state;
+    this.session = session;
+    this.stateChanged.emit();
+  }
+}

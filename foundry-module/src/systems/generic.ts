@@ -1,0 +1,31 @@
+// Any game system: HP and stats are wherever the GM has said, and penalties are only shown.
+
+import { attributes } from "../settings";
+import { toNumber } from "../table/numbers";
+import { type GameSystem, wholeNumbers } from "./game-system";
+import { asEffect, keepOnly, markedIds } from "./marked";
+
+/** `stunned` is not among them: in many systems it takes far more than an action. */
+export const SHARED_STATUSES = ["bleeding", "prone", "unconscious"];
+
+export const generic: GameSystem = {
+  hp: null,
+  hasDyingAndRest: false,
+  hasConcentration: false,
+  appliesImpairments: false,
+  readStats: (actor) =>
+    wholeNumbers(
+      Object.fromEntries(
+        Object.entries(attributes().stats).map(([stat, path]) => [
+          `stat:${stat}`,
+          path && toNumber(foundry.utils.getProperty(actor.system, path)),
+        ]),
+      ),
+    ),
+  watch() {},
+  causeInOptions: () => null,
+  writeOptions: () => ({}),
+  ourStatuses: (actor) => markedIds(actor.effects),
+  show: (actor, statuses) =>
+    keepOnly(actor, "ActiveEffect", () => statuses.map((status) => asEffect(actor, status, SHARED_STATUSES))),
+};

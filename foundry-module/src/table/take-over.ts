@@ -1,0 +1,115 @@
+// What a tab does on gaining the lease: see that this is the right world, and make up for what was missed.
+
+import type { Session } from "../link/daemon";
+import { link } from "../link/link";
+import { answerRelayed } from "../players/gate";
+import type { Content, Reply } from "../protocol";
+import { attributesChanged, isRunning, thisWorld } from "../settings";
+import { notify, t } from "../text";
+import { findActor } from "./bars";
+import { report, reportGone, reportTurn, reportWorldTime } from "./forwarding";
+import { deliver } from "./outbox";
+import { knownPatients, partyActors, rules } from "./patients";
+import { read } from "./readings";
+import { markOf } from "./writes";
+
+/** A single event is a blink of the link, and is simply applied. */
+const FEWEST_TO_ASK_ABOUT = 2;
+
+type Roster = Reply<"roster">;
+
+let turnsUnseen = 0;
+
+export function takeOverWhenLeased(): void {
+  // A lost link is the only way that these fail, and connecting again repeats them.
+  link.daemon.stateChanged.listen(() => link.daemon.session && begin(link.daemon.session).catch(() => {}));
+  link.changed.listen((change) =>
+    change.rules ? followNewRules().catch(() => {}) : deliver(change.patients),
+  );
+  attributesChanged.listen(() => link.forward("report", { readings: read(everyPatient()), skip: true }));
+}
+
+export function missedEvents(): { turns: number; changes: number } {
+  const count = <N extends "turn" | "report">(name: N, counts: (content: Content<N>) => boolean) =>
+    link.queue.unsent.filter((event) => event.name === name && counts(event.content as Content<N>)).length;
+  return {
+    turns: turnsUnseen + count("turn", ({ direction }) => direction !== 0),
+    changes: count("report", ({ readings }) => !!readings?.some(({ fresh }) => fresh)),
+  };
+}
+
+async function begin(session: Session): Promise<void> {
+  const { socket, epoch } = session;
+  const roster = await socket.request("roster", {});
+  if (session !== link.daemon.session) return;
+  rules.countHp = roster.has_hp;
+  if (epoch === null || !isRunning()) return link.open();
+  if (hasGoneBackInTime(roster)) return link.daemon.stop("mismatch");
+
+  link.queue.takeLease(epoch);
+  turnsUnseen = game.combats.reduce((sum, combat) => sum + turnsBehind(combat, roster), 0);
+  compareEverything(roster);
+  const { turns, changes } = missedEvents();
+  if (turns + changes >= FEWEST_TO_ASK_ABOUT && !(await gmChoosesToApply())) link.queue.skipUnsent();
+  link.open();
+  link.relay.serve(answerRelayed, rules.countHp);
+  deliver(knownPatients);
+
+  // Through the queue, so that the serial changes only once the backlog stored under the old one has gone.
+  const { serial } = await link.ask("serial", { world: thisWorld(), written: false });
+  await game.settings.set("suture", "serial", serial);
+  await link.ask("serial", { world: thisWorld(), written: true });
+  link.queue.takeLease(epoch);
+}
+
+async function followNewRules(): Promise<void> {
+  const roster = await link.ask("roster", {});
+  rules.countHp = roster.has_hp;
+  if (!link.holdsLease) return;
+  link.relay.serve(answerRelayed, rules.countHp);
+  compareEverything(roster);
+  deliver(knownPatients);
+}
+
+function gmChoosesToApply(): Promise<boolean> {
+  return new Promise((resolve) => {
+    link.decide = resolve;
+    link.stateChanged.emit();
+    notify("info", t("Link.deciding"));
+  });
+}
+
+/** A backup made in the middle of a game has the right serial, but older stamps. */
+function hasGoneBackInTime({ revisions }: Roster): boolean {
+  return Object.entries(revisions).some(([patient, revision]) => {
+    const actor = findActor(patient);
+    return actor && (markOf(actor, "stamp")?.revision ?? 0) < revision;
+  });
+}
+
+/** Turns that no tab noted, as when players went on without a GM. */
+function turnsBehind(combat: Combat, { combats }: Roster): number {
+  const known = combats[combat.id ?? ""];
+  const noted = link.queue.unsent.some(({ content }) => "combat" in content && content.combat === combat.id);
+  if (!known || noted) return 0;
+  const index = combat.turns.findIndex(({ id }) => id === known.current);
+  return Math.max(
+    0,
+    (combat.round - known.round) * combat.turns.length + (combat.turn ?? 0) - Math.max(0, index),
+  );
+}
+
+function compareEverything({ patients, combats }: Roster): void {
+  for (const patient of patients) knownPatients.add(patient);
+  reportGone();
+  for (const actor of everyPatient()) report([actor]);
+  for (const combat of game.combats) reportTurn(combat, 0, true);
+  // Any of the rounds played so far may have been missed, and their time with them.
+  reportWorldTime((combat) => combat.round);
+  for (const combat of Object.keys(combats))
+    if (!game.combats.has(combat)) link.forward("end_combat", { combat });
+}
+
+function everyPatient(): Set<Actor | null> {
+  return new Set([...[...knownPatients].map(findActor), ...partyActors()]);
+}

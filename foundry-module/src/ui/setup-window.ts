@@ -1,0 +1,121 @@
+// The first-run window, and afterwards the place to see why Suture is not connected, or to change its rules.
+
+import { link } from "../link/link";
+import type { Overview } from "../protocol";
+import { isRunning } from "../settings";
+import { gameSystem } from "../systems/current";
+import { withdrawFromWorld } from "../table/withdrawal";
+import { type TextKey, t } from "../text";
+import { attributePicker } from "./attribute-picker";
+import { command } from "./commands";
+import { button, type Child, h, refill, titled } from "./dom";
+import { LivePanel } from "./live-panel";
+import { Pairing } from "./pairing";
+import { RulesChoice } from "./rules-choice";
+import { SutureWindow } from "./window";
+
+let instance: SetupWindow | undefined;
+
+export function openSetup(): void {
+  instance ??= new SetupWindow();
+  void instance.open();
+}
+
+export class SetupWindow extends SutureWindow {
+  static override DEFAULT_OPTIONS = {
+    id: "suture-setup",
+    window: { title: "SUTURE.SetupTitle", resizable: true },
+    position: { width: 560, height: 700 },
+  };
+
+  protected build() {
+    const pairing = new Pairing();
+    const rules = new RulesChoice();
+    const sheets = h("div", { class: "suture-forms" });
+    const options = h("div");
+    const footer = h("div", { class: "suture-buttons" });
+    const show = (overview: Overview) => {
+      rules.show(overview);
+      refill(
+        sheets,
+        attributePicker(overview, () => show(overview)),
+      );
+      refill(options, optionViews(overview));
+      refill(footer, this.#footer());
+    };
+    const panel = new LivePanel(async () => (await link.ask("overview", {})).overview, show, { quiet: true });
+    panel.start(
+      titled(t("SetupRules"), rules.element),
+      titled(t("SetupHp"), sheets),
+      titled(t("SetupOptions"), options),
+      footer,
+    );
+
+    const stopListening = link.stateChanged.listen(() => {
+      void pairing.show();
+      refill(footer, this.#footer());
+    });
+    void pairing.show();
+    return {
+      element: h(
+        "div",
+        { class: "suture suture-column" },
+        titled(t("SetupConnect"), pairing.element),
+        panel.element,
+      ),
+      stop() {
+        panel.stop();
+        stopListening();
+      },
+    };
+  }
+
+  #footer(): Child[] {
+    if (isRunning()) {
+      return [
+        button({}, () => this.close(), t("Done")),
+        button({ title: t("WithdrawHint") }, withdrawFromWorld, t("Withdraw")),
+      ];
+    }
+    const start = async () => {
+      await game.settings.set("suture", "running", true);
+      await this.close();
+    };
+    return [
+      button({ class: "suture-start" }, start, t("Start")),
+      h("span", { class: "suture-quiet suture-grow" }, t("StartHint")),
+    ];
+  }
+}
+
+function optionViews({ host, preferences, has_hp }: Overview): Child[] {
+  const option = (
+    name: string,
+    label: TextKey,
+    checked: boolean,
+    save: (checked: boolean) => Promise<unknown>,
+  ) => {
+    const box = h("input", { type: "checkbox", name, checked });
+    box.addEventListener("change", async () => {
+      if ((await save(box.checked)) === false) box.checked = checked;
+    });
+    return h("label", { class: "suture-option" }, box, t(label));
+  };
+  return [
+    has_hp &&
+      option("host-dying", "HostDying", host.dying, (dying) =>
+        command("configure", { host: { ...host, dying }, preferences }),
+      ),
+    has_hp &&
+      option("host-rest", "HostRest", host.rest, (rest) =>
+        command("configure", { host: { ...host, rest }, preferences }),
+      ),
+    option("players-roll", "PlayersRoll", preferences.players_roll_saves, (players_roll_saves) =>
+      command("configure", { host, preferences: { players_roll_saves } }),
+    ),
+    gameSystem().hasConcentration &&
+      option("concentration", "Concentration", game.settings.get("suture", "concentration"), (wanted) =>
+        game.settings.set("suture", "concentration", wanted),
+      ),
+  ];
+}
