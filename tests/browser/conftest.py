@@ -32,9 +32,9 @@ async def start_game(browser, module_dir, daemon):
     games = []
     async with contextlib.AsyncExitStack() as stack:
 
-        async def start(paired=True, own_rules=False, **options):
+        async def start(paired=True, own_rules=False, module=module_dir, **options):
             """With `own_rules`, the rule set's dying and rest apply even where the game system has some."""
-            world = await stack.enter_async_context(World(browser, module_dir, **options))
+            world = await stack.enter_async_context(World(browser, module, **options))
             game = Game(world, await world.join("Gamemaster", gm=True), daemon)
             games.append(game)
             if paired:

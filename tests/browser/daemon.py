@@ -13,15 +13,15 @@ class Daemon:
         self.port = 0
         self._process = None
 
-    async def start(self):
-        command = ["-m", "suture_bridge", "serve", "--data", self.data, "--port", str(self.port)]
+    async def start(self, *options):
+        command = ["-m", "suture_bridge", "serve", "--data", self.data, "--port", str(self.port), *options]
         self._process = await asyncio.create_subprocess_exec(
             sys.executable, *command, stdout=asyncio.subprocess.PIPE
         )
         await self.read_code()
         self._connection = json.loads((self.data / "connection.json").read_text())
         self.url = self._connection["url"]
-        self.port = int(self.url.rpartition(":")[2])
+        self.port = self.port or int(self.url.rpartition(":")[2])
 
     async def read_code(self):
         """Read on to the next pairing code that the daemon shows."""

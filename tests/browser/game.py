@@ -11,9 +11,9 @@ PATIENCE_SECONDS = 20
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
-async def eventually(read, expected):
+async def eventually(read, expected, patience=PATIENCE_SECONDS):
     """The daemon answers in its own time, so a check polls until the value is right."""
-    deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
+    deadline = asyncio.get_running_loop().time() + patience
     while (value := await read()) != expected and asyncio.get_running_loop().time() < deadline:  # noqa: ASYNC110
         await asyncio.sleep(0.02)
     assert value == expected

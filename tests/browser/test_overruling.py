@@ -85,8 +85,15 @@ async def test_an_incubating_disease_leaves_no_trace_and_its_symptoms_no_name(ga
     await expect(chart.locator(".suture-findings")).to_contain_text("Cholera")
     await game.gm.advance_time(11 * 3600)
     await game.quiet()
+    own_chart = await game.chart(vincent, pat)
+    await expect(own_chart).to_contain_text("Unhurt.")
+    await expect(own_chart).to_contain_text("Nothing has happened yet.")
     assert [write.type for write in game.world.writes[writes:]] == ["Setting"]
 
     await game.gm.advance_time(3600)
     await expect(game.cards(pat)).to_have_count(1)
+    await expect(own_chart).to_contain_text("Edge")
     assert not any("cholera" in frame.lower() for frame in pat.received)
+
+    await game.edit(chart, "name-affliction")
+    await expect(game.cards(pat).last).to_contain_text("Cholera")

@@ -14,17 +14,28 @@ async def test_an_enemys_card_holds_nothing_but_an_id(game):
     assert not any(secret in told for secret in ("Ogre", "59", "49", "pierce", "Bleed"))
 
 
-async def test_a_hidden_token_leaves_no_card_even_once_revealed(game):
-    gm = game.gm
-    vincent, assassin = await game.hero("Vincent", 14), await game.monster("Assassin", 30, hidden=True)
+async def test_a_hidden_assassin_leaves_no_trace_and_once_revealed_no_name_or_hp(either_game):
+    game, gm = either_game, either_game.gm
+    pat = await game.world.join("Pat")
+    vincent = await game.hero("Vincent", 14)
+    assassin = await gm.place_token(await gm.create_actor("Morvane", 8765), hidden=True, name_shown=False)
     await game.fight(vincent, assassin)
+    pat.received.clear()
     await game.hit(assassin, 10, "pierce")
     await game.turns()
+    assert await gm.hp(assassin) == 8753
+    assert (await gm.notifications())[-1].text == "Morvane: Bleeds 2."
+    assert not any("ChatMessage" in frame or "module.suture" in frame for frame in pat.received)
+
     await gm.update_token(assassin, {"hidden": False})
-    await game.quiet()
-    assert await gm.hp(assassin) == 18
-    assert [write for write in game.world.writes if write.type == "ChatMessage"] == []
-    assert (await gm.notifications())[-1].text == "Assassin: Bleeds 2."
+    await game.turns(2)
+    await game.hit(vincent, 5, "slash")
+    await game.execute(f"treat Vincent stop-bleeding by={assassin.actor_uuid} total=20")
+    await expect(await game.chart(vincent, pat)).to_contain_text("Pressure held")
+    assert await gm.hp(assassin) == 8751
+    told = [frame for frame in pat.received if "ChatMessage" in frame or "module.suture" in frame]
+    assert len(told) > 3
+    assert [secret for secret in ("Morvane", "8765", "8753", "8751") if secret in "".join(told)] == []
 
 
 async def test_players_read_a_party_card_without_hp_totals_or_buttons(game):

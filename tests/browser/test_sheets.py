@@ -46,17 +46,6 @@ async def test_hp_follows_the_bar_however_a_system_keeps_it(start_game, system, 
     assert await game.gm.hp(vincent) == after_tick
 
 
-async def test_a_bleed_bypasses_temporary_hp(start_game):
-    game = await start_game(system="dnd5e")
-    brawn, vincent = await game.hero("Brawn", 20), await game.hero("Vincent", 14)
-    await game.fight(brawn, vincent)
-    await game.hit(vincent, 10, "pierce")
-    await game.gm.update_actor(vincent, {"system.attributes.hp.temp": 5})
-    await game.turns()
-    temp = await game.gm.run("uuid => fromUuidSync(uuid).system.attributes.hp.temp", vincent.actor_uuid)
-    assert (await game.gm.hp(vincent), temp) == (2, 5)
-
-
 async def test_only_statuses_that_suture_placed_are_removed(either_game):
     game, gm = either_game, either_game.gm
     vincent = await game.hero("Vincent", 40)

@@ -4,7 +4,6 @@ from functools import singledispatch
 from importlib.metadata import version
 
 from suture_engine.core import commands
-from suture_engine.core.dice import SuppliedFaces
 from suture_engine.core.errors import Refused
 from suture_engine.core.records import Position
 from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
@@ -32,7 +31,6 @@ def handle(request: requests.Request, campaign: Campaign) -> Answer:
 
 @handle.register
 def _execute(request: requests.Execute, campaign: Campaign) -> Answer:
-    assert isinstance(campaign.faces, SuppliedFaces)
     interpreter = Interpreter(campaign, campaign.faces)
     for number, line in numbered_lines(request.code):
         interpreter.run_line(number, line)
@@ -136,6 +134,7 @@ def _heal(request: requests.Heal, campaign: Campaign) -> None:
 
 @handle.register
 def _treat(request: requests.Treat, campaign: Campaign) -> None:
+    campaign.faces.waiting.extend(request.faces)
     command = commands.Treat(
         request.patient,
         request.treatment,

@@ -127,6 +127,8 @@ class Treat(Request):
     assistant: str | None = None
     wound: int | None = None
     total: int | None = None
+    faces: tuple[int, ...] = ()
+    """Dice that the healer has rolled for themselves."""
     options: Mapping[str, str] = Factory(dict)
 
 

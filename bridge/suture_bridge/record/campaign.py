@@ -8,7 +8,7 @@ from typing import TypeVar
 from attrs import Factory, define, evolve
 
 from suture_engine.core.commands import ChooseRules, Command
-from suture_engine.core.dice import FaceSource, PendingSave, Roll, Roller, answer
+from suture_engine.core.dice import PendingSave, Roll, Roller, SuppliedFaces, answer
 from suture_engine.core.errors import Refused
 from suture_engine.core.ledger import Ledger
 from suture_engine.core.play import play
@@ -41,7 +41,7 @@ class Changes:
 class Campaign:
     """Lives for one request, inside that request's transaction."""
 
-    def __init__(self, database: sqlite3.Connection, codec: Codec, faces: FaceSource) -> None:
+    def __init__(self, database: sqlite3.Connection, codec: Codec, faces: SuppliedFaces) -> None:
         self.database = database
         self.codec = codec
         self.faces = faces

@@ -27,6 +27,7 @@ def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
         ward = campaign.ward()
         health = ward.health(ward.ledger.patient(patient))
         assert health
+        cap = ward.shown_health(ward.ledger.patient(patient)) or health
         if not campaign.rules.host.rest:
             # Leaving our HP where it was puts the difference in the outbox.
             target = health.hp - write.regained
@@ -36,6 +37,7 @@ def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
             target = new
         else:
             target = min(health.hp + new - write.old, health.max_hp)
+        target = min(target, max(cap.max_hp, health.hp))
         if target != health.hp:
             campaign.perform(Correct(patient, hp=target), bookkeeping=True)
 
@@ -46,10 +48,13 @@ def rest(campaign: Campaign, patient: str, seconds: int, begin: Callable[[], Non
     """`begin` is called as the rest starts, which may be before time that has already passed."""
     seconds, order = max(0, min(seconds, LONGEST_REST)), RestOrder(patient)
     latest = _same_time(campaign, seconds)
-    if latest and any(
-        order.patient == patient for wait in _waits(campaign, latest) for order in wait.resting
-    ):
-        latest = None
+    waits = _waits(campaign, latest) if latest else []
+    taken = [wait.cause for wait in waits if any(each.patient == patient for each in wait.resting)]
+    if Cause.GM in taken:
+        # The GM has given them this rest from the party window, and the sheet is only catching up.
+        begin()
+        return
+    latest = None if taken else latest
     passed = latest.command if latest else None
     if (
         latest

@@ -10,10 +10,12 @@ from collections.abc import Iterable
 from attrs import evolve, frozen
 
 from suture_engine.core.chart import Health, Impairment, Status
-from suture_engine.core.commands import Admit, Identify
+from suture_engine.core.commands import Admit, Hit, Identify
+from suture_engine.core.records import patient_key
 from suture_engine.core.vocabulary import LONGEST_TEXT
 
 from ..record.campaign import Campaign
+from ..record.entries import Standing
 from .host_rests import rest
 from .hp_sync import HpSync, as_shown
 from .readings import Reading, Sheet
@@ -26,6 +28,8 @@ class Delivery:
     patient: str
     delta: int
     temp_delta: int
+    struck: bool
+    """Whether the delta is a hit's, which a game system may want to treat as one."""
     revision: int
     impairment: Impairment
     statuses: tuple[Status, ...]
@@ -100,6 +104,7 @@ class Sheets:
                 patient_id,
                 delta=as_shown(health.hp, sheet.shown) - sheet.shown if health and followed else 0,
                 temp_delta=sheet.temp_spent - patient.temp_spent if followed else 0,
+                struck=self._was_just_struck(patient_id),
                 revision=sheet.revision + 1,
                 impairment=Impairment() if ward.is_dead(patient) else ward.rules.impairment(view),
                 statuses=tuple(status for status in ward.rules.statuses(view) if status.icon),
@@ -107,6 +112,11 @@ class Sheets:
             )
             found.append(delivery)
         return found
+
+    def _was_just_struck(self, patient: str) -> bool:
+        latest = next(self._campaign.journal.eventful_entries(patient_key(patient)), None)
+        hit = latest.command if latest and latest.standing is Standing.LIVE else None
+        return isinstance(hit, Hit) and hit.on_sheet is None
 
     def _without_hp(self, sheet: Sheet, reading: Reading, *, skip: bool) -> Sheet:
         """Of all that a write can say, only a rest means anything to rules without HP."""

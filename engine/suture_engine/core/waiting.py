@@ -1,6 +1,7 @@
 """Letting time pass for a whole campaign: waiting, resting, and time that is owed."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from attrs import evolve
 
@@ -25,6 +26,9 @@ def wait(theatre: Theatre, command: Wait) -> None:
     start = campaign.settled + command.lead
     rests = _begin_rests(theatre, command, start)
     alone = command.cause is Cause.HOST_REST
+    if alone and (warnings := _rests_held(theatre, rests)):
+        theatre.events += warnings
+        return
     skip = Skip(
         theatre, command.patients, start, rests, draws_in_others=not alone, ahead=_ahead(theatre, command)
     )
@@ -62,6 +66,17 @@ def owe(theatre: Theatre, command: Owe) -> None:
     if command.why and not campaign.owed:
         text = f"The world's clock jumped {format_duration(command.seconds)}. Nothing has been applied"
         theatre.events.append(Event(None, "owed", text, Reason("Time", (command.why,)), Audience.GM))
+
+
+def _rests_held(theatre: Theatre, patients: Iterable[str]) -> list[Event]:
+    """A player's click on Rest must not bleed their character dry before the GM has had a word."""
+    reason = Reason("Time", ("Treat them, then let them rest from the party window.",))
+    drains = {patient: theatre.drain(theatre.ledger.patient(patient)) for patient in patients}
+    return [
+        Event(patient, "warning", f"The rest's time was not played: {drain}", reason, Audience.GM)
+        for patient, drain in drains.items()
+        if drain
+    ]
 
 
 def _ahead(theatre: Theatre, command: Wait) -> dict[str, int]:

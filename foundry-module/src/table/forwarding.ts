@@ -7,7 +7,7 @@ import { notify, t } from "../text";
 import { findActor } from "./bars";
 import { isOurOwn } from "./options";
 import { deliver } from "./outbox";
-import { isPatient, knownPatients, nameOf } from "./patients";
+import { isPatient, isSelfCheck, knownPatients, nameOf } from "./patients";
 import { read, readWithSurroundings } from "./readings";
 import { isDeadByOurRules } from "./statuses";
 import { carriesMark } from "./writes";
@@ -62,7 +62,7 @@ export function reportGone(): void {
 }
 
 export function reportTurn(combat: Combat, direction: number, moved: boolean): void {
-  if (!link.isWatching) return;
+  if (!link.isWatching || isSelfCheck(combat)) return;
   const readings = combat.round ? readWithSurroundings(combat.turns.map(({ actor }) => actor)) : [];
   const patients = new Set(readings.map(({ patient }) => patient));
   const order = combat.turns.map(({ id, actor, isDefeated }) => ({

@@ -8,8 +8,12 @@ export const rules = { countHp: true };
 /** The actors that the daemon has been told about. */
 export const knownPatients = new Set<string>();
 
+export function isSelfCheck(document: Actor | Combat): boolean {
+  return foundry.utils.getProperty(document, "flags.suture.selfCheck") === true;
+}
+
 export function isPatient(actor: Actor | null | undefined): actor is Actor {
-  return !!actor && (rules.countHp ? barOf(actor) !== null : hasTokens(actor));
+  return !!actor && !isSelfCheck(actor) && (rules.countHp ? barOf(actor) !== null : hasTokens(actor));
 }
 
 export function nameOf(actor: Actor): string {

@@ -69,10 +69,11 @@ export async function applyDelta(
   const bar = barOf(actor);
   if (!bar || !(delta || temp_delta) || (markOf(actor, "stamp")?.revision ?? 0) >= revision) return true;
   const value = bar.value < 0 ? bar.value + delta : Math.max(0, bar.value + delta);
-  const stamp = mark(actor, bar, { new: value, temp: temp_delta, revision });
+  const temp = Math.max(0, bar.temp + temp_delta);
+  const stamp = mark(actor, bar, { new: value, temp: temp - bar.temp, revision });
   const changes = {
     [bar.path]: typeof getProperty(actor, bar.path) === "string" ? String(value) : value,
-    ...(temp_delta && bar.tempPath && { [bar.tempPath]: Math.max(0, bar.temp + temp_delta) }),
+    ...(temp_delta && bar.tempPath && { [bar.tempPath]: temp }),
     "flags.suture.write": stamp,
     "flags.suture.stamp": stamp,
   };

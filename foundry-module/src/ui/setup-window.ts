@@ -2,6 +2,7 @@
 
 import { link } from "../link/link";
 import type { Overview } from "../protocol";
+import { runSelfCheck } from "../self-check/report";
 import { isRunning } from "../settings";
 import { gameSystem } from "../systems/current";
 import { withdrawFromWorld } from "../table/withdrawal";
@@ -62,6 +63,7 @@ export class SetupWindow extends SutureWindow {
         { class: "suture suture-column" },
         titled(t("SetupConnect"), pairing.element),
         panel.element,
+        selfCheckView(),
       ),
       stop() {
         panel.stop();
@@ -118,4 +120,22 @@ function optionViews({ host, preferences, has_hp }: Overview): Child[] {
         game.settings.set("suture", "concentration", wanted),
       ),
   ];
+}
+
+function selfCheckView(): HTMLElement {
+  const report = h("textarea", { readonly: true, rows: 12, hidden: true, "aria-label": t("SelfCheck") });
+  const run = async () => {
+    report.hidden = false;
+    report.value = t("Checking");
+    report.value = isRunning() ? await runSelfCheck() : t("CheckNeeds");
+    report.select();
+    report.scrollIntoView({ block: "nearest" });
+  };
+  const row = h(
+    "div",
+    { class: "suture-row" },
+    h("span", { class: "suture-quiet suture-grow" }, t("SelfCheckHint")),
+    button({}, run, t("RunSelfCheck")),
+  );
+  return titled(t("SelfCheck"), row, report);
 }

@@ -26,6 +26,7 @@ async def test_a_typed_request_takes_in_its_readings_first(gm):
         "patient": "bob",
         "delta": -2,
         "temp_delta": 0,
+        "struck": True,
         "revision": 1,
         "statuses": [],
         "reach": 0,

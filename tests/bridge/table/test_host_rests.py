@@ -87,16 +87,27 @@ def test_three_rests_in_a_row_are_a_whole_day_and_a_fourth_starts_the_next(table
 
 @any_order
 @pytest.mark.parametrize(("host", "heals"), [("host", 0), ("host rest", 7)])
-def test_a_bleed_runs_through_a_rest_once(table, clock_after, host, heals):
+def test_a_bleed_waits_for_the_gm_and_then_runs_through_a_rest_once(table, clock_after, host, heals):
     table.play(host)
     camp = Camp(table, 2000, 2000)
     table.play("hit Ann 7 slash")
     camp.hp()
     (card,) = camp.rest(SHORT, clock_after, heals)
+    told = gm_report(table, card)
+    assert "The rest's time was not played: Bleeding 1 a round." in str(told)
+    assert camp.hp() == [2000 - 7 + heals, 2000, 2000, 2000]
     if clock_after is not None:
-        assert gm_report(table, card)["owed"]
+        assert told["owed"]
         table.play("owed play")
-    assert camp.hp() == [2000 - 7 + heals - 600, 2000, 2000, 2000]
+        assert camp.hp() == [2000 - 7 + heals - 600, 2000, 2000, 2000]
+
+
+def test_the_systems_button_after_the_gms_own_rest_is_the_same_rest(table):
+    camp = Camp(table)
+    table.play("rest 8h")
+    camp.move_clock(LONG)
+    camp.rest(LONG, None)
+    assert camp.hp() == [12] * 4
 
 
 @any_order

@@ -27,6 +27,7 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
                 DAMAGE_LABELS.get(name, name.title()),
                 tuple(map(normalise, row.aliases)),
                 offered=row.takes_stun_points or name == "hp",
+                takes_hp=not row.takes_stun_points,
             )
             for name, row in tables.damage_types.items()
         ),

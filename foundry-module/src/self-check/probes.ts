@@ -1,0 +1,142 @@
+// What the module takes for granted about Foundry and could not confirm from its documentation.
+
+import { gameSystem } from "../systems/current";
+import { UNIMPAIRED } from "../systems/game-system";
+import { findActor, hpOf } from "../table/bars";
+import { markOf } from "../table/writes";
+import type { TextKey } from "../text";
+import { type Stage, whileHooked } from "./stage";
+
+/** Resolves to whether the assumption holds, or to null where it does not apply. */
+export type Probe = (stage: Stage) => Promise<boolean | null>;
+
+/** The types for Foundry 13 leave this method out, and those for 14 have it. */
+interface Bindable {
+  bind(token: Token): Promise<void>;
+}
+
+const { getProperty } = foundry.utils;
+const SLOWED = { attacks: -2, checks: -2, saves: -2, speed_percent: 50 };
+
+async function lowerHp(actor: Actor): Promise<number | null> {
+  const bar = hpOf(actor);
+  if (bar) await actor.update({ [bar.path]: bar.value - 1 } as Actor.UpdateData);
+  return bar?.value ?? null;
+}
+
+export const PROBES: Record<Extract<TextKey, `Check.${string}`>, Probe> = {
+  async "Check.tokenActor"({ token, copy, base }) {
+    return copy.uuid !== base.uuid && copy.uuid.startsWith(token.uuid) && findActor(copy.uuid) === copy;
+  },
+
+  async "Check.options"({ copy }) {
+    const [, , options] = await whileHooked("updateActor", () =>
+      copy.update({ "flags.suture.probe.a": 1 } as Actor.UpdateData, { probe: 1 } as object),
+    );
+    return getProperty(options ?? {}, "probe") === 1;
+  },
+
+  async "Check.flagsMerge"({ copy }) {
+    await copy.update({ "flags.suture.probe": { a: 2, list: [1, 2] } } as Actor.UpdateData);
+    await copy.update({ "flags.suture.probe": { list: [3] } } as Actor.UpdateData);
+    return (
+      getProperty(copy, "flags.suture.probe.a") === 2 &&
+      String(getProperty(copy, "flags.suture.probe.list")) === "3"
+    );
+  },
+
+  async "Check.marks"({ copy }) {
+    let old: number | null = null;
+    const [, changed] = await whileHooked("updateActor", async () => {
+      old = await lowerHp(copy);
+    });
+    if (old === null) return null;
+    return (
+      markOf(copy, "write")?.old === old && getProperty(changed ?? {}, "flags.suture.write.id") !== undefined
+    );
+  },
+
+  async "Check.tokensApart"({ base, copy }) {
+    const before = hpOf(base)?.value;
+    return (await lowerHp(copy)) === null
+      ? null
+      : hpOf(base)?.value === before && markOf(base, "write") === null;
+  },
+
+  async "Check.damage"({ copy, token }) {
+    const bar = hpOf(copy);
+    if (!bar || !("applyDamage" in copy) || !gameSystem().hp) return null;
+    const damage = bar.value + 3;
+    const given = game.system.id === "pf2e" ? { damage, token } : [{ value: damage, type: "slashing" }];
+    await (copy.applyDamage as (given: unknown) => Promise<unknown>)(given);
+    const write = markOf(copy, "write");
+    await copy.update({ [bar.path]: bar.value } as Actor.UpdateData);
+    return write?.damage === damage;
+  },
+
+  async "Check.statuses"({ copy }) {
+    const statuses = ["bleeding", "prone", "stunned"].map((id) => ({
+      id,
+      label: id,
+      icon: id,
+      ended_by: null,
+    }));
+    await gameSystem().show(copy, statuses, UNIMPAIRED);
+    const placed = gameSystem().ourStatuses(copy).length;
+    await gameSystem().show(copy, [], UNIMPAIRED);
+    return placed === statuses.length && gameSystem().ourStatuses(copy).length === 0;
+  },
+
+  async "Check.penalties"({ copy }) {
+    if (!gameSystem().appliesImpairments) return null;
+    const path =
+      game.system.id === "pf2e" ? "system.saves.fortitude.value" : "system.abilities.con.save.value";
+    const [before, stats] = [Number(getProperty(copy, path)), JSON.stringify(gameSystem().readStats(copy))];
+    await gameSystem().show(copy, [], SLOWED);
+    const applied = getProperty(copy, path) === before + SLOWED.saves;
+    const readTheSame = JSON.stringify(gameSystem().readStats(copy)) === stats;
+    await gameSystem().show(copy, [], UNIMPAIRED);
+    return applied && readTheSame;
+  },
+
+  async "Check.direction"({ combat }) {
+    const direction = async (move: () => Promise<unknown>) =>
+      getProperty((await whileHooked("updateCombat", move))[2] ?? {}, "direction");
+    return (
+      (await direction(() => combat.nextTurn())) === 1 &&
+      (await direction(() => combat.previousTurn())) === -1
+    );
+  },
+
+  async "Check.resort"({ combat }) {
+    await combat.update({ turn: 0 });
+    const [acting, other] = combat.turns;
+    await other?.update({ initiative: 100 });
+    // Foundry may put the index right in a second update.
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    return combat.combatant?.id === acting?.id;
+  },
+
+  async "Check.cards"() {
+    const id = foundry.utils.randomID(16);
+    const data = { _id: id, content: "<details><summary>?</summary>!</details>", whisper: [game.user.id] };
+    const [message, element] = await whileHooked("renderChatMessageHTML", () =>
+      ChatMessage.implementation.create(data, { keepId: true }),
+    );
+    const drawn =
+      element instanceof HTMLElement && element.querySelector(".message-content details") !== null;
+    return message instanceof ChatMessage && message.id === id && drawn;
+  },
+
+  async "Check.hud"({ token }) {
+    const [hud, placed] = [canvas.tokens?.hud, token.object];
+    if (!hud || !placed) return null;
+    const [, element] = await whileHooked("renderTokenHUD", () => (hud as unknown as Bindable).bind(placed));
+    const hasColumn = element instanceof HTMLElement && element.querySelector(".col.right") !== null;
+    return (await whileHooked("closeTokenHUD", () => hud.close())).length > 0 && hasColumn;
+  },
+
+  async "Check.indicator"() {
+    return document.querySelector("#suture-indicator") !== null;
+  },
+};

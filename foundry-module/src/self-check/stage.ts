@@ -1,0 +1,90 @@
+// A temporary actor, two hidden tokens and a combat, which the rest of the module ignores.
+
+import { hpOf } from "../table/bars";
+import { t } from "../text";
+
+export interface Stage {
+  base: Actor;
+  token: TokenDocument;
+  /** The token's own actor. */
+  copy: Actor;
+  combat: Combat;
+}
+
+const FLAGS = { suture: { selfCheck: true } };
+const HOOK_PATIENCE_MS = 1500;
+
+/** The arguments of the first such hook that `act` sets off, or none if there is none. */
+export async function whileHooked(
+  hook: string,
+  act: () => Promise<unknown>,
+): Promise<(object | undefined)[]> {
+  let id = 0;
+  const heard = new Promise<object[]>((resolve) => {
+    id = Hooks.once(hook as "ready", (...given: object[]) => resolve(given));
+  });
+  try {
+    await act();
+    return await Promise.race([
+      heard,
+      new Promise<[]>((resolve) => setTimeout(resolve, HOOK_PATIENCE_MS, [])),
+    ]);
+  } finally {
+    Hooks.off(hook as "ready", id);
+  }
+}
+
+/** Everything is removed again, also if `play` throws. */
+export async function onStage(play: (stage: Stage) => Promise<void>): Promise<void> {
+  const scene = canvas.scene;
+  // A copy of one of the world's own, since only the game system knows what a valid creature holds.
+  const models = game.actors.filter((actor) => (hpOf(actor)?.value ?? 0) > 2);
+  const model = models.find((actor) => !actor.hasPlayerOwner) ?? models[0] ?? game.actors.contents[0];
+  if (!scene || !model) throw new Error(t("CheckNeeds"));
+
+  const made: ({ delete(): Promise<unknown> } | undefined)[] = [];
+  const [time, messages] = [game.time.worldTime, new Set(game.messages.keys())];
+  try {
+    const name = t("CheckActor");
+    const source = {
+      ...model.toObject(),
+      _id: null,
+      name,
+      ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE },
+      effects: [],
+      flags: FLAGS,
+    };
+    const base = await Actor.implementation.create(source as Actor.CreateData);
+    made.push(base);
+    const placing = {
+      ...model.toObject().prototypeToken,
+      name,
+      actorId: base?.id,
+      actorLink: false,
+      hidden: true,
+    };
+    const tokens = await scene.createEmbeddedDocuments("Token", [placing, placing] as never[]);
+    made.push(...tokens);
+    const combat = await Combat.implementation.create({ scene: scene.id, flags: FLAGS } as Combat.CreateData);
+    made.push(combat);
+    const [token] = tokens;
+    if (!base || !token?.actor || !combat) throw new Error(t("CheckRefused"));
+    const fighters = tokens.map(({ id, actorId }, index) => ({
+      tokenId: id,
+      sceneId: scene.id,
+      actorId,
+      hidden: true,
+      initiative: 2 - index,
+    }));
+    await combat.createEmbeddedDocuments("Combatant", fighters);
+    await combat.update({ round: 1, turn: 0 });
+    await play({ base, token, copy: token.actor, combat });
+  } finally {
+    for (const document of made.toReversed()) await document?.delete();
+    const ours = game.messages.filter(({ id, author }) => !messages.has(id) && author?.id === game.user.id);
+    for (const message of ours.filter((each) => !each.getFlag("suture", "card"))) await message.delete();
+    // Only a system that gives each turn a length has moved it, and Previous Turn should have moved it back.
+    if (CONFIG.time.turnTime && game.time.worldTime !== time)
+      await game.time.advance(time - game.time.worldTime);
+  }
+}
