@@ -134,8 +134,8 @@ def test_what_the_time_cost_is_charged_once_beside_the_systems_healing(table, cl
     table.dice.otherwise = lambda request: (5,) * request.dice.count
     camp = Camp(table, 150, 1000)
     camp.rest(SHORT, clock_after, heals=20)
-    if clock_after is not None:
-        table.play("owed play")
+    assert camp.hp() == [150 + 20] * 4
+    table.play("rest 1h" if clock_after is None else "owed play")
     assert camp.hp() == [150 + 20 - 5] * 4
 
 
