@@ -100,10 +100,11 @@ async def test_the_macro_api_and_its_hook(game):
 async def test_the_self_check_reports_and_leaves_the_world_as_it_was(start_game, world):
     game = await start_game(**world)
     await game.monster("Ogre", 59)
+    await game.gm.advance_time(1)
     before = game.world.snapshot()
     report = await self_check(game)
     await game.photograph("self-check")
-    assert ("FAILED" in report, report.count("\nok: ")) == (False, 11 if world["system"] == "generic" else 13)
+    assert ("FAILED" in report, report.count("\nok: ")) == (False, 12 if world["system"] == "generic" else 14)
     assert game.world.snapshot() == before
     assert (await game.daemon.request(game.campaign, "roster_request"))["patients"] == []
 

@@ -32,7 +32,7 @@ async def test_nothing_is_touched_until_the_gm_has_finished_setting_up(start_gam
     await game.pair()
     await window.locator("[name=ruleset][value=old-school]").check()
     await gm.set_hp(vincent, 4)
-    await expect(window).to_contain_text("Suture reads Vincent as having")
+    await expect(window).to_contain_text("Suture reads Vincent as having 4 of 14 HP.")
     await game.photograph("first-run")
     assert await gm.run("uuid => fromUuidSync(uuid).flags", vincent.actor_uuid) == {}
 
@@ -104,7 +104,7 @@ async def test_a_tick_that_was_recorded_counts_once_and_missed_turns_are_offered
     await game.daemon.start()
     await expect(indicator(gm)).to_have_attribute("data-state", "deciding")
     window = await game.setup_window()
-    await expect(window).to_contain_text("turns passed: 3. Changes of HP: 1.")
+    await expect(window).to_contain_text("Turn changes: 3. Changes of HP: 1.")
     await game.photograph("missed")
     assert await gm.hp(vincent) == 27
     await window.get_by_role("button", name=choice).click()

@@ -177,3 +177,12 @@ async def test_a_late_answer_for_one_goblin_is_not_drawn_for_another(game):
     await game.gm.run("() => release()")
     await expect(game.gm.page.locator("#suture-palette .suture-summary")).to_have_text("Snag7 / 7 HP")
     assert "11 / 11" not in json.dumps(await game.gm.run("() => drawn"))
+
+
+async def test_an_enemy_in_a_players_sights_does_not_keep_them_from_their_own_wounds(game):
+    pat = await game.world.join("Pat")
+    vincent, ogre = await game.hero("Vincent", 14), await game.monster("Ogre", 59)
+    await game.hit(vincent, 5, "slash")
+    palette = await treat_palette(pat, vincent, ogre)
+    await expect(palette.locator(".suture-summary")).to_contain_text("Vincent")
+    await expect(palette.locator("[data-treatment=stop-bleeding]")).to_be_enabled()

@@ -117,6 +117,13 @@ export const PROBES: Record<Extract<TextKey, `Check.${string}`>, Probe> = {
     return combat.combatant?.id === acting?.id;
   },
 
+  async "Check.time"() {
+    const before = game.time.worldTime;
+    const [time] = await whileHooked("updateWorldTime", () => game.time.advance(-1));
+    await game.time.advance(1);
+    return Number(time) === before - 1 && game.time.worldTime === before;
+  },
+
   async "Check.cards"() {
     const id = foundry.utils.randomID(16);
     const data = { _id: id, content: "<details><summary>?</summary>!</details>", whisper: [game.user.id] };

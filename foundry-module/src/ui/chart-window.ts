@@ -1,7 +1,7 @@
 import { findActor } from "../table/bars";
 import { nameOf } from "../table/patients";
 import { notify, t } from "../text";
-import { fill, h, refill, titled } from "./dom";
+import { type Child, fill, h, refill, titled } from "./dom";
 import { exposeForm, healForm } from "./entry-forms";
 import { Findings } from "./findings";
 import { PatientPanel } from "./patient-panel";
@@ -23,6 +23,11 @@ export function openChart(patient: string): void {
   void window.open();
 }
 
+/** Focusable, so that the keyboard can scroll a column that holds no controls. */
+function column(label: string, ...children: Child[]): HTMLElement {
+  return h("div", { class: "suture-column", role: "group", "aria-label": label, tabindex: 0 }, children);
+}
+
 class ChartWindow extends SutureWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["suture-chart"],
@@ -33,7 +38,7 @@ class ChartWindow extends SutureWindow {
   readonly #actor: Actor;
 
   constructor(actor: Actor) {
-    super();
+    super(game.user.isGM ? {} : { position: { width: 700, height: 440 } });
     this.#actor = actor;
   }
 
@@ -58,10 +63,9 @@ class ChartWindow extends SutureWindow {
         fill(forms, healForm(patient, vocabulary), exposeForm(patient, vocabulary), timeButtons(vocabulary));
     });
     panel.start(
-      h("div", { class: "suture-column" }, panel.summary, findings.element, game.user.isGM && stats.element),
-      h(
-        "div",
-        { class: "suture-column" },
+      column(t("Condition"), panel.summary, findings.element, game.user.isGM && stats.element),
+      column(
+        t("Treatments"),
         panel.treatments.element,
         game.user.isGM && titled(t("Record"), panel.hit, forms),
         titled(t("History"), history),

@@ -59,7 +59,11 @@ export class Pairing {
     const { state, daemon } = link;
     const standingBy = daemon.session?.epoch === null;
     this.#status.dataset.state = state;
-    fill(this.#status, t(standingBy ? "StandingBy" : `Link.${state}`), !link.isUp && ` ${daemon.problem}`);
+    fill(
+      this.#status,
+      t(standingBy ? "StandingBy" : state === "deciding" ? "Back" : `Link.${state}`),
+      !link.isUp && ` ${daemon.problem}`,
+    );
     this.#form.hidden = !!daemon.session || ["mismatch", "outdated"].includes(state);
     const choice = (chosen: Choice, label: string) => button({}, () => this.#pair(chosen), label);
     fill(

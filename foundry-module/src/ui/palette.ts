@@ -5,6 +5,7 @@
 
 import { isRunning } from "../settings";
 import { isPatient } from "../table/patients";
+import { isAlly } from "../table/readings";
 import { iconPath, t } from "../text";
 import { openChart } from "./chart-window";
 import { button, h } from "./dom";
@@ -30,10 +31,15 @@ export function addHudButton(): void {
   Hooks.on("closeTokenHUD", () => open?.close());
 }
 
-/** For a GM, `actor` is the patient. For a player it is the healer, and their target, if any, is the patient. */
+/** For a GM, `actor` is the patient. For a player it is the healer, and the ally whom they target, if any, is the patient. */
 export function openPalette(actor: Actor, beside?: HTMLElement): void {
   open?.close();
-  const patient = (!game.user.isGM && game.user.targets.first()?.actor) || actor;
+  // In a fight a player usually has an enemy targeted, and that must not keep them from their own wounds.
+  const allies = [...game.user.targets]
+    .map((target) => target.actor)
+    .filter(isPatient)
+    .filter(isAlly);
+  const patient = (!game.user.isGM && allies[0]) || actor;
   const focusFirst = () => element.querySelector<HTMLElement>("input, .suture-offer:enabled")?.focus();
   const panel = new PatientPanel(patient, actor, (_, rebuilt) => rebuilt && focusFirst());
   const close = () => {
@@ -69,5 +75,10 @@ export function openPalette(actor: Actor, beside?: HTMLElement): void {
   (beside?.ownerDocument ?? document).body.append(element);
   keepOnScreen.observe(element);
   const hint = h("p", { class: "suture-quiet" }, t("TargetHint"));
-  panel.start(panel.summary, game.user.isGM && panel.hit, panel.treatments.element, !game.user.isGM && hint);
+  panel.start(
+    panel.summary,
+    game.user.isGM && panel.hit,
+    panel.treatments.element,
+    !game.user.isGM && patient === actor && hint,
+  );
 }

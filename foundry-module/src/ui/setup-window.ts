@@ -35,7 +35,9 @@ export class SetupWindow extends SutureWindow {
     const sheets = h("div", { class: "suture-forms" });
     const options = h("div");
     const footer = h("div", { class: "suture-buttons" });
+    let latest: Overview | undefined;
     const show = (overview: Overview) => {
+      latest = overview;
       rules.show(overview);
       refill(
         sheets,
@@ -52,6 +54,11 @@ export class SetupWindow extends SutureWindow {
       footer,
     );
 
+    // The example is read from an actor, which the GM may well change to see whether it follows.
+    const hook = Hooks.on(
+      "updateActor",
+      () => latest && !panel.element.querySelector("select:focus") && show(latest),
+    );
     const stopListening = link.stateChanged.listen(() => {
       void pairing.show();
       refill(footer, this.#footer());
@@ -68,6 +75,7 @@ export class SetupWindow extends SutureWindow {
       stop() {
         panel.stop();
         stopListening();
+        Hooks.off("updateActor", hook);
       },
     };
   }

@@ -1,0 +1,85 @@
+"""Every window under axe, in both themes, and the main job by keyboard."""
+
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.game import eventually
+
+AXE = Path(__file__).parents[2] / "foundry-module" / "node_modules" / "axe-core" / "axe.min.js"
+OURS = ".suture, .suture-hud-button, #suture-indicator"
+
+
+async def serious_findings(client):
+    """In whatever of ours is on the page, with every fold-out open."""
+    if not await client.run("() => 'axe' in window"):
+        await client.page.add_script_tag(path=AXE)
+    return await client.run(
+        """async (ours) => {
+          for (const details of document.querySelectorAll(".suture details")) details.open = true;
+          const { violations, passes } = await axe.run({ include: [[ours]] });
+          if (!passes.length) return ["axe looked at nothing"];
+          return violations
+            .filter(({ impact }) => ["serious", "critical"].includes(impact))
+            .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]));
+        }""",
+        OURS,
+    )
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+async def test_axe_finds_nothing_serious(start_game, theme):
+    game = await start_game(theme=theme, paired=False)
+    gm, pat = game.gm, await game.world.join("Pat")
+    vincent, goblin = await game.hero("Vincent", 14), await game.monster("Goblin", 20)
+    await game.hero("Brawn", 20)
+    assert await serious_findings(gm) == []
+    window = await game.pair()
+    await expect(window.get_by_role("radio")).to_have_count(5)
+    assert await serious_findings(gm) == []
+    await window.get_by_role("button", name="Start using Suture").click()
+    await game.connected()
+
+    await game.set_option("players-roll", True)
+    await game.hit(vincent, 14, "pierce", crit=True, at="left-leg", embedded="arrow")
+    await game.hit(goblin, 1, "fire")
+    await game.cards().last.get_by_role("button", name="Undo").click()
+    await gm.set_hp(goblin, 10)
+    await gm.advance_time(600)
+    await game.quiet()
+    for client in (gm, pat):
+        await game.palette(vincent, client)
+        assert await serious_findings(client) == []
+        chart = await game.chart(vincent, client)
+        if client is gm:
+            await chart.locator("[data-act=edit-bleed]").click()
+            await chart.locator("[name=affliction]").first.select_option(index=1)
+        assert await serious_findings(client) == []
+        await game.photograph(f"{theme}-{client.name}", client.page)
+        await chart.locator("[data-action=close]").click()
+    await game.party()
+    assert await serious_findings(gm) == []
+    await game.photograph(f"{theme}-party")
+
+
+async def test_a_hit_a_treatment_and_an_undo_by_keyboard_alone(game):
+    gm, keyboard = game.gm, game.gm.page.keyboard
+    vincent = await game.hero("Vincent", 14, medicine=13)
+
+    async def tab_to(control):
+        for _ in range(40):
+            if await control.evaluate("control => control.matches(':focus')"):
+                return await keyboard.press("Enter")
+            await keyboard.press("Tab")
+        raise AssertionError("Tab never reached it")
+
+    await gm.say("/suture treat")
+    await expect(gm.page.locator("#suture-palette [name=amount]")).to_be_focused()
+    await keyboard.type("10 pierce\n")
+    await eventually(lambda: gm.statuses(vincent), {"bleeding"})
+    await tab_to(gm.page.locator("[data-treatment=stop-bleeding]"))
+    await eventually(lambda: gm.statuses(vincent), {"suture-pressure-held"})
+    await game.quiet()
+    await tab_to(game.cards().last.get_by_role("button", name="Undo"))
+    await eventually(lambda: gm.statuses(vincent), {"bleeding"})
