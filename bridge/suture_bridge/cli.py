@@ -6,7 +6,6 @@ import io
 import json
 import signal
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -18,8 +17,10 @@ from suture_engine.core.house import HouseRules, editable_copy
 from suture_engine.core.names import pick
 from suture_engine.rulesets import installed_rulesets
 
+from .cli_parts import DataOption, errors_as_messages
 from .demo import play_demo
-from .house_rules import BrokenHouseRules, load_house_rules
+from .front_ends.cli import app as front_ends_app
+from .house_rules import load_house_rules
 from .install import install_module
 from .language.text import printable, reply_lines
 from .scratch import play_script
@@ -31,8 +32,8 @@ from .text_files import ENCODING, explaining_read_errors
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 rules_app = typer.Typer()
 app.add_typer(rules_app, name="rules")
+app.add_typer(front_ends_app)
 
-DataOption = Annotated[Path | None, typer.Option(envvar="SUTURE_DATA", help="Where campaigns are kept.")]
 PortOption = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
 HouseRulesOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A file of house rules.")]
 
@@ -72,7 +73,7 @@ def serve(
     ] = False,
 ) -> None:
     """Run the daemon, until Ctrl+C."""
-    with _errors_as_messages(), contextlib.suppress(KeyboardInterrupt):
+    with errors_as_messages(), contextlib.suppress(KeyboardInterrupt):
         if house_rules:
             # A slip in the name is best caught now. Mistakes inside the file must not keep a game waiting.
             with explaining_read_errors(house_rules):
@@ -94,7 +95,7 @@ def run(
     house_rules: HouseRulesOption = None,
 ) -> None:
     """Play a file of commands on a scratch campaign."""
-    with _errors_as_messages():
+    with errors_as_messages():
         house = load_house_rules(house_rules) if house_rules else HouseRules()
         if house.changes and not as_json:
             typer.echo(
@@ -108,7 +109,7 @@ def run(
 @app.command()
 def demo() -> None:
     """Play a short fight to a scratch daemon, and print what a GM would see."""
-    with _errors_as_messages():
+    with errors_as_messages():
         asyncio.run(play_demo(typer.echo))
 
 
@@ -117,7 +118,7 @@ def install(
     foundry_data: Annotated[Path | None, typer.Option(help="Foundry's User Data Path.")] = None,
 ) -> None:
     """Copy the Foundry module into Foundry's data folder."""
-    with _errors_as_messages():
+    with errors_as_messages():
         target = install_module(foundry_data)
     typer.echo(f"Installed to {target}.\nRestart Foundry, then switch Suture on under Manage Modules.")
 
@@ -136,7 +137,7 @@ def show_rules(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it to a new file.")] = None,
 ) -> None:
     """Print a rule set's numbers and tables, as house rules that are ready to edit."""
-    with _errors_as_messages():
+    with errors_as_messages():
         # Bytes, so that a redirected copy is UTF-8 whatever the console uses.
         copy = editable_copy(pick("rule set", ruleset, installed_rulesets())).encode()
         if save is None:
@@ -153,7 +154,7 @@ def show_rules(
 @rules_app.command("check")
 def check_rules(file: Path) -> None:
     """Say what a file of house rules changes and adds, or what is wrong with it."""
-    with _errors_as_messages():
+    with errors_as_messages():
         changes = load_house_rules(file).changes
     for change in changes:
         typer.echo(printable(f"{'Adds' if change.adds else 'Changes'} {change.key}{change.detail}"))
@@ -182,14 +183,3 @@ async def _serve_until_stopped(data: Path, port: int, house_rules: Path | None, 
 def _read_text(file: Path) -> str:
     with explaining_read_errors(file):
         return (sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()).decode(ENCODING)
-
-
-@contextlib.contextmanager
-def _errors_as_messages() -> Iterator[None]:
-    try:
-        yield
-    except SutureError as error:
-        typer.echo(f"suture: {printable(str(error))}", err=True)
-        for mistake in error.mistakes if isinstance(error, BrokenHouseRules) else ():
-            typer.echo(f"  {printable(mistake)}", err=True)
-        raise typer.Exit(1) from None

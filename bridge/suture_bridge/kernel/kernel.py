@@ -15,6 +15,7 @@ from suture_engine.rulesets import installed_rulesets
 
 from ..errors import CommandIdReused, NoLease
 from ..record.campaign import Campaign
+from ..record.catalogue import write_name
 from ..record.codec import Codec
 from ..record.database import open_database, transaction
 from ..table.cards import Cards
@@ -43,6 +44,10 @@ class Kernel:
     def __init__(self, path: Path | None, codec: Codec | None = None) -> None:
         self._database = open_database(path)
         self._codec = codec or default_codec()
+
+    def take_name(self, name: str) -> None:
+        with transaction(self._database):
+            write_name(self._database, name)
 
     def close(self) -> None:
         self._database.close()

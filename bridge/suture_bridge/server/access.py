@@ -8,6 +8,9 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from websockets.asyncio.server import ServerConnection
 
 from ..errors import NotAuthorised, PairingFailed, StorageError
 from .files import write_private_json
@@ -28,6 +31,7 @@ class Access:
         self._show_code, self._now = show_code, now
         self._wrong_codes: deque[float] = deque(maxlen=WRONG_CODES_A_MINUTE)
         self._code: str | None = None
+        self._sockets: WeakKeyDictionary[ServerConnection, str] = WeakKeyDictionary()
 
     def issue_code(self) -> None:
         self._code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
@@ -61,6 +65,10 @@ class Access:
         if origin is None or self._origins.get(_hash(token)) != origin:
             raise NotAuthorised("This token is not known for this address. Pair again.")
         return False
+
+    def watch(self, token: str, socket: ServerConnection) -> None:
+        """So that revoking a token also ends its connections."""
+        self._sockets[socket] = _hash(token)
 
     def _read_pairings(self) -> dict[str, str]:
         try:

@@ -26,6 +26,7 @@ from suture_engine.core.names import quote, unknown
 from ..errors import MalformedMessage, NotAuthorised, VersionMismatch
 from ..kernel import requests, wire
 from ..kernel.kernel import Outcome
+from ..kernel.routes import REQUESTS
 from ..table.worlds import World
 from .access import Access
 from .rooms import Room, Rooms
@@ -44,6 +45,11 @@ class Connect:
     module_version: str | None = None
     world: World | None = None
     adopt_world: bool = False
+
+
+@frozen
+class Token:
+    token: str
 
 
 @frozen
@@ -102,19 +108,23 @@ class Connection:
                 self._room.publish(outcome.broadcast, header)
 
     async def _connect(self, message: wire.Message) -> Outcome:
+        assert self._socket.request
+        origin = next(iter(self._socket.request.headers.get_all("Origin")), None)
+        if message.header.msg_type == "campaigns_request":
+            return await self._list_campaigns(wire.read(message.content, Token, "campaigns_request"), origin)
         if message.header.msg_type != "connect_request":
             raise NotAuthorised("The first message must be a connect_request.")
         request = wire.read(message.content, Connect, "connect_request")
-        assert self._socket.request
-        origin = next(iter(self._socket.request.headers.get_all("Origin")), None)
         reply: dict[str, object] = {"status": "ok", "campaign": request.campaign}
         if request.pairing_code is not None:
-            reply["token"] = self._access.pair(request.pairing_code, origin)
+            token = reply["token"] = self._access.pair(request.pairing_code, origin)
             log.info("browser paired", origin=origin)
         elif request.token is None:
             raise NotAuthorised("A connect_request needs a token, or a pairing code.")
         else:
-            self._local = self._access.check(request.token, origin, self._socket.remote_address[0])
+            token = request.token
+            self._local = self._access.check(token, origin, self._socket.remote_address[0])
+        self._access.watch(token, self._socket)
         broadcast = None
         try:
             _check_version(request.module_version)
@@ -129,6 +139,11 @@ class Connection:
         room.members.add(self._socket)
         return Outcome(reply, broadcast)
 
+    async def _list_campaigns(self, request: Token, origin: str | None) -> Outcome:
+        if not self._access.check(request.token, origin, self._socket.remote_address[0]):
+            raise NotAuthorised("A paired browser cannot list the campaigns.")
+        return Outcome({"status": "ok", "campaigns": await self._rooms.names()})
+
     async def _dispatch(self, message: wire.Message) -> Outcome:
         assert self._room
         msg_type = message.header.msg_type
@@ -136,9 +151,9 @@ class Connection:
             raise Refused("This connection already has its campaign. Open another for a second one.")
         if msg_type == "lease_request":
             return await self._claim_lease(self._room, wire.read(message.content, LeaseClaim, msg_type).tab)
-        if msg_type not in requests.REQUESTS:
-            raise MalformedMessage(str(unknown("message type", msg_type, requests.REQUESTS)))
-        request = wire.read(message.content, requests.REQUESTS[msg_type], msg_type)
+        if msg_type not in REQUESTS:
+            raise MalformedMessage(str(unknown("message type", msg_type, REQUESTS)))
+        request = wire.read(message.content, REQUESTS[msg_type], msg_type)
         await self._rooms.follow_house_rules(self._room)
         asking = isinstance(request, requests.Execute) and request.ask_for_rolls
         answers: list[int] = []

@@ -18,6 +18,7 @@ from ..errors import MalformedMessage, UnknownCampaign
 from ..kernel import wire
 from ..kernel.kernel import Kernel
 from ..kernel.requests import KernelInfo
+from ..record.catalogue import campaign_names
 from .files import campaign_file
 from .house_file import HouseFile
 from .lease import Lease
@@ -106,9 +107,12 @@ class Rooms:
             self._open[campaign] = Room(path, self._now)
         room = self._open[campaign]
         # Opens the file now, so that a damaged one is reported at once.
-        await room.call(lambda _: None)
+        await room.call(lambda kernel: kernel.take_name(campaign))
         await self.follow_house_rules(room)
         return room
+
+    async def names(self) -> list[str]:
+        return await asyncio.to_thread(campaign_names, self._data / "campaigns")
 
     def greet(self, connection: ServerConnection, room: Room) -> None:
         """A newcomer hears of whatever is still wrong."""

@@ -1,0 +1,1 @@
+"""The console and the Jupyter kernel: clients of a running daemon."""

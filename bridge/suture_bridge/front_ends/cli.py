@@ -1,0 +1,5 @@
+"""`suture console` and `suture jupyter`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,7 @@
+"""Reading the journal."""
+
+from collections.abc import Mapping
+
+from .requests import Request
+
+REQUESTS: Mapping[str, type[Request]] = {}

@@ -1,0 +1,7 @@
+"""Completion and help."""
+
+from collections.abc import Mapping
+
+from .requests import Request
+
+REQUESTS: Mapping[str, type[Request]] = {}
