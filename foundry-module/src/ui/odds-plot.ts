@@ -1,0 +1,81 @@
+// The chance of death, step by step: a line for each course, and the same in words beneath.
+
+import { t } from "../text";
+import { h } from "./dom";
+import { svg } from "./svg";
+
+export interface OddsSeries {
+  label: string;
+  dead: number[];
+  exact: boolean;
+  error: number;
+}
+
+export interface OddsResult {
+  id: string;
+  name: string;
+  unit: "round" | "day";
+  steps: number;
+  series: OddsSeries[];
+  assumptions: string[];
+}
+
+const [WIDTH, HEIGHT] = [320, 124];
+const [LEFT, RIGHT, TOP, BOTTOM] = [36, 310, 8, 104];
+const LINE_STYLES = 6;
+
+export function oddsPlot({ unit, steps, series, assumptions }: OddsResult): HTMLElement {
+  const x = (step: number) => LEFT + ((RIGHT - LEFT) * step) / Math.max(steps, 1);
+  const y = (chance: number) => BOTTOM - (BOTTOM - TOP) * chance;
+  const caption = t(`OddsCaption.${unit}`, { steps });
+  const rules = [0, 0.5, 1].flatMap((chance) => [
+    svg("line", { x1: LEFT, x2: RIGHT, y1: y(chance), y2: y(chance) }),
+    svg("text", { x: LEFT - 5, y: y(chance) + 3, "text-anchor": "end" }, percent(chance)),
+  ]);
+  const stride = Math.ceil(steps / (steps > 10 ? 5 : 10));
+  const ticks = Array.from({ length: steps }, (_, index) => index + 1)
+    .filter((step) => step % stride === 0)
+    .map((step) => svg("text", { x: x(step), y: HEIGHT - 5, "text-anchor": "middle" }, String(step)));
+  const style = (index: number) => `suture-course-${index % LINE_STYLES}`;
+  const lines = series.flatMap(({ dead }, index) => {
+    const points = dead.map((chance, step) => `${x(step + 1)},${y(chance)}`).join(" ");
+    const end = { cx: x(dead.length), cy: y(dead.at(-1) ?? 0), r: 2.5, class: style(index) };
+    return [svg("polyline", { points, class: style(index) }), svg("circle", end)];
+  });
+  const key = series.map((each, index) =>
+    h(
+      "li",
+      { class: "suture-row" },
+      svg("svg", { viewBox: "0 0 24 6" }, svg("polyline", { points: "0,3 24,3", class: style(index) })),
+      h("span", { class: "suture-grow" }, each.label),
+      h("strong", {}, outcome(each)),
+    ),
+  );
+  const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": caption };
+  return h(
+    "figure",
+    { class: "suture suture-odds" },
+    h("figcaption", { class: "suture-quiet" }, caption),
+    svg("svg", frame, ...rules, ...ticks, ...lines),
+    h("ul", {}, key),
+    assumptions.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, t("OddsAssumptions")),
+        assumptions.map((assumption) => h("small", {}, assumption)),
+      ),
+  );
+}
+
+function outcome({ dead, exact, error }: OddsSeries): string {
+  const chance = percent(dead.at(-1) ?? 0);
+  return exact ? chance : t("OddsEstimate", { chance, error: percent(Math.max(error, 0.001)) });
+}
+
+/** Never rounds a chance into a certainty. */
+function percent(chance: number): string {
+  if (chance > 0 && chance < 0.001) return "< 0.1%";
+  if (chance > 0.999 && chance < 1) return "> 99.9%";
+  return `${Number((chance * 100).toFixed(1))}%`;
+}

@@ -1,0 +1,64 @@
+// "Will they live?" Worked out only when the GM asks, and put away once the chart has moved on.
+
+import { link } from "../link/link";
+import type { Chart } from "../protocol";
+import { t } from "../text";
+import { readingsOf } from "./commands";
+import { fill, form, h, numberInput, select, titled } from "./dom";
+import { type OddsResult, oddsPlot } from "./odds-plot";
+
+declare module "../protocol" {
+  interface Exchanges {
+    odds: [{ patient: string; healer: string | null; rounds?: number; days?: number }, { odds: OddsResult }];
+  }
+}
+
+export class Odds {
+  readonly element: HTMLElement;
+  readonly #answer = h("div", { role: "status" });
+  readonly #steps = numberInput("steps", { min: 1, max: 1000, required: true, "aria-label": t("OddsSteps") });
+  readonly #unit = select("odds-unit", [
+    ["rounds", t("OddsRounds")],
+    ["days", t("OddsDays")],
+  ]);
+  #charts = 0;
+
+  constructor(patient: string, healer: () => string | null = () => null) {
+    this.#steps.value = "10";
+    this.#unit.ariaLabel = t("OddsUnit");
+    const ask = form(
+      { class: "suture-row suture-odds-form" },
+      () => this.#ask(patient, healer()),
+      this.#steps,
+      this.#unit,
+      h("button", { type: "submit" }, t("OddsAsk")),
+    );
+    this.element = titled(t("Odds"), ask, this.#answer);
+  }
+
+  show(_: Chart): void {
+    this.#charts += 1;
+    if (this.#answer.hasChildNodes()) this.#say(t("OddsStale"));
+  }
+
+  async #ask(patient: string, healer: string | null): Promise<void> {
+    const askedAt = this.#charts;
+    const span = { [this.#unit.value]: this.#steps.valueAsNumber };
+    this.#say(t("OddsWorking"));
+    try {
+      const { odds } = await link.ask("odds", {
+        patient,
+        healer,
+        ...span,
+        readings: readingsOf(patient, healer),
+      });
+      if (askedAt === this.#charts) fill(this.#answer, oddsPlot(odds));
+    } catch (error) {
+      this.#say((error as Error).message);
+    }
+  }
+
+  #say(text: string): void {
+    fill(this.#answer, h("p", { class: "suture-quiet" }, text));
+  }
+}
