@@ -1,7 +1,94 @@
-"""Completion and help."""
+"""What the console and the notebook ask for besides running commands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
+import msgpack
+from attrs import frozen
+
+from suture_engine.core.events import Event
+from suture_engine.core.glossary import explain, topics
+from suture_engine.core.records import patient_key
+
+from ..record.campaign import Campaign
+from ..record.entries import Standing
+from .handlers import Answer, handle
 from .requests import Request
 
-REQUESTS: Mapping[str, type[Request]] = {}
+MOST_HP_CHANGES = 60
+
+
+@frozen
+class Words(Request):
+    pass
+
+
+@frozen
+class Explain(Request):
+    topic: str
+
+
+@frozen
+class HpHistory(Request):
+    patient: str
+
+
+@frozen
+class Withdraw(Request):
+    command_id: str
+
+
+@handle.register
+def _words(_: Words, campaign: Campaign) -> Answer:
+    rules, ledger = campaign.rules, campaign.ward().ledger
+    return {
+        "rulesets": list(campaign.codec.rulesets),
+        "patients": {patient: ledger.patient(patient).name for patient in campaign.store.patient_ids()},
+        "kinds": [kind.name for kind in campaign.store.kinds()],
+        "has_hp": rules.hit_points is not None,
+        "treatments": list(rules.treatments),
+        "actions": list(rules.actions),
+        "vocabulary": rules.vocabulary,
+        "title": rules.title,
+        "topics": topics(rules),
+    }
+
+
+@handle.register
+def _explain(request: Explain, campaign: Campaign) -> Answer:
+    rules = campaign.rules
+    return {"explanations": explain(request.topic, rules, campaign.codec.rulesets[rules.id])}
+
+
+@handle.register
+def _hp_history(request: HpHistory, campaign: Campaign) -> Answer:
+    ward = campaign.ward()
+    health = ward.shown_health(ward.ledger.patient(request.patient))
+    latest = list(islice(_hp_events(campaign, request.patient), MOST_HP_CHANGES if health else 0))
+    return {"changes": [{"hp": event.hp, "text": event.text} for event in reversed(latest)]}
+
+
+@handle.register
+def _withdraw(request: Withdraw, campaign: Campaign) -> Answer:
+    """Settles a command whose reply was lost. An empty digest matches no request, so it cannot run late."""
+    values = (request.command_id, b"", msgpack.packb({}))
+    campaign.database.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?)", values)
+    query = "SELECT digest, reply FROM answers WHERE command_id = ?"
+    digest, reply = campaign.database.execute(query, (request.command_id,)).fetchone()
+    return {"applied": bool(digest), "applied_steps": msgpack.unpackb(reply).get("steps", [])}
+
+
+def _hp_events(campaign: Campaign, patient: str) -> Iterator[Event]:
+    """Newest first."""
+    for entry in campaign.journal.eventful_entries(patient_key(patient)):
+        for event in reversed(entry.events if entry.standing is Standing.LIVE else ()):
+            if event.patient == patient and event.hp and event.hp[0] != event.hp[1]:
+                yield event
+
+
+REQUESTS: Mapping[str, type[Request]] = {
+    "words_request": Words,
+    "explain_request": Explain,
+    "hp_history_request": HpHistory,
+    "withdraw_request": Withdraw,
+}

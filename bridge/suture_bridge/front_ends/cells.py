@@ -1,0 +1,76 @@
+"""Telling a cell's lines apart: those for the front end, and those for the daemon."""
+
+from attrs import frozen
+
+from suture_engine.core.errors import SutureError
+from suture_engine.core.names import normalise
+
+from ..kernel.wire import LARGEST_FRAME
+from ..language.words import numbered_lines, split_words
+from .link import Refusal
+
+OWN_COMMANDS = ("campaign", "help")
+READING_COMMANDS = ("show", "odds")
+# What is left of a frame holds the envelope.
+LONGEST_CELL_BYTES = LARGEST_FRAME - 1024
+
+
+@frozen
+class Line:
+    number: int
+    command: str
+    arguments: list[str]
+
+
+@frozen
+class Cell:
+    lines: list[Line]
+    """Those with a command."""
+    code: str
+    """For the daemon. The front end's own lines are left blank, so that line numbers stand."""
+
+    def lines_of(self, command: str) -> list[Line]:
+        return [line for line in self.lines if line.command == command]
+
+    @property
+    def commands(self) -> list[str]:
+        """The daemon's."""
+        return [line.command for line in self.lines if line.command not in OWN_COMMANDS]
+
+    @property
+    def may_change(self) -> bool:
+        return any(command not in (*READING_COMMANDS, "dice") for command in self.commands)
+
+    @property
+    def final_readings(self) -> int:
+        """How many results come after the last line that could change anything."""
+        backwards = self.commands[::-1]
+        return next((n for n, each in enumerate(backwards) if each not in READING_COMMANDS), len(backwards))
+
+
+def read_cell(code: str) -> Cell:
+    if len(code.encode()) > LONGEST_CELL_BYTES:
+        raise Refusal("Refused", f"A cell may have at most {LONGEST_CELL_BYTES:,} bytes.")
+    lines: list[Line] = []
+    sent, playing = [], False
+    for number, text in numbered_lines(code):
+        try:
+            words = split_words(text)
+        except SutureError as error:
+            raise Refusal(type(error).__name__, str(error), number) from error
+        command = normalise(words[0]) if words else None
+        if command == "campaign" and playing:
+            cause = "A cell runs in one campaign. Put this line first, or in a cell of its own."
+            raise Refusal("Refused", cause, number)
+        if command is not None:
+            lines.append(Line(number, command, words[1:]))
+            playing |= command not in OWN_COMMANDS
+        sent.append("" if command in OWN_COMMANDS else text)
+    return Cell(lines, "\n".join(sent))
+
+
+def as_word(name: str) -> str:
+    """As it must be typed."""
+    if name and not name.startswith("#") and not any(each.isspace() or each in "'\"\\" for each in name):
+        return name
+    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
