@@ -7,11 +7,12 @@ from suture_engine.core import commands
 from suture_engine.core.errors import Refused
 from suture_engine.core.records import Position
 from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
+from suture_engine.odds import Unit
 
 from ..language.interpreter import Interpreter
 from ..language.words import numbered_lines
 from ..record.campaign import Campaign
-from ..table import clock, host_damage, rulebook, tracker, worlds
+from ..table import clock, host_damage, odds, rulebook, tracker, worlds
 from ..table.cards import Cards
 from ..table.charts import draw_chart
 from ..table.hits import complete, strike
@@ -229,6 +230,13 @@ def _redo(request: requests.Redo, campaign: Campaign) -> None:
 @handle.register
 def _chart(request: requests.Chart, campaign: Campaign) -> Answer:
     return {"chart": draw_chart(campaign, request.patient, request.healer, request.assistant)}
+
+
+@handle.register
+def _odds(request: requests.Odds, campaign: Campaign) -> Answer:
+    unit, steps = odds.read_period({unit: getattr(request, f"{unit}s") for unit in Unit})
+    remedies = odds.remedies_at_hand(campaign, request.patient, request.healer or request.patient, unit)
+    return {"odds": odds.enquire(campaign, request.patient, (unit, steps), remedies, resting=request.rest)}
 
 
 @handle.register

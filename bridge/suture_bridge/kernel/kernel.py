@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import msgpack
-from attrs import frozen
+from attrs import evolve, frozen
 
 from suture_engine.core.dice import SuppliedFaces
 from suture_engine.core.names import quote
@@ -23,6 +23,7 @@ from ..table.reports import report
 from ..table.rulebook import set_house_rules
 from ..table.sheets import Sheets
 from .handlers import handle
+from .odds_answers import with_odds
 from .requests import HolderRequest, Request
 from .wire import plain
 
@@ -61,7 +62,22 @@ class Kernel:
         holds_lease: bool = True,
         house_rules: str | None = None,
     ) -> Outcome:
+        """`commit`, and then any odds that were asked for, on this thread."""
+        outcome = self.commit(command_id, request, dice, holds_lease=holds_lease, house_rules=house_rules)
+        return evolve(outcome, reply=with_odds(outcome.reply, self._codec))
+
+    def commit(
+        self,
+        command_id: str,
+        request: Request,
+        dice: SuppliedFaces,
+        *,
+        holds_lease: bool = True,
+        house_rules: str | None = None,
+    ) -> Outcome:
         """Returns only once the change is on disk. Whatever it raises, nothing has changed.
+
+        Odds in the reply are still to be worked out.
 
         `house_rules` is a checked overlay as JSON, or empty for none. None leaves the campaign's as they are.
         """

@@ -228,6 +228,17 @@ class Chart(Request):
 
 
 @frozen
+class Odds(Request):
+    patient: str
+    healer: str | None = None
+    rounds: int | None = None
+    minutes: int | None = None
+    hours: int | None = None
+    days: int | None = None
+    rest: bool = False
+
+
+@frozen
 class Cards(Request):
     ids: tuple[str, ...]
 
@@ -262,5 +273,6 @@ REQUESTS: Mapping[str, type[Request]] = {
     "undo_request": Undo,
     "redo_request": Redo,
     "chart_request": Chart,
+    "odds_request": Odds,
     "cards_request": Cards,
 }

@@ -10,21 +10,25 @@ from suture_engine.core.durations import parse_duration
 from suture_engine.core.errors import Refused, SutureError
 from suture_engine.core.names import normalise, pick, quote, unknown
 from suture_engine.core.vocabulary import LARGEST_NUMBER, Field, FieldKind, whole_number
+from suture_engine.odds import Unit
 
 from ..errors import LineRefused
 from ..record.campaign import Campaign
 from ..record.store import fold
-from ..table import clock, rulebook, tracker
+from ..table import clock, odds, rulebook, tracker
 from ..table.charts import show
 from ..table.hits import strike
 from .words import Arguments, split_words, take_number
+
+MOST_ODDS_AT_ONCE = 100
 
 
 class Interpreter:
     def __init__(self, campaign: Campaign, dice: SuppliedFaces) -> None:
         self.campaign = campaign
         self.dice = dice
-        self.results: list[dict[str, object]] = []
+        self.results: list[dict[str, object] | bytes] = []
+        """A chart for each `show`, and a packed enquiry for each `odds`."""
 
     def run_line(self, number: int, line: str) -> None:
         try:
@@ -210,6 +214,23 @@ def _show(run: Interpreter, arguments: Arguments) -> None:
     run.results.append(show(run.campaign, run.patient(arguments)))
 
 
+def _odds(run: Interpreter, arguments: Arguments) -> None:
+    campaign, patient, resting = run.campaign, run.patient(arguments), arguments.flag("rest")
+    options = arguments.options()
+    period = odds.read_period({unit: options.pop(f"{unit}s", None) for unit in Unit})
+    healer, treatments = run.take_patient(options, "by"), options.pop("treat", None)
+    remedies = [odds.read_remedy(campaign, healer or patient, treatments, options)] if treatments else []
+    for name in () if treatments else options:
+        raise unknown("option", name, (*(f"{unit}s" for unit in Unit), "treat", "by"))
+    if healer and not treatments:
+        raise Refused("Say what the healer tries, with treat=ID.")
+    if sum(isinstance(result, bytes) for result in run.results) >= MOST_ODDS_AT_ONCE:
+        raise Refused(f"One request may ask for odds {MOST_ODDS_AT_ONCE} times at most.")
+    run.results.append(
+        odds.enquire(campaign, patient, period, remedies, headline=len(remedies), resting=resting)
+    )
+
+
 COMMANDS: dict[str, tuple[str, Callable[[Interpreter, Arguments], None]]] = {
     "rules": ("rules ID", _rules),
     "host": ("host [dying] [rest]", _host),
@@ -233,4 +254,5 @@ COMMANDS: dict[str, tuple[str, Callable[[Interpreter, Arguments], None]]] = {
     "undo": ("undo", lambda run, _: run.campaign.undo()),
     "redo": ("redo", lambda run, _: run.campaign.redo()),
     "show": ("show NAME", _show),
+    "odds": ("odds NAME rounds=N|minutes=N|hours=N|days=N [treat=ID] [by=NAME] [rest]", _odds),
 }

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from suture_engine.core.names import label
+from suture_engine.core.names import count, label
 
 UNPRINTABLE = dict.fromkeys((*range(32), *range(127, 160)), "?")
+MOST_COLUMNS = 10
 
 
 def printable(text: str) -> str:
@@ -17,7 +18,7 @@ def reply_lines(reply: Mapping[str, Any], *, why: bool) -> Iterator[str]:
     for step in reply.get("steps", ()):
         yield from _story_lines(step["story"], why=why and not step["story"]["undone"])
     for result in reply["results"]:
-        yield from _chart_lines(result)
+        yield from _odds_lines(result) if "series" in result else _chart_lines(result)
 
 
 def _story_lines(story: Mapping[str, Any], *, why: bool) -> Iterator[str]:
@@ -55,6 +56,27 @@ def _chart_lines(shown: Mapping[str, Any]) -> Iterator[str]:
         if isinstance(items, list) and items:
             yield printable(f"  {_title(name)}: {'; '.join(_item(item) for item in items)}")
     yield f"  stats: {', '.join(stats)}" + ("  (* default)" if defaults else "")
+
+
+def _odds_lines(odds: Mapping[str, Any]) -> Iterator[str]:
+    steps, unit = odds["steps"], odds["unit"]
+    yield printable(f"{odds['name']}: chance of death within {count(steps, unit)}")
+    shown = sorted({-(-steps * column // MOST_COLUMNS) for column in range(1, MOST_COLUMNS + 1)})
+    width = max(len(unit), *(len(series["label"]) for series in odds["series"]))
+    yield f"  {unit.capitalize():{width}}" + "".join(f"{step:>7}" for step in shown)
+    for series in odds["series"]:
+        row = "".join(f"{_percent(series['dead'][step - 1]):>7}" for step in shown)
+        accuracy = "exact" if series["exact"] else f"estimate, ±{max(series['error'], 0.001):.1%}"
+        yield f"  {series['label']:{width}}{row}  {accuracy}"
+    for assumption in odds["assumptions"]:
+        yield printable(f"  Our assumption: {assumption}")
+
+
+def _percent(chance: float) -> str:
+    """Rounding must not make a certainty of what is only likely."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
 def _title(key: str) -> str:

@@ -26,6 +26,8 @@ from suture_engine.core.names import quote, unknown
 from ..errors import MalformedMessage, NotAuthorised, VersionMismatch
 from ..kernel import requests, wire
 from ..kernel.kernel import Outcome
+from ..kernel.odds_answers import Reply, awaits_odds
+from ..kernel.odds_worker import with_odds_from_worker
 from ..kernel.routes import REQUESTS
 from ..table.worlds import World
 from .access import Access
@@ -68,6 +70,8 @@ class Connection:
         self._room: Room | None = None
         self._local = False
         self._automatic_dice = random_faces(random.Random())
+        self._odds_replies: set[asyncio.Task[None]] = set()
+        self._one_worker = asyncio.Lock()
 
     async def serve(self) -> None:
         try:
@@ -82,6 +86,9 @@ class Connection:
         finally:
             if self._room:
                 self._room.leave(self._socket)
+            for reply in self._odds_replies:
+                reply.cancel()
+            await asyncio.gather(*self._odds_replies, return_exceptions=True)
 
     async def _answer(
         self, frame: bytes | str, handler: Callable[[wire.Message], Awaitable[Outcome]]
@@ -101,11 +108,28 @@ class Connection:
             fault = f"Suture hit a fault of its own ({type(error).__name__}). Nothing was changed."
             outcome = Outcome({"status": "error", "ename": "InternalError", "evalue": fault})
         try:
-            await self._socket.send(wire.encode_reply(header, outcome.reply))
+            if awaits_odds(outcome.reply):
+                later = asyncio.create_task(self._reply_with_odds(header, outcome.reply))
+                self._odds_replies.add(later)
+                later.add_done_callback(self._odds_replies.discard)
+            else:
+                await self._socket.send(wire.encode_reply(header, outcome.reply))
         finally:
             # The change is on disk, so the others must hear of it even if its author has gone.
             if outcome.broadcast and header and self._room:
                 self._room.publish(outcome.broadcast, header)
+
+    async def _reply_with_odds(self, header: wire.Header | None, reply: Reply) -> None:
+        """Beside the connection's loop, so that later requests are answered meanwhile."""
+        try:
+            async with self._one_worker:
+                reply = await with_odds_from_worker(reply)
+        except OSError:
+            log.exception("the odds could not be worked out")
+            fault = "Suture hit a fault of its own in the odds. The rest of the request was carried out."
+            reply = {"status": "error", "ename": "InternalError", "evalue": fault}
+        with contextlib.suppress(ConnectionClosed):
+            await self._socket.send(wire.encode_reply(header, reply))
 
     async def _connect(self, message: wire.Message) -> Outcome:
         assert self._socket.request
@@ -174,7 +198,7 @@ class Connection:
         )
         command_id = message.header.msg_id
         return await room.call(
-            lambda kernel: kernel.run(command_id, request, SuppliedFaces(dice), holds_lease=holds)
+            lambda kernel: kernel.commit(command_id, request, SuppliedFaces(dice), holds_lease=holds)
         )
 
     async def _claim_lease(self, room: Room, tab: str) -> Outcome:

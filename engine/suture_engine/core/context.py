@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from attrs import Factory, define, fields, frozen
 
 from .checks import Check, Modifier
-from .dice import Dice, Formula, PendingSave, Roll, Roller, RollRequest
+from .dice import Dice, Formula, PendingSave, Roll, Roller, RollRequest, Tally
 from .durations import DAY, HOUR
 from .events import Audience, Event, Reason
 
@@ -94,6 +94,19 @@ class Context(View[S, T]):
         self._untold_dice.append(roll)
         return roll.faces
 
+    def roll_total(
+        self, rule: str, dice: Dice, *, kept: int | None = None, explodes: bool = False
+    ) -> tuple[int, tuple[int, ...]]:
+        """The total, and the faces for wording alone: there are none while odds are being worked out."""
+        tally = Tally(dice, dice.count if kept is None else min(kept, dice.count), explodes)
+        if (total := self.roller.stand_in(tally)) is not None:
+            return total, ()
+        faces = latest = self.roll(rule, dice)
+        while explodes and dice.sides in latest:
+            latest = self.roll(f"{rule}, exploding", Dice(latest.count(dice.sides), dice.sides))
+            faces += latest
+        return sum(faces if explodes else sorted(faces)[: tally.kept]), faces
+
     def hand_over(self, rule: str, difficulty: str, formula: str, passing: int) -> int | None:
         """Ask before a patient's own, open save. Returns its total, or None if the rule is to roll it.
 
@@ -115,7 +128,7 @@ class Context(View[S, T]):
         return f"{self.id}|{rule}|{self.moment}|{self._occurrences[rule]}"
 
     def roll_formula(self, rule: str, formula: Formula) -> int:
-        return formula.bonus + (sum(self.roll(rule, formula.dice)) if formula.count else 0)
+        return formula.bonus + (self.roll_total(rule, formula.dice)[0] if formula.count else 0)
 
     def affect(self, patient: str, rule: "Callable[[S, Context[S, T]], S]") -> None:
         """Run `rule` on someone else, or on this patient again, once the present rule has returned."""

@@ -55,6 +55,17 @@ class Formula:
 
 
 @frozen
+class Tally:
+    """Dice of which only the total counts."""
+
+    dice: Dice
+    kept: int
+    """How many of the lowest are added."""
+    explodes: bool = False
+    """Whether a die that shows its highest face rolls again and adds. All are then kept."""
+
+
+@frozen
 class RollRequest:
     key: str
     """Patient, rule and occurrence: what makes this the same roll when a command is played again."""
@@ -137,6 +148,10 @@ class Roller:
 
     def recorded(self, key: str) -> Roll | None:
         return self._rolls.get(key)
+
+    def stand_in(self, tally: Tally) -> int | None:
+        """A total in place of a roll. Only the odds have one, since they try every total."""
+        return None
 
     def roll(self, request: RollRequest) -> Roll:
         earlier = self._rolls.get(request.key)

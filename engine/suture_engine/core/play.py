@@ -83,10 +83,14 @@ def _change_turn(theatre: Theatre, command: commands.ChangeTurn) -> None:
     theatre.ledger.put(combat_key(command.combat.id), command.combat)
     theatre.events.extend(command.notices)
     for step in command.steps:
-        _take_step(theatre, command.combat, step)
+        if step.phase is Phase.FOLLOW_CLOCK:
+            _follow_clock(theatre, command.combat, step)
+        else:
+            take_step(theatre, step)
 
 
-def _take_step(theatre: Theatre, combat: Combat, step: Step) -> None:
+def take_step(theatre: Theatre, step: Step) -> None:
+    """A combatant's part in a turn or a round."""
     rules, patient = theatre.rules, theatre.ledger.find_patient(step.patient)
     if patient is None or theatre.is_dead(patient):
         return
@@ -100,16 +104,18 @@ def _take_step(theatre: Theatre, combat: Combat, step: Step) -> None:
             theatre.run(patient.id, rules.end_turn, moment)
         case Phase.END_ROUND if rules.end_round:
             theatre.run(patient.id, rules.end_round, moment)
-        case Phase.FOLLOW_CLOCK:
-            end = combat.time - (combat.position.round - step.round) * rules.vocabulary.round_seconds
-            Skip(theatre, [patient.id], end - step.seconds).play_until(end, spare_party=False)
+
+
+def _follow_clock(theatre: Theatre, combat: Combat, step: Step) -> None:
+    end = combat.time - (combat.position.round - step.round) * theatre.rules.vocabulary.round_seconds
+    Skip(theatre, [step.patient], end - step.seconds).play_until(end, spare_party=False)
 
 
 def _end_combat(theatre: Theatre, command: commands.EndCombat) -> None:
     ledger = theatre.ledger
     combat, campaign = ledger.combat(command.combat), ledger.campaign()
     if combat.acting:
-        _take_step(theatre, combat, Step(combat.acting, Phase.END_TURN, combat.position.round))
+        take_step(theatre, Step(combat.acting, Phase.END_TURN, combat.position.round))
     reason = Reason("Time", ("It goes on outside combat, as soon as time passes.",))
     # Reading everyone also ties the end to each one's history, which is what keeps an undo from crossing it.
     for patient in filter(None, map(ledger.find_patient, combat.position.patients)):

@@ -24,6 +24,12 @@ def list_offers(ward: Ward, proposal: Treat) -> list[tuple[str, Offer]]:
     return [(name, offer) for name in treatments for offer in _offers(ward, record, treatments[name], care)]
 
 
+def can_try(ward: Ward, command: Treat) -> bool:
+    treatment = pick("treatment", command.treatment, ward.rules.treatments)
+    offers = _offers(ward, ward.ledger.patient(command.patient), treatment, _gather_care(ward, command))
+    return any(not offer.unavailable for offer in offers)
+
+
 def treat(theatre: Theatre, command: Treat) -> Treat:
     """Returns the command with its wound named, so that a replay cannot drift to another."""
     name = normalise(command.treatment)

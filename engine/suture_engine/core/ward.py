@@ -48,6 +48,9 @@ class Ward:
     def until_due(self, patient: Patient, rest: Rest | None = None) -> int | None:
         return None if self.is_dead(patient) else self.rules.until_due(self.view(patient, rest))
 
+    def is_running(self, patient: Patient) -> bool:
+        return self.until_due(patient) is not None
+
     def drain(self, patient: Patient) -> str | None:
         return None if self.is_dead(patient) else self.rules.drain(self.view(patient))
 
@@ -140,7 +143,7 @@ class Theatre(Ward):
 
     def store(self, patient: Patient) -> None:
         before = {each.healer for each in self.attendance(self.ledger.find_patient(patient.id))}
-        self.ledger.put(patient_key(patient.id), evolve(patient, running=self.until_due(patient) is not None))
+        self.ledger.put(patient_key(patient.id), evolve(patient, running=self.is_running(patient)))
         after = {each.healer for each in self.attendance(patient)}
         for healer_id in sorted(before ^ after):
             if healer := self.ledger.find_patient(healer_id):

@@ -63,7 +63,7 @@ def _tear(body: Body, item: EmbeddedObject, check: Check, ctx: Context) -> Body:
     table = ctx.tables.removal
     # A typed total can be far short; more dice than this would kill several times over anyway.
     dice = Dice(min(1 + -check.margin // table.shortfall_per_die, MOST_DICE), table.damage_die)
-    damage = sum(ctx.roll("torn flesh", dice))
+    damage, _ = ctx.roll_total("torn flesh", dice)
     bleeds = table.extra_bleeding > 0 and not ctx.stats["no-bleed"]
     bleed = body.bleed(item.id) or Bleed(item.id, 0, label(item.name), part=item.part)
     if bleeds:

@@ -89,10 +89,6 @@ def _check(rule: str, pool: _Pool, cr: int, total: int | None, ctx: Context) -> 
 
 
 def _roll(rule: str, pool: _Pool, cr: int, ctx: Context) -> Check:
-    sides = pool.dice.sides
-    faces = latest = ctx.roll(rule, pool.dice)
-    while pool.explodes and sides in latest:
-        latest = ctx.roll(f"{rule}, exploding", Dice(latest.count(sides), sides))
-        faces += latest
-    total = sum(faces) + sum(modifier.value for modifier in pool.modifiers)
+    rolled, faces = ctx.roll_total(rule, pool.dice, explodes=pool.explodes)
+    total = rolled + sum(modifier.value for modifier in pool.modifiers)
     return Check(pool.dice, faces, pool.modifiers, total, cr)

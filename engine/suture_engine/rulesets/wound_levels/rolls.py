@@ -107,8 +107,7 @@ def roll_test(
 ) -> Result:
     if save and (result := _hand_over(save, pool, target, ctx)):
         return result
-    faces = ctx.roll(rule, pool.dice)
-    kept = sum(sorted(faces)[: pool.kept])
+    kept, faces = ctx.roll_total(rule, pool.dice, kept=pool.kept)
     total = kept + pool.bonus
     shown = f"{pool.dice} shows {', '.join(map(str, faces))}"
     if pool.penalty_dice:

@@ -34,9 +34,9 @@ def saving_throw(
         return given, Reason(wound.name, (str(given),))
 
     steps, assumptions, modifiers = [], [], terms.modifiers
-    faces = ctx.roll(rule, Dice(2 if terms.disadvantage else 1, die.sides))
+    face, faces = ctx.roll_total(rule, Dice(2 if terms.disadvantage else 1, die.sides), kept=1)
     if terms.disadvantage:
-        steps.append(f"Disadvantage: {faces[0]} and {faces[1]}.")
+        steps.append(f"Disadvantage: {' and '.join(map(str, faces))}.")
         assumptions.append("Disadvantage is the worse of two dice.")
     if terms.fate_die and house.fate_die:
         fate = ctx.roll_formula("Fate Die", house.fate_die)
@@ -44,7 +44,6 @@ def saving_throw(
         assumptions.append(f"A Fate Die is {house.fate_die}.")
     elif terms.fate_die:
         steps.append("A Fate Die applies, and is not in this total.")
-    face = min(faces)
     check = Check(die, (face,), modifiers, face + sum(m.value for m in modifiers), cycle.dc)
     return check, Reason(wound.name, (*steps, str(check)), " ".join(assumptions) or None)
 

@@ -1,0 +1,44 @@
+"""What is asked, with all that is needed to answer it away from the campaign."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import Factory, frozen
+
+from ..core.records import Kind, Patient
+
+MOST_STEPS = 1000
+
+
+class Unit(StrEnum):
+    ROUND = "round"
+    """A round of combat. The others are time outside it."""
+    MINUTE = "minute"
+    HOUR = "hour"
+    DAY = "day"
+
+
+@frozen
+class Remedy:
+    """One try as each step begins, at the first of the treatments that the rules then allow."""
+
+    healer: str
+    treatments: tuple[str, ...]
+    options: Mapping[str, str] = Factory(dict)
+
+
+@frozen
+class Question:
+    patient: str
+    unit: Unit
+    steps: int
+    cast: tuple[Patient, ...]
+    """The patient, the healer, and whoever else's fate bears on theirs. Time passes for them all."""
+    remedy: Remedy | None = None
+    kinds: tuple[Kind, ...] = ()
+    bystanders: tuple[Patient, ...] = ()
+    """Those whom the rules may look at, and who are taken to stay as they are."""
+    acting: tuple[str, ...] = ()
+    """Whose turn has started and not ended."""
+    in_combat: bool = False
+    resting: bool = False

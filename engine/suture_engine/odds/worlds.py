@@ -1,0 +1,151 @@
+"""What one move of the rules can make of the cast, worked out once and remembered."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from random import Random
+
+from attrs import frozen
+
+from ..core.chart import Vitality
+from ..core.dice import Roller, random_faces
+from ..core.errors import Refused
+from ..core.ledger import Ledger
+from ..core.records import Patient, Record, kind_key, patient_key
+from ..core.ruleset import AnyRuleSet
+from ..core.ward import Theatre
+from .branching import BranchingRoller
+from .budget import RULE_RUN, Budget, TooLarge
+from .numbering import Numbering
+from .question import Question
+
+Chance = Fraction | int | float
+World = tuple[int, ...]
+"""The number of each cast member's record, the patient's first."""
+Outcomes = list[tuple[World, Chance]]
+DEAD: World = ()
+"""Every world in which the patient has died."""
+
+VISITS_BEFORE_BRANCHING = 8
+MOST_BRANCHES_WHILE_SAMPLING = 64
+
+
+@frozen
+class Move:
+    name: Hashable
+    """Moves of one name do the same to the same world."""
+    play: Callable[[Theatre], object]
+    actor: int | None = None
+    """The only place in the cast that it is likely to look at."""
+
+
+class _Rehearsal(Theatre):
+    def is_running(self, patient: Patient) -> bool:
+        """Time passes for the whole cast anyway, and finding out is most of the cost of a turn."""
+        return patient.running
+
+
+class Worlds:
+    def __init__(self, rules: AnyRuleSet, question: Question, budget: Budget) -> None:
+        self.rules, self.budget = rules, budget
+        self.assumptions: dict[str, None] = {}
+        cast = sorted(question.cast, key=lambda member: member.id != question.patient)
+        self.cast = [member.id for member in cast]
+        self._places = {patient_key(member): place for place, member in enumerate(self.cast)}
+        self._scenery: dict[str, Record] = {kind_key(kind.id): kind for kind in question.kinds}
+        self._scenery |= {patient_key(each.id): each for each in question.bystanders}
+        self._numbering = Numbering()
+        self._known: dict[tuple[Hashable, World], Outcomes] = {}
+        self._known_alone: dict[tuple[Hashable, int], Outcomes] = {}
+        self._visits: Counter[tuple[Hashable, World]] = Counter()
+        is_dead = rules.vitality(cast[0].state) is Vitality.DEAD
+        self.first = DEAD if is_dead else tuple(map(self._numbering.number, cast))
+
+    def is_down(self, world: World) -> bool:
+        return not world or self.rules.vitality(self._numbering.patients[world[0]].state) > Vitality.UP
+
+    def theatre(self, world: World, roller: Roller) -> Theatre:
+        def load(key: str) -> Record | None:
+            place = self._places.get(key)
+            return self._scenery.get(key) if place is None else self._numbering.patients[world[place]]
+
+        return _Rehearsal(self.rules, Ledger(load), roller)
+
+    def outcomes(self, move: Move, world: World) -> Outcomes:
+        return self._recall(move, world) or self._branch(move, world, None)
+
+    def sample(self, move: Move, world: World, generator: Random) -> World:
+        """Branching pays only where samples come often. Elsewhere the dice are simply rolled."""
+        outcomes = self._recall(move, world)
+        if outcomes is None:
+            self._visits[move.name, world] += 1
+            if self._visits[move.name, world] == VISITS_BEFORE_BRANCHING:
+                try:
+                    outcomes = self._branch(move, world, MOST_BRANCHES_WHILE_SAMPLING)
+                except TooLarge:
+                    self.budget.spend(0)
+        if outcomes is None:
+            roller = Roller(random_faces(generator))
+            after, looked_at = self._run(move, world, roller)
+            if not roller.rolls:
+                self._remember(move, world, [(after, 1)], looked_at)
+            return after
+        if len(outcomes) == 1:
+            return outcomes[0][0]
+        return generator.choices(outcomes, [float(chance) for _, chance in outcomes])[0][0]
+
+    def _recall(self, move: Move, world: World) -> Outcomes | None:
+        known, place = self._known.get((move.name, world)), move.actor
+        if (
+            known is None
+            and place is not None
+            and (alone := self._known_alone.get((move.name, world[place])))
+        ):
+            before, behind = world[:place], world[place + 1 :]
+            known = [(after and (*before, after[place], *behind), chance) for after, chance in alone]
+            self._known[move.name, world] = known
+        return known
+
+    def _remember(self, move: Move, world: World, outcomes: Outcomes, looked_at: set[int]) -> None:
+        self._known[move.name, world] = outcomes
+        if move.actor is not None and looked_at == {move.actor}:
+            self._known_alone[move.name, world[move.actor]] = outcomes
+
+    def _branch(self, move: Move, world: World, most: int | None) -> Outcomes:
+        roller, runs = BranchingRoller(), 0
+        chances: dict[World, Chance] = {}
+        looked_at: set[int] = set()
+        while not runs or roller.next_branch():
+            if runs == most:
+                raise TooLarge
+            after, places = self._run(move, world, roller)
+            chances[after] = chances[after] + roller.chance() if after in chances else roller.chance()
+            looked_at |= places
+            runs += 1
+        outcomes: Outcomes = list(chances.items()) if len(chances) > 1 else [(after, 1)]
+        self._remember(move, world, outcomes, looked_at)
+        return outcomes
+
+    def _run(self, move: Move, world: World, roller: Roller) -> tuple[World, set[int]]:
+        """Returns the world after, and the places in the cast that were looked at."""
+        self.budget.spend(RULE_RUN)
+        theatre = self.theatre(world, roller)
+        try:
+            move.play(theatre)
+        except Refused:
+            # As at the table, what is refused changes nothing.
+            return world, set(self._places.values())
+        for event in theatre.events:
+            if event.reason.assumption:
+                self.assumptions[event.reason.assumption] = None
+        records = {
+            self._places[key]: record
+            for key, record in theatre.ledger.after.items()
+            if key in self._places and isinstance(record, Patient)
+        }
+        if 0 in records and theatre.is_dead(records[0]):
+            return DEAD, set(records)
+        after = list(world)
+        for place, record in records.items():
+            after[place] = self._numbering.number(record)
+        return tuple(after), set(records)
