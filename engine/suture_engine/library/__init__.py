@@ -1,0 +1,15 @@
+"""The engine for Python programs. Import these names from `suture_engine` itself."""
+
+from suture_engine.core.dice import Roll as Roll
+from suture_engine.core.errors import Refused as Refused
+from suture_engine.core.errors import SutureError as SutureError
+from suture_engine.core.errors import UnknownName as UnknownName
+from suture_engine.core.events import Audience as Audience
+from suture_engine.core.events import Event as Event
+from suture_engine.core.events import Reason as Reason
+
+from .patient import Affliction as Affliction
+from .patient import Patient as Patient
+from .patient import Wound as Wound
+from .rules import rule_sets as rule_sets
+from .table import Table as Table

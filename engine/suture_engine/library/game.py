@@ -1,0 +1,154 @@
+"""A campaign kept in memory: its records, its dice, and the core's commands played on them."""
+
+import unicodedata
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from random import Random
+
+from suture_engine.core.commands import Command, EndCombat, RestOrder, Wait
+from suture_engine.core.dice import Roll, Roller, RollRequest, SuppliedFaces, random_faces
+from suture_engine.core.errors import Refused
+from suture_engine.core.events import Event
+from suture_engine.core.ledger import Ledger
+from suture_engine.core.names import normalise, unknown
+from suture_engine.core.play import play
+from suture_engine.core.records import (
+    CAMPAIGN_KEY,
+    CampaignRecord,
+    Combat,
+    Combatant,
+    Patient,
+    Position,
+    Record,
+    combat_key,
+    patient_key,
+)
+from suture_engine.core.ruleset import AnyRuleSet
+from suture_engine.core.turns import Surroundings, plan_turn
+from suture_engine.core.ward import Ward
+
+Events = tuple[Event, ...]
+
+COMBAT = "own"
+
+
+class Game:
+    """A patient's id is their name, so that events can be read without a look-up."""
+
+    def __init__(self, rules: AnyRuleSet, seed: int | None, *, auto_roll: bool) -> None:
+        self.rules = rules
+        self._generator = Random(seed)
+        self.faces = SuppliedFaces(random_faces(self._generator) if auto_roll else _refuse_to_roll)
+        # Replaced and never changed, so that whoever holds it has a snapshot.
+        self._records: Mapping[str, Record | None] = {CAMPAIGN_KEY: CampaignRecord(rules.id)}
+        self._foreseen: tuple[Roll, ...] = ()
+
+    @property
+    def campaign(self) -> CampaignRecord:
+        return Ledger(self._records.get).campaign()
+
+    @property
+    def combat(self) -> Combat | None:
+        record = self._records.get(combat_key(COMBAT))
+        return record if isinstance(record, Combat) else None
+
+    @property
+    def clock(self) -> int:
+        return max(self.campaign.settled, self.combat.time if self.combat else 0)
+
+    @property
+    def patients(self) -> list[Patient]:
+        """Oldest first."""
+        return [record for record in self._records.values() if isinstance(record, Patient)]
+
+    def ward(self) -> Ward:
+        return Ward(self.rules, Ledger(self._records.get))
+
+    def fights(self, patient: str) -> bool:
+        return self.combat is not None and patient in self.combat.position.patients
+
+    def named(self, name: str) -> str | None:
+        if patient_key(name) in self._records:
+            return name
+        return next((each.id for each in self.patients if _fold(each.name) == _fold(name)), None)
+
+    def find(self, name: str) -> str:
+        if patient := self.named(name):
+            return patient
+        raise unknown("patient", name, (each.name for each in self.patients))
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """The dice go back too, so that a refusal does not shift every later roll."""
+        records, waiting, generator = self._records, deque(self.faces.waiting), self._generator.getstate()
+        try:
+            yield
+        except BaseException:
+            self._records, self.faces.waiting = records, waiting
+            self._generator.setstate(generator)
+            raise
+
+    def perform(self, *commands: Command) -> Events:
+        with self.all_or_nothing():
+            return tuple(event for command in commands for event in self._play(command, Roller(self.faces)))
+
+    def start_combat(self, patients: Iterable[str]) -> Events:
+        order = tuple(Combatant(patient, patient) for patient in dict.fromkeys(patients))
+        with self.all_or_nothing():
+            ended = self.end_combat() if self.combat else ()
+            combat = Combat(COMBAT, False, Position(0, None, ()), self.clock)
+            return ended + self._move(combat, Position(1, order[0].id, order))
+
+    def next_turn(self) -> Events:
+        combat = self._running_combat()
+        at = combat.position
+        rounds, index = divmod((at.index(at.current) or 0) + 1, len(at.order))
+        return self._move(combat, Position(at.round + rounds, at.order[index].id, at.order))
+
+    def end_combat(self) -> Events:
+        return self.perform(EndCombat(self._running_combat().id))
+
+    def pass_time(
+        self, seconds: int, resting: tuple[RestOrder, ...], conditions: Mapping[str, str], *, force: bool
+    ) -> Events:
+        in_bed = {order.patient for order in resting}
+        patients = tuple(each.id for each in self.patients if each.running or each.id in in_bed)
+        lead = self.clock - self.campaign.settled
+        command = Wait(seconds, patients, lead, force, resting=resting, conditions=conditions)
+        roller = Roller(self.faces, self._foreseen)
+        with self.all_or_nothing():
+            events = self._play(command, roller)
+        # A skip that stopped has looked one step ahead. Going on must meet the same dice.
+        self._foreseen = roller.rolls if any(event.kind == "skip-stopped" for event in events) else ()
+        return events
+
+    def _play(self, command: Command, roller: Roller) -> Events:
+        ledger = Ledger(self._records.get)
+        _, events = play(command, ledger, roller, self.campaign, lambda campaign: self.rules)
+        self._records = {**self._records, **ledger.after}
+        return events
+
+    def _move(self, combat: Combat, to: Position) -> Events:
+        around = Surroundings(
+            clock=self.clock,
+            skipped_to=self.campaign.skipped_to,
+            round_seconds=self.rules.vocabulary.round_seconds,
+            other_combats=(),
+            running_patients=lambda: [each.id for each in self.patients if each.running],
+            rounds_have_an_end=self.rules.end_round is not None,
+        )
+        return self.perform(plan_turn(combat, to, around))
+
+    def _running_combat(self) -> Combat:
+        if combat := self.combat:
+            return combat
+        raise Refused("No combat is running. Start one with combat().")
+
+
+def _fold(name: str) -> str:
+    return normalise(unicodedata.normalize("NFKC", name))
+
+
+def _refuse_to_roll(request: RollRequest) -> tuple[int, ...]:
+    raise Refused(f"No face was supplied for a {request.dice} ({request.purpose}).")
