@@ -1,4 +1,4 @@
-"""Builds the Foundry module into the wheel."""
+"""Builds the Foundry module and the GM screen into the wheel."""
 
 import shutil
 import subprocess
@@ -25,6 +25,9 @@ class BuildFoundryModule(BuildHookInterface):  # type: ignore[type-arg]
         )
         subprocess.run([npm, "run", "--silent", "build"], cwd=source, check=True)
         build_data["force_include"][str(source / "dist")] = "suture_foundry_module"
+        screen = self._scratch / "screen"
+        subprocess.run([npm, "run", "--silent", "build-screen", "--", screen], cwd=source, check=True)
+        build_data["force_include"][str(screen)] = "suture_gm_screen"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         shutil.rmtree(self._scratch)

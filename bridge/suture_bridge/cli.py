@@ -6,6 +6,8 @@ import io
 import json
 import signal
 import sys
+import threading
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +26,7 @@ from .house_rules import load_house_rules
 from .install import install_module
 from .language.text import printable, reply_lines
 from .scratch import play_script
-from .server.daemon import DEFAULT_PORT, running_daemon
+from .server.daemon import DEFAULT_PORT, Daemon, running_daemon
 from .server.files import default_data_folder
 from .server.listener import LOOPBACK, Listener, choose_listener
 from .text_files import ENCODING, explaining_read_errors
@@ -35,11 +37,12 @@ app.add_typer(rules_app, name="rules")
 app.add_typer(front_ends_app)
 
 PortOption = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
+NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Do not open the GM screen.")]
 HouseRulesOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A file of house rules.")]
 
 
 @app.callback(invoke_without_command=True)
-def main(context: typer.Context, data: DataOption = None) -> None:
+def main(context: typer.Context, data: DataOption = None, no_browser: NoBrowserOption = False) -> None:
     """Injury and healing automation for Foundry VTT. With no command, it serves."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
@@ -71,6 +74,7 @@ def serve(
     allow_plain_text: Annotated[
         bool, typer.Option("--allow-plain-text", help="Listen off loopback with no certificate.")
     ] = False,
+    no_browser: NoBrowserOption = False,
 ) -> None:
     """Run the daemon, until Ctrl+C."""
     with errors_as_messages(), contextlib.suppress(KeyboardInterrupt):
@@ -79,9 +83,9 @@ def serve(
             with explaining_read_errors(house_rules):
                 house_rules.open("rb").close()
         listener = choose_listener(host, certificate, key, plain_text=allow_plain_text)
-        asyncio.run(
-            _serve_until_stopped(data or context.obj or default_data_folder(), port, house_rules, listener)
-        )
+        data = data or context.obj or default_data_folder()
+        browser = not (no_browser or context.find_root().params["no_browser"])
+        asyncio.run(_serve_until_stopped(data, port, house_rules, listener, browser=browser))
 
 
 @app.command()
@@ -161,7 +165,9 @@ def check_rules(file: Path) -> None:
     typer.echo("No mistakes." if changes else "No mistakes, and nothing differs from Suture's own rules.")
 
 
-async def _serve_until_stopped(data: Path, port: int, house_rules: Path | None, listener: Listener) -> None:
+async def _serve_until_stopped(
+    data: Path, port: int, house_rules: Path | None, listener: Listener, *, browser: bool
+) -> None:
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopped.set))
     async with running_daemon(
@@ -174,10 +180,24 @@ async def _serve_until_stopped(data: Path, port: int, house_rules: Path | None, 
         typer.echo(f"Suture is running at {daemon.url}, with its campaigns in {data}.")
         where = "are read from" if daemon.house_rules.exists() else "can be put in"
         typer.echo(f"House rules {where} {daemon.house_rules.absolute()}.")
+        _offer_screen(daemon, data, browser=browser)
         typer.echo("Leave this window open while you play. Ctrl+C stops it.")
         typer.echo("Foundry asks for the code below once in each browser.")
         daemon.access.issue_code()
         await stopped.wait()
+
+
+def _offer_screen(daemon: Daemon, data: Path, *, browser: bool) -> None:
+    if not sys.stdout.isatty():
+        # This may be a log, so the secret stays out of it.
+        where = f'Its address with the key is under "screen" in {data / "connection.json"}.'
+        typer.echo(f"The GM screen is at {daemon.screen_address}. {where}")
+        return
+    typer.echo(f"The GM screen is at {daemon.screen_url}")
+    if browser:
+        once = f"{daemon.screen_address}#{daemon.access.issue_screen_ticket()}"
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(once,), daemon=True).start()
 
 
 def _read_text(file: Path) -> str:

@@ -1,4 +1,5 @@
 import contextlib
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,17 +10,29 @@ from tests.browser.daemon import Daemon
 from tests.browser.game import Game
 from tests.foundry_double import Quirks, World
 
+SOURCE = Path(__file__).parents[2] / "foundry-module"
+
 
 @pytest.fixture(scope="session")
 def module_dir(tmp_path_factory):
     built = tmp_path_factory.mktemp("module") / "suture"
-    source = Path(__file__).parents[2] / "foundry-module"
-    subprocess.run([shutil.which("node"), "build.mjs", built], cwd=source, check=True)
+    subprocess.run([shutil.which("node"), "build.mjs", built], cwd=SOURCE, check=True)
     return built
 
 
+@pytest.fixture(scope="session")
+def fresh_screen(tmp_path_factory):
+    """Daemons find this build of the GM screen ahead of the installed one."""
+    packages = tmp_path_factory.mktemp("screen")
+    command = [shutil.which("node"), "build-screen.mjs", packages / "suture_gm_screen"]
+    subprocess.run(command, cwd=SOURCE, check=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(packages), prepend=os.pathsep)
+        yield
+
+
 @pytest.fixture
-async def daemon(tmp_path):
+async def daemon(tmp_path, fresh_screen):
     daemon = Daemon(tmp_path / "data")
     await daemon.start()
     yield daemon

@@ -21,6 +21,7 @@ class Daemon:
         await self.read_code()
         self._connection = json.loads((self.data / "connection.json").read_text())
         self.url = self._connection["url"]
+        self.screen_url = self._connection["screen"]
         self.port = self.port or int(self.url.rpartition(":")[2])
 
     async def read_code(self):

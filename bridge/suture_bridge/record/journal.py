@@ -78,6 +78,12 @@ class Journal:
         """Newest first."""
         return self._entries("JOIN touches USING (seq) WHERE key = ? AND eventful ORDER BY seq DESC", key)
 
+    def eventful_roots(self, before: int | None, most: int) -> list[int]:
+        """Newest first."""
+        query = "SELECT DISTINCT root FROM entries WHERE eventful AND root < ? ORDER BY root DESC LIMIT ?"
+        values = (self.last_seq() + 1 if before is None else before, most)
+        return [root for (root,) in self._database.execute(query, values)]
+
     def turns_in_force(self, combat: str) -> Iterator[Entry]:
         """Newest first."""
         return self._entries(f"WHERE combat = ? AND {IN_FORCE} ORDER BY seq DESC", combat)

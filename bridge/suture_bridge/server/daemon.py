@@ -13,6 +13,8 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from suture_engine.core.errors import SutureError
 
 from ..kernel.wire import LARGEST_FRAME
+from ..screen.desk import Desk
+from ..screen.gate import DESK_PATH, answer_http, own_origins
 from .access import Access
 from .connection import Connection
 from .files import claimed, write_private_json
@@ -29,6 +31,12 @@ class Daemon:
     url: str
     access: Access
     house_rules: Path
+    screen_address: str
+    """Without the secret, so fit for a log."""
+
+    @property
+    def screen_url(self) -> str:
+        return f"{self.screen_address}#{self.access.screen_token}"
 
 
 @asynccontextmanager
@@ -45,29 +53,46 @@ async def running_daemon(
         stack.enter_context(claimed(data))
         house = HouseFile(data, house_rules)
         await house.refresh()
-        access, rooms = Access(data, show_code, now), Rooms(data, now, house)
+
+        def show_everywhere(code: str) -> None:
+            show_code(code)
+            desk.announce()
+
+        access, rooms = Access(data, show_everywhere, now), Rooms(data, now, house)
+        desk = Desk(data, access, rooms, house)
         stack.push_async_callback(rooms.close)
 
         async def listen(listener: Listener, port: int) -> str:
-            server = await stack.enter_async_context(await _listen(listener, port, access, rooms))
-            return listener.url(next(iter(server.sockets)).getsockname()[1])
+            screen = desk if listener == Listener() else None
+            server = await stack.enter_async_context(await _listen(listener, port, access, rooms, screen))
+            port = next(iter(server.sockets)).getsockname()[1]
+            if screen:
+                access.screen_origins = own_origins(port)
+            return listener.url(port)
 
         listener = listener or Listener()
         url = await listen(listener, port)
         # Programs on this computer always get plain loopback, which no certificate's name would match.
         local_url = url if listener == Listener() else await listen(Listener(), 0)
+        desk.url = url
+        daemon = Daemon(url, access, house.path, f"{access.screen_origins[0]}/")
         # Apart, so that a campaign's slow disk never costs a tab its lease.
         for keep in (_keep_prompting, _keep_house_rules):
             stack.callback(asyncio.create_task(keep(rooms)).cancel)
         connection_file = data / "connection.json"
-        write_private_json(connection_file, {"url": local_url, "token": access.local_token})
+        write_private_json(
+            connection_file, {"url": local_url, "token": access.local_token, "screen": daemon.screen_url}
+        )
         stack.callback(connection_file.unlink, missing_ok=True)
-        yield Daemon(url, access, house.path)
+        yield daemon
 
 
-async def _listen(listener: Listener, port: int, access: Access, rooms: Rooms) -> Server:
+async def _listen(listener: Listener, port: int, access: Access, rooms: Rooms, desk: Desk | None) -> Server:
     async def welcome(socket: ServerConnection) -> None:
-        await Connection(socket, access, rooms).serve()
+        if desk and socket.request and socket.request.path == DESK_PATH:
+            await desk.serve(socket)
+        else:
+            await Connection(socket, access, rooms).serve()
 
     try:
         return await serve(
@@ -75,6 +100,7 @@ async def _listen(listener: Listener, port: int, access: Access, rooms: Rooms) -
             listener.host,
             port,
             ssl=listener.tls,
+            process_request=answer_http if desk else None,
             max_size=LARGEST_FRAME,
             compression=None,
             close_timeout=1,

@@ -2,13 +2,16 @@
 
 import asyncio
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
 import structlog
 from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosedOK
+from websockets.frames import CloseCode
 
 from suture_engine.core.dice import SuppliedFaces, ask_a_person
 from suture_engine.core.errors import SutureError
@@ -38,6 +41,7 @@ class Room:
         self.members: set[ServerConnection] = set()
         self.tabs: set[ServerConnection] = set()
         self.lease = Lease(now)
+        self.vacated = False
         self._path = path
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._kernel: Kernel | None = None
@@ -46,6 +50,9 @@ class Room:
         """Why this campaign could not take the house rules."""
 
     async def call(self, work: Callable[[Kernel], V]) -> V:
+        if self.vacated:
+            raise ConnectionClosedOK(None, None)
+
         def on_thread() -> V:
             self._kernel = self._kernel or Kernel(self._path)
             return work(self._kernel)
@@ -87,8 +94,11 @@ class Room:
             self.prompt_tabs()
 
     async def close(self) -> None:
-        if self._kernel:
-            await self.call(Kernel.close)
+        def on_thread() -> None:
+            if self._kernel:
+                self._kernel.close()
+
+        await asyncio.get_running_loop().run_in_executor(self._thread, on_thread)
         self._thread.shutdown()
 
 
@@ -96,10 +106,13 @@ class Rooms:
     def __init__(self, data: Path, now: Callable[[], float], house: HouseFile) -> None:
         self._data, self._now, self._house = data, now, house
         self._open: dict[str, Room] = {}
+        self._shut: dict[str, asyncio.Event] = {}
 
     async def enter(self, campaign: str, *, create: bool) -> Room:
         if not 0 < len(campaign) <= wire.LONGEST_ID:
             raise MalformedMessage(f"A campaign's name must have 1 to {wire.LONGEST_ID} characters.")
+        while reopened := self._shut.get(campaign):
+            await reopened.wait()
         if campaign not in self._open:
             path = campaign_file(self._data, campaign)
             if not create and not path.exists():
@@ -109,7 +122,23 @@ class Rooms:
         # Opens the file now, so that a damaged one is reported at once.
         await room.call(lambda kernel: kernel.take_name(campaign))
         await self.follow_house_rules(room)
-        return room
+        return await self.enter(campaign, create=create) if room.vacated else room
+
+    @asynccontextmanager
+    async def vacated(self, campaign: str) -> AsyncIterator[None]:
+        """Closes its file and its connections. Whoever reconnects waits until the block has ended."""
+        self._shut[campaign] = asyncio.Event()
+        try:
+            if room := self._open.pop(campaign, None):
+                room.vacated = True
+                await room.close()
+                await asyncio.gather(*(each.close(CloseCode.SERVICE_RESTART) for each in list(room.members)))
+            yield
+        finally:
+            self._shut.pop(campaign).set()
+
+    def in_foundry(self) -> list[str]:
+        return [campaign for campaign, room in self._open.items() if room.tabs]
 
     async def names(self) -> list[str]:
         return await asyncio.to_thread(campaign_names, self._data / "campaigns")

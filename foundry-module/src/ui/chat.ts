@@ -80,11 +80,27 @@ async function fetchNow(ids: string[]): Promise<void> {
   // After a lost link, everything that is drawn is asked for again.
   const reply = ids.length ? await link.ask("cards", { ids }).catch(() => null) : null;
   if (!reply) return;
+  for (const id of ids) {
+    // A restored backup has forgotten this card, and its steps' numbers will be given to others.
+    const forgotten = !(id in reply.reports) && cards.get(id);
+    if (forgotten) reply.reports[id] = forgotten.reports.map(withoutControls);
+  }
   for (const [id, reports] of Object.entries(reply.reports)) {
     if (JSON.stringify(reports) === JSON.stringify(cards.get(id)?.reports)) continue;
     cards.set(id, { reports, vocabulary: reply.vocabulary });
     draw(id);
   }
+}
+
+function withoutControls({ root, story }: Report): Report {
+  return {
+    root,
+    story: { ...story, saves: [] },
+    can_undo: false,
+    can_redo: false,
+    wants_type: false,
+    owed: null,
+  };
 }
 
 function draw(id: string): void {

@@ -1,14 +1,11 @@
 import { link } from "../link/link";
 import type { Content, Reading, RequestName } from "../protocol";
-import { findActor } from "../table/bars";
-import { partyActors } from "../table/patients";
-import { read, readWithSurroundings } from "../table/readings";
 import { notify } from "../text";
+import { host } from "./host";
 
 /** A player sends none: the lease holder reads for them. */
 export function readingsOf(...patients: (string | null)[]): Reading[] {
-  if (!game.user.isGM) return [];
-  return read(patients.map((patient) => (patient ? findActor(patient) : null)));
+  return host.isGm() ? host.read(patients) : [];
 }
 
 /** Carry out what someone pressed. A refusal is shown to them, and resolves to false. */
@@ -18,7 +15,7 @@ export function command<N extends RequestName>(name: N, content: Content<N>, ...
 
 /** The same, for a command that moves time for everyone. */
 export function timeCommand<N extends "wait" | "owed">(name: N, content: Content<N>) {
-  return send(name, { ...content, readings: readWithSurroundings(partyActors()) });
+  return send(name, { ...content, readings: host.readPartyWithSurroundings() });
 }
 
 async function send<N extends RequestName>(name: N, content: Content<N>): Promise<boolean> {

@@ -2,7 +2,6 @@
 
 import type { Member, Overview, Vocabulary } from "../protocol";
 import { t } from "../text";
-import { openChart } from "./chart-window";
 import { command, timeCommand } from "./commands";
 import { button, fill, form, h, labelled, numberInput, select } from "./dom";
 import { fieldControls } from "./fields";
@@ -18,6 +17,11 @@ export class Downtime {
   readonly #nurses = new Map<string, string>();
   #members: Member[] = [];
   #vocabulary = "";
+  readonly #openChart: (patient: string) => void;
+
+  constructor(openChart: (patient: string) => void) {
+    this.#openChart = openChart;
+  }
 
   show({ party, vocabulary }: Overview): void {
     this.#members = party;
@@ -85,7 +89,7 @@ export class Downtime {
         h(
           "div",
           { class: "suture-buttons" },
-          button({ class: "suture-name", title: t("OpenChart") }, () => openChart(patient), name),
+          button({ class: "suture-name", title: t("OpenChart") }, () => this.#openChart(patient), name),
           healthView(member.health),
           statusList(member.statuses),
         ),

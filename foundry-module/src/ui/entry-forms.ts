@@ -1,12 +1,11 @@
 // Recording a hit, a heal or an exposure.
 
 import type { Vocabulary } from "../protocol";
-import { findActor } from "../table/bars";
-import { isPatient, nameOf } from "../table/patients";
 import { t } from "../text";
 import { command } from "./commands";
 import { type Child, form, h, numberInput, select } from "./dom";
 import { type FieldControls, fieldControls } from "./fields";
+import { host } from "./host";
 import { typePicker } from "./type-picker";
 
 /** The next hit is usually of the same kind. */
@@ -35,10 +34,10 @@ export function hitForm(patient: string, vocabulary: Vocabulary): HTMLFormElemen
   };
   recallType();
   const fields = fieldControls(vocabulary.hit_fields);
-  const controlled = (canvas.tokens?.controlled ?? []).map(({ actor }) => actor).filter(isPatient);
-  const selected = [...new Set(controlled.map(({ uuid }) => uuid))].filter((uuid) => uuid !== patient);
+  const chosen = host.selected();
+  const selected = [...chosen.keys()].filter((each) => each !== patient);
   const alsoSelected = h("input", { type: "checkbox", name: "also-selected" });
-  const names = selected.flatMap((uuid) => findActor(uuid) ?? []).map(nameOf);
+  const names = selected.map((each) => chosen.get(each));
 
   const element = form(
     { class: "suture-hit" },

@@ -1,12 +1,12 @@
 // The body of a chart, and the buttons by which the GM reports things and overrules it.
 
 import type { Action, Chart, Finding } from "../protocol";
-import { gameSystem } from "../systems/current";
 import { t } from "../text";
 import { bodyDiagram } from "./body-diagram";
 import { command } from "./commands";
 import { button, fill, form, h, refill, titled } from "./dom";
 import { fieldControls } from "./fields";
+import { host } from "./host";
 
 export class Findings {
   readonly #sections = h("div", { class: "suture-findings" });
@@ -94,5 +94,5 @@ export class Findings {
 
 function penaltyNote(penalty: Finding["penalty"]): string {
   if (!penalty) return "";
-  return t(penalty === "effect" && gameSystem().appliesImpairments ? "PenaltyApplied" : "PenaltyDisplayed");
+  return t(penalty === "effect" && host.appliesImpairments() ? "PenaltyApplied" : "PenaltyDisplayed");
 }

@@ -2,6 +2,7 @@ import { link } from "../link/link";
 import { Signal } from "../signal";
 import { t } from "../text";
 import { button, type Child, fill, h } from "./dom";
+import { host } from "./host";
 
 /** Whatever can change a player's chart also changes one of these, so nothing need be sent to say so. */
 const SIGNS_OF_CHANGE = [
@@ -66,7 +67,7 @@ export class LivePanel<T> {
     this.#body.disabled = failed;
     if (failed) {
       const text = this.#shown ? `${result.message} ${t("Stale")}` : result.message;
-      const help = game.user.isGM && !link.isUp && button({}, () => helpWanted.emit(), t("WhatToDo"));
+      const help = host.isGm() && !link.isUp && button({}, () => helpWanted.emit(), t("WhatToDo"));
       fill(this.#problem, h("span", { class: "suture-grow" }, text), help);
     } else if (JSON.stringify(result.value) !== this.#shown) {
       // Only when it differs, since a redraw closes any list that is open.

@@ -10,6 +10,7 @@ import { iconPath, t } from "../text";
 import { openChart } from "./chart-window";
 import { button, h } from "./dom";
 import { PatientPanel } from "./patient-panel";
+import { subjectOf } from "./subjects";
 
 const MARGIN = 8;
 
@@ -41,7 +42,11 @@ export function openPalette(actor: Actor, beside?: HTMLElement): void {
     .filter(isAlly);
   const patient = (!game.user.isGM && allies[0]) || actor;
   const focusFirst = () => element.querySelector<HTMLElement>("input, .suture-offer:enabled")?.focus();
-  const panel = new PatientPanel(patient, actor, (_, rebuilt) => rebuilt && focusFirst());
+  const panel = new PatientPanel(
+    subjectOf(patient),
+    subjectOf(actor),
+    (_, rebuilt) => rebuilt && focusFirst(),
+  );
   const close = () => {
     panel.stop();
     keepOnScreen.disconnect();

@@ -6,6 +6,8 @@ import { iconPath, t } from "../text";
 import { readingsOf } from "./commands";
 import { fill, h } from "./dom";
 import { hitForm } from "./entry-forms";
+import { host } from "./host";
+import type { Subject } from "./host-contract";
 import { LivePanel } from "./live-panel";
 import { Treatments } from "./treatments";
 
@@ -29,19 +31,19 @@ export class PatientPanel extends LivePanel<Chart> {
    * `own` is the healer whom a player acts as. `onChart` hears of each new chart, and `rebuilt` says that the
    * rules are new, so forms must be too.
    */
-  constructor(actor: Actor, own: Actor, onChart: (chart: Chart, rebuilt: boolean) => void) {
-    const patient = actor.uuid;
+  constructor(subject: Subject, own: Subject, onChart: (chart: Chart, rebuilt: boolean) => void) {
+    const { patient } = subject;
     super(
       async () => {
-        if (!game.user.isGM)
-          return (await link.ask("player_chart", { patient, healer: own.uuid, owner: false })).chart;
+        if (!host.isGm())
+          return (await link.ask("player_chart", { patient, healer: own.patient, owner: false })).chart;
         const { carers } = this.treatments;
         const readings = readingsOf(patient, carers.healer, carers.assistant);
         return (await link.ask("chart", { patient, ...carers, readings })).chart;
       },
       (chart) => onChart(chart, this.#show(chart)),
     );
-    this.treatments = new Treatments(actor, own, () => this.refresh());
+    this.treatments = new Treatments(subject, own, () => this.refresh());
   }
 
   #show(chart: Chart): boolean {

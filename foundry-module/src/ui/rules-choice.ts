@@ -1,10 +1,10 @@
 // Choosing the campaign's rule set, with what that would cost in plain view.
 
 import type { Overview } from "../protocol";
-import { isRunning } from "../settings";
 import { t } from "../text";
 import { command } from "./commands";
 import { button, fill, h } from "./dom";
+import { host } from "./host";
 
 export class RulesChoice {
   readonly element = h("div", { class: "suture-forms" });
@@ -20,7 +20,7 @@ export class RulesChoice {
       this.#considering = id;
       this.show(overview);
       this.element.querySelector<HTMLElement>(":checked")?.focus();
-      if (id && !isRunning() && !losses.length) void change(id);
+      if (id && !host.isRunning() && !losses.length) void change(id);
     };
     const option = ({ id, title, summary }: Overview["rulesets"][number]) => {
       const radio = h("input", { type: "radio", name: "ruleset", value: id, checked: id === chosen });

@@ -4,6 +4,7 @@ import type { Chart, StatValue } from "../protocol";
 import { t } from "../text";
 import { command } from "./commands";
 import { fill, h, labelled, numberInput, select } from "./dom";
+import type { Subject } from "./host-contract";
 
 export class Stats {
   readonly element: HTMLElement;
@@ -17,19 +18,16 @@ export class Stats {
   readonly #inputs = new Map<string, HTMLInputElement>();
   #chart: Chart | null = null;
 
-  constructor(actor: Actor) {
-    this.#patient = actor.uuid;
-    this.#kindName = actor.token?.baseActor?.name ?? "";
+  constructor({ patient, kindName }: Subject) {
+    this.#patient = patient;
+    this.#kindName = kindName;
     this.#scope = select("scope", [
       ["own", t("OnlyThisOne")],
       ["kind", t("EveryOfKind", { kind: this.#kindName })],
     ]);
     this.#scope.ariaLabel = t("SetFor");
     this.#scope.addEventListener("change", () => this.#update());
-    this.#onChange(
-      this.#hp,
-      (hp) => hp !== null && command("set_hp", { patient: actor.uuid, hp }, actor.uuid),
-    );
+    this.#onChange(this.#hp, (hp) => hp !== null && command("set_hp", { patient, hp }, patient));
     this.element = h(
       "details",
       { class: "suture-stat-sheet" },

@@ -6,6 +6,7 @@ import { t } from "../text";
 import { command } from "./commands";
 import { button, type Child, h } from "./dom";
 import { fieldControls } from "./fields";
+import { host } from "./host";
 import { owedControls } from "./time";
 
 const MOST_REASONS = 40;
@@ -31,7 +32,7 @@ export function reportView(
   const view = storyView(story, String(root || story.passages[0]?.text), openChart);
   const press = (name: "undo" | "redo") => () => command(name, { root }, ...patients);
   if (report.wants_type) view.lastElementChild?.before(typeChips(root, vocabulary, patients));
-  if (game.user.isGM) view.lastElementChild?.before(...story.saves.map(saveControls));
+  if (host.isGm()) view.lastElementChild?.before(...story.saves.map(saveControls));
   if (report.owed) view.lastElementChild?.before(owedControls(report.owed));
   if (report.can_undo) view.append(button({ class: "suture-undo" }, press("undo"), t("Undo")));
   if (report.can_redo) view.append(button({ class: "suture-undo" }, press("redo"), t("Redo")));

@@ -1,12 +1,12 @@
 // Who treats, and the buttons for what they can try.
 
-import { roll } from "../players/rolls";
 import type { Carers, Chart, Offer, Vocabulary } from "../protocol";
-import { isPatient, nameOf } from "../table/patients";
 import { t } from "../text";
 import { command } from "./commands";
 import { button, fill, h, labelled, numberInput, refill, select, titled } from "./dom";
 import { type FieldControls, fieldControls } from "./fields";
+import { host } from "./host";
+import type { Subject } from "./host-contract";
 
 export class Treatments {
   readonly element: HTMLElement;
@@ -19,12 +19,17 @@ export class Treatments {
   readonly #fields = new Map<string, { controls: FieldControls; element: HTMLElement }>();
   readonly #offers = h("div", { class: "suture-offers" });
 
-  constructor(actor: Actor, own: Actor, onCarersChange: () => void) {
-    this.#patient = actor.uuid;
-    const others = game.user.isGM ? possibleHealers(actor) : [];
-    this.#healer = select("healer", [[own.uuid, own === actor ? t("Self") : nameOf(own)], ...others]);
-    this.#assistant = select("assistant", [["", t("Nobody")], [actor.uuid, t("Self")], ...others]);
-    const acting = actingAlly(actor);
+  constructor(
+    { patient, healers: others, actingAlly: acting }: Subject,
+    own: Subject,
+    onCarersChange: () => void,
+  ) {
+    this.#patient = patient;
+    this.#healer = select("healer", [
+      [own.patient, own.patient === patient ? t("Self") : own.name],
+      ...others,
+    ]);
+    this.#assistant = select("assistant", [["", t("Nobody")], [patient, t("Self")], ...others]);
     if (acting && others.some(([uuid]) => uuid === acting)) this.#healer.value = acting;
     for (const list of [this.#healer, this.#assistant]) {
       list.addEventListener("change", () => {
@@ -85,29 +90,11 @@ export class Treatments {
     if (!this.#total.reportValidity()) return;
     const total = this.#total.value === "" ? null : this.#total.valueAsNumber;
     // The daemon rolls for a GM. A player rolls their own dice, and it does the sums.
-    const faces = total === null && formula && !game.user.isGM ? (await roll(formula)).faces : [];
+    const faces = total === null && formula && !host.isGm() ? (await host.roll(formula)).faces : [];
     const { carers } = this;
     const options = this.#fields.get(treatment)?.controls.values() ?? {};
     const request = { patient: this.#patient, treatment, wound, total, faces, options, ...carers };
     if (await command("treat", request, this.#patient, carers.healer, carers.assistant))
       this.#total.value = "";
   }
-}
-
-/** Everyone else on the scene, the party first. */
-function possibleHealers(patient: Actor): [string, string][] {
-  const tokens = (canvas.scene?.tokens.contents ?? []).toSorted(
-    (a, b) =>
-      Number(!!b.actor?.hasPlayerOwner) - Number(!!a.actor?.hasPlayerOwner) || a.name.localeCompare(b.name),
-  );
-  const names = new Map<string, string>();
-  for (const { actor, name } of tokens)
-    if (isPatient(actor) && actor !== patient) names.set(actor.uuid, name);
-  return [...names];
-}
-
-/** Whoever's turn it is, if they are on the patient's side. */
-function actingAlly(patient: Actor): string | undefined {
-  const acting = game.combat?.started ? game.combat.combatant?.actor : undefined;
-  return acting?.hasPlayerOwner && patient.hasPlayerOwner ? acting.uuid : undefined;
 }

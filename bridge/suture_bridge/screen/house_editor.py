@@ -1,0 +1,76 @@
+"""Editing the daemon's house-rule file, which a text editor may be changing too."""
+
+import hashlib
+import shutil
+import tempfile
+from pathlib import Path
+
+from attrs import frozen
+
+from suture_engine.core.errors import Refused, SutureError
+
+from ..house_rules import MOST_CHARACTERS, BrokenHouseRules, parse_house_rules, read_house_rules
+from .backups import unused_name
+
+
+class FileChanged(Refused):
+    pass
+
+
+@frozen
+class Edition:
+    text: str
+    version: str
+    """Of the file's bytes, and empty while there is no file."""
+    problem: str | None = None
+
+
+@frozen
+class Verdict:
+    mistakes: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
+
+
+def read(file: Path) -> Edition:
+    # The version first: an edit that lands between the two then makes it stale, never the text.
+    version = _version(file)
+    try:
+        return Edition(read_house_rules(file) if version else "", version)
+    except SutureError as error:
+        return Edition("", version, str(error))
+
+
+def check(text: str, file: Path) -> Verdict:
+    if len(text) > MOST_CHARACTERS:
+        return Verdict((f"House rules may have at most {MOST_CHARACTERS:,} characters.",))
+    try:
+        changes = parse_house_rules(text.removeprefix("\ufeff"), file).changes
+    except BrokenHouseRules as error:
+        return Verdict(error.mistakes)
+    return Verdict(
+        (), tuple(f"{'Adds' if each.adds else 'Changes'} {each.key}{each.detail}" for each in changes)
+    )
+
+
+def write(file: Path, text: str, version: str, copies: Path) -> None:
+    """`version` is the one that was being edited. What is replaced is kept in `copies`."""
+    target = file.resolve()
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        draft = Path(scratch, target.name)
+        draft.write_text(text, encoding="utf-8")
+        if version and target.exists():
+            shutil.copymode(target, draft)
+            shutil.copy(target, unused_name(copies, "house-rules", ".toml"))
+        if _version(target) != version:
+            raise FileChanged(f"{file.name} has changed since you began editing, so nothing was saved.")
+        draft.replace(target)
+
+
+def _version(file: Path) -> str:
+    try:
+        with file.open("rb") as opened:
+            return hashlib.file_digest(opened, "sha256").hexdigest()
+    except FileNotFoundError:
+        return ""
+    except OSError:
+        return "unreadable"

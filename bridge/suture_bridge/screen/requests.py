@@ -1,0 +1,80 @@
+"""What only the GM screen may ask. A campaign's own requests go over an ordinary connection."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+
+@frozen
+class Open:
+    token: str
+
+
+@frozen
+class Status:
+    pass
+
+
+@frozen
+class Revoke:
+    browser: str
+
+
+@frozen
+class ReadRules:
+    pass
+
+
+@frozen
+class BookRules:
+    ruleset: str
+
+
+@frozen
+class CheckRules:
+    text: str
+
+
+@frozen
+class ApplyRules:
+    text: str
+    version: str
+
+
+@frozen
+class BackUp:
+    campaign: str
+
+
+@frozen
+class Download:
+    file: str
+
+
+@frozen
+class Upload:
+    """One piece of a file, which may be larger than a frame."""
+
+    name: str
+    size: int
+    offset: int
+    data: bytes
+
+
+@frozen
+class Restore:
+    file: str
+
+
+REQUESTS: Mapping[str, type] = {
+    "status_request": Status,
+    "revoke_request": Revoke,
+    "read_rules_request": ReadRules,
+    "book_rules_request": BookRules,
+    "check_rules_request": CheckRules,
+    "apply_rules_request": ApplyRules,
+    "back_up_request": BackUp,
+    "download_request": Download,
+    "upload_request": Upload,
+    "restore_request": Restore,
+}

@@ -1,0 +1,76 @@
+"""Fitting a backup to a Foundry world that has played on since it was made."""
+
+import random
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from attrs import define, evolve
+
+from suture_engine.core.dice import SuppliedFaces, random_faces
+from suture_engine.core.errors import SutureError
+from suture_engine.core.records import Combat
+
+from ..kernel.kernel import default_codec
+from ..record.campaign import Campaign
+from ..record.database import open_database, transaction
+from ..table import tracker, worlds
+
+
+@define
+class Present:
+    """What the campaign that is being replaced knows of Foundry."""
+
+    epoch: int = 0
+    world: worlds.KnownWorld | None = None
+    combats: tuple[Combat, ...] = ()
+
+
+def part_from_foundry(draft: Path, live: Path) -> None:
+    """Sheets, trackers and the clock are taken as they stand, so nothing is written or charged twice."""
+    present = _read_present(live)
+    with closing(open_database(draft)) as database, transaction(database):
+        campaign = _campaign(database)
+        own_world = present.world or campaign.recall("world", worlds.KnownWorld)
+        combats = present.combats if present.world else _hosted(campaign)
+        worlds.adopt(campaign, worlds.World("", ""))
+        campaign.remember("world", own_world)
+        known = set(campaign.store.every_patient())
+        for combat in combats:
+            order = (
+                each if each.patient in known else evolve(each, patient=None)
+                for each in combat.position.order
+            )
+            position = evolve(combat.position, order=tuple(order))
+            tracker.follow_host(campaign, combat.id, position, 0, moved=True, skip=True)
+        # Held by no tab, so that each one drops its backlog.
+        epoch = max(present.epoch, _epoch(database)) + 1
+        database.execute("DELETE FROM leases")
+        database.execute("INSERT INTO leases VALUES (?, '')", (epoch,))
+
+
+def _read_present(live: Path) -> Present:
+    """A damaged file is the usual reason to restore, so it gives whatever it still can."""
+    present = Present()
+    if live.exists():
+        with (
+            suppress(sqlite3.Error, SutureError, ValueError, TypeError, LookupError),
+            closing(sqlite3.connect(live)) as database,
+        ):
+            campaign = _campaign(database)
+            present.epoch = _epoch(database)
+            present.world = campaign.recall("world", worlds.KnownWorld)
+            present.combats = _hosted(campaign)
+    return present
+
+
+def _campaign(database: sqlite3.Connection) -> Campaign:
+    return Campaign(database, default_codec(), SuppliedFaces(random_faces(random.Random())))
+
+
+def _hosted(campaign: Campaign) -> tuple[Combat, ...]:
+    return tuple(combat for combat in campaign.store.combats() if combat.hosted)
+
+
+def _epoch(database: sqlite3.Connection) -> int:
+    return int(database.execute("SELECT coalesce(max(epoch), 0) FROM leases").fetchone()[0])

@@ -1,0 +1,121 @@
+// Making, downloading and restoring backups.
+
+import { button, fill, h, labelled, refill } from "../../ui/dom";
+import { desk } from "../desk";
+import type { Backup } from "../messages";
+import { card, hint, type Page, page, row, table } from "../parts";
+import { attempt, toast } from "../toasts";
+import { say, when } from "../words";
+
+/** Half of the largest frame that the daemon takes. */
+const PIECE_BYTES = 512 * 1024;
+const OCCASIONS = { "before-restore": say("BeforeRestore"), added: say("AddedBackup") };
+
+export function backupsPage(): Page {
+  const [campaigns, backups] = [h("div"), h("div")];
+  const question = h("dialog", { class: "screen-question", "aria-label": say("Restore") });
+  const confirm = (backup: Backup) => askToRestore(question, backup);
+  const file = h("input", { type: "file", accept: ".sqlite" });
+  file.addEventListener("change", async () => {
+    const chosen = file.files?.[0];
+    if (chosen) await attempt(async () => confirm(await upload(chosen)));
+    file.value = "";
+  });
+  const stops = [
+    desk.watch(
+      (status) => status.campaigns.map(({ name }) => name),
+      (names) => refill(campaigns, campaignList(names)),
+    ),
+    desk.watch(
+      (status) => status.backups,
+      (list) => refill(backups, backupTable(list, confirm)),
+    ),
+  ];
+  return page(
+    "narrow",
+    stops,
+    card(say("MakeBackup"), hint(say("BackupsHint")), campaigns),
+    card(
+      say("Backups"),
+      backups,
+      hint(say("BackupsKept", { folder: desk.status?.backups_folder ?? "" })),
+      labelled(say("ChooseBackup"), file),
+    ),
+    question,
+  );
+}
+
+function campaignList(names: string[]): HTMLElement {
+  const backUp = (name: string) =>
+    attempt(() =>
+      desk.ask("back_up", { campaign: name }).then(() => toast("info", say("BackedUp", { name }))),
+    );
+  const item = (name: string) =>
+    h(
+      "li",
+      {},
+      h("strong", {}, name),
+      button({}, () => backUp(name), say("BackUp")),
+    );
+  return names.length ? h("ul", { class: "screen-list" }, names.map(item)) : hint(say("NoCampaigns"));
+}
+
+function backupTable(backups: Backup[], confirm: (backup: Backup) => void): HTMLElement {
+  if (!backups.length) return hint(say("NoBackups"));
+  const rows = backups.map((backup) => {
+    const { file, campaign, made, size, occasion } = backup;
+    return row(
+      [campaign ?? say("Unreadable"), h("small", {}, file)],
+      [when(made), occasion && h("small", {}, OCCASIONS[occasion])],
+      `${Math.ceil(size / 1024).toLocaleString()} KB`,
+      [
+        button({}, () => attempt(() => download(file)), say("Download")),
+        campaign !== null && button({}, () => confirm(backup), say("Restore")),
+      ],
+    );
+  });
+  return table([say("Campaign"), say("Made"), say("Size")], rows);
+}
+
+function askToRestore(question: HTMLDialogElement, { file, campaign }: Backup): void {
+  const restore = async () => {
+    await attempt(async () => {
+      const { campaign: name } = await desk.ask("restore", { file });
+      toast("info", say("Restored", { name }));
+    });
+    question.close();
+  };
+  fill(
+    question,
+    h("p", {}, say("RestoreAsk", { name: campaign ?? "" })),
+    h("p", {}, say("RestoreFoundry")),
+    hint(file),
+    h(
+      "div",
+      { class: "suture-row" },
+      button({}, () => question.close(), say("Cancel")),
+      button({ class: "screen-main" }, restore, say("RestoreYes")),
+    ),
+  );
+  question.showModal();
+}
+
+async function download(file: string): Promise<void> {
+  const { data } = await desk.ask("download", { file });
+  const href = URL.createObjectURL(new Blob([data]));
+  h("a", { href, download: file }).click();
+  URL.revokeObjectURL(href);
+}
+
+async function upload(chosen: File): Promise<Backup> {
+  const { name, size } = chosen;
+  let file: string | null = null;
+  for (let offset = 0; !file; offset += PIECE_BYTES) {
+    const data = new Uint8Array(await chosen.slice(offset, offset + PIECE_BYTES).arrayBuffer());
+    ({ file } = await desk.ask("upload", { name, size, offset, data }));
+  }
+  await desk.refresh();
+  const added = desk.status?.backups.find((backup) => backup.file === file);
+  if (!added) throw new Error(say("Away"));
+  return added;
+}

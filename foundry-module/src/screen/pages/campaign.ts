@@ -1,0 +1,60 @@
+// One campaign: its party, its journal, and any patient's chart over them.
+
+import { t } from "../../text";
+import { button, fill, h, labelled, select } from "../../ui/dom";
+import { partyView } from "../../ui/party-view";
+import { ChartSlot } from "../chart-slot";
+import { desk } from "../desk";
+import { journal } from "../journal";
+import { campaignAddress, card, hint, type Page, page } from "../parts";
+import { link, PRACTICE } from "../stand-ins/link";
+import { attempt } from "../toasts";
+import { say } from "../words";
+
+export function campaignPage(wanted: string): Page {
+  const known = desk.status?.campaigns ?? [];
+  const likeliest =
+    known.find((each) => each.in_foundry) ?? known.find(({ name }) => name !== PRACTICE) ?? known[0];
+  const campaign = wanted || likeliest?.name;
+  if (!campaign) return waitingPage();
+  history.replaceState(null, "", campaignAddress(campaign));
+  link.enter(campaign);
+
+  const openChart = (patient: string) =>
+    attempt(async () => {
+      chart.show(patient, await link.ask("patients", {}));
+      if (chart.patient && !dialog.open) dialog.showModal();
+    });
+  const chart: ChartSlot = new ChartSlot(openChart);
+  const done = button({ class: "screen-close" }, () => dialog.close(), t("Done"));
+  const dialog: HTMLDialogElement = h("dialog", { "aria-label": say("Chart") }, chart.element, done);
+  dialog.addEventListener("close", () => chart.stop());
+
+  const party = partyView(openChart, () => h("a", { href: "#/house-rules" }, say("EditHouseRules")));
+  const steps = journal(openChart);
+  const chooser = h("div", { class: "screen-across screen-chooser" });
+  const stopChooser = desk.watch(
+    (status) => status.campaigns.map(({ name }) => name),
+    (names) => fill(chooser, campaignChoice(campaign, names)),
+  );
+  const stops = [stopChooser, () => party.stop(), steps.stop, () => chart.stop(), () => link.leave()];
+  return page("halves", stops, chooser, card(say("PartyCard"), party.element), steps.element, dialog);
+}
+
+function campaignChoice(campaign: string, names: string[]): HTMLElement {
+  const list = select(
+    "campaign",
+    [...new Set([...names, campaign])].map((name) => [name, name]),
+  );
+  list.value = campaign;
+  list.addEventListener("change", () => location.assign(campaignAddress(list.value)));
+  return labelled(say("Campaign"), list);
+}
+
+function waitingPage(): Page {
+  const stop = desk.watch(
+    (status) => status.campaigns[0]?.name,
+    (name) => name && location.replace(campaignAddress(name)),
+  );
+  return page("narrow", [stop], card(say("Campaigns"), hint(say("NoCampaigns"))));
+}

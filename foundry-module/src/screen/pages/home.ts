@@ -1,0 +1,76 @@
+// Connecting Foundry, the browsers that have, and the campaigns.
+
+import { button, fill, h, refill } from "../../ui/dom";
+import { desk } from "../desk";
+import type { DaemonStatus } from "../messages";
+import { campaignAddress, card, hint, type Page, page, row, table } from "../parts";
+import { attempt, toast } from "../toasts";
+import { say, when } from "../words";
+
+export function homePage(): Page {
+  const code = h("output", { class: "screen-code", "aria-label": say("Code") });
+  const [address, browsers, campaigns] = [hint(), h("div"), h("div")];
+  const stops = [
+    desk.watch(
+      (status) => status.code,
+      (value) => fill(code, value),
+    ),
+    desk.watch(
+      (status) => status.url,
+      (url) => fill(address, say("Address", { url })),
+    ),
+    desk.watch(
+      (status) => status.browsers,
+      (list) => refill(browsers, browserTable(list)),
+    ),
+    desk.watch(
+      (status) => status.campaigns,
+      (list) => fill(campaigns, campaignList(list)),
+    ),
+  ];
+  const steps = h(
+    "ol",
+    {},
+    h("li", {}, `${say("Step1")} `, h("code", {}, "suture install-module")),
+    h("li", {}, say("Step2")),
+    h("li", {}, say("Step3")),
+  );
+  return page(
+    "halves",
+    stops,
+    card(say("Connect"), steps, code, hint(say("CodeHint")), address),
+    h(
+      "div",
+      { class: "screen-stack" },
+      card(say("Campaigns"), campaigns),
+      card(say("Browsers"), browsers),
+      card(say("WithoutFoundry"), hint(say("PracticeHint")), h("a", { href: "#/practice" }, say("Practice"))),
+    ),
+  );
+}
+
+function state(on: boolean, text: string): HTMLElement {
+  return h("span", { class: "screen-state", "data-on": on }, text);
+}
+
+function browserTable(browsers: DaemonStatus["browsers"]): HTMLElement {
+  if (!browsers.length) return hint(say("NoBrowsers"));
+  const revoke = (browser: string) =>
+    attempt(() => desk.ask("revoke", { browser }).then(() => toast("info", say("Revoked"))));
+  const rows = browsers.map(({ id, origin, paired, connected }) =>
+    row(
+      origin,
+      when(paired),
+      state(connected, say(connected ? "Connected" : "NotConnected")),
+      button({}, () => revoke(id), say("Revoke")),
+    ),
+  );
+  return table([say("Browser"), say("Paired"), say("State")], rows);
+}
+
+function campaignList(campaigns: DaemonStatus["campaigns"]): HTMLElement {
+  if (!campaigns.length) return hint(say("NoCampaigns"));
+  const item = ({ name, in_foundry }: (typeof campaigns)[number]) =>
+    h("li", {}, h("a", { href: campaignAddress(name) }, name), in_foundry && state(true, say("InFoundry")));
+  return h("ul", { class: "screen-list" }, campaigns.map(item));
+}

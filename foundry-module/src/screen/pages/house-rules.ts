@@ -1,0 +1,164 @@
+// Editing the daemon's house-rule file.
+
+import { Refusal } from "../../link/socket";
+import { button, fill, h, labelled, select } from "../../ui/dom";
+import { desk } from "../desk";
+import type { Edition, Verdict } from "../messages";
+import { card, hint, type Page, page } from "../parts";
+import { attempt } from "../toasts";
+import { say } from "../words";
+
+class Editor {
+  readonly text = h("textarea", {
+    "aria-label": say("HouseRules"),
+    spellcheck: "false",
+    wrap: "off",
+    readonly: true,
+  });
+  readonly unsaved = h("span", { class: "screen-state", hidden: true }, say("Unsaved"));
+  readonly verdict = h("div", { class: "screen-verdict", role: "status" });
+  readonly conflict = h("div", { class: "suture-editor", role: "alert", hidden: true });
+  /** The file as it was when this text was begun. */
+  #base: Edition = { text: "", version: "", problem: null };
+
+  constructor() {
+    this.text.addEventListener("input", () => this.#edited());
+    addEventListener("beforeunload", (event) => this.#isEdited && event.preventDefault());
+  }
+
+  get #isEdited(): boolean {
+    return this.text.value !== this.#base.text;
+  }
+
+  async followFile(): Promise<void> {
+    const { edition } = await desk.ask("read_rules", {});
+    this.text.readOnly = false;
+    if (edition.version === this.#base.version) return;
+    if (this.#isEdited && edition.text !== this.text.value) this.#showConflict(edition);
+    else this.#load(edition);
+  }
+
+  async addBook(ruleset: string): Promise<void> {
+    const { text } = await desk.ask("book_rules", { ruleset });
+    this.text.value = [this.text.value.trimEnd(), text].filter(Boolean).join("\n\n");
+    this.#edited();
+  }
+
+  async check(): Promise<void> {
+    this.#show((await desk.ask("check_rules", { text: this.text.value })).verdict);
+  }
+
+  async apply(version = this.#base.version): Promise<void> {
+    try {
+      const { verdict, edition } = await desk.ask("apply_rules", { text: this.text.value, version });
+      if (edition) this.#rebase(edition);
+      this.#show(verdict, !!edition);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.kind === "FileChanged")) throw error;
+      await this.followFile();
+      throw error;
+    }
+  }
+
+  #load(edition: Edition): void {
+    this.text.value = edition.text;
+    this.#rebase(edition);
+  }
+
+  #rebase(edition: Edition): void {
+    this.#base = edition;
+    this.conflict.hidden = true;
+    this.#edited();
+  }
+
+  #edited(): void {
+    this.unsaved.hidden = !this.#isEdited;
+    fill(this.verdict);
+  }
+
+  #showConflict(edition: Edition): void {
+    this.conflict.hidden = false;
+    fill(
+      this.conflict,
+      h("p", {}, say("FileChanged")),
+      h("pre", { tabindex: 0 }, edition.problem ?? edition.text),
+      h(
+        "div",
+        { class: "suture-buttons" },
+        button({}, () => this.#load(edition), say("TakeTheirs")),
+        button({}, () => attempt(() => this.apply(edition.version)), say("KeepMine")),
+      ),
+    );
+  }
+
+  #show({ mistakes, changes }: Verdict, applied = false): void {
+    const heading = mistakes.length
+      ? "Mistakes"
+      : applied
+        ? "Applied"
+        : changes.length
+          ? "NoMistakes"
+          : "NoChanges";
+    fill(
+      this.verdict,
+      h("p", { class: mistakes.length ? "suture-problem" : "screen-good" }, say(heading)),
+      h(
+        "ul",
+        {},
+        [...mistakes, ...changes].map((line) => h("li", {}, line)),
+      ),
+    );
+  }
+}
+
+/** Kept while other pages are visited, and with it whatever has been typed. */
+let kept: Editor | undefined;
+
+export function houseRulesPage(): Page {
+  kept ??= new Editor();
+  const editor = kept;
+  const notice = h("p", { class: "suture-problem" });
+  const books = select(
+    "book",
+    (desk.status?.rulesets ?? []).map(({ id, title }) => [id, title]),
+  );
+  const stops = [
+    desk.watch(
+      (status) => status.rules_version,
+      () => void attempt(() => editor.followFile()),
+    ),
+    desk.watch(
+      (status) => status.rules_notice,
+      (text) => {
+        notice.hidden = !text;
+        fill(notice, text);
+      },
+    ),
+  ];
+  return page(
+    "narrow",
+    stops,
+    card(
+      say("HouseRules"),
+      hint(say("HouseRulesHint")),
+      notice,
+      h(
+        "div",
+        { class: "suture-row suture-bottom screen-chooser" },
+        labelled(say("RuleSet"), books),
+        button({}, () => attempt(() => editor.addBook(books.value)), say("AddBook")),
+      ),
+      editor.conflict,
+      editor.text,
+      h(
+        "div",
+        { class: "suture-row" },
+        button({}, () => attempt(() => editor.check()), say("Check")),
+        button({ class: "screen-main" }, () => attempt(() => editor.apply()), say("Apply")),
+        editor.unsaved,
+      ),
+      editor.verdict,
+      hint(say("HouseRulesFile", { file: desk.status?.rules_file ?? "" })),
+    ),
+  );
+}

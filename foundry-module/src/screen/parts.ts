@@ -1,0 +1,48 @@
+// What the screen's pages are made of.
+
+import { type Child, h } from "../ui/dom";
+
+export interface Page {
+  element: HTMLElement;
+  stop(): void;
+}
+
+export function page(name: string, stops: (() => void)[], ...children: Child[]): Page {
+  return {
+    element: h("div", { class: `screen-page screen-${name}` }, children),
+    stop() {
+      for (const stop of stops) stop();
+    },
+  };
+}
+
+export function card(title: string, ...children: Child[]): HTMLElement {
+  return h("section", { class: "screen-card", "aria-label": title }, h("h2", {}, title), children);
+}
+
+export function hint(...children: Child[]): HTMLElement {
+  return h("p", { class: "screen-hint" }, children);
+}
+
+export function row(...cells: (Child | Child[])[]): HTMLElement {
+  return h(
+    "tr",
+    {},
+    cells.map((cell) => h("td", {}, cell)),
+  );
+}
+
+/** Each row ends in a cell of buttons, which has no heading. */
+export function table(headings: string[], rows: HTMLElement[]): HTMLElement {
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+    h("td"),
+  );
+  return h("table", { class: "screen-table" }, head, rows);
+}
+
+export function campaignAddress(name: string): string {
+  return `#/campaign/${encodeURIComponent(name)}`;
+}

@@ -1,0 +1,49 @@
+// A whole chart, for a window in Foundry or a page of the GM screen.
+
+import { t } from "../text";
+import { type Child, fill, h, refill, titled } from "./dom";
+import { exposeForm, healForm } from "./entry-forms";
+import { Findings } from "./findings";
+import { host } from "./host";
+import type { Subject } from "./host-contract";
+import { Odds } from "./odds";
+import { PatientPanel } from "./patient-panel";
+import { Stats } from "./stats";
+import { reportView } from "./story";
+import { timeButtons } from "./time";
+
+/** Focusable, so that the keyboard can scroll a column that holds no controls. */
+function column(label: string, ...children: Child[]): HTMLElement {
+  return h("div", { class: "suture-column", role: "group", "aria-label": label, tabindex: 0 }, children);
+}
+
+export function chartView(subject: Subject, openChart: (patient: string) => void): PatientPanel {
+  const { patient } = subject;
+  const findings = new Findings();
+  const odds: Odds = new Odds(patient, () => panel.treatments.carers.healer);
+  const stats = new Stats(subject);
+  const forms = h("div", { class: "suture-forms" });
+  const history = h("div", { class: "suture-history" });
+
+  const panel = new PatientPanel(subject, subject, (chart, rebuilt) => {
+    const { vocabulary } = chart;
+    findings.show(chart);
+    odds.show(chart);
+    stats.show(chart, rebuilt);
+    const steps = chart.history.map((report) => reportView(report, vocabulary, openChart));
+    refill(history, steps.length ? steps : h("p", { class: "suture-quiet" }, t("NoHistory")));
+    if (rebuilt)
+      fill(forms, healForm(patient, vocabulary), exposeForm(patient, vocabulary), timeButtons(vocabulary));
+  });
+  panel.start(
+    column(t("Condition"), panel.summary, findings.element, host.isGm() && stats.element),
+    column(
+      t("Treatments"),
+      panel.treatments.element,
+      host.isGm() && odds.element,
+      host.isGm() && titled(t("Record"), panel.hit, forms),
+      titled(t("History"), history),
+    ),
+  );
+  return panel;
+}

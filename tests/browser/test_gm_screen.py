@@ -1,0 +1,196 @@
+"""The GM screen in Chromium, served by a real daemon."""
+
+import contextlib
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.game import SCREENSHOTS, eventually
+from tests.browser.test_accessibility import AXE
+
+RULES = "[bleed-stun.bleeding]\nstop_dl = 12\n"
+
+
+@pytest.fixture
+async def open_screen(browser, daemon):
+    """Every visit must end with no script error, and with nothing blocked by the page's own policy."""
+    errors = []
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def visit(tab=None, address=None, **options):
+            context = await browser.new_context(viewport={"width": 1360, "height": 860}, **options)
+            stack.push_async_callback(context.close)
+            page = await context.new_page()
+            page.on("pageerror", lambda error: errors.append(str(error)))
+            page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
+            await page.goto(address or daemon.screen_url)
+            if tab:
+                await go(page, tab)
+            return page
+
+        yield visit
+    assert errors == []
+
+
+async def go(page, tab):
+    await page.get_by_role("navigation").get_by_role("link", name=tab).click()
+
+
+async def press(within, name):
+    await within.get_by_role("button", name=name, exact=True).first.click()
+
+
+def card(page, title):
+    return page.get_by_role("region", name=title, exact=True)
+
+
+async def test_the_key_leaves_the_address_bar_and_a_visit_without_it_says_how_to_get_in(open_screen, daemon):
+    bare, key = daemon.screen_url.split("#")
+    page = await open_screen()
+    await page.get_by_label("Pairing code").wait_for()
+    await page.reload()
+    await expect(page.get_by_label("Pairing code")).to_have_text(daemon.code)
+    assert key not in page.url
+
+    stranger = await open_screen(address=bare)
+    await expect(stranger.get_by_text("Open the whole address")).to_be_visible()
+    assert daemon.code not in await stranger.content()
+    await stranger.goto(daemon.screen_url)
+    await expect(stranger.get_by_label("Pairing code")).to_have_text(daemon.code)
+
+
+async def test_the_practice_table_plays_the_rulebooks_example(open_screen, daemon):
+    page = await open_screen("Practice table")
+    patients, chart = card(page, "Patients"), card(page, "Chart")
+    for name, hp in (("Vincent", "14"), ("""<b>O'Hara</b> "#2\"""", "20")):
+        await patients.get_by_label("Name").fill(name)
+        await patients.get_by_label("HP").fill(hp)
+        await press(patients, "Add")
+        await expect(patients.get_by_role("button", name=name)).to_be_visible()
+    await chart.get_by_label("Damage", exact=True).press_sequentially("10 pierce\n")
+    await expect(chart.locator(".suture-summary")).to_contain_text("4 / 14")
+    await press(patients, "Start a fight")
+    await expect(chart.locator(".suture-summary")).to_contain_text("2 / 14")
+    await press(patients, "Next turn")
+    await chart.locator("[name=healer]").select_option(index=1)
+    await chart.get_by_label("Total", exact=True).fill("14")
+    await chart.locator("[data-treatment=stop-bleeding]").click()
+    await expect(card(page, "Journal").locator(".suture-title").first).to_have_text("Treatment")
+    (vincent,) = (await daemon.request("practice", "execute_request", code="show Vincent"))["results"]
+    assert (vincent["hp"], vincent["bleeding"]) == (2, 0)
+
+    await page.get_by_text("Rules: ").click()
+    await page.locator("[name=ruleset][value=wound-levels]").check()
+    await press(page, "Change the rules")
+    await expect(patients.get_by_label("HP")).to_be_hidden()
+
+
+async def test_foundry_is_paired_undone_restored_and_revoked_from_the_screen(open_screen, start_game, daemon):
+    page = await open_screen()
+    await expect(page.get_by_label("Pairing code")).to_have_text(daemon.code)
+    game = await start_game()
+    await expect(page.get_by_label("Pairing code")).to_have_text(daemon.code)
+    gm, vincent = game.gm, await game.hero("Vincent", 40)
+    await card(page, "Campaigns").get_by_role("link", name=game.campaign).click()
+    await game.hit(vincent, 10, "pierce")
+    await expect(card(page, "Party")).to_contain_text("30 / 40")
+    await press(card(page, "Journal"), "Undo")
+    await eventually(lambda: gm.hp(vincent), 40)
+    await press(card(page, "Journal"), "Redo")
+    await eventually(lambda: gm.hp(vincent), 30)
+
+    await game.fight(vincent)
+    await go(page, "Backups")
+    await press(page, "Back up now")
+    await expect(page.get_by_role("button", name="Download")).to_be_visible()
+    await game.turns(2)
+    await game.hit(vincent, 1, "fire")
+    assert await gm.hp(vincent) == 30 - 3 * 2 - 1
+    await press(page, "Restore")
+    await press(page, "Restore this backup")
+    await expect(page.get_by_text("Kept before a restore")).to_be_visible()
+
+    async def followed_hp():
+        return (await game.show(vincent))["hp"]
+
+    # The sheet stands, no turn is charged again, and a forgotten step can no longer be undone from its card.
+    await eventually(followed_hp, 23)
+    await game.connected()
+    assert await gm.hp(vincent) == 23
+    await expect(game.cards().last.get_by_role("button", name="Undo")).to_have_count(0)
+    await game.turns()
+    await eventually(lambda: gm.hp(vincent), 21)
+
+    await go(page, "Start")
+    await expect(card(page, "Paired browsers")).to_contain_text("Connected now")
+    await press(page, "Revoke")
+    await expect(card(page, "Paired browsers")).to_contain_text("No browser")
+    await expect(await game.setup_window()).to_contain_text("does not know this browser")
+
+
+async def test_house_rules_are_checked_and_applied_and_neither_of_two_edits_is_lost(open_screen, daemon):
+    page, file = await open_screen("House rules"), daemon.data / "house-rules.toml"
+    text = page.get_by_role("textbox", name="House rules")
+    await text.fill(RULES.replace("12", "twelve"))
+    await press(page, "Check")
+    await expect(page.locator(".screen-verdict")).to_contain_text("line 2")
+    await text.fill(RULES)
+    file.write_text("# From a text editor\n")
+    await press(page, "Apply")
+    await expect(page.get_by_role("alert")).to_contain_text("# From a text editor")
+    assert (await text.input_value(), file.read_text()) == (RULES, "# From a text editor\n")
+    await press(page, "Replace it with my text")
+    await expect(page.locator(".screen-verdict")).to_contain_text(re.compile("Applied.*stop_dl"))
+    assert file.read_text() == RULES
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+async def test_every_page_passes_axe(open_screen, daemon, theme, tmp_path):
+    fight = (
+        "add Vincent hp=14\nadd Brawn hp=20\nhit Vincent 10 pierce\ncombat Vincent Brawn\nhit Brawn 3\nundo"
+    )
+    for campaign in ("tomb", "practice"):
+        await daemon.request(campaign, "execute_request", code=fight)
+
+    async def look(name, sign):
+        await expect(sign.first).to_be_visible()
+        SCREENSHOTS.mkdir(exist_ok=True)
+        await page.screenshot(path=SCREENSHOTS / f"screen-{theme}-{name}.png")
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(AXE.read_text(encoding="utf-8"))
+        results = await page.evaluate("""async () => {
+          for (const details of document.querySelectorAll("details")) details.open = true;
+          const { violations, passes } = await axe.run({ preload: false });
+          return { passes: passes.length, violations };
+        }""")
+        serious = [each for each in results["violations"] if each["impact"] in ("serious", "critical")]
+        assert results["passes"]
+        assert [(name, each["id"], node["html"]) for each in serious for node in each["nodes"]] == []
+
+    page = await open_screen(address=daemon.screen_url.partition("#")[0], color_scheme=theme)
+    await look("locked", page.get_by_text("needs its key"))
+    await page.goto(daemon.screen_url)
+    await look("start", page.get_by_role("link", name="tomb"))
+    await go(page, "Party and journal")
+    await card(page, "Journal").get_by_text("Why").nth(1).click()
+    await look("campaign", card(page, "Party").get_by_role("button", name="Vincent"))
+    await press(card(page, "Party"), "Vincent")
+    await look("chart", page.locator("[data-treatment]"))
+    await press(page, "Done")
+    await go(page, "Practice table")
+    await page.locator(".suture-odds-form [type=submit]").click()
+    await look("practice", page.locator(".suture-odds"))
+    await go(page, "House rules")
+    await press(page, "Add its numbers to edit")
+    await expect(page.get_by_text("Not applied yet")).to_be_visible()
+    await press(page, "Check")
+    await look("house-rules", page.get_by_text("No mistakes"))
+    await go(page, "Backups")
+    await press(page, "Back up now")
+    await look("backups", page.get_by_role("button", name="Download"))
+    async with page.expect_download() as download:
+        await press(page, "Download")
+    await (await download.value).save_as(tmp_path / "mine.sqlite")
+    await page.get_by_label("Restore from a file").set_input_files(tmp_path / "mine.sqlite")
+    await look("restore", page.get_by_text("Put practice back"))
