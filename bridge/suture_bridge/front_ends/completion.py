@@ -9,6 +9,7 @@ from attrs import frozen
 
 from suture_engine.core.errors import SutureError
 from suture_engine.core.names import normalise
+from suture_engine.odds import Unit
 
 from ..language.words import split_words
 from ..record.store import fold
@@ -24,6 +25,8 @@ PATIENT_FIRST = ("set", "near", "hit", "heal", "treat", "expose", "do", "combat"
 class Match:
     text: str
     kind: str
+    name: str = ""
+    """What a person would start typing, where that is not the text."""
 
 
 @frozen
@@ -56,8 +59,8 @@ def complete(
         grammar = _Grammar(words, _added_names(code[:line_start]))
         offers += grammar.offers(command, arguments, normalise(_bare(typing)))
     stem = fold(_bare(typing)) + ("-" if typing.endswith(" ") else "")
-    matches = {each.text: each for each in reversed(offers) if fold(_bare(each.text)).startswith(stem)}
-    return Completions(cursor - len(typing), sorted(matches.values(), key=offers.index))
+    matches = {each.text: each for each in offers if _starts_with(each, stem)}
+    return Completions(cursor - len(typing), list(matches.values()))
 
 
 def word_at(code: str, cursor: int) -> list[str]:
@@ -86,7 +89,10 @@ class _Grammar:
         options = self._options(command, placed)
         name, equals, _ = typing.partition("=")
         if equals:
-            return [Match(f"{name}={value.text}", value.kind) for value in options.get(f"{name}=", ())]
+            return [
+                Match(f"{name}={each.text}", each.kind, f"{name}={each.name}")
+                for each in options.get(f"{name}=", ())
+            ]
         used = {"".join(word.partition("=")[:2]) for word in given}
         unnamed = [each for each in self._loose_words(command, placed) if fold(_bare(each.text)) not in used]
         return [*unnamed, *_named("option", (option for option in options if option not in used))]
@@ -146,12 +152,17 @@ class _Grammar:
                 return nurse | _fields(vocabulary["rest_fields"]) | {"force": []}
             case "odds":
                 treatments = _named("treatment", self._words["treatments"])
-                return {"rounds=": [], "days=": [], "treat=": treatments, "by=": patients}
+                periods: dict[str, list[Match]] = {f"{unit}s=": [] for unit in Unit}
+                return periods | {"treat=": treatments, "by=": patients, "rest": []}
             case "wait" | "owed":
                 return {"force": []}
             case "host":
                 return {"dying": [], "rest": []}
         return {}
+
+
+def _starts_with(match: Match, stem: str) -> bool:
+    return any(fold(spelling).startswith(stem) for spelling in (_bare(match.text), match.name))
 
 
 def _fields(fields: Iterable[Plain]) -> dict[str, list[Match]]:
@@ -173,7 +184,7 @@ def _patient_words(patients: Mapping[str, str]) -> Iterator[Match]:
         if shared[fold(name)] == 1 and fold(_bare(as_word(name))) == fold(name):
             yield Match(as_word(name), "patient")
         else:
-            yield Match(as_word(patient), f"patient {name}")
+            yield Match(as_word(patient), f"patient {name}", name)
 
 
 def _added_names(code: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Reaching the daemon of a data folder. Each connection reads connection.json anew, so as to outlive restarts."""
+"""Reaching the daemon of a data folder. Each connection reads connection.json anew."""
 
 import json
 import time

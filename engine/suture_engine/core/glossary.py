@@ -13,6 +13,7 @@ from typing import Any
 
 from attrs import frozen
 
+from .durations import format_duration
 from .names import label, normalise
 from .ruleset import AnyRuleSet
 from .table_changes import changes, difference
@@ -66,7 +67,8 @@ def _entries(rules: AnyRuleSet) -> Iterator[_Entry]:
     for section, kind in (("treatments", "treatment"), ("statuses", "status")):
         yield from (_Entry(topic, kind, text) for topic, text in glossary[section].items())
     for table, about in glossary["rows"].items():
-        for name in getattr(rules.tables, table):
+        rows = getattr(rules.tables, table)
+        for name in starting_values(type(rows), rows) if is_record(rows) else rows:
             yield _Entry(str(name), about["kind"], about["text"], (table, str(name)))
     for stat in rules.vocabulary.stats:
         usage = f"Write {stat.id} to set it, and {stat.id}=no to clear it."
@@ -82,11 +84,14 @@ def _explanation(entry: _Entry, rules: AnyRuleSet, shipped: AnyRuleSet) -> Expla
         for change in changes(rules.tables, shipped.tables, ())
         if any(f"{change.key}.".startswith(f"{key}.") for key in used)
     )
-    text = PLACEHOLDER.sub(
-        lambda match: _worded(difference(_at(rules.tables, match[1].split(".")))), entry.text
-    )
+    text = PLACEHOLDER.sub(lambda match: _quoted(rules.tables, match[1]), entry.text)
     facts = tuple(_facts(_at(rules.tables, entry.row))) if entry.row else ()
     return Explanation(entry.topic, entry.kind, " ".join(text.split()), facts, tuple(changed))
+
+
+def _quoted(tables: object, key: str) -> str:
+    value = _at(tables, key.split("."))
+    return format_duration(value) if "seconds" in key else _worded(difference(value))
 
 
 def _at(tables: Any, key: Sequence[str]) -> Any:

@@ -1,0 +1,45 @@
+import json
+import re
+from importlib.resources import files
+
+import pytest
+
+from suture_engine.core.glossary import explain, topics
+from suture_engine.core.house import with_house_rules
+from suture_engine.rulesets import installed_rulesets
+
+RULESETS = installed_rulesets()
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_every_word_of_a_rule_set_is_explained(rules):
+    known, vocabulary = topics(rules), rules.vocabulary
+    assert set(known["treatment"]) == set(rules.treatments)
+    assert known["damage type"] == [each.id for each in vocabulary.damage_types]
+    assert known.get("affliction", []) == [each.id for each in vocabulary.afflictions]
+    # No rule set lists its statuses, so they are read from where they are made.
+    folder = files(rules.state_type.__module__.rpartition(".")[0])
+    source = "".join(file.read_text("utf-8") for file in folder.iterdir() if file.name.endswith(".py"))
+    assert set() < set(re.findall(r'\bStatus\("([\w-]+)"', source)) <= set(known["status"])
+    for kind, names in known.items():
+        for name in names:
+            (found,) = (
+                each for each in explain(name, rules, rules) if (each.topic, each.kind) == (name, kind)
+            )
+            assert not re.search(r"[{}]", found.text)
+            assert found.house_rules == ()
+
+
+def test_an_affliction_from_house_rules_is_explained_as_one():
+    shipped = RULESETS["bleed-stun"]
+    added = {"afflictions": {"marsh-cough": {"severity": 4, "stages": {"1": {"name": "Wheezing"}}}}}
+    rules = with_house_rules(shipped, json.dumps({shipped.id: added}))
+    (found,) = explain("Marsh Cough", rules, shipped)
+    assert {("severity", "4"), ("stage 1", "Wheezing")} <= set(found.facts)
+    assert found.house_rules == ("Adds afflictions.marsh-cough",)
+    assert explain("cholera", rules, shipped)[0].house_rules == ()
+
+
+def test_a_word_with_two_meanings_gets_both():
+    rules = RULESETS["injury-bands"]
+    assert [each.kind for each in explain("first-aid", rules, rules)] == ["treatment", "stat"]
