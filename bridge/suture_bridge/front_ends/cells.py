@@ -3,13 +3,15 @@
 from attrs import frozen
 
 from suture_engine.core.errors import SutureError
-from suture_engine.core.names import normalise
+from suture_engine.core.names import pick
 
 from ..kernel.wire import LARGEST_FRAME
+from ..language.interpreter import COMMANDS
 from ..language.words import numbered_lines, split_words
 from .link import Refusal
 
 OWN_COMMANDS = ("campaign", "help")
+KNOWN_COMMANDS = {name: name for name in (*COMMANDS, *OWN_COMMANDS)}
 READING_COMMANDS = ("show", "odds")
 # What is left of a frame holds the envelope.
 LONGEST_CELL_BYTES = LARGEST_FRAME - 1024
@@ -38,8 +40,10 @@ class Cell:
         return [line.command for line in self.lines if line.command not in OWN_COMMANDS]
 
     @property
-    def may_change(self) -> bool:
-        return any(command not in (*READING_COMMANDS, "dice") for command in self.commands)
+    def changes(self) -> list[list[str]]:
+        """The words of each line that could change the campaign."""
+        idle = (*OWN_COMMANDS, *READING_COMMANDS, "dice")
+        return [[line.command, *line.arguments] for line in self.lines if line.command not in idle]
 
     @property
     def final_readings(self) -> int:
@@ -56,9 +60,9 @@ def read_cell(code: str) -> Cell:
     for number, text in numbered_lines(code):
         try:
             words = split_words(text)
+            command = pick("command", words[0], KNOWN_COMMANDS) if words else None
         except SutureError as error:
             raise Refusal(type(error).__name__, str(error), number) from error
-        command = normalise(words[0]) if words else None
         if command == "campaign" and playing:
             cause = "A cell runs in one campaign. Put this line first, or in a cell of its own."
             raise Refusal("Refused", cause, number)

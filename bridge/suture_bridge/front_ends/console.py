@@ -87,15 +87,21 @@ class Console:
 
     def _enter(self, code: str) -> None:
         cell = read_cell(code)
-        held = self._dice if cell.may_change and not cell.lines_of("campaign") else []
+        held = self._dice if cell.changes and not cell.lines_of("campaign") else []
         try:
             self._session.run("\n".join([*held, code]), self._print)
         except Refusal as refusal:
             line = refusal.line and max(1, refusal.line - len(held))
             raise Refusal(refusal.ename, refusal.cause, line) from refusal
+        except SutureError:
+            if held:
+                # They may have been rolled, and must not land on some other command.
+                self._dice = []
+                self._print(Note("The waiting dice were dropped.", warning=True))
+            raise
         finally:
             self._watch()
-        if cell.may_change:
+        if cell.changes:
             self._dice = []
         else:
             self._dice += (" ".join(["dice", *line.arguments]) for line in cell.lines_of("dice"))

@@ -75,8 +75,8 @@ def _chart(shown: Shown) -> str:
 def _findings(chart: Plain) -> Iterator[tuple[str, str]]:
     for section in chart["sections"]:
         for place, finding in enumerate(section["findings"]):
-            detail = f" ({finding['detail']})" if finding["detail"] else ""
-            yield "" if place else section["title"], finding["text"] + detail
+            detail = f". {finding['detail']}" if finding["detail"] else ""
+            yield "" if place else section["title"], finding["text"].removesuffix(".") + detail
 
 
 def _facts(result: Plain) -> Iterator[tuple[str, str]]:
@@ -92,14 +92,17 @@ def _worded(value: object) -> str:
 
 
 def _odds(odds: Plain) -> str:
-    within = f"dead within {count(odds['steps'], odds['unit'])}"
-    rows = [(series["label"], f"{_chance(series)} {within}") for series in odds["series"]]
+    period = count(odds["steps"], odds["unit"])
+    rows = [(series["label"], _chances(series, period)) for series in odds["series"]]
     return _table([*rows, *(("Our assumption", text) for text in odds["assumptions"])])
 
 
-def _chance(series: Plain) -> str:
-    chance = percent(series["dead"][-1])
-    return chance if series["exact"] else f"An estimate: {chance} ± {percent(series['error'])}"
+def _chances(series: Plain, period: str) -> str:
+    dead, down = series["dead"][-1], series["down"][-1]
+    chance = (
+        percent(dead) if series["exact"] else f"An estimate: {percent(dead)} ± {percent(series['error'])}"
+    )
+    return f"{chance} dead within {period}" + (f", and {percent(down)} down or dead" if down > dead else "")
 
 
 def _article(article: Article) -> str:

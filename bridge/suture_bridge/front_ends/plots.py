@@ -38,23 +38,27 @@ def percent(chance: float) -> str:
 
 
 def odds_plot(odds: Plain) -> str:
+    """Where nobody can die, as under rules that leave death to the GM, it is of going down."""
     unit = odds["unit"]
+    can_die, can_drop = (any(each[fate][-1] for each in odds["series"]) for fate in ("dead", "down"))
+    fate, name = ("down", "going down") if can_drop and not can_die else ("dead", "death")
     curves = [
         Curve(
             series["label"] + ("" if series["exact"] else " (estimate)"),
-            series["dead"],
-            [f"{percent(chance)} by {unit} {step}" for step, chance in enumerate(series["dead"], start=1)],
+            series[fate],
+            [f"{percent(chance)} by {unit} {step}" for step, chance in enumerate(series[fate], start=1)],
         )
         for series in odds["series"]
     ]
     levels = {share / 4: f"{share * 25}%" for share in range(5)}
-    return _plot(f"{odds['name']}: chance of death", f"{unit.title()}s from now", curves, levels, first=1)
+    return _plot(f"{odds['name']}: chance of {name}", f"{unit.title()}s from now", curves, levels, first=1)
 
 
 def hp_plot(name: str, max_hp: int, changes: Sequence[Plain]) -> str:
     values = hp_values(changes)
     tips = [f"{values[0]} HP", *(f"{change['text']}: {change['hp'][1]} HP" for change in changes)]
-    levels = {float(hp): str(hp) for hp in (0, max(max_hp, *values), min(0, *values))}
+    marked = (0, max(max_hp, *values), min(0, *values), values[-1], min(values))
+    levels = {float(hp): str(hp) for hp in marked}
     return _plot(f"{name}: HP history", "Changes, oldest first", [Curve("", values, tips)], levels, first=0)
 
 

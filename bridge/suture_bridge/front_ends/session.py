@@ -35,7 +35,7 @@ class Sent:
 
     @property
     def title(self) -> str:
-        return quote(next(line for line in self.cell.code.split("\n") if line.strip()).strip())
+        return quote(" ".join(self.cell.changes[0]))
 
 
 class Session:
@@ -80,13 +80,17 @@ class Session:
             emit(self.reference.help(" ".join(line.arguments)))
 
     def _play(self, cell: Cell, campaign: str, emit: Emit) -> None:
-        if (earlier := self._in_doubt) and self._settle(earlier, emit) == (campaign, cell.code.strip()):
+        earlier = self._in_doubt
+        was_applied = earlier and self._settle(earlier, emit)
+        if earlier and was_applied and (earlier.campaign, earlier.cell.changes) == (campaign, cell.changes):
             emit(Note("It was not applied a second time. To repeat it, run it once more.", warning=True))
             return
         reply = self._send(Sent(f"{self.id}-{next(self._numbers)}", campaign, cell), emit)
         self._applied, self._in_doubt = "steps" in reply, None
         if any(step["story"]["passages"] for step in reply.get("steps", ())):
             emit(Played(reply["steps"]))
+        elif cell.changes and not reply["results"]:
+            emit(Note("Done." if self._applied else "There was nothing to change."))
         results = reply["results"]
         for place, result in enumerate(results):
             emit(self._described(result, campaign, current=len(results) - place <= cell.final_readings))
@@ -97,7 +101,7 @@ class Session:
         while True:
             try:
                 with self.link.open(sent.campaign) as channel:
-                    self._in_doubt = sent if sent.cell.may_change else None
+                    self._in_doubt = sent if sent.cell.changes else None
                     try:
                         reply = channel.execute(sent.command_id, sent.cell.code)
                     except Refusal:
@@ -114,8 +118,8 @@ class Session:
                     raise DaemonAbsent(f"Suture stopped before it answered, so this {IN_DOUBT}") from absence
                 time.sleep(POLL_SECONDS)
 
-    def _settle(self, earlier: Sent, emit: Emit) -> tuple[str, str] | None:
-        """Says what became of it. Returns its campaign and code if it was applied."""
+    def _settle(self, earlier: Sent, emit: Emit) -> bool:
+        """Says, and returns, whether it was applied."""
         try:
             steps = self._withdraw(earlier, PATIENCE_SECONDS)
         except Refusal as refusal:
@@ -126,7 +130,7 @@ class Session:
         emit(Note(f"What was left in doubt, starting {earlier.title}, {verdict}.", warning=True))
         if steps:
             emit(Played(steps))
-        return None if steps is None else (earlier.campaign, earlier.cell.code.strip())
+        return steps is not None
 
     def _withdraw(self, sent: Sent, patience: float) -> list[Plain] | None:
         """Its steps if it has been applied. Otherwise it now never will be."""

@@ -116,6 +116,13 @@ def test_changes_made_elsewhere_are_printed_also_after_a_restart(daemon, sitting
         assert keyboard.screen.count("Elsewhere: Hit") == 3
 
 
+def test_dice_do_not_outlive_a_command_that_failed_to_arrive(daemon, sitting):
+    with sitting(daemon.data) as keyboard:
+        keyboard.enter("dice 20\rshow Ann", until="14/14 HP")
+        daemon.stop()
+        keyboard.enter("hit Ann 1", until="The waiting dice were dropped")
+
+
 def test_the_prompt_works_before_there_is_a_daemon(tmp_path, sitting):
     with sitting(tmp_path / "nowhere") as keyboard:
         keyboard.enter("show Ann", until="is not running")

@@ -65,6 +65,7 @@ def test_odds_are_drawn_to_scale_and_an_estimate_is_labelled():
         {"label": "Untreated", "treatment": None, "dead": [0, 0.5, 1], "exact": True, "error": 0},
         {"label": "Stitch", "treatment": "stitch", "dead": [0, 0.25, 0.25], "exact": False, "error": 0.02},
     ]
+    series = [{**each, "down": [0, 1, 1]} for each in series]
     odds = {
         "id": "ann",
         "name": "Ann",
@@ -79,6 +80,14 @@ def test_odds_are_drawn_to_scale_and_an_estimate_is_labelled():
     assert all(
         text in drawn["text/html"] for text in ("An estimate: 25% ± 2%", "100% dead within 3", "A d20.")
     )
+
+
+def test_where_death_is_left_to_the_gm_the_plot_is_of_going_down(daemon, session):
+    outputs = []
+    session.run("rules wound-tables\ndice 8\nhit Ann 6 slash\nodds Ann rounds=3", outputs.append)
+    drawn = bundle(outputs[-1])
+    assert "Ann: chance of going down" in drawn["image/svg+xml"]
+    assert "0% dead within 3 rounds, and 100% down or dead" in drawn["text/html"]
 
 
 async def test_cells_draw_charts_and_plots_in_which_names_stay_text(daemon):

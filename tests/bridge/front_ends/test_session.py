@@ -38,7 +38,7 @@ def test_it_attaches_to_the_one_campaign_that_is_not_practice(daemon, session):
 
 
 def test_with_no_campaign_it_plays_at_the_practice_table_and_stays_there(empty, session):
-    assert "Campaign: practice" in said(session, "add Ann hp=5")
+    assert said(session, "add Ann hp=5").endswith("Campaign: practice\nDone.")
     empty.play("add Ann hp=14")
     said(session, "hit Ann 1")
     assert (empty.hp("Ann", "practice"), empty.hp("Ann")) == (4, 14)
@@ -71,7 +71,12 @@ def test_a_new_campaign_is_made_only_under_a_new_name(daemon, session):
 
 @pytest.mark.parametrize(
     ("last", "cause"),
-    [("hit Bob 1", "Unknown patient"), ("campaign tomb", "one campaign"), ('show "A', "quot")],
+    [
+        ("hit Bob 1", "Unknown patient"),
+        ("hepl", "Did you mean 'help'"),
+        ("campaign tomb", "one campaign"),
+        ('show "A', "quot"),
+    ],
 )
 def test_a_failure_names_the_cells_own_line_and_changes_nothing(daemon, session, last, cause):
     with pytest.raises(Refusal, match=f"^line 6: .*{cause}"):
@@ -120,7 +125,7 @@ def test_a_cell_left_in_doubt_is_safe_to_run_again(daemon, session, mishap, monk
     with pytest.raises(DaemonAbsent, match="may or may not have been applied"):
         said(session, "hit Ann 3")
     daemon.start()
-    assert verdict in said(session, "hit Ann 3")
+    assert verdict in said(session, "# Once more\nHit Ann 3")
     assert daemon.hp("Ann") == 11
     said(session, "hit Ann 3")
     assert daemon.hp("Ann") == 8
