@@ -60,7 +60,7 @@ def treat(theatre: Theatre, command: Treat) -> Treat:
 def _offers(ward: Ward, patient: Patient, treatment: Treatment[Any, Any], care: AnyCare) -> Iterator[Offer]:
     obstacle = next(_obstacles(ward, care), None) if treatment.needs_able_healer else None
     for offer in treatment.offers(ward.view(patient), care):
-        yield evolve(offer, unavailable=obstacle or offer.unavailable)
+        yield evolve(offer, unavailable=obstacle) if obstacle else offer
 
 
 def _obstacles(ward: Ward, care: AnyCare) -> Iterator[str]:

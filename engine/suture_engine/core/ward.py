@@ -121,7 +121,10 @@ class Theatre(Ward):
         )
 
     def commit(self, context: AnyContext, state: object) -> None:
-        self.store(evolve(self.ledger.patient(context.id), state=state, last_wound=context.last_wound))
+        record = self.ledger.patient(context.id)
+        if state is not record.state or context.last_wound != record.last_wound:
+            record = evolve(record, state=state, last_wound=context.last_wound)
+        self.store(record)
         self.events.extend(context.events)
         for spender, stat, amount in context.spending:
             record = self.ledger.patient(spender)
@@ -143,7 +146,9 @@ class Theatre(Ward):
 
     def store(self, patient: Patient) -> None:
         before = {each.healer for each in self.attendance(self.ledger.find_patient(patient.id))}
-        self.ledger.put(patient_key(patient.id), evolve(patient, running=self.is_running(patient)))
+        if self.is_running(patient) != patient.running:
+            patient = evolve(patient, running=not patient.running)
+        self.ledger.put(patient_key(patient.id), patient)
         after = {each.healer for each in self.attendance(patient)}
         for healer_id in sorted(before ^ after):
             if healer := self.ledger.find_patient(healer_id):

@@ -69,6 +69,8 @@ def _move_timers(body: Body, seconds: int, ctx: Context, *, if_dead: int) -> Bod
 
 
 def _carry_on_work(body: Body, seconds: int, ctx: Context) -> Body:
+    if not body.work:
+        return body
     done = [work for work in body.work if work.seconds_left <= seconds]
     going = (evolve(work, seconds_left=work.seconds_left - seconds) for work in body.work if work not in done)
     body = evolve(body, work=tuple(going))

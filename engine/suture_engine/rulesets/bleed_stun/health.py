@@ -25,13 +25,13 @@ def reconcile(body: Body) -> Body:
             missing -= points
     blood_loss = min(body.blood_loss, missing)
     injury = missing - blood_loss
+    dressed, dressings = min(body.dressed, injury), body.dressings if injury else ()
+    day = body.day if is_day_running(body) else Day()
+    before = (body.losses, body.blood_loss, body.dressed, body.dressings, body.day)
+    if (tuple(losses), blood_loss, dressed, dressings, day) == before:
+        return body
     return evolve(
-        body,
-        losses=tuple(losses),
-        blood_loss=blood_loss,
-        dressed=min(body.dressed, injury),
-        dressings=body.dressings if injury else (),
-        day=body.day if is_day_running(body) else Day(),
+        body, losses=tuple(losses), blood_loss=blood_loss, dressed=dressed, dressings=dressings, day=day
     )
 
 

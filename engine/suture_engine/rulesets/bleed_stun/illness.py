@@ -160,6 +160,8 @@ def _progress(body: Body, illness: Illness, ctx: Context) -> Body:
 
 
 def _wear_off(body: Body, seconds: int, ctx: Context) -> Body:
+    if not body.after_effects:
+        return body
     lasting = []
     for effect in body.after_effects:
         if effect.seconds_left > seconds:

@@ -149,6 +149,8 @@ def _tell_return(loss: Loss, points: int, hp: int, ctx: Context) -> None:
 
 
 def _heal_marks(body: Body, seconds: int, ctx: Context) -> Body:
+    if not body.wounds:
+        return body
     days, wounds = ctx.tables.wounds.days_per_mark, []
     for wound in body.wounds:
         healed, left = divmod(wound.seconds + seconds, days * DAY)

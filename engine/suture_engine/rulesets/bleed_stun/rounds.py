@@ -47,12 +47,17 @@ def charge(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
 
 def begin_round(body: Body) -> Body:
     """In combat everything keeps step with the sufferer's turn."""
+    out_of_step = any(bleed.seconds for bleed in body.bleeds if bleed.flow is Flow.OPEN)
+    if not (out_of_step or body.shock or body.stun or body.stun_seconds or body.stun_this_turn):
+        return body
     bleeds = tuple(evolve(bleed, seconds=0) if bleed.flow is Flow.OPEN else bleed for bleed in body.bleeds)
     shock = body.shock and evolve(body.shock, seconds=0)
     return evolve(body, bleeds=bleeds, shock=shock, stun_seconds=0, stun_this_turn=body.stun)
 
 
 def end_turn(body: Body, ctx: Context) -> Body:
+    if not body.stun_this_turn:
+        return body
     spent = min(body.stun_this_turn, ctx.tables.house.actions_per_turn)
     return _wear_off_stun(evolve(body, stun_this_turn=0), spent, ctx)
 
@@ -99,7 +104,8 @@ def _bleed(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
     for bleed in body.bleeds_that_are(Flow.OPEN):
         rounds, left = _rounds(bleed.seconds, seconds, ctx)
         nursed = bleed.nursed_this_round and not rounds
-        body = body.with_bleed(evolve(bleed, seconds=left, nursed_this_round=nursed))
+        if (left, nursed) != (bleed.seconds, bleed.nursed_this_round):
+            body = body.with_bleed(evolve(bleed, seconds=left, nursed_this_round=nursed))
         if rounds:
             steps.append(f"Bleed {bleed.id} ({bleed.source}): {bleed.rate} a round.")
         if rounds > 1:

@@ -42,7 +42,8 @@ def after_loss(body: Body, hp_before: int, ctx: Context) -> Body:
         return body
     if ctx.host.dying:
         return _sink(body, ctx)
-    body = evolve(body, stabilised=False)
+    if body.stabilised:
+        body = evolve(body, stabilised=False)
     if not body.downed and dead_at(ctx) < body.hp <= 0:
         ctx.tell("downed", "Downed", Reason("Downed", ("At 0 HP or less a character cannot stand.",)))
     was_dying = body.shock is not None
@@ -119,7 +120,9 @@ def _leave_dying_to_host(body: Body, ctx: Context) -> Body:
 
 
 def _sink(body: Body, ctx: Context) -> Body:
-    body = evolve(body, downed=not ctx.host.dying and (body.downed or body.hp <= 0))
+    downed = not ctx.host.dying and (body.downed or body.hp <= 0)
+    if downed != body.downed:
+        body = evolve(body, downed=downed)
     if body.hp <= dead_at(ctx):
         if ctx.stats["minion"]:
             reason = Reason("House rule", ("A minion simply drops at 0 HP, with no rolls and no dying.",))
