@@ -68,6 +68,9 @@ def _odds_lines(odds: Mapping[str, Any]) -> Iterator[str]:
         row = "".join(f"{_percent(series['dead'][step - 1]):>7}" for step in shown)
         accuracy = "exact" if series["exact"] else f"estimate, ±{max(series['error'], 0.001):.1%}"
         yield f"  {series['label']:{width}}{row}  {accuracy}"
+    if any(series["down"][-1] > series["dead"][-1] for series in odds["series"]):
+        chances = (f"{series['label'].lower()} {_percent(series['down'][-1])}" for series in odds["series"])
+        yield f"  Down or dead by then: {', '.join(chances)}"
     for assumption in odds["assumptions"]:
         yield printable(f"  Our assumption: {assumption}")
 

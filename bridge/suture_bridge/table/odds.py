@@ -80,6 +80,7 @@ def enquire(
     running = map(ward.ledger.patient, campaign.store.running_patients())
     threats = [each.id for each in running if patient.id in each.near and ward.rules.reach(ward.view(each))]
     acting = tuple(combat.acting for combat in campaign.store.combats() if combat.acting)
+    began, ended = patient.last_rest or (0, 0)
 
     def line(remedy: Remedy | None) -> Line:
         cast = _cast(ward, [patient.id, *([remedy.healer] if remedy else []), *threats])
@@ -97,6 +98,7 @@ def enquire(
             acting=acting,
             in_combat=campaign.in_combat(patient.id),
             resting=resting,
+            rested=ended - began if ended == campaign.clock else 0,
         )
         text = ", then ".join(map(label, remedy.treatments)).capitalize() if remedy else "Untreated"
         return Line(text, question)

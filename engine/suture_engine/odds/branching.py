@@ -28,6 +28,8 @@ class BranchingRoller(Roller):
         return Roll(request.key, die.dice.sides, tuple(self.stand_in(die) for _ in range(request.dice.count)))
 
     def stand_in(self, tally: Tally) -> int:
+        # How many dice there are can itself depend on a roll.
+        tally = Tally(Dice(int(tally.dice.count), int(tally.dice.sides)), int(tally.kept), tally.explodes)
         self._draws.append(_Draw(tally, self._takes_upper_half))
         return cast(int, Unknown(self._draws[-1]))
 

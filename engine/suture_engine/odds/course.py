@@ -38,8 +38,8 @@ class Course:
         return self._moves if step else [*self._opening, *self._moves]
 
     def wait(self, world: World, now: int, end: int) -> tuple[Move, int]:
-        """Up to the next thing that falls due, so that branches can merge after each. Returns that time too."""
-        rested = now if self._question.resting else 0
+        """Up to the next thing that falls due, so that branches merge after each. Returns its time too."""
+        rested = self._question.rested + now if self._question.resting else 0
         if (world, rested) not in self._due:
             self._worlds.budget.spend(RULE_RUN // 4)
             theatre = self._worlds.theatre(world, Roller(ask_a_person))

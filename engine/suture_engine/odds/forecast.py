@@ -23,6 +23,7 @@ ROUNDING_ERROR = 1e-9
 Z_95 = 1.96
 
 Spread = dict[World, Chance]
+_STAY_DEAD = Move("dead", lambda theatre: None)
 
 
 @frozen
@@ -51,13 +52,14 @@ def forecast(
     with suppress(TooLarge):
         for step in range(question.steps):
             spread = _spread_after(step, spread, course, worlds)
-            dead.append(float(spread.get(DEAD, 0)))
+            dead.append(min(1.0, float(spread.get(DEAD, 0))))
             down.append(min(1.0, sum((float(spread[each]) for each in spread if worlds.is_down(each)), 0.0)))
     chance, exact, error = spread.get(DEAD, 0), None, ROUNDING_ERROR
     if len(dead) < question.steps:
         worlds.budget = Budget(sampling_work)
         samples, deaths, downs = _sample(range(len(dead), question.steps), spread, course, worlds)
-        gone, alive = float(chance), 1 - float(chance)
+        gone = min(1.0, float(chance))
+        alive = 1 - gone
         dead += [gone + alive * (each / samples if samples else 0.5) for each in deaths]
         down += [gone + alive * (each / samples if samples else 0.5) for each in downs]
         error += alive * max(_margin(each, samples) for each in deaths)
@@ -80,9 +82,6 @@ def _spread_after(step: int, spread: Spread, course: Course, worlds: Worlds) -> 
                 heapq.heappush(times, then)
             _share_out(chance, move, world, spreads.setdefault(then, {}), worlds)
     return spreads[end]
-
-
-_STAY_DEAD = Move("dead", lambda theatre: None)
 
 
 def _share_out(chance: Chance, move: Move, world: World, into: Spread, worlds: Worlds) -> None:

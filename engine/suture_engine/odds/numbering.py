@@ -32,11 +32,11 @@ class Numbering:
             self.patients[number] = deepcopy(patient) if self._met_unknown else patient
         return number
 
-    def _number(self, record: object) -> int:
+    def _number(self, record: Any) -> int:
         number = self._by_identity.get(id(record))
         if number is None:
             met_before, self._met_unknown = self._met_unknown, False
-            key = (type(record), *self._keys(_reader(type(record))(record)))
+            key = (type(record), *self._keys(_reader(record.__class__)(record)))
             number = self._numbers.setdefault(key, len(self._numbers))
             if not self._met_unknown:
                 self._by_identity[id(record)] = number

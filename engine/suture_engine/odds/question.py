@@ -42,3 +42,5 @@ class Question:
     """Whose turn has started and not ended."""
     in_combat: bool = False
     resting: bool = False
+    rested: int = 0
+    """Seconds of unbroken rest before now, since back-to-back rests are one rest."""

@@ -11,6 +11,7 @@ from .budget import TooLarge
 
 MOST_TERMS = 2_000_000
 HIGHEST_EXPLODING_TOTAL = 200
+MOST_EXPLODING_TERMS = 4096
 
 
 def span(tally: Tally) -> tuple[int, int | None]:
@@ -26,13 +27,13 @@ def chance_below(tally: Tally, total: int | None) -> Fraction:
     if tally.explodes:
         return _exploding_below(tally.dice.count, tally.dice.sides, total)
     count, sides = tally.dice.count, tally.dice.sides
-    return Fraction(_ways_below(count, sides, tally.kept)[total], sides**count)
+    return Fraction(total - 1 if count == 1 else _ways_below(count, sides, tally.kept)[total], sides**count)
 
 
 @lru_cache(maxsize=64)
 def _ways_below(count: int, sides: int, kept: int) -> list[int]:
     """Deals the faces out in rising order, so the first `kept` dice dealt are the lowest."""
-    if count > 1 and (count * sides) ** 2 * kept > MOST_TERMS:
+    if (count * sides) ** 2 * kept > MOST_TERMS:
         raise TooLarge
     dealing, ways = Counter({(0, 0): 1}), [0] * (kept * sides + 1)
     for face in range(1, sides + 1):
@@ -49,12 +50,12 @@ def _ways_below(count: int, sides: int, kept: int) -> list[int]:
 
 
 def _exploding_below(count: int, sides: int, limit: int) -> Fraction:
-    if limit > HIGHEST_EXPLODING_TOTAL:
+    if count * limit > MOST_EXPLODING_TERMS:
         raise TooLarge
     return sum((_exploding_exactly(count, sides, total) for total in range(count, limit)), Fraction(0))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2 * MOST_EXPLODING_TERMS)
 def _exploding_exactly(count: int, sides: int, total: int) -> Fraction:
     if not count or total < count:
         return Fraction(count == total)

@@ -86,7 +86,7 @@ class Worlds:
                     self.budget.spend(0)
         if outcomes is None:
             roller = Roller(random_faces(generator))
-            after, looked_at = self._run(move, world, roller)
+            after, looked_at = self.run(move, world, roller)
             if not roller.rolls:
                 self._remember(move, world, [(after, 1)], looked_at)
             return after
@@ -118,7 +118,7 @@ class Worlds:
         while not runs or roller.next_branch():
             if runs == most:
                 raise TooLarge
-            after, places = self._run(move, world, roller)
+            after, places = self.run(move, world, roller)
             chances[after] = chances[after] + roller.chance() if after in chances else roller.chance()
             looked_at |= places
             runs += 1
@@ -126,7 +126,7 @@ class Worlds:
         self._remember(move, world, outcomes, looked_at)
         return outcomes
 
-    def _run(self, move: Move, world: World, roller: Roller) -> tuple[World, set[int]]:
+    def run(self, move: Move, world: World, roller: Roller) -> tuple[World, set[int]]:
         """Returns the world after, and the places in the cast that were looked at."""
         self.budget.spend(RULE_RUN)
         theatre = self.theatre(world, roller)
