@@ -17,7 +17,7 @@ def usual_foundry_folders() -> list[Path]:
     return folders
 
 
-def install_module(foundry_data: Path | None) -> Path:
+def install_module(foundry_data: Path | None, advice: str = "Give that with --foundry-data.") -> Path:
     """`foundry_data` is Foundry's user data folder, or the `Data` folder inside it."""
     candidates = [foundry_data] if foundry_data else usual_foundry_folders()
     inner = [
@@ -28,7 +28,7 @@ def install_module(foundry_data: Path | None) -> Path:
     if data is None:
         raise SutureError(
             f"Foundry's data folder is not at {' or '.join(map(str, candidates))}. Foundry shows it as the"
-            " User Data Path in its configuration. Give that with --foundry-data."
+            f" User Data Path in its configuration. {advice}"
         )
     target = data / "modules" / "suture"
     try:

@@ -59,6 +59,25 @@ async def test_the_key_leaves_the_address_bar_and_a_visit_without_it_says_how_to
     await stranger.goto(daemon.screen_url)
     await expect(stranger.get_by_label("Pairing code")).to_have_text(daemon.code)
 
+    await daemon.kill()
+    await expect(page.get_by_text("Suture is not answering")).to_be_visible()
+    await daemon.start()
+    await expect(page.get_by_text("needs its key")).to_be_visible()
+    await page.goto(daemon.screen_url)
+    await expect(page.get_by_label("Pairing code")).to_have_text(daemon.code)
+
+
+async def test_the_module_is_installed_by_a_button(open_screen, tmp_path):
+    page, foundry = await open_screen(), tmp_path / "Foundry VTT"
+    await page.get_by_label("User Data Path").fill(f'"{foundry}" ')
+    await press(page, "Install the module")
+    await expect(page.get_by_text("data folder is not at")).to_be_visible()
+    (foundry / "Data").mkdir(parents=True)
+    await press(page, "Install the module")
+    await expect(page.get_by_text("Installed to")).to_be_visible()
+    installed = {file.name for file in (foundry / "Data" / "modules" / "suture").iterdir()}
+    assert ("module.json" in installed, "screen.js" in installed) == (True, False)
+
 
 async def test_the_practice_table_plays_the_rulebooks_example(open_screen, daemon):
     page = await open_screen("Practice table")
@@ -84,6 +103,14 @@ async def test_the_practice_table_plays_the_rulebooks_example(open_screen, daemo
     await page.locator("[name=ruleset][value=wound-levels]").check()
     await press(page, "Change the rules")
     await expect(patients.get_by_label("HP")).to_be_hidden()
+
+    await press(page, "Clear the table")
+    await press(patients, "Add two to try it with")
+    await expect(patients).to_contain_text("Brawn")
+    await daemon.request("practice", "execute_request", code="combat Vincent Brawn")
+    await expect(patients).to_contain_text("Round 1: Vincent's turn")
+    await daemon.request("practice", "execute_request", code="next")
+    await expect(patients).to_contain_text("Round 1: Brawn's turn")
 
 
 async def test_foundry_is_paired_undone_restored_and_revoked_from_the_screen(open_screen, start_game, daemon):
@@ -124,6 +151,7 @@ async def test_foundry_is_paired_undone_restored_and_revoked_from_the_screen(ope
 
     await go(page, "Start")
     await expect(card(page, "Paired browsers")).to_contain_text("Connected now")
+    await game.photograph("screen-paired", page)
     await press(page, "Revoke")
     await expect(card(page, "Paired browsers")).to_contain_text("No browser")
     await expect(await game.setup_window()).to_contain_text("does not know this browser")
@@ -140,6 +168,7 @@ async def test_house_rules_are_checked_and_applied_and_neither_of_two_edits_is_l
     await press(page, "Apply")
     await expect(page.get_by_role("alert")).to_contain_text("# From a text editor")
     assert (await text.input_value(), file.read_text()) == (RULES, "# From a text editor\n")
+    await page.screenshot(path=SCREENSHOTS / "screen-conflict.png")
     await press(page, "Replace it with my text")
     await expect(page.locator(".screen-verdict")).to_contain_text(re.compile("Applied.*stop_dl"))
     assert file.read_text() == RULES
@@ -155,7 +184,6 @@ async def test_every_page_passes_axe(open_screen, daemon, theme, tmp_path):
 
     async def look(name, sign):
         await expect(sign.first).to_be_visible()
-        SCREENSHOTS.mkdir(exist_ok=True)
         await page.screenshot(path=SCREENSHOTS / f"screen-{theme}-{name}.png")
         if not await page.evaluate("'axe' in window"):
             await page.evaluate(AXE.read_text(encoding="utf-8"))
@@ -193,4 +221,4 @@ async def test_every_page_passes_axe(open_screen, daemon, theme, tmp_path):
         await press(page, "Download")
     await (await download.value).save_as(tmp_path / "mine.sqlite")
     await page.get_by_label("Restore from a file").set_input_files(tmp_path / "mine.sqlite")
-    await look("restore", page.get_by_text("Put practice back"))
+    await look("restore", page.get_by_text("back to this backup?"))

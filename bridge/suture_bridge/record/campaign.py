@@ -12,7 +12,7 @@ from suture_engine.core.dice import PendingSave, Roll, Roller, SuppliedFaces, an
 from suture_engine.core.errors import Refused
 from suture_engine.core.ledger import Ledger
 from suture_engine.core.play import play
-from suture_engine.core.records import CAMPAIGN_KEY, CampaignRecord, Images, Patient
+from suture_engine.core.records import CAMPAIGN_KEY, CampaignRecord, Combat, Images, Patient
 from suture_engine.core.ruleset import AnyRuleSet
 from suture_engine.core.ward import Ward
 from suture_engine.rulesets import DEFAULT_RULESET
@@ -199,5 +199,10 @@ class Campaign:
             self.changes.rules |= self.codec.rules_for(old) is not self.codec.rules_for(new)
             if bool(self.codec.rules_for(old).hit_points) != bool(self.codec.rules_for(new).hit_points):
                 self.store.detach_sheets()
+        # Foundry shows its own tracker. Front ends show ours, so they must hear of a quiet turn too.
+        self.changes.clock |= any(
+            isinstance(combat := record or self.store.load(key), Combat) and not combat.hosted
+            for key, record in images.items()
+        )
         self.store.save(images)
         self.changes.patients.update(record.id for record in images.values() if isinstance(record, Patient))

@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgpack
+
 from suture_engine.core.errors import SutureError
 
 from ..errors import StorageError
@@ -53,7 +55,7 @@ def check_copy(file: Path, called: str, codec: Codec) -> str:
     except StorageError:
         raise
     except (sqlite3.Error, SutureError, ValueError, TypeError, LookupError, AttributeError) as error:
-        raise StorageError(f"{called} is damaged, so it cannot be used: {error}.") from error
+        raise StorageError(f"{called} is damaged, so it cannot be used. Try another backup.") from error
     return name
 
 
@@ -64,6 +66,9 @@ def _read_everything(database: sqlite3.Connection, codec: Codec) -> None:
         codec.unpack_record(data)
     for (data,) in database.execute("SELECT data FROM entries"):
         codec.unpack(data, Entry)
+    for table in ("undos", "sheets", "cards", "memos"):
+        for (data,) in database.execute(f"SELECT data FROM {table}"):
+            msgpack.unpackb(data, strict_map_key=False)
 
 
 def _read_only(file: Path) -> sqlite3.Connection:

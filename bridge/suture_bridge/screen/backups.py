@@ -20,7 +20,7 @@ from ..server.files import campaign_file
 from .restoring import part_from_foundry
 
 SUFFIX = ".sqlite"
-OCCASIONS = ("before-restore", "added")
+OCCASIONS = ("before-restore", "before-clearing", "added")
 
 
 @frozen
@@ -88,11 +88,16 @@ class Backups:
             draft.write_bytes(self.find(name).read_bytes())
             part_from_foundry(draft, live)
             kept = self._keep(campaign, live) if live.exists() else None
-            # Without its file, a log would be played into the new one.
-            for log in ("-wal", "-shm"):
-                live.with_name(live.name + log).unlink(missing_ok=True)
+            _remove_logs(live)
             draft.replace(live)
         return kept
+
+    def clear(self, campaign: str) -> None:
+        """The campaign must be closed. A copy is kept."""
+        live = campaign_file(self._data, campaign)
+        self.make(campaign, "before-clearing")
+        _remove_logs(live)
+        live.unlink()
 
     def _keep(self, campaign: str, live: Path) -> Path:
         try:
@@ -119,3 +124,9 @@ class Backups:
                 yield Path(scratch, "draft")
         except sqlite3.Error as error:
             raise StorageError(f"The campaign could not be copied: {error}.") from error
+
+
+def _remove_logs(live: Path) -> None:
+    """SQLite would play them into the next file of that name."""
+    for log in ("-wal", "-shm"):
+        Path(f"{live}{log}").unlink(missing_ok=True)

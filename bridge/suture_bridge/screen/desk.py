@@ -14,6 +14,7 @@ from suture_engine.core.names import pick, quote, unknown
 from suture_engine.rulesets import installed_rulesets
 
 from ..errors import MalformedMessage, NotAuthorised, StorageError
+from ..install import install_module
 from ..kernel import wire
 from ..server.access import Access
 from ..server.connection import HANDSHAKE_SECONDS
@@ -23,6 +24,7 @@ from . import house_editor, requests
 from .backups import Backups
 
 LARGEST_UPLOAD_MIB = 512
+PRACTICE = "practice"
 
 Answer = dict[str, object]
 
@@ -113,6 +115,14 @@ class Desk:
                 return await self._receive(request, upload)
             case requests.Restore(name):
                 return await self._restore(name)
+            case requests.ClearPractice():
+                async with self._rooms.vacated(PRACTICE):
+                    await asyncio.to_thread(backups.clear, PRACTICE)
+                return self._changed()
+            case requests.InstallModule(typed):
+                return {
+                    "folder": str(await asyncio.to_thread(install_module, _folder(typed), "Type that here."))
+                }
         return await self._status()
 
     async def _status(self) -> Answer:
@@ -169,3 +179,8 @@ class Desk:
     def _changed(self, **answer: object) -> Answer:
         self.announce()
         return answer
+
+
+def _folder(typed: str) -> Path | None:
+    """Windows copies a path with quotes around it."""
+    return Path(bare).expanduser() if (bare := typed.strip().strip('"')) else None

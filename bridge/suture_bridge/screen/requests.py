@@ -66,6 +66,17 @@ class Restore:
     file: str
 
 
+@frozen
+class ClearPractice:
+    pass
+
+
+@frozen
+class InstallModule:
+    folder: str = ""
+    """Foundry's user data folder, or nothing for the usual places."""
+
+
 REQUESTS: Mapping[str, type] = {
     "status_request": Status,
     "revoke_request": Revoke,
@@ -77,4 +88,6 @@ REQUESTS: Mapping[str, type] = {
     "download_request": Download,
     "upload_request": Upload,
     "restore_request": Restore,
+    "clear_practice_request": ClearPractice,
+    "install_module_request": InstallModule,
 }

@@ -2,7 +2,7 @@ import { Refusal, Socket } from "../link/socket";
 import type { Content, Reply, RequestName } from "../protocol";
 import { say } from "./words";
 
-const RETRY_MS = 700;
+const RETRY_MS = 500;
 
 export type Ask = <N extends RequestName>(name: N, content: Content<N>) => Promise<Reply<N>>;
 

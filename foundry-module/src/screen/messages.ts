@@ -7,7 +7,7 @@ export interface Backup {
   campaign: string | null;
   made: number;
   size: number;
-  occasion: "before-restore" | "added" | null;
+  occasion: "before-restore" | "before-clearing" | "added" | null;
 }
 
 export interface DaemonStatus {
@@ -54,6 +54,8 @@ declare module "../protocol" {
     back_up: [{ campaign: string }, { file: string }];
     download: [{ file: string }, { data: Uint8Array<ArrayBuffer> }];
     upload: [{ name: string; size: number; offset: number; data: Uint8Array }, { file: string | null }];
+    clear_practice: [object, unknown];
+    install_module: [{ folder: string }, { folder: string }];
     restore: [{ file: string }, { campaign: string }];
   }
 }

@@ -70,6 +70,7 @@ def running(statement):
         (lambda file: file.write_bytes(b""), "is not a backup"),
         (lambda file: file.write_bytes(file.read_bytes()[:20_000]), "is damaged"),
         (running("UPDATE records SET data = x'c1'"), "is damaged"),
+        (running("INSERT INTO cards VALUES ('a', NULL, 1, x'c1')"), "is damaged"),
         (running("DROP TABLE undos"), "is not a backup"),
         (running("PRAGMA user_version = 99"), "was saved by a newer Suture"),
     ],

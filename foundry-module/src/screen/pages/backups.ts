@@ -9,7 +9,11 @@ import { say, when } from "../words";
 
 /** Half of the largest frame that the daemon takes. */
 const PIECE_BYTES = 512 * 1024;
-const OCCASIONS = { "before-restore": say("BeforeRestore"), added: say("AddedBackup") };
+const OCCASIONS = {
+  "before-restore": say("BeforeRestore"),
+  "before-clearing": say("BeforeClearing"),
+  added: say("AddedBackup"),
+};
 
 export function backupsPage(): Page {
   const [campaigns, backups] = [h("div"), h("div")];

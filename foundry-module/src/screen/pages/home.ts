@@ -1,6 +1,6 @@
 // Connecting Foundry, the browsers that have, and the campaigns.
 
-import { button, fill, h, refill } from "../../ui/dom";
+import { button, fill, form, h, labelled, refill } from "../../ui/dom";
 import { desk } from "../desk";
 import type { DaemonStatus } from "../messages";
 import { campaignAddress, card, hint, type Page, page, row, table } from "../parts";
@@ -31,7 +31,7 @@ export function homePage(): Page {
   const steps = h(
     "ol",
     {},
-    h("li", {}, `${say("Step1")} `, h("code", {}, "suture install-module")),
+    h("li", {}, say("Step1"), installer()),
     h("li", {}, say("Step2")),
     h("li", {}, say("Step3")),
   );
@@ -46,6 +46,28 @@ export function homePage(): Page {
       card(say("Browsers"), browsers),
       card(say("WithoutFoundry"), hint(say("PracticeHint")), h("a", { href: "#/practice" }, say("Practice"))),
     ),
+  );
+}
+
+function installer(): HTMLElement {
+  const folder = h("input", { type: "text", name: "folder", placeholder: say("FolderFound") });
+  const result = h("p", { role: "status" });
+  const install = async () => {
+    try {
+      const installed = await desk.ask("install_module", { folder: folder.value });
+      result.className = "screen-good";
+      fill(result, say("Installed", { folder: installed.folder }));
+    } catch (error) {
+      result.className = "suture-problem";
+      fill(result, (error as Error).message);
+    }
+  };
+  const press = h("button", { type: "submit" }, say("Install"));
+  return form(
+    { class: "suture-forms screen-install" },
+    install,
+    h("div", { class: "suture-row suture-bottom" }, labelled(say("Folder"), folder), press),
+    result,
   );
 }
 

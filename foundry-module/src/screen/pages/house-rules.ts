@@ -12,7 +12,6 @@ class Editor {
   readonly text = h("textarea", {
     "aria-label": say("HouseRules"),
     spellcheck: "false",
-    wrap: "off",
     readonly: true,
   });
   readonly unsaved = h("span", { class: "screen-state", hidden: true }, say("Unsaved"));
@@ -40,6 +39,11 @@ class Editor {
 
   async addBook(ruleset: string): Promise<void> {
     const { text } = await desk.ask("book_rules", { ruleset });
+    // A second copy of its headings would be a mistake.
+    if (this.text.value.includes(`[${ruleset}`)) {
+      fill(this.verdict, h("p", {}, say("BookBeside")), h("pre", { tabindex: 0 }, text));
+      return;
+    }
     this.text.value = [this.text.value.trimEnd(), text].filter(Boolean).join("\n\n");
     this.#edited();
   }
@@ -50,8 +54,10 @@ class Editor {
 
   async apply(version = this.#base.version): Promise<void> {
     try {
-      const { verdict, edition } = await desk.ask("apply_rules", { text: this.text.value, version });
-      if (edition) this.#rebase(edition);
+      const text = this.text.value;
+      const { verdict, edition } = await desk.ask("apply_rules", { text, version });
+      // Any other text is an edit that came just after ours, and following the file brings it up.
+      if (edition?.text === text) this.#rebase(edition);
       this.#show(verdict, !!edition);
     } catch (error) {
       if (!(error instanceof Refusal && error.kind === "FileChanged")) throw error;

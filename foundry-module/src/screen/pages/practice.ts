@@ -5,11 +5,12 @@ import { LivePanel } from "../../ui/live-panel";
 import { healthView, statusList } from "../../ui/patient-panel";
 import { RulesChoice } from "../../ui/rules-choice";
 import { ChartSlot } from "../chart-slot";
+import { desk } from "../desk";
 import { journal } from "../journal";
 import type { Patients } from "../messages";
 import { card, hint, type Page, page } from "../parts";
 import { link, PRACTICE } from "../stand-ins/link";
-import { toast } from "../toasts";
+import { attempt, toast } from "../toasts";
 import { say } from "../words";
 
 /** One word of the command language, whatever it holds. */
@@ -152,13 +153,19 @@ export function practicePage(): Page {
     { quiet: true },
   );
   rules.start(h("details", { class: "screen-rules" }, title, choice.element));
+  const clear = () => attempt(() => desk.ask("clear_practice", {}).then(() => toast("info", say("Cleared"))));
   return page(
     "practice",
     [() => table.stop(), steps.stop, () => rules.stop(), () => link.leave()],
     h(
       "div",
       { class: "screen-stack" },
-      card(say("Practice"), hint(say("PracticeHint")), rules.element),
+      card(
+        say("Practice"),
+        hint(say("PracticeHint")),
+        rules.element,
+        h("div", { class: "suture-buttons" }, button({}, clear, say("Clear"))),
+      ),
       table.people,
       steps.element,
     ),
