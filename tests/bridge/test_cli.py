@@ -37,7 +37,8 @@ def connection(data):
 
 
 async def execute(data, code):
-    async with connected(**connection(data), campaign="tomb") as client:
+    local = connection(data)
+    async with connected(local["url"], local["token"], "tomb") as client:
         return (await client.request("execute_request", code=code))["results"]
 
 

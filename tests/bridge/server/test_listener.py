@@ -106,5 +106,5 @@ async def test_a_browser_pairs_over_wss_and_local_programs_share_its_campaign(
         await browser.ask("connect_request", {"campaign": "tomb", "pairing_code": code})
         await browser.execute("add Ann hp=14")
     local = json.loads((tmp_path / "data" / "connection.json").read_text())
-    async with connected(**local, campaign="tomb") as client:
+    async with connected(local["url"], local["token"], "tomb") as client:
         assert (await client.request("execute_request", code="show Ann"))["results"][0]["hp"] == 14
