@@ -1,9 +1,12 @@
 import type { Api } from "./api";
-import type { Save, Write } from "./protocol";
+import type { Save } from "./protocol";
 import type { Damage5e, DamageOptions5e } from "./systems/dnd5e";
 
-/** A write as an actor's flags hold it. Tokens inherit and copy flags, so it names its actor. */
-export type MarkedWrite = Write & { actor: string };
+/**
+ * A write as an actor's flags hold it. Its details are one piece of JSON, because Foundry sends only the keys
+ * that changed, and would blend two marks that collide.
+ */
+export type MarkedWrite = { id: string; details: string };
 
 declare global {
   interface SettingConfig {

@@ -18,6 +18,7 @@ export interface Write extends Cause {
   new: number;
   temp: number;
   revision: number;
+  keeps_hp: boolean;
 }
 
 export interface Impairment {
@@ -285,7 +286,7 @@ export interface Exchanges {
   end_combat: [{ combat: string }, unknown];
   world_time: [{ time: number; longest_combat_step: number }, unknown];
   roster: [
-    object,
+    { world?: World },
     {
       patients: string[];
       revisions: Record<string, number>;

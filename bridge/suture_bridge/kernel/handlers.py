@@ -96,7 +96,9 @@ def _serial(request: requests.Serial, campaign: Campaign) -> Answer:
 
 
 @handle.register
-def _roster(_: requests.Roster, campaign: Campaign) -> Answer:
+def _roster(request: requests.Roster, campaign: Campaign) -> Answer:
+    if request.world:
+        worlds.check(campaign, request.world)
     sheets, hosted = Sheets(campaign), [combat for combat in campaign.store.combats() if combat.hosted]
     return {
         "patients": sheets.present(),

@@ -88,7 +88,8 @@ class Serial(HolderRequest):
 
 @frozen
 class Roster(Request):
-    pass
+    world: World | None = None
+    """Checked again, since a tab may have stood by for hours after connecting."""
 
 
 @frozen

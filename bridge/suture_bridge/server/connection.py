@@ -122,6 +122,8 @@ class Connection:
             if request.world:
                 check = requests.CheckWorld(request.world, request.adopt_world)
                 broadcast = (await self._run(room, message, check, self._automatic_dice)).broadcast
+                if request.adopt_world:
+                    room.dismiss_tabs()
         except SutureError as error:
             # The code is spent, so its token is handed over whatever became of the campaign.
             return Outcome(reply | wire.error_content(error))

@@ -85,6 +85,14 @@ class Room:
         if self.lease.release(connection):
             self.prompt_tabs()
 
+    def dismiss_tabs(self) -> None:
+        """Each must connect again, and show that its world is still the campaign's."""
+        tabs, self.tabs = self.tabs, set()
+        for tab in tabs:
+            self.leave(tab)
+            # Not a polite close, which a frozen tab would hold up.
+            tab.transport.abort()
+
     async def close(self) -> None:
         if self._kernel:
             await self.call(Kernel.close)

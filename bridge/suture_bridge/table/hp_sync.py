@@ -62,6 +62,7 @@ class HpSync:
                 continue
             if write.after not in sheet.writes[:-1]:
                 self._moved(sheet.shown, write.old)
+                sheet = evolve(sheet, shown=write.old)
             sheet = self._take_ours(sheet, write) if write.revision else self._take_theirs(sheet, write)
             sheet = evolve(sheet, writes=(*sheet.writes, write.id)[-REMEMBERED_WRITES:])
         self._moved(sheet.shown, self._hp)
@@ -83,12 +84,13 @@ class HpSync:
 
     def _take_theirs(self, sheet: Sheet, write: Write) -> Sheet:
         campaign, patient, spent = self._campaign, self._reading.patient, self._patient().temp_spent
+        new = write.old if write.keeps_hp and self._hp == sheet.shown else self._hp
         if write.rest and not self._skip:
-            host_rests.take_rest(campaign, patient, write, self._hp)
-        elif self._skip or not host_damage.take(campaign, patient, write, self._hp):
+            host_rests.take_rest(campaign, patient, write, new)
+        elif self._skip or not host_damage.take(campaign, patient, write, new):
             # Healing that is taken back is no hit.
             self._drops_are_hits &= not write.undoes_damage
-            self._moved(write.old, self._hp)
+            self._moved(write.old, new)
         # Whatever that did with temporary HP, the game system has done on the sheet already.
         return evolve(sheet, shown=self._hp, temp_spent=sheet.temp_spent + self._patient().temp_spent - spent)
 

@@ -18,6 +18,8 @@ class Write:
     """Only on our own: what another client writes may still be cleaned by the game system."""
     temp: int = 0
     """What it added to temporary HP, or below 0, took from them."""
+    keeps_hp: bool = False
+    """Foundry leaves an unchanged value out of a write, so this one erases nothing that it collides with."""
 
     # What the author knew, and the numbers alone do not show.
     damage: int = 0

@@ -100,11 +100,13 @@ def _rewind(campaign: Campaign, combat: Combat, to: Position) -> None:
         assert isinstance(entry.command, ChangeTurn)
         return is_later(entry.command.combat.position, to)
 
-    beyond = takewhile(lies_beyond, campaign.journal.turns_in_force(combat.id))
+    beyond = list(takewhile(lies_beyond, campaign.journal.turns_in_force(combat.id)))
     rewound = campaign.rewrite({entry.seq: Standing.UNDONE for entry in beyond})
     # One entry can span many turns, so the history may now stop short of `to`.
     earlier = _find(campaign, combat.id) or _new_combat(campaign, combat.id, hosted=combat.hosted)
-    _move(campaign, earlier, to, rewound=rewound)
+    spanning = beyond[-1].command if beyond else None
+    was_skipped = isinstance(spanning, ChangeTurn) and not spanning.steps
+    _move(campaign, earlier, to, rewound=rewound, skip=was_skipped)
 
 
 def _move(

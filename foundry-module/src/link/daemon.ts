@@ -3,6 +3,7 @@ import type { Change, Content } from "../protocol";
 import { thisWorld } from "../settings";
 import { Signal } from "../signal";
 import { notify } from "../text";
+import { loadBacklog } from "./backlog";
 import { newId, Refusal, Socket } from "./socket";
 
 export type DaemonState =
@@ -24,6 +25,8 @@ export interface Session {
 
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 3000;
+/** After an outage, the tab that has kept the missed events is given time to come back first. */
+const HEAD_START_MS = SLOWEST_RETRY_MS + 1500;
 const STATE_AFTER_REFUSAL: Record<string, DaemonState> = {
   NotAuthorised: "rejected",
   UnknownCampaign: "missing",
@@ -34,6 +37,10 @@ const STATE_AFTER_REFUSAL: Record<string, DaemonState> = {
 export function greeting(campaign = game.settings.get("suture", "campaign")): Content<"connect"> {
   const token = game.settings.get("suture", "token");
   return { campaign, token, create: false, module_version: manifest.version, world: thisWorld() };
+}
+
+function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /** This tab's own connection to the daemon, and its claim on the lease. It retries for ever. */
@@ -48,11 +55,14 @@ export class DaemonConnection {
   readonly #tab = newId();
   #socket: Socket | null = null;
   #attempt = 0;
+  #heldLease = false;
+  #fault: Refusal | null = null;
 
   /** Connect with the stored settings, replacing any connection that there is. */
   start(): void {
     const paired = game.settings.get("suture", "token") && game.settings.get("suture", "campaign");
     this.stop(paired ? "connecting" : "unpaired");
+    this.#heldLease = loadBacklog().epoch !== null;
     if (paired) void this.#stayConnected(this.#attempt);
   }
 
@@ -64,26 +74,37 @@ export class DaemonConnection {
     this.#enter(state, null);
   }
 
+  /** Give up a session that cannot be used, say why, and try again. */
+  abandon(session: Session, error: unknown): void {
+    if (session !== this.session) return;
+    this.#fault = error instanceof Refusal ? error : new Refusal({ evalue: String(error) });
+    session.socket.close();
+  }
+
   async #stayConnected(attempt: number): Promise<void> {
     let pause = FIRST_RETRY_MS;
-    while (attempt === this.#attempt) {
-      const state = await this.#connect();
+    for (let retrying = false; attempt === this.#attempt; retrying = true) {
+      const state = await this.#connect(retrying && !this.#heldLease ? HEAD_START_MS : 0);
       if (attempt !== this.#attempt) return;
-      if (this.session) pause = FIRST_RETRY_MS;
+      if (this.session && state === "away") pause = FIRST_RETRY_MS;
       this.#enter(state, null);
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await sleep(pause);
       pause = Math.min(pause * 2, SLOWEST_RETRY_MS);
     }
   }
 
   /** Resolves when the connection has ended, to the state that this leaves us in. */
-  async #connect(): Promise<DaemonState> {
+  async #connect(waitMs: number): Promise<DaemonState> {
+    this.#fault = null;
     let socket: Socket | undefined;
     try {
       socket = this.#socket = this.#openSocket();
       await socket.request("connect", greeting());
+      this.problem = "";
+      if (waitMs) await Promise.race([sleep(waitMs), socket.closed]);
       await this.#claimLease(socket);
       await socket.closed;
+      if (this.#fault) throw this.#fault;
       return "away";
     } catch (error) {
       socket?.close();
@@ -95,7 +116,7 @@ export class DaemonConnection {
 
   #openSocket(): Socket {
     const socket = new Socket(game.settings.get("suture", "address"), (type, content) => {
-      if (type === "changed") this.changed.emit(content as Change);
+      if (type === "changed" && this.session) this.changed.emit(content as Change);
       if (type === "notice") notify("warn", (content as { text: string }).text);
       if (type === "lease_prompt") this.#claimLease(socket).catch(() => socket.close());
     });
@@ -105,7 +126,9 @@ export class DaemonConnection {
   async #claimLease(socket: Socket): Promise<void> {
     const { epoch } = await socket.request("lease", { tab: this.#tab });
     const same = this.session?.socket === socket && this.session.epoch === epoch;
-    if (socket === this.#socket && !same) this.#enter("connected", { socket, epoch });
+    if (socket !== this.#socket || same) return;
+    this.#heldLease = epoch !== null;
+    this.#enter("connected", { socket, epoch });
   }
 
   #enter(state: DaemonState, session: Session | null): void {

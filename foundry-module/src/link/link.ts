@@ -44,7 +44,7 @@ class Link {
 
   get state(): LinkState {
     if (!this.daemon.session)
-      return this.relay.holder ? "relayed" : game.user.isGM ? this.daemon.state : "noGm";
+      return this.relay.isUsable ? "relayed" : game.user.isGM ? this.daemon.state : "noGm";
     return this.decide ? "deciding" : this.#open ? "connected" : "connecting";
   }
 
@@ -58,8 +58,9 @@ class Link {
 
   /** Whether this tab should note what happens at the table, for now or for when the daemon is back. */
   get isWatching(): boolean {
+    const anotherHolds = this.#standingBy || (!this.daemon.session && !!this.relay.holder);
     return (
-      isRunning() && !this.#standingBy && ["connected", "connecting", "deciding", "away"].includes(this.state)
+      isRunning() && !anotherHolds && ["connected", "connecting", "deciding", "away"].includes(this.state)
     );
   }
 

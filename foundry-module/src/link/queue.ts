@@ -20,6 +20,7 @@ export class RequestQueue {
   #epoch: number | null = null;
   #route: { socket: Socket; epoch: number | null } | null = null;
   #sending = false;
+  #hasStored = false;
 
   /** Those that have never been sent. The daemon may already have the one that was. */
   get unsent(): StoredEvent[] {
@@ -28,6 +29,7 @@ export class RequestQueue {
 
   restore(): void {
     this.close();
+    this.#hasStored = false;
     ({ events: this.#jobs, epoch: this.#epoch } = loadBacklog());
   }
 
@@ -43,7 +45,7 @@ export class RequestQueue {
     if (!this.#route && name === "world_time" && last?.name === name && !last.sent) this.#jobs.pop();
     if (!this.#route && this.#jobs.length >= MOST_EVENTS) this.dropEvents();
     this.#jobs.push({ id: newId(), name, content, sent: false });
-    this.#store();
+    this.store();
     void this.#drain();
   }
 
@@ -51,12 +53,12 @@ export class RequestQueue {
   takeLease(epoch: number): void {
     if (this.#epoch !== null && epoch - this.#epoch > 1) this.dropEvents();
     this.#epoch = epoch;
-    this.#store();
+    this.store();
   }
 
   skipUnsent(): void {
     for (const event of this.unsent) event.content = { ...event.content, skip: true };
-    this.#store();
+    this.store();
   }
 
   open(socket: Socket, epoch: number | null): void {
@@ -71,9 +73,11 @@ export class RequestQueue {
     this.#jobs = this.#jobs.filter((job) => !job.caller);
   }
 
-  /** Storage is left alone: it may be another tab's. */
+  /** Storage that this tab has only read is left alone: it may be another tab's. */
   dropEvents(): void {
+    const hadEvents = this.#jobs.some((job) => !job.caller);
     this.#jobs = this.#jobs.filter((job) => job.caller);
+    if (hadEvents && this.#hasStored) this.store();
   }
 
   async #drain(): Promise<void> {
@@ -82,7 +86,7 @@ export class RequestQueue {
     for (let job = this.#jobs[0]; job && this.#route; job = this.#jobs[0]) {
       const { socket, epoch } = this.#route;
       job.sent = true;
-      if (!job.caller) this.#store();
+      if (!job.caller) this.store();
       try {
         const reply = await socket.request(job.name, job.content as never, { id: job.id, epoch });
         job.caller?.resolve(reply as never);
@@ -96,12 +100,13 @@ export class RequestQueue {
           notify("warn", (error as Error).message);
       }
       if (this.#jobs[0] === job) this.#jobs.shift();
-      if (!job.caller) this.#store();
+      if (!job.caller) this.store();
     }
     this.#sending = false;
   }
 
-  #store(): void {
+  store(): void {
+    this.#hasStored = true;
     saveBacklog({ epoch: this.#epoch, events: this.#jobs.filter((job) => !job.caller) });
   }
 }

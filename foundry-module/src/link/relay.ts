@@ -9,6 +9,8 @@ const PATIENCE_MS = 10_000;
 
 type Packet =
   | { kind: "hello" }
+  | { kind: "probe"; to: string }
+  | { kind: "listening" }
   | { kind: "holder"; present: boolean; countHp: boolean }
   | { kind: "request"; id: string; name: RequestName; content: object }
   | { kind: "reply"; id: string; reply?: unknown; refusal?: string }
@@ -27,7 +29,16 @@ export class Relay {
   readonly holderChanged = new Signal<{ countHp: boolean } | null>();
   readonly changed = new Signal<Change>();
   #serving: { handler: RequestHandler; countHp: boolean } | null = null;
+  /** Whether this Foundry has passed us a packet that was addressed to someone else. */
+  #leaks = false;
+  /** The GMs who have been probed, and found no leak. */
+  readonly #listeners = new Set<string>();
   readonly #waiting = new Map<string, (packet: Packet & { kind: "reply" }) => void>();
+
+  /** What passes between GMs is full of secrets. A player is only ever sent what the table may know. */
+  get isUsable(): boolean {
+    return !!this.holder && !(this.#leaks && game.user.isGM);
+  }
 
   listen(): void {
     // The second argument comes from Foundry's server. Nothing inside a packet says who sent it.
@@ -43,6 +54,12 @@ export class Relay {
 
   serve(handler: RequestHandler, countHp: boolean): void {
     this.#serving = { handler, countHp };
+    // A tab never hears its own announcement, and its predecessor may have gone without one.
+    this.holder = null;
+    // Packets keep their order, so whoever hears the announcement has had any probe that went astray.
+    // There are two, since another tab of ours learns nothing from the one addressed to us.
+    const other = game.users.find((user) => user.id !== game.user.id);
+    for (const to of [game.user.id, other?.id]) if (to) send({ kind: "probe", to }, [to]);
     send({ kind: "holder", present: true, countHp });
   }
 
@@ -53,7 +70,7 @@ export class Relay {
 
   /** Never to players: that something changed can itself be a secret. */
   tellGms(change: Change): void {
-    const others = gms().filter((id) => id !== game.user.id);
+    const others = gms().filter((id) => this.#listeners.has(id));
     if (this.#serving && others.length) send({ kind: "changed", change }, others);
   }
 
@@ -84,7 +101,12 @@ export class Relay {
     if (!sender.isGM) return;
     if (packet.kind === "reply") this.#waiting.get(packet.id)?.(packet);
     if (packet.kind === "changed") this.changed.emit(packet.change);
-    if (packet.kind === "holder" && packet.present) this.#setHolder(sender.id, packet);
+    if (packet.kind === "probe" && packet.to !== game.user.id) this.#leaks = true;
+    if (packet.kind === "listening") this.#listeners.add(sender.id ?? "");
+    if (packet.kind === "holder" && packet.present) {
+      if (game.user.isGM && !this.#leaks) send({ kind: "listening" }, gms());
+      this.#setHolder(sender.id, packet);
+    }
     if (packet.kind === "holder" && !packet.present && sender.id === this.holder) {
       this.#setHolder(null, null);
       // A tab that thaws says so after its successor has taken over.

@@ -4,6 +4,7 @@ import { link } from "../link/link";
 import type { Impairment, Status } from "../protocol";
 import { isRunning } from "../settings";
 import { noteCause } from "../table/options";
+import { markOf } from "../table/writes";
 import { iconPath, t } from "../text";
 import {
   DEAD,
@@ -113,7 +114,7 @@ function watchDamageTypes(): void {
     const actor = foundry.utils.fromUuidSync(appliedDamage.uuid as `Actor.${string}`, { strict: false });
     if (!damage_type || types.size > 1 || !(actor instanceof Actor)) return;
     if (!message.author || !actor.testUserPermission(message.author, "OWNER")) return;
-    const amount = actor.getFlag("suture", "write")?.damage ?? 0;
+    const amount = markOf(actor, "write")?.damage ?? 0;
     const critical = options.includes("check:outcome:critical-success");
     link.forward("damage_type", { patient: actor.uuid, amount, damage_type, critical });
   });

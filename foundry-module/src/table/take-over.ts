@@ -2,6 +2,7 @@
 
 import type { Session } from "../link/daemon";
 import { link } from "../link/link";
+import { LinkLost, Refusal } from "../link/socket";
 import { answerRelayed } from "../players/gate";
 import type { Content, Reply } from "../protocol";
 import { attributesChanged, isRunning, thisWorld } from "../settings";
@@ -21,10 +22,9 @@ type Roster = Reply<"roster">;
 let turnsUnseen = 0;
 
 export function takeOverWhenLeased(): void {
-  // A lost link is the only way that these fail, and connecting again repeats them.
-  link.daemon.stateChanged.listen(() => link.daemon.session && begin(link.daemon.session).catch(() => {}));
+  link.daemon.stateChanged.listen(() => startOverIfItFails(begin));
   link.changed.listen((change) =>
-    change.rules ? followNewRules().catch(() => {}) : deliver(change.patients),
+    change.rules ? startOverIfItFails(followNewRules) : deliver(change.patients),
   );
   attributesChanged.listen(() => link.forward("report", { readings: read(everyPatient()), skip: true }));
 }
@@ -38,9 +38,19 @@ export function missedEvents(): { turns: number; changes: number } {
   };
 }
 
-async function begin(session: Session): Promise<void> {
+/** Connecting again repeats all of it. */
+function startOverIfItFails(work: (session: Session | null) => Promise<void>): void {
+  const { session } = link.daemon;
+  work(session).catch((error) => {
+    const movedOn = error instanceof LinkLost || (error instanceof Refusal && error.kind === "NoLease");
+    if (session && !movedOn) link.daemon.abandon(session, error);
+  });
+}
+
+async function begin(session: Session | null): Promise<void> {
+  if (!session) return;
   const { socket, epoch } = session;
-  const roster = await socket.request("roster", {});
+  const roster = await socket.request("roster", { world: thisWorld() });
   if (session !== link.daemon.session) return;
   rules.countHp = roster.has_hp;
   if (epoch === null || !isRunning()) return link.open();
@@ -57,9 +67,10 @@ async function begin(session: Session): Promise<void> {
 
   // Through the queue, so that the serial changes only once the backlog stored under the old one has gone.
   const { serial } = await link.ask("serial", { world: thisWorld(), written: false });
-  await game.settings.set("suture", "serial", serial);
-  await link.ask("serial", { world: thisWorld(), written: true });
-  link.queue.takeLease(epoch);
+  // An assistant GM may not be allowed to write it, and can still run the game under the old one.
+  await game.settings.set("suture", "serial", serial).catch(() => {});
+  link.queue.store();
+  if (session === link.daemon.session) await link.ask("serial", { world: thisWorld(), written: true });
 }
 
 async function followNewRules(): Promise<void> {

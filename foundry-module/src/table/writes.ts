@@ -12,11 +12,11 @@ import { isOurOwn, type NotedCause, noteCause, OUR_OWN, takeCause } from "./opti
 
 const { getProperty, setProperty } = foundry.utils;
 
-/** Flags merge, so every key is written every time. */
 const BLANK = {
   new: 0,
   temp: 0,
   revision: 0,
+  keeps_hp: false,
   damage: 0,
   parts: [],
   critical: false,
@@ -28,9 +28,14 @@ const BLANK = {
 
 export function markOf(actor: Actor, which: "write" | "stamp"): Write | null {
   const mark = actor.getFlag("suture", which);
-  if (mark?.actor !== actor.uuid) return null;
-  const { actor: _, ...write } = mark;
-  return write;
+  try {
+    // Tokens inherit and copy flags, so a mark names its actor.
+    const { actor: uuid, ...details } = JSON.parse(mark?.details ?? "{}");
+    return uuid === actor.uuid ? { ...details, id: mark?.id } : null;
+  } catch {
+    // Its owner can put anything in an actor's flags.
+    return null;
+  }
 }
 
 export function carriesMark(changed: object): boolean {
@@ -54,10 +59,11 @@ export function markWrites(): void {
     const otherBar = attribute && ![`system.${attribute}`, `system.${attribute}.value`].includes(bar.path);
     const cause = otherBar ? {} : noted;
     const wanted = toNumber(getProperty(changed, bar.path)) ?? bar.value;
-    if (wanted === bar.value && !Object.keys(cause).length) return;
+    const keeps_hp = wanted === bar.value;
+    if (keeps_hp && !Object.keys(cause).length) return;
     const temp =
       ((bar.tempPath ? toNumber(getProperty(changed, bar.tempPath)) : null) ?? bar.temp) - bar.temp;
-    setProperty(changed, "flags.suture.write", mark(actor, bar, { ...cause, temp }));
+    setProperty(changed, "flags.suture.write", mark(actor, bar, { ...cause, temp, keeps_hp }));
   });
 }
 
@@ -77,11 +83,13 @@ export async function applyDelta(
     "flags.suture.write": stamp,
     "flags.suture.stamp": stamp,
   };
-  const options = { ...gameSystem().writeOptions(struck), ...OUR_OWN };
+  // Undiffed, so that the sheet shows what the stamp says even where only temporary HP change.
+  const options = { ...gameSystem().writeOptions(struck), ...OUR_OWN, diff: false };
   return (await actor.update(changes as Actor.UpdateData, options)) !== undefined;
 }
 
 function mark(actor: Actor, bar: Bar, details: Partial<Write>): MarkedWrite {
   const after = markOf(actor, "write")?.id ?? "";
-  return { ...BLANK, actor: actor.uuid, id: newId(), after, old: bar.value, ...details };
+  const all = { ...BLANK, actor: actor.uuid, after, old: bar.value, ...details };
+  return { id: newId(), details: JSON.stringify(all) };
 }
