@@ -47,6 +47,25 @@ export interface Configuration {
 
 export type Shown = { id: string } & Record<string, unknown>;
 
+export type OddsUnit = "round" | "minute" | "hour" | "day";
+
+export interface OddsSeries {
+  label: string;
+  dead: number[];
+  down: number[];
+  exact: boolean;
+  error: number;
+}
+
+export interface OddsResult {
+  id: string;
+  name: string;
+  unit: OddsUnit;
+  steps: number;
+  series: OddsSeries[];
+  assumptions: string[];
+}
+
 export interface Reading {
   patient: string;
   name: string;
@@ -265,7 +284,8 @@ export interface Exchanges {
     { token?: string },
   ];
   serial: [{ world: World; written: boolean }, { serial: string }];
-  execute: [{ code: string }, { results: Shown[] }];
+  execute: [{ code: string }, { results: (Shown | OddsResult)[] }];
+  odds: [{ patient: string; healer: string | null; rest: boolean }, { odds: OddsResult }];
   configure: [Configuration, unknown];
   damage_type: [{ patient: string; amount: number; damage_type: string; critical: boolean }, unknown];
   answer_save: [{ patient: string; key: string; total: number | null }, unknown];
@@ -292,6 +312,7 @@ export interface Exchanges {
       revisions: Record<string, number>;
       combats: Record<string, { round: number; current: string | null }>;
       has_hp: boolean;
+      adrift: boolean;
     },
   ];
   outbox: [{ patients: string[] }, { deliveries: Delivery[]; cards: Posting[]; clock: ClockMove | null }];

@@ -233,6 +233,22 @@ async def test_a_copy_or_an_older_backup_is_noticed_and_changes_nothing_until_th
     assert (shown["hp"], shown["bleeding"], await gm.hp(vincent)) == (24, 1, 24)
 
 
+async def test_a_copy_carried_on_in_mid_fight_does_not_pay_for_its_turn_again(game):
+    gm, vincent = game.gm, await game.hero("Vincent", 30)
+    await game.hit(vincent, 5, "slash")
+    await game.fight(vincent)
+    assert await gm.hp(vincent) == 24
+
+    await game.world.restore(game.world.snapshot(), world_id="a-copy")
+    await expect(indicator(gm)).to_have_attribute("data-state", "mismatch")
+    await (await game.setup_window()).get_by_role("button", name="Carry the campaign on").click()
+    await game.connected()
+    await game.quiet()
+    assert await gm.hp(vincent) == 24
+    await game.turns()
+    assert await gm.hp(vincent) == 23
+
+
 async def test_a_hosted_world_names_the_permission_and_connects_once_it_is_given(start_game):
     game = await start_game(paired=False, hosted="https")
     gm, pat = game.gm, await game.world.join("Pat")

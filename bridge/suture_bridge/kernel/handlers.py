@@ -108,6 +108,7 @@ def _roster(request: requests.Roster, campaign: Campaign) -> Answer:
             each.id: {"round": each.position.round, "current": each.position.current} for each in hosted
         },
         "has_hp": campaign.rules.hit_points is not None,
+        "adrift": worlds.is_adrift(campaign),
     }
 
 

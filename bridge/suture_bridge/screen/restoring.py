@@ -32,11 +32,11 @@ def part_from_foundry(draft: Path, live: Path) -> None:
     with closing(open_database(draft)) as database, transaction(database):
         campaign = _campaign(database)
         own_world = present.world or campaign.recall("world", worlds.KnownWorld)
-        combats = present.combats if present.world else _hosted(campaign)
         worlds.adopt(campaign, worlds.World("", ""))
         campaign.remember("world", own_world)
+        worlds.set_adrift(campaign, adrift=present.world is None)
         known = set(campaign.store.every_patient())
-        for combat in combats:
+        for combat in present.combats:
             order = (
                 each if each.patient in known else evolve(each, patient=None)
                 for each in combat.position.order

@@ -45,6 +45,7 @@ def next_serial(campaign: Campaign, world: World, *, written: bool) -> str:
     known = KnownWorld(world.id, (world.serial,))
     serial = world.serial if written else secrets.token_hex(8)
     campaign.remember("world", evolve(known, serials=tuple({world.serial: None, serial: None})))
+    set_adrift(campaign, adrift=False)
     return serial
 
 
@@ -53,6 +54,16 @@ def adopt(campaign: Campaign, world: World) -> None:
     campaign.remember("world", KnownWorld(world.id, (world.serial,)))
     campaign.store.detach_sheets()
     forget_host(campaign)
+    set_adrift(campaign, adrift=True)
     for combat in campaign.store.combats():
         if combat.hosted:
             campaign.perform(EndCombat(combat.id), bookkeeping=True)
+
+
+def is_adrift(campaign: Campaign) -> bool:
+    """Until a tab has reported the trackers, nobody knows which of their turns the sheets have paid for."""
+    return bool(campaign.recall("adrift", bool))
+
+
+def set_adrift(campaign: Campaign, *, adrift: bool) -> None:
+    campaign.remember("adrift", adrift or None)

@@ -61,7 +61,7 @@ export function reportGone(): void {
   if (gone.length) link.forward("report", { gone });
 }
 
-export function reportTurn(combat: Combat, direction: number, moved: boolean): void {
+export function reportTurn(combat: Combat, direction: number, moved: boolean, skip = false): void {
   if (!link.isWatching || isSelfCheck(combat)) return;
   const readings = combat.round ? readWithSurroundings(combat.turns.map(({ actor }) => actor)) : [];
   const patients = new Set(readings.map(({ patient }) => patient));
@@ -79,6 +79,7 @@ export function reportTurn(combat: Combat, direction: number, moved: boolean): v
     order,
     direction,
     moved,
+    skip,
     readings,
   });
 }

@@ -110,11 +110,11 @@ function turnsBehind(combat: Combat, { combats }: Roster): number {
   );
 }
 
-function compareEverything({ patients, combats }: Roster): void {
+function compareEverything({ patients, combats, adrift }: Roster): void {
   for (const patient of patients) knownPatients.add(patient);
   reportGone();
   for (const actor of everyPatient()) report([actor]);
-  for (const combat of game.combats) reportTurn(combat, 0, true);
+  for (const combat of game.combats) reportTurn(combat, 0, true, adrift);
   // Any of the rounds played so far may have been missed, and their time with them.
   reportWorldTime((combat) => combat.round);
   for (const combat of Object.keys(combats))
