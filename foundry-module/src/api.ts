@@ -1,12 +1,13 @@
 // For macros and other modules, and `/suture` in chat. docs/macros.md describes both.
 
 import { link } from "./link/link";
-import type { Options, Shown } from "./protocol";
+import type { OddsResult, Options, Shown } from "./protocol";
 import { findActor } from "./table/bars";
 import { partyActors } from "./table/patients";
 import { read, readWithSurroundings } from "./table/readings";
 import { notify, t } from "./text";
 import { openChart } from "./ui/chart-window";
+import { OddsWindow } from "./ui/odds-window";
 import { openPalette } from "./ui/palette";
 import { openPartyWindow } from "./ui/party-window";
 
@@ -73,11 +74,11 @@ const api = {
 
   async show(subject: Subject): Promise<Shown | undefined> {
     const { patient, readings } = about(subject);
-    return (await link.ask("execute", { code: `show ${patient}`, readings })).results[0];
+    return (await link.ask("execute", { code: `show ${patient}`, readings })).results[0] as Shown | undefined;
   },
 
   /** Tokens on the scene can be named, and `@selected` and `@target` stand for the first of each. */
-  async run(code: string): Promise<Shown[]> {
+  async run(code: string): Promise<(Shown | OddsResult)[]> {
     const pointed = {
       "@selected": canvas.tokens?.controlled[0]?.actor,
       "@target": game.user.targets.first()?.actor,
@@ -129,7 +130,12 @@ async function runFromChat(code: string): Promise<void> {
   if (word === "treat") api.openTreat();
   else if (word === "chart" || (!word && !game.user.isGM)) api.openChart();
   else if (!word) api.openParty();
-  else for (const { id } of await api.run(code)) openChart(id);
+  else for (const result of await api.run(code)) present(result);
+}
+
+function present(result: Shown | OddsResult): void {
+  if ("series" in result) void new OddsWindow(result as OddsResult).open();
+  else openChart(result.id);
 }
 
 /** Foundry 14's chat box is a rich-text editor, and hands over paragraphs. */

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.game import SCREENSHOTS, eventually
 from tests.browser.test_accessibility import AXE
+from tests.notebook import notebook
 
 RULES = "[bleed-stun.bleeding]\nstop_dl = 12\n"
 
@@ -155,6 +156,22 @@ async def test_foundry_is_paired_undone_restored_and_revoked_from_the_screen(ope
     await press(page, "Revoke")
     await expect(card(page, "Paired browsers")).to_contain_text("No browser")
     await expect(await game.setup_window()).to_contain_text("does not know this browser")
+
+
+async def test_a_hit_from_a_notebook_shows_in_foundry_and_is_undone_on_the_screen(open_screen, game, daemon):
+    vincent, pat = await game.hero("Vincent", 14), await game.world.join("Pat")
+    await game.quiet()
+    page = await open_screen("Party and journal")
+    async with notebook(daemon.data) as book:
+        await book.run("hit Vincent 10 pierce")
+        await eventually(lambda: pat.icons(vincent), ["icons/svg/blood.svg"])
+        assert await pat.hp(vincent) == 4
+
+        await expect(card(page, "Party")).to_contain_text("4 / 14")
+        await press(card(page, "Journal"), "Undo")
+        await eventually(lambda: pat.icons(vincent), [])
+        await eventually(lambda: pat.hp(vincent), 14)
+        assert "14/14 HP" in (await book.run("show Vincent")).text
 
 
 async def test_house_rules_are_checked_and_applied_and_neither_of_two_edits_is_lost(open_screen, daemon):

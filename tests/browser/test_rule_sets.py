@@ -142,6 +142,8 @@ def test_the_module_names_no_rule_set_and_none_of_their_treatments():
     text = "\n".join(path.read_text(encoding="utf-8") for path in sources).lower()
     names = {name for rules in installed_rulesets().values() for name in (rules.id, rules.title.lower())}
     quoted = {name for rules in installed_rulesets().values() for name in rules.treatments}
+    # A skill that shares a treatment's name is on the game systems' own sheets, where the adapters read it.
+    quoted -= {"medicine"}
     assert len(names) == 10
     assert [name for name in names if name in text] == []
     assert quoted & set(re.findall(r'"([\w-]+)"', text)) == set()

@@ -88,8 +88,10 @@ export class RequestQueue {
       job.sent = true;
       if (!job.caller) this.store();
       try {
-        const reply = await socket.request(job.name, job.content as never, { id: job.id, epoch });
-        job.caller?.resolve(reply as never);
+        const reply = socket.request(job.name, job.content as never, { id: job.id, epoch });
+        // The daemon takes it in at once and answers when it can, so no turn need wait for the answer.
+        const outcome = job.caller && asksForOdds(job) ? reply : await reply;
+        job.caller?.resolve(outcome as never);
       } catch (error) {
         if (error instanceof LinkLost) {
           if (this.#route?.socket === socket) this.close();
@@ -109,4 +111,8 @@ export class RequestQueue {
     this.#hasStored = true;
     saveBacklog({ epoch: this.#epoch, events: this.#jobs.filter((job) => !job.caller) });
   }
+}
+
+function asksForOdds({ name, content }: Job): boolean {
+  return name === "odds" || (name === "execute" && /\bodds\b/i.test((content as Content<"execute">).code));
 }

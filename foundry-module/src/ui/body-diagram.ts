@@ -2,6 +2,7 @@
 
 import type { Finding } from "../protocol";
 import { t } from "../text";
+import { svg } from "./svg";
 
 type Box = [x: number, y: number, width: number, height: number];
 
@@ -21,17 +22,6 @@ const PARTS: [string, Box][] = [
     [`left-${part}`, [WIDTH - x - width, y, width, height]],
   ]),
 ];
-
-function svg(
-  tag: string,
-  attributes: Record<string, string | number>,
-  ...children: (Node | string)[]
-): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 /** Null where nothing has a place on it. */
 export function bodyDiagram(findings: Finding[]): SVGElement | null {

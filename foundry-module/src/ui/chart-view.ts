@@ -28,7 +28,7 @@ export function chartView(subject: Subject, openChart: (patient: string) => void
   const panel = new PatientPanel(subject, subject, (chart, rebuilt) => {
     const { vocabulary } = chart;
     findings.show(chart);
-    odds.show(chart);
+    odds.markStale();
     stats.show(chart, rebuilt);
     const steps = chart.history.map((report) => reportView(report, vocabulary, openChart));
     refill(history, steps.length ? steps : h("p", { class: "suture-quiet" }, t("NoHistory")));
@@ -36,11 +36,15 @@ export function chartView(subject: Subject, openChart: (patient: string) => void
       fill(forms, healForm(patient, vocabulary), exposeForm(patient, vocabulary), timeButtons(vocabulary));
   });
   panel.start(
-    column(t("Condition"), panel.summary, findings.element, host.isGm() && stats.element),
+    column(
+      t("Condition"),
+      panel.summary,
+      findings.element,
+      ...(host.isGm() ? [stats.element, odds.element] : []),
+    ),
     column(
       t("Treatments"),
       panel.treatments.element,
-      host.isGm() && odds.element,
       host.isGm() && titled(t("Record"), panel.hit, forms),
       titled(t("History"), history),
     ),

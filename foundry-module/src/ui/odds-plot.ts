@@ -1,24 +1,11 @@
 // The chance of death, step by step: a line for each course, and the same in words beneath.
 
+import type { OddsResult, OddsSeries } from "../protocol";
 import { t } from "../text";
 import { h } from "./dom";
 import { svg } from "./svg";
 
-export interface OddsSeries {
-  label: string;
-  dead: number[];
-  exact: boolean;
-  error: number;
-}
-
-export interface OddsResult {
-  id: string;
-  name: string;
-  unit: "round" | "day";
-  steps: number;
-  series: OddsSeries[];
-  assumptions: string[];
-}
+type Fate = "dead" | "down";
 
 const [WIDTH, HEIGHT] = [320, 124];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 310, 8, 104];
@@ -27,7 +14,10 @@ const LINE_STYLES = 6;
 export function oddsPlot({ unit, steps, series, assumptions }: OddsResult): HTMLElement {
   const x = (step: number) => LEFT + ((RIGHT - LEFT) * step) / Math.max(steps, 1);
   const y = (chance: number) => BOTTOM - (BOTTOM - TOP) * chance;
-  const caption = t(`OddsCaption.${unit}`, { steps });
+  // Where the game system or the GM decides who dies, going down is all that there is to tell.
+  const happens = (fate: Fate) => series.some((each) => each[fate].some(Boolean));
+  const fate = happens("down") && !happens("dead") ? "down" : "dead";
+  const caption = t(`OddsCaption.${fate}`, { unit: t(`OddsUnit.${unit}`), steps });
   const rules = [0, 0.5, 1].flatMap((chance) => [
     svg("line", { x1: LEFT, x2: RIGHT, y1: y(chance), y2: y(chance) }),
     svg("text", { x: LEFT - 5, y: y(chance) + 3, "text-anchor": "end" }, percent(chance)),
@@ -37,9 +27,9 @@ export function oddsPlot({ unit, steps, series, assumptions }: OddsResult): HTML
     .filter((step) => step % stride === 0)
     .map((step) => svg("text", { x: x(step), y: HEIGHT - 5, "text-anchor": "middle" }, String(step)));
   const style = (index: number) => `suture-course-${index % LINE_STYLES}`;
-  const lines = series.flatMap(({ dead }, index) => {
-    const points = dead.map((chance, step) => `${x(step + 1)},${y(chance)}`).join(" ");
-    const end = { cx: x(dead.length), cy: y(dead.at(-1) ?? 0), r: 2.5, class: style(index) };
+  const lines = series.flatMap(({ [fate]: chances }, index) => {
+    const points = chances.map((chance, step) => `${x(step + 1)},${y(chance)}`).join(" ");
+    const end = { cx: x(chances.length), cy: y(chances.at(-1) ?? 0), r: 2.5, class: style(index) };
     return [svg("polyline", { points, class: style(index) }), svg("circle", end)];
   });
   const key = series.map((each, index) =>
@@ -48,7 +38,7 @@ export function oddsPlot({ unit, steps, series, assumptions }: OddsResult): HTML
       { class: "suture-row" },
       svg("svg", { viewBox: "0 0 24 6" }, svg("polyline", { points: "0,3 24,3", class: style(index) })),
       h("span", { class: "suture-grow" }, each.label),
-      h("strong", {}, outcome(each)),
+      h("strong", {}, outcome(each, fate)),
     ),
   );
   const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": caption };
@@ -68,8 +58,8 @@ export function oddsPlot({ unit, steps, series, assumptions }: OddsResult): HTML
   );
 }
 
-function outcome({ dead, exact, error }: OddsSeries): string {
-  const chance = percent(dead.at(-1) ?? 0);
+function outcome({ exact, error, ...course }: OddsSeries, fate: Fate): string {
+  const chance = percent(course[fate].at(-1) ?? 0);
   return exact ? chance : t("OddsEstimate", { chance, error: percent(Math.max(error, 0.001)) });
 }
 

@@ -1,31 +1,26 @@
 // "Will they live?" Worked out only when the GM asks, and put away once the chart has moved on.
 
 import { link } from "../link/link";
-import type { Chart } from "../protocol";
 import { t } from "../text";
 import { readingsOf } from "./commands";
 import { fill, form, h, numberInput, select, titled } from "./dom";
-import { type OddsResult, oddsPlot } from "./odds-plot";
+import { oddsPlot } from "./odds-plot";
 
-declare module "../protocol" {
-  interface Exchanges {
-    odds: [{ patient: string; healer: string | null; rounds?: number; days?: number }, { odds: OddsResult }];
-  }
-}
+const UNITS = ["round", "minute", "hour", "day"] as const;
 
 export class Odds {
   readonly element: HTMLElement;
   readonly #answer = h("div", { role: "status" });
   readonly #steps = numberInput("steps", { min: 1, max: 1000, required: true, "aria-label": t("OddsSteps") });
   readonly #unit = select("odds-unit", [
-    ["rounds", t("OddsRounds")],
-    ["days", t("OddsDays")],
+    ...UNITS.map((unit): [string, string] => [`${unit}s`, t(`OddsUnits.${unit}`)]),
+    ["rest", t("OddsUnits.rest")],
   ]);
   #charts = 0;
 
-  constructor(patient: string, healer: () => string | null = () => null) {
+  constructor(patient: string, healer: () => string | null) {
     this.#steps.value = "10";
-    this.#unit.ariaLabel = t("OddsUnit");
+    this.#unit.ariaLabel = t("OddsUnitLabel");
     const ask = form(
       { class: "suture-row suture-odds-form" },
       () => this.#ask(patient, healer()),
@@ -36,14 +31,15 @@ export class Odds {
     this.element = titled(t("Odds"), ask, this.#answer);
   }
 
-  show(_: Chart): void {
+  markStale(): void {
     this.#charts += 1;
     if (this.#answer.hasChildNodes()) this.#say(t("OddsStale"));
   }
 
   async #ask(patient: string, healer: string | null): Promise<void> {
     const askedAt = this.#charts;
-    const span = { [this.#unit.value]: this.#steps.valueAsNumber };
+    const rest = this.#unit.value === "rest";
+    const span = { [rest ? "days" : this.#unit.value]: this.#steps.valueAsNumber, rest };
     this.#say(t("OddsWorking"));
     try {
       const { odds } = await link.ask("odds", {

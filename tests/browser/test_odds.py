@@ -1,0 +1,76 @@
+"""The odds, as a GM asks for them in Foundry."""
+
+from playwright.async_api import expect
+
+from tests.browser.game import eventually
+
+
+async def ask(chart, steps, unit="rounds"):
+    await chart.get_by_label("How far ahead").fill(str(steps))
+    await chart.get_by_label("Measured in").select_option(label=unit)
+    await chart.get_by_role("button", name="Will they live?").click()
+
+
+async def test_the_chart_plots_the_odds_when_asked_and_puts_them_away_once_stale(game):
+    # Medicine +13 cannot miss DL 14. Untreated, 4 HP less 2 a round reaches -10 in round 7.
+    await game.hero("Brawn", 20, medicine=13)
+    vincent = await game.hero("Vincent", 14)
+    await game.hit(vincent, 10, "pierce")
+    chart = await game.chart(vincent)
+    await expect(chart.locator(".suture-odds")).to_have_count(0)
+    await chart.get_by_label("Healer").select_option(label="Brawn")
+    await game.quiet()
+    writes = len(game.world.writes)
+
+    await ask(chart, 7)
+    plot = chart.locator(".suture-odds")
+    await expect(plot).to_contain_text("Chance of death by round 7")
+    await expect(plot.locator("li strong")).to_have_text(["100%", "0%"])
+    await game.photograph("odds")
+    assert game.world.writes[writes:] == []
+
+    await game.execute(f"heal {vincent.actor_uuid} 1")
+    await expect(chart).to_contain_text("Ask again")
+    await expect(plot).to_have_count(0)
+
+    await ask(chart, 2, "days in bed")
+    await expect(plot).to_contain_text("by day 2")
+
+
+async def test_under_the_systems_own_dying_the_plot_is_of_going_down(start_game):
+    game = await start_game(system="dnd5e")
+    vincent = await game.hero("Vincent", 14)
+    await game.hit(vincent, 10, "pierce")
+    await game.gm.say("/suture odds Vincent rounds=2")
+    plot = game.gm.page.locator(".suture-odds-window .suture-odds")
+    await expect(plot).to_contain_text("Chance of being down at round 2")
+    await expect(plot.locator("li strong")).to_have_text(["100%"])
+    await game.photograph("odds-window")
+
+
+async def test_a_turn_is_played_while_odds_are_being_worked_out(game):
+    vincent = await game.hero("Vincent", 14)
+    await game.hero("Ann", 900)
+    await game.hit(vincent, 5, "slash")
+    await game.fight(vincent)
+    long_questions = "hit Ann 400 slash crit\n" + "odds Ann rounds=1000 treat=stop-bleeding\n" * 8
+    await game.gm.run(
+        """code => {
+          const settle = (outcome) => () => { window.odds = outcome; };
+          window.odds = "waiting";
+          game.modules.get("suture").api.run(code).then(settle("answered"), settle("refused"));
+        }""",
+        long_questions,
+    )
+    await game.gm.next_turn()
+    await eventually(lambda: game.gm.hp(vincent), 7)
+    assert await game.gm.run("() => window.odds") == "waiting"
+
+
+async def test_a_player_is_offered_no_odds_and_given_none(game):
+    vincent, pat = await game.hero("Vincent", 14), await game.world.join("Pat")
+    chart = await game.chart(vincent, pat)
+    await expect(chart).to_contain_text("14 / 14")
+    await expect(chart.get_by_role("button", name="Will they live?")).to_have_count(0)
+    await pat.say("/suture odds Vincent rounds=3")
+    await expect(pat.page.locator("#notifications")).to_contain_text("Only a GM")
