@@ -19,6 +19,7 @@ from suture_engine.core.house import HouseRules, editable_copy
 from suture_engine.core.names import pick
 from suture_engine.rulesets import installed_rulesets
 
+from .backup_cli import app as backup_app
 from .cli_parts import DataOption, errors_as_messages
 from .demo import play_demo
 from .front_ends.cli import app as front_ends_app
@@ -35,6 +36,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 rules_app = typer.Typer()
 app.add_typer(rules_app, name="rules")
 app.add_typer(front_ends_app)
+app.add_typer(backup_app)
 
 PortOption = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
 NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Do not open the GM screen.")]

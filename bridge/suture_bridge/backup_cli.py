@@ -1,0 +1,5 @@
+"""`suture backup` and `suture restore`."""
+
+import typer
+
+app = typer.Typer()
