@@ -7,7 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from suture_bridge.cli import app
-from suture_bridge.house_rules import MOST_CHARACTERS, load_house_rules
+from suture_bridge.house_rules import load_house_rules
+from suture_engine.core.house_text import MOST_CHARACTERS
 from suture_engine.core.tables import table_text
 from suture_engine.rulesets import installed_rulesets
 

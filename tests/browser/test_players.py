@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.evening import holding_requests
 from tests.browser.game import eventually
 
 
@@ -160,21 +161,14 @@ async def test_a_late_answer_for_one_goblin_is_not_drawn_for_another(game):
     first, second = await game.monster("Grik", 11), await game.monster("Snag", 7)
     await game.gm.run(
         """() => {
-          const { send } = WebSocket.prototype;
-          const held = [];
-          WebSocket.prototype.send = function (frame) {
-            if (typeof frame === "string") send.call(this, frame);
-            else held.push(() => send.call(this, frame));
-          };
-          window.release = () => { WebSocket.prototype.send = send; for (const each of held) each(); };
           window.drawn = [];
           new MutationObserver(() => drawn.push(document.querySelector("#suture-palette")?.textContent ?? ""))
             .observe(document.body, { childList: true, subtree: true });
         }"""
     )
-    for token in (first, second):
-        await (await game.gm.open_hud(token)).locator(".suture-hud-button").click()
-    await game.gm.run("() => release()")
+    async with holding_requests(game.gm):
+        for token in (first, second):
+            await (await game.gm.open_hud(token)).locator(".suture-hud-button").click()
     await expect(game.gm.page.locator("#suture-palette .suture-summary")).to_have_text("Snag7 / 7 HP")
     assert "11 / 11" not in json.dumps(await game.gm.run("() => drawn"))
 

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from suture_engine.core.errors import Refused, SutureError
 
-from ..house_rules import MOST_CHARACTERS, BrokenHouseRules, parse_house_rules, read_house_rules
+from ..house_rules import BrokenHouseRules, parse_house_rules, read_house_rules
 from .backups import unused_name
 
 
@@ -41,8 +41,6 @@ def read(file: Path) -> Edition:
 
 
 def check(text: str, file: Path) -> Verdict:
-    if len(text) > MOST_CHARACTERS:
-        return Verdict((f"House rules may have at most {MOST_CHARACTERS:,} characters.",))
     try:
         changes = parse_house_rules(text.removeprefix("\ufeff"), file).changes
     except BrokenHouseRules as error:

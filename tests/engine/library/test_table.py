@@ -204,7 +204,7 @@ def test_house_rules_are_parsed_once(monkeypatch):
     [
         (HARDER.replace("stop_dl", "stop_dll"), "Did you mean 'stop_dl'"),
         ("[bleeding]\nstop_dl = 12", "starts with a rule set's id"),
-        ("house-rules.toml", "not TOML text.*line 1|not TOML text.*end of document"),
+        ("house-rules.toml", "line 1, 'house-rules.toml'.*a key = value"),
         (Path("house-rules.toml"), "read_text"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("#" * 250_001, "at most 250,000"),
