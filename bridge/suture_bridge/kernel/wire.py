@@ -1,12 +1,12 @@
 """Frames: one msgpack map each, shaped like a Jupyter message."""
 
 import uuid
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, get_args, get_origin
 
 import msgpack
 from attrs import Factory, frozen
-from cattrs import BaseValidationError
+from cattrs import BaseValidationError, IterableValidationError, IterableValidationNote
 
 from suture_engine.core.errors import SutureError
 from suture_engine.core.names import quote
@@ -18,6 +18,7 @@ V = TypeVar("V")
 
 VERSION = "1.0"
 LARGEST_FRAME = 1024 * 1024
+DEEPEST_NESTING = 32
 LONGEST_ID = 200
 
 _converter = strict_converter()
@@ -28,6 +29,37 @@ def _safe_integer(value: object, _: object) -> int:
     if type(value) is not int or abs(value) > 2**53:
         raise WrongValue("expected a whole number of at most 53 bits")
     return value
+
+
+def _collection_reader(kind: Any) -> Callable[[object, object], object]:
+    """Stops at the first mistake. cattrs would gather them all, and a frame can hold a million."""
+    is_map = get_origin(kind) is Mapping
+    item_kind = get_args(kind)[1 if is_map else 0]
+    read_item = _converter.get_structure_hook(item_kind)
+
+    def read_all(value: Any, _: object) -> object:
+        if is_map and not (isinstance(value, dict) and all(type(key) is str for key in value)):
+            raise WrongValue("expected a map whose keys are text")
+        if not is_map and not isinstance(value, list | tuple):
+            raise WrongValue("expected a list")
+        items = {}
+        for place, item in value.items() if is_map else enumerate(value):
+            try:
+                items[place] = read_item(item, item_kind)
+            except Exception as error:
+                shown = place[:LONGEST_ID] if isinstance(place, str) else place
+                error.add_note(IterableValidationNote("", shown, item_kind))
+                raise IterableValidationError("", [error], kind) from None
+        return items if is_map else tuple(items.values())
+
+    return read_all
+
+
+def _is_collection(kind: object) -> bool:
+    return get_origin(kind) is Mapping or (get_origin(kind) is tuple and get_args(kind)[-1] is ...)
+
+
+_converter.register_structure_hook_factory(_is_collection, _collection_reader)
 
 
 @frozen
@@ -50,10 +82,30 @@ def decode(frame: bytes | str) -> Message:
     if isinstance(frame, str):
         raise MalformedMessage("A frame must be binary msgpack, and this one is text.")
     try:
+        # A dry run first: unpacking sets memory aside for every list that a frame merely claims to hold.
+        dry_run = msgpack.Unpacker(max_buffer_size=len(frame) + 1)
+        dry_run.feed(frame)
+        dry_run.skip()
         data = msgpack.unpackb(frame)
-    except (ValueError, TypeError) as error:
-        raise MalformedMessage(f"The frame is not valid msgpack ({error or type(error).__name__}).") from None
+    except (ValueError, TypeError, msgpack.UnpackException) as error:
+        cause = str(error) or type(error).__name__
+        raise MalformedMessage(f"The frame is not valid msgpack ({cause}).") from None
+    _check_nesting(data)
     return read(data, Message, "The frame")
+
+
+def _check_nesting(data: object) -> None:
+    level: list[Any] = [[data]]
+    for _ in range(DEEPEST_NESTING + 1):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if type(outer) is dict else outer)
+            if type(inner) is dict or type(inner) is list
+        ]
+        if not level:
+            return
+    raise MalformedMessage(f"A frame may nest lists and maps {DEEPEST_NESTING} deep at most.")
 
 
 def check_envelope(message: Message) -> None:

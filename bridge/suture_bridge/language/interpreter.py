@@ -5,7 +5,7 @@ from collections.abc import Callable
 from suture_engine.core import commands
 from suture_engine.core.chart import Health
 from suture_engine.core.context import Host
-from suture_engine.core.dice import SuppliedFaces
+from suture_engine.core.dice import MOST_SIDES, SuppliedFaces
 from suture_engine.core.durations import parse_duration
 from suture_engine.core.errors import Refused, SutureError
 from suture_engine.core.names import normalise, pick, quote, unknown
@@ -14,6 +14,7 @@ from suture_engine.odds import Unit
 
 from ..errors import LineRefused
 from ..record.campaign import Campaign
+from ..record.census import check_room_for_patient
 from ..record.store import fold
 from ..table import clock, odds, rulebook, tracker
 from ..table.charts import show
@@ -92,6 +93,7 @@ def _add(run: Interpreter, arguments: Arguments) -> None:
     health = _read_health(options.pop("hp")) if "hp" in options else None
     kinds = {normalise(kind.name): kind.id for kind in campaign.store.kinds()}
     kind = pick("kind", options.pop("kind"), kinds) if "kind" in options else None
+    check_room_for_patient(campaign.database)
     campaign.perform(commands.Admit(fold(name), name, health=health, stats=_read_stats(options), kind=kind))
 
 
@@ -207,7 +209,7 @@ def _owed(run: Interpreter, arguments: Arguments) -> None:
 
 def _dice(run: Interpreter, arguments: Arguments) -> None:
     faces = [arguments.word("A face"), *arguments.rest()]
-    run.dice.waiting.extend(whole_number("A face", face, least=1, most=1000) for face in faces)
+    run.dice.waiting.extend(whole_number("A face", face, least=1, most=MOST_SIDES) for face in faces)
 
 
 def _show(run: Interpreter, arguments: Arguments) -> None:

@@ -6,22 +6,22 @@ import ipaddress
 import json
 import secrets
 import time
-from collections import deque
-from collections.abc import Callable
+from collections import defaultdict
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, field, frozen
 from websockets.asyncio.server import ServerConnection
 from websockets.protocol import State
 
-from ..errors import NotAuthorised, PairingFailed, StorageError
-from .files import write_private_json
+from suture_engine.core.errors import Refused
 
-# Nothing that can be misread: no 0 or O, no 1, I or L.
-CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-CODE_LENGTH = 6
-WRONG_CODES_A_MINUTE = 10
+from ..errors import NotAuthorised, PairingFailed, StorageError
+from . import traffic
+from .codes import Codes
+from .files import campaign_file, write_private_json
+
+MOST_CAMPAIGNS_CREATED = 200
 
 
 @frozen
@@ -29,45 +29,43 @@ class Pairing:
     origin: str
     paired: int
     """When, in seconds since 1970."""
+    campaigns: tuple[str, ...] = field(default=(), converter=tuple[str, ...])
+    """Those that it created, or named when it gave a code."""
 
 
 class Access:
-    def __init__(
-        self, data: Path, show_code: Callable[[str], None], now: Callable[[], float] = time.monotonic
-    ) -> None:
+    def __init__(self, data: Path, codes: Codes) -> None:
         self.local_token = secrets.token_urlsafe(32)
         self.screen_token = secrets.token_urlsafe(32)
         self.screen_origins: tuple[str, ...] = ()
         self._screen_ticket: str | None = None
+        self._data, self._codes = data, codes
         self._file = data / "pairings.json"
         self.pairings = self._read_pairings()
         """By the hash of each one's token."""
-        self._show_code, self._now = show_code, now
-        self._wrong_codes: deque[float] = deque(maxlen=WRONG_CODES_A_MINUTE)
-        self._code: str | None = None
+        self._paces: defaultdict[str, traffic.Pace] = defaultdict(traffic.Pace)
         self._sockets: WeakKeyDictionary[ServerConnection, str] = WeakKeyDictionary()
 
     @property
     def code(self) -> str | None:
-        return self._code and f"{self._code[:3]}-{self._code[3:]}"
+        return self._codes.current
 
     def issue_code(self) -> None:
-        self._code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
-        self._show_code(str(self.code))
+        self._codes.issue()
 
-    def pair(self, code: str, origin: str | None) -> str:
-        """Trade the code, once, for a token that only this origin can use."""
+    def pair(self, code: str, origin: str | None, campaign: str, token: str | None) -> str:
+        """Trade the code, once, for a token that only this origin can use, and that reaches `campaign`.
+
+        A browser has one token for all the worlds at an address, so one that has a good `token` keeps it.
+        """
         if origin is None or origin == "null":
             raise PairingFailed("Only a web page can pair. A program uses the token in connection.json.")
-        if len(self._wrong_codes) == WRONG_CODES_A_MINUTE and self._now() - self._wrong_codes[0] < 60:
-            raise PairingFailed("Too many wrong codes. Wait a minute, then try again.")
-        typed = "".join(letter for letter in code.upper() if letter.isalnum())
-        if self._code is None or not _same(typed, self._code):
-            self._wrong_codes.append(self._now())
-            raise PairingFailed("That is not the pairing code. Type the latest one that the daemon shows.")
-        token = secrets.token_urlsafe(32)
-        self._keep({**self.pairings, _hash(token): Pairing(origin, int(time.time()))})
-        self.issue_code()
+        self._codes.check(code)
+        pairing = self.pairings.get(_hash(token or ""))
+        if not token or pairing is None or pairing.origin != origin:
+            token, pairing = secrets.token_urlsafe(32), Pairing(origin, int(time.time()))
+        self._grant(token, pairing, campaign)
+        self._codes.issue()
         return token
 
     def check(self, token: str, origin: str | None, address: str) -> bool:
@@ -85,6 +83,21 @@ class Access:
             raise NotAuthorised("This token is not known for this address. Pair again.")
         return False
 
+    def check_campaign(self, token: str, campaign: str, *, create: bool) -> None:
+        """For a token that has passed `check`. A new campaign becomes its creator's."""
+        if _same(token, self.local_token) or _same(token, self.screen_token):
+            return
+        pairing = self.pairings[_hash(token)]
+        if campaign in pairing.campaigns:
+            return
+        if not create or len(pairing.campaigns) >= MOST_CAMPAIGNS_CREATED or self._is_taken(campaign):
+            raise NotAuthorised("This browser is not paired with that campaign. Type a pairing code.")
+        self._grant(token, pairing, campaign)
+
+    def pace(self, token: str) -> traffic.Pace:
+        """Shared by a token's connections, so that opening more gains nothing."""
+        return self._paces[_hash(token)]
+
     def issue_screen_ticket(self) -> str:
         """Opens the screen once. It is for a browser's command line, which other users can read."""
         self._screen_ticket = secrets.token_urlsafe(32)
@@ -98,6 +111,8 @@ class Access:
 
     def watch(self, token: str, socket: ServerConnection) -> None:
         """So that revoking a token also ends its connections."""
+        if len(self.sockets_of(_hash(token))) >= traffic.MOST_CONNECTIONS:
+            raise Refused(f"One token may have {traffic.MOST_CONNECTIONS} connections at most. Close some.")
         self._sockets[socket] = _hash(token)
 
     def sockets_of(self, pairing: str) -> list[ServerConnection]:
@@ -115,8 +130,19 @@ class Access:
         own = origin in self.screen_origins and ipaddress.ip_address(address).is_loopback
         return own and _same(token, secret)
 
+    def _is_taken(self, campaign: str) -> bool:
+        promised = any(campaign in each.campaigns for each in self.pairings.values())
+        return promised or campaign_file(self._data, campaign).exists()
+
+    def _grant(self, token: str, pairing: Pairing, campaign: str) -> None:
+        campaigns = tuple(dict.fromkeys((*pairing.campaigns, campaign)))
+        self._keep({**self.pairings, _hash(token): evolve(pairing, campaigns=campaigns)})
+
     def _keep(self, pairings: dict[str, Pairing]) -> None:
-        write_private_json(self._file, {key: asdict(each) for key, each in pairings.items()})
+        try:
+            write_private_json(self._file, {key: asdict(each) for key, each in pairings.items()})
+        except OSError as error:
+            raise StorageError(f"{self._file.name} cannot be written: {error.strerror}.") from error
         self.pairings = pairings
 
     def _read_pairings(self) -> dict[str, Pairing]:

@@ -5,12 +5,11 @@ import contextlib
 import random
 from collections import deque
 from collections.abc import Awaitable, Callable
-from importlib.metadata import version
 
 import structlog
 from attrs import frozen
-from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
+from websockets.protocol import State
 
 from suture_engine.core.dice import (
     FaceSource,
@@ -21,37 +20,23 @@ from suture_engine.core.dice import (
     random_faces,
 )
 from suture_engine.core.errors import Refused, SutureError
-from suture_engine.core.names import quote, unknown
+from suture_engine.core.names import unknown
 
-from ..errors import MalformedMessage, NotAuthorised, VersionMismatch
+from ..errors import MalformedMessage, NotAuthorised
 from ..kernel import requests, wire
 from ..kernel.kernel import Outcome
 from ..kernel.odds_answers import Reply, awaits_odds
 from ..kernel.odds_worker import with_odds_from_worker
 from ..kernel.routes import REQUESTS
-from ..table.worlds import World
 from .access import Access
+from .greeting import ListCampaigns, check_version, read_greeting
 from .rooms import Room, Rooms
+from .traffic import Pace, WatchedSocket
 
 HANDSHAKE_SECONDS = 30
+MOST_ODDS_WAITING = 100
 
 log = structlog.get_logger()
-
-
-@frozen
-class Connect:
-    campaign: str
-    token: str | None = None
-    pairing_code: str | None = None
-    create: bool = True
-    module_version: str | None = None
-    world: World | None = None
-    adopt_world: bool = False
-
-
-@frozen
-class Token:
-    token: str
 
 
 @frozen
@@ -65,10 +50,11 @@ class Faces:
 
 
 class Connection:
-    def __init__(self, socket: ServerConnection, access: Access, rooms: Rooms) -> None:
+    def __init__(self, socket: WatchedSocket, access: Access, rooms: Rooms) -> None:
         self._socket, self._access, self._rooms = socket, access, rooms
         self._room: Room | None = None
         self._local = False
+        self._pace: Pace | None = None
         self._automatic_dice = random_faces(random.Random())
         self._odds_replies: set[asyncio.Task[None]] = set()
         self._one_worker = asyncio.Lock()
@@ -82,13 +68,24 @@ class Connection:
                 if self._room:
                     self._rooms.greet(self._socket, self._room)
                     async for frame in self._socket:
+                        await self._hold_back()
                         await self._answer(frame, self._dispatch)
+                        await self._socket.caught_up()
+                        if self._socket.state is not State.OPEN:
+                            # Revoked or dismissed, perhaps: what it had already sent is not carried out.
+                            break
         finally:
             if self._room:
                 self._room.leave(self._socket)
             for reply in self._odds_replies:
                 reply.cancel()
             await asyncio.gather(*self._odds_replies, return_exceptions=True)
+
+    async def _hold_back(self) -> None:
+        if self._pace and (delay := self._pace.delay()):
+            await asyncio.sleep(delay)
+        if len(self._odds_replies) >= MOST_ODDS_WAITING:
+            await asyncio.wait(self._odds_replies, return_when=asyncio.FIRST_COMPLETED)
 
     async def _answer(
         self, frame: bytes | str, handler: Callable[[wire.Message], Awaitable[Outcome]]
@@ -113,7 +110,8 @@ class Connection:
                 self._odds_replies.add(later)
                 later.add_done_callback(self._odds_replies.discard)
             else:
-                await self._socket.send(wire.encode_reply(header, outcome.reply))
+                # Without waiting, or an author who has stopped reading would keep the news from the rest.
+                self._socket.post(wire.encode_reply(header, outcome.reply))
         finally:
             # The change is on disk, so the others must hear of it even if its author has gone.
             if outcome.broadcast and header and self._room:
@@ -134,24 +132,26 @@ class Connection:
     async def _connect(self, message: wire.Message) -> Outcome:
         assert self._socket.request
         origin = next(iter(self._socket.request.headers.get_all("Origin")), None)
-        if message.header.msg_type == "campaigns_request":
-            return await self._list_campaigns(wire.read(message.content, Token, "campaigns_request"), origin)
-        if message.header.msg_type != "connect_request":
-            raise NotAuthorised("The first message must be a connect_request.")
-        request = wire.read(message.content, Connect, "connect_request")
+        request = read_greeting(message)
+        if isinstance(request, ListCampaigns):
+            return await self._list_campaigns(request, origin)
         reply: dict[str, object] = {"status": "ok", "campaign": request.campaign}
         if request.pairing_code is not None:
-            token = reply["token"] = self._access.pair(request.pairing_code, origin)
+            token = self._access.pair(request.pairing_code, origin, request.campaign, request.token)
+            reply["token"] = token
             log.info("browser paired", origin=origin)
         elif request.token is None:
             raise NotAuthorised("A connect_request needs a token, or a pairing code.")
         else:
             token = request.token
             self._local = self._access.check(token, origin, self._socket.remote_address[0])
-        self._access.watch(token, self._socket)
+        self._pace = None if self._local else self._access.pace(token)
         broadcast = None
         try:
-            _check_version(request.module_version)
+            self._access.watch(token, self._socket)
+            self._socket.lobby.leave(self._socket)
+            check_version(request.module_version)
+            self._access.check_campaign(token, request.campaign, create=request.create)
             room = await self._rooms.enter(request.campaign, create=request.create)
             if request.world:
                 check = requests.CheckWorld(request.world, request.adopt_world)
@@ -165,7 +165,7 @@ class Connection:
         room.members.add(self._socket)
         return Outcome(reply, broadcast)
 
-    async def _list_campaigns(self, request: Token, origin: str | None) -> Outcome:
+    async def _list_campaigns(self, request: ListCampaigns, origin: str | None) -> Outcome:
         if not self._access.check(request.token, origin, self._socket.remote_address[0]):
             raise NotAuthorised("A paired browser cannot list the campaigns.")
         return Outcome({"status": "ok", "campaigns": await self._rooms.names()})
@@ -226,11 +226,3 @@ class Connection:
         if len(faces) != roll.dice.count:
             raise Refused(f"{roll.dice} needs {roll.dice.count} faces, not {len(faces)}.")
         return faces
-
-
-def _check_version(module_version: str | None) -> None:
-    ours = version("suture")
-    if module_version not in (None, ours):
-        raise VersionMismatch(
-            f"The daemon is version {ours}, and the module is {quote(str(module_version))}."
-        )

@@ -5,10 +5,12 @@ import errno
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
+from http import HTTPStatus
 from pathlib import Path
 
 from attrs import frozen
 from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.http11 import Request, Response
 
 from suture_engine.core.errors import SutureError
 
@@ -16,12 +18,14 @@ from ..kernel.wire import LARGEST_FRAME
 from ..screen.desk import Desk
 from ..screen.gate import DESK_PATH, answer_http, own_origins
 from .access import Access
+from .codes import Codes
 from .connection import Connection
 from .files import claimed, write_private_json
 from .house_file import HouseFile
 from .lease import PROMPT_SECONDS
-from .listener import Listener
+from .listener import LOOPBACK, Listener
 from .rooms import Rooms
+from .traffic import Lobby, WatchedSocket, sockets_entering
 
 DEFAULT_PORT = 30417
 
@@ -54,11 +58,11 @@ async def running_daemon(
         house = HouseFile(data, house_rules)
         await house.refresh()
 
-        def show_everywhere(code: str) -> None:
-            show_code(code)
+        def tell_screen() -> None:
             desk.announce()
 
-        access, rooms = Access(data, show_everywhere, now), Rooms(data, now, house)
+        codes = Codes(show_code, tell_screen, now)
+        access, rooms = Access(data, codes), Rooms(data, now, house)
         desk = Desk(data, access, rooms, house)
         stack.push_async_callback(rooms.close)
 
@@ -79,6 +83,7 @@ async def running_daemon(
         # Apart, so that a campaign's slow disk never costs a tab its lease.
         for keep in (_keep_prompting, _keep_house_rules):
             stack.callback(asyncio.create_task(keep(rooms)).cancel)
+        stack.callback(asyncio.create_task(_keep_code_fresh(codes)).cancel)
         connection_file = data / "connection.json"
         write_private_json(
             connection_file, {"url": local_url, "token": access.local_token, "screen": daemon.screen_url}
@@ -88,8 +93,22 @@ async def running_daemon(
 
 
 async def _listen(listener: Listener, port: int, access: Access, rooms: Rooms, desk: Desk | None) -> Server:
+    strangers, screens = Lobby(), Lobby()
+
+    def vet(socket: ServerConnection, request: Request) -> Response | None:
+        if desk and (answer := answer_http(socket, request)):
+            return answer
+        if not listener.answers_to(request.headers.get_all("Host")):
+            advice = f"Use localhost or {LOOPBACK}, and have a reverse proxy send that as the Host."
+            return socket.respond(HTTPStatus.FORBIDDEN, f"Suture does not answer to that name. {advice}\n")
+        return None
+
     async def welcome(socket: ServerConnection) -> None:
+        assert isinstance(socket, WatchedSocket)
         if desk and socket.request and socket.request.path == DESK_PATH:
+            strangers.leave(socket)
+            socket.lobby = screens
+            screens.enter(socket)
             await desk.serve(socket)
         else:
             await Connection(socket, access, rooms).serve()
@@ -100,7 +119,8 @@ async def _listen(listener: Listener, port: int, access: Access, rooms: Rooms, d
             listener.host,
             port,
             ssl=listener.tls,
-            process_request=answer_http if desk else None,
+            process_request=vet,
+            create_connection=sockets_entering(strangers),
             max_size=LARGEST_FRAME,
             compression=None,
             close_timeout=1,
@@ -112,6 +132,12 @@ async def _listen(listener: Listener, port: int, access: Access, rooms: Rooms, d
         raise SutureError(
             f"Cannot listen on {listener.host}, port {port}: {error.strerror or error}."
         ) from error
+
+
+async def _keep_code_fresh(codes: Codes) -> None:
+    while True:
+        await asyncio.sleep(1)
+        codes.expire()
 
 
 async def _keep_prompting(rooms: Rooms) -> None:

@@ -1,6 +1,7 @@
 """Listening for browsers on other computers."""
 
 import ipaddress
+import re
 import ssl
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from attrs import frozen
 from suture_engine.core.errors import SutureError
 
 LOOPBACK = "127.0.0.1"
+LOOPBACK_HOST = re.compile(r"(([a-z0-9-]+\.)*localhost|127(\.[0-9]{1,3}){3}|\[::1\])(:[0-9]{1,5})?", re.I)
 
 
 @frozen
@@ -19,6 +21,15 @@ class Listener:
     def url(self, port: int) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"{'wss' if self.tls else 'ws'}://{host}:{port}"
+
+    def answers_to(self, hosts: list[str]) -> bool:
+        """`hosts` are a request's Host headers. A site that points its name at this computer sends that name.
+
+        With a certificate, the browser has checked the name. Off loopback, we cannot know ours.
+        """
+        if len(hosts) != 1:
+            return False
+        return bool(self.tls or not _is_loopback(self.host) or LOOPBACK_HOST.fullmatch(hosts[0]))
 
 
 def choose_listener(host: str, certificate: Path | None, key: Path | None, *, plain_text: bool) -> Listener:

@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from suture_bridge.errors import NotAuthorised
-from suture_bridge.server.access import WRONG_CODES_A_MINUTE
+from suture_bridge.server.codes import WRONG_CODES_A_MINUTE
 
 
 async def pair(site, code=None, **content):
