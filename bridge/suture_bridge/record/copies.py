@@ -1,6 +1,7 @@
 """Copying a campaign's file while it is in use, and telling a sound copy from any other file."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -11,18 +12,17 @@ from suture_engine.core.errors import SutureError
 from ..errors import StorageError
 from .catalogue import read_name
 from .codec import Codec
-from .database import FORMAT, open_database
+from .database import FORMAT, open_database, reading
 from .entries import Entry
+from .failures import DamagedCampaign, code_of
 
 SQLITE_HEADER = b"SQLite format 3\0"
+UNREADABLE = (SutureError, ValueError, TypeError, LookupError, AttributeError)
 
 
 def copy_database(source: Path, target: Path) -> None:
     """One consistent moment of `source`, in one transaction on `target`, which needs no file beside it."""
-    with (
-        closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=rw", uri=True)) as original,
-        closing(sqlite3.connect(target)) as copy,
-    ):
+    with reading(source) as original, closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
 
@@ -36,7 +36,7 @@ def campaign_in(file: Path) -> str | None:
         return None
 
 
-def check_copy(file: Path, called: str, codec: Codec) -> str:
+def check_copy(file: Path, called: str, codec: Codec, pause: Callable[[], None] = lambda: None) -> str:
     """Returns its campaign's name. `called` is the name by which the GM knows the file."""
     foreign = StorageError(f"{called} is not a backup of a Suture campaign.")
     with file.open("rb") as opened:
@@ -51,22 +51,49 @@ def check_copy(file: Path, called: str, codec: Codec) -> str:
                 )
             if version != FORMAT or _schema(database) != _schema(model) or not (name := read_name(database)):
                 raise foreign
-            _read_everything(database, codec)
+            _read_present(database, codec, pause)
+            _read_history(database, codec, pause)
     except StorageError:
         raise
-    except (sqlite3.Error, SutureError, ValueError, TypeError, LookupError, AttributeError) as error:
+    except (sqlite3.Error, *UNREADABLE) as error:
         raise StorageError(f"{called} is damaged, so it cannot be used. Try another backup.") from error
     return name
 
 
-def _read_everything(database: sqlite3.Connection, codec: Codec) -> None:
+def check_campaign(file: Path, codec: Codec, *, history: bool) -> None:
+    """Raises `DamagedCampaign`. The file may be in use."""
+    with reading(file) as database:
+        try:
+            _read_present(database, codec, lambda: None)
+            if history:
+                _read_history(database, codec, lambda: None)
+        except sqlite3.Error as error:
+            # A missing table is a plain error, and text that is not UTF-8 has no code.
+            if code_of(error) not in (0, sqlite3.SQLITE_ERROR):
+                raise
+            raise DamagedCampaign(file, "a table cannot be read") from error
+        except UNREADABLE as error:
+            raise DamagedCampaign(file, "a page or a record cannot be read") from error
+
+
+def _read_present(database: sqlite3.Connection, codec: Codec, pause: Callable[[], None]) -> None:
     if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-        raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+        raise ValueError("it fails SQLite's integrity check")
     for (data,) in database.execute("SELECT data FROM records"):
         codec.unpack_record(data)
+        pause()
+    _read_plain(database, "sheets", "memos")
+
+
+def _read_history(database: sqlite3.Connection, codec: Codec, pause: Callable[[], None]) -> None:
     for (data,) in database.execute("SELECT data FROM entries"):
         codec.unpack(data, Entry)
-    for table in ("undos", "sheets", "cards", "memos"):
+        pause()
+    _read_plain(database, "undos", "cards")
+
+
+def _read_plain(database: sqlite3.Connection, *tables: str) -> None:
+    for table in tables:
         for (data,) in database.execute(f"SELECT data FROM {table}"):
             msgpack.unpackb(data, strict_map_key=False)
 

@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ..errors import StorageError
+from .failures import DamagedCampaign, explain, means_damage
 
 FORMAT = 1
 SYNCHRONOUS = "FULL"
@@ -54,26 +55,77 @@ COMMIT;
 
 def open_database(path: Path | None) -> sqlite3.Connection:
     """With no path, a scratch campaign in memory."""
-    try:
-        database = sqlite3.connect(path or ":memory:", isolation_level=None)
+    if path is None:
+        database = sqlite3.connect(":memory:", isolation_level=None)
+        database.executescript(SCHEMA)
+        return database
+    with explaining(path):
+        if not path.exists():
+            _create(path)
+        _refuse_if_empty(path)
+        database = sqlite3.connect(path, isolation_level=None)
         try:
-            _prepare(database, path)
+            _check_format(database, path)
+            database.execute("PRAGMA journal_mode = WAL")
+            database.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
         except BaseException:
             database.close()
             raise
-    except sqlite3.Error as error:
-        raise StorageError(f"The campaign file {path} cannot be opened: {error}.") from error
     return database
 
 
-def _prepare(database: sqlite3.Connection, path: Path | None) -> None:
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """Cannot change the file, even by closing it, so it suits one that is damaged or in use."""
+    with explaining(path):
+        _refuse_if_empty(path)
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as database:
+            _check_format(database, path)
+            yield database
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if means_damage(error):
+            raise DamagedCampaign(path, error) from error
+        raise StorageError(f"The campaign file {path} cannot be used: {explain(error)}") from error
+    except OSError as error:
+        raise StorageError(f"The campaign file {path} cannot be used: {error.strerror}.") from error
+
+
+def remove_logs(path: Path) -> None:
+    """SQLite would play them into the next file of that name."""
+    for log in ("-wal", "-shm", "-journal"):
+        Path(f"{path}{log}").unlink(missing_ok=True)
+
+
+def _create(path: Path) -> None:
+    """Whole or not at all, so that a file without its tables is always a damaged one."""
+    draft = path.with_suffix(".new")
+    if draft.exists():
+        remove_logs(draft)
+        draft.unlink()
+    with closing(sqlite3.connect(draft, isolation_level=None)) as database:
+        database.executescript(SCHEMA)
+    remove_logs(path)
+    draft.replace(path)
+
+
+def _refuse_if_empty(path: Path) -> None:
+    """SQLite would take it for a new file, and delete the log beside it."""
+    if not path.stat().st_size:
+        raise DamagedCampaign(path, "it is empty")
+
+
+def _check_format(database: sqlite3.Connection, path: Path) -> None:
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if version > FORMAT:
         raise StorageError(f"{path} was saved by a newer Suture (format {version}). Upgrade to open it.")
-    database.execute("PRAGMA journal_mode = WAL")
-    database.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
-    if version == 0:
-        database.executescript(SCHEMA)
+    if version < 1:
+        raise DamagedCampaign(path, "it holds no campaign")
 
 
 @contextmanager
@@ -83,4 +135,6 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
         with database:
             yield
     except sqlite3.Error as error:
-        raise StorageError(f"The campaign could not be saved, so nothing was changed: {error}.") from error
+        raise StorageError(
+            f"The campaign could not be saved, so nothing was changed: {explain(error)}"
+        ) from error

@@ -1,11 +1,12 @@
 """The data folder's backups: one SQLite file each, which knows the campaign that it is of."""
 
 import itertools
+import os
 import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from attrs import frozen
@@ -15,7 +16,9 @@ from suture_engine.core.names import quote
 
 from ..errors import StorageError, UnknownCampaign
 from ..kernel.kernel import default_codec
-from ..record.copies import campaign_in, check_copy, copy_database
+from ..record.copies import campaign_in, check_campaign, check_copy, copy_database
+from ..record.database import remove_logs
+from ..record.failures import explain
 from ..server.files import campaign_file
 from .restoring import part_from_foundry
 
@@ -38,6 +41,19 @@ def unused_name(folder: Path, stem: str, suffix: str) -> Path:
     stem = f"{stem}-{time.strftime('%Y-%m-%d-%H%M%S')}"
     names = (f"{stem}{f'-{number}' if number else ''}{suffix}" for number in itertools.count())
     return next(folder / name for name in names if not (folder / name).exists())
+
+
+def write_to_disk(file: Path, content: bytes) -> None:
+    """Never over another file. It is on the disk itself before this returns, or not there at all."""
+    opened = file.open("xb")
+    try:
+        with opened:
+            opened.write(content)
+            opened.flush()
+            os.fsync(opened.fileno())
+    except OSError:
+        file.unlink()
+        raise
 
 
 class Backups:
@@ -68,13 +84,14 @@ class Backups:
         live = campaign_file(self._data, campaign)
         if not live.exists():
             raise UnknownCampaign(f"This daemon has no campaign {quote(campaign)}.")
+        check_campaign(live, default_codec(), history=True)
         with self._draft() as draft:
             copy_database(live, draft)
             return draft.rename(self._name_for(campaign, occasion))
 
     def add(self, content: bytes, called: str) -> Path:
         with self._draft() as draft:
-            draft.write_bytes(content)
+            write_to_disk(draft, content)
             return draft.rename(self._name_for(check_copy(draft, called, default_codec()), "added"))
 
     def check(self, name: str) -> str:
@@ -85,37 +102,38 @@ class Backups:
         """The campaign must be closed. Returns the copy of what was replaced."""
         live = campaign_file(self._data, campaign)
         with self._draft() as draft:
-            draft.write_bytes(self.find(name).read_bytes())
+            write_to_disk(draft, self.find(name).read_bytes())
+            kept = self._keep(campaign, live, "before-restore") if live.exists() else None
             part_from_foundry(draft, live)
-            kept = self._keep(campaign, live) if live.exists() else None
-            _remove_logs(live)
+            live.parent.mkdir(mode=0o700, exist_ok=True)
+            remove_logs(live)
             draft.replace(live)
         return kept
 
     def clear(self, campaign: str) -> None:
         """The campaign must be closed. A copy is kept."""
         live = campaign_file(self._data, campaign)
-        self.make(campaign, "before-clearing")
-        _remove_logs(live)
+        self._keep(campaign, live, "before-clearing")
+        remove_logs(live)
         live.unlink()
 
-    def _keep(self, campaign: str, live: Path) -> Path:
+    def _keep(self, campaign: str, live: Path, occasion: str) -> Path:
         try:
-            return self.make(campaign, "before-restore")
+            return self.make(campaign, occasion)
         except StorageError:
             # SQLite cannot read it, so it is kept byte for byte.
-            kept = self._name_for(campaign, "before-restore").with_suffix(".damaged")
-            for log in ("", "-wal"):
-                with suppress(FileNotFoundError):
-                    Path(f"{kept}{log}").write_bytes(Path(f"{live}{log}").read_bytes())
+            kept = self._name_for(campaign, occasion, ".damaged")
+            write_to_disk(kept, live.read_bytes())
+            if (log := Path(f"{live}-wal")).exists() and log.stat().st_size:
+                write_to_disk(Path(f"{kept}-wal"), log.read_bytes())
             return kept
 
     def _files(self) -> list[Path]:
         return [file for file in self.folder.glob(f"*{SUFFIX}") if file.is_file()]
 
-    def _name_for(self, campaign: str, occasion: str) -> Path:
+    def _name_for(self, campaign: str, occasion: str, suffix: str = SUFFIX) -> Path:
         readable = campaign_file(self._data, campaign).stem.rpartition("-")[0]
-        return unused_name(self.folder, f"{readable}.{occasion}" if occasion else readable, SUFFIX)
+        return unused_name(self.folder, f"{readable}.{occasion}" if occasion else readable, suffix)
 
     @contextmanager
     def _draft(self) -> Iterator[Path]:
@@ -123,10 +141,4 @@ class Backups:
             with tempfile.TemporaryDirectory(dir=self._data) as scratch:
                 yield Path(scratch, "draft")
         except sqlite3.Error as error:
-            raise StorageError(f"The campaign could not be copied: {error}.") from error
-
-
-def _remove_logs(live: Path) -> None:
-    """SQLite would play them into the next file of that name."""
-    for log in ("-wal", "-shm"):
-        Path(f"{live}{log}").unlink(missing_ok=True)
+            raise StorageError(f"The campaign could not be copied: {explain(error)}") from error

@@ -127,6 +127,7 @@ class Desk:
 
     async def _status(self) -> Answer:
         access, playing = self._access, self._rooms.in_foundry()
+        names, problems = await self._rooms.survey()
         return {
             "url": self.url,
             "code": access.code,
@@ -134,9 +135,8 @@ class Desk:
                 {"id": key, **wire.plain(pairing), "connected": bool(access.sockets_of(key))}
                 for key, pairing in access.pairings.items()
             ],
-            "campaigns": [
-                {"name": name, "in_foundry": name in playing} for name in await self._rooms.names()
-            ],
+            "campaigns": [{"name": name, "in_foundry": name in playing} for name in names],
+            "file_problems": problems,
             "rulesets": [{"id": each.id, "title": each.title} for each in installed_rulesets().values()],
             "rules_file": str(self._house.path.absolute()),
             "rules_version": (await asyncio.to_thread(house_editor.read, self._house.path)).version,

@@ -17,14 +17,16 @@ from suture_engine.core.dice import SuppliedFaces, ask_a_person
 from suture_engine.core.errors import SutureError
 from suture_engine.core.names import quote
 
-from ..errors import MalformedMessage, UnknownCampaign
+from ..errors import MalformedMessage, StorageError, UnknownCampaign
 from ..kernel import wire
 from ..kernel.kernel import Kernel
 from ..kernel.requests import KernelInfo
-from ..record.catalogue import campaign_names
+from ..record.catalogue import survey
 from .files import campaign_file
+from .guarded_kernel import GuardedKernel
 from .house_file import HouseFile
 from .lease import Lease
+from .rotation import Rotation
 
 V = TypeVar("V")
 
@@ -42,9 +44,8 @@ class Room:
         self.tabs: set[ServerConnection] = set()
         self.lease = Lease(now)
         self.vacated = False
-        self._path = path
+        self.file = GuardedKernel(path)
         self._thread = ThreadPoolExecutor(max_workers=1)
-        self._kernel: Kernel | None = None
         self._offered: str | None = None
         self.notice: str | None = None
         """Why this campaign could not take the house rules."""
@@ -52,23 +53,24 @@ class Room:
     async def call(self, work: Callable[[Kernel], V]) -> V:
         if self.vacated:
             raise ConnectionClosedOK(None, None)
-
-        def on_thread() -> V:
-            self._kernel = self._kernel or Kernel(self._path)
-            return work(self._kernel)
-
-        return await asyncio.get_running_loop().run_in_executor(self._thread, on_thread)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self.file.use, work)
 
     async def adopt(self, house_rules: str | None) -> None:
         """In a transaction of its own, so that a refused request cannot take the new rules back with it."""
         if house_rules is None or house_rules == self._offered:
             return
-        self._offered, self.notice = house_rules, None
+        told, self._offered, self.notice = self.notice, house_rules, None
         command_id, no_dice = uuid.uuid4().hex, SuppliedFaces(ask_a_person)
         try:
             outcome = await self.call(
                 lambda kernel: kernel.run(command_id, KernelInfo(), no_dice, house_rules=house_rules)
             )
+        except StorageError as error:
+            # Offered again with the next request, since the disk may have room by then.
+            self._offered = None
+            self.notice = f"This campaign keeps its last good rules for now. {error}"
+            if self.notice != told:
+                tell(self.members, self.notice)
         except Exception as error:
             # The game goes on under the rules that it has.
             log.exception("a campaign could not take the house rules")
@@ -102,11 +104,7 @@ class Room:
             tab.transport.abort()
 
     async def close(self) -> None:
-        def on_thread() -> None:
-            if self._kernel:
-                self._kernel.close()
-
-        await asyncio.get_running_loop().run_in_executor(self._thread, on_thread)
+        await asyncio.get_running_loop().run_in_executor(self._thread, self.file.close)
         self._thread.shutdown()
 
 
@@ -115,6 +113,8 @@ class Rooms:
         self._data, self._now, self._house = data, now, house
         self._open: dict[str, Room] = {}
         self._shut: dict[str, asyncio.Event] = {}
+        self.rotation = Rotation(data)
+        self._rotating = asyncio.create_task(self.rotation.keep_going())
 
     async def enter(self, campaign: str, *, create: bool) -> Room:
         if not 0 < len(campaign) <= wire.LONGEST_ID:
@@ -141,7 +141,9 @@ class Rooms:
                 room.vacated = True
                 await room.close()
                 await asyncio.gather(*(each.close(CloseCode.SERVICE_RESTART) for each in list(room.members)))
-            yield
+            async with self.rotation.copying:
+                yield
+            self.rotation.problems.pop(campaign_file(self._data, campaign), None)
         finally:
             self._shut.pop(campaign).set()
 
@@ -149,7 +151,13 @@ class Rooms:
         return [campaign for campaign, room in self._open.items() if room.tabs]
 
     async def names(self) -> list[str]:
-        return await asyncio.to_thread(campaign_names, self._data / "campaigns")
+        return (await self.survey())[0]
+
+    async def survey(self) -> tuple[list[str], list[str]]:
+        """The campaigns' names, and whatever is known to be wrong with their files."""
+        names, unreadable = await asyncio.to_thread(survey, self._data / "campaigns")
+        met = {room.file.path: str(room.file.damage) for room in self._open.values() if room.file.damage}
+        return names, sorted((self.rotation.problems | unreadable | met).values())
 
     def greet(self, connection: ServerConnection, room: Room) -> None:
         """A newcomer hears of whatever is still wrong."""
@@ -167,5 +175,6 @@ class Rooms:
             room.prompt_tabs()
 
     async def close(self) -> None:
+        self._rotating.cancel()
         for room in self._open.values():
             await room.close()

@@ -1,0 +1,115 @@
+"""Automatic backups. They are made on other threads, from a snapshot, so no turn waits for one."""
+
+import asyncio
+import contextlib
+import filecmp
+import threading
+import time
+from datetime import date
+from pathlib import Path
+
+import structlog
+
+from ..errors import StorageError
+from ..kernel.kernel import default_codec
+from ..record.catalogue import campaign_files, name_in
+from ..record.copies import check_copy, copy_database
+from ..screen.backups import SUFFIX, unused_name
+
+FIRST_AFTER_SECONDS = 5 * 60
+EVERY_SECONDS = 15 * 60
+NEWEST_KEPT = 8
+DAYS_KEPT = 10
+PAUSE_SECONDS = 0.001
+
+log = structlog.get_logger()
+
+
+class Stopped(Exception):
+    pass
+
+
+class Rotation:
+    def __init__(self, data: Path) -> None:
+        self._campaigns, self._folder = data / "campaigns", data / "backups"
+        self._copied: dict[Path, list[int]] = {}
+        self._stopping = threading.Event()
+        self.problems: dict[Path, str] = {}
+        """Why a campaign's file has no fresh backup."""
+        self.copying = asyncio.Lock()
+        """A file must not be replaced while it is being read."""
+
+    async def keep_going(self) -> None:
+        try:
+            await asyncio.sleep(FIRST_AFTER_SECONDS)
+            while True:
+                await self.back_up_all()
+                await asyncio.sleep(EVERY_SECONDS)
+        finally:
+            self._stopping.set()
+
+    async def back_up_all(self) -> None:
+        problems = {}
+        for live in await asyncio.to_thread(campaign_files, self._campaigns):
+            try:
+                await self._back_up(live)
+            except Exception as error:
+                # One campaign's trouble must not cost the others their backups.
+                problems[live] = f"No automatic backup of {live.name} was made. {error}"
+                if live not in self.problems:
+                    with contextlib.suppress(OSError):
+                        log.warning(problems[live])
+        self.problems = problems
+
+    async def _back_up(self, live: Path) -> None:
+        draft = self._folder / "automatic.draft"
+        try:
+            async with self.copying:
+                stamp = await asyncio.to_thread(_stamp, live)
+                if stamp == self._copied.get(live) or not await asyncio.to_thread(name_in, live):
+                    return
+                await asyncio.to_thread(self._copy, live, draft)
+            await asyncio.to_thread(self._admit, live, draft)
+            self._copied[live] = stamp
+        except (StorageError, OSError):
+            await asyncio.to_thread(draft.unlink, missing_ok=True)
+            raise
+
+    def _copy(self, live: Path, draft: Path) -> None:
+        self._folder.mkdir(mode=0o700, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        copy_database(live, draft)
+
+    def _admit(self, live: Path, draft: Path) -> None:
+        """Older ones go only once the new one is known to be sound, and to differ."""
+        stem = f"{live.stem}.automatic"
+        earlier = [file for file in self._folder.glob(f"*{SUFFIX}") if file.name.startswith(f"{stem}-")]
+        earlier.sort(key=lambda file: -file.stat().st_mtime_ns)
+        if earlier and filecmp.cmp(draft, earlier[0], shallow=False):
+            draft.unlink()
+            return
+        try:
+            check_copy(draft, live.name, default_codec(), self._pause)
+        except StorageError as error:
+            raise StorageError("It is damaged. Earlier backups have been kept: restore one.") from error
+        for file in _surplus([draft.rename(unused_name(self._folder, stem, SUFFIX)), *earlier]):
+            file.unlink()
+
+    def _pause(self) -> None:
+        """Between records, so that the campaigns' threads have the interpreter when they want it."""
+        time.sleep(PAUSE_SECONDS)
+        if self._stopping.is_set():
+            raise Stopped
+
+
+def _stamp(live: Path) -> list[int]:
+    """Changes with every write. Reading alone can leave an empty log behind."""
+    stats = [file.stat() for file in (live, Path(f"{live}-wal")) if file.exists()]
+    return [number for stat in stats if stat.st_size for number in (stat.st_size, stat.st_mtime_ns)]
+
+
+def _surplus(newest_first: list[Path]) -> set[Path]:
+    last_of_day: dict[date, Path] = {}
+    for file in newest_first:
+        last_of_day.setdefault(date.fromtimestamp(file.stat().st_mtime), file)
+    return set(newest_first[NEWEST_KEPT:]) - set(list(last_of_day.values())[:DAYS_KEPT])
