@@ -16,13 +16,15 @@ class Draw(Protocol):
 
 
 class Unknown:
-    __slots__ = ("_draw", "_of")
+    """`of(total) + plus`. Most of what rules do is add, which is kept apart so that it costs no call."""
 
-    def __init__(self, draw: Draw, of: Callable[[int], int] = int) -> None:
-        self._draw, self._of = draw, of
+    __slots__ = ("_draw", "_of", "_plus")
+
+    def __init__(self, draw: Draw, of: Callable[[int], int] = int, plus: int = 0) -> None:
+        self._draw, self._of, self._plus = draw, of, plus
 
     def __index__(self) -> int:
-        return self._of(self._draw.reveal())
+        return self._of(self._draw.reveal()) + self._plus
 
     def __hash__(self) -> int:
         return hash(int(self))
@@ -35,17 +37,17 @@ class Unknown:
         return "?"
 
     def __str__(self) -> str:
-        return "?"
+        return _Numeral(self)
 
     def _then(self, step: Callable[[int], int]) -> "Unknown":
-        of = self._of
-        return Unknown(self._draw, lambda total: step(of(total)))
+        of, plus = self._of, self._plus
+        return Unknown(self._draw, lambda total: step(of(total) + plus))
 
     def __add__(self, other: SupportsIndex) -> "Unknown":
-        return self._then(int(other).__add__)
+        return Unknown(self._draw, self._of, self._plus + int(other))
 
     def __sub__(self, other: SupportsIndex) -> "Unknown":
-        return self._then(int(other).__rsub__)
+        return Unknown(self._draw, self._of, self._plus - int(other))
 
     def __rsub__(self, other: int) -> "Unknown":
         return self._then(other.__sub__)
@@ -81,7 +83,7 @@ class Unknown:
         return divmod(other, int(self))
 
     def __lt__(self, other: SupportsIndex) -> bool:
-        of, bound = self._of, int(other)
+        of, bound = self._of, int(other) - self._plus
         return self._draw.decide(lambda total: of(total) < bound)
 
     def __le__(self, other: SupportsIndex) -> bool:
@@ -98,3 +100,23 @@ class Unknown:
 
     def __bool__(self) -> bool:
         return self != 0
+
+
+class _Numeral(str):
+    """Reads as "?" in wording. As a key into a table it reveals the roll, and finds that roll's row."""
+
+    _number: Unknown
+
+    def __new__(cls, number: Unknown) -> "_Numeral":
+        numeral = super().__new__(cls, "?")
+        numeral._number = number
+        return numeral
+
+    def __hash__(self) -> int:
+        return hash(str(int(self._number)))
+
+    def __eq__(self, other: object) -> bool:
+        return other == str(int(self._number))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other

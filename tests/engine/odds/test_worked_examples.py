@@ -152,3 +152,10 @@ def test_a_supercharged_neighbour_is_part_of_the_odds(table):
     table.play("rules wound-tables\nadd Cy hp=51\nadd Imp hp=1 minion\ndice 8\nhit Cy 20 electrical")
     assert chance(table, "odds Imp rounds=2") == 0
     assert chance(table, "near Cy Imp\nodds Imp rounds=2") == 1 - Fraction(3, 4) ** 2
+
+
+def test_a_discharge_can_wound_a_neighbour(table):
+    # The wound is looked up by its roll. Only a 6 on the one turn in four takes all of Pip's HP.
+    table.play("rules wound-tables\nadd Cy hp=51\nadd Pip hp=6\ndice 8\nhit Cy 20 electrical\nnear Cy Pip")
+    (untreated,) = odds(table, "odds Pip rounds=1")["series"]
+    assert untreated["down"] == [pytest.approx(1 / 24)]
