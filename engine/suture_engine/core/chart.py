@@ -104,7 +104,7 @@ class Chart:
     """The GM's ways to add to the chart or overrule it. Edits of one finding sit on that finding."""
 
 
-@frozen
+@frozen(slots=False)
 class Offer:
     """One way to treat a patient now, or the reason why it cannot be done."""
 
@@ -116,7 +116,7 @@ class Offer:
     """The healer's roll in dice notation, such as `1d20+4`, whose result is the treatment's `total`."""
 
 
-@frozen
+@frozen(slots=False)
 class Attendance:
     """A healer's work on a patient that is still going on."""
 

@@ -1,7 +1,8 @@
 """A roll against a target number."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from .copying import evolve
 from .dice import Dice
 
 
@@ -14,7 +15,7 @@ class Modifier:
         return f"{'−' if self.value < 0 else '+'} {abs(self.value)} {self.name}"
 
 
-@frozen
+@frozen(slots=False)
 class Check:
     dice: Dice
     faces: tuple[int, ...]

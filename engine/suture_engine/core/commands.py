@@ -120,7 +120,7 @@ class Heal:
     options: Mapping[str, str] = Factory(dict)
 
 
-@frozen
+@frozen(slots=False)
 class Treat:
     patient: str
     treatment: str

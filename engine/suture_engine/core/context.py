@@ -1,6 +1,5 @@
 """What a rule may ask of the world around its patient."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
@@ -81,7 +80,7 @@ class Context(View[S, T]):
     events: list[Event] = Factory(list)
     effects: "list[tuple[str, Callable[[S, Context[S, T]], S]]]" = Factory(list)
     spending: list[tuple[str, str, int]] = Factory(list)
-    _occurrences: Counter[str] = Factory(Counter)
+    _occurrences: dict[str, int] = Factory(dict)
     _awaited: PendingSave | None = None
     _untold_dice: list[Roll] = Factory(list)
 
@@ -124,7 +123,7 @@ class Context(View[S, T]):
         return passing
 
     def _key(self, rule: str) -> str:
-        self._occurrences[rule] += 1
+        self._occurrences[rule] = self._occurrences.get(rule, 0) + 1
         return f"{self.id}|{rule}|{self.moment}|{self._occurrences[rule]}"
 
     def roll_formula(self, rule: str, formula: Formula) -> int:

@@ -40,7 +40,9 @@ class Formula:
         if re.fullmatch(r"[0-9]{1,6}", written):
             return cls(0, 1, int(written))
         match = re.fullmatch(r"([0-9]{0,3})d([0-9]{1,4})([+-][0-9]{1,6})?", written)
-        if not match or int(match[1] or 1) > MOST_DICE or not 1 <= int(match[2]) <= MOST_SIDES:
+        # No dice and a penalty would be a plain number below 0, which cannot be written either.
+        least = 1 if "-" in written else 0
+        if not match or not least <= int(match[1] or 1) <= MOST_DICE or not 1 <= int(match[2]) <= MOST_SIDES:
             raise ValueError(f"expected dice such as 2d6+1, at most {MOST_DICE} of up to {MOST_SIDES} sides")
         return cls(int(match[1] or 1), int(match[2]), int(match[3] or 0))
 

@@ -14,7 +14,7 @@ class Audience(StrEnum):
     """For the GM alone, and players must not learn even that something happened."""
 
 
-@frozen
+@frozen(slots=False)
 class Reason:
     rule: str
     steps: tuple[str, ...] = ()
@@ -23,7 +23,7 @@ class Reason:
     """Set where the result rests on something that the rulebook lacks and we supply."""
 
 
-@frozen
+@frozen(slots=False)
 class Event:
     patient: str | None
     """None for what concerns the whole table."""

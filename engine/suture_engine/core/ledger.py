@@ -52,7 +52,8 @@ class Ledger:
         return record if isinstance(record, Kind) else None
 
     def find_patient(self, patient: str) -> Patient | None:
-        record = self.get(patient_key(patient))
+        key = patient_key(patient)
+        record = self.after.get(key) or self.get(key)
         return record if isinstance(record, Patient) else None
 
     def patient(self, patient: str) -> Patient:

@@ -30,7 +30,7 @@ class OpenHit:
     amount: int
 
 
-@frozen
+@frozen(slots=False)
 class Patient:
     id: str
     name: str

@@ -45,7 +45,7 @@ class Order:
     options: Mapping[str, str]
 
 
-@frozen
+@frozen(slots=False)
 class Care(Generic[S, T]):
     """Who treats, and any results that were rolled at the table."""
 
@@ -136,6 +136,10 @@ class RuleSet(Generic[S, T]):
     statuses: Callable[[View[S, T]], tuple[Status, ...]]
     chart: Callable[[View[S, T], bool], Chart]
     """The flag says that it is the patient's turn."""
+
+    @cached_property
+    def default_stats(self) -> dict[str, int]:
+        return {stat.id: stat.default for stat in self.vocabulary.stats}
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import evolve
-
 from .chart import Offer
 from .commands import Treat
+from .copying import evolve
 from .errors import Refused
 from .names import normalise, pick
 from .records import Patient

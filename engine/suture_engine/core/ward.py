@@ -1,12 +1,11 @@
 """A rule set applied to the patients in a ledger."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
-
-from attrs import evolve
 
 from .chart import Attendance, Health, Vitality
 from .context import Context, Rest, View
+from .copying import evolve
 from .dice import Roller
 from .events import Event
 from .ledger import Ledger
@@ -25,10 +24,21 @@ class Ward:
     def __init__(self, rules: AnyRuleSet, ledger: Ledger) -> None:
         self.rules = rules
         self.ledger = ledger
-        self._defaults = {stat.id: stat.default for stat in rules.vocabulary.stats}
 
     def view(self, patient: Patient, rest: Rest | None = None) -> AnyView:
-        return View(**self._seen(patient), rest=rest)
+        stats, sources = self._stats(patient)
+        return View(
+            id=patient.id,
+            name=patient.name,
+            state=patient.state,
+            stats=stats,
+            stat_sources=sources,
+            tables=self.rules.tables,
+            other=self._other,
+            near=patient.near,
+            host=self.rules.host,
+            rest=rest,
+        )
 
     def health(self, patient: Patient) -> Health | None:
         return self.rules.hit_points.read(patient.state) if self.rules.hit_points else None
@@ -70,24 +80,15 @@ class Ward:
                 read[stat.id] = min(max(value, stat.least), stat.most)
         return read
 
-    def _seen(self, patient: Patient) -> dict[str, Any]:
+    def _stats(self, patient: Patient) -> tuple[Mapping[str, int], Mapping[str, str]]:
+        """Every stat, and for those that were set, on whom."""
         read = self.sheet_stats(patient)
-        stats, sources = self._defaults | read, dict.fromkeys(read, patient.name)
+        stats, sources = self.rules.default_stats | read, dict.fromkeys(read, patient.name)
         for holder in (self.ledger.find_kind(patient.kind), patient):
             if holder:
                 stats.update(holder.stats)
                 sources.update(dict.fromkeys(holder.stats, holder.name))
-        return {
-            "id": patient.id,
-            "name": patient.name,
-            "state": patient.state,
-            "stats": stats,
-            "stat_sources": sources,
-            "tables": self.rules.tables,
-            "other": self._other,
-            "near": patient.near,
-            "host": self.rules.host,
-        }
+        return stats, sources
 
     def _other(self, patient: str) -> AnyView | None:
         record = self.ledger.find_patient(patient)
@@ -111,8 +112,17 @@ class Theatre(Ward):
 
     def context(self, patient: str, moment: str = "", rest: Rest | None = None) -> AnyContext:
         record = self.ledger.patient(patient)
+        stats, sources = self._stats(record)
         return Context(
-            **self._seen(record),
+            id=record.id,
+            name=record.name,
+            state=record.state,
+            stats=stats,
+            stat_sources=sources,
+            tables=self.rules.tables,
+            other=self._other,
+            near=record.near,
+            host=self.rules.host,
             rest=rest,
             roller=self.roller,
             moment=moment,
@@ -145,10 +155,13 @@ class Theatre(Ward):
             self.store(evolve(record, ahead_until=0))
 
     def store(self, patient: Patient) -> None:
-        before = {each.healer for each in self.attendance(self.ledger.find_patient(patient.id))}
+        stored = self.ledger.find_patient(patient.id)
         if self.is_running(patient) != patient.running:
             patient = evolve(patient, running=not patient.running)
         self.ledger.put(patient_key(patient.id), patient)
+        if stored and stored.state is patient.state:
+            return
+        before = {each.healer for each in self.attendance(stored)}
         after = {each.healer for each in self.attendance(patient)}
         for healer_id in sorted(before ^ after):
             if healer := self.ledger.find_patient(healer_id):

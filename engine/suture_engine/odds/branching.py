@@ -7,6 +7,8 @@ can tell apart: twice for a check that passes or fails, whatever the die.
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import reduce
+from operator import mul
 from typing import cast
 
 from ..core.dice import Dice, Roll, Roller, RollRequest, Tally, ask_a_person
@@ -35,10 +37,7 @@ class BranchingRoller(Roller):
 
     def chance(self) -> Fraction | int:
         """Of the run just made."""
-        chance: Fraction | int = 1
-        for draw in self._draws:
-            chance *= draw.chance()
-        return chance
+        return reduce(mul, [draw.chance() for draw in self._draws]) if self._draws else 1
 
     def next_branch(self) -> bool:
         """Makes ready for another run, if any is left."""
@@ -64,6 +63,8 @@ class _Draw:
         self._low, self._high = span(tally)
 
     def chance(self) -> Fraction:
+        if self._high is not None and self._tally.dice.count == 1 and not self._tally.explodes:
+            return Fraction(self._high - self._low, self._tally.dice.sides)
         return chance_below(self._tally, self._high) - chance_below(self._tally, self._low)
 
     def decide(self, test: Callable[[int], bool]) -> bool:

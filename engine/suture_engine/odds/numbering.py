@@ -1,6 +1,7 @@
 """Equal records get one number, so that branches which end alike can merge."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import deepcopy
 from enum import Enum
 from functools import cache
@@ -16,52 +17,52 @@ _PLAIN = frozenset((int, bool, str, type(None)))
 
 
 class Numbering:
+    """Each value that is not plain gets a token, shared by all that equal it, so that keys stay flat."""
+
     def __init__(self) -> None:
-        self.patients: dict[int, Patient] = {}
-        self._numbers: dict[Hashable, int] = {}
-        self._by_identity: dict[int, int] = {}
+        self.patients: list[Patient] = []
+        self._numbers: dict[object, int] = {}
+        self._tokens: defaultdict[Hashable, object] = defaultdict(object)
+        self._by_identity: dict[int, object] = {}
         self._kept: list[object] = []
         """Whatever is known by its identity has to stay alive."""
-        self._met_unknown = False
+        self._unknowns_met = 0
 
     def number(self, patient: Patient) -> int:
         """Reveals any roll that the record still depends on."""
-        self._met_unknown = False
-        number = self._number(patient)
-        if number not in self.patients:
-            self.patients[number] = deepcopy(patient) if self._met_unknown else patient
-        return number
+        unknowns = self._unknowns_met
+        token = self._by_identity.get(id(patient)) or self._token(patient)
+        if token not in self._numbers:
+            self._numbers[token] = len(self.patients)
+            self.patients.append(patient if self._unknowns_met == unknowns else deepcopy(patient))
+        return self._numbers[token]
 
-    def _number(self, record: Any) -> int:
-        number = self._by_identity.get(id(record))
-        if number is None:
-            met_before, self._met_unknown = self._met_unknown, False
-            key = (type(record), *self._keys(_reader(record.__class__)(record)))
-            number = self._numbers.setdefault(key, len(self._numbers))
-            if not self._met_unknown:
-                self._by_identity[id(record)] = number
-                self._kept.append(record)
-            self._met_unknown |= met_before
-        return number
-
-    def _keys(self, values: Any) -> list[Hashable]:
-        return [value if type(value) in _PLAIN or value == () else self._key(value) for value in values]
-
-    def _key(self, value: object) -> Hashable:
-        if isinstance(value, tuple):
-            return tuple(self._keys(value))
-        if hasattr(value, "__attrs_attrs__"):
-            return attrs, self._number(value)
-        if isinstance(value, Enum | frozenset):
-            return value
-        if isinstance(value, Unknown):
-            self._met_unknown = True
+    def _token(self, value: Any) -> object:
+        shape = value.__class__
+        if shape is Unknown:
+            self._unknowns_met += 1
             return int(value)
-        assert isinstance(value, Mapping), f"A state cannot hold a {type(value).__name__}"
-        return Mapping, *value, *self._keys(value.values())
+        unknowns, known = self._unknowns_met, self._by_identity.get
+        parts = [
+            part if type(part) in _PLAIN else known(id(part)) or self._token(part)
+            for part in _reader(shape)(value)
+        ]
+        token = self._tokens[shape, *parts]
+        if self._unknowns_met == unknowns:
+            self._by_identity[id(value)] = token
+            self._kept.append(value)
+        return token
 
 
 @cache
-def _reader(shape: Any) -> Callable[[object], tuple[object, ...]]:
+def _reader(shape: Any) -> Callable[[Any], Iterable[object]]:
+    """How to list the parts of a value."""
+    if issubclass(shape, tuple | frozenset):
+        return iter
+    if issubclass(shape, Enum):
+        return lambda member: (member.name,)
+    if issubclass(shape, Mapping):
+        return lambda mapping: (*mapping, *mapping.values())
+    assert attrs.has(shape), f"A state cannot hold a {shape.__name__}"
     names = [field.name for field in attrs.fields(shape)]
-    return attrgetter(*names) if len(names) > 1 else lambda record: tuple(getattr(record, n) for n in names)
+    return attrgetter(*names) if len(names) > 1 else lambda record: [getattr(record, n) for n in names]

@@ -1,6 +1,6 @@
 """Time passing, by turns or by the clock: what falls due, and in which order."""
 
-from attrs import evolve
+from suture_engine.core.copying import evolve
 
 from . import first_aid, illness, nursing, posture, pressure, recovery, rounds, second_aid, stitching
 from .ailments import span

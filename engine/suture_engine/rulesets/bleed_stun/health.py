@@ -1,6 +1,6 @@
 """Keeping the kinds of missing HP in step with the total."""
 
-from attrs import evolve
+from suture_engine.core.copying import evolve
 
 from .state import Body, Day, Loss, View
 

@@ -5,8 +5,7 @@ Exposure and every attack are secret. The table sees only symptoms, until the GM
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
+from suture_engine.core.copying import evolve
 from suture_engine.core.durations import format_duration
 from suture_engine.core.events import Audience, Reason
 from suture_engine.core.ruleset import Exposure

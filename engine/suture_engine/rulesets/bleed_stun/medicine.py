@@ -1,10 +1,9 @@
 """The Medicine check behind every treatment, with or without an assistant."""
 
-from attrs import evolve
-
 from suture_engine.core import ruleset
 from suture_engine.core.chart import Offer
 from suture_engine.core.checks import Check, Modifier
+from suture_engine.core.copying import evolve
 from suture_engine.core.dice import Dice, Formula
 from suture_engine.core.events import Reason
 

@@ -24,6 +24,8 @@ def wound_penalty(body: Body, tables: Tables) -> Modifier:
 
 def sickness_edge(body: Body) -> dict[str, int]:
     """By the rolls that it applies to."""
+    if not (body.illnesses or body.after_effects):
+        return {}
     total: Counter[str] = Counter()
     for edge in (*(stage.edge for stage in body.symptoms), *(each.edge for each in body.after_effects)):
         total.update(edge)

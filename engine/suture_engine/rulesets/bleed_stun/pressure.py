@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
+from suture_engine.core.copying import evolve
 from suture_engine.core.durations import format_duration
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Reason
@@ -20,18 +19,18 @@ def deadlines(view: View) -> Iterator[int]:
 
 
 def hold_pressure(body: Body, seconds: int, ctx: Context) -> Body:
-    needed = ctx.tables.bleeding.clot_seconds
+    needed, bleeds = ctx.tables.bleeding.clot_seconds, []
     for bleed in body.bleeds_that_are(Flow.HELD):
         held = bleed.seconds + seconds
         if held < needed:
-            body = body.with_bleed(evolve(bleed, seconds=held))
+            bleeds.append(evolve(bleed, seconds=held))
         else:
             steps = (f"Pressure was kept up for {format_duration(needed)}.",)
             assumption = f"A round lasts {ctx.tables.house.round_seconds} seconds."
             reason = Reason("Stop bleeding", steps, assumption)
             ctx.tell("clotted", f"Bleed {bleed.id} clots", reason)
-            body = body.with_bleed(bleed.become(Flow.CLOTTED))
-    return body
+            bleeds.append(bleed.become(Flow.CLOTTED))
+    return body.with_bleed(*bleeds) if bleeds else body
 
 
 def abandon(body: Body, healer: str, ctx: Context) -> Body:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from suture_engine.core.context import SLEEP, Rest
+from suture_engine.core.copying import evolve
 from suture_engine.core.durations import DAY, MINUTE, format_duration
 from suture_engine.core.events import Reason
 from suture_engine.core.names import count, label

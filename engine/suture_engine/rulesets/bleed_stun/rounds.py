@@ -6,8 +6,7 @@ Outside combat each bleed, the shock and the stun count their own rounds, from w
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from attrs import evolve
-
+from suture_engine.core.copying import evolve
 from suture_engine.core.events import Reason
 from suture_engine.core.names import count
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from suture_engine.core.chart import Offer
+from suture_engine.core.copying import evolve
 from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Treatment
 

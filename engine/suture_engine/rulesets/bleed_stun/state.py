@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
 from suture_engine.core import context
+from suture_engine.core.copying import evolve
 
 from .ailments import Ailment, Return, Stage, title
 from .tables import Tables
@@ -18,7 +19,7 @@ class Flow(StrEnum):
     STITCHED = "stitched"
 
 
-@frozen
+@frozen(slots=False)
 class Bleed:
     id: int
     rate: int
@@ -62,7 +63,7 @@ class EmbeddedObject:
     part: str | None = None
 
 
-@frozen
+@frozen(slots=False)
 class Shock:
     diagnosed: bool = False
     successes: int = 0
@@ -102,7 +103,7 @@ class Dressing:
     seconds_rested: int = 0
 
 
-@frozen
+@frozen(slots=False)
 class Day:
     """The 24 hours in which natural healing pays once. They start with the first HP lost."""
 
@@ -123,7 +124,7 @@ class Loss:
     seconds: int = 0
 
 
-@frozen
+@frozen(slots=False)
 class Illness:
     number: int
     """Counted apart from wounds, where a gap would give an incubation away."""
@@ -159,7 +160,7 @@ class AfterEffect:
     seconds_left: int
 
 
-@frozen
+@frozen(slots=False)
 class Body:
     hp: int
     max_hp: int
@@ -216,7 +217,7 @@ class Body:
         return not (self.dead or self.unconscious)
 
     def bleeds_that_are(self, *flows: Flow) -> tuple[Bleed, ...]:
-        return () if self.dead else tuple(bleed for bleed in self.bleeds if bleed.flow in flows)
+        return () if self.dead else tuple([bleed for bleed in self.bleeds if bleed.flow in flows])
 
     def bleed(self, number: int | None) -> Bleed | None:
         return next((bleed for bleed in self.bleeds if bleed.id == number), None)
@@ -224,9 +225,9 @@ class Body:
     def wound(self, number: int | None) -> Wound | None:
         return next((wound for wound in self.wounds if wound.id == number), None)
 
-    def with_bleed(self, bleed: Bleed) -> "Body":
-        others = (other for other in self.bleeds if other.id != bleed.id)
-        return evolve(self, bleeds=tuple(sorted((*others, bleed), key=lambda each: each.id)))
+    def with_bleed(self, *bleeds: Bleed) -> "Body":
+        by_id = {each.id: each for each in self.bleeds + bleeds}
+        return evolve(self, bleeds=tuple([by_id[number] for number in sorted(by_id)]))
 
     def with_wound(self, wound: Wound) -> "Body":
         others = (other for other in self.wounds if other.id != wound.id)

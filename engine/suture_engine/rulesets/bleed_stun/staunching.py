@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from suture_engine.core.chart import Offer
 from suture_engine.core.checks import Check
+from suture_engine.core.copying import evolve
 from suture_engine.core.dice import MOST_DICE, Dice
 from suture_engine.core.durations import format_duration
 from suture_engine.core.events import Reason

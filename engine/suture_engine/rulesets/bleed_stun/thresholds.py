@@ -1,9 +1,8 @@
 """Downed, unconscious, dying and dead: what follows when HP moves (rulebook: Downed and dying, Death)."""
 
-from attrs import evolve
-
 from suture_engine.core.chart import Health, Vitality
 from suture_engine.core.checks import Check, Modifier
+from suture_engine.core.copying import evolve
 from suture_engine.core.dice import Dice, Formula
 from suture_engine.core.events import Audience, Reason
 
