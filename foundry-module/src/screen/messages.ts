@@ -15,6 +15,7 @@ export interface DaemonStatus {
   code: string | null;
   browsers: { id: string; origin: string; paired: number; connected: boolean }[];
   campaigns: { name: string; in_foundry: boolean }[];
+  file_problems: string[];
   rulesets: { id: string; title: string }[];
   rules_file: string;
   rules_version: string;

@@ -24,6 +24,11 @@ export function hint(...children: Child[]): HTMLElement {
   return h("p", { class: "screen-hint" }, children);
 }
 
+/** What is wrong with the campaigns' files, in the daemon's words. */
+export function fileProblems(problems: string[]): HTMLElement[] {
+  return problems.map((problem) => h("p", { class: "suture-problem", role: "alert" }, problem));
+}
+
 export function row(...cells: (Child | Child[])[]): HTMLElement {
   return h(
     "tr",

@@ -3,7 +3,7 @@
 import { button, fill, h, labelled, refill } from "../../ui/dom";
 import { desk } from "../desk";
 import type { Backup } from "../messages";
-import { card, hint, type Page, page, row, table } from "../parts";
+import { card, fileProblems, hint, type Page, page, row, table } from "../parts";
 import { attempt, toast } from "../toasts";
 import { say, when } from "../words";
 
@@ -25,6 +25,7 @@ export function backupsPage(): Page {
     if (chosen) await attempt(async () => confirm(await upload(chosen)));
     file.value = "";
   });
+  const problems = h("div");
   const stops = [
     desk.watch(
       (status) => status.campaigns.map(({ name }) => name),
@@ -34,11 +35,15 @@ export function backupsPage(): Page {
       (status) => status.backups,
       (list) => refill(backups, backupTable(list, confirm)),
     ),
+    desk.watch(
+      (status) => status.file_problems,
+      (list) => fill(problems, fileProblems(list)),
+    ),
   ];
   return page(
     "narrow",
     stops,
-    card(say("MakeBackup"), hint(say("BackupsHint")), campaigns),
+    card(say("MakeBackup"), hint(say("BackupsHint")), problems, campaigns),
     card(
       say("Backups"),
       backups,

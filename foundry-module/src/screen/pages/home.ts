@@ -3,13 +3,14 @@
 import { button, fill, form, h, labelled, refill } from "../../ui/dom";
 import { desk } from "../desk";
 import type { DaemonStatus } from "../messages";
-import { campaignAddress, card, hint, type Page, page, row, table } from "../parts";
+import { campaignAddress, card, fileProblems, hint, type Page, page, row, table } from "../parts";
 import { attempt, toast } from "../toasts";
 import { say, when } from "../words";
 
 export function homePage(): Page {
   const code = h("output", { class: "screen-code", "aria-label": say("Code") });
   const [address, browsers, campaigns] = [hint(), h("div"), h("div")];
+  const problems = h("div");
   const stops = [
     desk.watch(
       (status) => status.code,
@@ -27,6 +28,10 @@ export function homePage(): Page {
       (status) => status.campaigns,
       (list) => fill(campaigns, campaignList(list)),
     ),
+    desk.watch(
+      (status) => status.file_problems,
+      (list) => fill(problems, fileProblems(list)),
+    ),
   ];
   const steps = h(
     "ol",
@@ -42,7 +47,7 @@ export function homePage(): Page {
     h(
       "div",
       { class: "screen-stack" },
-      card(say("Campaigns"), campaigns),
+      card(say("Campaigns"), problems, campaigns),
       card(say("Browsers"), browsers),
       card(say("WithoutFoundry"), hint(say("PracticeHint")), h("a", { href: "#/practice" }, say("Practice"))),
     ),
