@@ -48,16 +48,22 @@ class Campaign:
         self.store = RecordStore(database, codec)
         self.journal = Journal(database, codec)
         self.changes = Changes()
+        self._rules: tuple[CampaignRecord, AnyRuleSet] | None = None
         if self.store.load(CAMPAIGN_KEY) is None:
             self.store.save({CAMPAIGN_KEY: CampaignRecord(DEFAULT_RULESET)})
 
     @property
     def record(self) -> CampaignRecord:
-        return Ledger(self.store.load).campaign()
+        record = self.store.load(CAMPAIGN_KEY)
+        assert isinstance(record, CampaignRecord)
+        return record
 
     @property
     def rules(self) -> AnyRuleSet:
-        return self.codec.rules_for(self.record)
+        record = self.record
+        if self._rules is None or self._rules[0] is not record:
+            self._rules = record, self.codec.rules_for(record)
+        return self._rules[1]
 
     @property
     def clock(self) -> int:

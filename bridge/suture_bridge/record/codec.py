@@ -1,22 +1,24 @@
 """Records and journal entries as bytes. Kinds are stored by the names given here, never by class."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_origin
 
 import msgpack
-from attrs import evolve
 from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn
 
 from suture_engine.core import commands
 from suture_engine.core.context import Host
+from suture_engine.core.copying import evolve
 from suture_engine.core.house import with_house_rules
 from suture_engine.core.names import pick
 from suture_engine.core.records import CampaignRecord, Combat, Kind, Patient, Record
 from suture_engine.core.ruleset import AnyRuleSet
 
 V = TypeVar("V")
+
+MOST_REMEMBERED = 256
 
 COMMAND_KINDS: Mapping[str, type] = {
     "rules": commands.ChooseRules,
@@ -51,7 +53,9 @@ class Codec:
     def __init__(self, rulesets: Mapping[str, AnyRuleSet]) -> None:
         self.rulesets = rulesets
         self._overlaid = lru_cache(maxsize=32)(self._overlay)
+        self._remembered: Callable[[bytes, Any], Any] = lru_cache(maxsize=MOST_REMEMBERED)(self.unpack)
         converter = self._converter = Converter(detailed_validation=False)
+        converter.register_structure_hook_factory(_is_open_tuple, self._tuple_reader)
         self._read_patient_shell = make_dict_structure_fn(Patient, converter)
         converter.register_structure_hook(Patient, self._read_patient)
         self._tag(commands.Command, COMMAND_KINDS)
@@ -70,9 +74,20 @@ class Codec:
     def unpack(self, data: bytes, shape: type[V]) -> V:
         return self._converter.structure(msgpack.unpackb(data, strict_map_key=False), shape)
 
+    def unpack_shared(self, data: bytes, shape: type[V]) -> V:
+        """For small frozen values that every turn reads. They are found by their bytes, so none is stale."""
+        value: V = self._remembered(data, shape)
+        return value
+
     def unpack_record(self, data: bytes) -> Record:
-        record: Record = self.unpack(data, Record)  # type: ignore[arg-type]
+        record: Record = self._remembered(data, Record)
         return record
+
+    def _tuple_reader(self, shape: Any) -> Callable[[Any, object], tuple[object, ...]]:
+        """cattrs's own looks up how to read the items anew for each tuple, even an empty one."""
+        item_shape = get_args(shape)[0]
+        read = self._converter.get_structure_hook(item_shape)
+        return lambda items, _: tuple([read(item, item_shape) for item in items])
 
     def _read_patient(self, data: Mapping[str, Any], _: object) -> Patient:
         patient = self._read_patient_shell(data, Patient)
@@ -90,3 +105,7 @@ class Codec:
 
         converter.register_unstructure_hook(union, write)
         converter.register_structure_hook(union, read)
+
+
+def _is_open_tuple(shape: object) -> bool:
+    return get_origin(shape) is tuple and get_args(shape)[-1] is ...

@@ -15,6 +15,8 @@ class Journal:
     def __init__(self, database: sqlite3.Connection, codec: Codec) -> None:
         self._database = database
         self._codec = codec
+        self._saved: dict[int, Entry] = {}
+        """By this request, which reads them straight back for its cards."""
 
     def last_seq(self) -> int:
         return self._number("SELECT max(seq) FROM entries") or 0
@@ -37,6 +39,7 @@ class Journal:
                 self._codec.pack(entry),
             ),
         )
+        self._saved[entry.seq] = entry
         touches = [(key, entry.seq) for key in entry.before]
         self._database.executemany("INSERT OR IGNORE INTO touches VALUES (?, ?)", touches)
 
@@ -76,7 +79,8 @@ class Journal:
 
     def eventful_entries(self, key: str) -> Iterator[Entry]:
         """Newest first."""
-        return self._entries("JOIN touches USING (seq) WHERE key = ? AND eventful ORDER BY seq DESC", key)
+        clauses = "JOIN touches USING (seq) WHERE key = ? AND eventful ORDER BY touches.seq DESC"
+        return self._entries(clauses, key)
 
     def eventful_roots(self, before: int | None, most: int) -> list[int]:
         """Newest first."""
@@ -86,7 +90,8 @@ class Journal:
 
     def turns_in_force(self, combat: str) -> Iterator[Entry]:
         """Newest first."""
-        return self._entries(f"WHERE combat = ? AND {IN_FORCE} ORDER BY seq DESC", combat)
+        turns = "SELECT seq FROM entries WHERE combat = ?"
+        return self._entries(f"WHERE seq IN ({turns}) AND {IN_FORCE} ORDER BY seq DESC", combat)
 
     def undone_turns(self, combat: str, from_round: int) -> Iterator[Entry]:
         return self._entries("WHERE combat = ? AND round >= ? AND standing = 'undone'", combat, from_round)
@@ -107,8 +112,8 @@ class Journal:
         self._database.execute("UPDATE undos SET redone = 1 WHERE root = ?", (undo.root,))
 
     def _entries(self, clauses: str, *values: object) -> Iterator[Entry]:
-        for (data,) in self._database.execute(f"SELECT data FROM entries {clauses}", values):
-            yield self._codec.unpack(data, Entry)
+        for seq, data in self._database.execute(f"SELECT seq, data FROM entries {clauses}", values):
+            yield self._saved.get(seq) or self._codec.unpack(data, Entry)
 
     def _number(self, query: str, *values: object) -> int | None:
         row = self._database.execute(query, values).fetchone()

@@ -1,4 +1,4 @@
-"""The current state of a campaign. Nothing is cached, so a rolled-back command leaves no trace."""
+"""The current state of a campaign. A store lasts for one request, so a rolled-back one leaves no trace."""
 
 import sqlite3
 import unicodedata
@@ -22,6 +22,7 @@ from .codec import Codec
 V = TypeVar("V")
 
 PATIENT_PREFIX = patient_key("")
+COMBAT_PREFIX = combat_key("")
 MOST_SUGGESTED_FROM = 500
 
 
@@ -33,13 +34,20 @@ class RecordStore:
     def __init__(self, database: sqlite3.Connection, codec: Codec) -> None:
         self._database = database
         self._codec = codec
+        self._loaded: dict[str, Record | None] = {}
+        self._combats: list[Combat] | None = None
 
     def load(self, key: str) -> Record | None:
-        row = self._database.execute("SELECT data FROM records WHERE key = ?", (key,)).fetchone()
-        return self._codec.unpack_record(row[0]) if row else None
+        if key not in self._loaded:
+            row = self._database.execute("SELECT data FROM records WHERE key = ?", (key,)).fetchone()
+            self._loaded[key] = self._codec.unpack_record(row[0]) if row else None
+        return self._loaded[key]
 
     def save(self, images: Images) -> None:
         for key, record in images.items():
+            self._loaded[key] = record
+            if key.startswith(COMBAT_PREFIX):
+                self._combats = None
             if record is None:
                 self._database.execute("DELETE FROM records WHERE key = ?", (key,))
                 continue
@@ -57,10 +65,12 @@ class RecordStore:
         self._database.execute("UPDATE sheets SET detached = 1")
 
     def combats(self) -> list[Combat]:
-        return self._all(combat_key("*"), Combat)
+        if self._combats is None:
+            self._combats = self._all(COMBAT_PREFIX, Combat)
+        return list(self._combats)
 
     def kinds(self) -> list[Kind]:
-        return self._all(kind_key("*"), Kind)
+        return self._all(kind_key(""), Kind)
 
     def every_patient(self, kind: str | None = None) -> tuple[str, ...]:
         """Archived ones too, since they can come back."""
@@ -72,7 +82,8 @@ class RecordStore:
         return self._present_patients("name IS NOT NULL")
 
     def running_patients(self) -> list[str]:
-        return self._present_patients("running")
+        # Asked any more plainly, SQLite reads every record to spare itself the sorting.
+        return self._present_patients("rowid IN (SELECT rowid FROM records WHERE running)")
 
     def named(self, name: str) -> list[str]:
         return self._present_patients("name = ?", fold(name))
@@ -91,8 +102,10 @@ class RecordStore:
         others = (self.load(patient_key(patient)) for patient in self.patient_ids()[:MOST_SUGGESTED_FROM])
         raise unknown("patient", word, (other.name for other in others if isinstance(other, Patient)))
 
-    def _all(self, pattern: str, shape: type[V]) -> list[V]:
-        rows = self._database.execute("SELECT data FROM records WHERE key GLOB ?", (pattern,))
+    def _all(self, prefix: str, shape: type[V]) -> list[V]:
+        # A range, because SQLite compiles a GLOB again each time that its pattern is bound.
+        beyond = prefix[:-1] + chr(ord(prefix[-1]) + 1)
+        rows = self._database.execute("SELECT data FROM records WHERE key >= ? AND key < ?", (prefix, beyond))
         return [record for (data,) in rows if isinstance(record := self._codec.unpack_record(data), shape)]
 
     def _present_patients(self, condition: str, *values: object) -> list[str]:

@@ -110,7 +110,9 @@ class Cards:
         }
 
     def due(self) -> list[Posting]:
-        return [self._posting(card) for card in self._find("due ORDER BY rowid")]
+        # Asked any more plainly, SQLite reads every card that was ever posted.
+        cards = self._find("rowid IN (SELECT rowid FROM cards WHERE due) ORDER BY rowid")
+        return [self._posting(card) for card in cards]
 
     def mark_posted(self, id: str, version: int) -> None:
         for card in self._find("id = ?", id):

@@ -5,10 +5,9 @@ erase one another. Each write therefore carries an id, the id of the write that 
 the value that its author started from. That tells a collision from a write that we merely missed.
 """
 
-from attrs import evolve
-
 from suture_engine.core.chart import Health
 from suture_engine.core.commands import Correct, Hit
+from suture_engine.core.copying import evolve
 from suture_engine.core.records import Patient
 from suture_engine.core.vocabulary import LARGEST_NUMBER
 

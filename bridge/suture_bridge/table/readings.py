@@ -60,7 +60,7 @@ class Reading:
     sheet: Mapping[str, int] = Factory(dict)
 
 
-@frozen
+@frozen(slots=False)
 class Sheet:
     shown: int
     revision: int

@@ -7,10 +7,11 @@ the gap from being closed twice.
 
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from suture_engine.core.chart import Health, Impairment, Status
 from suture_engine.core.commands import Admit, Hit, Identify
+from suture_engine.core.copying import evolve
 from suture_engine.core.records import patient_key
 from suture_engine.core.vocabulary import LONGEST_TEXT
 
@@ -46,7 +47,10 @@ class Sheets:
         row = self._database.execute(
             "SELECT data, detached FROM sheets WHERE patient = ?", (patient,)
         ).fetchone()
-        return evolve(self._campaign.codec.unpack(row[0], Sheet), detached=bool(row[1])) if row else None
+        if row is None:
+            return None
+        sheet = self._campaign.codec.unpack_shared(row[0], Sheet)
+        return sheet if sheet.detached == row[1] else evolve(sheet, detached=bool(row[1]))
 
     def present(self) -> list[str]:
         return [row[0] for row in self._database.execute("SELECT patient FROM sheets WHERE NOT archived")]
