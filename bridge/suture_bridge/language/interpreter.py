@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from suture_engine.core import commands
+from suture_engine.core.admissions import check_name
 from suture_engine.core.chart import Health
 from suture_engine.core.context import Host
 from suture_engine.core.dice import MOST_SIDES, SuppliedFaces
@@ -112,6 +113,7 @@ def _set(run: Interpreter, arguments: Arguments) -> None:
 
 def _kind(run: Interpreter, arguments: Arguments) -> None:
     name, stats = arguments.word("A kind's name"), _read_stats(_stat_options(run, arguments))
+    check_name(name)
     known = next((kind for kind in run.campaign.store.kinds() if fold(kind.name) == fold(name)), None)
     kind, name = (known.id, known.name) if known else (fold(name), name)
     run.campaign.perform(commands.SetKind(kind, name, stats, run.campaign.store.every_patient(kind)))

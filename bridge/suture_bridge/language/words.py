@@ -12,6 +12,7 @@ from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
 LONGEST_LINE = 10_000
 # shlex would also start a comment inside a word, and so turn `Goblin#2` into `Goblin`.
 BEFORE_COMMENT = re.compile(r"""(?:[^'"\\#]|\\.|'[^']*'|"(?:\\.|[^"\\])*"|(?<=\S)#)*+(?=#)""")
+UNDECODED = re.compile(r"[\ud800-\udfff]")
 WORD_PROCESSOR_MARKS = str.maketrans({"“": '"', "”": '"', "−": "-", "\ufeff": None, "\u200b": None})
 
 
@@ -20,9 +21,13 @@ def numbered_lines(code: str) -> Iterator[tuple[int, str]]:
 
 
 def split_words(line: str) -> list[str]:
+    if len(line) <= LONGEST_LINE:
+        # This can make one letter into eighteen.
+        line = unicodedata.normalize("NFKC", line).translate(WORD_PROCESSOR_MARKS)
     if len(line) > LONGEST_LINE:
         raise Refused(f"A line may have at most {LONGEST_LINE:,} characters.")
-    line = unicodedata.normalize("NFKC", line).translate(WORD_PROCESSOR_MARKS)
+    if UNDECODED.search(line):
+        raise Refused("The line holds a byte that is not valid text. Use UTF-8.")
     commented = BEFORE_COMMENT.match(line)
     try:
         return shlex.split(commented[0] if commented else line)

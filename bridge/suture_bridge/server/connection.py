@@ -84,6 +84,8 @@ class Connection:
     async def _hold_back(self) -> None:
         if self._pace and (delay := self._pace.delay()):
             await asyncio.sleep(delay)
+            if self._socket.state is not State.OPEN:
+                raise ConnectionClosed(None, None)
         if len(self._odds_replies) >= MOST_ODDS_WAITING:
             await asyncio.wait(self._odds_replies, return_when=asyncio.FIRST_COMPLETED)
 

@@ -21,8 +21,10 @@ def admit(theatre: Theatre, command: Admit) -> None:
     theatre.ledger.campaign()
     if existing := theatre.ledger.find_patient(command.patient):
         raise Refused(f"There is already a patient called {existing.name}.")
-    if not 0 < len(command.name.strip()) <= LONGEST_TEXT:
-        raise Refused(f"A name must have 1 to {LONGEST_TEXT} characters.")
+    check_name(command.name)
+    if "\0" in command.patient:
+        # SQLite's text functions stop there, so the patient could never be listed.
+        raise Refused("A patient's name or id cannot hold a null character.")
     stats = _changed({}, theatre.rules.vocabulary.read_stats(command.stats))
     patient = Patient(
         command.patient, command.name, command.party, "", None, stats, kind=command.kind, sheet=command.sheet
@@ -115,6 +117,11 @@ def correct(theatre: Theatre, command: Correct) -> None:
     if new.hp > old.hp:
         # The GM has put the number right, so a hit that is still without a type was a slip.
         theatre.store(evolve(theatre.ledger.patient(command.patient), open_hits=()))
+
+
+def check_name(name: str) -> None:
+    if not 0 < len(name.strip()) <= LONGEST_TEXT:
+        raise Refused(f"A name must have 1 to {LONGEST_TEXT} characters.")
 
 
 def _start_afresh(theatre: Theatre, patient: Patient, health: Health | None) -> None:
