@@ -1,11 +1,19 @@
 """Sets up whatever is missing, then runs every check. Arguments go to pytest."""
 
-import os
-import shutil
 import subprocess
 import sys
 
-from environment import BIN, MODULE, ROOT, install_suture, npm, run, when_changed
+from environment import (
+    BIN,
+    MODULE,
+    ROOT,
+    install_debian_packages,
+    install_suture,
+    npm,
+    provide_freezing_tools,
+    run,
+    when_changed,
+)
 
 LAUNCH_CHROMIUM = """
 import asyncio
@@ -30,9 +38,7 @@ def provide_chromium() -> None:
     if chromium_starts():
         return
     print("Installing Chromium for the browser tests.", flush=True)
-    if shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0:
-        subprocess.run(["apt-get", "update", "-qq"])
-        subprocess.run(["apt-get", "install", "-qq", "--yes", "chromium", "fonts-liberation"])
+    install_debian_packages("chromium", "fonts-liberation")
     if not chromium_starts():
         subprocess.run([BIN / "playwright", "install", "chromium"])
     if not chromium_starts():
@@ -46,6 +52,7 @@ when_changed(
     lambda: run(npm(), "ci", "--ignore-scripts", "--loglevel=error", cwd=MODULE),
 )
 provide_chromium()
+provide_freezing_tools()
 
 run(BIN / "ruff", "check")
 run(BIN / "ruff", "format", "--check")

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -15,7 +16,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
-def run(*command: str | Path, cwd: Path = ROOT) -> None:
+def run(*command: str | Path, cwd: Path | None = ROOT) -> None:
     """Stops the script if the command fails."""
     if code := subprocess.run(command, cwd=cwd).returncode:
         sys.exit(f"Failed with status {code}: {' '.join(map(str, command))}")
@@ -41,6 +42,23 @@ def install_suture(extras: str = "") -> None:
         [ROOT / "pyproject.toml", ROOT / "constraints.txt", *module_sources],
         lambda: run(*pip, "--constraint", "constraints.txt", "--editable", f".{extras}"),
     )
+
+
+def install_debian_packages(*names: str) -> None:
+    """Only where that needs no password, as on a build machine."""
+    if shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"])
+        subprocess.run(["apt-get", "install", "-qq", "--yes", *names])
+
+
+def provide_freezing_tools() -> None:
+    """What PyInstaller needs on Linux. It names whichever of them is still missing afterwards."""
+    if sys.platform == "linux":
+        library = f"libpython{sysconfig.get_python_version()}"
+        if not (shutil.which("objdump") and shutil.which("objcopy")):
+            install_debian_packages("binutils")
+        if not any(Path(sysconfig.get_config_var("LIBDIR")).glob(f"{library}.so*")):
+            install_debian_packages(library)
 
 
 def when_changed(stamp: Path, inputs: Iterable[Path], install: Callable[[], None]) -> None:

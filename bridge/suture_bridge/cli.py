@@ -19,6 +19,7 @@ from suture_engine.core.house import HouseRules, editable_copy
 from suture_engine.core.names import pick
 from suture_engine.rulesets import installed_rulesets
 
+from . import single_file
 from .backup_cli import app as backup_app
 from .cli_parts import DataOption, errors_as_messages
 from .demo import play_demo
@@ -38,16 +39,27 @@ app.add_typer(rules_app, name="rules")
 app.add_typer(front_ends_app)
 app.add_typer(backup_app)
 
-PortOption = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
+# Closing the window sends SIGHUP, or on Windows SIGBREAK.
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+
+PORT_HELP = "0 picks a free one."
+PortOption = Annotated[int, typer.Option(min=0, max=65535, envvar="SUTURE_PORT", help=PORT_HELP)]
 NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Do not open the GM screen.")]
 HouseRulesOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A file of house rules.")]
 
 
 @app.callback(invoke_without_command=True)
-def main(context: typer.Context, data: DataOption = None, no_browser: NoBrowserOption = False) -> None:
+def main(
+    context: typer.Context,
+    data: DataOption = None,
+    port: PortOption = DEFAULT_PORT,
+    no_browser: NoBrowserOption = False,
+) -> None:
     """Injury and healing automation for Foundry VTT. With no command, it serves."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write a file or a pipe in its local code page, which lacks most names.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     structlog.configure(
         processors=[
             structlog.processors.add_log_level,
@@ -66,7 +78,7 @@ def main(context: typer.Context, data: DataOption = None, no_browser: NoBrowserO
 def serve(
     context: typer.Context,
     data: DataOption = None,
-    port: PortOption = DEFAULT_PORT,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help=PORT_HELP)] = None,
     house_rules: HouseRulesOption = None,
     host: Annotated[
         str, typer.Option(help="The address to listen on, for GMs on other computers.")
@@ -86,6 +98,7 @@ def serve(
                 house_rules.open("rb").close()
         listener = choose_listener(host, certificate, key, plain_text=allow_plain_text)
         data = data or context.obj or default_data_folder()
+        port = context.find_root().params["port"] if port is None else port
         browser = not (no_browser or context.find_root().params["no_browser"])
         asyncio.run(_serve_until_stopped(data, port, house_rules, listener, browser=browser))
 
@@ -170,8 +183,7 @@ def check_rules(file: Path) -> None:
 async def _serve_until_stopped(
     data: Path, port: int, house_rules: Path | None, listener: Listener, *, browser: bool
 ) -> None:
-    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
-    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    stopped = _stop_on_signals()
     async with running_daemon(
         data,
         port,
@@ -189,14 +201,29 @@ async def _serve_until_stopped(
         await stopped.wait()
 
 
+def _stop_on_signals() -> asyncio.Event:
+    """A second signal changes nothing, since the single-file program gets each Ctrl+C twice."""
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def stop(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stopped.set)
+
+    for each in STOP_SIGNALS:
+        # Under nohup, a closed window is meant to be ignored.
+        if signal.getsignal(each) != signal.SIG_IGN:
+            signal.signal(each, stop)
+    return stopped
+
+
 def _offer_screen(daemon: Daemon, data: Path, *, browser: bool) -> None:
-    if not sys.stdout.isatty():
+    if watched := sys.stdout.isatty():
+        typer.echo(f"The GM screen is at {daemon.screen_url}")
+    else:
         # This may be a log, so the secret stays out of it.
         where = f'Its address with the key is under "screen" in {data / "connection.json"}.'
         typer.echo(f"The GM screen is at {daemon.screen_address}. {where}")
-        return
-    typer.echo(f"The GM screen is at {daemon.screen_url}")
-    if browser:
+    if browser and (watched or single_file.was_double_clicked()):
         once = f"{daemon.screen_address}#{daemon.access.issue_screen_ticket()}"
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(once,), daemon=True).start()

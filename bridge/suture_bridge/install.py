@@ -1,8 +1,8 @@
 """Putting the module that the wheel carries into Foundry's data folder."""
 
-import shutil
 import sys
-from importlib.resources import as_file, files
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -32,8 +32,17 @@ def install_module(foundry_data: Path | None, advice: str = "Give that with --fo
         )
     target = data / "modules" / "suture"
     try:
-        with as_file(files("suture_foundry_module") / "module.json") as manifest:
-            shutil.copytree(manifest.parent, target, dirs_exist_ok=True)
+        _copy_contents(files("suture_foundry_module"), target)
     except OSError as error:
         raise SutureError(f"The module could not be copied to {target}: {error}.") from error
     return target
+
+
+def _copy_contents(source: Traversable, target: Path) -> None:
+    """Without permissions: the single-file program's are owner-only, and Foundry may run as another user."""
+    target.mkdir(parents=True, exist_ok=True)
+    for each in source.iterdir():
+        if each.is_dir():
+            _copy_contents(each, target / each.name)
+        else:
+            (target / each.name).write_bytes(each.read_bytes())

@@ -1,5 +1,7 @@
 import json
 import os
+import signal
+import socket
 import stat
 import subprocess
 import sys
@@ -119,3 +121,32 @@ def test_the_demo_plays_the_example_and_leaves_nothing_behind(tmp_path):
     last_chart = done.stdout.rpartition("> show Vincent")[2]
     assert "Vincent: 0/14 HP" in last_chart
     assert "bleeding 0" in last_chart
+
+
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP"])
+def test_ctrl_c_or_a_closed_window_stops_the_daemon_tidily(tmp_path, stop):
+    number = signal.Signals[stop]
+    # A test run under nohup would hand its own indifference down.
+    inherited = signal.signal(number, signal.SIG_DFL)
+    try:
+        with serving("--data", tmp_path) as daemon:
+            daemon.send_signal(number)
+            assert (daemon.wait(60), (tmp_path / "connection.json").exists()) == (0, False)
+    finally:
+        signal.signal(number, inherited)
+
+
+@pytest.mark.parametrize("command", [(), ("serve",)])
+def test_a_port_given_before_the_command_is_used(tmp_path, command):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        refusal = suture("--data", tmp_path, "--port", port, *command)
+    assert refusal.returncode == 1
+    assert refusal.stderr.startswith(f"suture: Port {port} is taken.")
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    done = suture("run", "-", stdin="add Łucja hp=9\nshow Łucja\nshow Żaneta")
+    assert "Łucja: 9/9 HP" in done.stdout
+    assert "Żaneta" in done.stderr

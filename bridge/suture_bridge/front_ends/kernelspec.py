@@ -8,9 +8,17 @@ from pathlib import Path
 
 from suture_engine.core.errors import SutureError
 
+from .. import single_file
+
 
 def install_kernel(data: Path | None, *, sys_prefix: bool) -> str:
     """Returns the folder that it was put in."""
+    if single_file.IN_USE:
+        raise SutureError(
+            "Notebooks need Python, which this program cannot lend to Jupyter. Download the .whl file of the "
+            'same release, and in the Python that has Jupyter run: pip install "FILE.whl[jupyter]", then: '
+            "suture jupyter install. The notebooks will find this program while it is running."
+        )
     if find_spec("ipykernel") is None:
         raise SutureError(
             "Notebooks need Suture's `jupyter` extra. Install Suture again as you did before, with [jupyter] "

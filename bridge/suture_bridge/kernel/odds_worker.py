@@ -12,14 +12,17 @@ import msgpack
 
 from suture_engine.rulesets import installed_rulesets
 
+from .. import single_file
 from ..record.codec import Codec
 from .odds_answers import Reply, with_odds
 
 
 async def with_odds_from_worker(reply: Reply) -> Reply:
     # -P keeps the daemon's working folder off the import path.
+    arguments = [single_file.ODDS_ARGUMENT] if single_file.IN_USE else ["-P", "-m", __name__]
+    environment = single_file.OWN_ENVIRONMENT if single_file.IN_USE else None
     worker = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE, stderr=PIPE
+        sys.executable, *arguments, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE
     )
     try:
         answer, complaint = await worker.communicate(msgpack.packb(reply))
@@ -34,6 +37,10 @@ async def with_odds_from_worker(reply: Reply) -> Reply:
     return answered
 
 
-if __name__ == "__main__":
+def answer_on_pipes() -> None:
     waiting = msgpack.unpackb(sys.stdin.buffer.read())
     sys.stdout.buffer.write(msgpack.packb(with_odds(waiting, Codec(installed_rulesets()))))
+
+
+if __name__ == "__main__":
+    answer_on_pipes()

@@ -2,16 +2,21 @@
 
 import hashlib
 import json
+import os
 import re
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from ..errors import StorageError
+
+REPLACE_RETRIES = 10
+RETRY_SECONDS = 0.02
 
 
 def default_data_folder() -> Path:
@@ -34,8 +39,9 @@ def claimed(data: Path) -> Iterator[None]:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise StorageError(f"{file} cannot be used: {error}.") from error
             raise StorageError(
-                f"Suture is already running with its campaigns in {data}. Use that one, stop it first, "
-                "or give this one a folder and a port of its own with --data and --port."
+                f"Suture is already running with its campaigns in {data}. Use that one: its window has the "
+                "GM screen's address. Or stop it first, with Ctrl+C in that window, or give this one a "
+                "folder and a port of its own with --data and --port."
             ) from error
         yield
 
@@ -48,6 +54,22 @@ def campaign_file(data: Path, campaign: str) -> Path:
 
 def write_private_json(path: Path, content: object) -> None:
     """Owner-only from its first byte, and never seen half written."""
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
-        json.dump(content, file)
-    Path(file.name).replace(path)
+    descriptor, name = tempfile.mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            json.dump(content, file)
+            file.flush()
+            os.fsync(descriptor)
+        replace_patiently(Path(name), path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def replace_patiently(draft: Path, target: Path) -> None:
+    """Windows refuses for as long as a reader or a virus scanner has either file open."""
+    for _ in range(REPLACE_RETRIES):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(RETRY_SECONDS)
+    draft.replace(target)

@@ -1,0 +1,40 @@
+"""Where the single-file program starts."""
+
+import sys
+import traceback
+from contextlib import suppress
+
+from suture_bridge import single_file
+
+
+def run_command() -> int | str | None:
+    try:
+        from suture_bridge.cli import app
+
+        app(prog_name="suture")
+    except SystemExit as ending:
+        return ending.code
+    except Exception:
+        traceback.print_exc()
+        return 1
+    return 0
+
+
+def hold_window() -> None:
+    """A window that was opened by a double click closes with its program, and takes the error with it."""
+    print(f'\nTo give Suture options, open a terminal and run: "{sys.executable}" --help', file=sys.stderr)
+    print("Press Enter to close this window.", file=sys.stderr, flush=True)
+    with suppress(EOFError, KeyboardInterrupt):
+        input()
+
+
+if sys.argv[1:] == [single_file.ODDS_ARGUMENT]:
+    from suture_bridge.kernel.odds_worker import answer_on_pipes
+
+    answer_on_pipes()
+else:
+    single_file.restore_environment()
+    status = run_command()
+    if status and single_file.was_double_clicked():
+        hold_window()
+    sys.exit(status)
