@@ -62,7 +62,7 @@ def _turn(request: requests.Turn, campaign: Campaign) -> None:
     if to.index(to.current) is None:
         raise Refused("The current combatant is not in the turn order.")
     for patient in to.patients:
-        campaign.ward().ledger.patient(patient)
+        campaign.patient(patient)
     tracker.follow_host(
         campaign, request.combat, to, request.direction, moved=request.moved, skip=request.skip
     )

@@ -12,7 +12,7 @@ from suture_engine.core.dice import PendingSave, Roll, Roller, SuppliedFaces, an
 from suture_engine.core.errors import Refused
 from suture_engine.core.ledger import Ledger
 from suture_engine.core.play import play
-from suture_engine.core.records import CAMPAIGN_KEY, CampaignRecord, Combat, Images, Patient
+from suture_engine.core.records import CAMPAIGN_KEY, CampaignRecord, Combat, Images, Patient, patient_key
 from suture_engine.core.ruleset import AnyRuleSet
 from suture_engine.core.ward import Ward
 from suture_engine.rulesets import DEFAULT_RULESET
@@ -92,6 +92,11 @@ class Campaign:
 
     def ward(self) -> Ward:
         return Ward(self.rules, Ledger(self.store.load))
+
+    def patient(self, patient: str) -> Patient:
+        record = self.store.load(patient_key(patient))
+        # The ledger words the refusal.
+        return record if isinstance(record, Patient) else self.ward().ledger.patient(patient)
 
     def in_combat(self, patient: str) -> bool:
         return any(each.position.round and patient in each.position.patients for each in self.store.combats())

@@ -116,7 +116,7 @@ class HpSync:
             campaign.perform(Correct(patient, hp=target))
 
     def _patient(self) -> Patient:
-        return self._campaign.ward().ledger.patient(self._reading.patient)
+        return self._campaign.patient(self._reading.patient)
 
     def _health(self) -> Health:
         health = self._campaign.ward().health(self._patient())

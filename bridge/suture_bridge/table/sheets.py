@@ -88,7 +88,7 @@ class Sheets:
         sheet = self.get(patient)
         if sheet is None or sheet.detached:
             return 0
-        return sheet.temp + sheet.temp_spent - self._campaign.ward().ledger.patient(patient).temp_spent
+        return sheet.temp + sheet.temp_spent - self._campaign.patient(patient).temp_spent
 
     def revisions(self) -> dict[str, int]:
         """The stamp that each actor must at least have, unless the world has gone back in time."""
@@ -145,13 +145,11 @@ class Sheets:
         return Sheet(hp, reading.stamp.revision if reading.stamp else 0, (seen,), reading.hidden)
 
     def _identify(self, reading: Reading) -> None:
-        patient = self._campaign.ward().ledger.patient(reading.patient)
+        patient = self._campaign.patient(reading.patient)
         near = patient.near if reading.near is None else reading.near
-        seen = Identify(patient.id, _name(reading), reading.party, reading.kind, near, reading.sheet)
-        if seen != Identify(
-            patient.id, patient.name, patient.party, patient.kind, patient.near, patient.sheet
-        ):
-            self._campaign.perform(seen, bookkeeping=True)
+        seen = (_name(reading), reading.party, reading.kind, near, reading.sheet)
+        if seen != (patient.name, patient.party, patient.kind, patient.near, patient.sheet):
+            self._campaign.perform(Identify(patient.id, *seen), bookkeeping=True)
 
     def _save(self, patient: str, sheet: Sheet) -> None:
         values = (patient, sheet.archived, sheet.detached, sheet.party, self._campaign.codec.pack(sheet))
