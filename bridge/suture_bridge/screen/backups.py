@@ -19,7 +19,7 @@ from ..kernel.kernel import default_codec
 from ..record.copies import campaign_in, check_campaign, check_copy, copy_database
 from ..record.database import remove_logs
 from ..record.failures import explain
-from ..server.files import campaign_file
+from ..server.files import campaign_file, replace_patiently
 from .restoring import part_from_foundry
 
 SUFFIX = ".sqlite"
@@ -107,7 +107,7 @@ class Backups:
             part_from_foundry(draft, live)
             live.parent.mkdir(mode=0o700, exist_ok=True)
             remove_logs(live)
-            draft.replace(live)
+            replace_patiently(draft, live)
         return kept
 
     def clear(self, campaign: str) -> None:

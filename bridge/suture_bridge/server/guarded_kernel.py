@@ -2,6 +2,7 @@
 
 import contextlib
 import sqlite3
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -11,6 +12,7 @@ from suture_engine.core.errors import SutureError
 
 from ..errors import StorageError
 from ..kernel.kernel import Kernel, default_codec
+from ..record.codec import Codec
 from ..record.copies import check_campaign
 from ..record.failures import DamagedCampaign, code_of, means_damage
 
@@ -58,13 +60,17 @@ class GuardedKernel:
             raise
         except (SutureError, RollWanted):
             raise
-        except Exception:
+        except Exception as error:
             # A record that cannot be read looks just like a fault in a rule.
-            self._check(history=True)
+            self._check(history=True, however_large=_arose_in_unpacking(error))
             raise
 
-    def _check(self, *, history: bool) -> None:
+    def _check(self, *, history: bool, however_large: bool = False) -> None:
         # If the file is missing or out of reach, opening it deals with that.
         with contextlib.suppress(OSError):
-            if self.path.stat().st_size <= LARGEST_CHECKED_AT_ONCE:
+            if however_large or self.path.stat().st_size <= LARGEST_CHECKED_AT_ONCE:
                 check_campaign(self.path, default_codec(), history=history)
+
+
+def _arose_in_unpacking(error: Exception) -> bool:
+    return any(frame.f_code is Codec.unpack.__code__ for frame, _ in traceback.walk_tb(error.__traceback__))

@@ -52,14 +52,17 @@ async def test_the_screen_shows_an_emptied_file_unasked_and_its_log_is_kept(site
     assert log.read_bytes() == b"the last hour of play"
 
 
-@pytest.mark.parametrize("spoil", [spoil_history, SPOILERS["bad page"]], ids=["entry", "page"])
-async def test_damage_that_a_command_meets_stops_all_writing(site, backup, file, spoil, monkeypatch):
+@pytest.mark.parametrize(
+    "spoil", [spoil_history, SPOILERS["bad record"], SPOILERS["bad page"]], ids=["entry", "record", "page"]
+)
+async def test_damage_that_a_command_meets_in_a_large_file_stops_all_writing(
+    site, backup, file, spoil, monkeypatch
+):
     spoil(file)
     spoiled = file.read_bytes()
-    with monkeypatch.context() as large:
-        large.setattr(guarded_kernel, "LARGEST_CHECKED_AT_ONCE", 0)
-        gm = await site.program()
-    for code in ("undo", "hit Ann 1"):
+    monkeypatch.setattr(guarded_kernel, "LARGEST_CHECKED_AT_ONCE", 0)
+    gm = await site.program()
+    for code in ("show Ann\nundo", "add Bob"):
         assert file.name in (await gm.execute(code))["evalue"]
     await site.start()
     assert file.read_bytes() == spoiled
