@@ -76,10 +76,12 @@ def open_database(path: Path | None) -> sqlite3.Connection:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """Cannot change the file, even by closing it, so it suits one that is damaged or in use."""
+    """Changes nothing in the campaign, even by closing, so it suits one that is damaged or in use."""
     with explaining(path):
         _refuse_if_empty(path)
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as database:
+        # Only a writer can roll back what a crash left half done.
+        mode = "rw" if Path(f"{path}-journal").exists() else "ro"
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as database:
             _check_format(database, path)
             yield database
 

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from suture_bridge.server import guarded_kernel
@@ -66,6 +69,18 @@ async def test_damage_that_a_command_meets_in_a_large_file_stops_all_writing(
         assert file.name in (await gm.execute(code))["evalue"]
     await site.start()
     assert file.read_bytes() == spoiled
+
+
+async def test_a_file_that_a_crash_left_in_mid_write_is_recovered(site, backup, file):
+    """A new or restored file has a rollback journal for a moment, as it first opens."""
+    with closing(sqlite3.connect(file, isolation_level=None)) as database:
+        for statement in ("PRAGMA journal_mode = DELETE", "PRAGMA synchronous = OFF", "BEGIN"):
+            database.execute(statement)
+        database.execute("DELETE FROM records")
+        left_behind = (journal := file.with_suffix(".sqlite-journal")).read_bytes()
+    journal.write_bytes(left_behind)
+    assert (await (await site.desk()).ask("status_request"))["file_problems"] == []
+    assert await (await site.program()).hp("Ann") == 14
 
 
 async def test_a_fault_in_one_rule_fails_one_command_and_nothing_else(site, gm, desk, monkeypatch):
