@@ -88,7 +88,7 @@ async def test_a_double_click_opens_the_gm_screen_with_every_rule_set_and_its_he
             async with connected(local["url"], local["token"], rules) as client:
                 await client.request("execute_request", code=f"rules {rules}")
                 assert (await client.request("kernel_info_request"))["ruleset"] == rules
-                assert (await client.request("words_request"))["status"] == "ok"
+                assert (await client.request("words_request"))["topics"]
 
 
 def read_when_written(notes):
