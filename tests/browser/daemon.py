@@ -33,6 +33,10 @@ class Daemon:
                     return
         raise AssertionError("The daemon stopped without showing a code")
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     async def kill(self):
         if self._process.returncode is None:
             self._process.kill()

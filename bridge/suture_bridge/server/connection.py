@@ -211,7 +211,12 @@ class Connection:
         if not room.lease.claim(self._socket, tab):
             return Outcome({"status": "ok", "epoch": None})
         if not renewal:
-            room.lease.epoch = await room.call(lambda kernel: kernel.lease_epoch(tab))
+            try:
+                room.lease.epoch = await room.call(lambda kernel: kernel.lease_epoch(tab))
+            except SutureError:
+                # Or its next claim would pass for a renewal, under the last holder's epoch.
+                room.lease.release(self._socket)
+                raise
         return Outcome({"status": "ok", "epoch": room.lease.epoch})
 
     async def _ask(self, roll: RollRequest, parent: wire.Header) -> tuple[int, ...]:

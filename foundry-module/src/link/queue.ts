@@ -5,6 +5,7 @@ import { LinkLost, newId, Refusal, type Socket } from "./socket";
 
 /** Past this a backlog would not fit in storage, and comparing sheets and trackers takes its place. */
 const MOST_EVENTS = 300;
+const DISK_RETRY_MS = 1000;
 
 interface Job extends StoredEvent {
   /** Someone is waiting for the reply. Without one, it is something that happened at the table. */
@@ -20,6 +21,7 @@ export class RequestQueue {
   #epoch: number | null = null;
   #route: { socket: Socket; epoch: number | null } | null = null;
   #sending = false;
+  #warnedOf: Job | null = null;
   #hasStored = false;
 
   /** Those that have never been sent. The daemon may already have the one that was. */
@@ -69,8 +71,7 @@ export class RequestQueue {
   /** A GM's command is not kept: arriving an hour late, it could repeat what they have done by hand. */
   close(): void {
     this.#route = null;
-    for (const { caller } of this.#jobs) caller?.reject(new LinkLost());
-    this.#jobs = this.#jobs.filter((job) => !job.caller);
+    this.#refuseCallers(new LinkLost());
   }
 
   /** Storage that this tab has only read is left alone: it may be another tab's. */
@@ -97,6 +98,10 @@ export class RequestQueue {
           if (this.#route?.socket === socket) this.close();
           continue;
         }
+        if (!job.caller && error instanceof Refusal && error.kind === "StorageError") {
+          await this.#waitForTheDisk(job, error);
+          continue;
+        }
         if (job.caller) job.caller.reject(error);
         else if (!(error instanceof Refusal && error.kind === "NoLease"))
           notify("warn", (error as Error).message);
@@ -105,6 +110,19 @@ export class RequestQueue {
       if (!job.caller) this.store();
     }
     this.#sending = false;
+  }
+
+  /** What happened at the table is kept until it can be saved. Nobody is left waiting behind it. */
+  async #waitForTheDisk(event: Job, refusal: Refusal): Promise<void> {
+    if (event !== this.#warnedOf) notify("warn", refusal.message);
+    this.#warnedOf = event;
+    this.#refuseCallers(refusal);
+    await new Promise((resolve) => setTimeout(resolve, DISK_RETRY_MS));
+  }
+
+  #refuseCallers(error: Error): void {
+    for (const { caller } of this.#jobs) caller?.reject(error);
+    this.#jobs = this.#jobs.filter((job) => !job.caller);
   }
 
   store(): void {
