@@ -19,8 +19,6 @@ MANUAL = Path(__file__).parents[2] / "docs" / "house-rules.md"
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    # The command would point every later test's log at a stream that is closed by then.
-    monkeypatch.setattr("structlog.configure", lambda **_: None)
 
 
 def suture(command, stdin=None):

@@ -12,7 +12,7 @@ from suture_engine.core.errors import SutureError
 from ..errors import StorageError
 from .catalogue import read_name
 from .codec import Codec
-from .database import FORMAT, open_database, reading
+from .database import FORMAT, file_uri, open_database, reading
 from .entries import Entry
 from .failures import DamagedCampaign, code_of
 
@@ -99,7 +99,7 @@ def _read_plain(database: sqlite3.Connection, *tables: str) -> None:
 
 
 def _read_only(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.absolute().as_uri()}?immutable=1", uri=True)
+    return sqlite3.connect(f"{file_uri(file)}?immutable=1", uri=True)
 
 
 def _schema(database: sqlite3.Connection) -> set[tuple[str, str]]:

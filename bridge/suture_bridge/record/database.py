@@ -81,7 +81,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         _refuse_if_empty(path)
         # Only a writer can roll back what a crash left half done.
         mode = "rw" if Path(f"{path}-journal").exists() else "ro"
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as database:
+        with closing(sqlite3.connect(f"{file_uri(path)}?mode={mode}", uri=True)) as database:
             _check_format(database, path)
             yield database
 
@@ -140,3 +140,9 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
         raise StorageError(
             f"The campaign could not be saved, so nothing was changed: {explain(error)}"
         ) from error
+
+
+def file_uri(path: Path) -> str:
+    """SQLite refuses a URI that names a host, as one for a Windows network share does."""
+    uri = path.absolute().as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)

@@ -10,6 +10,7 @@ from attrs import frozen
 from suture_engine.core.errors import Refused, SutureError
 
 from ..house_rules import BrokenHouseRules, parse_house_rules, read_house_rules
+from ..server.files import replace_patiently
 from .backups import unused_name
 
 
@@ -61,7 +62,7 @@ def write(file: Path, text: str, version: str, copies: Path) -> None:
             shutil.copy(target, unused_name(copies, "house-rules", ".toml"))
         if _version(target) != version:
             raise FileChanged(f"{file.name} has changed since you began editing, so nothing was saved.")
-        draft.replace(target)
+        replace_patiently(draft, target)
 
 
 def _version(file: Path) -> str:

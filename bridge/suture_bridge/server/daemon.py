@@ -4,7 +4,7 @@ import asyncio
 import errno
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -88,7 +88,7 @@ async def running_daemon(
         write_private_json(
             connection_file, {"url": local_url, "token": access.local_token, "screen": daemon.screen_url}
         )
-        stack.callback(connection_file.unlink, missing_ok=True)
+        stack.callback(_forget, connection_file)
         yield daemon
 
 
@@ -130,7 +130,7 @@ async def _listen(listener: Listener, port: int, access: Access, rooms: Rooms, d
             advice = "Suture may be running already. If it is not, choose another port with --port."
             raise SutureError(f"Port {port} is taken. {advice}") from error
         raise SutureError(
-            f"Cannot listen on {listener.host}, port {port}: {error.strerror or error}."
+            f"Cannot listen on {listener.host}, port {port}: {error.strerror or error}. Try another --port."
         ) from error
 
 
@@ -138,6 +138,12 @@ async def _keep_code_fresh(codes: Codes) -> None:
     while True:
         await asyncio.sleep(1)
         codes.expire()
+
+
+def _forget(file: Path) -> None:
+    """Windows refuses while a console is reading it. Its token is worthless by now."""
+    with suppress(OSError):
+        file.unlink()
 
 
 async def _keep_prompting(rooms: Rooms) -> None:
