@@ -12,6 +12,6 @@ def test_every_speed_row_gives_its_ratios(tmp_path):
     assert run.returncode == 0, run.stderr
     rows = [line.split(" | ") for line in run.stdout.splitlines() if line.startswith("| ")][1:]
     targets = [row[5].partition(",")[0] for row in rows]
-    assert targets == ["3", "reported", "1.5", "3", "12", "12", "10", "2", "2"]
+    assert targets == ["3", "reported", "1.5", "3", "12", "12", "10", "10", "2", "2"]
     file, _, test = run.stdout.split()[-1].partition("::")
     assert f"def {test}(" in (root / file).read_text(encoding="utf-8")

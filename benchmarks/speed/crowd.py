@@ -11,7 +11,7 @@ from pathlib import Path
 from subprocess import PIPE
 from time import monotonic
 
-from .fight import Fight
+from .fight import COMBATANTS, Fight
 from .measuring import Figure, Side
 from .servers import Link, Server, daemon
 from .skips import fill_ward, rest
@@ -33,6 +33,9 @@ async def crowd(shop: Workshop) -> AsyncIterator[Figure]:
         theirs = Side(idle.process, (await Fight.begin(idle_link)).bleeding_turn)
         for side in (ours, theirs):
             await side.work()
+        # With few cores the crowd slows the idle daemon too, which flatters the interleaved ratio.
+        alone = Side(idle.process, theirs.work)
+        await alone.run(size.rounds * len(COMBATANTS))
         numbers = (busy.process.pid, size.neighbours, size.resting, size.long_skip_days)
         others = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", __name__, busy.url, *map(str, numbers)),
@@ -56,7 +59,8 @@ async def crowd(shop: Workshop) -> AsyncIterator[Figure]:
                 raise RuntimeError("The other campaigns did not keep playing.")
     note = f"{len(ours.milliseconds)} turns each; medians {ours.median:.2f} and {theirs.median:.2f} ms"
     work = f"p99 turn change beside {size.neighbours} tables, a {size.long_skip_days}-day skip and odds"
-    yield Figure(work, "An idle daemon", ours.p99, theirs.p99, 10, note=note)
+    yield Figure(work, "An idle daemon, meanwhile", ours.p99, theirs.p99, 10, note=note)
+    yield Figure("The same", "An idle daemon, beforehand", ours.p99, alone.p99, 10)
 
 
 async def _play(fight: Fight, delay: float) -> None:
