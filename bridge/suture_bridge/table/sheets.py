@@ -16,6 +16,7 @@ from suture_engine.core.records import patient_key
 from suture_engine.core.vocabulary import LONGEST_TEXT
 
 from ..record.campaign import Campaign
+from ..record.census import check_room_for_patient
 from ..record.entries import Standing
 from .host_rests import rest
 from .hp_sync import HpSync, as_shown
@@ -132,6 +133,7 @@ class Sheets:
         return evolve(sheet, detached=True)
 
     def _admit(self, reading: Reading) -> Sheet:
+        check_room_for_patient(self._database)
         write = reading.write
         if write and reading.fresh and not write.revision:
             hp, seen = write.old, write.after

@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from suture_bridge.kernel import requests
+from suture_bridge.record import census
+from suture_engine.core.errors import Refused
 from tests.bridge.foundry import Actor, place
 from tests.bridge.journal import chart, kinds
 from tests.playing import Table
@@ -232,3 +234,10 @@ def test_temporary_hp_healing_and_undo_each_count_once(rules, host_dying, happen
             else:
                 table.play("undo")
         assert (ann.settle(), ann.temp) == ((hp, hp), temp)
+
+
+def test_the_limit_on_patients_holds_for_tokens_too(table, ann, monkeypatch):
+    monkeypatch.setattr(census, "MOST_PATIENTS", 2)
+    place(table, "Bob", 9)
+    with pytest.raises(Refused, match="at most 2 patients"):
+        place(table, "Cy", 9)
