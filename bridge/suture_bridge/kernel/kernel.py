@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -28,11 +27,6 @@ from .odds_answers import with_odds
 from .requests import HolderRequest, Request
 from .wire import plain
 
-SWITCH_SECONDS = 0.0001
-"""A turn gives up the interpreter's lock at each of its 50 queries, and while another campaign's thread runs
-a long skip it can wait this long to get it back. Python's own 5 ms would add up to a pause at the table.
-"""
-
 
 @cache
 def default_codec() -> Codec:
@@ -51,9 +45,6 @@ class Kernel:
     def __init__(self, path: Path | None, codec: Codec | None = None) -> None:
         self._database = open_database(path)
         self._codec = codec or default_codec()
-        # Only the daemon has campaigns on disk, and it gives each a thread.
-        if path:
-            sys.setswitchinterval(SWITCH_SECONDS)
 
     def take_name(self, name: str) -> None:
         with transaction(self._database):

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import sys
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -28,6 +29,10 @@ from .rooms import Rooms
 from .traffic import Lobby, WatchedSocket, sockets_entering
 
 DEFAULT_PORT = 30417
+SWITCH_SECONDS = 0.0001
+"""A turn gives up the interpreter's lock at each of its 50 queries, and while another campaign's thread runs
+a long skip it can wait this long to get it back. Python's own 5 ms would add up to a pause at the table.
+"""
 
 
 @frozen
@@ -55,6 +60,8 @@ async def running_daemon(
     """`house_rules` names a file in place of the data folder's own."""
     async with AsyncExitStack() as stack:
         stack.enter_context(claimed(data))
+        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(SWITCH_SECONDS)
         house = HouseFile(data, house_rules)
         await house.refresh()
 
