@@ -13,14 +13,13 @@ from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
 from suture_engine.core.errors import Refused, SutureError
-from suture_engine.core.names import unknown
+from suture_engine.core.names import fold, unknown
 
 from .cli_parts import DataOption, errors_as_messages
 from .client import Client
 from .errors import StorageError
 from .language.text import printable
 from .record.catalogue import survey
-from .record.store import fold
 from .screen.backups import Backups, write_to_disk
 from .screen.gate import DESK_PATH
 from .server.files import campaign_file, claimed, default_data_folder

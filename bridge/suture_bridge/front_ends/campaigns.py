@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
 from suture_engine.core.errors import Refused, SutureError
-from suture_engine.core.names import normalise, quote, unknown
+from suture_engine.core.names import fold, normalise, quote, unknown
 
-from ..record.store import fold
 from .cells import as_word
 from .link import PATIENCE_SECONDS, Channel, Link
 from .outputs import Emit, Note

@@ -8,11 +8,10 @@ from contextlib import suppress
 from attrs import frozen
 
 from suture_engine.core.errors import SutureError
-from suture_engine.core.names import normalise
+from suture_engine.core.names import fold, normalise
 from suture_engine.odds import Unit
 
 from ..language.words import split_words
-from ..record.store import fold
 from .cells import as_word, read_cell
 from .outputs import Plain
 

@@ -9,14 +9,13 @@ from suture_engine.core.context import Host
 from suture_engine.core.dice import MOST_SIDES, SuppliedFaces
 from suture_engine.core.durations import parse_duration
 from suture_engine.core.errors import Refused, SutureError
-from suture_engine.core.names import normalise, pick, quote, unknown
+from suture_engine.core.names import fold, normalise, pick, quote, unknown
 from suture_engine.core.vocabulary import LARGEST_NUMBER, Field, FieldKind, whole_number
 from suture_engine.odds import Unit
 
 from ..errors import LineRefused
 from ..record.campaign import Campaign
 from ..record.census import check_room_for_patient
-from ..record.store import fold
 from ..table import clock, odds, rulebook, tracker
 from ..table.charts import show
 from ..table.hits import strike

@@ -1,11 +1,10 @@
 """The current state of a campaign. A store lasts for one request, so a rolled-back one leaves no trace."""
 
 import sqlite3
-import unicodedata
 from typing import TypeVar
 
 from suture_engine.core.errors import Refused
-from suture_engine.core.names import normalise, quote, unknown
+from suture_engine.core.names import fold, quote, unknown
 from suture_engine.core.records import (
     Combat,
     Images,
@@ -24,10 +23,6 @@ V = TypeVar("V")
 PATIENT_PREFIX = patient_key("")
 COMBAT_PREFIX = combat_key("")
 MOST_SUGGESTED_FROM = 500
-
-
-def fold(name: str) -> str:
-    return normalise(unicodedata.normalize("NFKC", name))
 
 
 class RecordStore:

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -15,6 +16,10 @@ LONGEST_QUOTED = 60
 
 def normalise(word: str) -> str:
     return re.sub(r"[\s_]+", "-", word.strip().casefold())
+
+
+def fold(name: str) -> str:
+    return normalise(unicodedata.normalize("NFKC", name))
 
 
 def label(identifier: str) -> str:

@@ -1,6 +1,5 @@
 """A campaign kept in memory: its records, its dice, and the core's commands played on them."""
 
-import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from suture_engine.core.dice import Roll, Roller, RollRequest, SuppliedFaces, ra
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Event
 from suture_engine.core.ledger import Ledger
-from suture_engine.core.names import normalise, unknown
+from suture_engine.core.names import fold, unknown
 from suture_engine.core.play import play
 from suture_engine.core.records import (
     CAMPAIGN_KEY,
@@ -71,7 +70,7 @@ class Game:
     def named(self, name: str) -> str | None:
         if patient_key(name) in self._records:
             return name
-        return next((each.id for each in self.patients if _fold(each.name) == _fold(name)), None)
+        return next((each.id for each in self.patients if fold(each.name) == fold(name)), None)
 
     def find(self, name: str) -> str:
         if patient := self.named(name):
@@ -144,10 +143,6 @@ class Game:
         if combat := self.combat:
             return combat
         raise Refused("No combat is running. Start one with combat().")
-
-
-def _fold(name: str) -> str:
-    return normalise(unicodedata.normalize("NFKC", name))
 
 
 def _refuse_to_roll(request: RollRequest) -> tuple[int, ...]:
