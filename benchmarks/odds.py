@@ -16,7 +16,7 @@ from suture_bridge.kernel.kernel import Kernel, default_codec
 from suture_bridge.kernel.requests import Execute
 from suture_bridge.table.odds import Enquiry
 from suture_engine.core.dice import SuppliedFaces, random_faces
-from suture_engine.odds import forecast
+from suture_engine.odds.forecast import forecast
 
 ROUNDS, REPEATS = 10, 15
 HP, CON, MEDICINE, RATES = 10, 10, 4, (1, 2, 1)

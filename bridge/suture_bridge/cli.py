@@ -1,13 +1,14 @@
-"""The `suture` command."""
+"""The `suture` command.
+
+Each command imports its own code when it is run, so that the daemon's memory holds only what serving needs.
+"""
 
 import asyncio
 import contextlib
 import io
 import json
-import signal
 import sys
-import threading
-import webbrowser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -19,31 +20,25 @@ from suture_engine.core.house import HouseRules, editable_copy
 from suture_engine.core.names import pick
 from suture_engine.rulesets import installed_rulesets
 
-from . import single_file
-from .backup_cli import app as backup_app
-from .cli_parts import DataOption, errors_as_messages
-from .demo import play_demo
-from .front_ends.cli import app as front_ends_app
-from .house_rules import load_house_rules
+from .front_ends.serving import serve_until_stopped
+from .house_rules import BrokenHouseRules, load_house_rules
 from .install import install_module
 from .language.text import printable, reply_lines
-from .scratch import play_script
-from .server.daemon import DEFAULT_PORT, Daemon, running_daemon
+from .server.daemon import DEFAULT_PORT
 from .server.files import default_data_folder
-from .server.listener import LOOPBACK, Listener, choose_listener
+from .server.listener import LOOPBACK, choose_listener
 from .text_files import ENCODING, explaining_read_errors
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 rules_app = typer.Typer()
 app.add_typer(rules_app, name="rules")
-app.add_typer(front_ends_app)
-app.add_typer(backup_app)
-
-# Closing the window sends SIGHUP, or on Windows SIGBREAK.
-STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+jupyter_app = typer.Typer(help="Use Suture from Jupyter notebooks.", no_args_is_help=True)
+app.add_typer(jupyter_app, name="jupyter")
 
 PORT_HELP = "0 picks a free one."
 PortOption = Annotated[int, typer.Option(min=0, max=65535, envvar="SUTURE_PORT", help=PORT_HELP)]
+DataOption = Annotated[Path | None, typer.Option(envvar="SUTURE_DATA", help="Where campaigns are kept.")]
+WhyOption = Annotated[bool, typer.Option("--why", help="Print the reason for everything.")]
 NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Do not open the GM screen.")]
 HouseRulesOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A file of house rules.")]
 
@@ -69,7 +64,6 @@ def main(
         ],
         logger_factory=structlog.PrintLoggerFactory(sys.stderr),
     )
-    context.obj = data
     if context.invoked_subcommand is None:
         serve(context, data)
 
@@ -91,16 +85,16 @@ def serve(
     no_browser: NoBrowserOption = False,
 ) -> None:
     """Run the daemon, until Ctrl+C."""
-    with errors_as_messages(), contextlib.suppress(KeyboardInterrupt):
+    with _errors_as_messages(), contextlib.suppress(KeyboardInterrupt):
         if house_rules:
             # A slip in the name is best caught now. Mistakes inside the file must not keep a game waiting.
             with explaining_read_errors(house_rules):
                 house_rules.open("rb").close()
         listener = choose_listener(host, certificate, key, plain_text=allow_plain_text)
-        data = data or context.obj or default_data_folder()
+        data = _data_folder(context, data)
         port = context.find_root().params["port"] if port is None else port
         browser = not (no_browser or context.find_root().params["no_browser"])
-        asyncio.run(_serve_until_stopped(data, port, house_rules, listener, browser=browser))
+        asyncio.run(serve_until_stopped(data, port, house_rules, listener, browser=browser))
 
 
 @app.command()
@@ -110,11 +104,13 @@ def run(
         bool, typer.Option("--json", help="Print only one JSON object for each show.")
     ] = False,
     seed: Annotated[int | None, typer.Option(help="Makes the dice repeatable.")] = None,
-    why: Annotated[bool, typer.Option("--why", help="Print the reason for everything.")] = False,
+    why: WhyOption = False,
     house_rules: HouseRulesOption = None,
 ) -> None:
     """Play a file of commands on a scratch campaign."""
-    with errors_as_messages():
+    from .front_ends.scratch import play_script
+
+    with _errors_as_messages():
         house = load_house_rules(house_rules) if house_rules else HouseRules()
         if house.changes and not as_json:
             typer.echo(
@@ -128,7 +124,9 @@ def run(
 @app.command()
 def demo() -> None:
     """Play a short fight to a scratch daemon, and print what a GM would see."""
-    with errors_as_messages():
+    from .front_ends.demo import play_demo
+
+    with _errors_as_messages():
         asyncio.run(play_demo(typer.echo))
 
 
@@ -137,9 +135,63 @@ def install(
     foundry_data: Annotated[Path | None, typer.Option(help="Foundry's User Data Path.")] = None,
 ) -> None:
     """Copy the Foundry module into Foundry's data folder."""
-    with errors_as_messages():
+    with _errors_as_messages():
         target = install_module(foundry_data)
     typer.echo(f"Installed to {target}.\nRestart Foundry, then switch Suture on under Manage Modules.")
+
+
+@app.command()
+def backup(
+    context: typer.Context,
+    campaign: Annotated[str | None, typer.Argument(help="Every campaign, if left out.")] = None,
+    to: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="A folder or a new file to copy to.")
+    ] = None,
+    data: DataOption = None,
+) -> None:
+    """Save a campaign as one file, which can be restored here or on another computer."""
+    from .front_ends.backups import back_up
+
+    with _errors_as_messages():
+        back_up(_data_folder(context, data), campaign, to)
+
+
+@app.command()
+def restore(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="A backup, from this computer or another.")],
+    data: DataOption = None,
+) -> None:
+    """Put a campaign back as it was in a backup. A copy is kept of what it replaces."""
+    from .front_ends.backups import restore_from
+
+    with _errors_as_messages():
+        restore_from(_data_folder(context, data), file)
+
+
+@app.command()
+def console(context: typer.Context, data: DataOption = None, why: WhyOption = False) -> None:
+    """Type commands to the running daemon, or pipe them in."""
+    from .front_ends.console import run_console
+
+    with _errors_as_messages():
+        run_console(_data_folder(context, data), why=why)
+
+
+@jupyter_app.command("install")
+def install_for_jupyter(
+    context: typer.Context,
+    sys_prefix: Annotated[
+        bool, typer.Option("--sys-prefix", help="For this Python environment, in place of this user.")
+    ] = False,
+    data: Annotated[Path | None, typer.Option(help="The daemon's data folder, to be remembered.")] = None,
+) -> None:
+    """Register the kernel named suture."""
+    from .front_ends.kernelspec import install_kernel
+
+    with _errors_as_messages():
+        folder = install_kernel(_typed_data(context), sys_prefix=sys_prefix)
+    typer.echo(f"Installed to {folder}.\nLeave `suture` running, and choose the kernel Suture in Jupyter.")
 
 
 @rules_app.callback(invoke_without_command=True)
@@ -156,7 +208,7 @@ def show_rules(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it to a new file.")] = None,
 ) -> None:
     """Print a rule set's numbers and tables, as house rules that are ready to edit."""
-    with errors_as_messages():
+    with _errors_as_messages():
         # Bytes, so that a redirected copy is UTF-8 whatever the console uses.
         copy = editable_copy(pick("rule set", ruleset, installed_rulesets())).encode()
         if save is None:
@@ -173,60 +225,34 @@ def show_rules(
 @rules_app.command("check")
 def check_rules(file: Path) -> None:
     """Say what a file of house rules changes and adds, or what is wrong with it."""
-    with errors_as_messages():
+    with _errors_as_messages():
         changes = load_house_rules(file).changes
     for change in changes:
         typer.echo(printable(f"{'Adds' if change.adds else 'Changes'} {change.key}{change.detail}"))
     typer.echo("No mistakes." if changes else "No mistakes, and nothing differs from Suture's own rules.")
 
 
-async def _serve_until_stopped(
-    data: Path, port: int, house_rules: Path | None, listener: Listener, *, browser: bool
-) -> None:
-    stopped = _stop_on_signals()
-    async with running_daemon(
-        data,
-        port,
-        lambda code: typer.echo(f"Pairing code: {code}"),
-        house_rules=house_rules,
-        listener=listener,
-    ) as daemon:
-        typer.echo(f"Suture is running at {daemon.url}, with its campaigns in {data}.")
-        where = "are read from" if daemon.house_rules.exists() else "can be put in"
-        typer.echo(f"House rules {where} {daemon.house_rules.absolute()}.")
-        _offer_screen(daemon, data, browser=browser)
-        typer.echo("Leave this window open while you play. Ctrl+C stops it.")
-        typer.echo("Foundry asks for the code below once in each browser.")
-        daemon.access.issue_code()
-        await stopped.wait()
+@contextlib.contextmanager
+def _errors_as_messages() -> Iterator[None]:
+    try:
+        yield
+    except SutureError as error:
+        typer.echo(f"suture: {printable(str(error))}", err=True)
+        for mistake in error.mistakes if isinstance(error, BrokenHouseRules) else ():
+            typer.echo(f"  {printable(mistake)}", err=True)
+        raise typer.Exit(1) from None
 
 
-def _stop_on_signals() -> asyncio.Event:
-    """A second signal changes nothing, since the single-file program gets each Ctrl+C twice."""
-    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
-
-    def stop(*_: object) -> None:
-        if not loop.is_closed():
-            loop.call_soon_threadsafe(stopped.set)
-
-    for each in STOP_SIGNALS:
-        # Under nohup, a closed window is meant to be ignored.
-        if signal.getsignal(each) != signal.SIG_IGN:
-            signal.signal(each, stop)
-    return stopped
+def _data_folder(context: typer.Context, data: Path | None) -> Path:
+    return _typed_data(context) or data or default_data_folder()
 
 
-def _offer_screen(daemon: Daemon, data: Path, *, browser: bool) -> None:
-    if watched := sys.stdout.isatty():
-        typer.echo(f"The GM screen is at {daemon.screen_url}")
-    else:
-        # This may be a log, so the secret stays out of it.
-        where = f'Its address with the key is under "screen" in {data / "connection.json"}.'
-        typer.echo(f"The GM screen is at {daemon.screen_address}. {where}")
-    if browser and (watched or single_file.was_double_clicked()):
-        once = f"{daemon.screen_address}#{daemon.access.issue_screen_ticket()}"
-        # Some browsers do not return until they are closed.
-        threading.Thread(target=webbrowser.open, args=(once,), daemon=True).start()
+def _typed_data(context: typer.Context) -> Path | None:
+    """--data, after the command or before it, but not SUTURE_DATA."""
+    for each in (context, context.find_root()):
+        if (source := each.get_parameter_source("data")) and source.name == "COMMANDLINE":
+            return Path(each.params["data"])
+    return None
 
 
 def _read_text(file: Path) -> str:

@@ -21,9 +21,11 @@ def suture(*arguments, stdin="", cwd=None):
 
 
 @contextmanager
-def serving(*arguments, **environment):
+def serving(*arguments, stderr=None, **environment):
     command = [*SUTURE, "serve", "--port", "0", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as daemon:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=stderr, text=True, env=os.environ | environment
+    ) as daemon:
         try:
             daemon.greeting = list(
                 takewhile(lambda line: not line.startswith("Pairing code: "), daemon.stdout)
@@ -55,6 +57,23 @@ async def test_serve_writes_a_private_connection_file_and_loses_nothing_when_kil
     with serving(SUTURE_DATA=str(data)) as daemon:
         assert [ann["hp"] for ann in await execute(data, "show Ann")] == [11]
     assert (daemon.returncode, (data / "connection.json").exists(), ignored.exists()) == (0, False, False)
+
+
+async def test_a_daemon_at_work_has_loaded_no_other_commands_code(tmp_path):
+    log = tmp_path / "imports.txt"
+    with log.open("w") as errors, serving("--data", tmp_path, stderr=errors, PYTHONPROFILEIMPORTTIME="1"):
+        await execute(tmp_path, "add Ann hp=9\nhit Ann 8 pierce\nshow Ann\nodds Ann rounds=2")
+    loaded = {line.rpartition("|")[2].strip() for line in log.read_text().splitlines()}
+    unwanted = ("suture_bridge.front_ends.", "suture_engine.odds.", "suture_engine.library", "prompt_toolkit")
+    assert {name for name in loaded if name.startswith(unwanted)} == {
+        "suture_bridge.front_ends.serving",
+        "suture_engine.odds.question",
+    }
+
+
+def test_data_typed_before_the_command_outranks_the_environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("SUTURE_DATA", str(tmp_path / "usual"))
+    assert f"no campaign in {tmp_path / 'typed'}." in suture("--data", tmp_path / "typed", "backup").stderr
 
 
 def test_a_second_daemon_says_what_to_do_and_the_first_keeps_its_file(tmp_path):

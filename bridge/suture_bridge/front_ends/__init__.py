@@ -1,1 +1,1 @@
-"""The console and the Jupyter kernel: clients of a running daemon."""
+"""What each `suture` command does, and the Jupyter kernel."""

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from suture_engine.core.errors import SutureError
 from suture_engine.core.names import fold, normalise
-from suture_engine.odds import Unit
+from suture_engine.odds.question import Unit
 
 from ..language.words import split_words
 from .cells import as_word, read_cell

@@ -7,7 +7,7 @@ from suture_engine.core import commands
 from suture_engine.core.errors import Refused
 from suture_engine.core.records import Position
 from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
-from suture_engine.odds import Unit
+from suture_engine.odds.question import Unit
 
 from ..language.interpreter import Interpreter
 from ..language.words import numbered_lines

@@ -6,8 +6,6 @@ The same enquiry always gets the same answer.
 
 from typing import Any
 
-from suture_engine.odds import forecast
-
 from ..record.codec import Codec
 from ..table.odds import Enquiry
 
@@ -28,6 +26,9 @@ def with_odds(reply: Reply, codec: Codec) -> Reply:
 
 
 def _answer(packed: bytes, codec: Codec) -> dict[str, object]:
+    # The daemon imports this file but leaves the work to another process, so it need not hold the code.
+    from suture_engine.odds.forecast import forecast
+
     enquiry = codec.unpack(packed, Enquiry)
     rules, asked = codec.rules_for(enquiry.campaign), enquiry.lines[0].question
     forecasts = [forecast(rules, line.question) for line in enquiry.lines]

@@ -11,7 +11,7 @@ from suture_engine.core.durations import parse_duration
 from suture_engine.core.errors import Refused, SutureError
 from suture_engine.core.names import fold, normalise, pick, quote, unknown
 from suture_engine.core.vocabulary import LARGEST_NUMBER, Field, FieldKind, whole_number
-from suture_engine.odds import Unit
+from suture_engine.odds.question import Unit
 
 from ..errors import LineRefused
 from ..record.campaign import Campaign

@@ -11,7 +11,7 @@ from suture_engine.core.records import CampaignRecord, Patient
 from suture_engine.core.treating import list_offers
 from suture_engine.core.vocabulary import read_options, whole_number
 from suture_engine.core.ward import Ward
-from suture_engine.odds import MOST_STEPS, Question, Remedy, Unit
+from suture_engine.odds.question import MOST_STEPS, Question, Remedy, Unit
 
 from ..record.campaign import Campaign
 

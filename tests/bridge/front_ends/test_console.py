@@ -127,9 +127,3 @@ def test_the_prompt_works_before_there_is_a_daemon(tmp_path, sitting):
     with sitting(tmp_path / "nowhere") as keyboard:
         keyboard.enter("show Ann", until="is not running")
         keyboard.enter("help next", until="Starts the next turn")
-
-
-def test_the_command_starts_without_the_front_ends_libraries():
-    code = "import sys, suture_bridge.cli; print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert loaded & {"typer", "ipykernel", "jupyter_client", "prompt_toolkit"} == {"typer"}

@@ -13,7 +13,7 @@ from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 from typer.testing import CliRunner
 
-from suture_bridge.front_ends.cli import app
+from suture_bridge.cli import app
 from suture_bridge.front_ends.outputs import Odds
 from suture_bridge.front_ends.pages import bundle
 from suture_bridge.kernel.kernel import Kernel

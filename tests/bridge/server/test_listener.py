@@ -13,6 +13,7 @@ from websockets.asyncio.client import connect
 
 from suture_bridge import cli
 from suture_bridge.client import connected
+from suture_bridge.front_ends import serving
 from suture_engine.core.errors import SutureError
 from tests.bridge.server.conftest import Peer
 
@@ -41,8 +42,8 @@ def serve(tmp_path, monkeypatch):
         return result.output
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(cli, "running_daemon", instead_of_listening)
-    monkeypatch.setattr(cli.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(serving, "running_daemon", instead_of_listening)
+    monkeypatch.setattr(serving.signal, "signal", lambda *_: None)
     monkeypatch.setattr(structlog, "configure", lambda **_: None)
     return serve
 

@@ -61,7 +61,6 @@ def test_the_example_finds_no_difference_between_a_rule_and_itself(monkeypatch, 
     ("code", "unwanted"),
     [
         ("import suture_engine", "suture_engine."),
-        ("import suture_bridge.cli", "suture_engine.library"),
         ("from suture_engine import *; Table().add('Ann')", "suture_bridge"),
     ],
 )

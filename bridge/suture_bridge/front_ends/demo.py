@@ -4,9 +4,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from .client import connected
-from .language.text import reply_lines
-from .server.daemon import running_daemon
+from ..client import connected
+from ..language.text import reply_lines
+from ..server.daemon import running_daemon
 
 # The numbers are those of the rulebook's example of play.
 SCENES = (

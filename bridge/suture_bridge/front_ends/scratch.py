@@ -7,10 +7,10 @@ from typing import Any
 
 from suture_engine.core.dice import SuppliedFaces, random_faces
 
-from .errors import LineRefused
-from .kernel.kernel import Kernel
-from .kernel.requests import Execute
-from .language.words import numbered_lines
+from ..errors import LineRefused
+from ..kernel.kernel import Kernel
+from ..kernel.requests import Execute
+from ..language.words import numbered_lines
 
 
 def play_script(code: str, seed: int | None, house_rules: str = "") -> Iterator[dict[str, Any]]:

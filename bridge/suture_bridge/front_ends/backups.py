@@ -1,0 +1,110 @@
+"""`suture backup` and `suture restore`."""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import typer
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+from websockets.typing import Origin
+
+from suture_engine.core.errors import Refused, SutureError
+from suture_engine.core.names import fold, unknown
+
+from ..client import Client
+from ..errors import StorageError
+from ..language.text import printable
+from ..record.catalogue import survey
+from ..screen.backups import Backups, write_to_disk
+from ..screen.gate import DESK_PATH
+from ..server.files import campaign_file, claimed
+
+
+@contextmanager
+def _explaining_file_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.") from error
+
+
+@_explaining_file_errors()
+def back_up(data: Path, campaign: str | None, to: Path | None) -> None:
+    names, unreadable = survey(data / "campaigns")
+    problems = [] if campaign else list(unreadable.values())
+    if campaign:
+        names = [_find(campaign, names, data)]
+    if not names and not problems:
+        raise Refused(f"There is no campaign in {data}. If they are kept elsewhere, give --data.")
+    if to and len(names) > 1 and not to.is_dir():
+        raise Refused(f"There are {len(names)} campaigns. Name one, or give --to a folder that exists.")
+    if to and to.is_file():
+        raise Refused(f"{to} exists already. Choose another name.")
+    for name in names:
+        try:
+            file = Backups(data).make(name)
+        except SutureError as error:
+            problems.append(str(error))
+        else:
+            typer.echo(printable(f"Saved {name} to {_copy(file, to) if to else file}"))
+    if problems:
+        raise StorageError(" ".join(problems))
+
+
+@_explaining_file_errors()
+def restore_from(data: Path, file: Path) -> None:
+    backups = Backups(data)
+    content = file.read_bytes()
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    at_hand = file.suffix == ".sqlite" and file.resolve().parent == backups.folder.resolve()
+    campaign, kept = _restore(data, file.name if at_hand else backups.add(content, str(file)).name)
+    typer.echo(printable(f"Restored {campaign}. HP on Foundry's sheets are not rewound."))
+    if kept:
+        typer.echo(printable(f"What it replaced is kept as {backups.folder / kept}"))
+
+
+def _find(word: str, names: list[str], data: Path) -> str:
+    if campaign_file(data, word).exists():
+        return word
+    matches = [name for name in names if fold(name) == fold(word)]
+    if len(matches) != 1:
+        raise unknown("campaign", word, names)
+    return matches[0]
+
+
+def _copy(file: Path, to: Path) -> Path:
+    target = to / file.name if to.is_dir() else to
+    if not (target.exists() and target.samefile(file)):
+        write_to_disk(target, file.read_bytes())
+    return target
+
+
+def _restore(data: Path, name: str) -> tuple[str, str | None]:
+    """Returns the campaign, and the name of the copy that was kept."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(claimed(data))
+        except SutureError:
+            if not (data / "connection.json").exists():
+                raise
+            return asyncio.run(_ask_daemon(json.loads((data / "connection.json").read_bytes()), name))
+        backups = Backups(data)
+        campaign = backups.check(name)
+        kept = backups.restore(name, campaign)
+        return campaign, kept.name if kept else None
+
+
+async def _ask_daemon(connection: dict[str, str], name: str) -> tuple[str, str | None]:
+    """As the GM screen does, since only the daemon can close the campaign and call its clients back."""
+    origin, _, key = connection["screen"].partition("/#")
+    try:
+        async with connect(connection["url"] + DESK_PATH, origin=Origin(origin), proxy=None) as socket:
+            desk = Client(socket)
+            await desk.request("open_request", token=key)
+            reply = await desk.request("restore_request", file=name)
+    except (OSError, WebSocketException) as error:
+        raise SutureError(f"The running Suture did not answer ({error}). Stop it, and try again.") from error
+    return reply["campaign"], reply["kept"]

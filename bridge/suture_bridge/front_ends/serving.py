@@ -1,0 +1,66 @@
+"""The daemon in a terminal window: what it says there, and what stops it."""
+
+import asyncio
+import signal
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+
+import typer
+
+from .. import single_file
+from ..server.daemon import Daemon, running_daemon
+from ..server.listener import Listener
+
+# Closing the window sends SIGHUP, or on Windows SIGBREAK.
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+
+
+async def serve_until_stopped(
+    data: Path, port: int, house_rules: Path | None, listener: Listener, *, browser: bool
+) -> None:
+    stopped = _stop_on_signals()
+    async with running_daemon(
+        data,
+        port,
+        lambda code: typer.echo(f"Pairing code: {code}"),
+        house_rules=house_rules,
+        listener=listener,
+    ) as daemon:
+        typer.echo(f"Suture is running at {daemon.url}, with its campaigns in {data}.")
+        where = "are read from" if daemon.house_rules.exists() else "can be put in"
+        typer.echo(f"House rules {where} {daemon.house_rules.absolute()}.")
+        _offer_screen(daemon, data, browser=browser)
+        typer.echo("Leave this window open while you play. Ctrl+C stops it.")
+        typer.echo("Foundry asks for the code below once in each browser.")
+        daemon.access.issue_code()
+        await stopped.wait()
+
+
+def _stop_on_signals() -> asyncio.Event:
+    """A second signal changes nothing, since the single-file program gets each Ctrl+C twice."""
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def stop(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stopped.set)
+
+    for each in STOP_SIGNALS:
+        # Under nohup, a closed window is meant to be ignored.
+        if signal.getsignal(each) != signal.SIG_IGN:
+            signal.signal(each, stop)
+    return stopped
+
+
+def _offer_screen(daemon: Daemon, data: Path, *, browser: bool) -> None:
+    if watched := sys.stdout.isatty():
+        typer.echo(f"The GM screen is at {daemon.screen_url}")
+    else:
+        # This may be a log, so the secret stays out of it.
+        where = f'Its address with the key is under "screen" in {data / "connection.json"}.'
+        typer.echo(f"The GM screen is at {daemon.screen_address}. {where}")
+    if browser and (watched or single_file.was_double_clicked()):
+        once = f"{daemon.screen_address}#{daemon.access.issue_screen_ticket()}"
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(once,), daemon=True).start()
