@@ -24,3 +24,9 @@ def format_duration(seconds: int) -> str:
         if number:
             parts.append(f"{number}{unit}")
     return " ".join(parts) or "0s"
+
+
+def format_time_left(seconds: int) -> str:
+    """In two units at most, rounded up, so that the wait is never longer than it says."""
+    precision = HOUR if seconds > DAY else MINUTE if seconds > HOUR else 1
+    return format_duration(max(1, -(-seconds // precision) * precision))

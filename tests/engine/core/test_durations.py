@@ -1,6 +1,6 @@
 import pytest
 
-from suture_engine.core.durations import format_duration, parse_duration
+from suture_engine.core.durations import format_duration, format_time_left, parse_duration
 from suture_engine.core.errors import Refused
 
 
@@ -23,3 +23,19 @@ def test_anything_else_is_refused_with_examples(text):
 )
 def test_a_duration_is_written_without_empty_units(seconds, text):
     assert format_duration(seconds) == text
+
+
+@pytest.mark.parametrize(
+    ("left", "text"),
+    [
+        ("0s", "1s"),
+        ("59m54s", "59m 54s"),
+        ("1h", "1h"),
+        ("1h1s", "1h 1m"),
+        ("23h59m1s", "1d"),
+        ("1d1s", "1d 1h"),
+        ("9d23h59m54s", "10d"),
+    ],
+)
+def test_time_left_is_rounded_up_to_two_units(left, text):
+    assert format_time_left(parse_duration(left)) == text

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.core.chart import Action, Chart, Finding, Penalty, Section, Status
-from suture_engine.core.durations import DAY, format_duration
+from suture_engine.core.durations import DAY, format_time_left
 from suture_engine.core.names import count, label
 
 from . import illness_chart, penalties
@@ -129,14 +129,14 @@ def _bleed_detail(bleed: Bleed, view: View) -> str:
     if bleed.held_by is None:
         return f"{bleed.flow.capitalize()}."
     healer = view.other(bleed.held_by)
-    left = format_duration(max(1, view.tables.bleeding.clot_seconds - bleed.seconds))
+    left = format_time_left(view.tables.bleeding.clot_seconds - bleed.seconds)
     return f"Held by {healer.name if healer else 'a healer'}. Clots in {left}."
 
 
 def _wounds(view: View) -> Iterator[Finding]:
     for wound in view.state.wounds:
         text = f"{view.tables.wounds.name(wound.marks)}, {label(wound.part)}"
-        left = format_duration(max(1, view.tables.wounds.days_per_mark * DAY - wound.seconds))
+        left = format_time_left(view.tables.wounds.days_per_mark * DAY - wound.seconds)
         detail = f"{count(wound.marks, 'mark')}. One heals in {left}.{' Eased by second aid.' * wound.eased}"
         edit = Action("edit-wound", "Edit", wound.id, {"at": wound.part, "marks": str(wound.marks)})
         yield Finding(text, detail, (edit, Action("remove-wound", "Remove", wound.id)), part=wound.part)
@@ -149,7 +149,7 @@ def _treatment(view: View) -> Iterator[Finding]:
     for work in view.state.work:
         healer = view.other(work.healer)
         # The name stays out of the text, so that it can be kept from someone who may not know it.
-        detail = f"By {healer.name if healer else 'a healer'}. Done in {format_duration(work.seconds_left)}."
+        detail = f"By {healer.name if healer else 'a healer'}. Done in {format_time_left(work.seconds_left)}."
         actions = (Action("interrupt", "Break off"),)
         yield Finding(f"A healer is {work.task}", detail, actions, others=_other(work.healer, view))
     for dressing in view.state.dressings:

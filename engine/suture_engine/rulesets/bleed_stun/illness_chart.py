@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.core.chart import Action, Finding, Penalty, Reader
-from suture_engine.core.durations import format_duration
+from suture_engine.core.durations import format_time_left
 from suture_engine.core.names import label
 
 from .ailments import Return
@@ -38,7 +38,7 @@ def findings(view: View) -> Iterator[Finding]:
         else:
             yield Finding(text, detail, (remove,))
     for number, effect in enumerate(body.after_effects, start=1):
-        detail = f"{', '.join(describe_edge(effect.edge))} for {format_duration(effect.seconds_left)} more."
+        detail = f"{', '.join(describe_edge(effect.edge))} for {format_time_left(effect.seconds_left)} more."
         remove = Action("remove-after-effect", "Remove", number)
         yield from _twins(f"After {effect.source}", "After a sickness", detail, remove)
     for number, (name, points) in enumerate(body.counters.items(), start=1):
@@ -60,7 +60,7 @@ def _as_felt(illness: Illness) -> Iterator[Finding]:
 
 
 def _finding(illness: Illness) -> Finding:
-    ailment, number, due = illness.ailment, illness.number, format_duration(illness.seconds_left)
+    ailment, number, due = illness.ailment, illness.number, format_time_left(illness.seconds_left)
     if illness.stage:
         state = f"stage {illness.stage}, {ailment.stage(illness.stage).name}"
         state += " (in remission)" if illness.in_remission else ""

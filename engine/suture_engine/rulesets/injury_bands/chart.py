@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.core.chart import Action, Chart, Finding, Penalty, Section, Status
-from suture_engine.core.durations import format_duration
+from suture_engine.core.durations import format_time_left
 from suture_engine.core.periods import until_next
 
 from . import bands
@@ -37,7 +37,7 @@ def drain(view: View) -> str | None:
     if bands.is_declining(body, view):
         return f"Losing {bands.decline_rate(body, view.tables)}"
     if body.hold and view.tables.house.hold_runs_out:
-        return f"Held for only {format_duration(body.hold)} more"
+        return f"Held for only {format_time_left(body.hold)} more"
     return None
 
 
@@ -74,7 +74,7 @@ def _condition(view: View) -> Iterator[Finding]:
     yield Finding(bands.band_name(body, tables), f"{bands.band_of(body, tables).reminder} {death}".strip())
     yield from _penalties(view)
     if bands.is_declining(body, view):
-        left = format_duration(until_next(body.since_decline, bands.decline_period(body, tables)))
+        left = format_time_left(until_next(body.since_decline, bands.decline_period(body, tables)))
         yield Finding(f"Losing {bands.decline_rate(body, tables)}", f"Next in {left}. First Aid stops it.")
     elif body.hold:
         detail = (
@@ -82,7 +82,7 @@ def _condition(view: View) -> Iterator[Finding]:
             if tables.house.hold_runs_out
             else ""
         )
-        yield Finding(f"Held for {format_duration(body.hold)} more", detail)
+        yield Finding(f"Held for {format_time_left(body.hold)} more", detail)
     elif body.stabilised:
         yield Finding("Stable", "Until they take new damage or sink to a worse band.")
 
@@ -117,7 +117,7 @@ def _healing(view: View) -> Iterator[Finding]:
 def _daily_healing(view: View) -> Iterator[Finding]:
     body, tables = view.state, view.tables
     band, day = bands.band_of(body, tables), tables.recovery.day_seconds
-    ends = f"Their day ends in {format_duration(until_next(body.day.elapsed, day))}."
+    ends = f"Their day ends in {format_time_left(until_next(body.day.elapsed, day))}."
     if bands.is_declining(body, view):
         yield Finding("No healing until stabilised", ends)
     else:

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from suture_engine.core.chart import Offer
 from suture_engine.core.dice import Dice
-from suture_engine.core.durations import format_duration
+from suture_engine.core.durations import format_duration, format_time_left
 from suture_engine.core.events import Reason
 from suture_engine.core.periods import until_next
 from suture_engine.core.ruleset import Treatment
@@ -63,7 +63,7 @@ def _medicine_offers(view: View, care: Care) -> Iterator[Offer]:
     elif view.host.rest and not band.medicine_at_once:
         bar = HOST_REST
     elif body.day.medicine_tried:
-        left = format_duration(until_next(body.day.elapsed, view.tables.recovery.day_seconds))
+        left = format_time_left(until_next(body.day.elapsed, view.tables.recovery.day_seconds))
         bar = f"It has been tried today. The next try is in {left}."
     yield _offer("medicine", "Medicine", care, bar)
 
@@ -103,7 +103,7 @@ def _hold(body: Body, check: SkillCheck, healer: View, ctx: Context) -> Body:
     held = evolve(body, hp=max(body.hp, min(table.hp, body.max_hp)), stabilised=True)
     ctx.tell(
         "held",
-        f"Stabilised by {healer.name}, and held for {format_duration(seconds)}",
+        f"Stabilised by {healer.name}, and held for {format_time_left(seconds)}",
         check.because(step, " ".join(assumptions) or None),
         hp=(body.hp, held.hp) if held.hp != body.hp else None,
         others=(healer.id,),

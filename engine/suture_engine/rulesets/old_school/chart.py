@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.core.chart import Action, Chart, Finding, Impairment, Penalty, Section, Status
-from suture_engine.core.durations import format_duration
+from suture_engine.core.durations import format_time_left
 from suture_engine.core.names import label
 from suture_engine.core.periods import until_next
 
@@ -78,10 +78,10 @@ def _condition(view: View) -> Iterator[Finding]:
 def _recovery(view: View) -> Iterator[Finding]:
     body, tables, day = view.state, view.tables, view.state.day
     if body.is_hurt and not binding_bar(view):
-        left = format_duration(tables.first_aid.bind_within_seconds - body.since_injury)
+        left = format_time_left(tables.first_aid.bind_within_seconds - body.since_injury)
         yield Finding(f"Wounds can be bound for {left} more", "One try, and only out of combat.")
     if is_recuperating(body, view):
-        left = format_duration(until_next(day.elapsed, tables.recuperation.day_seconds))
+        left = format_time_left(until_next(day.elapsed, tables.recuperation.day_seconds))
         worst = f"Worst conditions so far: {label(day.worst.name)}, CR {day.worst.cr}." if day.worst else ""
         yield Finding(f"Recuperation Check in {left}", "None while bleeding." if body.bleeding else worst)
     if day.care_bonus is not None:
@@ -90,7 +90,7 @@ def _recovery(view: View) -> Iterator[Finding]:
         patient = view.other(body.charge.patient)
         yield Finding(
             f"Caring for {patient.name if patient else 'a patient'}",
-            f"Free for another patient in {format_duration(body.charge.seconds_left)}.",
+            f"Free for another patient in {format_time_left(body.charge.seconds_left)}.",
             (Action("release-caregiver", "Remove"),),
             others=(patient.id,) if patient else (),
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from suture_engine.core.chart import Action, Chart, Finding, Reader, Section
 from suture_engine.core.chart import Penalty as Reach
-from suture_engine.core.durations import DAY, format_duration
+from suture_engine.core.durations import DAY, format_duration, format_time_left
 from suture_engine.core.names import count
 
 from . import recovery
@@ -50,7 +50,7 @@ def _condition(view: View) -> Iterator[Finding]:
         bonus = (
             faint.care * tables.waking.bonus_per_success - (faint.tests + 1) * tables.waking.penalty_per_test
         )
-        detail = f"Tests to wake in {format_duration(faint.due_in)}, at {bonus:+}. Failing can kill."
+        detail = f"Tests to wake in {format_time_left(faint.due_in)}, at {bonus:+}. Failing can kill."
         yield Finding(
             "Unconscious", detail if faint.wounds else "Until the GM wakes them.", (Action("wake", "Wake"),)
         )
@@ -82,7 +82,7 @@ def _wound(wound: Wound, view: View) -> Finding:
     elif wound.level == MORTAL:
         notes.append("Catatonic until it is cured." if wound.catatonic else "No countdown.")
     elif (due := until_worsening(wound, tables)) is not None:
-        notes.append(f"Not stabilised: tested in {format_duration(max(1, due))}.")
+        notes.append(f"Not stabilised: tested in {format_time_left(due)}.")
     elif tables.levels[wound.level].worsens_hours:
         notes.append("Stabilised.")
     if wound.aided:
@@ -111,7 +111,9 @@ def _as_seen(affliction: Affliction, view: View) -> tuple[str, str]:
 
 def _course(affliction: Affliction, view: View) -> list[str]:
     source = affliction.source
-    notes = [f"{source.defense.title()} against {affliction.target} in {format_duration(affliction.due_in)}."]
+    notes = [
+        f"{source.defense.title()} against {affliction.target} in {format_time_left(affliction.due_in)}."
+    ]
     if affliction.tests_left is not None:
         notes.append(f"{count(affliction.tests_left, 'test')} left.")
     if affliction.helped:
@@ -139,7 +141,7 @@ def _healing(view: View) -> Iterator[Finding]:
     body = view.state
     for aid in body.aids:
         healer = view.other(aid.healer)
-        detail = f"By {healer.name if healer else 'a healer'}. Done in {format_duration(aid.due_in)}."
+        detail = f"By {healer.name if healer else 'a healer'}. Done in {format_time_left(aid.due_in)}."
         stop = Action("stop-first-aid", "Stop", aid.wound)
         yield Finding(
             f"First aid on wound {aid.wound}",
@@ -148,7 +150,7 @@ def _healing(view: View) -> Iterator[Finding]:
             others=(aid.healer,) if aid.healer != view.id else (),
         )
     if regeneration := body.regeneration:
-        detail = f"Ends in {format_duration(regeneration.ends_in)}." if regeneration.ends_in else ""
+        detail = f"Ends in {format_time_left(regeneration.ends_in)}." if regeneration.ends_in else ""
         text = f"Regenerating: a test every {format_duration(regeneration.every)}"
         yield Finding(text, detail, (Action("stop-regenerating", "End"),))
     if not (progress := body.recovery):
@@ -159,7 +161,7 @@ def _healing(view: View) -> Iterator[Finding]:
             "No natural healing", "They cannot pass its tests." if dice else "Only magic can mend this."
         )
     elif recovery.is_detailed(body, view):
-        due = format_duration(max(1, recovery.until_test(body, progress, view)))
+        due = format_time_left(recovery.until_test(body, progress, view))
         needed = dice if progress.tests is None else progress.tests
         yield Finding(f"Detailed healing: {progress.passed} of {needed} tests passed", f"Next step in {due}.")
     else:

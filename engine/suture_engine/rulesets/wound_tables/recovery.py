@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.durations import HOUR, format_duration
+from suture_engine.core.durations import HOUR, format_duration, format_time_left
 from suture_engine.core.events import Audience, Reason
 from suture_engine.core.names import count
 
@@ -44,7 +44,7 @@ def mend_if_slept(body: Body, seconds: int, ctx: Context) -> Body:
         return _mend(body, None if woke else "Time spent unconscious counts as sleep.", ctx)
     if woke:
         hours = ctx.tables.house.hours_between_recoveries
-        step = f"This night ended {format_duration(body.seconds_until_mendable)} too soon."
+        step = f"This night ended {format_time_left(body.seconds_until_mendable)} too soon."
         assumption = f"One night in {count(hours, 'hour')} mends wounds, and a new wound breaks the sleep."
         ctx.tell("too-soon", "Mends nothing", Reason("Recovery", (step,), assumption), audience=Audience.GM)
     return body
