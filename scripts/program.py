@@ -9,15 +9,14 @@ from suture_bridge import single_file
 
 def run_command() -> int | str | None:
     try:
-        from suture_bridge.cli import app
+        from suture_bridge.cli import main
 
-        app(prog_name="suture")
+        return main()
     except SystemExit as ending:
         return ending.code
     except Exception:
         traceback.print_exc()
         return 1
-    return 0
 
 
 def hold_window() -> None:

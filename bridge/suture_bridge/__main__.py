@@ -1,3 +1,5 @@
-from .cli import app
+import sys
 
-app(prog_name="suture")
+from .cli import main
+
+sys.exit(main())

@@ -66,6 +66,7 @@ async def test_a_daemon_at_work_has_loaded_no_other_commands_code(tmp_path):
     loaded = {line.rpartition("|")[2].strip() for line in log.read_text().splitlines()}
     unwanted = ("suture_bridge.front_ends.", "suture_engine.odds.", "suture_engine.library", "prompt_toolkit")
     assert {name for name in loaded if name.startswith(unwanted)} == {
+        "suture_bridge.front_ends.commands",
         "suture_bridge.front_ends.serving",
         "suture_engine.odds.question",
     }
@@ -162,6 +163,23 @@ def test_a_port_given_before_the_command_is_used(tmp_path, command):
         refusal = suture("--data", tmp_path, "--port", port, *command)
     assert refusal.returncode == 1
     assert refusal.stderr.startswith(f"suture: Port {port} is taken.")
+
+
+@pytest.mark.parametrize("port", ["65536", "-1", "http"])
+def test_what_is_no_port_is_refused_by_name(monkeypatch, port):
+    typed = suture("serve", f"--port={port}")
+    monkeypatch.setenv("SUTURE_PORT", port)
+    inherited = suture()
+    assert (typed.returncode, inherited.returncode) == (2, 2)
+    assert f"--port: '{port}' is not a port" in typed.stderr
+    assert f"SUTURE_PORT: '{port}' is not a port" in inherited.stderr
+
+
+def test_a_reader_that_leaves_early_causes_no_traceback():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*SUTURE, "run", "-"], **pipes) as run:
+        run.stdout.close()
+        assert run.communicate(b"add Ann\nshow Ann")[1] == b""
 
 
 def test_redirected_output_is_utf_8_whatever_the_code_page(monkeypatch):

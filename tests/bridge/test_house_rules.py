@@ -4,13 +4,12 @@ import shlex
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from suture_bridge.cli import app
 from suture_bridge.house_rules import load_house_rules
 from suture_engine.core.house_text import MOST_CHARACTERS
 from suture_engine.core.tables import table_text
 from suture_engine.rulesets import installed_rulesets
+from tests.command import run_suture
 
 SAMPLE = "# Zoë's table\n[bleed-stun.house]\ndefault_hp = 33\n"
 MANUAL = Path(__file__).parents[2] / "docs" / "house-rules.md"
@@ -21,8 +20,8 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def suture(command, stdin=None):
-    return CliRunner().invoke(app, shlex.split(command), input=stdin, catch_exceptions=False)
+def suture(command, stdin=""):
+    return run_suture(*shlex.split(command), stdin=stdin)
 
 
 def saved(content):
@@ -52,10 +51,10 @@ def test_all_the_copies_fit_in_one_file():
 
 
 def test_saving_a_copy_never_overwrites_a_file():
-    assert suture("rules show bleed-stun --save mine.toml").exit_code == 0
+    assert suture("rules show bleed-stun --save mine.toml").returncode == 0
     again = suture("rules show bleed-stun --save mine.toml")
-    assert (again.exit_code, again.stderr.startswith("suture: Cannot create mine.toml")) == (1, True)
-    assert Path("mine.toml").read_bytes() == suture("rules show bleed-stun").stdout_bytes
+    assert (again.returncode, again.stderr.startswith("suture: Cannot create mine.toml")) == (1, True)
+    assert Path("mine.toml").read_text("utf-8") == suture("rules show bleed-stun").stdout
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -90,7 +89,7 @@ def test_a_broken_file_is_explained_on_standard_error_before_anything_is_played(
     if content:
         saved(content)
     done = suture(f"{command} house-rules.toml", "add Ann\nshow Ann")
-    assert (done.exit_code, done.stdout) == (1, "")
+    assert (done.returncode, done.stdout) == (1, "")
     assert cause in done.stderr
     assert "\x1b" not in done.stderr
 
@@ -115,4 +114,5 @@ def test_every_example_in_the_manual_does_what_it_shows():
     for content, shown in examples():
         saved(content)
         command, _, output = shown.partition("\n")
-        assert suture(command.removeprefix("$ suture ")).output == output
+        done = suture(command.removeprefix("$ suture "))
+        assert done.stdout + done.stderr == output

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-import typer
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
@@ -49,7 +48,7 @@ def back_up(data: Path, campaign: str | None, to: Path | None) -> None:
         except SutureError as error:
             problems.append(str(error))
         else:
-            typer.echo(printable(f"Saved {name} to {_copy(file, to) if to else file}"))
+            print(printable(f"Saved {name} to {_copy(file, to) if to else file}"))
     if problems:
         raise StorageError(" ".join(problems))
 
@@ -61,9 +60,9 @@ def restore_from(data: Path, file: Path) -> None:
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     at_hand = file.suffix == ".sqlite" and file.resolve().parent == backups.folder.resolve()
     campaign, kept = _restore(data, file.name if at_hand else backups.add(content, str(file)).name)
-    typer.echo(printable(f"Restored {campaign}. HP on Foundry's sheets are not rewound."))
+    print(printable(f"Restored {campaign}. HP on Foundry's sheets are not rewound."))
     if kept:
-        typer.echo(printable(f"What it replaced is kept as {backups.folder / kept}"))
+        print(printable(f"What it replaced is kept as {backups.folder / kept}"))
 
 
 def _find(word: str, names: list[str], data: Path) -> str:

@@ -1,7 +1,6 @@
 """A short fight, played to a scratch daemon over a real websocket."""
 
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 from ..client import connected
@@ -32,18 +31,18 @@ SCENES = (
 )
 
 
-async def play_demo(say: Callable[[str], None]) -> None:
+async def play_demo() -> None:
     with tempfile.TemporaryDirectory(prefix="suture-demo-") as scratch:
         async with (
-            running_daemon(Path(scratch), 0, show_code=say) as daemon,
+            running_daemon(Path(scratch), 0, show_code=print) as daemon,
             connected(daemon.url, daemon.access.local_token, "demo") as client,
         ):
-            say(f"A scratch daemon is listening on {daemon.url}. Nothing here is kept.")
+            print(f"A scratch daemon is listening on {daemon.url}. Nothing here is kept.")
             for narration, *lines in SCENES:
-                say(f"\n{narration}")
+                print(f"\n{narration}")
                 for line in lines:
-                    say(f"> {line}")
+                    print(f"> {line}")
                 reply = await client.request("execute_request", code="\n".join(lines))
                 for text in reply_lines(reply, why=True):
-                    say(text)
-    say("\nTo use it in Foundry, run: suture install-module, then: suture")
+                    print(text)
+    print("\nTo use it in Foundry, run: suture install-module, then: suture")

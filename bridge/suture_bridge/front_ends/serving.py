@@ -7,8 +7,6 @@ import threading
 import webbrowser
 from pathlib import Path
 
-import typer
-
 from .. import single_file
 from ..server.daemon import Daemon, running_daemon
 from ..server.listener import Listener
@@ -24,16 +22,16 @@ async def serve_until_stopped(
     async with running_daemon(
         data,
         port,
-        lambda code: typer.echo(f"Pairing code: {code}"),
+        lambda code: print(f"Pairing code: {code}"),
         house_rules=house_rules,
         listener=listener,
     ) as daemon:
-        typer.echo(f"Suture is running at {daemon.url}, with its campaigns in {data}.")
+        print(f"Suture is running at {daemon.url}, with its campaigns in {data}.")
         where = "are read from" if daemon.house_rules.exists() else "can be put in"
-        typer.echo(f"House rules {where} {daemon.house_rules.absolute()}.")
+        print(f"House rules {where} {daemon.house_rules.absolute()}.")
         _offer_screen(daemon, data, browser=browser)
-        typer.echo("Leave this window open while you play. Ctrl+C stops it.")
-        typer.echo("Foundry asks for the code below once in each browser.")
+        print("Leave this window open while you play. Ctrl+C stops it.")
+        print("Foundry asks for the code below once in each browser.")
         daemon.access.issue_code()
         await stopped.wait()
 
@@ -55,11 +53,11 @@ def _stop_on_signals() -> asyncio.Event:
 
 def _offer_screen(daemon: Daemon, data: Path, *, browser: bool) -> None:
     if watched := sys.stdout.isatty():
-        typer.echo(f"The GM screen is at {daemon.screen_url}")
+        print(f"The GM screen is at {daemon.screen_url}")
     else:
         # This may be a log, so the secret stays out of it.
         where = f'Its address with the key is under "screen" in {data / "connection.json"}.'
-        typer.echo(f"The GM screen is at {daemon.screen_address}. {where}")
+        print(f"The GM screen is at {daemon.screen_address}. {where}")
     if browser and (watched or single_file.was_double_clicked()):
         once = f"{daemon.screen_address}#{daemon.access.issue_screen_ticket()}"
         # Some browsers do not return until they are closed.

@@ -1,23 +1,16 @@
 import asyncio
 
 import pytest
-from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
-from suture_bridge.cli import app
 from suture_bridge.server.files import campaign_file
-
-
-@pytest.fixture(autouse=True)
-def _same_logging(monkeypatch):
-    """The command would point the daemon's log at a stream that the runner closes."""
-    monkeypatch.setattr("structlog.configure", lambda **_: None)
+from tests.command import run_suture
 
 
 async def suture(data, *words, status=0):
-    result = await asyncio.to_thread(CliRunner().invoke, app, [*map(str, words), "--data", str(data)])
-    assert result.exit_code == status, (result.output, result.exception)
-    return result.output
+    done = await asyncio.to_thread(run_suture, *words, "--data", data)
+    assert done.returncode == status, done
+    return done.stdout + done.stderr
 
 
 @pytest.mark.parametrize("running", [True, False], ids=["running", "stopped"])

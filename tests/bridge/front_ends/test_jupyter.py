@@ -2,23 +2,24 @@
 
 import asyncio
 import json
+import os
 import sys
 import threading
 from pathlib import Path
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import nbformat
 import pytest
 from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
-from typer.testing import CliRunner
 
-from suture_bridge.cli import app
 from suture_bridge.front_ends.outputs import Odds
 from suture_bridge.front_ends.pages import bundle
 from suture_bridge.kernel.kernel import Kernel
 from suture_bridge.kernel.requests import Execute
 from suture_engine.core.errors import SutureError
+from tests.command import run_suture
 from tests.notebook import install_kernel, notebook
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "first-fight.ipynb"
@@ -26,9 +27,8 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def install(home, *options, **environment):
-    return CliRunner().invoke(
-        app, ["jupyter", "install", *options], env={"JUPYTER_DATA_DIR": str(home), **environment}
-    )
+    with patch.dict(os.environ, JUPYTER_DATA_DIR=str(home), **environment):
+        return run_suture("jupyter", "install", *options)
 
 
 def heights(svg):
@@ -56,8 +56,8 @@ def test_sys_prefix_installs_into_the_environment(tmp_path, monkeypatch):
 def test_without_the_extra_it_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "ipykernel", None)
     result = install(tmp_path)
-    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
-    assert 'pip install ".[jupyter]"' in result.output
+    assert (result.returncode, list(tmp_path.iterdir())) == (1, [])
+    assert 'pip install ".[jupyter]"' in result.stderr
 
 
 def test_odds_are_drawn_to_scale_and_an_estimate_is_labelled():

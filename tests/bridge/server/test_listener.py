@@ -6,16 +6,14 @@ import subprocess
 import sys
 
 import pytest
-import structlog
 import trustme
-from typer.testing import CliRunner
 from websockets.asyncio.client import connect
 
-from suture_bridge import cli
 from suture_bridge.client import connected
 from suture_bridge.front_ends import serving
 from suture_engine.core.errors import SutureError
 from tests.bridge.server.conftest import Peer
+from tests.command import run_suture
 
 
 @pytest.fixture
@@ -37,14 +35,13 @@ def serve(tmp_path, monkeypatch):
         raise SutureError(f"Would listen at {listener.url(1)}")
 
     def serve(*arguments):
-        result = CliRunner().invoke(cli.app, ["serve", "--data", "data", *arguments])
-        assert result.exit_code == 1
-        return result.output
+        result = run_suture("serve", "--data", "data", *arguments)
+        assert result.returncode == 1
+        return result.stdout + result.stderr
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(serving, "running_daemon", instead_of_listening)
     monkeypatch.setattr(serving.signal, "signal", lambda *_: None)
-    monkeypatch.setattr(structlog, "configure", lambda **_: None)
     return serve
 
 

@@ -147,7 +147,7 @@ async def enter(self, campaign, *, create):
     raise RuntimeError("a fault while a token is at hand")
 
 Rooms.enter = enter
-cli.app(["serve", "--data", "data", "--port", "0"])
+cli.main(["serve", "--data", "data", "--port", "0"])
 """
 
 

@@ -4,13 +4,12 @@ import json
 from random import Random
 
 import pytest
-from typer.testing import CliRunner
 
-from suture_bridge.cli import app
 from suture_engine import Refused, Table
 from suture_engine.core.vocabulary import FieldKind
 from suture_engine.rulesets import installed_rulesets
 from tests import playing
+from tests.command import run_suture
 
 NAMES = ("Cat", "ann", "Bob")
 TIMES = ("4s", "6s", "25s", "11m", "1h", "9h", "3d")
@@ -100,8 +99,8 @@ def test_a_seeded_game_shows_the_same_after_every_command(rules, seed, tmp_path)
     file = tmp_path / "house-rules.toml"
     file.write_text(house_rules, encoding="utf-8")
     arguments = ["run", "-", "--json", "--seed", str(seed), "--house-rules", str(file)]
-    run = CliRunner().invoke(app, arguments, input="\n".join(script))
-    assert run.exit_code == 0, run.output
+    run = run_suture(*arguments, stdin="\n".join(script))
+    assert run.returncode == 0, run.stderr
     charts = [json.loads(each) for each in run.stdout.splitlines()]
     unshared = ("id", "stats", "default_stats")
     assert [{key: chart[key] for key in chart if key not in unshared} for chart in charts] == shown
