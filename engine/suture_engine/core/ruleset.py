@@ -97,7 +97,7 @@ class RuleSet(Generic[S, T]):
     tables: T
     check_tables: Callable[[T], Iterable[Mistake]] = lambda tables: ()
     """Mistakes that no single value shows, such as a name that refers to nothing."""
-    make_vocabulary: Callable[[T], Vocabulary]
+    make_vocabulary: Callable[[T, Host], Vocabulary]
     hit_points: HitPoints[S, T] | None
     host: Host = Host()
     """Set by the campaign."""
@@ -143,7 +143,7 @@ class RuleSet(Generic[S, T]):
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        own = self.make_vocabulary(self.tables)
+        own = self.make_vocabulary(self.tables, self.host)
         return evolve(own, stats=(*own.stats, *CORE_STATS))
 
 

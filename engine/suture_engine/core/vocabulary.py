@@ -1,8 +1,9 @@
 """The words and fields that a rule set understands. Front ends draw these; none of them knows a rule."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from typing import TypedDict, Unpack
 
 from attrs import Factory, frozen
 
@@ -81,6 +82,11 @@ class FieldKind(StrEnum):
     NUMBER = "number"
 
 
+class _Marks(TypedDict, total=False):
+    required: bool
+    offered: bool
+
+
 @frozen
 class Field:
     """An option of a command. Its value travels as text; a flag that is set reads `yes`."""
@@ -94,6 +100,25 @@ class Field:
     most: int = LARGEST_NUMBER
     offered: bool = True
     """False for an option that is understood but changes nothing, and so is not drawn."""
+
+    @classmethod
+    def flag(cls, id: str, label: str, *, offered: bool = True) -> "Field":
+        return cls(id, label, FieldKind.FLAG, offered=offered)
+
+    @classmethod
+    def number(
+        cls, id: str, label: str, least: int = 0, most: int = LARGEST_NUMBER, **marks: Unpack[_Marks]
+    ) -> "Field":
+        return cls(id, label, FieldKind.NUMBER, least=least, most=most, **marks)
+
+    @classmethod
+    def choice(cls, id: str, label: str, choices: Iterable[str], **marks: Unpack[_Marks]) -> "Field":
+        return cls(id, label, FieldKind.CHOICE, tuple(choices), **marks)
+
+    @classmethod
+    def yes_or_no(cls, id: str, label: str, *, offered: bool = True) -> "Field":
+        """For an edit, where leaving it out keeps what is there."""
+        return cls.choice(id, label, ("yes", "no"), offered=offered)
 
     def read(self, value: str) -> str:
         match self.kind:

@@ -44,7 +44,7 @@ GASHES = RuleSet(
     hindrance=lambda view: None,
     state_type=Body,
     tables=None,
-    make_vocabulary=lambda _: Vocabulary(
+    make_vocabulary=lambda *_: Vocabulary(
         round_seconds=10, stats=(Stat("toughness", "Toughness", 3),), damage_types=()
     ),
     hit_points=None,

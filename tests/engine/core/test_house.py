@@ -54,7 +54,7 @@ def check_tables(tables):
         yield "house.check_die", "a d1 would explode for ever"
 
 
-def make_vocabulary(tables):
+def make_vocabulary(tables, host):
     kinds = tuple(DamageType(name, name, poison.aliases) for name, poison in tables.poisons.items())
     return Vocabulary(round_seconds=tables.house.round_seconds, stats=(), damage_types=kinds)
 

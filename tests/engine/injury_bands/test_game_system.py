@@ -33,9 +33,18 @@ def test_under_its_dying_rules_hp_stops_at_0_and_nothing_of_ours_follows(table):
     assert "own dying rules" in table.refused("treat Ann first-aid by=Doc")
 
 
+def test_under_its_dying_rules_the_last_tenth_of_hp_is_mauled_and_not_our_dying(table):
+    told = table.play("host dying\nhit Ann 97\ncombat Ann\nnext\nnext\nend\nwait 59m")
+    assert table.show("Ann", "hp", "statuses", "penalty") == (3, ["mauled", "declining"], -30)
+    assert told.why("band") == "HP is at most 25% of its maximum."
+    assert "stabilised" in table.play("treat Ann first-aid by=Doc total=1").kinds
+    assert "medicine" in table.play("set Ann medicine=50\ntreat Ann medicine total=20").kinds
+    table.play("host")
+    assert table.statuses("Ann") == {"incapacitated", "stable"}
+
+
 def test_the_decline_stops_at_0_and_starts_again_with_a_little_healing(table):
     table.play("host dying\nhit Ann 97")
-    assert {status["icon"] for status in chart(table)["statuses"]} == {"wounded", "bleeding"}
     assert table.play("dice 9\nwait 1d force").line("declined")["text"] == "Loses 3"
     assert table.play("heal Ann 4").kinds == ["healed", "band", "declining"]
 
@@ -49,7 +58,7 @@ def test_choosing_its_dying_rules_ends_ours(table):
     table.play("hit Ann 105\nhost dying")
     assert table.show("Ann", "hp", "statuses") == (0, [])
     table.play("host\ntreat Ann first-aid by=Doc total=59\nhost dying\nwait 5h")
-    assert table.show("Ann", "hp", "statuses") == (1, ["incapacitated", "stable"])
+    assert table.show("Ann", "hp", "statuses") == (1, ["mauled", "stable"])
     assert "no hold" in table.refused("do Ann edit hold=5")
 
 
@@ -115,3 +124,9 @@ def test_an_offer_gives_its_dice_and_says_when_there_is_no_chance(table):
 def test_a_nurse_with_no_chance_leaves_the_days_try_to_someone_else(table):
     table.play("add Page first-aid=0 medicine=0\nhit Ann 40\nrest 1h Ann nurse=Page")
     assert "medicine" in table.play("treat Ann medicine by=Doc total=1").kinds
+
+
+def test_the_edit_form_leaves_out_what_the_game_systems_rules_make_idle(table):
+    table.play("host dying rest")
+    fields = chart(table)["vocabulary"]["action_fields"]["edit"]
+    assert [field["id"] for field in fields if field["offered"]] == ["sp", "stable", "medicine"]

@@ -132,3 +132,19 @@ def test_a_caregivers_chart_says_whom_it_names(table):
 
 def test_healing_the_unhurt_tells_nothing(table):
     assert table.play("heal Ann 5").texts == []
+
+
+@pytest.mark.parametrize(
+    ("host", "rest", "edit"),
+    [
+        ("host", ["conditions"], ["bleeding", "stun", "bind", "care", "conditions"]),
+        ("host rest", [], ["bleeding", "stun", "bind"]),
+    ],
+)
+def test_conditions_and_care_are_offered_only_with_the_recuperation_check(table, host, rest, edit):
+    table.play(host)
+    vocabulary = ward(table).rules.vocabulary
+    assert [field.id for field in vocabulary.rest_fields if field.offered] == rest
+    assert [field.id for field in vocabulary.action_fields["edit"] if field.offered] == edit
+    assert ("Recuperation" in vocabulary.nursing) == bool(rest)
+    assert "time" in table.play("rest 1h conditions=comfortable").kinds

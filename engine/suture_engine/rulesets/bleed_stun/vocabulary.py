@@ -1,5 +1,6 @@
 """The stats, damage types and options that follow from the tables."""
 
+from suture_engine.core.context import Host
 from suture_engine.core.vocabulary import (
     LARGEST_NUMBER,
     Affliction,
@@ -37,7 +38,7 @@ IMMUNITIES = (
 STORED_STATUSES = ("prone", "unconscious", "exhausted", "infected", "dying", "dead")
 
 
-def make_vocabulary(tables: Tables) -> Vocabulary:
+def make_vocabulary(tables: Tables, _: Host) -> Vocabulary:
     default = tables.house.default_stats
     conditions = tuple(
         Field(id, condition.label, FieldKind.FLAG) for id, condition in tables.resistance.conditions.items()

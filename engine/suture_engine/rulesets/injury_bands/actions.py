@@ -5,26 +5,27 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from suture_engine.core.admissions import GM_EDIT
+from suture_engine.core.context import Host
 from suture_engine.core.durations import MINUTE
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Reason
 from suture_engine.core.ruleset import Order
-from suture_engine.core.vocabulary import Field, FieldKind, whole_number
+from suture_engine.core.vocabulary import Field, whole_number
 
 from .bands import band_of, can_decline, is_left_to_host, needs_bed
 from .state import Body, Context, Stun, View
 from .thresholds import HOST_DYING, reassess
 
-YES_OR_NO = ("yes", "no")
-EDIT_FIELDS = (
-    Field("sp", "Stun Points", FieldKind.NUMBER),
-    Field("stable", "Stabilised", FieldKind.CHOICE, YES_OR_NO),
-    Field("hold", "Minutes of hold left", FieldKind.NUMBER),
-    Field("first-aid", "First Aid speeds healing", FieldKind.CHOICE, YES_OR_NO),
-    Field("medicine", "Medicine today", FieldKind.CHOICE, ("untried", "spent", "owed")),
-    Field("left-bed", "Out of bed today", FieldKind.CHOICE, YES_OR_NO),
-)
-ACTION_FIELDS = {"edit": EDIT_FIELDS, "revive": (Field("hp", "HP", FieldKind.NUMBER, least=1),)}
+
+def edit_fields(host: Host) -> tuple[Field, ...]:
+    return (
+        Field.number("sp", "Stun Points"),
+        Field.yes_or_no("stable", "Stabilised"),
+        Field.number("hold", "Minutes of hold left", offered=not host.dying),
+        Field.yes_or_no("first-aid", "First Aid speeds healing", offered=not host.rest),
+        Field.choice("medicine", "Medicine today", ("untried", "spent", "owed")),
+        Field.yes_or_no("left-bed", "Out of bed today", offered=not host.rest),
+    )
 
 
 def editable(view: View) -> dict[str, str]:
@@ -52,7 +53,9 @@ def edit(body: Body, order: Order, ctx: Context) -> Body:
         raise Refused(f"{HOST_DYING} There is no hold, and nothing but Stun Points to set at 0 HP.")
     if changes.keys() & {"stable", "hold"} and not can_decline(body, ctx):
         raise Refused(f"{ctx.name} is in a band with no decline to stop.")
-    said = (f"{field.label} set to {changes[field.id]}" for field in EDIT_FIELDS if field.id in changes)
+    said = (
+        f"{field.label} set to {changes[field.id]}" for field in edit_fields(ctx.host) if field.id in changes
+    )
     ctx.tell("edit", ", ".join(said), GM_EDIT, audience=Audience.GM)
     return reassess(_edited(body, changes, ctx), ctx)
 
@@ -84,7 +87,7 @@ def _edited(body: Body, changes: Mapping[str, str], ctx: Context) -> Body:
     if "first-aid" in changes:
         body = evolve(body, aided=changes["first-aid"] == "yes")
     if medicine := changes.get("medicine"):
-        owed = band_of(body, ctx.tables).medicine if medicine == "owed" else None
+        owed = band_of(body, ctx).medicine if medicine == "owed" else None
         body = evolve(body, day=evolve(body.day, medicine_tried=medicine != "untried", medicine_owed=owed))
     if "left-bed" in changes:
         body = evolve(body, day=evolve(body.day, left_bed=changes["left-bed"] == "yes"))

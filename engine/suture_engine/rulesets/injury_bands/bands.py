@@ -6,36 +6,43 @@ from suture_engine.core.durations import DAY, HOUR, format_duration
 from suture_engine.core.names import label
 
 from .state import Body, View
-from .tables import NOTHING, Band, Tables
+from .tables import NOTHING, Band
 
 PERCENT_PER_D20_POINT = 5
 
 
-def band_id(body: Body, tables: Tables) -> str:
-    best_first = sorted(tables.bands, key=lambda name: -tables.bands[name].above_percent)
-    within = (name for name in best_first if body.hp * 100 > tables.bands[name].above_percent * body.max_hp)
+def in_force(view: View) -> list[str]:
+    """The bands, best first. Those in which nobody can act are our way of dying, and give way to a host's."""
+    bands = view.tables.bands
+    names = [name for name in bands if bands[name].can_act or not view.host.dying] or bands
+    return sorted(names, key=lambda name: -bands[name].above_percent)
+
+
+def band_id(body: Body, view: View) -> str:
+    bands, best_first = view.tables.bands, in_force(view)
+    within = (name for name in best_first if body.hp * 100 > bands[name].above_percent * body.max_hp)
     return next(within, best_first[-1])
 
 
-def band_of(body: Body, tables: Tables) -> Band:
-    return tables.bands[band_id(body, tables)]
+def band_of(body: Body, view: View) -> Band:
+    return view.tables.bands[band_id(body, view)]
 
 
-def band_name(body: Body, tables: Tables) -> str:
-    return label(band_id(body, tables)).capitalize()
+def band_name(body: Body, view: View) -> str:
+    return label(band_id(body, view)).capitalize()
 
 
-def until_better(body: Body, tables: Tables) -> int:
+def until_better(body: Body, view: View) -> int:
     """HP still to gain before reaching a better band, or full health."""
-    edges = (band.above_percent * body.max_hp // 100 + 1 for band in tables.bands.values())
+    edges = (band.above_percent * body.max_hp // 100 + 1 for band in view.tables.bands.values())
     return min(edge for edge in (*edges, body.max_hp) if edge > body.hp) - body.hp
 
 
-def penalty(body: Body, tables: Tables) -> int:
-    band = band_of(body, tables)
+def penalty(body: Body, view: View) -> int:
+    band = band_of(body, view)
     if band.penalty is not None:
         return band.penalty
-    return 0 if band.can_act else tables.house.helpless_penalty
+    return 0 if band.can_act else view.tables.house.helpless_penalty
 
 
 def is_left_to_host(body: Body, view: View) -> bool:
@@ -45,7 +52,7 @@ def is_left_to_host(body: Body, view: View) -> bool:
 
 def current_penalty(view: View) -> int:
     body = view.state
-    return 0 if body.dead or is_left_to_host(body, view) else penalty(body, view.tables)
+    return 0 if body.dead or is_left_to_host(body, view) else penalty(body, view)
 
 
 def impairment(view: View) -> Impairment:
@@ -60,36 +67,36 @@ def is_fit(view: View) -> bool:
 
 def needs_bed(body: Body, view: View) -> bool:
     ours = not view.host.rest and not is_left_to_host(body, view)
-    return ours and body.is_hurt and not body.dead and band_of(body, view.tables).needs_bed
+    return ours and body.is_hurt and not body.dead and band_of(body, view).needs_bed
 
 
 def hindrance(view: View) -> str | None:
     if is_left_to_host(view.state, view):
         return "at 0 HP"
-    return None if band_of(view.state, view.tables).can_act else label(band_id(view.state, view.tables))
+    return None if band_of(view.state, view).can_act else label(band_id(view.state, view))
 
 
 def can_decline(body: Body, view: View) -> bool:
     if body.dead or is_left_to_host(body, view):
         return False
-    return body.is_hurt and band_of(body, view.tables).decline != NOTHING
+    return body.is_hurt and band_of(body, view).decline != NOTHING
 
 
 def is_declining(body: Body, view: View) -> bool:
     return can_decline(body, view) and not body.stabilised and not view.stats["no-bleed"]
 
 
-def decline_period(body: Body, tables: Tables) -> int:
-    return band_of(body, tables).decline_seconds or tables.house.round_seconds
+def decline_period(body: Body, view: View) -> int:
+    return band_of(body, view).decline_seconds or view.tables.house.round_seconds
 
 
-def decline_rate(body: Body, tables: Tables) -> str:
-    band = band_of(body, tables)
+def decline_rate(body: Body, view: View) -> str:
+    band = band_of(body, view)
     return f"{band.decline} HP {every(band.decline_seconds) if band.decline_seconds else 'a round'}"
 
 
-def daily_healing(body: Body, tables: Tables) -> Formula:
-    band = band_of(body, tables)
+def daily_healing(body: Body, view: View) -> Formula:
+    band = band_of(body, view)
     return band.aided_healing if body.aided and band.aided_healing != NOTHING else band.healing
 
 

@@ -9,21 +9,20 @@ from suture_engine.core.periods import until_next
 from . import bands
 from .actions import editable
 from .state import View
-from .tables import NOTHING, Icon
+from .tables import NOTHING
 from .thresholds import HOST_DYING, dead_at
 
 
 def statuses(view: View) -> tuple[Status, ...]:
-    body, tables = view.state, view.tables
+    body = view.state
     if body.dead:
         return (Status("dead", "Dead", "dead"),)
     if bands.is_left_to_host(body, view):
         return ()
-    band, declining = bands.band_of(body, tables), bands.is_declining(body, view)
-    dying = declining and not band.can_act and not view.host.dying
-    icon = Icon.WOUNDED if view.host.dying and band.icon is Icon.DOWNED else band.icon
+    band, declining = bands.band_of(body, view), bands.is_declining(body, view)
+    dying = declining and not band.can_act
     candidates = (
-        (body.is_hurt, Status(bands.band_id(body, tables), bands.band_name(body, tables), icon.value)),
+        (body.is_hurt, Status(bands.band_id(body, view), bands.band_name(body, view), band.icon.value)),
         (declining and not dying, Status("declining", "Losing HP", "bleeding")),
         (dying, Status("dying", "Dying", "dying")),
         (body.stabilised, Status("stable", "Stable", "bandaged")),
@@ -35,7 +34,7 @@ def statuses(view: View) -> tuple[Status, ...]:
 def drain(view: View) -> str | None:
     body = view.state
     if bands.is_declining(body, view):
-        return f"Losing {bands.decline_rate(body, view.tables)}"
+        return f"Losing {bands.decline_rate(body, view)}"
     if body.hold and view.tables.house.hold_runs_out:
         return f"Held for only {format_time_left(body.hold)} more"
     return None
@@ -71,11 +70,11 @@ def _condition(view: View) -> Iterator[Finding]:
         yield Finding("Down", f"{HOST_DYING} No band applies until they have HP again.")
         return
     death = "" if view.host.dying else f"Dead at {dead_at(view)} HP.".replace("-", "−")
-    yield Finding(bands.band_name(body, tables), f"{bands.band_of(body, tables).reminder} {death}".strip())
+    yield Finding(bands.band_name(body, view), f"{bands.band_of(body, view).reminder} {death}".strip())
     yield from _penalties(view)
     if bands.is_declining(body, view):
-        left = format_time_left(until_next(body.since_decline, bands.decline_period(body, tables)))
-        yield Finding(f"Losing {bands.decline_rate(body, tables)}", f"Next in {left}. First Aid stops it.")
+        left = format_time_left(until_next(body.since_decline, bands.decline_period(body, view)))
+        yield Finding(f"Losing {bands.decline_rate(body, view)}", f"Next in {left}. First Aid stops it.")
     elif body.hold:
         detail = (
             "We assume that the decline then starts again, unless they have healed."
@@ -88,7 +87,7 @@ def _condition(view: View) -> Iterator[Finding]:
 
 
 def _penalties(view: View) -> Iterator[Finding]:
-    band, points = bands.band_of(view.state, view.tables), bands.current_penalty(view)
+    band, points = bands.band_of(view.state, view), bands.current_penalty(view)
     if band.can_act:
         rolls, detail = "all", "Counted in First Aid and Medicine checks."
     else:
@@ -116,12 +115,12 @@ def _healing(view: View) -> Iterator[Finding]:
 
 def _daily_healing(view: View) -> Iterator[Finding]:
     body, tables = view.state, view.tables
-    band, day = bands.band_of(body, tables), tables.recovery.day_seconds
+    band, day = bands.band_of(body, view), tables.recovery.day_seconds
     ends = f"Their day ends in {format_time_left(until_next(body.day.elapsed, day))}."
     if bands.is_declining(body, view):
         yield Finding("No healing until stabilised", ends)
     else:
-        rate = f"{bands.daily_healing(body, tables)} HP {bands.every(day)}"
+        rate = f"{bands.daily_healing(body, view)} HP {bands.every(day)}"
         yield Finding(rate + (" of bed rest" if band.needs_bed else ""), ends)
     if band.needs_bed and body.day.left_bed:
         loss = "" if band.out_of_bed_loss == NOTHING else f", and loses {band.out_of_bed_loss} HP"

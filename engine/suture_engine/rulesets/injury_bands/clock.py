@@ -29,7 +29,7 @@ def until_due(view: View) -> int | None:
         day = tables.recovery.day_seconds
         waits.append(until_next(body.day.elapsed, day) + day * (days.like_days(body, view) - 1))
     if is_declining(body, view):
-        waits.append(until_next(body.since_decline, decline_period(body, tables)))
+        waits.append(until_next(body.since_decline, decline_period(body, view)))
     if view.rest and body.stun.lost:
         waits.append(until_next(body.stun.rested, tables.stun_points.recovery_seconds))
     return min(waits, default=None)
@@ -54,15 +54,15 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
 
 
 def _decline(body: Body, seconds: int, ctx: Context) -> Body:
-    due, elapsed = advance(body.since_decline, decline_period(body, ctx.tables), seconds)
+    due, elapsed = advance(body.since_decline, decline_period(body, ctx), seconds)
     body = evolve(body, since_decline=elapsed)
     if due:
         body = nursing.give_first_aid(body, ctx)
     if not due or not is_declining(body, ctx):
         return body
-    loss, working = roll_amount("decline", band_of(body, ctx.tables).decline, ctx)
-    steps = (f"{decline_rate(body, ctx.tables)} until stabilised: {working}.",)
-    return lose(body, loss, "declined", "", Reason(band_name(body, ctx.tables), steps), ctx)
+    loss, working = roll_amount("decline", band_of(body, ctx).decline, ctx)
+    steps = (f"{decline_rate(body, ctx)} until stabilised: {working}.",)
+    return lose(body, loss, "declined", "", Reason(band_name(body, ctx), steps), ctx)
 
 
 def _live_the_day(body: Body, seconds: int, ctx: Context) -> Body:
@@ -82,7 +82,7 @@ def _end_hold(body: Body, ctx: Context) -> Body:
     if body.hold != 0:
         return body
     assumption = "If nothing has healed when the hold runs out, the decline starts again."
-    reason = Reason(band_name(body, ctx.tables), assumption=assumption)
+    reason = Reason(band_name(body, ctx), assumption=assumption)
     ctx.tell("hold-ended", "The hold has run out: First Aid can renew it", reason, audience=Audience.GM)
     return settle(body, evolve(body, stabilised=False), ctx)
 

@@ -24,19 +24,19 @@ def like_days(body: Body, view: View) -> int:
     """How many days can be played as one, because they are all alike and roll nothing."""
     if body.day != Day() or is_declining(body, view) or (view.rest and view.rest.nurse):
         return 1
-    band, healing = band_of(body, view.tables), daily_healing(body, view.tables)
+    band, healing = band_of(body, view), daily_healing(body, view)
     if band.needs_bed and not view.rest:
         return MOST_DAYS_AT_ONCE if band.out_of_bed_loss == NOTHING else 1
     if healing.count:
         return 1
-    return -(-until_better(body, view.tables) // healing.bonus) if healing.bonus else MOST_DAYS_AT_ONCE
+    return -(-until_better(body, view) // healing.bonus) if healing.bonus else MOST_DAYS_AT_ONCE
 
 
 def end_days(body: Body, days: int, ctx: Context) -> Body:
     """The band that they are in now decides. More than one day is only ever a run of `like_days`."""
     if ctx.host.rest:
         return body
-    band, name = band_of(body, ctx.tables), band_name(body, ctx.tables)
+    band, name = band_of(body, ctx), band_name(body, ctx)
     out_of_bed = band.needs_bed and body.day.left_bed
     if out_of_bed and band.out_of_bed_loss != NOTHING:
         loss, working = roll_amount("day out of bed", band.out_of_bed_loss, ctx)
@@ -54,18 +54,18 @@ def end_days(body: Body, days: int, ctx: Context) -> Body:
 
 
 def _heal_naturally(body: Body, days: int, ctx: Context) -> Body:
-    healing, owed = daily_healing(body, ctx.tables), body.day.medicine_owed
+    healing, owed = daily_healing(body, ctx), body.day.medicine_owed
     if healing == NOTHING and not owed:
         return body
     amount, working = roll_amount("natural healing", healing, ctx)
-    source = "Natural healing" if healing == band_of(body, ctx.tables).healing else "Healing with First Aid"
+    source = "Natural healing" if healing == band_of(body, ctx).healing else "Healing with First Aid"
     steps = [f"{source}: {working}" + (f" × {count(days, 'day')}." if days > 1 else ".")]
     amount *= days
     if owed:
         extra, working = roll_amount("medicine", owed, ctx)
         steps.append(f"Medicine: {working}.")
         amount += extra
-    return gain(body, amount, Reason(band_name(body, ctx.tables), tuple(steps)), ctx)
+    return gain(body, amount, Reason(band_name(body, ctx), tuple(steps)), ctx)
 
 
 def spend(day: Day, seconds: int, since_injury: int, view: View) -> Day:

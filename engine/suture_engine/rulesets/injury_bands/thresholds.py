@@ -12,6 +12,7 @@ from .bands import (
     band_of,
     can_decline,
     decline_rate,
+    in_force,
     is_declining,
     is_left_to_host,
     penalty,
@@ -81,7 +82,7 @@ def settle(before: Body, body: Body, ctx: Context) -> Body:
     if body.hp != before.hp or ctx.host.dying:
         body = evolve(body, hold=None)
     had_band = before.is_hurt and not is_left_to_host(before, ctx)
-    if not had_band or band_id(before, ctx.tables) != band_id(body, ctx.tables):
+    if not had_band or band_id(before, ctx) != band_id(body, ctx):
         body = _enter_band(before, body, ctx)
     if not can_decline(body, ctx):
         body = evolve(body, stabilised=False, hold=None)
@@ -106,13 +107,13 @@ def correct(body: Body, health: Health, ctx: Context) -> Body:
 
 def _enter_band(before: Body, body: Body, ctx: Context) -> Body:
     tables = ctx.tables
-    band, points = band_of(body, tables), penalty(body, tables)
+    band, points = band_of(body, ctx), penalty(body, ctx)
     ceilings = [row.above_percent for row in tables.bands.values() if row.above_percent > band.above_percent]
-    limits = [f"above {band.above_percent}%"] if band.above_percent else []
+    limits = [] if band_id(body, ctx) == in_force(ctx)[-1] else [f"above {band.above_percent}%"]
     limits += [f"at most {min(ceilings)}%"] if ceilings else []
     steps = (f"HP is {' and '.join(limits) or 'short'} of its maximum.",)
 
-    text, assumption = band_name(body, tables), None
+    text, assumption = band_name(body, ctx), None
     if not band.can_act:
         text += ": cannot act"
         if band.penalty is None:
@@ -121,14 +122,14 @@ def _enter_band(before: Body, body: Body, ctx: Context) -> Body:
         text += f": −{points}% on all rolls"
     ctx.tell("band", text, Reason("Injury levels", steps, assumption))
 
-    sank = band.above_percent < band_of(before, tables).above_percent
+    sank = band.above_percent < band_of(before, ctx).above_percent
     return evolve(body, since_decline=0, stabilised=body.stabilised and not sank)
 
 
 def _tell_decline(before: Body, body: Body, ctx: Context) -> None:
-    name = band_name(body, ctx.tables)
+    name = band_name(body, ctx)
     was, now = (
-        decline_rate(each, ctx.tables) if can_decline(each, ctx) and not each.stabilised else None
+        decline_rate(each, ctx) if can_decline(each, ctx) and not each.stabilised else None
         for each in (before, body)
     )
     if now and now != was and not ctx.is_immune("no-bleed", "cannot decline"):

@@ -35,7 +35,7 @@ class SkillCheck:
 
 
 def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
-    body, band = view.state, band_of(view.state, view.tables)
+    body, band = view.state, band_of(view.state, view)
     if is_left_to_host(body, view):
         yield _offer("first-aid", "First Aid", care, HOST_DYING)
     elif body.hold is not None:
@@ -54,7 +54,7 @@ def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
 
 
 def _medicine_offers(view: View, care: Care) -> Iterator[Offer]:
-    body, band = view.state, band_of(view.state, view.tables)
+    body, band = view.state, band_of(view.state, view)
     if not body.is_hurt or band.medicine == NOTHING:
         return
     bar = None
@@ -81,7 +81,7 @@ def _first_aid(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
         ctx.tell("treatment-failed", f"{healer.name} fails at First Aid", check.reason, others=(healer.id,))
         return body
     if body.hold is None and not is_declining(body, ctx):
-        rate = f"{band_of(body, tables).aided_healing} HP {every(tables.recovery.day_seconds)}"
+        rate = f"{band_of(body, ctx).aided_healing} HP {every(tables.recovery.day_seconds)}"
         reason = check.because("It lasts until they take new damage.")
         ctx.tell("aided", f"{healer.name} speeds the healing to {rate}", reason, others=(healer.id,))
         return evolve(body, aided=True)
@@ -114,13 +114,13 @@ def _hold(body: Body, check: SkillCheck, healer: View, ctx: Context) -> Body:
 
 
 def _medicine(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
-    check, healer, band = _check("medicine", care, ctx), care.healer, band_of(body, ctx.tables)
+    check, healer, band = _check("medicine", care, ctx), care.healer, band_of(body, ctx)
     body = evolve(body, day=evolve(body.day, medicine_tried=True))
     if not check.passed:
         reason = check.because("There is one try a day.")
         ctx.tell("treatment-failed", f"{healer.name} fails at Medicine", reason, others=(healer.id,))
         return body
-    name = band_name(body, ctx.tables)
+    name = band_name(body, ctx)
     if band.medicine_at_once:
         ctx.tell("medicine", f"{healer.name} succeeds at Medicine", check.reason, others=(healer.id,))
         amount, working = roll_amount("medicine", band.medicine, ctx)
@@ -138,7 +138,7 @@ def target(skill: str, healer: View) -> int:
 def _skill_working(skill: str, healer: View) -> str:
     working = f"{SKILLS[skill]} {healer.stats[skill]}"
     if points := current_penalty(healer):
-        working += f" − {points} for being {band_name(healer.state, healer.tables).lower()}"
+        working += f" − {points} for being {band_name(healer.state, healer).lower()}"
     return working
 
 

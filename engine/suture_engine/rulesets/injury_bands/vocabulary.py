@@ -1,15 +1,16 @@
 """The stats, damage types and fields that this rule set understands."""
 
+from suture_engine.core.context import Host
 from suture_engine.core.names import normalise
 from suture_engine.core.vocabulary import DamageType, Field, FieldKind, Stat, Vocabulary, flag_stat
 
-from .actions import ACTION_FIELDS
+from .actions import edit_fields
 from .tables import Tables
 
 DAMAGE_LABELS = {"hp": "Hit Points", "sp": "Stun Points"}
 
 
-def make_vocabulary(tables: Tables) -> Vocabulary:
+def make_vocabulary(tables: Tables, host: Host) -> Vocabulary:
     default = tables.house.default_stats
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
@@ -36,6 +37,6 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
             Field("sp", "Restores Stun Points instead", FieldKind.FLAG),
         ),
         total_label=f"d{tables.checks.die}",
-        action_fields=ACTION_FIELDS,
+        action_fields={"edit": edit_fields(host), "revive": (Field.number("hp", "HP", 1),)},
         nursing="A nurse tries Medicine each day, and First Aid whenever it would help.",
     )

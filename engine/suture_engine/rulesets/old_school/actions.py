@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from suture_engine.core.admissions import GM_EDIT
+from suture_engine.core.context import Host
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience
 from suture_engine.core.ruleset import Order
-from suture_engine.core.vocabulary import Field, FieldKind, whole_number
+from suture_engine.core.vocabulary import Field, whole_number
 
 from .caregiving import HOST_REST
 from .first_aid import binding_bar
@@ -16,23 +17,22 @@ from .state import Body, Conditions, Context, Stun, View
 from .tables import Tables
 from .thresholds import HOST_DYING, hindrance, reassess, tidy
 
-YES_OR_NO = ("yes", "no")
 DAY_FIELDS = {"care", "conditions"}
 
 
-def action_fields(tables: Tables) -> dict[str, tuple[Field, ...]]:
-    return {
-        "edit": (
-            Field("bleeding", "Bleeding", FieldKind.CHOICE, YES_OR_NO),
-            Field("stun", "Stun CR (0 for none)", FieldKind.NUMBER),
-            Field("bind", "Wounds can be bound", FieldKind.CHOICE, YES_OR_NO),
-            Field("care", "Today's care bonus", FieldKind.NUMBER),
-            Field(
-                "conditions", "Today's conditions", FieldKind.CHOICE, tuple(tables.recuperation.conditions)
-            ),
-        ),
-        "revive": (Field("hp", "HP", FieldKind.NUMBER, least=1),),
-    }
+def conditions_field(label: str, tables: Tables, host: Host) -> Field:
+    """Conditions only set the CR of a Recuperation Check."""
+    return Field.choice("conditions", label, tables.recuperation.conditions, offered=not host.rest)
+
+
+def edit_fields(tables: Tables, host: Host) -> tuple[Field, ...]:
+    return (
+        Field.yes_or_no("bleeding", "Bleeding"),
+        Field.number("stun", "Stun CR (0 for none)"),
+        Field.yes_or_no("bind", "Wounds can be bound"),
+        Field.number("care", "Today's care bonus", offered=not host.rest),
+        conditions_field("Today's conditions", tables, host),
+    )
 
 
 def editable(view: View) -> dict[str, str]:
@@ -50,7 +50,7 @@ def editable(view: View) -> dict[str, str]:
 def edit(body: Body, order: Order, ctx: Context) -> Body:
     if body.dead:
         raise Refused(f"{ctx.name} is dead. Revive them first.")
-    fields = action_fields(ctx.tables)["edit"]
+    fields = edit_fields(ctx.tables, ctx.host)
     # A form sends every field back, and those that were left alone must not restart anything.
     changes = {name: value for name, value in order.options.items() if value != editable(ctx).get(name)}
     if not changes:

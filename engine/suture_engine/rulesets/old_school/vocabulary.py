@@ -1,15 +1,17 @@
 """The stats, damage types and fields that this rule set understands."""
 
+from suture_engine.core.context import Host
 from suture_engine.core.dice import MOST_SIDES
 from suture_engine.core.names import normalise
 from suture_engine.core.vocabulary import DamageType, Field, FieldKind, Stat, Vocabulary, flag_stat
 
-from .actions import action_fields
+from .actions import conditions_field, edit_fields
 from .tables import Tables
 
 
-def make_vocabulary(tables: Tables) -> Vocabulary:
+def make_vocabulary(tables: Tables, host: Host) -> Vocabulary:
     default = tables.house.default_stats
+    care = "" if host.rest else ", and gives care before each Recuperation Check"
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
         stats=(
@@ -25,10 +27,8 @@ def make_vocabulary(tables: Tables) -> Vocabulary:
             for name, row in tables.damage_types.items()
         ),
         heal_fields=(Field("magic", "Magical", FieldKind.FLAG),),
-        action_fields=action_fields(tables),
-        rest_fields=(
-            Field("conditions", "Conditions", FieldKind.CHOICE, tuple(tables.recuperation.conditions)),
-        ),
-        nursing="A nurse stops any bleeding, and gives care before each Recuperation Check.",
+        action_fields={"edit": edit_fields(tables, host), "revive": (Field.number("hp", "HP", 1),)},
+        rest_fields=(conditions_field("Conditions", tables, host),),
+        nursing=f"A nurse tries to stop any bleeding{care}.",
         patients_per_nurse=1,
     )

@@ -1,5 +1,6 @@
 """The stats and fields that follow from the tables."""
 
+from suture_engine.core.context import Host
 from suture_engine.core.vocabulary import (
     LARGEST_NUMBER,
     Affliction,
@@ -49,7 +50,7 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
     )
 
 
-def make_vocabulary(tables: Tables) -> Vocabulary:
+def make_vocabulary(tables: Tables, _: Host) -> Vocabulary:
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
         stats=(

@@ -1,5 +1,6 @@
 """The words and fields that follow from the tables."""
 
+from suture_engine.core.context import Host
 from suture_engine.core.vocabulary import (
     LARGEST_NUMBER,
     DamageType,
@@ -29,7 +30,7 @@ FLAG_STATS = (
 )
 
 
-def make_vocabulary(tables: Tables) -> Vocabulary:
+def make_vocabulary(tables: Tables, _: Host) -> Vocabulary:
     house = tables.house
     numbers = (Stat(id, label, house.default_stats[id], least) for id, label, least in NUMBER_STATS)
     return Vocabulary(
