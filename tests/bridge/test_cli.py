@@ -10,7 +10,7 @@ from itertools import takewhile
 
 import pytest
 
-from suture_bridge.client import connected
+from tests.client import connected
 
 SUTURE = (sys.executable, "-m", "suture_bridge")
 
@@ -140,7 +140,7 @@ def test_the_demo_plays_the_example_and_leaves_nothing_behind(tmp_path):
         assert f"[HP {change}]" in done.stdout
     last_chart = done.stdout.rpartition("> show Vincent")[2]
     assert "Vincent: 0/14 HP" in last_chart
-    assert "bleeding 0" in last_chart
+    assert "Held by Brawn" in last_chart
 
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP"])

@@ -4,7 +4,7 @@ import asyncio
 import json
 import sys
 
-from suture_bridge.client import connected
+from tests.client import connected
 
 
 class Daemon:

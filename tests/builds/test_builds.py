@@ -10,8 +10,8 @@ from zipfile import ZipFile
 
 from websockets.sync.client import connect
 
-from suture_bridge.client import connected
 from suture_bridge.kernel import wire
+from tests.client import connected
 
 RULE_SETS = ("bleed-stun", "injury-bands", "old-school", "wound-levels", "wound-tables")
 

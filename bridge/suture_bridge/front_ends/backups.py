@@ -1,25 +1,24 @@
 """`suture backup` and `suture restore`."""
 
-import asyncio
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
 from websockets.typing import Origin
 
 from suture_engine.core.errors import Refused, SutureError
 from suture_engine.core.names import fold, unknown
 
-from ..client import Client
 from ..errors import StorageError
 from ..language.text import printable
 from ..record.catalogue import survey
 from ..screen.backups import Backups, write_to_disk
 from ..screen.gate import DESK_PATH
 from ..server.files import campaign_file, claimed
+from .link import Channel
 
 
 @contextmanager
@@ -89,21 +88,21 @@ def _restore(data: Path, name: str) -> tuple[str, str | None]:
         except SutureError:
             if not (data / "connection.json").exists():
                 raise
-            return asyncio.run(_ask_daemon(json.loads((data / "connection.json").read_bytes()), name))
+            return _ask_daemon(json.loads((data / "connection.json").read_bytes()), name)
         backups = Backups(data)
         campaign = backups.check(name)
         kept = backups.restore(name, campaign)
         return campaign, kept.name if kept else None
 
 
-async def _ask_daemon(connection: dict[str, str], name: str) -> tuple[str, str | None]:
+def _ask_daemon(connection: dict[str, str], name: str) -> tuple[str, str | None]:
     """As the GM screen does, since only the daemon can close the campaign and call its clients back."""
     origin, _, key = connection["screen"].partition("/#")
     try:
-        async with connect(connection["url"] + DESK_PATH, origin=Origin(origin), proxy=None) as socket:
-            desk = Client(socket)
-            await desk.request("open_request", token=key)
-            reply = await desk.request("restore_request", file=name)
+        with connect(connection["url"] + DESK_PATH, origin=Origin(origin), proxy=None) as socket:
+            desk = Channel(socket, key, patience=float("inf"))
+            desk.greet("open_request")
+            reply = desk.ask("restore_request", file=name)
     except (OSError, WebSocketException) as error:
         raise SutureError(f"The running Suture did not answer ({error}). Stop it, and try again.") from error
     return reply["campaign"], reply["kept"]

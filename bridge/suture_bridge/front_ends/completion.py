@@ -11,9 +11,9 @@ from suture_engine.core.errors import SutureError
 from suture_engine.core.names import fold, normalise
 from suture_engine.odds.question import Unit
 
+from ..language.text import Plain
 from ..language.words import split_words
 from .cells import as_word, read_cell
-from .outputs import Plain
 
 # A word as it is being typed, so its last quote may still be open.
 WORD = re.compile(r"""(?:[^\s'"\\]|\\.?|'[^']*'?|"(?:\\.?|[^"\\])*"?)+""")

@@ -1,11 +1,12 @@
 """A short fight, played to a scratch daemon over a real websocket."""
 
+import asyncio
 import tempfile
 from pathlib import Path
 
-from ..client import connected
 from ..language.text import reply_lines
 from ..server.daemon import running_daemon
+from .link import Link, Reply
 
 # The numbers are those of the rulebook's example of play.
 SCENES = (
@@ -33,16 +34,18 @@ SCENES = (
 
 async def play_demo() -> None:
     with tempfile.TemporaryDirectory(prefix="suture-demo-") as scratch:
-        async with (
-            running_daemon(Path(scratch), 0, show_code=print) as daemon,
-            connected(daemon.url, daemon.access.local_token, "demo") as client,
-        ):
+        async with running_daemon(Path(scratch), 0, show_code=print) as daemon:
             print(f"A scratch daemon is listening on {daemon.url}. Nothing here is kept.")
             for narration, *lines in SCENES:
                 print(f"\n{narration}")
                 for line in lines:
                     print(f"> {line}")
-                reply = await client.request("execute_request", code="\n".join(lines))
+                reply = await asyncio.to_thread(_play, Link(Path(scratch)), "\n".join(lines))
                 for text in reply_lines(reply, why=True):
                     print(text)
     print("\nTo use it in Foundry, run: suture install-module, then: suture")
+
+
+def _play(link: Link, code: str) -> Reply:
+    with link.open("demo", create=True) as channel:
+        return channel.ask("execute_request", code=code)

@@ -1,16 +1,10 @@
 """What a session has to say, and the same as plain text."""
 
-import textwrap
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
-from ..language.text import printable, reply_lines
-
-Plain = Mapping[str, Any]
-
-TEXT_WIDTH = 100
+from ..language.text import Plain, chart_lines, odds_lines, printable, step_lines, wrapped
 
 
 @frozen
@@ -27,9 +21,9 @@ class Played:
 @frozen
 class Shown:
     result: Plain
-    chart: Plain | None = None
-    """Only where no later line of the cell could have changed it. So too `hp_changes`."""
+    chart: Plain
     hp_changes: Sequence[Plain] = ()
+    """Only where no later line of the cell could have added to them."""
 
 
 @frozen
@@ -67,10 +61,12 @@ def _lines(output: Output, why: bool) -> Iterator[str]:
         case Note():
             yield from output.text.split("\n")
         case Played():
-            yield from reply_lines({"steps": output.steps, "results": ()}, why=why)
-        case Shown() | Odds():
-            yield from reply_lines({"results": [output.result]}, why=why)
-            if isinstance(output, Shown) and output.hp_changes:
+            yield from step_lines(output.steps, why=why)
+        case Odds():
+            yield from odds_lines(output.result)
+        case Shown():
+            yield from chart_lines(output.result, output.chart)
+            if output.hp_changes:
                 yield f"  HP history: {', '.join(map(str, hp_values(output.hp_changes)))}"
         case Help():
             for article in output.articles:
@@ -79,14 +75,8 @@ def _lines(output: Output, why: bool) -> Iterator[str]:
 
 def _article_lines(article: Article) -> Iterator[str]:
     yield article.title
-    yield from _wrapped(article.text, "  ")
+    yield from wrapped(article.text, "  ", "  ")
     for name, value in article.facts:
-        yield from _wrapped(f"{name}: {value}", "      ")
+        yield from wrapped(f"{name}: {value}", "  ", "      ")
     for change in article.house_rules:
-        yield from _wrapped(f"House rule: {change}", "      ")
-
-
-def _wrapped(text: str, hang: str) -> list[str]:
-    return textwrap.wrap(
-        text, TEXT_WIDTH, initial_indent="  ", subsequent_indent=hang, break_on_hyphens=False
-    )
+        yield from wrapped(f"House rule: {change}", "  ", "      ")

@@ -1,11 +1,12 @@
 """Outputs as a notebook shows them. Only greys that let the page through are set, so any theme reads well."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from suture_engine.core.names import count, label
+from suture_engine.core.names import count
 
-from .outputs import Article, Help, Odds, Plain, Played, Shown, as_text
+from ..language.text import HOUSE_RULES, Plain, chart_rows, reasons
+from .outputs import Article, Help, Odds, Played, Shown, as_text
 from .plots import COLOURS, hp_plot, odds_plot, percent, safe, standalone
 
 GREY = "rgba(128,128,128,0.2)"
@@ -13,7 +14,6 @@ CARD = "border-left:3px solid rgba(128,128,128,0.6);padding:2px 10px;margin:6px 
 CELL = "text-align:left;vertical-align:top;padding:2px 12px 2px 4px"
 # Both of MathJax's names for a part of the page that it must leave alone.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
-OWN_FACTS = ("id", "name", "hp", "max_hp", "statuses", "stats", "default_stats")
 
 
 def bundle(output: Played | Shown | Odds | Help) -> dict[str, str]:
@@ -24,7 +24,7 @@ def bundle(output: Played | Shown | Odds | Help) -> dict[str, str]:
         case Shown(result=result):
             if output.hp_changes and "max_hp" in result:
                 plot = hp_plot(result["name"], result["max_hp"], output.hp_changes)
-            cards = [_chart(output) + (plot or "")]
+            cards = [_chart(result, output.chart) + (plot or "")]
         case Odds():
             plot = odds_plot(output.result)
             cards = [plot + _odds(output.result)]
@@ -42,53 +42,18 @@ def _story(story: Plain) -> str:
         hp = " " + _tag("HP {} → {}".format(*passage["hp"])) if passage["hp"] else ""
         told = f"{who}{safe(passage['text'])}{hp}"
         parts.append(f"<div><s>{told}</s></div>" if story["undone"] else f"<div>{told}</div>")
-    if not story["undone"] and (reasons := list(dict.fromkeys(_reasons(story)))):
-        parts.append(f'<details><summary style="cursor:pointer">Why</summary>{_table(reasons)}</details>')
+    why = [("Rules", HOUSE_RULES)] * story["house_rules"] + reasons(story["passages"])
+    if why and not story["undone"]:
+        parts.append(f'<details><summary style="cursor:pointer">Why</summary>{_table(why)}</details>')
     return "".join(parts)
 
 
-def _reasons(story: Plain) -> Iterator[tuple[str, str]]:
-    if story["house_rules"]:
-        yield "House rules", "They were in force, so the numbers may not be the rulebook's."
-    for reason in (line["reason"] for passage in story["passages"] for line in passage["lines"]):
-        if reason["steps"]:
-            yield reason["rule"], " ".join(reason["steps"])
-        if reason["assumption"]:
-            yield "Our assumption", reason["assumption"]
-
-
-def _chart(shown: Shown) -> str:
-    result, chart = shown.result, shown.chart
-    statuses = [each["label"] for each in chart["statuses"]] if chart else map(label, result["statuses"])
+def _chart(result: Plain, chart: Plain) -> str:
     heading = [f"<b>{safe(result['name'])}</b>"]
     if "hp" in result:
         heading.append(f"{_bar(result['hp'], result['max_hp'])} {result['hp']}/{result['max_hp']} HP")
-    defaults = result["default_stats"]
-    stats = ", ".join(f"{name} {value}{'*' * (name in defaults)}" for name, value in result["stats"].items())
-    rows = [
-        *(_findings(chart) if chart else _facts(result)),
-        ("Stats", stats + " (* default)" * bool(defaults)),
-    ]
-    return f"<div>{' '.join([*heading, *map(_tag, statuses)])}</div>{_table(rows)}"
-
-
-def _findings(chart: Plain) -> Iterator[tuple[str, str]]:
-    for section in chart["sections"]:
-        for place, finding in enumerate(section["findings"]):
-            detail = f". {finding['detail']}" if finding["detail"] else ""
-            yield "" if place else section["title"], finding["text"].removesuffix(".") + detail
-
-
-def _facts(result: Plain) -> Iterator[tuple[str, str]]:
-    for name, value in result.items():
-        if name not in OWN_FACTS and value:
-            yield name.replace("_", " ").capitalize(), _worded(value)
-
-
-def _worded(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{str(name).replace('_', ' ')} {_worded(each)}" for name, each in value.items())
-    return "; ".join(map(_worded, value)) if isinstance(value, list) else str(value)
+    heading += map(_tag, chart["statuses"])
+    return f"<div>{' '.join(heading)}</div>{_table(chart_rows(result, chart))}"
 
 
 def _odds(odds: Plain) -> str:

@@ -6,8 +6,8 @@ from itertools import cycle
 
 from attrs import frozen
 
-from ..language.text import printable
-from .outputs import Plain, hp_values
+from ..language.text import Plain, printable
+from .outputs import hp_values
 
 WIDTH, LEFT, RIGHT, TOP, PLOT_HEIGHT, AXIS_HEIGHT, LEGEND_ROW = 520, 56, 16, 30, 150, 42, 18
 MOST_TICKS = 10

@@ -6,10 +6,11 @@ from suture_engine.core.errors import SutureError
 from suture_engine.core.names import normalise, unknown
 
 from ..language.interpreter import COMMANDS
+from ..language.text import Plain
 from . import campaigns
 from .completion import Completions, complete, word_at
 from .link import Link
-from .outputs import Article, Help, Note, Plain
+from .outputs import Article, Help, Note
 
 TYPING_PATIENCE_SECONDS = 2.0
 
@@ -24,8 +25,8 @@ SUMMARIES = {
     "set": "Changes stats. stat=default clears one, and hp=N is a correction.",
     "kind": "Sets stats once for a kind of creature.",
     "near": "Says who is near the first, for rules that reach from one patient to another.",
-    "hit": "Deals damage, with whatever the rules make of its type.",
-    "heal": "Heals by that much. On the dead it changes nothing.",
+    "hit": "Deals damage. The types, and options such as crit or at=torso, are the rule set's.",
+    "heal": "Heals by that much, with an option such as magic. On the dead it changes nothing.",
     "treat": "Tries a treatment: on themselves with no by=. total= replaces the healer's roll and bonuses.",
     "expose": "Exposes someone to a disease, poison or hazard.",
     "do": "Presses any other button of the chart.",

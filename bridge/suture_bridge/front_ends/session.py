@@ -12,10 +12,11 @@ from attrs import frozen
 from suture_engine.core.errors import SutureError
 from suture_engine.core.names import quote
 
+from ..language.text import Plain
 from .campaigns import Attachment
 from .cells import Cell, read_cell
 from .link import PATIENCE_SECONDS, POLL_SECONDS, DaemonAbsent, Link, Refusal, Reply
-from .outputs import Emit, Note, Odds, Output, Plain, Played, Shown
+from .outputs import Emit, Note, Odds, Played, Shown
 from .reference import Reference
 
 RESTART_SECONDS = 5.0
@@ -92,8 +93,13 @@ class Session:
         elif cell.changes and not reply["results"]:
             emit(Note("Done." if self._applied else "There was nothing to change."))
         results = reply["results"]
-        for place, result in enumerate(results):
-            emit(self._described(result, campaign, current=len(results) - place <= cell.final_readings))
+        for place, (result, chart) in enumerate(zip(results, reply["charts"], strict=True)):
+            if chart is None:
+                emit(Odds(result))
+            elif len(results) - place <= cell.final_readings:
+                emit(Shown(result, chart, self._hp_changes(campaign, result["id"])))
+            else:
+                emit(Shown(result, chart))
 
     def _send(self, sent: Sent, emit: Emit) -> Reply:
         """If the daemon goes away after sending, the same id is sent again, which it applies only once."""
@@ -153,14 +159,8 @@ class Session:
             return "Interrupted, but it had already been applied. `undo` takes it back, a line at a time."
         return "Interrupted. Nothing was changed."
 
-    def _described(self, result: Plain, campaign: str, *, current: bool) -> Output:
-        if "series" in result:
-            return Odds(result)
-        if current:
-            # The cell has been applied by now, so a failure here must not read as its own.
-            with suppress(SutureError), self.link.open(campaign) as channel:
-                chart = channel.ask("chart_request", patient=result["id"])["chart"]
-                return Shown(
-                    result, chart, channel.ask("hp_history_request", patient=result["id"])["changes"]
-                )
-        return Shown(result)
+    def _hp_changes(self, campaign: str, patient: str) -> list[Plain]:
+        # The cell has been applied by now, so a failure here must not read as its own.
+        with suppress(SutureError), self.link.open(campaign) as channel:
+            return list(channel.ask("hp_history_request", patient=patient)["changes"])
+        return []

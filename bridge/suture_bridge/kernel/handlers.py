@@ -9,8 +9,7 @@ from suture_engine.core.records import Position
 from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
 from suture_engine.odds.question import Unit
 
-from ..language.interpreter import Interpreter
-from ..language.words import numbered_lines
+from ..language.interpreter import run_code
 from ..record.campaign import Campaign
 from ..table import clock, host_damage, odds, rulebook, tracker, worlds
 from ..table.cards import Cards
@@ -32,10 +31,7 @@ def handle(request: requests.Request, campaign: Campaign) -> Answer:
 
 @handle.register
 def _execute(request: requests.Execute, campaign: Campaign) -> Answer:
-    interpreter = Interpreter(campaign, campaign.faces)
-    for number, line in numbered_lines(request.code):
-        interpreter.run_line(number, line)
-    return {"results": interpreter.results}
+    return run_code(campaign, request.code)
 
 
 @handle.register

@@ -4,32 +4,40 @@ from collections.abc import Callable
 
 from suture_engine.core import commands
 from suture_engine.core.admissions import check_name
-from suture_engine.core.chart import Health
+from suture_engine.core.chart import Health, Reader
 from suture_engine.core.context import Host
-from suture_engine.core.dice import MOST_SIDES, SuppliedFaces
+from suture_engine.core.dice import MOST_SIDES
 from suture_engine.core.durations import parse_duration
 from suture_engine.core.errors import Refused, SutureError
 from suture_engine.core.names import fold, normalise, pick, quote, unknown
-from suture_engine.core.vocabulary import LARGEST_NUMBER, Field, FieldKind, whole_number
+from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
 from suture_engine.odds.question import Unit
 
 from ..errors import LineRefused
 from ..record.campaign import Campaign
 from ..record.census import check_room_for_patient
 from ..table import clock, odds, rulebook, tracker
-from ..table.charts import show
+from ..table.charts import own_chart, show
 from ..table.hits import strike
-from .words import Arguments, split_words, take_number
+from .words import OPTIONS, Arguments, numbered_lines, split_words, take_number
 
 MOST_ODDS_AT_ONCE = 100
 
 
+def run_code(campaign: Campaign, code: str) -> dict[str, object]:
+    run = Interpreter(campaign)
+    for number, line in numbered_lines(code):
+        run.run_line(number, line)
+    return {"results": run.results, "charts": run.charts}
+
+
 class Interpreter:
-    def __init__(self, campaign: Campaign, dice: SuppliedFaces) -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.dice = dice
         self.results: list[dict[str, object] | bytes] = []
-        """A chart for each `show`, and a packed enquiry for each `odds`."""
+        """Plain values for each `show`, and a packed enquiry for each `odds`."""
+        self.charts: list[dict[str, object] | None] = []
+        """Beside each result, a `show` in the rule set's own words."""
 
     def run_line(self, number: int, line: str) -> None:
         try:
@@ -126,28 +134,23 @@ def _near(run: Interpreter, arguments: Arguments) -> None:
     )
 
 
-def _read_fields(arguments: Arguments, fields: tuple[Field, ...]) -> dict[str, str]:
-    flags = {field.id: "yes" for field in fields if field.kind is FieldKind.FLAG and arguments.flag(field.id)}
-    return flags | arguments.options()
-
-
 def _hit(run: Interpreter, arguments: Arguments) -> None:
     patient, amount = run.patient(arguments), whole_number("Damage", arguments.word("The damage"))
-    options = _read_fields(arguments, run.campaign.rules.vocabulary.hit_fields)
+    options = arguments.fields(run.campaign.rules.vocabulary.hit_fields)
     damage_type = arguments.word("A type") if arguments.any_left else None
     strike(run.campaign, [patient], amount, damage_type, options)
 
 
 def _heal(run: Interpreter, arguments: Arguments) -> None:
     patient, amount = run.patient(arguments), whole_number("Healing", arguments.word("The amount"))
-    options = _read_fields(arguments, run.campaign.rules.vocabulary.heal_fields)
+    options = arguments.fields(run.campaign.rules.vocabulary.heal_fields)
     run.campaign.perform(commands.Heal(patient, amount, options))
 
 
 def _treat(run: Interpreter, arguments: Arguments) -> None:
     patient, treatment = run.patient(arguments), arguments.word("A treatment")
     fields = run.campaign.rules.vocabulary.treatment_fields.get(normalise(treatment), ())
-    options = _read_fields(arguments, fields)
+    options = arguments.fields(fields)
     known = ("by", "assist", "wound", "total", "assist-total", *(field.id for field in fields))
     for name in options.keys() - known:
         raise unknown("option", name, known)
@@ -168,13 +171,13 @@ def _treat(run: Interpreter, arguments: Arguments) -> None:
 
 def _expose(run: Interpreter, arguments: Arguments) -> None:
     patient, affliction = run.patient(arguments), arguments.word("A disease, poison or hazard")
-    options = _read_fields(arguments, run.campaign.rules.vocabulary.expose_fields)
+    options = arguments.fields(run.campaign.rules.vocabulary.expose_fields)
     run.campaign.perform(commands.Expose(patient, affliction, options))
 
 
 def _do(run: Interpreter, arguments: Arguments) -> None:
     patient, action = run.patient(arguments), normalise(arguments.word("An action"))
-    options = _read_fields(arguments, run.campaign.rules.vocabulary.action_fields.get(action, ()))
+    options = arguments.fields(run.campaign.rules.vocabulary.action_fields.get(action, ()))
     run.campaign.perform(commands.Act(patient, action, take_number(options, "wound"), options))
 
 
@@ -189,7 +192,7 @@ def _wait(run: Interpreter, arguments: Arguments) -> None:
 def _rest(run: Interpreter, arguments: Arguments) -> None:
     campaign = run.campaign
     seconds, force = parse_duration(arguments.word("A duration")), arguments.flag("force")
-    conditions = _read_fields(arguments, campaign.rules.vocabulary.rest_fields)
+    conditions = arguments.fields(campaign.rules.vocabulary.rest_fields)
     nurses = {
         campaign.store.find_patient(name.removeprefix("nurse:")): run.take_patient(conditions, name)
         for name in list(conditions)
@@ -210,11 +213,22 @@ def _owed(run: Interpreter, arguments: Arguments) -> None:
 
 def _dice(run: Interpreter, arguments: Arguments) -> None:
     faces = [arguments.word("A face"), *arguments.rest()]
-    run.dice.waiting.extend(whole_number("A face", face, least=1, most=MOST_SIDES) for face in faces)
+    run.campaign.faces.waiting.extend(
+        whole_number("A face", face, least=1, most=MOST_SIDES) for face in faces
+    )
 
 
 def _show(run: Interpreter, arguments: Arguments) -> None:
-    run.results.append(show(run.campaign, run.patient(arguments)))
+    patient, ward = run.patient(arguments), run.campaign.ward()
+    statuses = ward.rules.statuses(ward.view(ward.ledger.patient(patient)))
+    findings = [
+        {"section": section.title, "text": finding.text, "detail": finding.detail}
+        for section in own_chart(run.campaign, patient).sections
+        for finding in section.findings
+        if finding.reader is not Reader.PLAYER
+    ]
+    run.results.append(show(run.campaign, patient))
+    run.charts.append({"statuses": [status.label for status in statuses], "findings": findings})
 
 
 def _odds(run: Interpreter, arguments: Arguments) -> None:
@@ -232,6 +246,7 @@ def _odds(run: Interpreter, arguments: Arguments) -> None:
     run.results.append(
         odds.enquire(campaign, patient, period, remedies, headline=len(remedies), resting=resting)
     )
+    run.charts.append(None)
 
 
 COMMANDS: dict[str, tuple[str, Callable[[Interpreter, Arguments], None]]] = {
@@ -241,17 +256,17 @@ COMMANDS: dict[str, tuple[str, Callable[[Interpreter, Arguments], None]]] = {
     "set": ("set NAME stat=N…", _set),
     "kind": ("kind NAME stat=N…", _kind),
     "near": ("near NAME [NAME…]", _near),
-    "hit": ("hit NAME N [TYPE] [crit] [at=PART] [embedded=OBJECT]", _hit),
-    "heal": ("heal NAME N [magic]", _heal),
-    "treat": ("treat NAME ID [by=NAME] [assist=NAME] [wound=N] [total=N]", _treat),
-    "expose": ("expose NAME ID", _expose),
-    "do": ("do NAME ACTION [wound=N] [option=VALUE…]", _do),
+    "hit": (f"hit NAME N [TYPE]{OPTIONS}", _hit),
+    "heal": (f"heal NAME N{OPTIONS}", _heal),
+    "treat": (f"treat NAME ID [by=NAME] [assist=NAME] [wound=N] [total=N]{OPTIONS}", _treat),
+    "expose": (f"expose NAME ID{OPTIONS}", _expose),
+    "do": (f"do NAME ACTION [wound=N]{OPTIONS}", _do),
     "combat": ("combat NAME…", _combat),
     "next": ("next", lambda run, _: tracker.step_own(run.campaign, 1)),
     "back": ("back", lambda run, _: tracker.step_own(run.campaign, -1)),
     "end": ("end", lambda run, _: tracker.end_own(run.campaign)),
     "wait": ("wait TIME [force]", _wait),
-    "rest": ("rest TIME [NAME…] [nurse=NAME] [force]", _rest),
+    "rest": (f"rest TIME [NAME…] [nurse=NAME] [force]{OPTIONS}", _rest),
     "owed": ("owed play|drop [force]", _owed),
     "dice": ("dice N…", _dice),
     "undo": ("undo", lambda run, _: run.campaign.undo()),

@@ -1,12 +1,19 @@
 """Reports and charts as plain text, from the same data that the wire carries."""
 
-from collections.abc import Iterator, Mapping
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from suture_engine.core.names import count, label
+from suture_engine.core.names import count
 
+Plain = Mapping[str, Any]
+
+TEXT_WIDTH = 100
 UNPRINTABLE = dict.fromkeys((*range(32), *range(127, 160)), "?")
 MOST_COLUMNS = 10
+HOUSE_RULES = "House rules were in force, so the numbers may not be the rulebook's."
 
 
 def printable(text: str) -> str:
@@ -14,53 +21,64 @@ def printable(text: str) -> str:
     return text.translate(UNPRINTABLE)
 
 
-def reply_lines(reply: Mapping[str, Any], *, why: bool) -> Iterator[str]:
-    for step in reply.get("steps", ()):
-        yield from _story_lines(step["story"], why=why and not step["story"]["undone"])
-    for result in reply["results"]:
-        yield from _odds_lines(result) if "series" in result else _chart_lines(result)
+def reply_lines(reply: Plain, *, why: bool) -> Iterator[str]:
+    yield from map(printable, step_lines(reply.get("steps", ()), why=why))
+    for result, chart in zip(reply["results"], reply["charts"], strict=True):
+        yield from map(printable, chart_lines(result, chart) if chart else odds_lines(result))
 
 
-def _story_lines(story: Mapping[str, Any], *, why: bool) -> Iterator[str]:
-    if story["passages"]:
+def step_lines(steps: Iterable[Plain], *, why: bool) -> Iterator[str]:
+    for story in (step["story"] for step in steps if step["story"]["passages"]):
+        explained = why and not story["undone"]
         yield story["title"] + (" (undone)" if story["undone"] else "")
-    if why and story["passages"] and story["house_rules"]:
-        yield "  House rules were in force, so the numbers may not be the rulebook's."
-    for passage in story["passages"]:
-        who = f"{passage['name']}: " if passage["name"] else ""
-        hp = " [HP {} -> {}]".format(*passage["hp"]) if passage["hp"] else ""
-        yield printable(f"  {who}{passage['text']}{hp}")
-        if why:
-            yield from dict.fromkeys(
-                text for line in passage["lines"] for text in _reason_lines(line["reason"])
-            )
+        if explained and story["house_rules"]:
+            yield f"  {HOUSE_RULES}"
+        for passage in story["passages"]:
+            who = f"{passage['name']}: " if passage["name"] else ""
+            hp = " [HP {} -> {}]".format(*passage["hp"]) if passage["hp"] else ""
+            yield f"  {who}{passage['text']}{hp}"
+            if explained:
+                yield from (f"      {rule}: {text}" for rule, text in reasons([passage]))
 
 
-def _reason_lines(reason: Mapping[str, Any]) -> Iterator[str]:
-    if reason["steps"]:
-        yield printable(f"      {reason['rule']}: {' '.join(reason['steps'])}")
-    if reason["assumption"]:
-        yield printable(f"      Our assumption: {reason['assumption']}")
+def reasons(passages: Iterable[Plain]) -> list[tuple[str, str]]:
+    """Each once, under the name of its rule."""
+    found = []
+    for reason in (line["reason"] for passage in passages for line in passage["lines"]):
+        found += [(reason["rule"], " ".join(reason["steps"])), ("Our assumption", reason["assumption"])]
+    return [(rule, text) for rule, text in dict.fromkeys(found) if text]
 
 
-def _chart_lines(shown: Mapping[str, Any]) -> Iterator[str]:
-    facts = dict(shown)
-    hp = f" {facts.pop('hp')}/{facts.pop('max_hp')} HP," if "hp" in facts else ""
-    yield printable(f"{facts.pop('name')}:{hp} {', '.join(facts.pop('statuses')) or 'no conditions'}")
-    defaults = facts.pop("default_stats")
-    stats = [f"{name} {value}{'*' * (name in defaults)}" for name, value in facts.pop("stats").items()]
-    numbers = [f"{_title(name)} {value}" for name, value in facts.items() if isinstance(value, int)]
-    if numbers:
-        yield f"  {', '.join(numbers)}"
-    for name, items in facts.items():
-        if isinstance(items, list) and items:
-            yield printable(f"  {_title(name)}: {'; '.join(_item(item) for item in items)}")
-    yield f"  stats: {', '.join(stats)}" + ("  (* default)" if defaults else "")
+def chart_lines(shown: Plain, chart: Plain) -> Iterator[str]:
+    hp = [f"{shown['hp']}/{shown['max_hp']} HP"] if "hp" in shown else []
+    yield f"{shown['name']}: {', '.join([*hp, *chart['statuses']]) or 'No conditions'}"
+    rows = list(chart_rows(shown, chart))
+    width = max((len(title) for title, _ in rows), default=0) + 2
+    for title, text in rows:
+        yield from wrapped(text, f"  {title:{width}}", " " * (width + 4))
 
 
-def _odds_lines(odds: Mapping[str, Any]) -> Iterator[str]:
+def chart_rows(shown: Plain, chart: Plain) -> Iterator[tuple[str, str]]:
+    """The findings and then the stats. Only a section's first row has its title."""
+    for title, findings in groupby(chart["findings"], itemgetter("section")):
+        for place, finding in enumerate(findings):
+            text, detail = finding["text"], finding["detail"]
+            yield "" if place else title, f"{text.removesuffix('.')}. {detail}" if detail else text
+    for title, are_defaults in (("Stats", False), ("Defaults", True)):
+        names = [name for name in shown["stats"] if (name in shown["default_stats"]) == are_defaults]
+        if names:
+            yield title, " ".join(f"{name}={shown['stats'][name]}" for name in names)
+
+
+def wrapped(text: str, lead: str, hang: str) -> list[str]:
+    return textwrap.wrap(
+        text, TEXT_WIDTH, initial_indent=lead, subsequent_indent=hang, break_on_hyphens=False
+    )
+
+
+def odds_lines(odds: Plain) -> Iterator[str]:
     steps, unit = odds["steps"], odds["unit"]
-    yield printable(f"{odds['name']}: chance of death within {count(steps, unit)}")
+    yield f"{odds['name']}: chance of death within {count(steps, unit)}"
     shown = sorted({-(-steps * column // MOST_COLUMNS) for column in range(1, MOST_COLUMNS + 1)})
     width = max(len(unit), *(len(series["label"]) for series in odds["series"]))
     yield f"  {unit.capitalize():{width}}" + "".join(f"{step:>7}" for step in shown)
@@ -72,7 +90,7 @@ def _odds_lines(odds: Mapping[str, Any]) -> Iterator[str]:
         chances = (f"{series['label'].lower()} {_percent(series['down'][-1])}" for series in odds["series"])
         yield f"  Down or dead by then: {', '.join(chances)}"
     for assumption in odds["assumptions"]:
-        yield printable(f"  Our assumption: {assumption}")
+        yield f"  Our assumption: {assumption}"
 
 
 def _percent(chance: float) -> str:
@@ -80,13 +98,3 @@ def _percent(chance: float) -> str:
     if chance in (0, 1):
         return f"{chance:.0%}"
     return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
-
-
-def _title(key: str) -> str:
-    return label(key.replace("_", "-"))
-
-
-def _item(item: object) -> str:
-    if isinstance(item, Mapping):
-        return ", ".join(f"{_title(key)} {value}" for key, value in item.items())
-    return str(item)

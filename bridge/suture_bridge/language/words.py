@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 from suture_engine.core.errors import Refused
 from suture_engine.core.names import normalise, quote
-from suture_engine.core.vocabulary import LARGEST_NUMBER, whole_number
+from suture_engine.core.vocabulary import LARGEST_NUMBER, Field, FieldKind, whole_number
 
 LONGEST_LINE = 10_000
+OPTIONS = " [OPTION…]"
+"""In a command's usage, where the rule set's own options go."""
 # shlex would also start a comment inside a word, and so turn `Goblin#2` into `Goblin`.
 BEFORE_COMMENT = re.compile(r"""(?:[^'"\\#]|\\.|'[^']*'|"(?:\\.|[^"\\])*"|(?<=\S)#)*+(?=#)""")
 UNDECODED = re.compile(r"[\ud800-\udfff]")
@@ -71,6 +73,15 @@ class Arguments:
             options[normalise(name)] = value
             self._words.remove(word)
         return options
+
+    def fields(self, fields: tuple[Field, ...]) -> dict[str, str]:
+        """The options, and those flags that are among `fields`. From here on, the usage spells them out."""
+        flags = [field.id for field in fields if field.kind is FieldKind.FLAG]
+        spelt = (
+            f" [{each.id}]" if each.id in flags else f" [{each.id}=…]" for each in fields if each.offered
+        )
+        self._usage = self._usage.replace(OPTIONS, "".join(spelt))
+        return {name: "yes" for name in flags if self.flag(name)} | self.options()
 
     def finish(self) -> None:
         if self._words:

@@ -77,7 +77,7 @@ def test_hits_turns_rewinds_and_skips_need_no_hp(table):
     assert "skip-stopped" in table.play("wait 1h").kinds
     (reply,) = table.play("show Ann").replies
     assert "hp" not in reply["results"][0]
-    assert list(reply_lines(reply, why=True))[:2] == ["Ann: gashed", "  gashes 2, fatigue 8"]
+    assert list(reply_lines(reply, why=True))[:2] == ["Ann: Gashed", "  Defaults  toughness=3"]
 
 
 def test_the_sheets_bar_is_neither_read_nor_written(table):

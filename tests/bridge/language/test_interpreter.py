@@ -1,7 +1,12 @@
+import re
+
 import pytest
 
+from suture_bridge.kernel import requests
 from suture_bridge.language.text import reply_lines
+from suture_engine.rulesets import installed_rulesets
 from tests.bridge.journal import records
+from tests.playing import Table
 
 
 @pytest.mark.parametrize(
@@ -55,6 +60,34 @@ def test_names_are_read_as_people_write_them(table, written, name):
 def test_a_name_cannot_drive_the_terminal(table):
     (reply,) = table.play("add \x1b[2JAnn\nshow \x1b[2JAnn").replies[1:]
     assert next(reply_lines(reply, why=False)).startswith("?[2JAnn:")
+
+
+def printed(table, code):
+    return "\n".join(reply_lines(table.play(code).replies[-1], why=False))
+
+
+@pytest.mark.parametrize("ruleset", installed_rulesets())
+def test_show_prints_the_gms_chart_in_words_and_no_raw_values(ruleset):
+    with Table(f"rules {ruleset}\nadd Ann\nhit Ann 9", seed=1) as table:
+        text = " ".join(printed(table, "show Ann").split())
+        chart = table.send(requests.Chart("ann")).reply["chart"]
+    findings = [finding for section in chart["sections"] for finding in section["findings"]]
+    assert findings
+    assert [each for each in findings if each["text"] not in text or each["detail"] not in text] == []
+    assert not re.search(r"True|False|None|_|\bid \d", text)
+
+
+def test_show_tells_given_stats_from_defaults(table):
+    given, defaults, *_ = printed(table, "add Ann con=12\nshow Ann").splitlines()[1:]
+    assert given.split() == ["Stats", "con=12"]
+    assert defaults.split()[:2] == ["Defaults", "speed=4"]
+
+
+def test_a_usage_offers_only_the_options_of_the_rules_in_force(table):
+    table.play("add Ann")
+    assert "[crit] [at=…]" in table.refused("hit Ann 5 slash hard")
+    table.play("rules wound-tables")
+    assert "[crit]" not in table.refused("hit Ann 1 slash crit")
 
 
 def test_a_kinds_stats_reach_old_and_new_members_but_not_their_own(table):

@@ -9,10 +9,10 @@ import pytest
 import trustme
 from websockets.asyncio.client import connect
 
-from suture_bridge.client import connected
 from suture_bridge.front_ends import serving
 from suture_engine.core.errors import SutureError
 from tests.bridge.server.conftest import Peer
+from tests.client import connected
 from tests.command import run_suture
 
 

@@ -1,4 +1,4 @@
-"""A small client for programs on the daemon's computer."""
+"""An asynchronous client, as a program on the daemon's computer would write one."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -6,9 +6,8 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
+from suture_bridge.kernel import wire
 from suture_engine.core.errors import SutureError
-
-from .kernel import wire
 
 
 class Client:
