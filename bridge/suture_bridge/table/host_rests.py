@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from suture_engine.core.commands import Cause, ChangeTurn, Correct, Expose, Hit, Owe, RestOrder, Treat, Wait
+from suture_engine.core import commands
+from suture_engine.core.commands import Cause, Correct, Owe, RestOrder, Wait
 from suture_engine.core.durations import DAY
 
 from ..errors import UndoBlocked
@@ -17,63 +18,51 @@ from ..record.entries import Entry, Standing
 from .readings import Write
 
 LONGEST_REST = 30 * DAY
-SIGNS_OF_PLAY = (Hit, ChangeTurn, Treat, Expose)
+SIGNS_OF_PLAY = (commands.Hit, commands.ChangeTurn, commands.Treat, commands.Expose)
 
 
 def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
     """`new` is what the sheet now shows."""
 
-    def follow_sheet() -> None:
-        ward = campaign.ward()
-        health = ward.health(ward.ledger.patient(patient))
+    def follow_sheet(corrected_by: int) -> None:
+        ward, record = campaign.ward(), campaign.patient(patient)
+        health, shown = ward.health(record), ward.shown_health(record)
         assert health
-        cap = ward.shown_health(ward.ledger.patient(patient)) or health
+        assert shown
+        hp = health.hp + corrected_by
         if not campaign.rules.host.rest:
             # Leaving our HP where it was puts the difference in the outbox.
-            target = health.hp - write.regained
-        elif new == write.old:
-            return
-        elif write.old == 0 or new >= health.max_hp:
-            target = new
-        else:
-            target = min(health.hp + new - write.old, health.max_hp)
-        target = min(target, max(cap.max_hp, health.hp))
-        if target != health.hp:
-            campaign.perform(Correct(patient, hp=target), bookkeeping=True)
+            hp -= write.regained
+        elif new != write.old:
+            refills = write.old == 0 or new >= health.max_hp
+            hp = new if refills else min(hp + new - write.old, health.max_hp)
+        hp = min(hp, max(shown.max_hp, health.hp))
+        if hp != health.hp:
+            campaign.perform(Correct(patient, hp), bookkeeping=True)
 
     rest(campaign, patient, write.rest, follow_sheet)
 
 
-def rest(campaign: Campaign, patient: str, seconds: int, begin: Callable[[], None] = lambda: None) -> None:
-    """`begin` is called as the rest starts, which may be before time that has already passed."""
+def rest(
+    campaign: Campaign, patient: str, seconds: int, begin: Callable[[int], None] = lambda corrected_by: None
+) -> None:
+    """`begin` is called as the rest starts, which may be before time that has already passed.
+
+    It is then given what corrections have added to the patient's HP since, and has to add that again.
+    """
     seconds, order = max(0, min(seconds, LONGEST_REST)), RestOrder(patient)
     latest = _same_time(campaign, seconds)
-    waits = _waits(campaign, latest) if latest else []
+    waits = [each for each in _live_commands(campaign, latest) if isinstance(each, Wait)] if latest else []
     taken = [wait.cause for wait in waits if any(each.patient == patient for each in wait.resting)]
-    if Cause.GM in taken:
-        # The GM has given them this rest from the party window, and the sheet is only catching up.
-        begin()
-        return
     latest = None if taken else latest
-    passed = latest.command if latest else None
-    if (
-        latest
-        and isinstance(passed, Wait)
-        and passed.cause is not Cause.HOST_REST
-        and _lift(campaign, latest)
-    ):
-        # The clock has already moved by just this long: that time was their rest.
-        begin()
-        wanted = {*passed.patients, patient}
-        patients = tuple(each for each in campaign.store.every_patient() if each in wanted)
-        again = evolve(passed, patients=patients, resting=(*passed.resting, order))
-        campaign.perform(again, recorded=latest.rolls, root=latest.root)
+    if latest and _rest_in_time_passed(campaign, latest, order, begin):
         return
-    begin()
-    alone = Wait(
-        seconds, (patient,), campaign.clock - campaign.record.settled, cause=Cause.HOST_REST, resting=(order,)
-    )
-    campaign.perform(alone, root=latest.root if latest else None)
+    begin(0)
+    # If the GM has given them this rest from the party window, the sheet is only catching up.
+    if Cause.GM not in taken:
+        lead = campaign.clock - campaign.record.settled
+        alone = Wait(seconds, (patient,), lead, cause=Cause.HOST_REST, resting=(order,))
+        campaign.perform(alone, root=latest.root if latest else None)
 
 
 def step_followed_by_clock(campaign: Campaign, seconds: int) -> int | None:
@@ -81,7 +70,7 @@ def step_followed_by_clock(campaign: Campaign, seconds: int) -> int | None:
     latest = _same_time(campaign, seconds)
     if latest is None:
         return None
-    live = [each.command for each in campaign.journal.group(latest.root) if each.standing is Standing.LIVE]
+    live = _live_commands(campaign, latest)
     only_rests = all(isinstance(each, Wait) and each.cause is Cause.HOST_REST for each in live)
     return latest.root if only_rests else None
 
@@ -97,16 +86,47 @@ def _same_time(campaign: Campaign, seconds: int) -> Entry | None:
     return None if any(other and other.seq > latest.seq for other in others) else latest
 
 
-def _waits(campaign: Campaign, entry: Entry) -> list[Wait]:
-    group = campaign.journal.group(entry.root)
-    return [
-        each.command for each in group if each.standing is Standing.LIVE and isinstance(each.command, Wait)
-    ]
+def _live_commands(campaign: Campaign, entry: Entry) -> list[commands.Command]:
+    return [each.command for each in campaign.journal.group(entry.root) if each.standing is Standing.LIVE]
 
 
-def _lift(campaign: Campaign, entry: Entry) -> bool:
+def _rest_in_time_passed(
+    campaign: Campaign, skip: Entry, order: RestOrder, begin: Callable[[int], None]
+) -> bool:
+    """The clock has already moved by just this long, so that time is played again as their rest."""
+    passed, journal = skip.command, campaign.journal
+    if not isinstance(passed, Wait) or passed.cause is Cause.HOST_REST:
+        return False
+    since = map(journal.get, range(skip.seq + 1, journal.last_seq() + 1))
+    later = [each for each in since if each.standing is Standing.LIVE and _must_follow_time(each.command)]
     try:
-        campaign.rewrite({entry.seq: Standing.UNDONE})
+        campaign.rewrite({each.seq: Standing.UNDONE for each in (skip, *later)})
     except UndoBlocked:
         return False
+    # A game system may write a rest's healing before it says what that was for.
+    own = [each for each in later if _corrects(each.command, order.patient)]
+    edits = (event.hp for each in own for event in each.events if event.kind == "edit" and event.hp)
+    begin(sum(new - old for old, new in edits))
+    wanted = {*passed.patients, order.patient}
+    patients = tuple(each for each in campaign.store.every_patient() if each in wanted)
+    again = evolve(passed, patients=patients, resting=(*passed.resting, order))
+    campaign.perform(again, recorded=skip.rolls, root=skip.root)
+    for entry in later:
+        command = entry.command
+        if isinstance(command, Correct) and entry in own:
+            if command.max_hp is None:
+                continue
+            command = evolve(command, hp=None)
+        campaign.perform(command, recorded=entry.rolls, root=entry.root, bookkeeping=entry.bookkeeping)
     return True
+
+
+def _must_follow_time(command: commands.Command) -> bool:
+    """What would stop the time from being taken out, or would come out differently before it."""
+    if isinstance(command, Correct):
+        return command.hp is not None
+    return isinstance(command, commands.Heal | commands.EndCombat)
+
+
+def _corrects(command: commands.Command, patient: str) -> bool:
+    return isinstance(command, Correct) and command.patient == patient

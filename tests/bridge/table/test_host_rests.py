@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from suture_bridge.kernel import requests
-from suture_engine.core.durations import HOUR
-from tests.bridge.foundry import gm_report, place, post_cards
+from suture_engine.core.durations import DAY, HOUR
+from tests.bridge.foundry import gm_report, place, post_cards, turn
 from tests.playing import Table
 
 NAMES = ("ann", "bob", "cat", "dan")
@@ -150,6 +150,49 @@ def test_a_toll_beside_the_systems_healing_is_the_same_whenever_the_clock_moves(
             return camp.hp()
 
     assert hp(0) == hp(4) == hp(None)
+
+
+@pytest.mark.parametrize("host", ["host", "host rest"])
+@pytest.mark.parametrize("one_by_one", [True, False])
+def test_healing_that_is_written_before_its_rest_does_not_make_the_time_count_twice(host, one_by_one):
+    def outcome(*, clock_first):
+        with closing(Table(host)) as table:
+            table.dice.otherwise = lambda request: (1,) * request.dice.count
+            camp = Camp(table, 200, 400)
+            for name in NAMES:
+                table.play(f"do {name} add-affliction affliction=bubonic-plague stage=2")
+            camp.hp()
+            if clock_first:
+                camp.move_clock(2 * DAY)
+            for group in [[actor] for actor in camp.party] if one_by_one else [camp.party]:
+                for actor in group:
+                    actor.land(actor.typing(actor.hp + 20))
+                for actor in group:
+                    actor.land(actor.resting(2 * DAY, regained=20))
+            if not clock_first:
+                camp.move_clock(2 * DAY)
+            return camp.hp(), camp.clock(), table.show("Ann")
+
+    assert outcome(clock_first=True) == outcome(clock_first=False)
+
+
+def test_what_was_done_between_the_clock_and_a_rest_still_comes_after_the_time(table):
+    table.dice.otherwise = lambda request: (1,) * request.dice.count
+    table.play("host rest")
+    camp = Camp(table, 400, 400)
+    ann, bob = camp.party[:2]
+    for name in ("Ann", "Bob"):
+        table.play(f"do {name} add-affliction affliction=bubonic-plague stage=2")
+    turn(table, 3, "bob", "bob")
+    turn(table, 4, "bob", "bob")
+    camp.move_clock(2 * DAY)
+    table.send(requests.EndCombat("fight"))
+    bob.land(bob.typing(bob.hp + 1))
+    table.play("heal Bob 1 magic")
+    (ann_before, bob_before, *_), clock = camp.hp(), camp.clock()
+    ann.land(ann.resting(2 * DAY))
+    assert (table.hp("Bob"), camp.clock()) == (bob_before, clock)
+    assert ann_before <= table.hp("Ann") < 400
 
 
 def test_hp_that_the_system_gave_beforehand_are_taken_back_under_our_rules(table):
