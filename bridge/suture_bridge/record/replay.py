@@ -15,6 +15,7 @@ from suture_engine.core.events import Audience, Event, Reason
 from suture_engine.core.ledger import Ledger
 from suture_engine.core.play import RulesFor, play
 from suture_engine.core.records import Images, Patient, Record, patient_key
+from suture_engine.core.turns import with_bystanders
 
 from ..errors import UndoBlocked
 from .entries import Entry, Standing
@@ -54,7 +55,24 @@ class Replay:
     def _next_after(self, seq: int) -> int:
         candidates = [later for later in self._standings if later > seq]
         candidates += filter(None, (self._journal.next_touching(key, seq) for key in self.changed))
-        return min(candidates, default=0)
+        following = min(candidates, default=0)
+        # An entry that passed time never read someone on whom time then had no effect.
+        if patients := self._newly_running(seq + 1):
+            for between in range(seq + 1, following or self._journal.last_seq() + 1):
+                entry = self._journal.get(between)
+                is_in_force = entry.standing is not Standing.UNDONE
+                if is_in_force and with_bystanders(entry.command, patients) != entry.command:
+                    return between
+        return following
+
+    def _newly_running(self, seq: int) -> list[str]:
+        """Whom time changes just before entry `seq`, in the new history alone."""
+        return [
+            new.id
+            for key, new in self.changed.items()
+            if isinstance(new, Patient) and new.running
+            if not (isinstance(old := self._recorded_from(key, seq), Patient) and old.running)
+        ]
 
     def _revisit(self, old: Entry) -> None:
         if old.seq in self._standings:
@@ -64,7 +82,8 @@ class Replay:
         standing = self._standings.get(old.seq, old.standing)
         new = evolve(old, standing=standing)
         if standing is not Standing.UNDONE:
-            new = self._play_again(new)
+            command = with_bystanders(old.command, self._newly_running(old.seq))
+            new = self._play_again(evolve(new, command=command))
         if new.events != old.events:
             self._concerned |= old.patients_concerned | new.patients_concerned
 

@@ -7,6 +7,8 @@ from attrs import evolve, frozen
 from suture_engine.core.commands import Cause, Owe, RestOrder, Wait
 from suture_engine.core.durations import DAY, MINUTE
 from suture_engine.core.errors import Refused
+from suture_engine.core.skips import STOPPED
+from suture_engine.core.timeline import Surroundings
 
 from ..record.campaign import Campaign
 from .host_rests import step_followed_by_clock
@@ -32,6 +34,19 @@ class ClockMove:
     seconds: int
 
 
+def surroundings(campaign: Campaign, combat_id: str | None = None) -> Surroundings:
+    record, rules = campaign.record, campaign.rules
+    return Surroundings(
+        clock=campaign.clock,
+        skipped_to=record.skipped_to,
+        round_seconds=rules.vocabulary.round_seconds,
+        other_combats=[other for other in campaign.store.combats() if other.id != combat_id],
+        running_patients=campaign.store.running_patients,
+        rounds_have_an_end=rules.end_round is not None,
+        played_to=record.played_to,
+    )
+
+
 def wait(
     campaign: Campaign,
     seconds: int,
@@ -47,10 +62,11 @@ def wait(
     if resting:
         wanted = {*patients, *(order.patient for order in resting)}
         patients = [patient for patient in campaign.store.every_patient() if patient in wanted]
-    lead = campaign.clock - campaign.record.settled
-    command = Wait(seconds, tuple(patients), lead, force, cause, resting, conditions or {}, is_skip)
+    around = surroundings(campaign)
+    lead, arrears = around.clock - campaign.record.settled, around.arrears(around.other_combats, ())
+    command = Wait(seconds, tuple(patients), lead, force, cause, resting, conditions or {}, is_skip, arrears)
     earlier = campaign.journal.latest_of_kind(Wait)
-    stopped = earlier and any(event.kind == "skip-stopped" for event in earlier.events)
+    stopped = earlier and any(event.kind == STOPPED for event in earlier.events)
     # A skip that stopped has looked one step ahead. Going on must meet the same dice.
     campaign.perform(command, recorded=earlier.rolls if earlier and stopped else (), root=root)
 

@@ -4,16 +4,16 @@ from itertools import takewhile
 
 from attrs import evolve
 
-from suture_engine.core.commands import ChangeTurn, EndCombat
+from suture_engine.core.commands import ChangeTurn
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Event, Reason
 from suture_engine.core.records import Combat, Combatant, Position
-from suture_engine.core.turns import Surroundings, is_later, is_rewind, plan_turn
+from suture_engine.core.turns import is_later, is_rewind, plan_end, plan_turn
 
 from ..errors import UndoBlocked
 from ..record.campaign import Campaign
 from ..record.entries import Entry, Standing
-from .clock import note_turn
+from .clock import note_turn, surroundings
 
 
 def follow_host(
@@ -44,14 +44,14 @@ def follow_host(
 
 
 def end_hosted(campaign: Campaign, combat_id: str) -> None:
-    if _find(campaign, combat_id):
+    if combat := _find(campaign, combat_id):
         note_turn(campaign)
-        campaign.perform(EndCombat(combat_id), bookkeeping=True)
+        _end(campaign, combat)
 
 
 def start_own(campaign: Campaign, patients: list[str]) -> None:
     running = next((combat for combat in campaign.store.combats() if not combat.hosted), None)
-    root = campaign.perform(EndCombat(running.id)).root if running else None
+    root = _end(campaign, running).root if running else None
     order = tuple(Combatant(patient, patient) for patient in dict.fromkeys(patients))
     combat = _new_combat(campaign, f"own-{campaign.journal.last_seq()}", hosted=False)
     _move(campaign, combat, Position(1, order[0].id, order), root=root)
@@ -75,7 +75,11 @@ def step_own(campaign: Campaign, direction: int) -> None:
 
 
 def end_own(campaign: Campaign) -> None:
-    campaign.perform(EndCombat(_own(campaign).id))
+    _end(campaign, _own(campaign))
+
+
+def _end(campaign: Campaign, combat: Combat) -> Entry:
+    return campaign.perform(plan_end(combat, surroundings(campaign, combat.id)), bookkeeping=combat.hosted)
 
 
 def _own(campaign: Campaign) -> Combat:
@@ -105,7 +109,7 @@ def _rewind(campaign: Campaign, combat: Combat, to: Position) -> None:
     # One entry can span many turns, so the history may now stop short of `to`.
     earlier = _find(campaign, combat.id) or _new_combat(campaign, combat.id, hosted=combat.hosted)
     spanning = beyond[-1].command if beyond else None
-    was_skipped = isinstance(spanning, ChangeTurn) and not spanning.steps
+    was_skipped = isinstance(spanning, ChangeTurn) and not (spanning.steps or spanning.clock_moved)
     _move(campaign, earlier, to, rewound=rewound, skip=was_skipped)
 
 
@@ -119,24 +123,16 @@ def _move(
     root: int | None = None,
     skip: bool = False,
 ) -> None:
-    around = Surroundings(
-        clock=campaign.clock,
-        skipped_to=campaign.record.skipped_to,
-        round_seconds=campaign.rules.vocabulary.round_seconds,
-        other_combats=[other for other in campaign.store.combats() if other.id != combat.id],
-        running_patients=campaign.store.running_patients,
-        rounds_have_an_end=campaign.rules.end_round is not None,
-    )
     if combat.hosted:
         note_turn(campaign)
-    turn = plan_turn(combat, to, around)
+    turn = plan_turn(combat, to, surroundings(campaign, combat.id))
+    if skip:
+        turn = evolve(turn, steps=(), clock_moved=None)
+    if notices:
+        turn = evolve(turn, notices=turn.notices + notices)
     seen_before = campaign.journal.undone_turns(combat.id, combat.position.round)
-    campaign.perform(
-        evolve(turn, steps=() if skip else turn.steps, notices=turn.notices + notices),
-        recorded=[roll for entry in seen_before for roll in entry.rolls],
-        rewound=rewound,
-        root=root,
-    )
+    recorded = [roll for entry in seen_before for roll in entry.rolls]
+    campaign.perform(turn, recorded=recorded, rewound=rewound, root=root)
 
 
 def _blocked_notices(blocked: UndoBlocked) -> tuple[Event, ...]:

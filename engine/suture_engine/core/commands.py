@@ -13,6 +13,9 @@ from .context import Host
 from .events import Event
 from .records import Combat
 
+Arrears = Mapping[str, tuple[int, int]]
+"""From when and until when to catch up each of those whose combat is behind the clock."""
+
 
 @frozen
 class ChooseRules:
@@ -161,6 +164,8 @@ class Step:
     phase: Phase
     round: int
     seconds: int = 0
+    until: int | None = None
+    """When those seconds end. Without it, at the time of that round."""
 
 
 @frozen
@@ -170,11 +175,19 @@ class ChangeTurn:
     combat: Combat
     steps: tuple[Step, ...]
     notices: tuple[Event, ...] = ()
+    clock_moved: tuple[int, int] | None = None
+    """From when to when, for someone outside the fight who needs a step only after an undo."""
+    engaged: tuple[str, ...] = ()
+    """Who else does not simply follow that move, being in another fight."""
 
 
 @frozen
 class EndCombat:
+    """Made by `turns.plan_end`, where other combats may be running."""
+
     combat: str
+    arrears: Arrears = Factory(dict)
+    played_to: Mapping[str, int] = Factory(dict)
 
 
 @frozen
@@ -205,6 +218,7 @@ class Wait:
     conditions: Mapping[str, str] = Factory(dict)
     is_skip: bool = True
     """False for a host's clock ticking along, which an undo may cross like a turn."""
+    arrears: Arrears = Factory(dict)
 
 
 @frozen

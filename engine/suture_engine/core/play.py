@@ -13,7 +13,7 @@ from .ledger import Ledger
 from .names import normalise, pick
 from .records import CAMPAIGN_KEY, CampaignRecord, Combat, combat_key
 from .ruleset import AnyRuleSet, Exposure, Healing, Order
-from .skips import Skip
+from .skips import Skip, catch_up
 from .treating import treat
 from .vocabulary import read_options, whole_number
 from .ward import Theatre
@@ -107,7 +107,8 @@ def take_step(theatre: Theatre, step: Step) -> None:
 
 
 def _follow_clock(theatre: Theatre, combat: Combat, step: Step) -> None:
-    end = combat.time - (combat.position.round - step.round) * theatre.rules.vocabulary.round_seconds
+    round_seconds = theatre.rules.vocabulary.round_seconds
+    end = step.until or combat.time - (combat.position.round - step.round) * round_seconds
     Skip(theatre, [step.patient], end - step.seconds).play_until(end, spare_party=False)
 
 
@@ -116,6 +117,7 @@ def _end_combat(theatre: Theatre, command: commands.EndCombat) -> None:
     combat, campaign = ledger.combat(command.combat), ledger.campaign()
     if combat.acting:
         take_step(theatre, Step(combat.acting, Phase.END_TURN, combat.position.round))
+    catch_up(theatre, command.arrears, spare_party=True)
     reason = Reason("Time", ("It goes on outside combat, as soon as time passes.",))
     # Reading everyone also ties the end to each one's history, which is what keeps an undo from crossing it.
     for patient in filter(None, map(ledger.find_patient, combat.position.patients)):
@@ -124,7 +126,8 @@ def _end_combat(theatre: Theatre, command: commands.EndCombat) -> None:
                 Event(patient.id, "warning", f"Still in danger: {drain}", reason, Audience.GM)
             )
     ledger.put(combat_key(combat.id), None)
-    ledger.put(CAMPAIGN_KEY, evolve(campaign, settled=max(campaign.settled, combat.time)))
+    settled = max(campaign.settled, combat.time)
+    ledger.put(CAMPAIGN_KEY, evolve(campaign, settled=settled, played_to=command.played_to))
 
 
 HANDLERS: dict[type, Callable[..., None]] = {

@@ -105,7 +105,9 @@ class Combat:
     acting: str | None = None
     """The patient whose turn has started and not ended."""
     charged: Mapping[str, int] = Factory(dict)
-    """The last round charged to each patient."""
+    """The last round in which each patient had a turn, or was excused one."""
+    played_to: Mapping[str, int] = Factory(dict)
+    """The time up to which it has played patients in any other way."""
 
 
 @frozen
@@ -121,6 +123,8 @@ class CampaignRecord:
     """Seconds by which the host's clock has jumped, and that the GM has neither played nor dropped."""
     host_advance: int = 0
     """Seconds that our own skips have added, and that the host's clock should follow."""
+    played_to: Mapping[str, int] = Factory(dict)
+    """How far a combat's end or a skip has played each patient, for combats that are still behind."""
 
 
 Record = Patient | Kind | Combat | CampaignRecord

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from attrs import evolve, frozen
 
 from .chart import Vitality
+from .commands import Arrears
 from .context import Rest
 from .errors import Refused
 from .events import Audience, Event, Reason
@@ -13,6 +14,7 @@ from .records import Patient
 from .ward import Theatre
 
 MOST_STEPS = 250_000
+STOPPED = "skip-stopped"
 
 
 @frozen
@@ -158,4 +160,11 @@ class Skip:
             "Time stops a second before a party member would drop or die.",
             "Treat them first, or force the time to pass.",
         )
-        return Event(before.id, "skip-stopped", f"Is about to {fate}", Reason("Time", steps), Audience.GM)
+        return Event(before.id, STOPPED, f"Is about to {fate}", Reason("Time", steps), Audience.GM)
+
+
+def catch_up(theatre: Theatre, arrears: Arrears, *, spare_party: bool) -> None:
+    """Someone who is spared is let off the rest. What follows says that they are in danger."""
+    for patient, (since, until) in arrears.items():
+        if Skip(theatre, [patient], since).play_until(until, spare_party=spare_party) < until:
+            theatre.events[:] = [event for event in theatre.events if event.kind != STOPPED]

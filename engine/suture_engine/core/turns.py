@@ -4,28 +4,17 @@ Everyone is charged once a round, whatever the tracker does: a skipped turn stil
 combatant who is re-sorted, or listed twice, is not charged again.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from .commands import ChangeTurn, Phase, Step
+from .commands import Cause, ChangeTurn, Command, EndCombat, Phase, Step, Wait
 from .events import Audience, Event, Reason
 from .records import Combat, Combatant, Position
+from .timeline import Surroundings, defeated_in
 
 MOST_ROUNDS_AT_ONCE = 100
-
-
-@frozen
-class Surroundings:
-    """What a combat needs to know of the campaign around it."""
-
-    clock: int
-    skipped_to: int
-    round_seconds: int
-    other_combats: Sequence[Combat]
-    running_patients: Callable[[], Iterable[str]]
-    rounds_have_an_end: bool = False
-    """Whether the rule set does anything as a round ends."""
 
 
 def is_later(position: Position, than: Position) -> bool:
@@ -47,15 +36,45 @@ def is_rewind(position: Position, to: Position, direction: int) -> bool:
 
 def plan_turn(combat: Combat, to: Position, around: Surroundings) -> ChangeTurn:
     """Move a combat to `to`, charging what lies on the way and has not been charged."""
-    if to.round - combat.position.round > MOST_ROUNDS_AT_ONCE and combat.position.round:
+    if combat.position.round == 0:
+        return _Planner(_joined_at(evolve(combat, time=around.clock), to), to, around).plan()
+    if to.round - combat.position.round > MOST_ROUNDS_AT_ONCE:
         text = (
             f"The tracker jumped more than {MOST_ROUNDS_AT_ONCE} rounds. Those in between were not charged."
         )
         notice = Event(None, "notice", text, Reason("Limits"), Audience.GM)
         return evolve(_Planner(_joined_at(combat, to), to, around).plan(), notices=(notice,))
-    if combat.position.round == 0:
-        combat = _joined_at(combat, to)
     return _Planner(combat, to, around).plan()
+
+
+def plan_end(combat: Combat, around: Surroundings) -> EndCombat:
+    others = around.other_combats
+    arrears = around.arrears((combat, *others), others)
+    if not any(around.is_under_way(other, around.clock) for other in others):
+        return EndCombat(combat.id, arrears)
+    reached = around.standings([combat], around.clock) | {each: arrears[each][1] for each in arrears}
+    played_to = {
+        patient: max(reached.get(patient, -1), around.paid_to(patient, [combat]))
+        for patient in around.running_patients()
+    }
+    return EndCombat(combat.id, arrears, played_to)
+
+
+def with_bystanders(command: Command, patients: Sequence[str]) -> Command:
+    """As it would have been planned if time had then been changing those patients too."""
+    if isinstance(command, Wait) and command.cause is not Cause.HOST_REST:
+        return evolve(command, patients=tuple(dict.fromkeys((*command.patients, *patients))))
+    if isinstance(command, ChangeTurn) and command.clock_moved:
+        (since, until), at = command.clock_moved, command.combat.position
+        followed = (step.patient for step in command.steps if step.until == until)
+        seen_to = {*at.patients, *command.engaged, *followed}
+        steps = [
+            Step(patient, Phase.FOLLOW_CLOCK, at.round, until - since, until)
+            for patient in patients
+            if patient not in seen_to
+        ]
+        return evolve(command, steps=(*command.steps, *steps))
+    return command
 
 
 def _joined_at(combat: Combat, to: Position) -> Combat:
@@ -68,35 +87,38 @@ def _joined_at(combat: Combat, to: Position) -> Combat:
 class _Planner:
     def __init__(self, combat: Combat, to: Position, around: Surroundings) -> None:
         self.combat, self.to, self.around = combat, to, around
-        self.charged = dict(combat.charged)
-        self.acting = combat.acting
-        self.time = combat.time
+        self.charged, self.played_to = dict(combat.charged), dict(combat.played_to)
+        self.acting, self.time, self.round = combat.acting, combat.time, combat.furthest_round
+        self.clock = around.clock
+        self.engaged: set[str] = set()
         self.steps: list[Step] = []
 
     def plan(self) -> ChangeTurn:
         start, to = self.combat.position, self.to
         cursor, target = self._cursor(), to.index(to.current)
         target = -1 if target is None else target
-        self._excuse_newcomers(to.order[: cursor + 1])
+        if to.order != start.order:
+            self._change_roster()
+            self._excuse_newcomers(to.order[: cursor + 1])
         for number in range(start.round, to.round + 1):
-            if number > self.combat.furthest_round:
-                self._end_round(number - 1)
-                self._move_clock(number)
+            if number > self.round:
+                self._next_round()
             # Someone re-sorted above the cursor has missed their turn, and is charged as the round ends.
             first = min(cursor + 1, max(target, 0)) if number == start.round == to.round else 0
             for member in to.order[first : target + 1 if number == to.round else None]:
                 self._start_turn(member, number)
         if target < 0 or self.acting != to.order[target].patient:
             self._end_turn()
-        combat = evolve(
-            self.combat,
-            position=to,
-            time=self.time,
-            furthest_round=max(to.round, self.combat.furthest_round),
-            acting=self.acting,
-            charged=self.charged,
-        )
-        return ChangeTurn(combat, tuple(self.steps))
+        moved = (self.around.clock, self.clock) if self.clock > self.around.clock else None
+        return ChangeTurn(self._as_it_stands(), tuple(self.steps), (), moved, tuple(sorted(self.engaged)))
+
+    def _as_it_stands(self) -> Combat:
+        id, hosted = self.combat.id, self.combat.hosted
+        return Combat(id, hosted, self.to, self.time, self.round, self.acting, self.charged, self.played_to)
+
+    @cached_property
+    def _running(self) -> dict[str, None]:
+        return dict.fromkeys(self.around.running_patients())
 
     def _cursor(self) -> int:
         """The old turn's place in the new order; if that combatant left, the nearest one before them."""
@@ -105,6 +127,16 @@ class _Planner:
         places = (self.to.index(combatant) for combatant in (start.current, *reversed(earlier)))
         return next((place for place in places if place is not None), -1)
 
+    def _change_roster(self) -> None:
+        around, others = self.around, self.around.other_combats
+        if others:
+            standing = around.standings([self.combat], self.clock)
+            for leaver in sorted(standing.keys() - self.to.patients):
+                self._note_played(leaver, standing[leaver])
+        arrears = around.arrears((self.combat, *others), (self._as_it_stands(), *others))
+        for patient, (since, until) in arrears.items():
+            self._follow_clock(patient, since, until)
+
     def _excuse_newcomers(self, passed: Iterable[Combatant]) -> None:
         """Whoever joins above the cursor has no turn this round, so none was skipped."""
         known = set(self.combat.position.patients)
@@ -112,45 +144,60 @@ class _Planner:
             if member.patient and member.patient not in known:
                 self.charged[member.patient] = self.combat.position.round
 
-    def _end_round(self, number: int) -> None:
-        if self.around.rounds_have_an_end:
-            self._end_turn()
-            fighting = (member.patient for member in self.to.order if not member.defeated)
-            self.steps += [
-                Step(patient, Phase.END_ROUND, number) for patient in dict.fromkeys(fighting) if patient
-            ]
+    def _next_round(self) -> None:
+        around, clock = self.around, self.clock
+        combats = (self._as_it_stands(), *around.other_combats)
+        standing = around.standings(combats, clock)
 
-    def _move_clock(self, number: int) -> None:
-        around = self.around
-        clock = max(around.clock, self.time)
-        self.time = max(self.time, around.skipped_to) + around.round_seconds
-        if self.time <= clock:
-            return
-        fighting = {p for other in around.other_combats for p in other.position.patients}
-        fighting.update(self.to.patients)
-        for patient in around.running_patients():
-            if patient not in fighting:
-                self.steps.append(Step(patient, Phase.FOLLOW_CLOCK, number, self.time - clock))
-                self.charged[patient] = number
+        def reached(patient: str) -> int:
+            return max(standing[patient], around.paid_to(patient, combats)) if patient in standing else clock
+
+        # An encounter that is taken up again goes on from the clock.
+        resumes = not around.is_under_way(combats[0], clock)
+        start = clock if resumes else max(self.time, around.skipped_to)
+        end = start + around.round_seconds
+        if resumes or around.rounds_have_an_end:
+            self._end_turn()
+            for patient in dict.fromkeys(each.patient for each in self.to.order if not each.defeated):
+                if patient and reached(patient) < end:
+                    self._follow_clock(patient, reached(patient), start)
+                    if around.rounds_have_an_end:
+                        self.steps.append(Step(patient, Phase.END_ROUND, self.round))
+
+        self.time, self.round, self.clock = end, self.round + 1, max(clock, end)
+        if end > clock:
+            fighting, defeated = set(self.to.patients), defeated_in(around.other_combats)
+            self.engaged |= (standing.keys() | defeated) - fighting
+            held = around.standings(around.other_combats, end)
+            for patient in self._running | dict.fromkeys(sorted(self.engaged)):
+                if patient not in fighting and patient not in held and patient not in defeated:
+                    self._follow_clock(patient, reached(patient), end)
+
+    def _follow_clock(self, patient: str, since: int, until: int) -> None:
+        if since < until:
+            self.steps.append(Step(patient, Phase.FOLLOW_CLOCK, self.round, until - since, until))
+            self._note_played(patient, until)
+
+    def _note_played(self, patient: str, until: int) -> None:
+        """Someone on whom time had no effect has paid nothing, and a wound taken now must tick."""
+        if patient in self._running:
+            self.played_to[patient] = max(until, self.played_to.get(patient, until))
 
     def _start_turn(self, member: Combatant, number: int) -> None:
         patient = member.patient
         if patient is None or self.charged.get(patient, 0) >= number:
             return
         self._end_turn()
-        self.charged[patient] = number
-        if not member.defeated and not self._charged_elsewhere(patient, number):
-            self.steps.append(Step(patient, Phase.START_TURN, number))
-            self.acting = patient
+        paid = self.around.paid_to(patient, self.around.other_combats)
+        paid = max(paid, self.played_to.get(patient, paid))
+        # Round 1 takes no time on the clock, so it shares its time with whatever came before.
+        if paid < self.time or (paid == self.time and number == 1):
+            self.charged[patient] = number
+            if not member.defeated:
+                self.steps.append(Step(patient, Phase.START_TURN, number))
+                self.acting = patient
 
     def _end_turn(self) -> None:
         if self.acting:
             self.steps.append(Step(self.acting, Phase.END_TURN, self.charged[self.acting]))
             self.acting = None
-
-    def _charged_elsewhere(self, patient: str, number: int) -> bool:
-        # Round 1 is exempt: it shares its time with the last round of an encounter that was abandoned.
-        return number > 1 and any(
-            other.time == self.time and other.charged.get(patient) == other.position.round
-            for other in self.around.other_combats
-        )

@@ -12,7 +12,7 @@ from .errors import Refused
 from .events import Audience, Event, Reason
 from .names import count
 from .records import CAMPAIGN_KEY
-from .skips import Skip
+from .skips import Skip, catch_up
 from .vocabulary import read_options
 from .ward import Theatre
 
@@ -29,6 +29,7 @@ def wait(theatre: Theatre, command: Wait) -> None:
     if alone and (warnings := _rests_held(theatre, rests)):
         theatre.events += warnings
         return
+    catch_up(theatre, command.arrears, spare_party=not command.force)
     skip = Skip(
         theatre, command.patients, start, rests, draws_in_others=not alone, ahead=_ahead(theatre, command)
     )
@@ -54,6 +55,7 @@ def wait(theatre: Theatre, command: Wait) -> None:
         campaign,
         settled=reached,
         skipped_to=reached,
+        played_to={**campaign.played_to, **dict.fromkeys(command.arrears, start)},
         owed=max(0, campaign.owed + owing),
         host_advance=campaign.host_advance + (passed if command.cause is Cause.GM else 0),
     )

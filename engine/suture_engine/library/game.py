@@ -24,7 +24,8 @@ from suture_engine.core.records import (
     patient_key,
 )
 from suture_engine.core.ruleset import AnyRuleSet
-from suture_engine.core.turns import Surroundings, plan_turn
+from suture_engine.core.timeline import Surroundings
+from suture_engine.core.turns import plan_turn
 from suture_engine.core.ward import Ward
 
 Events = tuple[Event, ...]

@@ -1,7 +1,7 @@
 import pytest
 
 from suture_bridge.errors import UndoBlocked
-from suture_bridge.kernel.requests import Redo, Undo
+from suture_bridge.kernel.requests import Redo, Undo, WorldTime
 from suture_engine.core.errors import Refused
 from tests.bridge.journal import chart, kinds, records, step
 
@@ -132,3 +132,19 @@ def test_another_patients_combat_or_correction_is_no_obstacle(table):
     table.play("combat Bob\nend\nset Bob hp=4")
     table.send(Undo(hit))
     assert (table.hp("Ann"), table.hp("Bob")) == (30, 4)
+
+
+def test_someone_outside_the_fight_whom_an_undo_sets_bleeding_pays_for_the_rounds_between(table):
+    # With the game system's rests, time does nothing to someone who has only lost HP.
+    table.play("host rest\nadd Ann hp=30\nadd Bob\nhit Ann 10 pierce\ncombat Bob")
+    table.send(WorldTime(0))
+    cure = step(table, "do Ann remove-bleed wound=1")
+    table.play("next\nnext\nend\ncombat Bob\nnext\nend")
+    table.send(WorldTime(6))
+    table.play("combat Ann")
+    before = records(table)
+    table.send(Undo(cure))
+    # Three rounds of Bob's fights, one of the world's clock, and her own turn.
+    assert table.hp("Ann") == 20 - 5 * 2
+    table.send(Redo(cure))
+    assert records(table) == before

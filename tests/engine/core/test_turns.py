@@ -4,7 +4,8 @@ import pytest
 
 from suture_engine.core.commands import Phase
 from suture_engine.core.records import Combat, Combatant, Position
-from suture_engine.core.turns import Surroundings, is_rewind, plan_turn
+from suture_engine.core.timeline import Surroundings
+from suture_engine.core.turns import is_rewind, plan_turn
 
 
 def position(number, current, order, defeated=""):
