@@ -38,14 +38,15 @@ def test_every_public_name_exists_and_is_in_the_manual():
     assert all(getattr(suture_engine, name).__name__ == name for name in suture_engine.__all__)
 
 
-def test_the_example_reports_a_difference_and_its_error():
-    report = python(EXAMPLE, "--fights", "200")
+def test_the_example_reports_a_difference_and_its_error_as_the_manual_shows():
+    report = python(EXAMPLE, "--fights", "500")
+    assert f"$ python examples/{EXAMPLE.name} --fights 500\n{report}```" in PAGE
     (first, error), (second, _), (difference, _) = (
         map(float, row) for row in re.findall(r"([-+]?[\d.]+)%? +\+/- ([\d.]+)", report)
     )
     assert 0 < first < 100
     assert difference == pytest.approx(second - first)
-    assert error == pytest.approx(1.96 * (first * (100 - first) / 199) ** 0.5, abs=0.05)
+    assert error == pytest.approx(1.96 * (first * (100 - first) / 499) ** 0.5, abs=0.05)
 
 
 def test_the_example_finds_no_difference_between_a_rule_and_itself(monkeypatch, capsys):
