@@ -54,12 +54,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parse(arguments: Sequence[str] | None) -> Namespace:
     # These may stand before the command or after it, so neither place may set a default over the other.
     data = ArgumentParser(add_help=False, argument_default=SUPPRESS)
-    data.add_argument("--data", type=Path, metavar="DIR", help="where campaigns are kept (or SUTURE_DATA)")
+    data.add_argument("--data", type=_path, metavar="DIR", help="where campaigns are kept (or SUTURE_DATA)")
     daemon = ArgumentParser(add_help=False, argument_default=SUPPRESS, parents=[data])
     daemon.add_argument("--port", type=_port, metavar="N", help="0 picks a free one (or SUTURE_PORT)")
     daemon.add_argument("--no-browser", action="store_true", help="do not open the GM screen")
     house = ArgumentParser(add_help=False)
-    house.add_argument("--house-rules", type=Path, metavar="FILE", help="a file of house rules")
+    house.add_argument("--house-rules", type=_path, metavar="FILE", help="a file of house rules")
     why = ArgumentParser(add_help=False)
     why.add_argument("--why", action="store_true", help="print the reason for everything")
 
@@ -71,12 +71,12 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
     serve.add_argument(
         "--host", default=LOOPBACK, help="the address to listen on, for GMs on other computers"
     )
-    serve.add_argument("--certificate", type=Path, metavar="FILE", help="a PEM file, which turns on wss")
-    serve.add_argument("--key", type=Path, metavar="FILE", help="the certificate's private key")
+    serve.add_argument("--certificate", type=_path, metavar="FILE", help="a PEM file, which turns on wss")
+    serve.add_argument("--key", type=_path, metavar="FILE", help="the certificate's private key")
     serve.add_argument("--allow-plain-text", action="store_true", help="use --host with no certificate")
 
     run = _add(top, "run", commands.run, house, why)
-    run.add_argument("file", type=Path, metavar="FILE", help="a file of commands, or - for standard input")
+    run.add_argument("file", type=_path, metavar="FILE", help="a file of commands, or - for standard input")
     run.add_argument("--json", action="store_true", help="print only one JSON object for each show and odds")
     run.add_argument("--seed", type=int, metavar="N", help="makes the dice repeatable")
 
@@ -85,18 +85,18 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
 
     backup = _add(top, "backup", commands.backup, data)
     backup.add_argument("campaign", nargs="?", metavar="CAMPAIGN", help="every campaign, if left out")
-    backup.add_argument("--to", type=Path, metavar="PATH", help="a folder or a new file to copy to")
+    backup.add_argument("--to", type=_path, metavar="PATH", help="a folder or a new file to copy to")
     restore = _add(top, "restore", commands.restore, data)
-    restore.add_argument("file", type=Path, metavar="FILE", help="a backup, from this computer or another")
+    restore.add_argument("file", type=_path, metavar="FILE", help="a backup, from this computer or another")
 
     install = _add(top, "install-module", commands.install_in_foundry)
-    install.add_argument("--foundry-data", type=Path, metavar="DIR", help="Foundry's User Data Path")
+    install.add_argument("--foundry-data", type=_path, metavar="DIR", help="Foundry's User Data Path")
 
     rules = _commands_of(_add(top, "rules", commands.list_rules))
     show = _add(rules, "show", commands.show_rules)
     show.add_argument("ruleset", metavar="ID", help="one that `suture rules` lists")
-    show.add_argument("--save", type=Path, metavar="FILE", help="write it to a new file")
-    _add(rules, "check", commands.check_rules).add_argument("file", type=Path, metavar="FILE")
+    show.add_argument("--save", type=_path, metavar="FILE", help="write it to a new file")
+    _add(rules, "check", commands.check_rules).add_argument("file", type=_path, metavar="FILE")
 
     jupyter = _commands_of(
         top.add_parser("jupyter", help="Use Suture from Jupyter notebooks."), required=True
@@ -127,6 +127,11 @@ def _add(
     parser = group.add_parser(name, help=command.__doc__, description=command.__doc__, parents=shared)
     parser.set_defaults(command=command)
     return parser
+
+
+def _path(text: str) -> Path:
+    """Windows' shells leave a `~` as it is, and so does any shell in `--data=~/games`."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on a name like ~draft.txt)
 
 
 def _port(text: str) -> int:

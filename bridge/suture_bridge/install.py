@@ -21,7 +21,7 @@ def install_module(foundry_data: Path | None, advice: str = "Give that with --fo
     """`foundry_data` is Foundry's user data folder, or the `Data` folder inside it."""
     candidates = [foundry_data] if foundry_data else usual_foundry_folders()
     inner = [
-        folder if folder.name == "Data" and not (folder / "Data").is_dir() else folder / "Data"
+        folder if folder.match("Data") and not (folder / "Data").is_dir() else folder / "Data"
         for folder in candidates
     ]
     data = next((folder for folder in inner if folder.is_dir()), None)

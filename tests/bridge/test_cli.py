@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from itertools import takewhile
+from pathlib import Path
 
 import pytest
 
@@ -75,6 +76,10 @@ async def test_a_daemon_at_work_has_loaded_no_other_commands_code(tmp_path):
 def test_data_typed_before_the_command_outranks_the_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("SUTURE_DATA", str(tmp_path / "usual"))
     assert f"no campaign in {tmp_path / 'typed'}." in suture("--data", tmp_path / "typed", "backup").stderr
+
+
+def test_a_tilde_that_no_shell_has_expanded_is_the_home_folder():
+    assert f"Cannot read {Path.home() / 'no such fight.txt'}" in suture("run", "~/no such fight.txt").stderr
 
 
 def test_a_second_daemon_says_what_to_do_and_the_first_keeps_its_file(tmp_path):

@@ -53,7 +53,7 @@ class Cell:
 
 
 def read_cell(code: str) -> Cell:
-    if len(code.encode()) > LONGEST_CELL_BYTES:
+    if len(code.encode(errors="replace")) > LONGEST_CELL_BYTES:
         raise Refusal("Refused", f"A cell may have at most {LONGEST_CELL_BYTES:,} bytes.")
     lines: list[Line] = []
     sent, playing = [], False

@@ -47,7 +47,7 @@ class Console:
         )
         self._print(Note(GREETING))
         try:
-            self._attach()
+            self._session.campaign.attach(self._print)
         except SutureError as error:
             self._print(Note(str(error), warning=True))
         while True:
@@ -67,8 +67,6 @@ class Console:
 
     def play(self, lines: Iterable[str]) -> None:
         """Stops at the first refused line, since those after it may count on it."""
-        with suppress(SutureError):
-            self._attach()
         for number, line in enumerate(lines, start=1):
             if line.strip().lower() in LEAVING_WORDS:
                 return
@@ -80,10 +78,6 @@ class Console:
     def close(self) -> None:
         if self._watcher:
             self._watcher.stop()
-
-    def _attach(self) -> None:
-        self._session.campaign.attach(self._print)
-        self._watch()
 
     def _enter(self, code: str) -> None:
         cell = read_cell(code)
@@ -124,7 +118,7 @@ class Console:
 class _History(FileHistory):
     def store_string(self, string: str) -> None:
         # The folder is the daemon's to make. Until it has, lines are remembered only for this sitting.
-        with suppress(OSError):
+        with suppress(OSError, UnicodeEncodeError):
             super().store_string(string)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from suture_engine.core.names import count
 
-from ..language.text import HOUSE_RULES, Plain, chart_rows, reasons
+from ..language.text import HOUSE_RULES, Plain, chart_rows, percent, reasons
 from .outputs import Article, Help, Odds, Played, Shown, as_text
-from .plots import COLOURS, hp_plot, odds_plot, percent, safe, standalone
+from .plots import COLOURS, hp_plot, odds_plot, safe, standalone
 
 GREY = "rgba(128,128,128,0.2)"
 CARD = "border-left:3px solid rgba(128,128,128,0.6);padding:2px 10px;margin:6px 0;max-width:60em"

@@ -6,7 +6,7 @@ from itertools import cycle
 
 from attrs import frozen
 
-from ..language.text import Plain, printable
+from ..language.text import Plain, percent, printable
 from .outputs import hp_values
 
 WIDTH, LEFT, RIGHT, TOP, PLOT_HEIGHT, AXIS_HEIGHT, LEGEND_ROW = 520, 56, 16, 30, 150, 42, 18
@@ -28,13 +28,6 @@ class Curve:
 def safe(text: object) -> str:
     """Users' text stays text, also for MathJax, which would read between dollar signs."""
     return escape(printable(str(text))).replace("$", "$\u2060")
-
-
-def percent(chance: float) -> str:
-    """Never rounds a chance to impossible or certain."""
-    if 0 < chance < 0.001:
-        return "under 0.1%"
-    return "over 99.9%" if 0.999 < chance < 1 else f"{chance * 100:.1f}".removesuffix(".0") + "%"
 
 
 def odds_plot(odds: Plain) -> str:

@@ -83,18 +83,18 @@ def odds_lines(odds: Plain) -> Iterator[str]:
     width = max(len(unit), *(len(series["label"]) for series in odds["series"]))
     yield f"  {unit.capitalize():{width}}" + "".join(f"{step:>7}" for step in shown)
     for series in odds["series"]:
-        row = "".join(f"{_percent(series['dead'][step - 1]):>7}" for step in shown)
+        row = "".join(f"{percent(series['dead'][step - 1]):>7}" for step in shown)
         accuracy = "exact" if series["exact"] else f"estimate, ±{max(series['error'], 0.001):.1%}"
         yield f"  {series['label']:{width}}{row}  {accuracy}"
     if any(series["down"][-1] > series["dead"][-1] for series in odds["series"]):
-        chances = (f"{series['label'].lower()} {_percent(series['down'][-1])}" for series in odds["series"])
+        chances = (f"{series['label'].lower()} {percent(series['down'][-1])}" for series in odds["series"])
         yield f"  Down or dead by then: {', '.join(chances)}"
     for assumption in odds["assumptions"]:
         yield f"  Our assumption: {assumption}"
 
 
-def _percent(chance: float) -> str:
-    """Rounding must not make a certainty of what is only likely."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+def percent(chance: float) -> str:
+    """Never rounds a chance to impossible or certain."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < chance < 1 else f"{chance * 100:.1f}".removesuffix(".0") + "%"

@@ -27,10 +27,10 @@ def piped(text, *options, data=""):
 
 class Keyboard:
     def __init__(self, pipe, screen):
-        self._pipe, self._screen, self._read = pipe, screen, 0
+        self.pipe, self._screen, self._read = pipe, screen, 0
 
     def press(self, keys, *, until):
-        self._pipe.send_text(keys)
+        self.pipe.send_text(keys)
         deadline = time.monotonic() + 20
         while (place := self.screen.find(until, self._read)) < 0:
             assert time.monotonic() < deadline, f"No {until!r} in {self.screen[self._read :]!r}"
@@ -52,7 +52,7 @@ def sitting(tmp_path, monkeypatch):
     def sit(data):
         screen = tmp_path / "screen.txt"
         with (
-            screen.open("w", encoding="utf-8") as file,
+            screen.open("w", encoding="utf-8", errors="replace") as file,
             create_pipe_input() as pipe,
             monkeypatch.context() as patch,
         ):
@@ -81,6 +81,11 @@ def test_piped_lines_play_and_dice_wait_for_the_command_that_rolls(daemon):
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.count("[HP 14 -> 4]") == 1
     assert all(text in done.stdout for text in ("Ann: 4/14 HP", "Ann stops bleed 1", "14 on", "Takes back"))
+
+
+def test_a_piped_file_that_names_its_campaign_enters_no_other(empty, session):
+    done = piped("campaign new crypt\nadd Ann", "console", data=empty.data)
+    assert (done.stdout, session.link.campaigns()) == ("Campaign: crypt\nDone.\n", ["crypt"])
 
 
 def test_a_refused_piped_line_ends_the_run_and_is_named(daemon, tmp_path):
@@ -121,6 +126,13 @@ def test_dice_do_not_outlive_a_command_that_failed_to_arrive(daemon, sitting):
         keyboard.enter("dice 20\rshow Ann", until="14/14 HP")
         daemon.stop()
         keyboard.enter("hit Ann 1", until="The waiting dice were dropped")
+
+
+def test_a_byte_from_a_terminal_in_another_encoding_is_only_refused(daemon, sitting):
+    with sitting(daemon.data) as keyboard:
+        keyboard.pipe.send_bytes("add Zoë hp=3".encode("latin-1"))
+        keyboard.enter("", until="not valid text")
+        keyboard.enter("show Ann", until="14/14 HP")
 
 
 def test_the_prompt_works_before_there_is_a_daemon(tmp_path, sitting):
