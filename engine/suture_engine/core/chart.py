@@ -1,6 +1,6 @@
 """A patient as a rule set describes them to the GM."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum, StrEnum
 
 from attrs import Factory, frozen
@@ -125,3 +125,9 @@ class Attendance:
     """Completes "Brawn is busy …", such as "stitching"."""
     occupies: bool
     """Whether it keeps the healer from starting any other treatment."""
+
+
+def sections(findings: Mapping[str, Iterable[Finding]]) -> tuple[Section, ...]:
+    """By title. One with nothing to say is left out."""
+    found = (Section(title, tuple(each)) for title, each in findings.items())
+    return tuple(section for section in found if section.findings)

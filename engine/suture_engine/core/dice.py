@@ -56,6 +56,9 @@ class Formula:
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
 
+NOTHING = Formula(0, 1, 0)
+
+
 @frozen
 class Tally:
     """Dice of which only the total counts."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from .dice import Roll
+from .names import sentences
 
 
 class Audience(StrEnum):
@@ -21,6 +22,9 @@ class Reason:
     """The arithmetic, a sentence a step."""
     assumption: str | None = None
     """Set where the result rests on something that the rulebook lacks and we supply."""
+
+    def plus(self, *steps: str, assumption: str | None = None) -> "Reason":
+        return Reason(self.rule, self.steps + steps, sentences(self.assumption, assumption))
 
 
 @frozen(slots=False)

@@ -63,7 +63,7 @@ def _glossary(package: str) -> dict[str, Any]:
 
 
 def _entries(rules: AnyRuleSet) -> Iterator[_Entry]:
-    glossary = _glossary(type(rules.tables).__module__.rpartition(".")[0])
+    glossary = _glossary(rules.package)
     for section, kind in (("treatments", "treatment"), ("statuses", "status")):
         yield from (_Entry(topic, kind, text) for topic, text in glossary[section].items())
     for table, about in glossary["rows"].items():
@@ -71,10 +71,12 @@ def _entries(rules: AnyRuleSet) -> Iterator[_Entry]:
         for name in starting_values(type(rows), rows) if is_record(rows) else rows:
             yield _Entry(str(name), about["kind"], about["text"], (table, str(name)))
     for stat in rules.vocabulary.stats:
-        usage = f"Write {stat.id} to set it, and {stat.id}=no to clear it."
-        yield _Entry(
-            stat.id, "stat", f"{stat.label}. {usage if stat.is_flag else f'{stat.default} unless it is set.'}"
-        )
+        if stat.is_flag:
+            usage = f"Write {stat.id} to set it, and {stat.id}=no to clear it."
+        else:
+            sheet = " or read from a sheet" if stat.id in rules.vocabulary.sheet_stats else ""
+            usage = f"{stat.default} unless it is set{sheet}."
+        yield _Entry(stat.id, "stat", f"{stat.label}. {usage}")
 
 
 def _explanation(entry: _Entry, rules: AnyRuleSet, shipped: AnyRuleSet) -> Explanation:
@@ -110,6 +112,8 @@ def _facts(row: object) -> Iterator[tuple[str, str]]:
             continue
         if isinstance(value, Mapping) and value and all(isinstance(each, Mapping) for each in value.values()):
             yield from ((f"{name.removesuffix('s')} {place}", _worded(each)) for place, each in value.items())
+        elif name.endswith("_seconds") and value:
+            yield _spaced(name.removesuffix("_seconds")), format_duration(value)
         else:
             yield _spaced(name), _worded(value)
 

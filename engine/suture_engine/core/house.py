@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from .names import normalise, unknown
+from .names import capital, normalise, unknown
 from .ruleset import AnyRuleSet
 from .table_changes import Change, changes, difference, leaves
 from .table_keys import Key, dotted, written
@@ -65,9 +65,8 @@ def with_house_rules(rules: AnyRuleSet, house_rules: str) -> AnyRuleSet:
 
 def editable_copy(rules: AnyRuleSet) -> str:
     """The shipped tables, comments and all, as a house-rule file that changes nothing yet."""
-    text = table_text(type(rules.tables).__module__.rpartition(".")[0])
     heading = COPY_HEADING.format(title=rules.title, id=rules.id)
-    return heading + re.sub(r"(?m)^\[", f"[{rules.id}.", text)
+    return heading + re.sub(r"(?m)^\[", f"[{rules.id}.", table_text(rules.package))
 
 
 def _overlaid(rules: AnyRuleSet, own: object) -> AnyRuleSet:
@@ -98,15 +97,18 @@ def _vocabulary_mistakes(rules: AnyRuleSet) -> Iterator[Mistake]:
     for group in (*vocabulary.treatment_fields.values(), *vocabulary.action_fields.values()):
         fields += group
     for word in dict.fromkeys((*type_words, *(choice for field in fields for choice in field.choices))):
-        if word != normalise(word):
+        if not word:
+            yield from _at(word, rules, "A name cannot be empty.")
+        elif word != normalise(word):
             yield from _at(word, rules, f"Write it as commands do: {written(normalise(word))}.")
         elif type_words[word] > 1:
             yield from _at(word, rules, f"{written(word)} would name two damage types. Keep it for one.")
 
 
 def _at(word: str, rules: AnyRuleSet, cause: str) -> list[Mistake]:
-    return [(dotted(key), cause) for key, value in leaves(rules.tables) if value == word] or [("", cause)]
+    listed = (key for key, value in leaves(rules.tables) if value == word and isinstance(key[-1], int))
+    return [(dotted(key), cause) for key in listed] or [("", cause)]
 
 
 def _sentence(cause: str) -> str:
-    return cause[:1].upper() + cause[1:] + ("" if cause.endswith((".", "?")) else ".")
+    return capital(cause) + ("" if cause.endswith((".", "?")) else ".")

@@ -1,4 +1,4 @@
-"""Matching what people type against known names."""
+"""Matching what people type against known names, and putting names and numbers into words."""
 
 import difflib
 import re
@@ -51,5 +51,18 @@ def pick(what: str, word: str, choices: Mapping[str, V]) -> V:
         raise unknown(what, word, choices) from None
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentences(*parts: str | None) -> str | None:
+    """Those that there are, as one text."""
+    return " ".join(filter(None, parts)) or None

@@ -81,7 +81,7 @@ class HitPoints(Generic[S, T]):
     """With the sheet's maximum, whatever the rules have cut from it."""
     correct: Callable[[S, Health, Context[S, T]], S]
     """Must store both numbers as they are. Raising HP above the point of death lifts a death."""
-    type_matters: Callable[[View[S, T], int], bool]
+    type_matters: Callable[[View[S, T], int], bool] = lambda view, amount: False
     """Whether knowing the type of so much damage could change anything."""
     cut_maximum: Callable[[S], int] | None = None
     """The maximum to show, where the rules can cut it."""
@@ -113,7 +113,7 @@ class RuleSet(Generic[S, T]):
 
     start_turn: Callable[[S, Context[S, T]], S]
     """Also moves every timer on by one round."""
-    end_turn: Callable[[S, Context[S, T]], S]
+    end_turn: Callable[[S, Context[S, T]], S] = lambda state, context: state
     end_round: Callable[[S, Context[S, T]], S] | None = None
     until_due: Callable[[View[S, T]], int | None]
     """Seconds, at least 1, until time next does something that matters; None if it changes nothing."""
@@ -136,6 +136,11 @@ class RuleSet(Generic[S, T]):
     statuses: Callable[[View[S, T]], tuple[Status, ...]]
     chart: Callable[[View[S, T], bool], Chart]
     """The flag says that it is the patient's turn."""
+
+    @property
+    def package(self) -> str:
+        """Where its tables.toml and glossary.toml are."""
+        return type(self.tables).__module__.rpartition(".")[0]
 
     @cached_property
     def default_stats(self) -> dict[str, int]:

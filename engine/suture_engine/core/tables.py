@@ -29,6 +29,7 @@ Positive = NewType("Positive", int)
 Sides = NewType("Sides", int)
 """Of a die."""
 Percent = NewType("Percent", int)
+ZERO = Natural(0)
 
 Mistake = tuple[str, str]
 """The dotted key within a rule set's tables, and what is wrong there."""

@@ -1,6 +1,6 @@
 """Bleeding and stun by damage type, wounds from criticals, shock, disease and poison."""
 
-from suture_engine.core.chart import Health
+from suture_engine.core.hit_points import health_of, starting_hp, vitality
 from suture_engine.core.ruleset import HitPoints, RuleSet
 from suture_engine.core.tables import load_tables
 
@@ -19,19 +19,13 @@ from . import (
     work,
 )
 from .actions import ACTIONS
-from .checking import check_tables
 from .first_aid import FIRST_AID
+from .mistakes import check_tables
 from .second_aid import SECOND_AID
 from .state import Body, Context
 from .stitching import STITCH
 from .tables import Tables
 from .vocabulary import make_vocabulary
-
-
-def _admit(health: Health | None, tables: Tables) -> Body:
-    return (
-        Body(health.hp, health.max_hp) if health else Body(tables.house.default_hp, tables.house.default_hp)
-    )
 
 
 def _reassess(body: Body, ctx: Context) -> Body:
@@ -46,8 +40,8 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(lambda body: Health(body.hp, body.max_hp), thresholds.correct, hits.type_matters),
-    admit=_admit,
+    hit_points=HitPoints(health_of, thresholds.correct, hits.type_matters),
+    admit=lambda health, tables: Body(*starting_hp(health, tables.house.default_hp)),
     reassess=_reassess,
     hit=hits.hit,
     heal=healing.heal,
@@ -66,7 +60,7 @@ RULES = RuleSet[Body, Tables](
     end_turn=rounds.end_turn,
     until_due=clock.until_due,
     pass_time=clock.pass_time,
-    vitality=thresholds.vitality,
+    vitality=vitality,
     drain=clock.drain,
     is_fit=recovery.is_fit,
     hindrance=thresholds.hindrance,

@@ -7,9 +7,9 @@ from enum import StrEnum
 from attrs import Factory, frozen
 
 from suture_engine.core.durations import parse_duration
-from suture_engine.core.tables import Natural, Positive
+from suture_engine.core.names import label
+from suture_engine.core.tables import ZERO, Natural, Positive
 
-NONE = Natural(0)
 TWO = Positive(2)
 
 
@@ -32,18 +32,18 @@ class Stage:
     edge: Mapping[str, int] = Factory(dict)
     notes: tuple[str, ...] = ()
     repeats: bool | None = None
-    damage: Natural = NONE
-    wasting: Natural = NONE
-    fatigue: Natural = NONE
-    lasting_fatigue: Natural = NONE
+    damage: Natural = ZERO
+    wasting: Natural = ZERO
+    fatigue: Natural = ZERO
+    lasting_fatigue: Natural = ZERO
     counters: Mapping[str, Natural] = Factory(dict)
-    bleeding: Natural = NONE
+    bleeding: Natural = ZERO
     stay_awake_dl: int | None = None
     complex_action_dl: int | None = None
-    healing_reduction: Natural = NONE
+    healing_reduction: Natural = ZERO
     halves_magic: bool = False
     keeps_fatigue: bool = False
-    speed_loss: Natural = NONE
+    speed_loss: Natural = ZERO
     slowed_by_fatigue: bool = False
     halves_speed: bool = False
     most_speed: Natural | None = None
@@ -92,4 +92,4 @@ def span(text: str, round_seconds: int) -> int:
 
 
 def title(id: str, ailment: Ailment) -> str:
-    return ailment.name or id.replace("-", " ").title()
+    return ailment.name or label(id).title()

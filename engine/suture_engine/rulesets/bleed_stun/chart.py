@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Penalty, Section, Status
+from suture_engine.core.chart import Action, Chart, Finding, Penalty, Status, sections
 from suture_engine.core.durations import DAY, format_time_left
-from suture_engine.core.names import count, label
+from suture_engine.core.healers import healer_name, other_than_patient, work_detail
+from suture_engine.core.hit_points import HOST_DYING
+from suture_engine.core.names import count, label, signed
 
 from . import illness_chart, penalties
 from .ailments import Kind
@@ -41,16 +43,17 @@ def statuses(view: View) -> tuple[Status, ...]:
 
 
 def chart(view: View, acting: bool) -> Chart:
-    sections = (
-        Section("Condition", tuple(_condition(view))),
-        Section("Bleeds", tuple(_bleeds(view))),
-        Section("Wounds", tuple(_wounds(view))),
-        Section("Treatment", () if view.state.dead else tuple(_treatment(view))),
-        Section("Disease and poison", tuple(illness_chart.findings(view))),
-        Section("Penalties", () if view.state.dead else tuple(_penalties(view, acting))),
+    findings = {
+        "Condition": _condition(view),
+        "Bleeds": _bleeds(view),
+        "Wounds": _wounds(view),
+        "Treatment": () if view.state.dead else _treatment(view),
+        "Disease and poison": illness_chart.findings(view),
+        "Penalties": () if view.state.dead else _penalties(view, acting),
+    }
+    return Chart(
+        sections(findings), _facts(view, acting), tuple(_reports(view.state)), tuple(_edits(view.state))
     )
-    shown = tuple(section for section in sections if section.findings)
-    return Chart(shown, _facts(view, acting), tuple(_reports(view.state)), tuple(_edits(view.state)))
 
 
 def _reports(body: Body) -> Iterator[Action]:
@@ -85,7 +88,7 @@ def _condition(view: View) -> Iterator[Finding]:
         if view.stats["minion"]:
             limits = "A minion drops at 0 HP."
         elif view.host.dying:
-            limits = "At 0 HP the game system's own rules apply."
+            limits = HOST_DYING
         yield Finding(f"{body.injury} injury, {body.blood_loss} blood loss", limits)
     if body.dead:
         return
@@ -111,26 +114,20 @@ def _bleeds(view: View) -> Iterator[Finding]:
             Action("edit-bleed", "Edit", bleed.id, values),
             Action("remove-bleed", "Remove", bleed.id),
         )
-        text, others = f"Bleed {bleed.id}: {bleed.rate} a round ({bleed.source})", _other(bleed.held_by, view)
+        text = f"Bleed {bleed.id}: {bleed.rate} a round ({bleed.source})"
+        others = other_than_patient(bleed.held_by, view)
         yield Finding(text, _bleed_detail(bleed, view), actions, part=bleed.part, others=others)
     for item in view.state.embedded:
-        text, remove = (
-            f"Embedded {label(item.name)} (wound {item.id})",
-            Action("remove-embedded", "Remove", item.id),
-        )
+        text = f"Embedded {label(item.name)} (wound {item.id})"
+        remove = Action("remove-embedded", "Remove", item.id)
         yield Finding(text, f"DL {item.removal_dl} to pull out.", (remove,), part=item.part)
-
-
-def _other(healer: str | None, view: View) -> tuple[str, ...]:
-    return (healer,) if healer and healer != view.id else ()
 
 
 def _bleed_detail(bleed: Bleed, view: View) -> str:
     if bleed.held_by is None:
         return f"{bleed.flow.capitalize()}."
-    healer = view.other(bleed.held_by)
     left = format_time_left(view.tables.bleeding.clot_seconds - bleed.seconds)
-    return f"Held by {healer.name if healer else 'a healer'}. Clots in {left}."
+    return f"Held by {healer_name(bleed.held_by, view)}. Clots in {left}."
 
 
 def _wounds(view: View) -> Iterator[Finding]:
@@ -147,11 +144,9 @@ def _wounds(view: View) -> Iterator[Finding]:
 
 def _treatment(view: View) -> Iterator[Finding]:
     for work in view.state.work:
-        healer = view.other(work.healer)
-        # The name stays out of the text, so that it can be kept from someone who may not know it.
-        detail = f"By {healer.name if healer else 'a healer'}. Done in {format_time_left(work.seconds_left)}."
-        actions = (Action("interrupt", "Break off"),)
-        yield Finding(f"A healer is {work.task}", detail, actions, others=_other(work.healer, view))
+        detail = work_detail(work.healer, work.seconds_left, view)
+        others = other_than_patient(work.healer, view)
+        yield Finding(f"A healer is {work.task}", detail, (Action("interrupt", "Break off"),), others=others)
     for dressing in view.state.dressings:
         detail = f"After {view.tables.first_aid.rest_minutes} minutes of rest."
         yield Finding(f"{dressing.gain} HP to come from first aid", detail)
@@ -173,7 +168,7 @@ def _penalties(view: View, acting: bool) -> Iterator[Finding]:
         yield Finding(f"−{-penalty} to all actions", detail, penalty=Penalty.EFFECT)
     if body.downed:
         if body.can_act:
-            text = f"{penalties.signed(tables.downed.edge)} Edge, and every action is a combined action"
+            text = f"{signed(tables.downed.edge)} Edge, and every action is a combined action"
             yield Finding(text, f"Can crawl {penalties.crawl(view, acting)} as an action.", penalty=shown)
         yield Finding("Half non-magical defense", penalty=shown)
     notes = dict.fromkeys(note for stage in body.symptoms for note in stage.notes)

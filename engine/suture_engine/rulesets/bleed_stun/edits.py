@@ -1,12 +1,13 @@
 """The GM's edits to injuries and statuses. They roll nothing and pass over immunities."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from attrs import evolve
 
+from suture_engine.core.edits import chosen, refuse_if, tell_edit
 from suture_engine.core.errors import Refused
-from suture_engine.core.events import Audience, Reason
+from suture_engine.core.events import Audience
 from suture_engine.core.names import count, label
 from suture_engine.core.ruleset import Order
 
@@ -16,25 +17,14 @@ from .shock import stabilise_if_treated
 from .state import Bleed, Body, Context, Flow, Scar, Wound
 from .thresholds import die, dying_at, reassess
 
-V = TypeVar("V")
-
-GM_EDIT = Reason("GM's edit", ("The GM outranks the rules.",))
 FLAGS = {"prone": "prone", "unconscious": "fainted", "exhausted": "exhausted", "infected": "infected"}
 
 
 def edited(body: Body, text: str, ctx: Context, audience: Audience = Audience.GM) -> Body:
     """Tell of an edit, and draw what follows from it."""
     hp = (ctx.state.hp, body.hp) if body.hp != ctx.state.hp else None
-    ctx.tell("edit", text, GM_EDIT, hp=hp, audience=audience)
+    tell_edit(text, ctx, audience, hp)
     return reassess(stabilise_if_treated(reconcile(body), ctx), ctx)
-
-
-def chosen(things: Mapping[int, V], what: str, order: Order, ctx: Context) -> V:
-    if order.wound is None:
-        raise Refused(f"Say which {what}, with wound=N.")
-    if order.wound not in things:
-        raise Refused(f"{ctx.name} has no {what} {order.wound}.")
-    return things[order.wound]
 
 
 def remover(field: str, what: str) -> Callable[[Body, Order, Context], Body]:
@@ -95,23 +85,20 @@ def edit_stun(body: Body, order: Order, ctx: Context) -> Body:
 
 
 def remove_stun(body: Body, _: Order, ctx: Context) -> Body:
-    if not body.stun:
-        raise Refused(f"{ctx.name} has no stun.")
+    refuse_if(not body.stun, "has no stun", ctx)
     return edited(evolve(body, stun=0, stun_this_turn=0, stun_seconds=0), "Stun removed", ctx)
 
 
 def edit_blood_loss(body: Body, order: Order, ctx: Context) -> Body:
     """Moves missing HP between injury and blood loss."""
     points, most = int(order.options["points"]), body.injury + body.blood_loss
-    if points > most:
-        raise Refused(f"{ctx.name} has only {most} HP of injury and blood loss. Lower the HP first.")
+    refuse_if(points > most, f"has only {most} HP of injury and blood loss. Lower the HP first", ctx)
     return edited(evolve(body, blood_loss=points), f"Blood loss set to {points}", ctx)
 
 
 def add_status(body: Body, order: Order, ctx: Context) -> Body:
     status = order.options["status"]
-    if _has(body, status):
-        raise Refused(f"{ctx.name} is already {status}.")
+    refuse_if(_has(body, status), f"is already {status}", ctx)
     if status == "dying" and ctx.host.dying:
         raise Refused("The game system's own dying rules apply. Mark it on the sheet.")
     if status == "dying" and (body.dead or body.hp > dying_at(ctx)):
@@ -128,8 +115,7 @@ def remove_status(body: Body, order: Order, ctx: Context) -> Body:
 
 
 def lift(body: Body, status: str, ctx: Context) -> Body:
-    if not _has(body, status):
-        raise Refused(f"{ctx.name} is not {status}.")
+    refuse_if(not _has(body, status), f"is not {status}", ctx)
     if status == "dead":
         return revive(body, Order(None, {}), ctx)
     body = _flagged(body, status, False) if status in FLAGS else evolve(body, shock=None, stabilised=True)
@@ -139,8 +125,7 @@ def lift(body: Body, status: str, ctx: Context) -> Body:
 
 
 def revive(body: Body, order: Order, ctx: Context) -> Body:
-    if not body.dead:
-        raise Refused(f"{ctx.name} is not dead.")
+    refuse_if(not body.dead, "is not dead", ctx)
     hp = min(int(order.options.get("hp", max(1, body.hp))), body.max_hp)
     return edited(evolve(body, dead=False, hp=hp), "Alive again", ctx, Audience.TABLE)
 

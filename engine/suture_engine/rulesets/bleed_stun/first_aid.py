@@ -10,12 +10,12 @@ from suture_engine.core.dice import Dice
 from suture_engine.core.durations import MINUTE, format_duration
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.hit_points import bearable
 from suture_engine.core.names import count
 from suture_engine.core.ruleset import Treatment
 
-from .health import bearable
-from .medicine import Care, explain, medicine_check, offer
-from .state import Body, Context, Dressing, Task, View, Work
+from .medicine import explain, medicine_check, offer
+from .state import Body, Care, Context, Dressing, Task, View, Work
 from .tables import Tables
 from .thresholds import after_loss
 from .work import TAKES_TIME, begin, is_stable, under_way
@@ -29,11 +29,8 @@ def _ladder(tables: Tables) -> dict[int, int]:
 
 def _extent(body: Body, care: Care, tables: Tables) -> tuple[int, int]:
     """The HP to treat, and the kit uses that takes."""
-    points, per_use, kit = (
-        body.injury - body.dressed,
-        tables.first_aid.hp_per_kit_use,
-        care.healer.stats["kit"],
-    )
+    points, per_use = body.injury - body.dressed, tables.first_aid.hp_per_kit_use
+    kit = care.healer.stats["kit"]
     if tables.house.partial_first_aid and kit:
         points = min(points, kit * per_use)
     return points, -(-points // per_use)

@@ -1,6 +1,7 @@
 """Potions, herbs and spells."""
 
 from suture_engine.core.events import Reason
+from suture_engine.core.hit_points import AT_MAXIMUM
 from suture_engine.core.ruleset import Healing
 
 from .health import hindered, mend
@@ -23,7 +24,7 @@ def heal(body: Body, healing: Healing, ctx: Context) -> Body:
         if healed.losses:
             steps.append("Healing does not reach Fatigue, nor what a sickness has wasted.")
         if healed.hp >= healed.max_hp:
-            steps.append("HP cannot rise above its maximum.")
+            steps.append(AT_MAXIMUM)
     ctx.tell("healed", f"Heals {injury + blood}", Reason("Healing", tuple(steps)), hp=(body.hp, healed.hp))
 
     if "magic" in healing.options and healed.shock and healed.hp <= dying_at(ctx):

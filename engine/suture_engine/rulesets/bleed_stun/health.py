@@ -2,17 +2,7 @@
 
 from suture_engine.core.copying import evolve
 
-from .state import Body, Day, Loss, View
-
-
-def is_at_floor(body: Body, view: View) -> bool:
-    """At 0 HP under the game system's dying rules, where nothing more can be lost."""
-    return view.host.dying and body.hp <= 0
-
-
-def bearable(loss: int, body: Body, view: View) -> int:
-    """As much of a loss as there is HP for."""
-    return min(loss, max(0, body.hp)) if view.host.dying else loss
+from .state import Body, Day, Loss
 
 
 def reconcile(body: Body) -> Body:

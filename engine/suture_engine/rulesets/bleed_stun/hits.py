@@ -8,11 +8,11 @@ from attrs import evolve
 from suture_engine.core.dice import Dice
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.hit_points import bearable
 from suture_engine.core.names import count, label
 from suture_engine.core.ruleset import Blow
 
 from . import second_aid
-from .health import bearable
 from .penalties import walking_speed
 from .state import Bleed, Body, Context, EmbeddedObject, Scar, View, Wound
 from .thresholds import after_loss, dead_at

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from suture_engine.core.copying import evolve
 from suture_engine.core.durations import format_duration
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.hit_points import is_at_floor
 from suture_engine.core.ruleset import Exposure
 
 from . import resistance
 from .ailments import Kind, Return, span, title
-from .health import is_at_floor
 from .penalties import describe_edge
 from .shock import stabilise_if_treated
 from .state import AfterEffect, Body, Context, Illness, View
@@ -41,10 +41,8 @@ def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
 
 
 def incubate(body: Body, id: str, view: View) -> Illness:
-    ailment, number = (
-        view.tables.afflictions[id],
-        max((each.number for each in body.illnesses), default=0) + 1,
-    )
+    ailment = view.tables.afflictions[id]
+    number = max((each.number for each in body.illnesses), default=0) + 1
     return Illness(number, id, ailment, span(ailment.onset, view.tables.house.round_seconds))
 
 

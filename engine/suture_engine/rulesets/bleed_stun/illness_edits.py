@@ -5,14 +5,16 @@ from typing import TypeVar
 
 from attrs import evolve
 
+from suture_engine.core.edits import chosen, refuse_if
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.hit_points import bearable
 from suture_engine.core.names import count, label
 from suture_engine.core.ruleset import Order
 
 from .ailments import Return, span
-from .edits import chosen, edited
-from .health import add_loss, bearable
+from .edits import edited
+from .health import add_loss
 from .illness import forget, incubate, recover
 from .state import Body, Context, Illness, Loss
 from .symptoms import RULE
@@ -23,8 +25,7 @@ V = TypeVar("V")
 def add_affliction(body: Body, order: Order, ctx: Context) -> Body:
     """With no attack roll. It also answers an infected wound."""
     illness = incubate(body, order.options["affliction"], ctx)
-    if any(other.id == illness.id for other in body.illnesses):
-        raise Refused(f"{ctx.name} already has {illness.title}.")
+    refuse_if(any(other.id == illness.id for other in body.illnesses), f"already has {illness.title}", ctx)
     return _set_course(evolve(body, infected=False), illness, order, ctx)
 
 
@@ -108,8 +109,7 @@ def _listed(things: Iterable[V], what: str, order: Order, ctx: Context) -> V:
 
 def _pick(things: dict[int, V], what: str, order: Order, ctx: Context) -> V:
     """The only one needs no number."""
-    if not things:
-        raise Refused(f"{ctx.name} has no {what}.")
+    refuse_if(not things, f"has no {what}", ctx)
     if order.wound is None and len(things) == 1:
         return next(iter(things.values()))
     return chosen(things, what, order, ctx)

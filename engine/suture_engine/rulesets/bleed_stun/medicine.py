@@ -1,17 +1,13 @@
 """The Medicine check behind every treatment, with or without an assistant."""
 
-from suture_engine.core import ruleset
 from suture_engine.core.chart import Offer
 from suture_engine.core.checks import Check, Modifier
-from suture_engine.core.copying import evolve
 from suture_engine.core.dice import Dice, Formula
 from suture_engine.core.events import Reason
+from suture_engine.core.names import signed
 
-from .penalties import general_edge, signed, wound_penalty
-from .state import Body, Context, View
-from .tables import Tables
-
-Care = ruleset.Care[Body, Tables]
+from .penalties import general_edge, wound_penalty
+from .state import Care, Context, View
 
 
 def offer(label: str, dl: int | str, care: Care, wound: int | None = None, bar: str | None = None) -> Offer:
@@ -32,12 +28,12 @@ def medicine_check(rule: str, dl: int, care: Care, ctx: Context) -> Check:
 
 def explain(reason: Reason, check: Check, care: Care) -> Reason:
     """Add the check to a treatment's own reason."""
-    steps = [*reason.steps, str(check)]
+    steps = [str(check)]
     healer = care.healer
     if edge := general_edge(healer.state, healer.tables):
         cause = "downed" if healer.state.downed else "unwell"
         steps.append(f"{healer.name} is {cause}: {signed(edge)} Edge, which is not in this total.")
-    return evolve(reason, steps=tuple(steps))
+    return reason.plus(*steps)
 
 
 def _formula(healer: View) -> Formula:

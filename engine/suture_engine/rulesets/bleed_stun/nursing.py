@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from suture_engine.core.chart import Offer
+from suture_engine.core.healers import nurse_of
 from suture_engine.core.ruleset import Treatment
 
 from .first_aid import FIRST_AID
-from .medicine import Care, best_total
+from .medicine import best_total
 from .rounds import is_draining
 from .second_aid import SECOND_AID
 from .shock import DIAGNOSE_SHOCK, TREAT_SHOCK
-from .state import Body, Context, Flow, View
+from .state import Body, Care, Context, Flow, View
 from .staunching import REMOVE_OBJECT, STOP_BLEEDING, stop_dl
 from .stitching import STITCH
 from .tables import Tables
@@ -22,8 +23,7 @@ Chore = tuple[Treatment[Body, Tables], Offer, Care]
 
 
 def able_nurse(view: View) -> View | None:
-    id = view.rest.nurse if view.rest else None
-    nurse = view if id == view.id else view.other(id) if id else None
+    nurse = nurse_of(view)
     return nurse if nurse and is_alert(nurse.state, nurse) else None
 
 

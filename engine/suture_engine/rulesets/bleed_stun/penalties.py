@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from suture_engine.core.chart import Impairment
 from suture_engine.core.checks import Modifier
-from suture_engine.core.names import label
+from suture_engine.core.names import label, signed
 
 from .state import Body, View, Wound
 from .tables import Tables
@@ -36,10 +36,6 @@ def general_edge(body: Body, tables: Tables) -> int:
     """The Edge that applies to every action."""
     sickness = sickness_edge(body)
     return sum(sickness.get(rolls, 0) for rolls in EVERYTHING) + (tables.downed.edge if body.downed else 0)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def describe_edge(edge: Mapping[str, int]) -> list[str]:

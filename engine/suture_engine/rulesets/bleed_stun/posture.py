@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.errors import Refused
+from suture_engine.core.edits import refuse_if
 from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Order
 
@@ -14,10 +14,8 @@ from .thresholds import is_alert
 
 
 def stand(body: Body, _: Order, ctx: Context) -> Body:
-    if not body.prone:
-        raise Refused(f"{ctx.name} is not prone.")
-    if body.downed:
-        raise Refused(f"{ctx.name} is downed and cannot stand.")
+    refuse_if(not body.prone, "is not prone", ctx)
+    refuse_if(body.downed, "is downed and cannot stand", ctx)
     ctx.tell("stood", "Stands up", Reason("Stun", ("Prone lasts until the character stands.",)))
     return evolve(body, prone=False)
 

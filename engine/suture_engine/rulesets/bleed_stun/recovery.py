@@ -6,10 +6,11 @@ from suture_engine.core.context import SLEEP, Rest
 from suture_engine.core.copying import evolve
 from suture_engine.core.durations import DAY, MINUTE, format_duration
 from suture_engine.core.events import Reason
+from suture_engine.core.hit_points import is_at_floor
 from suture_engine.core.names import count, label
 
 from .ailments import Return
-from .health import hindered, is_at_floor, is_day_running, mend, reconcile
+from .health import hindered, is_day_running, mend, reconcile
 from .state import Body, Context, Day, Dressing, Flow, Loss, View
 from .thresholds import after_gain
 

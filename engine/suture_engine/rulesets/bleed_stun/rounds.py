@@ -8,10 +8,12 @@ from collections.abc import Iterator
 
 from suture_engine.core.copying import evolve
 from suture_engine.core.events import Reason
+from suture_engine.core.hit_points import bearable, is_at_floor
 from suture_engine.core.names import count
+from suture_engine.core.periods import advance
 
 from . import penalties
-from .health import bearable, is_at_floor, reconcile
+from .health import reconcile
 from .state import Body, Context, Flow, Shock, View
 from .thresholds import after_loss, dead_at, dying_at
 
@@ -64,7 +66,7 @@ def end_turn(body: Body, ctx: Context) -> Body:
 def shake_off_stun(body: Body, seconds: int, ctx: Context) -> Body:
     if not body.stun:
         return body
-    rounds, left = _rounds(body.stun_seconds, seconds, ctx)
+    rounds, left = advance(body.stun_seconds, ctx.tables.house.round_seconds, seconds)
     return _wear_off_stun(evolve(body, stun_seconds=left), rounds * ctx.tables.house.actions_per_turn, ctx)
 
 
@@ -79,29 +81,24 @@ def tell_stun(body: Body, ctx: Context) -> None:
     ctx.tell("stunned-turn", f"Stunned: {count(actions, 'action')}, speed {speed}", reason)
 
 
-def _rounds(begun: int, seconds: int, view: View) -> tuple[int, int]:
-    """Whole rounds and seconds over. The GM may have shortened the round since it was begun."""
-    length = view.tables.house.round_seconds
-    return divmod(min(begun, length - 1) + seconds, length)
-
-
 def _blood_lost(body: Body, seconds: int, view: View) -> int:
+    length = view.tables.house.round_seconds
     return sum(
-        each.rate * _rounds(each.seconds, seconds, view)[0] for each in body.bleeds_that_are(Flow.OPEN)
+        each.rate * advance(each.seconds, length, seconds)[0] for each in body.bleeds_that_are(Flow.OPEN)
     )
 
 
 def _shock_lost(body: Body, seconds: int, view: View) -> int:
     if not body.shock:
         return 0
-    rounds, _ = _rounds(body.shock.seconds, seconds, view)
+    rounds, _ = advance(body.shock.seconds, view.tables.house.round_seconds, seconds)
     return view.tables.shock.loss_per_round * max(0, rounds - body.shock.eased_this_round)
 
 
 def _bleed(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
     loss, steps = bearable(_blood_lost(body, seconds, ctx), body, ctx), []
     for bleed in body.bleeds_that_are(Flow.OPEN):
-        rounds, left = _rounds(bleed.seconds, seconds, ctx)
+        rounds, left = advance(bleed.seconds, ctx.tables.house.round_seconds, seconds)
         nursed = bleed.nursed_this_round and not rounds
         if (left, nursed) != (bleed.seconds, bleed.nursed_this_round):
             body = body.with_bleed(evolve(bleed, seconds=left, nursed_this_round=nursed))
@@ -121,7 +118,7 @@ def _bleed(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
 def _suffer_shock(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
     if not body.shock:
         return body
-    rounds, left = _rounds(body.shock.seconds, seconds, ctx)
+    rounds, left = advance(body.shock.seconds, ctx.tables.house.round_seconds, seconds)
     if loss := _shock_lost(body, seconds, ctx):
         steps = (f"Shock costs {ctx.tables.shock.loss_per_round} HP a round, for {count(rounds, 'round')}.",)
         reason = Reason("Dying", steps, timing)

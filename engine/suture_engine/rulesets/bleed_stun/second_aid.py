@@ -10,8 +10,8 @@ from suture_engine.core.events import Reason
 from suture_engine.core.names import count, label
 from suture_engine.core.ruleset import Treatment
 
-from .medicine import Care, explain, medicine_check, offer
-from .state import Body, Context, Task, View, Work
+from .medicine import explain, medicine_check, offer
+from .state import Body, Care, Context, Task, View, Work
 from .work import TAKES_TIME, begin, is_stable, under_way
 
 

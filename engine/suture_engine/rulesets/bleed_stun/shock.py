@@ -7,8 +7,8 @@ from suture_engine.core.copying import evolve
 from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Treatment
 
-from .medicine import Care, explain, medicine_check, offer
-from .state import Body, Context, Flow, Shock, View
+from .medicine import explain, medicine_check, offer
+from .state import Body, Care, Context, Flow, Shock, View
 from .thresholds import stabilise
 
 

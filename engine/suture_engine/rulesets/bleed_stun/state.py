@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
-from suture_engine.core import context
+from suture_engine.core import context, ruleset
 from suture_engine.core.copying import evolve
 
 from .ailments import Ailment, Return, Stage, title
@@ -240,3 +240,4 @@ class Body:
 
 View = context.View[Body, Tables]
 Context = context.Context[Body, Tables]
+Care = ruleset.Care[Body, Tables]

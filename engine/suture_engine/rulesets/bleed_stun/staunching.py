@@ -8,13 +8,13 @@ from suture_engine.core.copying import evolve
 from suture_engine.core.dice import MOST_DICE, Dice
 from suture_engine.core.durations import format_duration
 from suture_engine.core.events import Reason
+from suture_engine.core.hit_points import bearable
 from suture_engine.core.names import label
 from suture_engine.core.ruleset import Treatment
 
-from .health import bearable
-from .medicine import Care, explain, medicine_check, offer
+from .medicine import explain, medicine_check, offer
 from .shock import stabilise_if_treated
-from .state import Bleed, Body, Context, EmbeddedObject, Flow, View
+from .state import Bleed, Body, Care, Context, EmbeddedObject, Flow, View
 from .thresholds import after_loss
 
 

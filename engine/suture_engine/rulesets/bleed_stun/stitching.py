@@ -6,12 +6,11 @@ from attrs import evolve
 
 from suture_engine.core.chart import Offer
 from suture_engine.core.durations import MINUTE, format_duration
-from suture_engine.core.errors import Refused
+from suture_engine.core.edits import refuse_if
 from suture_engine.core.events import Reason
 from suture_engine.core.ruleset import Order, Treatment
 
-from .medicine import Care
-from .state import Bleed, Body, Context, Flow, Task, View, Work
+from .state import Bleed, Body, Care, Context, Flow, Task, View, Work
 from .staunching import stop_dl
 from .thresholds import save
 from .work import TAKES_TIME, begin, break_off, under_way
@@ -57,8 +56,7 @@ def exert(body: Body, _: Order, ctx: Context) -> Body:
 
 
 def _strain(body: Body, bleeds: tuple[Bleed, ...], ctx: Context) -> Body:
-    if body.dead:
-        raise Refused(f"{ctx.name} is dead.")
+    refuse_if(body.dead, "is dead", ctx)
     body = break_off(body, body.work, "The patient has to keep still.", ctx)
     for bleed in bleeds:
         check = save(f"keep bleed {bleed.id} closed", "conditioning", stop_dl(bleed, ctx), ctx)

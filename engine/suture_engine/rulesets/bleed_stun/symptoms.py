@@ -4,11 +4,12 @@ from attrs import evolve
 
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Reason
+from suture_engine.core.hit_points import bearable
 from suture_engine.core.names import count, label
 from suture_engine.core.ruleset import Order
 
 from .ailments import Return, Stage
-from .health import add_loss, bearable
+from .health import add_loss
 from .penalties import describe_edge, wound_penalty
 from .state import Bleed, Body, Context, Illness, Loss
 from .thresholds import after_loss, is_alert, save

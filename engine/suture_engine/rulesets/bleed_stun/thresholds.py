@@ -1,12 +1,13 @@
 """Downed, unconscious, dying and dead: what follows when HP moves (rulebook: Downed and dying, Death)."""
 
-from suture_engine.core.chart import Health, Vitality
+from suture_engine.core.chart import Health
 from suture_engine.core.checks import Check, Modifier
 from suture_engine.core.copying import evolve
 from suture_engine.core.dice import Dice, Formula
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.hit_points import MINION_DROPS, TYPED_ALIVE, is_at_floor
 
-from .health import is_at_floor, reconcile
+from .health import reconcile
 from .penalties import wound_penalty
 from .state import Body, Context, Flow, Shock, View
 
@@ -18,12 +19,6 @@ def dying_at(view: View) -> int:
 
 def dead_at(view: View) -> int:
     return 0 if view.stats["minion"] else -view.stats["con"]
-
-
-def vitality(body: Body) -> Vitality:
-    if body.dead:
-        return Vitality.DEAD
-    return Vitality.DOWN if body.hp <= 0 else Vitality.UP
 
 
 def hindrance(view: View) -> str | None:
@@ -91,9 +86,7 @@ def correct(body: Body, health: Health, ctx: Context) -> Body:
     raised = health.hp > body.hp
     body = reconcile(evolve(body, hp=health.hp, max_hp=health.max_hp))
     if body.dead and raised and body.hp > dead_at(ctx):
-        ctx.tell(
-            "revived", "Alive again", Reason("Correction", ("The typed HP is above the point of death.",))
-        )
+        ctx.tell("revived", "Alive again", TYPED_ALIVE)
         body = evolve(body, dead=False)
     return reassess(body, ctx)
 
@@ -123,11 +116,8 @@ def _sink(body: Body, ctx: Context) -> Body:
     if downed != body.downed:
         body = evolve(body, downed=downed)
     if body.hp <= dead_at(ctx):
-        if ctx.stats["minion"]:
-            reason = Reason("House rule", ("A minion simply drops at 0 HP, with no rolls and no dying.",))
-        else:
-            reason = Reason("Death", ("HP has reached minus Constitution.",))
-        ctx.tell("died", "Dead", reason)
+        reason = Reason("Death", ("HP has reached minus Constitution.",))
+        ctx.tell("died", "Dead", MINION_DROPS if ctx.stats["minion"] else reason)
         return die(body)
     if body.hp <= dying_at(ctx) and not (body.shock or body.stabilised):
         steps = (

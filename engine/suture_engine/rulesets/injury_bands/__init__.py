@@ -1,19 +1,14 @@
 """Five bands of injury, each with its own penalty, decline and rate of healing."""
 
-from suture_engine.core.chart import Health
+from suture_engine.core.hit_points import health_of, starting_hp, vitality
 from suture_engine.core.ruleset import HitPoints, RuleSet
 from suture_engine.core.tables import load_tables
 
 from . import actions, bands, chart, clock, hits, thresholds, treatments
+from .mistakes import check_tables
 from .state import Body
-from .tables import Tables, check_tables
+from .tables import Tables
 from .vocabulary import make_vocabulary
-
-
-def _admit(health: Health | None, tables: Tables) -> Body:
-    health = health or Health(tables.house.default_hp, tables.house.default_hp)
-    return Body(health.hp, health.max_hp)
-
 
 RULES = RuleSet[Body, Tables](
     id="injury-bands",
@@ -23,22 +18,17 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(
-        read=lambda body: Health(body.hp, body.max_hp),
-        correct=thresholds.correct,
-        type_matters=lambda view, amount: False,
-    ),
-    admit=_admit,
+    hit_points=HitPoints(health_of, thresholds.correct),
+    admit=lambda health, tables: Body(*starting_hp(health, tables.house.default_hp)),
     reassess=thresholds.reassess,
     hit=hits.hit,
     heal=hits.heal,
     treatments=treatments.TREATMENTS,
     actions={"leave-bed": actions.leave_bed, "edit": actions.edit, "revive": actions.revive},
     start_turn=clock.start_turn,
-    end_turn=lambda body, ctx: body,
     until_due=clock.until_due,
     pass_time=clock.pass_time,
-    vitality=thresholds.vitality,
+    vitality=vitality,
     drain=chart.drain,
     is_fit=bands.is_fit,
     hindrance=bands.hindrance,

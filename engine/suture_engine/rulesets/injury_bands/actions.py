@@ -7,14 +7,16 @@ from attrs import evolve
 from suture_engine.core.admissions import GM_EDIT
 from suture_engine.core.context import Host
 from suture_engine.core.durations import MINUTE
+from suture_engine.core.edits import changed_options, refuse_if, tell_changes, yes_or_no
 from suture_engine.core.errors import Refused
-from suture_engine.core.events import Audience, Reason
+from suture_engine.core.events import Reason
+from suture_engine.core.hit_points import HOST_DYING, is_at_floor, revived_hp
 from suture_engine.core.ruleset import Order
 from suture_engine.core.vocabulary import Field, whole_number
 
-from .bands import band_of, can_decline, is_left_to_host, needs_bed
+from .bands import band_of, can_decline, needs_bed
 from .state import Body, Context, Stun, View
-from .thresholds import HOST_DYING, reassess
+from .thresholds import reassess
 
 
 def edit_fields(host: Host) -> tuple[Field, ...]:
@@ -32,45 +34,36 @@ def editable(view: View) -> dict[str, str]:
     body, day = view.state, view.state.day
     return {
         "sp": str(body.sp),
-        "stable": "yes" if body.stabilised else "no",
+        "stable": yes_or_no(body.stabilised),
         "hold": str(-(-(body.hold or 0) // MINUTE)),
-        "first-aid": "yes" if body.aided else "no",
+        "first-aid": yes_or_no(body.aided),
         "medicine": "owed" if day.medicine_owed else "spent" if day.medicine_tried else "untried",
-        "left-bed": "yes" if body.day.left_bed else "no",
+        "left-bed": yes_or_no(day.left_bed),
     }
 
 
 def edit(body: Body, order: Order, ctx: Context) -> Body:
-    if body.dead:
-        raise Refused(f"{ctx.name} is dead. Revive them first.")
-    # A form sends every field back, and those that were left alone must not round a timer.
-    changes = {name: value for name, value in order.options.items() if value != editable(ctx)[name]}
-    if not changes:
-        raise Refused(f"That changes nothing. Set any of: {', '.join(editable(ctx))}.")
+    refuse_if(body.dead, "is dead. Revive them first", ctx)
+    fields = edit_fields(ctx.host)
+    changes = changed_options(fields, editable(ctx), order)
     if changes.keys() - {"sp"} and not body.is_hurt:
         raise Refused(f"{ctx.name} is unhurt, so only Stun Points can be set.")
-    if (changes.keys() - {"sp"} and is_left_to_host(body, ctx)) or ("hold" in changes and ctx.host.dying):
+    if (changes.keys() - {"sp"} and is_at_floor(body, ctx)) or ("hold" in changes and ctx.host.dying):
         raise Refused(f"{HOST_DYING} There is no hold, and nothing but Stun Points to set at 0 HP.")
     if changes.keys() & {"stable", "hold"} and not can_decline(body, ctx):
         raise Refused(f"{ctx.name} is in a band with no decline to stop.")
-    said = (
-        f"{field.label} set to {changes[field.id]}" for field in edit_fields(ctx.host) if field.id in changes
-    )
-    ctx.tell("edit", ", ".join(said), GM_EDIT, audience=Audience.GM)
+    tell_changes(fields, changes, ctx)
     return reassess(_edited(body, changes, ctx), ctx)
 
 
 def leave_bed(body: Body, _: Order, ctx: Context) -> Body:
-    if not needs_bed(body, ctx):
-        raise Refused(f"{ctx.name} needs no bed rest.")
+    refuse_if(not needs_bed(body, ctx), "needs no bed rest", ctx)
     ctx.tell("left-bed", "Leaves the bed", Reason("Bed rest", ("Today no longer counts as bed rest.",)))
     return evolve(body, day=evolve(body.day, left_bed=True))
 
 
 def revive(body: Body, order: Order, ctx: Context) -> Body:
-    if not body.dead:
-        raise Refused(f"{ctx.name} is not dead.")
-    hp = whole_number("HP", order.options.get("hp", max(1, min(body.hp, body.max_hp))), 1, body.max_hp)
+    hp = revived_hp(body, order, body.max_hp, ctx)
     ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
     return reassess(Body(hp, body.max_hp, stabilised=True, stun=body.stun), ctx)
 

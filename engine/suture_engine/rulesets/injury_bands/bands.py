@@ -1,12 +1,13 @@
 """Which band a body is in, and what that band asks of it (rulebook: Injury Levels and Healing Rates)."""
 
 from suture_engine.core.chart import Impairment
-from suture_engine.core.dice import Formula
+from suture_engine.core.dice import NOTHING, Formula
 from suture_engine.core.durations import DAY, HOUR, format_duration
+from suture_engine.core.hit_points import is_at_floor
 from suture_engine.core.names import label
 
 from .state import Body, View
-from .tables import NOTHING, Band
+from .tables import Band
 
 PERCENT_PER_D20_POINT = 5
 
@@ -45,14 +46,9 @@ def penalty(body: Body, view: View) -> int:
     return 0 if band.can_act else view.tables.house.helpless_penalty
 
 
-def is_left_to_host(body: Body, view: View) -> bool:
-    """No band applies to them and nothing mends them: the game system may well count them as dead."""
-    return view.host.dying and body.hp <= 0
-
-
 def current_penalty(view: View) -> int:
     body = view.state
-    return 0 if body.dead or is_left_to_host(body, view) else penalty(body, view)
+    return 0 if body.dead or is_at_floor(body, view) else penalty(body, view)
 
 
 def impairment(view: View) -> Impairment:
@@ -66,18 +62,18 @@ def is_fit(view: View) -> bool:
 
 
 def needs_bed(body: Body, view: View) -> bool:
-    ours = not view.host.rest and not is_left_to_host(body, view)
+    ours = not view.host.rest and not is_at_floor(body, view)
     return ours and body.is_hurt and not body.dead and band_of(body, view).needs_bed
 
 
 def hindrance(view: View) -> str | None:
-    if is_left_to_host(view.state, view):
+    if is_at_floor(view.state, view):
         return "at 0 HP"
     return None if band_of(view.state, view).can_act else label(band_id(view.state, view))
 
 
 def can_decline(body: Body, view: View) -> bool:
-    if body.dead or is_left_to_host(body, view):
+    if body.dead or is_at_floor(body, view):
         return False
     return body.is_hurt and band_of(body, view).decline != NOTHING
 

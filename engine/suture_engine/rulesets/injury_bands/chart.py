@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Penalty, Section, Status
+from suture_engine.core.chart import Action, Chart, Finding, Penalty, Status, sections
+from suture_engine.core.dice import NOTHING
 from suture_engine.core.durations import format_time_left
+from suture_engine.core.hit_points import HOST_DYING, is_at_floor
 from suture_engine.core.periods import until_next
 
 from . import bands
 from .actions import editable
 from .state import View
-from .tables import NOTHING
-from .thresholds import HOST_DYING, dead_at
+from .thresholds import dead_at
 
 
 def statuses(view: View) -> tuple[Status, ...]:
     body = view.state
     if body.dead:
         return (Status("dead", "Dead", "dead"),)
-    if bands.is_left_to_host(body, view):
+    if is_at_floor(body, view):
         return ()
     band, declining = bands.band_of(body, view), bands.is_declining(body, view)
     dying = declining and not band.can_act
@@ -50,14 +51,14 @@ def chart(view: View, acting: bool) -> Chart:
     }
     if body.dead:
         return Chart((), facts, edits=(Action("revive", "Overrule the death"),))
-    sections = (
-        Section("Condition", tuple(_condition(view)) if body.is_hurt else ()),
-        Section("Healing", tuple(_healing(view)) if body.is_hurt else ()),
-        Section("Stun Points", tuple(_stun_points(view))),
-    )
+    findings = {
+        "Condition": _condition(view) if body.is_hurt else (),
+        "Healing": _healing(view) if body.is_hurt else (),
+        "Stun Points": _stun_points(view),
+    }
     in_bed = bands.needs_bed(body, view) and not body.day.left_bed
     return Chart(
-        tuple(section for section in sections if section.findings),
+        sections(findings),
         facts,
         reports=(Action("leave-bed", "Left the bed"),) if in_bed else (),
         edits=(Action("edit", "Edit condition", values=editable(view)),),
@@ -66,7 +67,7 @@ def chart(view: View, acting: bool) -> Chart:
 
 def _condition(view: View) -> Iterator[Finding]:
     body, tables = view.state, view.tables
-    if bands.is_left_to_host(body, view):
+    if is_at_floor(body, view):
         yield Finding("Down", f"{HOST_DYING} No band applies until they have HP again.")
         return
     death = "" if view.host.dying else f"Dead at {dead_at(view)} HP.".replace("-", "−")
@@ -102,7 +103,7 @@ def _penalties(view: View) -> Iterator[Finding]:
 
 
 def _healing(view: View) -> Iterator[Finding]:
-    if bands.is_left_to_host(view.state, view):
+    if is_at_floor(view.state, view):
         return
     day = view.state.day
     if not view.host.rest:

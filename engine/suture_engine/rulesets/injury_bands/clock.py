@@ -3,13 +3,14 @@
 from attrs import evolve
 
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.hit_points import roll_amount
 from suture_engine.core.periods import advance, until_next
 
 from . import days, nursing
 from .bands import band_name, band_of, decline_period, decline_rate, is_declining
 from .hits import STUN_POINTS, regain_stun_points
 from .state import Body, Context, Day, View
-from .thresholds import lose, roll_amount, settle
+from .thresholds import lose, settle
 
 
 def start_turn(body: Body, ctx: Context) -> Body:

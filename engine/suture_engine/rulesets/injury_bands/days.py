@@ -2,20 +2,21 @@
 
 from attrs import evolve
 
+from suture_engine.core.dice import NOTHING
 from suture_engine.core.events import Reason
+from suture_engine.core.hit_points import is_at_floor, roll_amount
 from suture_engine.core.names import count
 
-from .bands import band_name, band_of, daily_healing, is_declining, is_left_to_host, until_better
+from .bands import band_name, band_of, daily_healing, is_declining, until_better
 from .state import Body, Context, Day, View
-from .tables import NOTHING
-from .thresholds import gain, lose, roll_amount
+from .thresholds import gain, lose
 
 MOST_DAYS_AT_ONCE = 36_500
 
 
 def is_counted(body: Body, view: View) -> bool:
     """Whether their day matters. Under the game system's rest, it only spaces out the daily treatments."""
-    if body.dead or not body.is_hurt or is_left_to_host(body, view):
+    if body.dead or not body.is_hurt or is_at_floor(body, view):
         return False
     return not view.host.rest or body.day.medicine_tried or body.day.nursed
 

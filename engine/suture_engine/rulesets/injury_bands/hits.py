@@ -3,10 +3,11 @@
 from attrs import evolve
 
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.hit_points import bearable
 from suture_engine.core.ruleset import Blow, Healing
 
 from .state import Body, Context, Stun
-from .thresholds import gain, hp_after_losing, settle
+from .thresholds import gain, settle
 
 STUN_POINTS = "Stun Points"
 
@@ -16,15 +17,15 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
         return body
     if blow.damage_type and ctx.tables.damage_types[blow.damage_type].takes_stun_points:
         return _lose_stun_points(body, blow.amount, ctx)
-    hp = hp_after_losing(body, blow.amount, ctx)
+    hp = body.hp - bearable(blow.amount, body, ctx)
     ctx.tell("hit", f"Takes {blow.amount}", Reason("Damage"), hp=(body.hp, hp))
     return _injure(body, blow.amount, ctx)
 
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:
     reason = Reason("Healing", (f"{healing.amount} healing.",))
-    restore = regain_stun_points if "sp" in healing.options else gain
-    return restore(body, healing.amount, reason, ctx)
+    regain = regain_stun_points if "sp" in healing.options else gain
+    return regain(body, healing.amount, reason, ctx)
 
 
 def regain_stun_points(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
@@ -36,8 +37,8 @@ def regain_stun_points(body: Body, amount: int, reason: Reason, ctx: Context) ->
 
 def _injure(body: Body, amount: int, ctx: Context) -> Body:
     """New damage undoes all that First Aid has done, and opens its hour again."""
-    hurt = evolve(body, hp=hp_after_losing(body, amount, ctx), stabilised=False, aided=False, since_injury=0)
-    return settle(body, hurt, ctx)
+    hp = body.hp - bearable(amount, body, ctx)
+    return settle(body, evolve(body, hp=hp, stabilised=False, aided=False, since_injury=0), ctx)
 
 
 def _lose_stun_points(body: Body, amount: int, ctx: Context) -> Body:
@@ -54,7 +55,7 @@ def _lose_stun_points(body: Body, amount: int, ctx: Context) -> Body:
         "sp-lost",
         f"Loses {amount} SP" + (f" and {damage} HP" if damage else ""),
         Reason(STUN_POINTS, steps, assumption),
-        hp=(body.hp, hp_after_losing(body, damage, ctx)) if damage else None,
+        hp=(body.hp, body.hp - bearable(damage, body, ctx)) if damage else None,
     )
     if amount >= body.sp > 0 and not body.dead:
         reason = Reason(STUN_POINTS, ("The rulebook does not say what happens at 0 SP.",))

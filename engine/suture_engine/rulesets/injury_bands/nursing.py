@@ -2,13 +2,16 @@
 
 from attrs import evolve
 
-from .bands import hindrance, is_left_to_host
+from suture_engine.core.healers import nurse_of
+from suture_engine.core.hit_points import is_at_floor
+
+from .bands import hindrance
 from .state import Body, Care, Context, View
 from .treatments import TREATMENTS, target
 
 
 def is_visit_due(body: Body, view: View) -> bool:
-    in_need = body.is_hurt and not is_left_to_host(body, view)
+    in_need = body.is_hurt and not is_at_floor(body, view)
     return bool(view.rest and view.rest.nurse) and in_need and not body.day.nursed
 
 
@@ -24,8 +27,7 @@ def give_first_aid(body: Body, ctx: Context) -> Body:
 
 def _attempt(skill: str, body: Body, ctx: Context) -> Body:
     patient = ctx.with_state(body)
-    nurse_id = ctx.rest.nurse if ctx.rest else None
-    nurse = patient if nurse_id == ctx.id else ctx.other(nurse_id) if nurse_id else None
+    nurse = nurse_of(patient)
     if nurse is None or nurse.state.dead or hindrance(nurse) or target(skill, nurse) < 1:
         return body
     treatment, care = TREATMENTS[skill], Care(nurse)

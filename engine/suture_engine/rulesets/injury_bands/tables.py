@@ -1,18 +1,13 @@
 """The shape of tables.toml."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
 
 from attrs import frozen
 
-from suture_engine.core.dice import Formula
-from suture_engine.core.tables import Mistake, Natural, Percent, Positive, Sides
+from suture_engine.core.dice import NOTHING, Formula
+from suture_engine.core.tables import ZERO, Natural, Percent, Positive, Sides
 from suture_engine.core.vocabulary import SheetSource
-
-NOTHING = Formula(0, 1, 0)
-ZERO = Natural(0)
-OTHER_STATUSES = ("dead", "dying", "declining", "stable", "held")
-SCORES = ("body", "first-aid", "medicine")
 
 
 class Icon(StrEnum):
@@ -99,30 +94,3 @@ class Tables:
     stun_points: StunPointTable
     damage_types: Mapping[str, DamageRow]
     house: HouseTable
-
-
-def check_tables(tables: Tables) -> Iterator[Mistake]:
-    yield from _check_bands(tables.bands)
-    if tables.house.bed_grace_seconds >= tables.recovery.day_seconds:
-        yield "house.bed_grace_seconds", "must be shorter than recovery.day_seconds"
-    for name in tables.house.sheet_stats:
-        if name not in SCORES:
-            yield f"house.sheet_stats.{name}", f"is not a stat: choose from {', '.join(SCORES)}"
-    if tables.stun_points.recovery == NOTHING:
-        yield "stun_points.recovery", "must be more than 0, or Stun Points would never return"
-
-
-def _check_bands(bands: Mapping[str, Band]) -> Iterator[Mistake]:
-    if not bands:
-        yield "bands", "needs at least one band"
-    owners: dict[int, str] = {}
-    for name, band in bands.items():
-        key = f"bands.{name}"
-        if name in OTHER_STATUSES:
-            yield key, "is the name of another status"
-        if band.above_percent >= 100:
-            yield f"{key}.above_percent", "must be below 100"
-        if owners.setdefault(band.above_percent, name) != name:
-            yield f"{key}.above_percent", f"is the same as that of {owners[band.above_percent]}"
-    if owners and min(owners):
-        yield f"bands.{owners[min(owners)]}.above_percent", "must be 0, because this is the lowest band"

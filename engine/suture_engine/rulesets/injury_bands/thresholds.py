@@ -2,77 +2,47 @@
 
 from attrs import evolve
 
-from suture_engine.core.chart import Health, Vitality
-from suture_engine.core.dice import Formula
-from suture_engine.core.events import Audience, Reason
-
-from .bands import (
-    band_id,
-    band_name,
-    band_of,
-    can_decline,
-    decline_rate,
-    in_force,
-    is_declining,
-    is_left_to_host,
-    penalty,
+from suture_engine.core.chart import Health
+from suture_engine.core.events import Reason
+from suture_engine.core.hit_points import (
+    MINION_DROPS,
+    TYPED_ALIVE,
+    bearable,
+    is_at_floor,
+    lift_to_floor,
+    restore,
 )
-from .state import Body, Context, View
 
-HOST_DYING = "At 0 HP the game system's own dying rules apply."
+from .bands import band_id, band_name, band_of, can_decline, decline_rate, in_force, is_declining, penalty
+from .state import Body, Context, View
 
 
 def dead_at(view: View) -> int:
     return 0 if view.stats["minion"] else -view.stats["body"]
 
 
-def hp_after_losing(body: Body, amount: int, view: View) -> int:
-    return max(0, body.hp - amount) if view.host.dying else body.hp - amount
-
-
-def vitality(body: Body) -> Vitality:
-    if body.dead:
-        return Vitality.DEAD
-    return Vitality.DOWN if body.hp <= 0 else Vitality.UP
-
-
-def roll_amount(rule: str, formula: Formula, ctx: Context) -> tuple[int, str]:
-    """Never less than 0. Comes with its working, such as `7 on 1d10`."""
-    amount = max(0, ctx.roll_formula(rule, formula))
-    return amount, f"{amount} on {formula}" if formula.count else str(amount)
-
-
 def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
-    gained = max(0, min(amount, body.max_hp - body.hp))
-    if gained < amount:
-        reason = evolve(reason, steps=(*reason.steps, "HP cannot rise above its maximum."))
-    ctx.tell("healed", f"Heals {gained}", reason, hp=(body.hp, body.hp + gained))
-    return settle(body, evolve(body, hp=body.hp + gained), ctx)
+    return settle(body, restore(body, amount, reason, ctx), ctx)
 
 
 def lose(body: Body, amount: int, kind: str, cause: str, reason: Reason, ctx: Context) -> Body:
     """A loss that is no new injury, and so undoes no First Aid unless the band sinks."""
-    hp = hp_after_losing(body, amount, ctx)
+    hp = body.hp - bearable(amount, body, ctx)
     if body.hp - hp < amount:
-        reason = evolve(reason, steps=(*reason.steps, "HP stops at 0."))
+        reason = reason.plus("HP stops at 0.")
     ctx.tell(kind, f"Loses {body.hp - hp} {cause}".strip(), reason, hp=(body.hp, hp))
     return settle(body, evolve(body, hp=hp), ctx)
 
 
 def settle(before: Body, body: Body, ctx: Context) -> Body:
-    if ctx.host.dying and body.hp < 0:
-        reason = Reason("Dying", (HOST_DYING,))
-        ctx.tell("edit", "HP stops at 0", reason, hp=(body.hp, 0), audience=Audience.GM)
-        body = evolve(body, hp=0)
+    body = lift_to_floor(body, ctx)
     if body.dead:
         return body
     if body.hp <= dead_at(ctx):
-        reason = Reason("Death", ("HP has reached minus Body.",))
-        if ctx.stats["minion"]:
-            reason = Reason("Minion", ("A minion simply drops at 0 HP.",), "The rulebook has no minions.")
+        reason = MINION_DROPS if ctx.stats["minion"] else Reason("Death", ("HP has reached minus Body.",))
         ctx.tell("died", "Dead", reason)
         return Body(body.hp, body.max_hp, dead=True, stun=evolve(body.stun, rested=0))
-    if is_left_to_host(body, ctx):
+    if is_at_floor(body, ctx):
         return Body(body.hp, body.max_hp, stun=body.stun)
     if not body.is_hurt:
         if before.is_hurt:
@@ -81,7 +51,7 @@ def settle(before: Body, body: Body, ctx: Context) -> Body:
 
     if body.hp != before.hp or ctx.host.dying:
         body = evolve(body, hold=None)
-    had_band = before.is_hurt and not is_left_to_host(before, ctx)
+    had_band = before.is_hurt and not is_at_floor(before, ctx)
     if not had_band or band_id(before, ctx) != band_id(body, ctx):
         body = _enter_band(before, body, ctx)
     if not can_decline(body, ctx):
@@ -99,8 +69,7 @@ def correct(body: Body, health: Health, ctx: Context) -> Body:
     stun = evolve(body.stun, lost=min(body.stun.lost, health.max_hp))
     typed = evolve(body, hp=health.hp, max_hp=health.max_hp, stun=stun)
     if body.dead and typed.hp > max(body.hp, dead_at(ctx)):
-        reason = Reason("Correction", ("The typed HP is above the point of death.",))
-        ctx.tell("revived", "Alive again", reason)
+        ctx.tell("revived", "Alive again", TYPED_ALIVE)
         typed = evolve(typed, dead=False)
     return settle(body, typed, ctx)
 

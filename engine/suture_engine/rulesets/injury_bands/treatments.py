@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from suture_engine.core.chart import Offer
-from suture_engine.core.dice import Dice
+from suture_engine.core.dice import NOTHING, Dice
 from suture_engine.core.durations import format_duration, format_time_left
 from suture_engine.core.events import Reason
+from suture_engine.core.hit_points import HOST_DYING, is_at_floor, roll_amount
+from suture_engine.core.names import sentences
 from suture_engine.core.periods import until_next
 from suture_engine.core.ruleset import Treatment
 from suture_engine.core.vocabulary import whole_number
 
-from .bands import band_name, band_of, current_penalty, every, is_declining, is_left_to_host
+from .bands import band_name, band_of, current_penalty, every, is_declining
 from .state import Body, Care, Context, View
-from .tables import NOTHING
-from .thresholds import HOST_DYING, gain, roll_amount, settle
+from .thresholds import gain, settle
 
 SKILLS = {"first-aid": "First Aid", "medicine": "Medicine"}
 HOST_REST = "It only adds to daily healing, and the game system's own rests do the healing here."
@@ -30,13 +31,10 @@ class SkillCheck:
     def passed(self) -> bool:
         return self.margin >= 0
 
-    def because(self, step: str, assumption: str | None = None) -> Reason:
-        return Reason(self.reason.rule, (*self.reason.steps, step), assumption)
-
 
 def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
     body, band = view.state, band_of(view.state, view)
-    if is_left_to_host(body, view):
+    if is_at_floor(body, view):
         yield _offer("first-aid", "First Aid", care, HOST_DYING)
     elif body.hold is not None:
         yield _offer("first-aid", "First Aid to renew the hold", care)
@@ -58,7 +56,7 @@ def _medicine_offers(view: View, care: Care) -> Iterator[Offer]:
     if not body.is_hurt or band.medicine == NOTHING:
         return
     bar = None
-    if is_left_to_host(body, view):
+    if is_at_floor(body, view):
         bar = HOST_DYING
     elif view.host.rest and not band.medicine_at_once:
         bar = HOST_REST
@@ -82,12 +80,12 @@ def _first_aid(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
         return body
     if body.hold is None and not is_declining(body, ctx):
         rate = f"{band_of(body, ctx).aided_healing} HP {every(tables.recovery.day_seconds)}"
-        reason = check.because("It lasts until they take new damage.")
+        reason = check.reason.plus("It lasts until they take new damage.")
         ctx.tell("aided", f"{healer.name} speeds the healing to {rate}", reason, others=(healer.id,))
         return evolve(body, aided=True)
     if body.hp <= 0 or body.hold is not None:
         return _hold(body, check, healer, ctx)
-    reason = check.because("They stay stable until they take new damage or sink to a worse band.")
+    reason = check.reason.plus("They stay stable until they take new damage or sink to a worse band.")
     ctx.tell("stabilised", f"Stabilised by {healer.name}", reason, others=(healer.id,))
     return evolve(body, stabilised=True, since_decline=0)
 
@@ -104,7 +102,7 @@ def _hold(body: Body, check: SkillCheck, healer: View, ctx: Context) -> Body:
     ctx.tell(
         "held",
         f"Stabilised by {healer.name}, and held for {format_time_left(seconds)}",
-        check.because(step, " ".join(assumptions) or None),
+        check.reason.plus(step, assumption=sentences(*assumptions)),
         hp=(body.hp, held.hp) if held.hp != body.hp else None,
         others=(healer.id,),
     )
@@ -117,7 +115,7 @@ def _medicine(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     check, healer, band = _check("medicine", care, ctx), care.healer, band_of(body, ctx)
     body = evolve(body, day=evolve(body.day, medicine_tried=True))
     if not check.passed:
-        reason = check.because("There is one try a day.")
+        reason = check.reason.plus("There is one try a day.")
         ctx.tell("treatment-failed", f"{healer.name} fails at Medicine", reason, others=(healer.id,))
         return body
     name = band_name(body, ctx)
@@ -125,7 +123,7 @@ def _medicine(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
         ctx.tell("medicine", f"{healer.name} succeeds at Medicine", check.reason, others=(healer.id,))
         amount, working = roll_amount("medicine", band.medicine, ctx)
         return gain(body, amount, Reason(name, (f"Medicine gives {working} at once.",)), ctx)
-    reason = check.because(f"{name}: it is paid with the day's healing, if there is any.")
+    reason = check.reason.plus(f"{name}: it is paid with the day's healing, if there is any.")
     text = f"{healer.name} adds {band.medicine} to the day's healing"
     ctx.tell("medicine", text, reason, others=(healer.id,))
     return evolve(body, day=evolve(body.day, medicine_owed=band.medicine))

@@ -1,8 +1,9 @@
 """The stats, damage types and fields that this rule set understands."""
 
 from suture_engine.core.context import Host
+from suture_engine.core.hit_points import REVIVE_FIELDS
 from suture_engine.core.names import normalise
-from suture_engine.core.vocabulary import DamageType, Field, FieldKind, Stat, Vocabulary, flag_stat
+from suture_engine.core.vocabulary import DamageType, Field, Stat, Vocabulary, flag_stat
 
 from .actions import edit_fields
 from .tables import Tables
@@ -10,14 +11,20 @@ from .tables import Tables
 DAMAGE_LABELS = {"hp": "Hit Points", "sp": "Stun Points"}
 
 
-def make_vocabulary(tables: Tables, host: Host) -> Vocabulary:
+def scores(tables: Tables) -> tuple[Stat, ...]:
     default = tables.house.default_stats
+    return (
+        Stat("body", "Body", default.body, least=1),
+        Stat("first-aid", "First Aid", default.first_aid, least=0),
+        Stat("medicine", "Medicine", default.medicine, least=0),
+    )
+
+
+def make_vocabulary(tables: Tables, host: Host) -> Vocabulary:
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
         stats=(
-            Stat("body", "Body", default.body, least=1),
-            Stat("first-aid", "First Aid", default.first_aid, least=0),
-            Stat("medicine", "Medicine", default.medicine, least=0),
+            *scores(tables),
             flag_stat("no-bleed", "Never declines"),
             flag_stat("no-stun", "Cannot lose Stun Points"),
         ),
@@ -33,10 +40,10 @@ def make_vocabulary(tables: Tables, host: Host) -> Vocabulary:
             for name, row in tables.damage_types.items()
         ),
         heal_fields=(
-            Field("magic", "Magical", FieldKind.FLAG, offered=False),
-            Field("sp", "Restores Stun Points instead", FieldKind.FLAG),
+            Field.flag("magic", "Magical", offered=False),
+            Field.flag("sp", "Restores Stun Points instead"),
         ),
         total_label=f"d{tables.checks.die}",
-        action_fields={"edit": edit_fields(host), "revive": (Field.number("hp", "HP", 1),)},
+        action_fields={"edit": edit_fields(host), "revive": REVIVE_FIELDS},
         nursing="A nurse tries Medicine each day, and First Aid whenever it would help.",
     )

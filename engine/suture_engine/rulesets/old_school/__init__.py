@@ -1,18 +1,20 @@
 """Five statuses, stunning blows, bleeding out, and a daily check to recuperate."""
 
 from suture_engine.core.chart import Health
+from suture_engine.core.hit_points import health_of, starting_hp, vitality
 from suture_engine.core.ruleset import HitPoints, RuleSet
 from suture_engine.core.tables import load_tables
 
 from . import actions, caregiving, chart, clock, first_aid, hits, recuperation, thresholds
+from .mistakes import check_tables
 from .state import Body
-from .tables import Tables, check_tables
+from .tables import Tables
 from .vocabulary import make_vocabulary
 
 
 def _admit(health: Health | None, tables: Tables) -> Body:
-    health = health or Health(tables.house.default_hp, tables.house.default_hp)
-    return Body(health.hp, health.max_hp, bleeding=health.hp <= 0)
+    hp, max_hp = starting_hp(health, tables.house.default_hp)
+    return Body(hp, max_hp, bleeding=hp <= 0)
 
 
 RULES = RuleSet[Body, Tables](
@@ -23,11 +25,7 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(
-        read=lambda body: Health(body.hp, body.max_hp),
-        correct=thresholds.correct,
-        type_matters=lambda view, amount: False,
-    ),
+    hit_points=HitPoints(health_of, thresholds.correct),
     admit=_admit,
     reassess=thresholds.reassess,
     hit=hits.hit,
@@ -41,11 +39,10 @@ RULES = RuleSet[Body, Tables](
         "revive": actions.revive,
     },
     start_turn=clock.start_turn,
-    end_turn=lambda body, ctx: body,
     end_round=clock.end_round,
     until_due=clock.until_due,
     pass_time=clock.pass_time,
-    vitality=thresholds.vitality,
+    vitality=vitality,
     drain=chart.drain,
     is_fit=lambda view: not (recuperation.is_recuperating(view.state, view) or view.state.awaits_reset),
     hindrance=thresholds.hindrance,

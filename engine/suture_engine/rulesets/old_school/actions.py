@@ -6,16 +6,17 @@ from attrs import evolve
 
 from suture_engine.core.admissions import GM_EDIT
 from suture_engine.core.context import Host
+from suture_engine.core.edits import changed_options, refuse_if, tell_changes, tell_edit, yes_or_no
 from suture_engine.core.errors import Refused
-from suture_engine.core.events import Audience
+from suture_engine.core.hit_points import HOST_DYING, revived_hp
 from suture_engine.core.ruleset import Order
-from suture_engine.core.vocabulary import Field, whole_number
+from suture_engine.core.vocabulary import Field
 
 from .caregiving import HOST_REST
 from .first_aid import binding_bar
 from .state import Body, Conditions, Context, Stun, View
 from .tables import Tables
-from .thresholds import HOST_DYING, hindrance, reassess, tidy
+from .thresholds import hindrance, reassess, tidy
 
 DAY_FIELDS = {"care", "conditions"}
 
@@ -39,32 +40,26 @@ def editable(view: View) -> dict[str, str]:
     body, worst = view.state, view.state.day.worst
     listed = worst and worst.name in view.tables.recuperation.conditions
     return {
-        "bleeding": "yes" if body.bleeding else "no",
+        "bleeding": yes_or_no(body.bleeding),
         "stun": str(body.stun.cr if body.stun else 0),
-        "bind": "yes" if body.is_hurt and not binding_bar(view) else "no",
+        "bind": yes_or_no(body.is_hurt and not binding_bar(view)),
         "care": str(body.day.care_bonus or 0),
         **({"conditions": worst.name} if worst and listed else {}),
     }
 
 
 def edit(body: Body, order: Order, ctx: Context) -> Body:
-    if body.dead:
-        raise Refused(f"{ctx.name} is dead. Revive them first.")
+    refuse_if(body.dead, "is dead. Revive them first", ctx)
     fields = edit_fields(ctx.tables, ctx.host)
-    # A form sends every field back, and those that were left alone must not restart anything.
-    changes = {name: value for name, value in order.options.items() if value != editable(ctx).get(name)}
-    if not changes:
-        raise Refused(f"That changes nothing. Set any of: {', '.join(field.id for field in fields)}.")
+    changes = changed_options(fields, editable(ctx), order)
     if changes.keys() & DAY_FIELDS and ctx.host.rest:
         raise Refused(HOST_REST)
     if changes.keys() & {"bind", *DAY_FIELDS} and not body.is_hurt:
         raise Refused(f"{ctx.name} is unhurt, so only bleeding and stun can be set.")
-    if "stun" in changes and body.is_down:
-        raise Refused(f"{ctx.name} is {hindrance(ctx)}, and cannot also be stunned.")
+    refuse_if("stun" in changes and body.is_down, f"is {hindrance(ctx)}, and cannot also be stunned", ctx)
     if "bleeding" in changes and body.is_down and ctx.host.dying:
         raise Refused(f"Bleeding ends at 0 HP. {HOST_DYING}")
-    said = (f"{field.label} set to {changes[field.id]}" for field in fields if field.id in changes)
-    ctx.tell("edit", ", ".join(said), GM_EDIT, audience=Audience.GM)
+    tell_changes(fields, changes, ctx)
     return reassess(_edited(body, changes, ctx.tables), ctx)
 
 
@@ -81,17 +76,14 @@ def release_caregiver(body: Body, _: Order, ctx: Context) -> Body:
 
 
 def revive(body: Body, order: Order, ctx: Context) -> Body:
-    if not body.dead:
-        raise Refused(f"{ctx.name} is not dead.")
-    hp = whole_number("HP", order.options.get("hp", max(1, min(body.hp, body.max_hp))), 1, body.max_hp)
+    hp = revived_hp(body, order, body.max_hp, ctx)
     ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
     return Body(hp, body.max_hp)
 
 
 def _remove(body: Body, edited: Body, what: str, ctx: Context) -> Body:
-    if edited == body:
-        raise Refused(f"{ctx.name} is not {what}.")
-    ctx.tell("edit", f"No longer {what}", GM_EDIT, audience=Audience.GM)
+    refuse_if(edited == body, f"is not {what}", ctx)
+    tell_edit(f"No longer {what}", ctx)
     return tidy(edited)
 
 

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from suture_engine.core.chart import Offer
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.healers import nurse_of
 from suture_engine.core.names import count
 from suture_engine.core.ruleset import Treatment
 
@@ -19,7 +20,7 @@ HOST_REST = "Your game system's own rest restores HP, so there is no Recuperatio
 
 
 def able_nurse(view: View) -> View | None:
-    nurse = view.other(view.rest.nurse) if view.rest and view.rest.nurse else None
+    nurse = nurse_of(view)
     return nurse if nurse and not nurse.state.dead and not hindrance(nurse) else None
 
 
@@ -70,7 +71,7 @@ def _give_care(body: Body, care: Care, seconds_ago: int, ctx: Context) -> Body:
     if result.ranks:
         step = f"{count(result.ranks, 'rank')} of success, at +{table.care_bonus_per_rank} each."
         text = f"{healer.name}'s care gives +{bonus} to recuperate"
-        ctx.tell("cared", text, evolve(reason, steps=(*reason.steps, step)), others=(healer.id,))
+        ctx.tell("cared", text, reason.plus(step), others=(healer.id,))
     else:
         ctx.tell("treatment-failed", f"{healer.name}'s care is no help", reason, others=(healer.id,))
     charge = Charge(ctx.id, max(1, table.day_seconds - seconds_ago))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Impairment, Penalty, Section, Status
+from suture_engine.core.chart import Action, Chart, Finding, Impairment, Penalty, Status, sections
 from suture_engine.core.durations import format_time_left
 from suture_engine.core.names import label
 from suture_engine.core.periods import until_next
@@ -51,9 +51,9 @@ def chart(view: View, acting: bool) -> Chart:
     }
     if body.dead:
         return Chart((), facts, edits=(Action("revive", "Overrule the death"),))
-    sections = (Section("Condition", tuple(_condition(view))), Section("Recovery", tuple(_recovery(view))))
+    findings = {"Condition": _condition(view), "Recovery": _recovery(view)}
     return Chart(
-        tuple(section for section in sections if section.findings),
+        sections(findings),
         facts,
         edits=(Action("edit", "Edit condition", values=editable(view)),),
     )

@@ -5,6 +5,7 @@ from attrs import frozen
 from suture_engine.core.checks import Check, Modifier
 from suture_engine.core.dice import Dice
 from suture_engine.core.events import Reason
+from suture_engine.core.names import sentences
 
 from .state import Care, Context, View
 from .tables import Hardiness
@@ -18,8 +19,7 @@ class Result:
     assumption: str | None = None
 
     def explain(self, rule: str, *steps: str, assumption: str | None = None) -> Reason:
-        assumptions = " ".join(filter(None, (self.assumption, assumption)))
-        return Reason(rule, (*steps, *self.steps), assumptions or None)
+        return Reason(rule, (*steps, *self.steps), sentences(self.assumption, assumption))
 
 
 @frozen

@@ -57,4 +57,4 @@ def _recuperate(body: Body, worst: Conditions, care_bonus: int, ctx: Context) ->
         ctx.tell("no-recuperation", "Does not recuperate", reason)
         return body
     ranks = f"{count(result.ranks, 'rank')} of success, at {per_rank} HP each."
-    return gain(body, result.ranks * per_rank, evolve(reason, steps=(*reason.steps, ranks)), ctx)
+    return gain(body, result.ranks * per_rank, reason.plus(ranks), ctx)

@@ -1,13 +1,11 @@
 """The shape of tables.toml."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
 
 from attrs import frozen
 
-from suture_engine.core.dice import MOST_DICE, MOST_SIDES
-from suture_engine.core.names import unknown
-from suture_engine.core.tables import Mistake, Natural, Percent, Positive, Sides
+from suture_engine.core.tables import Natural, Percent, Positive, Sides
 
 
 class Hardiness(StrEnum):
@@ -100,14 +98,3 @@ class Tables:
     recuperation: RecuperationTable
     damage_types: Mapping[str, DamageRow]
     house: HouseTable
-
-
-def check_tables(tables: Tables) -> Iterator[Mistake]:
-    house, conditions = tables.house, tables.recuperation.conditions
-    if tables.checks.dice > MOST_DICE:
-        yield "checks.dice", f"must be at most {MOST_DICE}"
-    for key, name in (("plain_rest", house.plain_rest), ("not_resting", house.not_resting)):
-        if name not in conditions:
-            yield f"house.{key}", str(unknown("conditions", name, conditions))
-    if house.default_stats.healing > MOST_SIDES:
-        yield "house.default_stats.healing", f"must be at most {MOST_SIDES}"

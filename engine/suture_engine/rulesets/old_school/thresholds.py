@@ -3,12 +3,18 @@
 from attrs import evolve
 
 from suture_engine.core.chart import Health, Vitality
-from suture_engine.core.events import Audience, Reason
+from suture_engine.core.events import Reason
+from suture_engine.core.hit_points import (
+    MINION_DROPS,
+    TYPED_ALIVE,
+    bearable,
+    lift_to_floor,
+    restore,
+    vitality,
+)
 
 from .state import Body, Context, Day, View
 from .tables import StatusRow
-
-HOST_DYING = "The game system's own dying rules apply."
 
 
 def status_of(body: Body, view: View) -> str:
@@ -37,13 +43,7 @@ def is_fatal(body: Body, view: View) -> bool:
 
 
 def lose(body: Body, amount: int, view: View) -> Body:
-    return evolve(body, hp=max(0, body.hp - amount) if view.host.dying else body.hp - amount)
-
-
-def vitality(body: Body) -> Vitality:
-    if body.dead:
-        return Vitality.DEAD
-    return Vitality.DOWN if body.is_down else Vitality.UP
+    return evolve(body, hp=body.hp - bearable(amount, body, view))
 
 
 def hindrance(view: View) -> str | None:
@@ -53,13 +53,9 @@ def hindrance(view: View) -> str | None:
 
 
 def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
-    gained = max(0, min(amount, body.max_hp - body.hp))
-    if not gained:
+    if not amount or not body.is_hurt:
         return body
-    if gained < amount:
-        reason = evolve(reason, steps=(*reason.steps, "HP cannot rise above its maximum."))
-    ctx.tell("healed", f"Heals {gained}", reason, hp=(body.hp, body.hp + gained))
-    return settle(body, evolve(body, hp=body.hp + gained), ctx)
+    return settle(body, restore(body, amount, reason, ctx), ctx)
 
 
 def start_dying(body: Body, ctx: Context) -> Body:
@@ -77,7 +73,7 @@ def settle(before: Body, body: Body, ctx: Context) -> Body:
     if body.dead:
         return body
     if is_fatal(body, ctx):
-        ctx.tell("died", "Dead", Reason("Dead", (_cause_of_death(ctx),)))
+        ctx.tell("died", "Dead", MINION_DROPS if ctx.stats["minion"] else _cause_of_death(ctx))
         return Body(body.hp, body.max_hp, dead=True)
     if status_of(before, ctx) != status_of(body, ctx):
         _tell_status(before, body, ctx)
@@ -94,7 +90,7 @@ def tidy(body: Body) -> Body:
 
 
 def reassess(body: Body, ctx: Context) -> Body:
-    body = _lift_to_zero(body, ctx)
+    body = lift_to_floor(body, ctx)
     if ctx.host.rest:
         body = evolve(body, day=Day(), charge=None)
     if body.bleeding and ctx.is_immune("no-bleed", "cannot bleed"):
@@ -106,28 +102,18 @@ def reassess(body: Body, ctx: Context) -> Body:
 
 def correct(body: Body, health: Health, ctx: Context) -> Body:
     """Typed HP. Unlike healing it can lift a death, because the GM outranks the rules."""
-    typed = evolve(body, hp=health.hp, max_hp=health.max_hp)
-    typed = _lift_to_zero(typed, ctx)
+    typed = lift_to_floor(evolve(body, hp=health.hp, max_hp=health.max_hp), ctx)
     if body.dead and typed.hp > body.hp and not is_fatal(typed, ctx):
-        reason = Reason("Correction", ("The typed HP is above the point of death.",))
-        ctx.tell("revived", "Alive again", reason)
+        ctx.tell("revived", "Alive again", TYPED_ALIVE)
         typed = evolve(typed, dead=False)
     typed = settle(body, typed, ctx)
     return typed if vitality(body) is Vitality.DOWN else start_dying(typed, ctx)
 
 
-def _lift_to_zero(body: Body, ctx: Context) -> Body:
-    if body.hp >= 0 or not ctx.host.dying:
-        return body
-    ctx.tell("edit", "HP stops at 0", Reason("Dying", (HOST_DYING,)), hp=(body.hp, 0), audience=Audience.GM)
-    return evolve(body, hp=0)
-
-
-def _cause_of_death(view: View) -> str:
-    if view.stats["minion"]:
-        return "A minion simply drops at 0 HP."
+def _cause_of_death(view: View) -> Reason:
     percent = view.tables.thresholds.dead_at_minus_percent
-    return f"HP has reached minus {'' if percent == 100 else f'{percent}% of '}its maximum."
+    share = "" if percent == 100 else f"{percent}% of "
+    return Reason("Dead", (f"HP has reached minus {share}its maximum.",))
 
 
 def _tell_status(before: Body, body: Body, ctx: Context) -> None:

@@ -2,23 +2,30 @@
 
 from suture_engine.core.context import Host
 from suture_engine.core.dice import MOST_SIDES
+from suture_engine.core.hit_points import REVIVE_FIELDS
 from suture_engine.core.names import normalise
-from suture_engine.core.vocabulary import DamageType, Field, FieldKind, Stat, Vocabulary, flag_stat
+from suture_engine.core.vocabulary import DamageType, Field, Stat, Vocabulary, flag_stat
 
 from .actions import conditions_field, edit_fields
 from .tables import Tables
 
 
-def make_vocabulary(tables: Tables, host: Host) -> Vocabulary:
+def scores(tables: Tables) -> tuple[Stat, ...]:
     default = tables.house.default_stats
+    return (
+        Stat("brawn", "Brawn", default.brawn, least=1, most=MOST_SIDES),
+        Stat("nerve", "Nerve", default.nerve, least=1, most=MOST_SIDES),
+        Stat("savvy", "Savvy", default.savvy, least=1, most=MOST_SIDES),
+        Stat("healing", "Healing", default.healing, least=0, most=MOST_SIDES),
+    )
+
+
+def make_vocabulary(tables: Tables, host: Host) -> Vocabulary:
     care = "" if host.rest else ", and gives care before each Recuperation Check"
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
         stats=(
-            Stat("brawn", "Brawn", default.brawn, least=1, most=MOST_SIDES),
-            Stat("nerve", "Nerve", default.nerve, least=1, most=MOST_SIDES),
-            Stat("savvy", "Savvy", default.savvy, least=1, most=MOST_SIDES),
-            Stat("healing", "Healing", default.healing, least=0, most=MOST_SIDES),
+            *scores(tables),
             flag_stat("no-bleed", "Cannot bleed"),
             flag_stat("no-stun", "Cannot be stunned"),
         ),
@@ -26,8 +33,8 @@ def make_vocabulary(tables: Tables, host: Host) -> Vocabulary:
             DamageType(name, name.title(), tuple(map(normalise, row.aliases)), offered=False)
             for name, row in tables.damage_types.items()
         ),
-        heal_fields=(Field("magic", "Magical", FieldKind.FLAG),),
-        action_fields={"edit": edit_fields(tables, host), "revive": (Field.number("hp", "HP", 1),)},
+        heal_fields=(Field.flag("magic", "Magical"),),
+        action_fields={"edit": edit_fields(tables, host), "revive": REVIVE_FIELDS},
         rest_fields=(conditions_field("Conditions", tables, host),),
         nursing=f"A nurse tries to stop any bleeding{care}.",
         patients_per_nurse=1,

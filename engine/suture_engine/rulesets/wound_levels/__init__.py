@@ -40,7 +40,6 @@ RULES = RuleSet[Body, Tables](
         "revive": edits.revive,
     },
     start_turn=clock.start_turn,
-    end_turn=lambda body, context: body,
     until_due=clock.until_due,
     pass_time=clock.pass_time,
     vitality=signs.vitality,

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Reader, Section
+from suture_engine.core.chart import Action, Chart, Finding, Reader, sections
 from suture_engine.core.chart import Penalty as Reach
 from suture_engine.core.durations import DAY, format_duration, format_time_left
+from suture_engine.core.edits import yes_or_no
+from suture_engine.core.healers import other_than_patient, work_detail
 from suture_engine.core.names import count
 
 from . import recovery
@@ -18,12 +20,12 @@ from .tables import GRADES, MORTAL
 
 def chart(view: View, _: bool) -> Chart:
     body = view.state
-    sections = (
-        Section("Condition", tuple(_condition(view))),
-        Section("Wounds", tuple(_wound(wound, view) for wound in body.wounds)),
-        Section("Continuous damage", tuple(_afflictions(view))),
-        Section("Healing", tuple(_healing(view))),
-    )
+    findings = {
+        "Condition": _condition(view),
+        "Wounds": (_wound(wound, view) for wound in body.wounds),
+        "Continuous damage": _afflictions(view),
+        "Healing": _healing(view),
+    }
     edits = (
         (True, Action("add-wound", "Add a wound", values={"level": "light"})),
         (not body.dead, Action("regenerate", "Regenerate", values={"every": "1"})),
@@ -32,7 +34,7 @@ def chart(view: View, _: bool) -> Chart:
         (body.dead, Action("revive", "Overrule the death")),
     )
     return Chart(
-        tuple(section for section in sections if section.findings),
+        sections(findings),
         _facts(view),
         edits=tuple(action for applies, action in edits if applies),
     )
@@ -72,8 +74,8 @@ def _wound(wound: Wound, view: View) -> Finding:
     tables, notes = view.tables, []
     values = {
         "level": GRADES[wound.level].value,
-        "stable": "yes" if wound.stable else "no",
-        "aided": "yes" if wound.aided else "no",
+        "stable": yes_or_no(wound.stable),
+        "aided": yes_or_no(wound.aided),
         "penalty-dice": str(wound.healing_dice),
     }
     if wound.dies_in is not None:
@@ -140,15 +142,9 @@ def _for_gm(affliction: Affliction, view: View) -> Finding:
 def _healing(view: View) -> Iterator[Finding]:
     body = view.state
     for aid in body.aids:
-        healer = view.other(aid.healer)
-        detail = f"By {healer.name if healer else 'a healer'}. Done in {format_time_left(aid.due_in)}."
+        detail, others = work_detail(aid.healer, aid.due_in, view), other_than_patient(aid.healer, view)
         stop = Action("stop-first-aid", "Stop", aid.wound)
-        yield Finding(
-            f"First aid on wound {aid.wound}",
-            detail,
-            (stop,),
-            others=(aid.healer,) if aid.healer != view.id else (),
-        )
+        yield Finding(f"First aid on wound {aid.wound}", detail, (stop,), others=others)
     if regeneration := body.regeneration:
         detail = f"Ends in {format_time_left(regeneration.ends_in)}." if regeneration.ends_in else ""
         text = f"Regenerating: a test every {format_duration(regeneration.every)}"

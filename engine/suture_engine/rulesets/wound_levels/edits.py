@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from suture_engine.core.admissions import GM_EDIT
-from suture_engine.core.errors import Refused
+from suture_engine.core.edits import chosen, refuse_if, tell_edit
 from suture_engine.core.events import Audience, Reason
 from suture_engine.core.names import count
 from suture_engine.core.ruleset import Order
@@ -33,36 +33,36 @@ def remove_wound(body: Body, order: Order, ctx: Context) -> Body:
 
 
 def knock_out(body: Body, _: Order, ctx: Context) -> Body:
-    _refuse_if(body.dead or body.faint, f"is already {body.hindrance}", ctx)
+    refuse_if(body.dead or body.faint, f"is already {body.hindrance}", ctx)
     return _edited(evolve(body, faint=Faint((), 0)), "Unconscious until you wake them", ctx)
 
 
 def wake(body: Body, _: Order, ctx: Context) -> Body:
-    _refuse_if(not body.faint, "is not unconscious", ctx)
+    refuse_if(not body.faint, "is not unconscious", ctx)
     return _edited(evolve(body, faint=None), "Woken", ctx)
 
 
 def kill(body: Body, _: Order, ctx: Context) -> Body:
-    _refuse_if(body.dead, "is already dead", ctx)
+    refuse_if(body.dead, "is already dead", ctx)
     return die(body, GM_EDIT, ctx)
 
 
 def revive(body: Body, _: Order, ctx: Context) -> Body:
-    _refuse_if(not body.dead, "is not dead", ctx)
+    refuse_if(not body.dead, "is not dead", ctx)
     wounds = (evolve(moved_to(wound, min(wound.level, MORTAL - 1)), stable=True) for wound in body.wounds)
     step = "They are awake, every wound is stabilised, and a Mortal wound has become Critical."
-    ctx.tell("revived", "Lives after all", evolve(GM_EDIT, steps=(*GM_EDIT.steps, step)))
+    ctx.tell("revived", "Lives after all", GM_EDIT.plus(step))
     return settle(Body(tuple(wounds)), ctx)
 
 
 def stop_first_aid(body: Body, order: Order, ctx: Context) -> Body:
     kept = tuple(aid for aid in body.aids if order.wound not in (None, aid.wound))
-    _refuse_if(kept == body.aids, "is getting no such first aid", ctx)
+    refuse_if(kept == body.aids, "is getting no such first aid", ctx)
     return _edited(evolve(body, aids=kept), "First aid stopped", ctx)
 
 
 def regenerate(body: Body, order: Order, ctx: Context) -> Body:
-    _refuse_if(body.dead, "is dead", ctx)
+    refuse_if(body.dead, "is dead", ctx)
     round_seconds, every = ctx.tables.house.round_seconds, int(order.options.get("every", 1))
     ends_in = int(order.options["turns"]) * round_seconds if "turns" in order.options else None
     step = f"Detailed healing, with a survival test every {count(every, 'turn')}."
@@ -74,7 +74,7 @@ def regenerate(body: Body, order: Order, ctx: Context) -> Body:
 
 
 def stop_regenerating(body: Body, _: Order, ctx: Context) -> Body:
-    _refuse_if(not body.regeneration, "is not regenerating", ctx)
+    refuse_if(not body.regeneration, "is not regenerating", ctx)
     return _edited(evolve(body, regeneration=None), "Regeneration ended", ctx)
 
 
@@ -110,18 +110,9 @@ def _filled_in(wound: Wound, options: Mapping[str, str], ctx: Context) -> Wound:
 
 
 def _named_wound(body: Body, order: Order, ctx: Context) -> Wound:
-    if order.wound is None:
-        raise Refused("Say which wound, with wound=N.")
-    if wound := body.wound(order.wound):
-        return wound
-    raise Refused(f"{ctx.name} has no wound {order.wound}.")
-
-
-def _refuse_if(condition: object, why: str, ctx: Context) -> None:
-    if condition:
-        raise Refused(f"{ctx.name} {why}.")
+    return chosen({wound.id: wound for wound in body.wounds}, "wound", order, ctx)
 
 
 def _edited(body: Body, text: str, ctx: Context, audience: Audience = Audience.GM) -> Body:
-    ctx.tell("edit", text, GM_EDIT, audience=audience)
+    tell_edit(text, ctx, audience)
     return settle(body, ctx)

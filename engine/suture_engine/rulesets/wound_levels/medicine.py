@@ -7,24 +7,25 @@ from attrs import evolve
 from suture_engine.core.chart import Attendance, Offer
 from suture_engine.core.durations import MINUTE
 from suture_engine.core.events import Reason
-from suture_engine.core.names import count
-from suture_engine.core.ruleset import Care, Treatment
+from suture_engine.core.healers import nurse_of
+from suture_engine.core.names import count, sentences
+from suture_engine.core.ruleset import Treatment
 
 from .rolls import Result, given_result, healing_pool, healing_test, successes_text
-from .state import Aid, Body, Context, View, Wound, is_unstable, wound_name
+from .state import Aid, Body, Care, Context, View, Wound, is_unstable, wound_name
 from .tables import Grade, Tables
 from .wounds import moved_to, settle
 
 STABILISING = "The rulebook has no procedure for stabilising. We let a Healing test or healing magic do it."
 
 
-def nurse_of(view: View) -> View | None:
-    nurse = view.other(view.rest.nurse) if view.rest and view.rest.nurse else None
+def able_nurse(view: View) -> View | None:
+    nurse = nurse_of(view)
     return nurse if nurse and not nurse.state.hindrance else None
 
 
 def stabilise(body: Body, wound: Wound, reason: Reason, ctx: Context, others: tuple[str, ...] = ()) -> Body:
-    reason = evolve(reason, assumption=" ".join(filter(None, (STABILISING, reason.assumption))))
+    reason = evolve(reason, assumption=sentences(STABILISING, reason.assumption))
     ctx.tell("stabilised", f"{wound_name(wound.level, ctx.tables)} stabilised", reason, others=others)
     return body.with_wound(evolve(wound, stable=True, neglected=0))
 
@@ -40,7 +41,7 @@ def give_attention(body: Body, successes: int, ctx: Context) -> Body:
 
 
 def nurse_wound(body: Body, wound: Wound, ctx: Context) -> Body:
-    nurse, house = nurse_of(ctx), ctx.tables.house
+    nurse, house = able_nurse(ctx), ctx.tables.house
     if not nurse or not house.nurse_tries:
         return body
     results: list[Result] = []
@@ -56,7 +57,7 @@ def nurse_wound(body: Body, wound: Wound, ctx: Context) -> Body:
 
 
 def nurse_faint(body: Body, ctx: Context) -> Body:
-    nurse = nurse_of(ctx)
+    nurse = able_nurse(ctx)
     if not nurse or not body.faint or body.faint.care:
         return body
     result = healing_test(body, nurse, ctx, "Medical attention")
@@ -69,7 +70,7 @@ def _tend(body: Body, result: Result, healer: View, ctx: Context) -> Body:
     return give_attention(body, result.successes, ctx)
 
 
-def _result(body: Body, care: Care[Body, Tables], ctx: Context, rule: str) -> Result:
+def _result(body: Body, care: Care, ctx: Context, rule: str) -> Result:
     return given_result(care.options, ctx.tables, care.total) or healing_test(body, care.healer, ctx, rule)
 
 
@@ -78,7 +79,7 @@ def _difficulty(successes: int, tables: Tables) -> str:
     return f"{successes_text(successes)} (total {total})"
 
 
-def _stabilising_offers(view: View, care: Care[Body, Tables]) -> Iterator[Offer]:
+def _stabilising_offers(view: View, care: Care) -> Iterator[Offer]:
     body, tables = view.state, view.tables
     formula = healing_pool(body, care.healer, view).formula
     unstable = [wound for wound in body.wounds if is_unstable(wound, tables)]
@@ -89,7 +90,7 @@ def _stabilising_offers(view: View, care: Care[Body, Tables]) -> Iterator[Offer]
         yield Offer("Help to wake", f"+{tables.waking.bonus_per_success} a success", formula=formula)
 
 
-def _try_stabilising(body: Body, offer: Offer, care: Care[Body, Tables], ctx: Context) -> Body:
+def _try_stabilising(body: Body, offer: Offer, care: Care, ctx: Context) -> Body:
     result, wound = _result(body, care, ctx, "Stabilising"), body.wound(offer.wound)
     if wound is None:
         return _tend(body, result, care.healer, ctx)
@@ -105,7 +106,7 @@ def _try_stabilising(body: Body, offer: Offer, care: Care[Body, Tables], ctx: Co
     return give_attention(body, result.successes, ctx)
 
 
-def _first_aid_offers(view: View, care: Care[Body, Tables]) -> Iterator[Offer]:
+def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
     for wound in view.state.wounds:
         needed = view.tables.levels[wound.level].first_aid_successes
         bars = (
@@ -123,7 +124,7 @@ def _first_aid_offers(view: View, care: Care[Body, Tables]) -> Iterator[Offer]:
         )
 
 
-def _start_first_aid(body: Body, offer: Offer, care: Care[Body, Tables], ctx: Context) -> Body:
+def _start_first_aid(body: Body, offer: Offer, care: Care, ctx: Context) -> Body:
     wound = next(wound for wound in body.wounds if wound.id == offer.wound)
     result, minutes = _result(body, care, ctx, "First aid"), ctx.tables.medicine.first_aid_minutes
     steps = (f"{care.healer.name}: {result.working}", f"Needs {offer.difficulty}.")

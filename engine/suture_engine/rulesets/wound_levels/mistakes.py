@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from suture_engine.core.dice import MOST_DICE
+from suture_engine.core.table_checks import stat_mistakes
 from suture_engine.core.tables import Mistake
 
 from .tables import GRADES, Grade, Level, Source, Tables
@@ -25,13 +26,7 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
             yield f"spells.{level}", "a spell is named by its level, a number from 0 to 999"
         if spell.cures is None and (spell.or_cures or not spell.all_up_to):
             yield f"spells.{level}.cures", "say which level of wound it cures"
-    for stat in scores(tables):
-        if not stat.least <= stat.default <= stat.most:
-            yield f"house.default_stats.{stat.id}", f"must be from {stat.least:,} to {stat.most:,}"
-    known = [stat.id for stat in scores(tables)]
-    for name in tables.house.sheet_stats:
-        if name not in known:
-            yield f"house.sheet_stats.{name}", f"is not a stat: choose from {', '.join(known)}"
+    yield from stat_mistakes(scores(tables), sheet_stats=tables.house.sheet_stats)
     if tables.house.test_dice > MOST_DICE // 2:
         yield "house.test_dice", f"must be {MOST_DICE // 2} at most, to leave room for Penalty dice"
     if tables.house.nurse_tries > MOST_NURSE_TRIES:

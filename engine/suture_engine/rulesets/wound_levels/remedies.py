@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import evolve, frozen
 
 from suture_engine.core.errors import Refused
+from suture_engine.core.names import count
 from suture_engine.core.ruleset import Order
 
 from .afflictions import announce, end, renew
@@ -42,7 +43,7 @@ def _escape(body: Body, affliction: Affliction, _: Order, ctx: Context) -> Body:
     if not source.escape_tests:
         return end(body, affliction, "Escaping ends it.", ctx)
     target = affliction.base if source.escape_target is None else source.escape_target
-    step = f"It goes on for {source.escape_tests} more tests, against {target}."
+    step = f"It goes on for {count(source.escape_tests, 'more test')}, against {target}."
     announce(source, "escaped", f"Escapes {source.name}", ctx, step)
     escaped = evolve(affliction, escaped=True, base=target, escalation=0, tests_left=source.escape_tests)
     return body.with_affliction(escaped)

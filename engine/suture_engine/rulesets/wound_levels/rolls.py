@@ -8,6 +8,7 @@ from suture_engine.core.chart import Impairment
 from suture_engine.core.checks import Modifier
 from suture_engine.core.dice import MOST_DICE, Dice
 from suture_engine.core.errors import Refused
+from suture_engine.core.names import count
 
 from .state import Body, Context, View, Wound
 from .tables import Tables
@@ -22,7 +23,7 @@ class Penalty:
         return evolve(self, dice=self.dice + dice)
 
     def __str__(self) -> str:
-        dice = f"{self.dice} Penalty {'die' if self.dice == 1 else 'dice'}"
+        dice = count(self.dice, "Penalty die", "Penalty dice")
         return " and ".join(
             text for value, text in ((self.flat, f"−{self.flat}"), (self.dice, dice)) if value
         )
@@ -94,7 +95,7 @@ def impairment(view: View) -> Impairment:
 
 
 def successes_text(successes: int) -> str:
-    return f"{successes} {'success' if successes == 1 else 'successes'}"
+    return count(successes, "success", "successes")
 
 
 def make_pool(tables: Tables, bonus: Modifier, penalty: Penalty, *extras: Modifier) -> Pool:

@@ -7,11 +7,11 @@ from suture_engine.core.chart import Offer
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Reason
 from suture_engine.core.names import count
-from suture_engine.core.ruleset import Care, Healing, Treatment
+from suture_engine.core.ruleset import Healing, Treatment
 
 from .medicine import give_attention, stabilise
 from .rolls import given_result, successes_text
-from .state import Body, Context, View, Wound, is_unstable, wound_name
+from .state import Body, Care, Context, View, Wound, is_unstable, wound_name
 from .tables import Spell, Tables
 from .wounds import settle
 
@@ -103,7 +103,7 @@ def _describe(spell: Spell, tables: Tables) -> str:
     return ", and ".join(parts) or "nothing"
 
 
-def _offers(view: View, care: Care[Body, Tables]) -> Iterator[Offer]:
+def _offers(view: View, care: Care) -> Iterator[Offer]:
     body, tables, healer = view.state, view.tables, care.healer
     level = int(care.options["level"]) if "level" in care.options else None
     # With no healer named the patient stands in for one, and the magic comes from elsewhere.
@@ -115,7 +115,7 @@ def _offers(view: View, care: Care[Body, Tables]) -> Iterator[Offer]:
         yield Offer(label, "" if cast is None else f"Heal {cast}", wound.id, bar)
 
 
-def _perform(body: Body, offer: Offer, care: Care[Body, Tables], ctx: Context) -> Body:
+def _perform(body: Body, offer: Offer, care: Care, ctx: Context) -> Body:
     aim = next(wound for wound in body.wounds if wound.id == offer.wound)
     level = int(care.options["level"]) if "level" in care.options else _lowest_cure(aim, ctx.tables)
     if level is None:

@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from suture_engine.core import context
+from suture_engine.core import context, ruleset
 
 from .tables import MORTAL, Source, Tables
 
@@ -145,6 +145,7 @@ class Body:
 
 View = context.View[Body, Tables]
 Context = context.Context[Body, Tables]
+Care = ruleset.Care[Body, Tables]
 
 
 def wound_name(level: int, tables: Tables) -> str:

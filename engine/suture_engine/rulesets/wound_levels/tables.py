@@ -6,10 +6,10 @@ from enum import StrEnum
 from attrs import frozen
 
 from suture_engine.core.dice import Formula
-from suture_engine.core.tables import Natural, Positive, Sides
+from suture_engine.core.tables import ZERO, Natural, Positive, Sides
 from suture_engine.core.vocabulary import SheetSource
 
-ZERO, ONE, USUAL_TARGET = Natural(0), Positive(1), Natural(10)
+ONE, USUAL_TARGET = Positive(1), Natural(10)
 
 
 class Grade(StrEnum):

@@ -6,7 +6,6 @@ from suture_engine.core.vocabulary import (
     Affliction,
     DamageType,
     Field,
-    FieldKind,
     Stat,
     Vocabulary,
     flag_stat,
@@ -17,20 +16,15 @@ from .tables import GRADES, Tables
 LARGEST_BONUS = 100
 
 
-def _number(id: str, label: str, least: int = 0) -> Field:
-    return Field(id, label, FieldKind.NUMBER, least=least)
-
-
-SUCCESSES = _number("successes", "Successes")
-ATTACK = _number("attack", "Attack result")
-MARGIN = _number("margin", "Survival margin", -LARGEST_NUMBER)
-CURE = Field("cure", "Which wounds", FieldKind.CHOICE, ("greater", "lesser"))
+SUCCESSES = Field.number("successes", "Successes")
+MARGIN = Field.number("margin", "Survival margin", -LARGEST_NUMBER)
+CURE = Field.choice("cure", "Which wounds", ("greater", "lesser"))
 WOUND_FIELDS = (
-    Field("level", "Level", FieldKind.CHOICE, tuple(grade.value for grade in GRADES)),
-    Field("stable", "Stabilised", FieldKind.CHOICE, ("yes", "no")),
-    Field("aided", "Lowered by first aid", FieldKind.CHOICE, ("yes", "no")),
-    _number("turns", "Turns to live, if Mortal"),
-    _number("penalty-dice", "Penalty dice on healing"),
+    Field.choice("level", "Level", (grade.value for grade in GRADES)),
+    Field.yes_or_no("stable", "Stabilised"),
+    Field.yes_or_no("aided", "Lowered by first aid"),
+    Field.number("turns", "Turns to live, if Mortal"),
+    Field.number("penalty-dice", "Penalty dice on healing"),
 )
 
 
@@ -66,33 +60,39 @@ def make_vocabulary(tables: Tables, _: Host) -> Vocabulary:
             for name, row in tables.damage_types.items()
         ),
         hit_fields=(
-            _number("total", "Survival total", -LARGEST_NUMBER),
+            Field.number("total", "Survival total", -LARGEST_NUMBER),
             MARGIN,
-            _number("successes", "Survival successes"),
+            Field.number("successes", "Survival successes"),
         ),
         heal_label="Heal spell level",
-        heal_fields=(Field("magic", "Magical", FieldKind.FLAG, offered=False), CURE, SUCCESSES),
+        heal_fields=(Field.flag("magic", "Magical", offered=False), CURE, SUCCESSES),
         treatment_fields={
             "first-aid": (SUCCESSES,),
             "stabilize": (SUCCESSES,),
-            "spell": (_number("level", "Heal spell level"), CURE, SUCCESSES),
+            "spell": (Field.number("level", "Heal spell level"), CURE, SUCCESSES),
         },
         action_fields={
-            "help": (_number("successes", "Helper's successes", 1),),
-            "regrip": (Field("attack", "New attack result", FieldKind.NUMBER, required=True),),
-            "regenerate": (_number("every", "Turns between tests", 1), _number("turns", "Turns it lasts", 1)),
+            "help": (Field.number("successes", "Helper's successes", 1),),
+            "regrip": (Field.number("attack", "New attack result", required=True),),
+            "regenerate": (
+                Field.number("every", "Turns between tests", 1),
+                Field.number("turns", "Turns it lasts", 1),
+            ),
             "add-wound": WOUND_FIELDS,
             "edit-wound": WOUND_FIELDS,
-            "edit-affliction": (_number("target", "Next target"), _number("tests", "Tests left", 1)),
+            "edit-affliction": (
+                Field.number("target", "Next target"),
+                Field.number("tests", "Tests left", 1),
+            ),
         },
         afflictions=tuple(
             Affliction(id, source.name, source.group.title()) for id, source in tables.afflictions.items()
         ),
         expose_fields=(
-            ATTACK,
-            _number("successes", "Attack successes"),
-            _number("wound", "Delivering wound", 1),
-            _number("age", "Age of the coating in minutes"),
+            Field.number("attack", "Attack result"),
+            Field.number("successes", "Attack successes"),
+            Field.number("wound", "Delivering wound", 1),
+            Field.number("age", "Age of the coating in minutes"),
             MARGIN,
         ),
         nursing="A nurse stabilises wounds, tends the unconscious and speeds natural healing.",

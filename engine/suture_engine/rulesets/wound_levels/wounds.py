@@ -36,16 +36,15 @@ def inflict(body: Body, wound: Wound, reason: Reason, ctx: Context, fate: Fate) 
     """Mark a new wound, or an old one at a higher level. One whose column is full goes to the next."""
     tables, before = ctx.tables, body.wound(wound.id)
     taken = [other.level for other in body.wounds if other.id != wound.id]
-    level, steps = wound.level, list(reason.steps)
+    level = wound.level
     while level <= MORTAL and taken.count(level) >= (
         room := tables.levels[level].capacity(ctx.stats["stamina"])
     ):
-        steps.append(
+        reason = reason.plus(
             f"Stamina {ctx.stats['stamina']} allows {count(room, wound_name(level, tables))}: no room."
         )
         level += 1
     wound = evolve(wound, level=min(level, MORTAL), stable=False, neglected=0)
-    reason = evolve(reason, steps=tuple(steps))
     if before:
         text = f"{wound_name(before.level, tables)} worsens to {tables.levels[wound.level].name}"
         ctx.tell("worsened", text, reason)

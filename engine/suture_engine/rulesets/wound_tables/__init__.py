@@ -1,6 +1,6 @@
 """A hit of a third of maximum HP rolls a wound on its damage type's table, and sleep mends it."""
 
-from suture_engine.core.chart import Health
+from suture_engine.core.hit_points import health_of, starting_hp, vitality
 from suture_engine.core.ruleset import HitPoints, RuleSet
 from suture_engine.core.tables import load_tables
 
@@ -18,10 +18,8 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(
-        lambda body: Health(body.hp, body.max_hp), health.correct, wounding.type_matters, penalties.max_hp
-    ),
-    admit=health.admit,
+    hit_points=HitPoints(health_of, health.correct, wounding.type_matters, penalties.max_hp),
+    admit=lambda given, tables: Body(*starting_hp(given, tables.house.default_hp)),
     reassess=health.reassess,
     hit=wounding.hit,
     heal=health.heal,
@@ -31,7 +29,7 @@ RULES = RuleSet[Body, Tables](
     end_turn=rounds.end_turn,
     until_due=rounds.until_due,
     pass_time=rounds.pass_time,
-    vitality=health.vitality,
+    vitality=vitality,
     drain=rounds.drain,
     is_fit=lambda view: not view.state.wounds,
     hindrance=health.hindrance,

@@ -4,8 +4,11 @@ from collections.abc import Callable, Collection
 
 from attrs import evolve
 
+from suture_engine.core.admissions import GM_EDIT
+from suture_engine.core.edits import refuse_if, tell_edit
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.hit_points import revived_hp
 from suture_engine.core.names import label
 from suture_engine.core.ruleset import Order
 from suture_engine.core.tables import Natural
@@ -86,8 +89,7 @@ def _add_condition(body: Body, order: Order, ctx: Context) -> Body:
 def _remove_condition(body: Body, order: Order, ctx: Context) -> Body:
     """With none named, all of them."""
     lifted = [order.options["condition"]] if order.options else body.conditions
-    if not lifted:
-        raise Refused(f"{ctx.name} has no conditions.")
+    refuse_if(not lifted, "has no conditions", ctx)
     return _edited(_lift(body, lifted, ctx), f"{wording.conditions(lifted)} lifted", ctx)
 
 
@@ -111,11 +113,8 @@ def _kill(body: Body, _: Order, ctx: Context) -> Body:
 
 
 def _revive(body: Body, order: Order, ctx: Context) -> Body:
-    if not body.dead:
-        raise Refused(f"{ctx.name} is not dead.")
-    given = order.options.get("hp")
-    hp = whole_number("HP", given, 1, penalties.max_hp(body)) if given else max(1, body.hp)
-    ctx.tell("revived", "Is alive again", Reason("GM's edit"), hp=(body.hp, hp), audience=Audience.GM)
+    hp = revived_hp(body, order, penalties.max_hp(body), ctx)
+    ctx.tell("revived", "Is alive again", GM_EDIT, hp=(body.hp, hp), audience=Audience.GM)
     return evolve(body, dead=False, hp=hp)
 
 
@@ -132,8 +131,7 @@ def _find(
 def _lift(body: Body, lifted: Collection[str], ctx: Context) -> Body:
     """From every source. What a wound brings each turn comes back."""
     for condition in lifted:
-        if condition not in body.conditions:
-            raise Refused(f"{ctx.name} is not {label(condition)}.")
+        refuse_if(condition not in body.conditions, f"is not {label(condition)}", ctx)
     for wound in body.wounds:
         cycle = wound.row.cycle.conditions if wound.row.cycle else ()
         row = evolve(wound.row, conditions=tuple(c for c in wound.row.conditions if c not in lifted))
@@ -144,14 +142,13 @@ def _lift(body: Body, lifted: Collection[str], ctx: Context) -> Body:
 
 
 def _edited(body: Body, text: str, ctx: Context) -> Body:
-    ctx.tell("edit", text, Reason("GM's edit"), audience=Audience.GM)
+    tell_edit(text, ctx)
     return conditions.note_waking(body)
 
 
 def _for_the_living(act: Act) -> Act:
     def guarded(body: Body, order: Order, ctx: Context) -> Body:
-        if body.dead:
-            raise Refused(f"{ctx.name} is dead.")
+        refuse_if(body.dead, "is dead", ctx)
         return act(body, order, ctx)
 
     return guarded

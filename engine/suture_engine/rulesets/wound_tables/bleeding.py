@@ -7,10 +7,10 @@ from attrs import evolve
 
 from suture_engine.core.durations import DAY, format_duration
 from suture_engine.core.events import Reason
+from suture_engine.core.periods import advance
 
 from .health import is_spared, suffer
 from .state import Body, Context, View, Wound
-from .tables import Tables
 
 LONGEST_SUM = 3650 * DAY
 
@@ -23,34 +23,29 @@ def bleed_a_round(body: Body, ctx: Context) -> Body:
 
 def until_due(view: View) -> int | None:
     """Until 0 HP: all that comes before is one sum."""
-    body, tables = view.state, view.tables
+    body, period = view.state, view.tables.bleeding.seconds_outside_combat
     if not body.bleeding or is_spared(body, view):
         return None
     if body.hp <= 0:
         return LONGEST_SUM
 
     def loss_after(seconds: int) -> int:
-        return sum(_loss(wound, _ticks(wound, seconds, tables)[0]) for wound in body.open_bleeds)
+        return sum(
+            _loss(wound, advance(wound.seconds_bled, period, seconds)[0]) for wound in body.open_bleeds
+        )
 
-    return bisect_left(range((body.hp + 2) * tables.bleeding.seconds_outside_combat), body.hp, key=loss_after)
+    return bisect_left(range((body.hp + 2) * period), body.hp, key=loss_after)
 
 
 def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
     if is_spared(body, ctx):
         return body
-    ticks = {}
+    ticks, period = {}, ctx.tables.bleeding.seconds_outside_combat
     for wound in body.open_bleeds:
-        ticks[wound.id], left_over = _ticks(wound, seconds, ctx.tables)
+        ticks[wound.id], left_over = advance(wound.seconds_bled, period, seconds)
         body = body.with_wound(evolve(wound, seconds_bled=left_over))
-    period = f"every {format_duration(ctx.tables.bleeding.seconds_outside_combat)}"
     assumption = None if ctx.rest else "The resting rate applies whenever there is no combat."
-    return _charge(body, ticks, period, assumption, ctx)
-
-
-def _ticks(wound: Wound, seconds: int, tables: Tables) -> tuple[int, int]:
-    period = tables.bleeding.seconds_outside_combat
-    # The GM may have shortened the period since the wound last bled.
-    return divmod(min(wound.seconds_bled, period - 1) + seconds, period)
+    return _charge(body, ticks, f"every {format_duration(period)}", assumption, ctx)
 
 
 def _loss(wound: Wound, ticks: int) -> int:

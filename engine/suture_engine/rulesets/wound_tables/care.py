@@ -4,16 +4,15 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core import ruleset
 from suture_engine.core.chart import Offer
 from suture_engine.core.events import Reason
+from suture_engine.core.healers import nurse_of
+from suture_engine.core.hit_points import roll_amount
+from suture_engine.core.ruleset import Treatment
 
-from . import chances
 from .health import hindrance, is_spared, suffer
-from .state import Body, Context, View, Wound
+from .state import Body, Care, Context, View, Wound
 from .tables import Tables
-
-Care = ruleset.Care[Body, Tables]
 
 
 def pays_for_actions(body: Body) -> bool:
@@ -23,8 +22,9 @@ def pays_for_actions(body: Body) -> bool:
 def take_action(body: Body, ctx: Context) -> Body:
     for wound in body.wounds:
         if wound.row.action_loss and not body.dead and not is_spared(body, ctx):
-            loss, step = chances.amount(wound.name, wound.row.action_loss, ctx)
-            body = suffer(body, loss, "action-loss", "Loses {} for acting", Reason(wound.name, (step,)), ctx)
+            loss, working = roll_amount(wound.name, wound.row.action_loss, ctx)
+            reason = Reason(wound.name, (f"{working}.",))
+            body = suffer(body, loss, "action-loss", "Loses {} for acting", reason, ctx)
     return body
 
 
@@ -72,9 +72,7 @@ def _bind(body: Body, wound: Wound, healer: View, ctx: Context) -> Body:
 
 
 def nurse_with_work(view: View) -> View | None:
-    if not (view.rest and view.rest.nurse and view.state.bleeding and view.tables.house.binding):
-        return None
-    nurse = view.other(view.rest.nurse)
+    nurse = nurse_of(view) if view.state.bleeding and view.tables.house.binding else None
     return nurse if nurse and not hindrance(nurse) else None
 
 
@@ -85,8 +83,8 @@ def be_nursed(body: Body, ctx: Context) -> Body:
     return body
 
 
-STAUNCH = ruleset.Treatment(_bleeds_to_staunch, _staunch, "has no open bleed")
-BIND = ruleset.Treatment[Body, Tables](
+STAUNCH = Treatment(_bleeds_to_staunch, _staunch, "has no open bleed")
+BIND = Treatment[Body, Tables](
     _bleeds_to_bind,
     lambda body, chosen, care, ctx: _bind(body, body.wound(chosen.wound), care.healer, ctx),
     "has no open bleed",

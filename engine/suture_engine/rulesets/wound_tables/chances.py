@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from suture_engine.core.dice import Dice, Formula
+from suture_engine.core.dice import Dice
 
 from .state import Context
 
@@ -23,8 +23,3 @@ def one_of(rule: str, choices: Sequence[V], ctx: Context) -> tuple[V, tuple[str,
     (face,) = ctx.roll(rule, Dice(1, len(choices)))
     coin = f" ({('heads', 'tails')[face - 1]})" if len(choices) == 2 else ""
     return choices[face - 1], (f"{face} on d{len(choices)}{coin}.",)
-
-
-def amount(rule: str, formula: Formula, ctx: Context) -> tuple[int, str]:
-    rolled = max(0, ctx.roll_formula(rule, formula))
-    return rolled, f"{rolled} on {formula}."

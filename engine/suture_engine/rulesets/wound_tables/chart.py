@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Action, Chart, Finding, Penalty, Section, Status
+from suture_engine.core.chart import Action, Chart, Finding, Penalty, Status, sections
+from suture_engine.core.edits import yes_or_no
 from suture_engine.core.names import count
 
 from . import penalties, wording
@@ -38,19 +39,19 @@ def statuses(view: View) -> tuple[Status, ...]:
 
 def chart(view: View, acting: bool) -> Chart:
     body = view.state
-    sections = (
-        Section("Wounds", tuple(_wounds(view))),
-        Section("Conditions", () if body.dead else tuple(_conditions(view))),
-        Section("Penalties", () if body.dead else tuple(_penalties(view))),
-        Section("Pools", (_pools(view),)),
-    )
+    findings = {
+        "Wounds": _wounds(view),
+        "Conditions": () if body.dead else _conditions(view),
+        "Penalties": () if body.dead else _penalties(view),
+        "Pools": (_pools(view),),
+    }
     alive = (
         Action("add-wound", "Add a wound"),
         Action("add-condition", "Add a condition"),
         Action("kill", "Declare dead"),
     )
     return Chart(
-        tuple(section for section in sections if section.findings),
+        sections(findings),
         _facts(view),
         reports=(Action("action", "Took an Action"),) if pays_for_actions(body) and not body.dead else (),
         edits=(Action("revive", "Revive"),) if body.dead else alive,
@@ -90,7 +91,7 @@ def _wound_actions(wound: Wound, view: View, next_to_mend: bool) -> Iterator[Act
             yield Action("mend-first", "Mend first", wound.id)
     values = {
         "bleed": str(wound.row.bleed),
-        "bound": "yes" if wound.bound else "no",
+        "bound": yes_or_no(wound.bound),
         "discharges": str(wound.discharges_left),
     }
     yield Action("edit-wound", "Edit", wound.id, values)

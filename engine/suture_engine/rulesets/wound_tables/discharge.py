@@ -5,6 +5,7 @@ from functools import partial
 from attrs import evolve
 
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.hit_points import roll_amount
 from suture_engine.core.names import count
 
 from . import chances
@@ -33,10 +34,10 @@ def roll_for_round(body: Body, wound: Wound, ctx: Context) -> Body:
     struck, odds = chances.chance(f"{wound.name} discharge", rule.percent, ctx)
     if not struck:
         return body
-    damage, rolled = chances.amount(f"{wound.name} damage", rule.damage, ctx)
+    damage, working = roll_amount(f"{wound.name} damage", rule.damage, ctx)
     left = wound.discharges_left - 1
     body = body.with_wound(evolve(wound, discharges_left=left))
-    steps = (odds, rolled, f"{count(left, 'discharge')} left.")
+    steps = (odds, f"{working}.", f"{count(left, 'discharge')} left.")
     ctx.tell("discharge", "Discharges", Reason(wound.name, steps))
     if rule.metres and (near := neighbours(ctx)):
         target, picked = chances.one_of(f"{wound.name} target", near, ctx)

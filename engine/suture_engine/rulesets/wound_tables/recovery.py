@@ -6,7 +6,7 @@ from attrs import evolve
 
 from suture_engine.core.durations import HOUR, format_duration, format_time_left
 from suture_engine.core.events import Audience, Reason
-from suture_engine.core.names import count
+from suture_engine.core.names import count, sentences
 
 from .state import UNCONSCIOUS, Body, Context, LostPart, View, Wound
 
@@ -74,9 +74,7 @@ def _mend(body: Body, assumption: str | None, ctx: Context) -> Body:
             severed = "Any severed part stays on the chart, and its penalties end with the wound."
             steps.append(f"The {wound.row.lost_part} stays lost unless it was recovered.")
             body = evolve(body, lost_parts=(*body.lost_parts, LostPart(wound.id, wound.row.lost_part)))
-        reason = Reason(
-            "Recovery", tuple(steps), " ".join(filter(None, (assumption, order, severed))) or None
-        )
+        reason = Reason("Recovery", tuple(steps), sentences(assumption, order, severed))
         ctx.tell("mended", f"Recovers from {wound.name}", reason)
     gap = ctx.tables.house.hours_between_recoveries * HOUR
     return evolve(body, seconds_until_mendable=gap, seconds_unconscious=0)

@@ -3,8 +3,9 @@
 from attrs import frozen
 
 from suture_engine.core.checks import Check, Modifier
-from suture_engine.core.dice import Dice, Formula
+from suture_engine.core.dice import NOTHING, Dice
 from suture_engine.core.events import Reason
+from suture_engine.core.names import sentences
 
 from . import penalties
 from .state import Body, Context, Wound
@@ -45,7 +46,7 @@ def saving_throw(
     elif terms.fate_die:
         steps.append("A Fate Die applies, and is not in this total.")
     check = Check(die, (face,), modifiers, face + sum(m.value for m in modifiers), cycle.dc)
-    return check, Reason(wound.name, (*steps, str(check)), " ".join(assumptions) or None)
+    return check, Reason(wound.name, (*steps, str(check)), sentences(*assumptions))
 
 
 def _terms(body: Body, cycle: Cycle, ctx: Context) -> _Terms:
@@ -55,7 +56,7 @@ def _terms(body: Body, cycle: Cycle, ctx: Context) -> _Terms:
 
 
 def _notation(terms: _Terms, house: HouseTable) -> str:
-    fate = house.fate_die if terms.fate_die and house.fate_die else Formula(0, 1, 0)
+    fate = house.fate_die if terms.fate_die and house.fate_die else NOTHING
     sign = -1 if house.fate_die_subtracts else 1
     bonus = sum(modifier.value for modifier in terms.modifiers) + sign * fate.bonus
     return (

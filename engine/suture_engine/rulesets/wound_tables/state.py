@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import Factory, evolve, frozen
 
-from suture_engine.core import context
+from suture_engine.core import context, ruleset
 
 from .tables import Row, Tables
 
@@ -94,3 +94,4 @@ class Body:
 
 View = context.View[Body, Tables]
 Context = context.Context[Body, Tables]
+Care = ruleset.Care[Body, Tables]

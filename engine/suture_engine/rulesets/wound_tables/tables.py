@@ -6,12 +6,11 @@ from enum import StrEnum
 from attrs import Factory, frozen
 
 from suture_engine.core.dice import Formula
-from suture_engine.core.tables import Natural, Percent, Positive, Sides
+from suture_engine.core.tables import ZERO, Natural, Percent, Positive, Sides
 from suture_engine.core.vocabulary import SheetSource
 
 POOLS = ("stamina", "might", "focus", "brainstorms", "willpower", "panache")
 ALWAYS, NEVER = Percent(100), Percent(0)
-NOTHING = Natural(0)
 USUAL_DIE = Sides(10)
 # Each is rolled for round by round, also in a skip of months.
 MOST_DISCHARGES = 200
@@ -71,9 +70,9 @@ class Row:
     disadvantage: tuple[str, ...] = ()
     cannot: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
-    speed_loss: Natural = NOTHING
+    speed_loss: Natural = ZERO
     crawl: Natural | None = None
-    bleed: Natural = NOTHING
+    bleed: Natural = ZERO
     staunchable: bool = True
     extra_loss: Formula | None = None
     action_loss: Formula | None = None

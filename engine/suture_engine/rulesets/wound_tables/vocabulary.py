@@ -1,11 +1,11 @@
 """The words and fields that follow from the tables."""
 
 from suture_engine.core.context import Host
+from suture_engine.core.hit_points import REVIVE_FIELDS
 from suture_engine.core.vocabulary import (
     LARGEST_NUMBER,
     DamageType,
     Field,
-    FieldKind,
     Stat,
     Vocabulary,
     flag_stat,
@@ -13,14 +13,6 @@ from suture_engine.core.vocabulary import (
 
 from .tables import MOST_DISCHARGES, POOLS, Save, Tables
 
-# Id, label and least value.
-NUMBER_STATS = (
-    ("speed", "Speed in metres", 0),
-    *((save.value, save.label, -LARGEST_NUMBER) for save in Save),
-    *((pool, f"Maximum {pool.title()}", 0) for pool in POOLS),
-    ("threshold-bonus", "Wound Threshold bonus", -LARGEST_NUMBER),
-    ("wounds-per-night", "Wounds mended a night", 0),
-)
 FLAG_STATS = (
     flag_stat("huge", "Bigger than Large"),
     flag_stat("no-wounds", "Cannot be wounded"),
@@ -30,19 +22,31 @@ FLAG_STATS = (
 )
 
 
+def scores(tables: Tables) -> tuple[Stat, ...]:
+    def stat(id: str, label: str, least: int = -LARGEST_NUMBER) -> Stat:
+        return Stat(id, label, tables.house.default_stats[id], least)
+
+    return (
+        stat("speed", "Speed in metres", 0),
+        *(stat(save.value, save.label) for save in Save),
+        *(stat(pool, f"Maximum {pool.title()}", 0) for pool in POOLS),
+        stat("threshold-bonus", "Wound Threshold bonus"),
+        stat("wounds-per-night", "Wounds mended a night", 0),
+    )
+
+
 def make_vocabulary(tables: Tables, _: Host) -> Vocabulary:
     house = tables.house
-    numbers = (Stat(id, label, house.default_stats[id], least) for id, label, least in NUMBER_STATS)
     return Vocabulary(
         round_seconds=house.round_seconds,
         sleep_seconds=house.sleep_seconds,
-        stats=(*numbers, *FLAG_STATS),
+        stats=(*scores(tables), *FLAG_STATS),
         sheet_stats=house.sheet_stats,
         damage_types=tuple(
             DamageType(name, name.title(), table.aliases, offered=bool(table.rows))
             for name, table in tables.damage_types.items()
         ),
-        heal_fields=(Field("magic", "Magical", FieldKind.FLAG, offered=False),),
+        heal_fields=(Field.flag("magic", "Magical", offered=False),),
         action_fields=_action_fields(tables),
         nursing="A nurse binds every open bleed as the rest begins." if house.binding else None,
     )
@@ -52,18 +56,18 @@ def _action_fields(tables: Tables) -> dict[str, tuple[Field, ...]]:
     wounding = tuple(name for name, table in tables.damage_types.items() if table.rows)
     conditions = tuple(tables.conditions)
     return {
-        "save": (Field("total", "Total", FieldKind.NUMBER, least=-LARGEST_NUMBER),),
+        "save": (Field.number("total", "Total", least=-LARGEST_NUMBER),),
         "add-wound": (
-            Field("type", "Damage type", FieldKind.CHOICE, wounding, required=True),
-            Field("row", "Row", FieldKind.NUMBER, least=1),
+            Field.choice("type", "Damage type", wounding, required=True),
+            Field.number("row", "Row", least=1),
         ),
         "edit-wound": (
-            Field("bleed", "Bleed", FieldKind.NUMBER),
-            Field("bound", "Bound", FieldKind.CHOICE, ("yes", "no")),
-            Field("discharges", "Discharges left", FieldKind.NUMBER, most=MOST_DISCHARGES),
+            Field.number("bleed", "Bleed"),
+            Field.yes_or_no("bound", "Bound"),
+            Field.number("discharges", "Discharges left", most=MOST_DISCHARGES),
         ),
-        "add-condition": (Field("condition", "Condition", FieldKind.CHOICE, conditions, required=True),),
-        "remove-condition": (Field("condition", "Condition", FieldKind.CHOICE, conditions),),
-        "set-pools": tuple(Field(pool, pool.title(), FieldKind.NUMBER) for pool in POOLS),
-        "revive": (Field("hp", "HP", FieldKind.NUMBER, least=1),),
+        "add-condition": (Field.choice("condition", "Condition", conditions, required=True),),
+        "remove-condition": (Field.choice("condition", "Condition", conditions),),
+        "set-pools": tuple(Field.number(pool, pool.title()) for pool in POOLS),
+        "revive": REVIVE_FIELDS,
     }

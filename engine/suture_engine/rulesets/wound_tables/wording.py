@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from suture_engine.core.names import label
+from suture_engine.core.names import capital, label, signed
 
 from .penalties import Penalties
 from .tables import EachTurn, Lasts, Row, Tables
@@ -15,16 +15,8 @@ def listed(words: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def conditions(ids: Iterable[str], joint: str = "and") -> str:
     return capital(listed(map(label, ids), joint))
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def by_number(values: Mapping[str, int]) -> Iterator[tuple[int, list[str]]]:

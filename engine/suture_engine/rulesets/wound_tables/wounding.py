@@ -6,8 +6,10 @@ from attrs import evolve
 
 from suture_engine.core.dice import Dice
 from suture_engine.core.events import Audience, Reason
+from suture_engine.core.hit_points import roll_amount
+from suture_engine.core.names import signed
 from suture_engine.core.ruleset import Blow
-from suture_engine.core.tables import Natural
+from suture_engine.core.tables import ZERO, Natural
 
 from . import chances, penalties, wording
 from .health import lose
@@ -23,7 +25,7 @@ def explain_threshold(view: View) -> str:
     """Without the number, from which players could work out an enemy's maximum HP."""
     bonus = view.stats["threshold-bonus"]
     sum_ = f"maximum HP ÷ {view.tables.threshold.divisor}, rounded up"
-    return f"The Wound Threshold is {sum_}{f', {wording.signed(bonus)}' if bonus else ''}."
+    return f"The Wound Threshold is {sum_}{f', {signed(bonus)}' if bonus else ''}."
 
 
 def type_matters(view: View, amount: int) -> bool:
@@ -71,7 +73,7 @@ def inflict(body: Body, damage_type: str, roll: int | None, cause: str, ctx: Con
         row, variant = evolve(chosen, name=row.name), chosen.name
         steps += rolled
     if row.bleed and ctx.is_immune("no-bleed", "cannot bleed"):
-        row = evolve(row, bleed=Natural(0))
+        row = evolve(row, bleed=ZERO)
 
     losses = ctx.tables.by_pool(row.lose) | {p: ctx.stats[p] for p in ctx.tables.pools_in(row.lose_all)}
     row = evolve(row, lose_maximum=_pool_cuts(row, losses, ctx))
@@ -129,6 +131,6 @@ def _cap_hp(body: Body, wound: Wound, ctx: Context) -> Body:
 def _take_extra(body: Body, wound: Wound, ctx: Context) -> Body:
     if not wound.row.extra_loss:
         return body
-    loss, step = chances.amount(wound.name, wound.row.extra_loss, ctx)
-    reason = Reason(wound.name, (step,), "This loss causes no further wound.")
+    loss, working = roll_amount(wound.name, wound.row.extra_loss, ctx)
+    reason = Reason(wound.name, (f"{working}.",), "This loss causes no further wound.")
     return lose(body, loss, "extra-loss", f"Loses {loss} more", reason, ctx) if loss else body

@@ -1,0 +1,50 @@
+"""What the buttons on a chart have in common, whatever they change."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from .admissions import GM_EDIT
+from .context import Context, S, T, View
+from .errors import Refused
+from .events import Audience
+from .ruleset import Order
+from .vocabulary import Field
+
+V = TypeVar("V")
+
+
+def refuse_if(condition: object, why: str, view: View[S, T]) -> None:
+    """`why` follows the patient's name."""
+    if condition:
+        raise Refused(f"{view.name} {why}.")
+
+
+def chosen(things: Mapping[int, V], what: str, order: Order, view: View[S, T]) -> V:
+    if order.wound is None:
+        raise Refused(f"Say which {what}, with wound=N.")
+    refuse_if(order.wound not in things, f"has no {what} {order.wound}", view)
+    return things[order.wound]
+
+
+def tell_edit(
+    text: str, ctx: Context[S, T], audience: Audience = Audience.GM, hp: tuple[int, int] | None = None
+) -> None:
+    ctx.tell("edit", text, GM_EDIT, hp=hp, audience=audience)
+
+
+def yes_or_no(value: object) -> str:
+    return "yes" if value else "no"
+
+
+def changed_options(fields: Sequence[Field], shown: Mapping[str, str], order: Order) -> dict[str, str]:
+    """A form sends every field back, and those that were left alone must not round or restart a timer."""
+    changes = {name: value for name, value in order.options.items() if value != shown.get(name)}
+    if not changes:
+        raise Refused(f"That changes nothing. Set any of: {', '.join(field.id for field in fields)}.")
+    return changes
+
+
+def tell_changes(fields: Sequence[Field], changes: Mapping[str, str], ctx: Context[S, T]) -> None:
+    tell_edit(
+        ", ".join(f"{each.label} set to {changes[each.id]}" for each in fields if each.id in changes), ctx
+    )

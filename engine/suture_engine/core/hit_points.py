@@ -1,0 +1,87 @@
+"""What the rule sets that count HP have in common. The rest of the core does not use it."""
+
+from typing import Any, Protocol, TypeVar, cast
+
+from attrs import evolve
+
+from .chart import Health, Vitality
+from .context import Context, S, T, View
+from .dice import Formula
+from .edits import refuse_if
+from .events import Audience, Reason
+from .ruleset import Order
+from .vocabulary import Field, whole_number
+
+HOST_DYING = "At 0 HP the game system's own dying rules apply."
+AT_MAXIMUM = "HP cannot rise above its maximum."
+MINION_DROPS = Reason("Minion", ("A minion simply drops at 0 HP.",), "The rulebook has no minions.")
+TYPED_ALIVE = Reason("Correction", ("The typed HP is above the point of death.",))
+REVIVE_FIELDS = (Field.number("hp", "HP", 1),)
+
+
+class Body(Protocol):
+    @property
+    def hp(self) -> int: ...
+    @property
+    def max_hp(self) -> int: ...
+    @property
+    def dead(self) -> bool: ...
+
+
+B = TypeVar("B", bound=Body)
+
+
+def starting_hp(health: Health | None, default: int) -> tuple[int, int]:
+    """HP, and the maximum."""
+    return (health.hp, health.max_hp) if health else (default, default)
+
+
+def health_of(body: Body) -> Health:
+    return Health(body.hp, body.max_hp)
+
+
+def vitality(body: Body) -> Vitality:
+    return Vitality.DEAD if body.dead else Vitality.DOWN if body.hp <= 0 else Vitality.UP
+
+
+def is_at_floor(body: Body, view: View[S, T]) -> bool:
+    """At 0 HP under the game system's dying rules: nothing more can be lost, and they may well be dead."""
+    return view.host.dying and body.hp <= 0
+
+
+def bearable(loss: int, body: Body, view: View[S, T]) -> int:
+    """As much of a loss as there is HP for."""
+    return min(loss, max(0, body.hp)) if view.host.dying else loss
+
+
+def lift_to_floor(body: B, ctx: Context[B, T]) -> B:
+    """Under the game system's dying rules HP cannot stay below 0."""
+    if not ctx.host.dying or body.hp >= 0:
+        return body
+    ctx.tell("edit", "HP stops at 0", Reason("Dying", (HOST_DYING,)), hp=(body.hp, 0), audience=Audience.GM)
+    return _with_hp(body, 0)
+
+
+def restore(body: B, amount: int, reason: Reason, ctx: Context[B, T]) -> B:
+    gained = max(0, min(amount, body.max_hp - body.hp))
+    reason = reason.plus(AT_MAXIMUM) if gained < amount else reason
+    ctx.tell("healed", f"Heals {gained}", reason, hp=(body.hp, body.hp + gained))
+    return _with_hp(body, body.hp + gained)
+
+
+def roll_amount(rule: str, formula: Formula, ctx: Context[S, T]) -> tuple[int, str]:
+    """Never less than 0. Comes with its working, such as `7 on 1d10`."""
+    amount = max(0, ctx.roll_formula(rule, formula))
+    return amount, f"{amount} on {formula}" if formula.count else str(amount)
+
+
+def revived_hp(body: Body, order: Order, most: int, view: View[S, T]) -> int:
+    """What the GM typed, or else what they had, and at least 1."""
+    refuse_if(not body.dead, "is not dead", view)
+    if "hp" in order.options:
+        return whole_number("HP", order.options["hp"], 1, most)
+    return max(1, min(body.hp, body.max_hp))
+
+
+def _with_hp(body: B, hp: int) -> B:
+    return cast(B, evolve(cast(Any, body), hp=hp))
