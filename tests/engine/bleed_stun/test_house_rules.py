@@ -1,26 +1,15 @@
 """A GM's own values over the tables."""
 
-import tomllib
-
 import pytest
 
-from suture_bridge.kernel.requests import KernelInfo
-from suture_engine.core.house import check_house_rules
 from suture_engine.core.tables import TableMistakes
 from suture_engine.rulesets.bleed_stun import RULES
+from tests.engine.looking import adopt, overlay
 
 SNIFFLES = """
 afflictions.sniffles.severity = 2
 afflictions.sniffles.stages.1 = { name = "Runny nose", fatigue = 1 }
 """
-
-
-def overlay(text):
-    return check_house_rules({RULES.id: tomllib.loads(text)}, {RULES.id: RULES}).overlay
-
-
-def adopt(table, text):
-    table.send(KernelInfo(), house_rules=overlay(text))
 
 
 def test_the_shipped_tables_have_no_mistakes():
@@ -31,7 +20,10 @@ def test_the_shipped_tables_have_no_mistakes():
     ("text", "key", "cause"),
     [
         ('damage_types.slash.effects = ["X"]', "damage_types.slash.effects", "Unknown effect"),
-        ('damage_types.acid.aliases = ["blunt"]', "damage_types.acid.aliases", "already means crush"),
+        ('damage_types.acid.aliases = ["fire"]', "damage_types.acid.aliases[1]", "two damage types"),
+        ('damage_types.acid.aliases = [""]', "damage_types.acid.aliases[1]", "cannot be empty"),
+        ('damage_types.acid.aliases = ["Lye Bath"]', "damage_types.acid.aliases[1]", '"lye-bath"'),
+        ("house.default_stats.cons = 9", "house.default_stats.cons", "Did you mean 'con'"),
         ("wounds.names = []", "wounds.names", "at least one"),
         ('wounds.names = ["a", "b", "c", "d"]', "second_aid.dl_by_marks", "no DL for 4"),
         ('house.critical_parts = ["haed"]', "house.critical_parts", "Did you mean 'head'"),
@@ -45,7 +37,7 @@ def test_the_shipped_tables_have_no_mistakes():
 )
 def test_a_mistake_is_named_with_its_key(text, key, cause):
     with pytest.raises(TableMistakes) as error:
-        overlay(text)
+        overlay("bleed-stun", text)
     ((where, what),) = error.value.mistakes
     assert where == f"bleed-stun.{key}"
     assert cause in what

@@ -3,10 +3,8 @@
 import pytest
 
 from suture_bridge.kernel.requests import Chart
-from suture_bridge.record.campaign import Campaign
 from suture_engine.core.chart import Impairment, Vitality
-from tests.engine.injury_bands.test_overruling import adopt
-from tests.playing import no_dice
+from tests.engine.looking import adopt, campaign
 
 
 def chart(table, healer="doc"):
@@ -14,7 +12,7 @@ def chart(table, healer="doc"):
 
 
 def examine(table):
-    ward = Campaign(table.kernel._database, table.kernel._codec, no_dice).ward()
+    ward = campaign(table).ward()
     return ward, ward.ledger.patient("ann")
 
 

@@ -1,19 +1,7 @@
-import tomllib
-
 import pytest
 
-from suture_bridge.kernel.requests import Execute
-from suture_engine.core.house import check_house_rules
 from suture_engine.core.tables import TableMistakes
-from suture_engine.rulesets import installed_rulesets
-
-
-def overlay(text):
-    return check_house_rules({"injury-bands": tomllib.loads(text)}, installed_rulesets()).overlay
-
-
-def adopt(table, text):
-    table.send(Execute(""), house_rules=overlay(text))
+from tests.engine.looking import adopt, overlay
 
 
 def test_a_death_can_be_overruled(table):
@@ -74,5 +62,5 @@ def test_a_house_rule_adds_a_band_that_can_be_taken_away_again(table):
 )
 def test_a_mistake_in_house_rules_names_its_key(text, key):
     with pytest.raises(TableMistakes) as error:
-        overlay(text)
+        overlay("injury-bands", text)
     assert [found for found, _ in error.value.mistakes] == [f"injury-bands.{key}"]

@@ -1,19 +1,7 @@
-import tomllib
-
 import pytest
 
-from suture_bridge.kernel.requests import Execute
-from suture_engine.core.house import check_house_rules
 from suture_engine.core.tables import TableMistakes
-from suture_engine.rulesets import installed_rulesets
-
-
-def overlay(text):
-    return check_house_rules({"old-school": tomllib.loads(text)}, installed_rulesets()).overlay
-
-
-def adopt(table, text):
-    table.send(Execute(""), house_rules=overlay(text))
+from tests.engine.looking import adopt, overlay
 
 
 @pytest.mark.parametrize(
@@ -69,5 +57,5 @@ def test_a_day_shortened_below_what_has_passed_ends_once(table):
 )
 def test_a_mistake_in_house_rules_names_its_key(key, value):
     with pytest.raises(TableMistakes) as error:
-        overlay(f"{key} = {value}")
+        overlay("old-school", f"{key} = {value}")
     assert [found for found, _ in error.value.mistakes] == [f"old-school.{key}"]

@@ -2,27 +2,25 @@
 
 import pytest
 
-from suture_bridge.kernel.kernel import default_codec
-from suture_bridge.record.campaign import Campaign
 from suture_engine.core.chart import Impairment, Penalty
 from suture_engine.core.commands import Treat
 from suture_engine.core.dice import Roller, answer
 from suture_engine.core.ruleset import Blow
 from suture_engine.core.treating import list_offers
 from suture_engine.core.ward import Theatre
+from tests.engine import looking
 
 
 def ward(table):
-    return Campaign(table.kernel._database, default_codec(), table.dice).ward()
+    return looking.campaign(table).ward()
 
 
-def view(table, patient="ann"):
-    return ward(table).view(ward(table).ledger.patient(patient))
+def view(table):
+    return looking.examine(table, "ann")[1]
 
 
 def findings(table, patient="ann"):
-    sections = ward(table).rules.chart(view(table, patient), False).sections
-    return {finding.text: finding for section in sections for finding in section.findings}
+    return {finding.text: finding for finding in looking.findings(table, patient)}
 
 
 def hand_to_ann(table, rule, recorded=()):

@@ -1,20 +1,8 @@
-import tomllib
-
 import pytest
 
-from suture_bridge.kernel.requests import Execute
-from suture_engine.core.house import check_house_rules
 from suture_engine.core.tables import TableMistakes
-from suture_engine.rulesets.wound_levels import RULES
+from tests.engine.looking import adopt, overlay
 from tests.engine.wound_levels.helpers import dice, give, levels
-
-
-def overlay(text):
-    return check_house_rules({RULES.id: tomllib.loads(text)}, {RULES.id: RULES}).overlay
-
-
-def adopt(table, text):
-    table.send(Execute("show Ada"), house_rules=overlay(text))
 
 
 def test_worst_penalty_only(table):
@@ -60,5 +48,5 @@ def test_a_new_poison_outlives_its_entry(table):
 )
 def test_mistakes_name_their_key(text, key):
     with pytest.raises(TableMistakes) as caught:
-        overlay(text)
+        overlay("wound-levels", text)
     assert [found for found, _ in caught.value.mistakes] == [f"wound-levels.{key}"]

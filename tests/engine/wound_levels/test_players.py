@@ -3,27 +3,16 @@
 import pytest
 
 from suture_bridge.kernel.requests import Chart
-from suture_bridge.record.campaign import Campaign
 from suture_engine.core.chart import Impairment, Penalty, Reader
 from suture_engine.core.context import Context
 from suture_engine.core.dice import Roller, answer
+from tests.engine.looking import examine, findings
 from tests.engine.wound_levels.helpers import dice, give, levels
-from tests.playing import no_dice
-
-
-def examine(table):
-    ward = Campaign(table.kernel._database, table.kernel._codec, no_dice).ward()
-    return ward.rules, ward.view(ward.ledger.patient("ada"))
-
-
-def findings(table):
-    rules, view = examine(table)
-    return [finding for section in rules.chart(view, False).sections for finding in section.findings]
 
 
 def as_the_player_sees_it(table):
-    rules, view = examine(table)
-    read = [(each.text, each.detail) for each in findings(table) if each.reader is not Reader.GM]
+    rules, view = examine(table, "ada")
+    read = [(each.text, each.detail) for each in findings(table, "ada") if each.reader is not Reader.GM]
     offers = table.send(Chart("ada", "medic")).reply["chart"]["treatments"]
     return read, offers, rules.statuses(view), rules.drain(view), rules.impairment(view)
 
@@ -92,9 +81,9 @@ def test_an_offers_formula_holds_every_penalty(table):
 
 def test_light_wounds_reach_d20_rolls_and_penalty_dice_are_only_displayed(table):
     give(table, "light", "light", "serious")
-    rules, view = examine(table)
+    rules, view = examine(table, "ada")
     assert rules.impairment(view) == Impairment(-2, -2, -2)
-    assert {each.text: each.penalty for each in findings(table) if each.penalty} == {
+    assert {each.text: each.penalty for each in findings(table, "ada") if each.penalty} == {
         "−2 on all tests": Penalty.EFFECT,
         "2 Penalty dice on all tests": Penalty.DISPLAYED,
     }
@@ -126,5 +115,5 @@ def test_a_disease_that_is_thrown_off_at_once_still_explains_its_penalty_die(tab
 
 def test_first_aid_under_way_names_its_healer(table):
     table.play("hit Ada 13\ntreat Ada first-aid by=Medic total=10")
-    assert [each.others for each in findings(table) if "Medic" in each.detail] == [("medic",)]
+    assert [each.others for each in findings(table, "ada") if "Medic" in each.detail] == [("medic",)]
     assert "no number for a Light wound" in table.play("wait 10m").assumption("first-aid")

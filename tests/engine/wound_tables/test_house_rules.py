@@ -1,13 +1,9 @@
 """Settings, new tables, and mistakes in them."""
 
-import tomllib
-
 import pytest
 
-from suture_bridge.kernel.requests import Execute
-from suture_engine.core.house import check_house_rules
 from suture_engine.core.tables import TableMistakes
-from suture_engine.rulesets import installed_rulesets
+from tests.engine.looking import adopt, overlay
 
 BLEEDER = "dice 3\nhit Ada 10 slash"
 SPORES = """
@@ -18,14 +14,6 @@ die = 2
 rows.1 = { name = "Cough", modifiers = { singing = -1 }, conditions = ["itchy"], bleed = 3 }
 rows.2 = { name = "Stupor", disadvantage = ["saves"], cycle = { conditions = ["dazed"], dc = 10 } }
 """
-
-
-def overlay(text):
-    return check_house_rules({"wound-tables": tomllib.loads(text)}, installed_rulesets()).overlay
-
-
-def adopt(game, text):
-    game.send(Execute(""), house_rules=overlay(text))
 
 
 def test_the_strict_rules_allow_no_binding_and_no_help(game):
@@ -83,7 +71,7 @@ def test_a_wound_outlives_the_table_that_dealt_it(game):
     [
         ("damage_types.acid.die = 12", "row 11 is missing"),
         ("damage_types.acid.die = 8", "never shows '9'"),
-        ("damage_types.thunder.die = 6", "already means thunder"),
+        ("damage_types.thunder.die = 6", '"thunder" would name two damage types'),
         ("damage_types.acid.rows.1.lose.stamnia = 1", "Did you mean 'stamina'"),
         ('damage_types.acid.rows.1.conditions = ["dazd"]', "Did you mean 'dazed'"),
         ('damage_types.acid.rows.1.fate_die = ["atacks"]', "Did you mean 'attacks'"),
@@ -101,4 +89,4 @@ def test_a_wound_outlives_the_table_that_dealt_it(game):
 )
 def test_a_mistake_is_named(text, cause):
     with pytest.raises(TableMistakes, match=cause):
-        overlay(text)
+        overlay("wound-tables", text)

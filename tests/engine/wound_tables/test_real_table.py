@@ -2,32 +2,26 @@
 
 import pytest
 
-from suture_bridge.kernel.kernel import default_codec
-from suture_bridge.record.campaign import Campaign
 from suture_engine.core.chart import Impairment, Penalty
 from suture_engine.core.commands import Act, Admit, CompleteHit, Hit
 from suture_engine.core.dice import Roller, answer
 from suture_engine.core.events import Audience
 from suture_engine.core.ledger import Ledger
 from suture_engine.core.play import play
+from tests.engine import looking
+from tests.engine.looking import adopt, campaign
 
-from .test_house_rules import SPORES, adopt
+from .test_house_rules import SPORES
 
 COMA = "do Ada add-wound type=frost row=10\nwait 10s"
 
 
-def campaign(game):
-    return Campaign(game.kernel._database, default_codec(), game.dice)
-
-
 def look(game, question):
-    ward = campaign(game).ward()
-    return question(ward.rules, ward.view(ward.ledger.patient("ada")))
+    return question(*looking.examine(game, "ada"))
 
 
 def findings(game):
-    chart = look(game, lambda rules, view: rules.chart(view, False))
-    return {finding.text: finding for section in chart.sections for finding in section.findings}
+    return {finding.text: finding for finding in looking.findings(game, "ada")}
 
 
 def ask_ada_to_save(game, recorded=()):
