@@ -43,3 +43,30 @@ def test_an_affliction_from_house_rules_is_explained_as_one():
 def test_a_word_with_two_meanings_gets_both():
     rules = RULESETS["injury-bands"]
     assert [each.kind for each in explain("first-aid", rules, rules)] == ["treatment", "stat"]
+
+
+def help_on(ruleset, word):
+    return explain(word, RULESETS[ruleset], RULESETS[ruleset])[0]
+
+
+def test_a_time_in_a_table_is_given_as_a_duration():
+    assert ("aid window", "1h") in help_on("injury-bands", "injured").facts
+
+
+def test_a_stat_says_whether_a_sheet_can_give_it():
+    assert help_on("bleed-stun", "con").text == "Constitution. 10 unless it is set or read from a sheet."
+    assert help_on("bleed-stun", "speed").text == "Speed. 4 unless it is set."
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "word", "ours"),
+    [
+        ("bleed-stun", "first-aid", "we take as DL 5"),
+        ("injury-bands", "stable", "We assume that new damage"),
+        ("old-school", "care", "We assume one try a day"),
+        ("wound-levels", "stabilize", "The rulebook has no procedure"),
+        ("wound-tables", "downed", "The rulebook has nothing"),
+    ],
+)
+def test_what_the_rulebook_lacks_is_not_passed_off_as_its_own(ruleset, word, ours):
+    assert ours in help_on(ruleset, word).text
