@@ -74,3 +74,13 @@ async def test_a_type_is_chosen_by_typing_it_and_a_misspelt_one_records_nothing(
     await game.quiet()
     assert await game.gm.hp(vincent) == 45
     assert "peirce" in await palette.locator("[name=type]").evaluate("list => list.validationMessage")
+
+
+async def test_a_long_difficulty_leaves_room_for_the_treatments_name(game):
+    await game.choose_rules("injury-bands")
+    ann = await game.hero("Ann", 20)
+    await game.hit(ann, 16)
+    offer = (await game.palette(ann)).locator("[data-treatment=first-aid]")
+    await expect(offer).to_contain_text("no chance")
+    button, name = await offer.bounding_box(), await offer.locator("span").first.bounding_box()
+    assert name["width"] > button["width"] / 3

@@ -191,6 +191,14 @@ async def test_house_rules_are_checked_and_applied_and_neither_of_two_edits_is_l
     assert file.read_text() == RULES
 
 
+async def test_a_chart_with_a_long_history_keeps_its_done_button_in_view(open_screen, daemon):
+    await daemon.request("tomb", "execute_request", code="add Ann hp=99\n" + "hit Ann 1\n" * 20)
+    page = await open_screen("Party and journal")
+    await press(card(page, "Party"), "Ann")
+    await expect(page.get_by_role("dialog").locator(".suture-story")).to_have_count(20)
+    await expect(page.get_by_role("button", name="Done")).to_be_in_viewport()
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
 async def test_every_page_passes_axe(open_screen, daemon, theme, tmp_path):
     fight = (

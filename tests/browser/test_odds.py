@@ -37,6 +37,18 @@ async def test_the_chart_plots_the_odds_when_asked_and_puts_them_away_once_stale
     await expect(plot).to_contain_text("by day 2")
 
 
+async def test_the_odds_and_the_patients_hp_stay_in_view_on_a_long_chart(game):
+    vincent = await game.hero("Vincent", 60)
+    await game.execute("hit Vincent 10 pierce crit\n" * 5)
+    chart = await game.chart(vincent)
+    await expect(chart.get_by_role("button", name="Will they live?")).to_be_in_viewport(ratio=0.99)
+    await ask(chart, 2)
+    await expect(chart.locator(".suture-odds")).to_be_in_viewport(ratio=0.99)
+    await game.photograph("odds-long-chart")
+    await chart.get_by_text("Stats and immunities").click()
+    await expect(chart.locator(".suture-summary")).to_be_in_viewport(ratio=0.99)
+
+
 async def test_under_the_systems_own_dying_the_plot_is_of_going_down(start_game):
     game = await start_game(system="dnd5e")
     vincent = await game.hero("Vincent", 14)

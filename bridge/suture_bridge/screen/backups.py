@@ -23,7 +23,7 @@ from ..server.files import campaign_file, replace_patiently
 from .restoring import part_from_foundry
 
 SUFFIX = ".sqlite"
-OCCASIONS = ("before-restore", "before-clearing", "added")
+OCCASIONS = ("before-restore", "before-clearing", "added", "automatic")
 
 
 @frozen

@@ -1,6 +1,7 @@
 // The screen's own connection: its key, and the daemon's state as a whole.
 
 import { Signal } from "../signal";
+import { type Child, h, refill } from "../ui/dom";
 import { type Ask, Line } from "./line";
 import type { DaemonStatus } from "./messages";
 
@@ -13,7 +14,7 @@ class Desk {
   token = "";
   status: DaemonStatus | null = null;
   readonly stateChanged = new Signal();
-  readonly #statusChanged = new Signal<DaemonStatus>();
+  #watchers: ((status: DaemonStatus) => void)[] = [];
   #line: Line | null = null;
   #offered: string | null = null;
 
@@ -41,8 +42,8 @@ class Desk {
 
   readonly ask: Ask = (name, content) => (this.#line as Line).ask(name, content);
 
-  /** Calls `show` now, and whenever that part of the status changes. Returns the function that stops it. */
-  watch<T>(part: (status: DaemonStatus) => T, show: (value: T) => void): () => void {
+  /** Calls `show` now, and whenever that part of the status changes, until the page is left. */
+  watch<T>(part: (status: DaemonStatus) => T, show: (value: T) => void): void {
     let shown: string | undefined;
     const update = (status: DaemonStatus) => {
       const value = part(status);
@@ -51,14 +52,25 @@ class Desk {
       show(value);
     };
     if (this.status) update(this.status);
-    return this.#statusChanged.listen(update);
+    this.#watchers.push(update);
+  }
+
+  /** An element that follows that part of the status. */
+  view<T>(part: (status: DaemonStatus) => T, draw: (value: T) => Child | Child[]): HTMLElement {
+    const element = h("div");
+    this.watch(part, (value) => refill(element, draw(value)));
+    return element;
+  }
+
+  leavePage(): void {
+    this.#watchers = [];
   }
 
   async refresh(): Promise<void> {
     const status = await this.ask("status", {}).catch(() => null);
     if (!status) return;
     this.status = status;
-    this.#statusChanged.emit(status);
+    for (const update of this.#watchers) update(status);
   }
 
   async #open(ask: Ask): Promise<void> {

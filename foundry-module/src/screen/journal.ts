@@ -1,6 +1,6 @@
 // Every step of the campaign, newest first, a page at a time.
 
-import { button, h, refill } from "../ui/dom";
+import { button, buttonRow, h, refill } from "../ui/dom";
 import { LivePanel } from "../ui/live-panel";
 import { reportView } from "../ui/story";
 import { card, hint, type Page } from "./parts";
@@ -9,7 +9,7 @@ import { say } from "./words";
 
 export function journal(openChart: (patient: string) => void): Page {
   const steps = h("ol", { class: "screen-journal suture-history" });
-  const paging = h("div", { class: "suture-buttons" });
+  const paging = buttonRow();
   /** Where each newer page ended. */
   const ends: number[] = [];
   const turn = (label: string, move: () => unknown) =>

@@ -36,6 +36,7 @@ function showPage(): void {
     h("a", { href: `#/${id}`, "aria-current": id === name && "page" }, title);
   fill(navigation, Object.entries(PAGES).map(link));
   current?.stop();
+  desk.leavePage();
   current = PAGES[name]?.open(decodeURIComponent(argument)) ?? null;
   fill(content, current?.element);
 }

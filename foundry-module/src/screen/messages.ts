@@ -7,7 +7,7 @@ export interface Backup {
   campaign: string | null;
   made: number;
   size: number;
-  occasion: "before-restore" | "before-clearing" | "added" | null;
+  occasion: "before-restore" | "before-clearing" | "added" | "automatic" | null;
 }
 
 export interface DaemonStatus {

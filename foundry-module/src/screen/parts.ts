@@ -1,6 +1,7 @@
 // What the screen's pages are made of.
 
 import { type Child, h } from "../ui/dom";
+import { desk } from "./desk";
 
 export interface Page {
   element: HTMLElement;
@@ -25,8 +26,11 @@ export function hint(...children: Child[]): HTMLElement {
 }
 
 /** What is wrong with the campaigns' files, in the daemon's words. */
-export function fileProblems(problems: string[]): HTMLElement[] {
-  return problems.map((problem) => h("p", { class: "suture-problem", role: "alert" }, problem));
+export function fileProblems(): HTMLElement {
+  return desk.view(
+    (status) => status.file_problems,
+    (problems) => problems.map((problem) => h("p", { class: "suture-problem", role: "alert" }, problem)),
+  );
 }
 
 export function row(...cells: (Child | Child[])[]): HTMLElement {

@@ -1,6 +1,6 @@
 import english from "../../screen/en.json";
 
-export type Values = Record<string, string | number>;
+type Values = Record<string, string | number>;
 
 export function format(text: string, values: Values): string {
   return text.replace(/{(\w+)}/g, (whole, name) => String(values[name] ?? whole));

@@ -6,7 +6,7 @@ import { gameSystem } from "../systems/current";
 import { hpOf } from "../table/bars";
 import { toNumber } from "../table/numbers";
 import { t } from "../text";
-import { type Child, h, labelled, select } from "./dom";
+import { type Child, h, labelled, note, select } from "./dom";
 
 const MOST_SAMPLES = 25;
 const DEEPEST = 5;
@@ -21,9 +21,8 @@ export function attributePicker({ has_hp, vocabulary }: Overview, redraw: () => 
   const confirmation = example?.bar
     ? t("HpExample", { name: example.name, hp: example.bar.value, max: example.bar.max ?? "?" })
     : t("NoHpExample");
-  const shown = h("p", { class: "suture-hp-example" }, has_hp ? confirmation : t("RulesWithoutHp"));
-  if (gameSystem().hp)
-    return [h("p", { class: "suture-quiet" }, t("KnownSystem", { system: game.system.title })), shown];
+  const shown = h("p", {}, has_hp ? confirmation : t("RulesWithoutHp"));
+  if (gameSystem().hp) return [note(t("KnownSystem", { system: game.system.title })), shown];
 
   const found = new Map<string, string>();
   for (const actor of samples.toReversed()) {

@@ -2,7 +2,7 @@
 
 import type { Finding } from "../protocol";
 import { t } from "../text";
-import { svg } from "./svg";
+import { svg } from "./dom";
 
 type Box = [x: number, y: number, width: number, height: number];
 

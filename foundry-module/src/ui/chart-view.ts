@@ -1,7 +1,7 @@
 // A whole chart, for a window in Foundry or a page of the GM screen.
 
 import { t } from "../text";
-import { type Child, fill, h, refill, titled } from "./dom";
+import { type Child, fill, h, note, refill, titled } from "./dom";
 import { exposeForm, healForm } from "./entry-forms";
 import { Findings } from "./findings";
 import { host } from "./host";
@@ -13,8 +13,12 @@ import { reportView } from "./story";
 import { timeButtons } from "./time";
 
 /** Focusable, so that the keyboard can scroll a column that holds no controls. */
-function column(label: string, ...children: Child[]): HTMLElement {
-  return h("div", { class: "suture-column", role: "group", "aria-label": label, tabindex: 0 }, children);
+function scrolling(label: string, ...children: Child[]): HTMLElement {
+  return h(
+    "div",
+    { class: "suture-column suture-scrolling", role: "group", "aria-label": label, tabindex: 0 },
+    children,
+  );
 }
 
 export function chartView(subject: Subject, openChart: (patient: string) => void): PatientPanel {
@@ -31,18 +35,19 @@ export function chartView(subject: Subject, openChart: (patient: string) => void
     odds.markStale();
     stats.show(chart, rebuilt);
     const steps = chart.history.map((report) => reportView(report, vocabulary, openChart));
-    refill(history, steps.length ? steps : h("p", { class: "suture-quiet" }, t("NoHistory")));
+    refill(history, steps.length ? steps : note(t("NoHistory")));
     if (rebuilt)
       fill(forms, healForm(patient, vocabulary), exposeForm(patient, vocabulary), timeButtons(vocabulary));
   });
   panel.start(
-    column(
-      t("Condition"),
+    h(
+      "div",
+      { class: "suture-column" },
       panel.summary,
-      findings.element,
-      ...(host.isGm() ? [stats.element, odds.element] : []),
+      scrolling(t("Condition"), findings.element, host.isGm() && stats.element),
+      host.isGm() && odds.element,
     ),
-    column(
+    scrolling(
       t("Treatments"),
       panel.treatments.element,
       host.isGm() && titled(t("Record"), panel.hit, forms),

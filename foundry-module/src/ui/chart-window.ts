@@ -22,7 +22,7 @@ class ChartWindow extends SutureWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["suture-chart"],
     window: { resizable: true },
-    position: { width: 820, height: 640 },
+    position: { width: 820, height: 700 },
   };
 
   readonly #actor: Actor;

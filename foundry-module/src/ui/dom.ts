@@ -17,6 +17,17 @@ export function h<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function svg(
+  tag: string,
+  attributes: Record<string, string | number>,
+  ...children: (Node | string)[]
+): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
 export function fill(element: Element, ...children: (Child | Child[])[]): void {
   element.replaceChildren(...children.flat().filter((child): child is Node | string => !!child));
 }
@@ -54,6 +65,18 @@ export function form(attributes: Attributes, submit: () => unknown, ...children:
 
 export function titled(title: string, ...children: Child[]): HTMLElement {
   return h("section", {}, h("h3", {}, title), children);
+}
+
+export function note(text: string): HTMLElement {
+  return h("p", { class: "suture-quiet" }, text);
+}
+
+export function buttonRow(...children: (Child | Child[])[]): HTMLElement {
+  return h("div", { class: "suture-buttons" }, ...children);
+}
+
+export function submitButton(label: string): HTMLButtonElement {
+  return h("button", { type: "submit" }, label);
 }
 
 export function labelled(text: string, control: HTMLElement): HTMLLabelElement {

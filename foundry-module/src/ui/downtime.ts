@@ -3,7 +3,7 @@
 import type { Member, Overview, Vocabulary } from "../protocol";
 import { t } from "../text";
 import { command, timeCommand } from "./commands";
-import { button, fill, form, h, labelled, numberInput, select } from "./dom";
+import { button, buttonRow, fill, form, h, labelled, note, numberInput, select, submitButton } from "./dom";
 import { fieldControls } from "./fields";
 import { healthView, statusList } from "./patient-panel";
 import { DAY, forceBox, HOUR, MINUTE } from "./time";
@@ -52,8 +52,8 @@ export class Downtime {
       this.#party,
       draining.length > 0 &&
         h("p", { class: "suture-problem" }, t("TreatFirst", { who: draining.join(" ") })),
-      party.length ? table : h("p", { class: "suture-quiet" }, t("NoParty")),
-      vocabulary.nursing && h("p", { class: "suture-quiet" }, vocabulary.nursing),
+      party.length ? table : note(t("NoParty")),
+      vocabulary.nursing && note(vocabulary.nursing),
     );
   }
 
@@ -86,9 +86,7 @@ export class Downtime {
       h(
         "td",
         {},
-        h(
-          "div",
-          { class: "suture-buttons" },
+        buttonRow(
           button({ class: "suture-name", title: t("OpenChart") }, () => this.#openChart(patient), name),
           healthView(member.health),
           statusList(member.statuses),
@@ -140,7 +138,7 @@ export class Downtime {
         { class: "suture-row suture-bottom" },
         labelled(t("HowLong"), amount),
         labelled(t("Unit"), unit),
-        h("button", { type: "submit" }, t("Rest")),
+        submitButton(t("Rest")),
         button({}, () => amount.reportValidity() && pass([]), t("WithoutRest")),
         force.element,
       ),

@@ -3,7 +3,7 @@
 import type { Vocabulary } from "../protocol";
 import { t } from "../text";
 import { command } from "./commands";
-import { type Child, form, h, numberInput, select } from "./dom";
+import { type Child, form, h, numberInput, select, submitButton } from "./dom";
 import { type FieldControls, fieldControls } from "./fields";
 import { host } from "./host";
 import { typePicker } from "./type-picker";
@@ -18,7 +18,7 @@ function amountInput(label: string): HTMLInputElement {
 /** What is always typed stays on one line. The rest folds away. */
 function entryRows(main: Child[], { flags, others }: FieldControls, verb: "Hit" | "Heal"): Child[] {
   return [
-    h("div", { class: "suture-row" }, main, flags, h("button", { type: "submit" }, t(verb))),
+    h("div", { class: "suture-row" }, main, flags, submitButton(t(verb))),
     others.length > 0 &&
       h("details", {}, h("summary", {}, t(`${verb}Details`)), h("div", { class: "suture-fields" }, others)),
   ];
@@ -26,9 +26,7 @@ function entryRows(main: Child[], { flags, others }: FieldControls, verb: "Hit" 
 
 export function hitForm(patient: string, vocabulary: Vocabulary): HTMLFormElement {
   const amount = amountInput(t("Damage"));
-  const picker = typePicker(vocabulary.damage_types);
-  const type = picker.element;
-  picker.continueFrom(amount);
+  const type = typePicker(vocabulary.damage_types, amount);
   const recallType = () => {
     if ([...type.options].some(({ value }) => value === lastType)) type.value = lastType ?? "";
   };
@@ -95,14 +93,14 @@ export function exposeForm(
     extras.hidden = !list.value;
   });
   const element = form(
-    { class: "suture-expose" },
+    {},
     async () => {
       if (!(await command("expose", { patient, affliction: list.value, options: fields.values() }, patient)))
         return;
       element.reset();
       extras.hidden = true;
     },
-    h("div", { class: "suture-row" }, list, h("button", { type: "submit" }, t("Expose"))),
+    h("div", { class: "suture-row" }, list, submitButton(t("Expose"))),
     extras,
   );
   return element;

@@ -4,7 +4,7 @@ import type { Action, Chart, Finding } from "../protocol";
 import { t } from "../text";
 import { bodyDiagram } from "./body-diagram";
 import { command } from "./commands";
-import { button, fill, form, h, refill, titled } from "./dom";
+import { button, buttonRow, fill, form, h, note, refill, submitButton, titled } from "./dom";
 import { fieldControls } from "./fields";
 import { host } from "./host";
 
@@ -38,18 +38,9 @@ export class Findings {
       titled(title, h("ul", {}, findings.map(row))),
     );
     const figure = bodyDiagram(chart.sections.flatMap(({ findings }) => findings));
-    refill(
-      this.#sections,
-      figure,
-      sections.length ? sections : h("p", { class: "suture-quiet" }, t("Unhurt")),
-    );
+    refill(this.#sections, figure, sections.length ? sections : note(t("Unhurt")));
 
-    const group = (actions: Action[]) =>
-      h(
-        "div",
-        { class: "suture-buttons" },
-        actions.map((action) => press(action)),
-      );
+    const group = (actions: Action[]) => buttonRow(actions.map((action) => press(action)));
     refill(
       this.#buttons,
       chart.reports.length > 0 && titled(t("Reports"), group(chart.reports)),
@@ -78,12 +69,7 @@ export class Findings {
       async () => (await send()) && close(),
       h("strong", {}, about ? `${label}: ${about}` : label),
       controls,
-      h(
-        "div",
-        { class: "suture-buttons" },
-        h("button", { type: "submit" }, t("Apply")),
-        button({}, close, t("Cancel")),
-      ),
+      buttonRow(submitButton(t("Apply")), button({}, close, t("Cancel"))),
     );
     fill(this.#editor, editor);
     this.#editor.hidden = false;

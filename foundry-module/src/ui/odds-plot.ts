@@ -2,8 +2,7 @@
 
 import type { OddsResult, OddsSeries } from "../protocol";
 import { t } from "../text";
-import { h } from "./dom";
-import { svg } from "./svg";
+import { h, svg } from "./dom";
 
 type Fate = "dead" | "down";
 

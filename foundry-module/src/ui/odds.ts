@@ -3,30 +3,36 @@
 import { link } from "../link/link";
 import { t } from "../text";
 import { readingsOf } from "./commands";
-import { fill, form, h, numberInput, select, titled } from "./dom";
+import { fill, form, h, note, numberInput, select, submitButton, titled } from "./dom";
 import { oddsPlot } from "./odds-plot";
-
-const UNITS = ["round", "minute", "hour", "day"] as const;
 
 export class Odds {
   readonly element: HTMLElement;
   readonly #answer = h("div", { role: "status" });
-  readonly #steps = numberInput("steps", { min: 1, max: 1000, required: true, "aria-label": t("OddsSteps") });
+  readonly #steps = numberInput("steps", {
+    value: 10,
+    min: 1,
+    max: 1000,
+    required: true,
+    "aria-label": t("OddsSteps"),
+  });
   readonly #unit = select("odds-unit", [
-    ...UNITS.map((unit): [string, string] => [`${unit}s`, t(`OddsUnits.${unit}`)]),
-    ["rest", t("OddsUnits.rest")],
+    ["rounds", t("Rounds")],
+    ["minutes", t("Minutes")],
+    ["hours", t("Hours")],
+    ["days", t("Days")],
+    ["rest", t("DaysInBed")],
   ]);
   #charts = 0;
 
   constructor(patient: string, healer: () => string | null) {
-    this.#steps.value = "10";
     this.#unit.ariaLabel = t("OddsUnitLabel");
     const ask = form(
       { class: "suture-row suture-odds-form" },
       () => this.#ask(patient, healer()),
       this.#steps,
       this.#unit,
-      h("button", { type: "submit" }, t("OddsAsk")),
+      submitButton(t("OddsAsk")),
     );
     this.element = titled(t("Odds"), ask, this.#answer);
   }
@@ -55,6 +61,6 @@ export class Odds {
   }
 
   #say(text: string): void {
-    fill(this.#answer, h("p", { class: "suture-quiet" }, text));
+    fill(this.#answer, note(text));
   }
 }

@@ -6,16 +6,14 @@ import { type Choice, completeAddress, pair } from "../link/pairing";
 import { Refusal } from "../link/socket";
 import { missedEvents } from "../table/take-over";
 import { t } from "../text";
-import { button, fill, form, h, labelled } from "./dom";
+import { button, buttonRow, fill, form, h, labelled, submitButton } from "./dom";
 
-export function missedEventsControls(): HTMLElement {
+function missedEventsControls(): HTMLElement {
   return h(
     "div",
-    { class: "suture-editor suture-missed" },
+    { class: "suture-editor" },
     h("p", {}, t("Missed", missedEvents())),
-    h(
-      "div",
-      { class: "suture-buttons" },
+    buttonRow(
       button({}, () => link.decide?.(true), t("ApplyMissed")),
       button({}, () => link.decide?.(false), t("SkipMissed")),
     ),
@@ -26,7 +24,7 @@ export class Pairing {
   readonly #status = h("p", { class: "suture-link-state", role: "status" });
   readonly #help = h("p", { class: "suture-help" });
   readonly #problem = h("p", { class: "suture-problem", role: "alert", hidden: true });
-  readonly #choices = h("div", { class: "suture-buttons" });
+  readonly #choices = buttonRow();
   readonly #code = h("input", { type: "text", name: "code", placeholder: "ABC-123", autocomplete: "off" });
   readonly #address = h("input", {
     type: "text",
@@ -41,7 +39,7 @@ export class Pairing {
       "div",
       { class: "suture-row suture-bottom" },
       labelled(t("PairingCode"), this.#code),
-      h("button", { type: "submit" }, t("Connect")),
+      submitButton(t("Connect")),
     ),
     h("details", {}, h("summary", {}, t("OtherAddress")), labelled(t("Address"), this.#address)),
   );

@@ -4,11 +4,10 @@
 // therefore floats beside it rather than inside it, which also keeps it readable at any zoom.
 
 import { isRunning } from "../settings";
-import { isPatient } from "../table/patients";
-import { isAlly } from "../table/readings";
+import { isAlly, isPatient } from "../table/patients";
 import { iconPath, t } from "../text";
 import { openChart } from "./chart-window";
-import { button, h } from "./dom";
+import { button, h, note } from "./dom";
 import { PatientPanel } from "./patient-panel";
 import { subjectOf } from "./subjects";
 
@@ -79,7 +78,7 @@ export function openPalette(actor: Actor, beside?: HTMLElement): void {
   open = { actor, close };
   (beside?.ownerDocument ?? document).body.append(element);
   keepOnScreen.observe(element);
-  const hint = h("p", { class: "suture-quiet" }, t("TargetHint"));
+  const hint = note(t("TargetHint"));
   panel.start(
     panel.summary,
     game.user.isGM && panel.hit,

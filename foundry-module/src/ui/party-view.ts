@@ -3,7 +3,7 @@
 import { link } from "../link/link";
 import type { Overview } from "../protocol";
 import { t } from "../text";
-import { fill, h, refill, titled } from "./dom";
+import { buttonRow, fill, h, refill, titled } from "./dom";
 import { Downtime } from "./downtime";
 import { host } from "./host";
 import { LivePanel } from "./live-panel";
@@ -18,7 +18,7 @@ export function partyView(
   const owed = h("div");
   const downtime = new Downtime(openChart);
   const latest = h("div");
-  const rules = h("div", { class: "suture-buttons" });
+  const rules = buttonRow();
   const panel = new LivePanel(
     async () => (await link.ask("overview", { readings: host.isRunning() ? host.readParty() : [] })).overview,
     (overview) => {

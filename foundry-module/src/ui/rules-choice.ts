@@ -3,7 +3,7 @@
 import type { Overview } from "../protocol";
 import { t } from "../text";
 import { command } from "./commands";
-import { button, fill, h } from "./dom";
+import { button, buttonRow, fill, h } from "./dom";
 import { host } from "./host";
 
 export class RulesChoice {
@@ -19,18 +19,17 @@ export class RulesChoice {
     const consider = (id: string | null) => {
       this.#considering = id;
       this.show(overview);
-      this.element.querySelector<HTMLElement>(":checked")?.focus();
       if (id && !host.isRunning() && !losses.length) void change(id);
     };
     const option = ({ id, title, summary }: Overview["rulesets"][number]) => {
       const radio = h("input", { type: "radio", name: "ruleset", value: id, checked: id === chosen });
       radio.addEventListener("change", () => consider(id));
-      const note = id === ruleset && overview.has_house_rules ? ` ${t("HouseRules")}` : "";
+      const amended = id === ruleset && overview.has_house_rules ? ` ${t("HouseRules")}` : "";
       return h(
         "label",
         { class: "suture-option" },
         radio,
-        h("span", {}, title, h("small", {}, summary + note)),
+        h("span", {}, title, h("small", {}, summary + amended)),
       );
     };
     const confirmation = h(
@@ -38,9 +37,7 @@ export class RulesChoice {
       { class: "suture-editor" },
       h("p", {}, t(losses.length ? "RulesLose" : "RulesLoseNothing")),
       losses.map(({ name, what }) => h("p", {}, h("strong", {}, `${name}: `), what.join("; "))),
-      h(
-        "div",
-        { class: "suture-buttons" },
+      buttonRow(
         button({}, () => change(chosen), t("ChangeRules")),
         button({}, () => consider(null), t("Cancel")),
       ),

@@ -9,7 +9,7 @@ import { withdrawFromWorld } from "../table/withdrawal";
 import { type TextKey, t } from "../text";
 import { attributePicker } from "./attribute-picker";
 import { command } from "./commands";
-import { button, type Child, h, refill, titled } from "./dom";
+import { button, buttonRow, type Child, h, refill, titled } from "./dom";
 import { LivePanel } from "./live-panel";
 import { Pairing } from "./pairing";
 import { RulesChoice } from "./rules-choice";
@@ -34,7 +34,7 @@ export class SetupWindow extends SutureWindow {
     const rules = new RulesChoice();
     const sheets = h("div", { class: "suture-forms" });
     const options = h("div");
-    const footer = h("div", { class: "suture-buttons" });
+    const footer = buttonRow();
     let latest: Overview | undefined;
     const show = (overview: Overview) => {
       latest = overview;

@@ -3,7 +3,7 @@
 import type { Chart, StatValue } from "../protocol";
 import { t } from "../text";
 import { command } from "./commands";
-import { fill, h, labelled, numberInput, select } from "./dom";
+import { fill, h, labelled, note, numberInput, select } from "./dom";
 import type { Subject } from "./host-contract";
 
 export class Stats {
@@ -23,7 +23,7 @@ export class Stats {
     this.#kindName = kindName;
     this.#scope = select("scope", [
       ["own", t("OnlyThisOne")],
-      ["kind", t("EveryOfKind", { kind: this.#kindName })],
+      ["kind", t("EveryOfKind", { kind: kindName })],
     ]);
     this.#scope.ariaLabel = t("SetFor");
     this.#scope.addEventListener("change", () => this.#update());
@@ -35,7 +35,7 @@ export class Stats {
       this.#scope,
       this.#numbers,
       this.#flags,
-      h("p", { class: "suture-quiet" }, t("StatsHint")),
+      note(t("StatsHint")),
     );
   }
 

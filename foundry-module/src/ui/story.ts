@@ -51,7 +51,7 @@ function passageView(passage: Passage, openChart?: (patient: string) => void): H
     hp && h("span", { class: "suture-hp" }, t("HpChange", { from: hp[0], to: hp[1] })),
     who,
     who && ": ",
-    h("span", { class: "suture-lines" }, passage.text),
+    passage.text,
   );
 }
 

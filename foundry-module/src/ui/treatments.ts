@@ -3,7 +3,7 @@
 import type { Carers, Chart, Offer, Vocabulary } from "../protocol";
 import { t } from "../text";
 import { command } from "./commands";
-import { button, fill, h, labelled, numberInput, refill, select, titled } from "./dom";
+import { button, fill, h, labelled, note, numberInput, refill, select, titled } from "./dom";
 import { type FieldControls, fieldControls } from "./fields";
 import { host } from "./host";
 import type { Subject } from "./host-contract";
@@ -13,7 +13,7 @@ export class Treatments {
   readonly #patient: string;
   readonly #healer: HTMLSelectElement;
   readonly #assistant: HTMLSelectElement;
-  readonly #total = numberInput("total", { placeholder: t("Roll") });
+  readonly #total = numberInput("total", { placeholder: t("Auto"), title: t("TotalHint") });
   readonly #carers = h("div", { class: "suture-row suture-carers" });
   readonly #extras = h("details");
   readonly #fields = new Map<string, { controls: FieldControls; element: HTMLElement }>();
@@ -65,7 +65,7 @@ export class Treatments {
         h("span", { class: "suture-difficulty" }, offer.difficulty),
       ),
     );
-    refill(this.#offers, buttons.length ? buttons : h("p", { class: "suture-quiet" }, t("NothingToTreat")));
+    refill(this.#offers, buttons.length ? buttons : note(t("NothingToTreat")));
   }
 
   #buildControls({ has_assistants, total_label, treatment_fields }: Vocabulary): void {

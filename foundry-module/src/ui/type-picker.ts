@@ -7,13 +7,8 @@ import type { Vocabulary } from "../protocol";
 import { t } from "../text";
 import { select } from "./dom";
 
-export interface TypePicker {
-  element: HTMLSelectElement;
-  /** Letters typed in `field`, or a space, carry on in the list: "10 pierce" needs no Tab. */
-  continueFrom(field: HTMLElement): void;
-}
-
-export function typePicker(types: Vocabulary["damage_types"]): TypePicker {
+/** Letters typed in `amount`, or a space, carry on in the list: "10 pierce" needs no Tab. */
+export function typePicker(types: Vocabulary["damage_types"], amount: HTMLElement): HTMLSelectElement {
   const offered = types.filter((each) => each.offered);
   const options = offered.map(({ id, label }): [string, string] => [id, label]);
   const element = select("type", [...options, ["", t("OtherType")]]);
@@ -44,15 +39,11 @@ export function typePicker(types: Vocabulary["damage_types"]): TypePicker {
     event.preventDefault();
     spell(event.key === "Backspace" ? "" : typed + event.key.toLowerCase());
   });
-  return {
-    element,
-    continueFrom(field) {
-      field.addEventListener("keydown", (event) => {
-        if (!element.isConnected || (!isLetter(event) && event.key !== " ")) return;
-        event.preventDefault();
-        element.focus();
-        spell(event.key.trim().toLowerCase());
-      });
-    },
-  };
+  amount.addEventListener("keydown", (event) => {
+    if (!element.isConnected || (!isLetter(event) && event.key !== " ")) return;
+    event.preventDefault();
+    element.focus();
+    spell(event.key.trim().toLowerCase());
+  });
+  return element;
 }

@@ -5,6 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from suture_bridge.server.files import campaign_file
+from suture_bridge.server.rotation import Rotation
 
 
 @pytest.fixture
@@ -93,3 +94,9 @@ async def test_only_backups_can_be_downloaded(desk, backup):
 async def test_a_huge_file_is_refused_at_its_first_piece(desk):
     piece = {"name": "film.mp4", "size": 2**31, "offset": 0, "data": b"x"}
     assert "larger than 512 MiB" in (await desk.ask("upload_request", piece))["evalue"]
+
+
+async def test_the_list_tells_automatic_backups_from_those_that_were_asked_for(site, desk, backup):
+    await Rotation(site.data).back_up_all()
+    listed = (await desk.ask("status_request"))["backups"]
+    assert {each["file"] == backup: each["occasion"] for each in listed} == {True: None, False: "automatic"}

@@ -1,6 +1,6 @@
 // Making, downloading and restoring backups.
 
-import { button, fill, h, labelled, refill } from "../../ui/dom";
+import { button, fill, h, labelled } from "../../ui/dom";
 import { desk } from "../desk";
 import type { Backup } from "../messages";
 import { card, fileProblems, hint, type Page, page, row, table } from "../parts";
@@ -13,10 +13,10 @@ const OCCASIONS = {
   "before-restore": say("BeforeRestore"),
   "before-clearing": say("BeforeClearing"),
   added: say("AddedBackup"),
+  automatic: say("Automatic"),
 };
 
 export function backupsPage(): Page {
-  const [campaigns, backups] = [h("div"), h("div")];
   const question = h("dialog", { class: "screen-question", "aria-label": say("Restore") });
   const confirm = (backup: Backup) => askToRestore(question, backup);
   const file = h("input", { type: "file", accept: ".sqlite" });
@@ -25,25 +25,15 @@ export function backupsPage(): Page {
     if (chosen) await attempt(async () => confirm(await upload(chosen)));
     file.value = "";
   });
-  const problems = h("div");
-  const stops = [
-    desk.watch(
-      (status) => status.campaigns.map(({ name }) => name),
-      (names) => refill(campaigns, campaignList(names)),
-    ),
-    desk.watch(
-      (status) => status.backups,
-      (list) => refill(backups, backupTable(list, confirm)),
-    ),
-    desk.watch(
-      (status) => status.file_problems,
-      (list) => fill(problems, fileProblems(list)),
-    ),
-  ];
+  const campaigns = desk.view((status) => status.campaigns.map(({ name }) => name), campaignList);
+  const backups = desk.view(
+    (status) => status.backups,
+    (list) => backupTable(list, confirm),
+  );
   return page(
     "narrow",
-    stops,
-    card(say("MakeBackup"), hint(say("BackupsHint")), problems, campaigns),
+    [],
+    card(say("MakeBackup"), hint(say("BackupsHint")), fileProblems(), campaigns),
     card(
       say("Backups"),
       backups,

@@ -1,7 +1,7 @@
 // One campaign: its party, its journal, and any patient's chart over them.
 
 import { t } from "../../text";
-import { button, fill, h, labelled, select } from "../../ui/dom";
+import { button, h, labelled, select } from "../../ui/dom";
 import { partyView } from "../../ui/party-view";
 import { ChartSlot } from "../chart-slot";
 import { desk } from "../desk";
@@ -32,12 +32,12 @@ export function campaignPage(wanted: string): Page {
 
   const party = partyView(openChart, () => h("a", { href: "#/house-rules" }, say("EditHouseRules")));
   const steps = journal(openChart);
-  const chooser = h("div", { class: "screen-across screen-chooser" });
-  const stopChooser = desk.watch(
+  const chooser = desk.view(
     (status) => status.campaigns.map(({ name }) => name),
-    (names) => fill(chooser, campaignChoice(campaign, names)),
+    (names) => campaignChoice(campaign, names),
   );
-  const stops = [stopChooser, () => party.stop(), steps.stop, () => chart.stop(), () => link.leave()];
+  chooser.className = "screen-across screen-chooser";
+  const stops = [() => party.stop(), steps.stop, () => chart.stop(), () => link.leave()];
   return page("halves", stops, chooser, card(say("PartyCard"), party.element), steps.element, dialog);
 }
 
@@ -52,9 +52,9 @@ function campaignChoice(campaign: string, names: string[]): HTMLElement {
 }
 
 function waitingPage(): Page {
-  const stop = desk.watch(
+  desk.watch(
     (status) => status.campaigns[0]?.name,
     (name) => name && location.replace(campaignAddress(name)),
   );
-  return page("narrow", [stop], card(say("Campaigns"), hint(say("NoCampaigns"))));
+  return page("narrow", [], card(say("Campaigns"), hint(say("NoCampaigns"))));
 }

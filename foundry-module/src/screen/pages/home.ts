@@ -1,6 +1,6 @@
 // Connecting Foundry, the browsers that have, and the campaigns.
 
-import { button, fill, form, h, labelled, refill } from "../../ui/dom";
+import { button, fill, form, h, labelled, submitButton } from "../../ui/dom";
 import { desk } from "../desk";
 import type { DaemonStatus } from "../messages";
 import { campaignAddress, card, fileProblems, hint, type Page, page, row, table } from "../parts";
@@ -9,30 +9,14 @@ import { say, when } from "../words";
 
 export function homePage(): Page {
   const code = h("output", { class: "screen-code", "aria-label": say("Code") });
-  const [address, browsers, campaigns] = [hint(), h("div"), h("div")];
-  const problems = h("div");
-  const stops = [
-    desk.watch(
-      (status) => status.code,
-      (value) => fill(code, value),
-    ),
-    desk.watch(
-      (status) => status.url,
-      (url) => fill(address, say("Address", { url })),
-    ),
-    desk.watch(
-      (status) => status.browsers,
-      (list) => refill(browsers, browserTable(list)),
-    ),
-    desk.watch(
-      (status) => status.campaigns,
-      (list) => fill(campaigns, campaignList(list)),
-    ),
-    desk.watch(
-      (status) => status.file_problems,
-      (list) => fill(problems, fileProblems(list)),
-    ),
-  ];
+  desk.watch(
+    (status) => status.code,
+    (value) => fill(code, value),
+  );
+  const address = desk.view(
+    (status) => status.url,
+    (url) => hint(say("Address", { url })),
+  );
   const steps = h(
     "ol",
     {},
@@ -42,13 +26,20 @@ export function homePage(): Page {
   );
   return page(
     "halves",
-    stops,
+    [],
     card(say("Connect"), steps, code, hint(say("CodeHint")), address),
     h(
       "div",
       { class: "screen-stack" },
-      card(say("Campaigns"), problems, campaigns),
-      card(say("Browsers"), browsers),
+      card(
+        say("Campaigns"),
+        fileProblems(),
+        desk.view((status) => status.campaigns, campaignList),
+      ),
+      card(
+        say("Browsers"),
+        desk.view((status) => status.browsers, browserTable),
+      ),
       card(say("WithoutFoundry"), hint(say("PracticeHint")), h("a", { href: "#/practice" }, say("Practice"))),
     ),
   );
@@ -67,11 +58,15 @@ function installer(): HTMLElement {
       fill(result, (error as Error).message);
     }
   };
-  const press = h("button", { type: "submit" }, say("Install"));
   return form(
     { class: "suture-forms screen-install" },
     install,
-    h("div", { class: "suture-row suture-bottom" }, labelled(say("Folder"), folder), press),
+    h(
+      "div",
+      { class: "suture-row suture-bottom" },
+      labelled(say("Folder"), folder),
+      submitButton(say("Install")),
+    ),
     result,
   );
 }

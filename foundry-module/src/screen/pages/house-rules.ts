@@ -1,7 +1,7 @@
 // Editing the daemon's house-rule file.
 
 import { Refusal } from "../../link/socket";
-import { button, fill, h, labelled, select } from "../../ui/dom";
+import { button, buttonRow, fill, h, labelled, select } from "../../ui/dom";
 import { desk } from "../desk";
 import type { Edition, Verdict } from "../messages";
 import { card, hint, type Page, page } from "../parts";
@@ -88,9 +88,7 @@ class Editor {
       this.conflict,
       h("p", {}, say("FileChanged")),
       h("pre", { tabindex: 0 }, edition.problem ?? edition.text),
-      h(
-        "div",
-        { class: "suture-buttons" },
+      buttonRow(
         button({}, () => this.#load(edition), say("TakeTheirs")),
         button({}, () => attempt(() => this.apply(edition.version)), say("KeepMine")),
       ),
@@ -123,27 +121,21 @@ let kept: Editor | undefined;
 export function houseRulesPage(): Page {
   kept ??= new Editor();
   const editor = kept;
-  const notice = h("p", { class: "suture-problem" });
   const books = select(
     "book",
     (desk.status?.rulesets ?? []).map(({ id, title }) => [id, title]),
   );
-  const stops = [
-    desk.watch(
-      (status) => status.rules_version,
-      () => void attempt(() => editor.followFile()),
-    ),
-    desk.watch(
-      (status) => status.rules_notice,
-      (text) => {
-        notice.hidden = !text;
-        fill(notice, text);
-      },
-    ),
-  ];
+  desk.watch(
+    (status) => status.rules_version,
+    () => void attempt(() => editor.followFile()),
+  );
+  const notice = desk.view(
+    (status) => status.rules_notice,
+    (text) => text && h("p", { class: "suture-problem" }, text),
+  );
   return page(
     "narrow",
-    stops,
+    [],
     card(
       say("HouseRules"),
       hint(say("HouseRulesHint")),

@@ -1,6 +1,6 @@
 // A table of one's own: patients, turns and the module's chart, with no Foundry.
 
-import { button, fill, form, h, labelled, numberInput, refill } from "../../ui/dom";
+import { button, buttonRow, fill, form, h, labelled, numberInput, refill, submitButton } from "../../ui/dom";
 import { LivePanel } from "../../ui/live-panel";
 import { healthView, statusList } from "../../ui/patient-panel";
 import { RulesChoice } from "../../ui/rules-choice";
@@ -20,7 +20,7 @@ function quoted(word: string): string {
 
 class PracticeTable {
   readonly #chart = new ChartSlot((patient) => this.open(patient));
-  readonly #chartHint = hint(say("ChoosePatient"));
+  readonly #chartHint = hint(say("NoChart"));
   readonly #list = h("div");
   readonly #turns = h("div", { class: "suture-forms" });
   readonly #name = h("input", {
@@ -46,7 +46,7 @@ class PracticeTable {
       () => this.#add(),
       labelled(say("Name"), this.#name),
       this.#hpField,
-      h("button", { type: "submit" }, say("Add")),
+      submitButton(say("Add")),
     );
     this.#panel.start(this.#list, add, this.#turns);
   }
@@ -100,9 +100,7 @@ class PracticeTable {
     refill(
       this.#turns,
       combat && h("strong", {}, say(name ? "RoundOf" : "Round", { round: combat.round, name: name ?? "" })),
-      h(
-        "div",
-        { class: "suture-buttons" },
+      buttonRow(
         combat
           ? [
               press(say("NextTurn"), "next", true),
@@ -164,7 +162,7 @@ export function practicePage(): Page {
         say("Practice"),
         hint(say("PracticeHint")),
         rules.element,
-        h("div", { class: "suture-buttons" }, button({}, clear, say("Clear"))),
+        buttonRow(button({}, clear, say("Clear"))),
       ),
       table.people,
       steps.element,
