@@ -11,7 +11,7 @@ from websockets.asyncio.client import connect
 
 from suture_bridge.front_ends.scratch import play_script
 from suture_bridge.server.daemon import running_daemon
-from tests.bridge.server.conftest import Peer
+from tests.bridge.peers import Peer
 
 NOBODY = 65534
 

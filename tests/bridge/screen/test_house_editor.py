@@ -10,7 +10,6 @@ async def test_checking_saves_nothing_and_applying_reaches_open_campaigns(site, 
     file = site.data / "house-rules.toml"
     (change,) = (await desk.ask("check_rules_request", {"text": MINE}))["verdict"]["changes"]
     assert ("stop_dl" in change, file.exists()) == (True, False)
-    await gm.receive("iopub")
     await apply(desk, MINE)
     assert file.read_text() == MINE
     assert (await gm.receive("iopub"))["content"]["rules"]

@@ -10,7 +10,7 @@ from itertools import takewhile
 import pytest
 
 
-def start(tmp_path, *arguments, terminal):
+def start(tmp_path, *arguments, terminal, looks=1):
     """Returns what was printed, the screen's whole address, and what the browser was given."""
     reader, writer = pty.openpty() if terminal else os.pipe()
     command = [sys.executable, "-m", "suture_bridge", *arguments, "--port", "0", "--data", tmp_path]
@@ -20,19 +20,21 @@ def start(tmp_path, *arguments, terminal):
         try:
             lines = list(takewhile(lambda line: not line.startswith("Pairing code"), output))
             address = json.loads((tmp_path / "connection.json").read_text())["screen"]
-            # Time enough for a browser to have been started.
-            with pytest.raises(subprocess.TimeoutExpired):
-                daemon.wait(1.5)
             os.set_blocking(reader, False)
-            lines += output.readlines()
+            for _ in range(looks):
+                # Time enough for a browser to have been started, unless the machine is busy.
+                with pytest.raises(subprocess.TimeoutExpired):
+                    daemon.wait(1.5)
+                lines += output.readlines()
+                if opened := [line.strip() for line in lines if line.startswith("http")]:
+                    break
         finally:
             daemon.terminate()
-    opened = [line.strip() for line in lines if line.startswith("http")]
     return "".join(lines), address, opened
 
 
 def test_a_person_gets_the_address_and_a_browser_that_is_not_given_the_key(tmp_path):
-    printed, address, (opened,) = start(tmp_path, "serve", terminal=True)
+    printed, address, (opened,) = start(tmp_path, "serve", terminal=True, looks=20)
     assert address in printed
     assert opened.partition("#")[:2] == address.partition("#")[:2]
     assert opened != address

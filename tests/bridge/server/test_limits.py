@@ -11,7 +11,7 @@ from suture_bridge.errors import MalformedMessage
 from suture_bridge.kernel import requests, wire
 from suture_bridge.record import census
 from suture_bridge.server import traffic
-from tests.bridge.server.conftest import Peer
+from tests.bridge.peers import Peer
 
 
 async def closed(peer):

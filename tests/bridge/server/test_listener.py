@@ -11,7 +11,7 @@ from websockets.asyncio.client import connect
 
 from suture_bridge.front_ends import serving
 from suture_engine.core.errors import SutureError
-from tests.bridge.server.conftest import Peer
+from tests.bridge.peers import Peer
 from tests.client import connected
 from tests.command import run_suture
 

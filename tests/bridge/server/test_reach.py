@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 
 from suture_bridge.server import access
 from suture_bridge.server.listener import Listener
-from tests.bridge.server.conftest import Peer
+from tests.bridge.peers import Peer
 
 MINUTE = 60
 

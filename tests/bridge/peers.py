@@ -1,9 +1,10 @@
+"""A daemon in the test's own process, and bare clients of it."""
+
 from asyncio import timeout
 from contextlib import AsyncExitStack
 from uuid import uuid4
 
 import msgpack
-import pytest
 from websockets.asyncio.client import connect
 
 from suture_bridge.server.daemon import running_daemon
@@ -72,19 +73,19 @@ class Site:
         assert reply["status"] == "ok"
         return peer
 
+    @property
+    def own_origin(self):
+        return self.daemon.screen_address.removesuffix("/")
 
-@pytest.fixture
-async def site(tmp_path):
-    site = Site(tmp_path / "data")
-    await site.start()
-    yield site
-    await site.stack.aclose()
+    @property
+    def key(self):
+        return self.daemon.screen_url.partition("#")[2]
 
+    async def knock(self, origin):
+        opening = connect(f"{self.daemon.url}/screen", origin=origin, proxy=None, max_size=None)
+        return Peer(await self.stack.enter_async_context(opening))
 
-@pytest.fixture
-async def gm(site):
-    """A local program, in a campaign where Ann has 14 HP."""
-    peer = await site.program()
-    await peer.execute("add Ann hp=14")
-    await peer.receive("iopub")
-    return peer
+    async def desk(self):
+        desk = await self.knock(self.own_origin)
+        assert (await desk.ask("open_request", {"token": self.key}))["status"] == "ok"
+        return desk

@@ -1,3 +1,0 @@
-from tests.bridge.screen.conftest import desk, gm, site
-
-__all__ = ["desk", "gm", "site"]
