@@ -60,16 +60,12 @@ def _read_present(live: Path) -> Present:
             campaign = _campaign(database)
             present.epoch = _epoch(database)
             present.world = campaign.recall("world", worlds.KnownWorld)
-            present.combats = _hosted(campaign)
+            present.combats = tuple(combat for combat in campaign.store.combats() if combat.hosted)
     return present
 
 
 def _campaign(database: sqlite3.Connection) -> Campaign:
     return Campaign(database, default_codec(), SuppliedFaces(random_faces(random.Random())))
-
-
-def _hosted(campaign: Campaign) -> tuple[Combat, ...]:
-    return tuple(combat for combat in campaign.store.combats() if combat.hosted)
 
 
 def _epoch(database: sqlite3.Connection) -> int:

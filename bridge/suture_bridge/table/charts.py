@@ -70,7 +70,7 @@ def draw_chart(
         vocabulary=rules.vocabulary,
         health=ward.shown_health(patient),
         statuses=rules.statuses(view),
-        sections=_for_the_gm(chart.sections),
+        sections=sections_for_gm(chart),
         reports=chart.reports,
         edits=chart.edits,
         kind=patient.kind,
@@ -118,11 +118,11 @@ def history_roots(campaign: Campaign, patient: str) -> Iterator[int]:
             yield entry.root
 
 
-def _for_the_gm(sections: tuple[Section, ...]) -> tuple[Section, ...]:
+def sections_for_gm(chart: Chart) -> tuple[Section, ...]:
     kept = (
         Section(
             each.title, tuple(finding for finding in each.findings if finding.reader is not Reader.PLAYER)
         )
-        for each in sections
+        for each in chart.sections
     )
     return tuple(section for section in kept if section.findings)

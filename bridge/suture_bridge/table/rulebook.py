@@ -2,13 +2,13 @@
 
 from attrs import evolve, frozen
 
-from suture_engine.core.chart import Reader
 from suture_engine.core.commands import ChooseRules, SetHost, SetHouseRules
 from suture_engine.core.context import Host
 from suture_engine.core.names import pick
 from suture_engine.core.vocabulary import CORE_STATS
 
 from ..record.campaign import Campaign
+from .charts import sections_for_gm
 
 
 @frozen
@@ -26,13 +26,8 @@ def losses(campaign: Campaign) -> list[Loss]:
         # Whatever a newcomer on the same HP would show is not lost.
         newcomer = view.with_state(rules.admit(ward.health(patient), rules.tables))
         kept = {each.text for section in rules.chart(newcomer, False).sections for each in section.findings}
-        findings = (
-            each.text
-            for section in rules.chart(view, False).sections
-            for each in section.findings
-            if each.reader is not Reader.PLAYER
-        )
-        what = [text for text in findings if text not in kept]
+        sections = sections_for_gm(rules.chart(view, False))
+        what = [each.text for section in sections for each in section.findings if each.text not in kept]
         kind = ward.ledger.find_kind(patient.kind)
         if {*patient.stats, *(kind.stats if kind else ())} - core:
             what.append("Their stats")
