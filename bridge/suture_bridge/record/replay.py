@@ -40,6 +40,8 @@ class Replay:
         self.revised: list[tuple[Entry, Entry]] = []
         # A turn in which nothing happened to someone may be rewound across anything.
         self._concerned: set[str] = set()
+        self._newly_running: dict[str, str] = {}
+        """Those on whom time has an effect in the new history alone, by key."""
 
         toggled = [journal.get(seq) for seq in standings]
         # An answered save takes nothing out. Refusing it would hold up its patient's next turn for ever.
@@ -57,22 +59,13 @@ class Replay:
         candidates += filter(None, (self._journal.next_touching(key, seq) for key in self.changed))
         following = min(candidates, default=0)
         # An entry that passed time never read someone on whom time then had no effect.
-        if patients := self._newly_running(seq + 1):
+        if patients := sorted(self._newly_running.values()):
             for between in range(seq + 1, following or self._journal.last_seq() + 1):
                 entry = self._journal.get(between)
                 is_in_force = entry.standing is not Standing.UNDONE
                 if is_in_force and with_bystanders(entry.command, patients) != entry.command:
                     return between
         return following
-
-    def _newly_running(self, seq: int) -> list[str]:
-        """Whom time changes just before entry `seq`, in the new history alone."""
-        return [
-            new.id
-            for key, new in self.changed.items()
-            if isinstance(new, Patient) and new.running
-            if not (isinstance(old := self._recorded_from(key, seq), Patient) and old.running)
-        ]
 
     def _revisit(self, old: Entry) -> None:
         if old.seq in self._standings:
@@ -82,7 +75,7 @@ class Replay:
         standing = self._standings.get(old.seq, old.standing)
         new = evolve(old, standing=standing)
         if standing is not Standing.UNDONE:
-            command = with_bystanders(old.command, self._newly_running(old.seq))
+            command = with_bystanders(old.command, sorted(self._newly_running.values()))
             new = self._play_again(evolve(new, command=command))
         if new.events != old.events:
             self._concerned |= old.patients_concerned | new.patients_concerned
@@ -90,11 +83,22 @@ class Replay:
         written = {} if standing is Standing.UNDONE else new.after
         for key in {*old.after, *written}:
             value = written[key] if key in written else self._load(key, old.seq)
-            if value == self._recorded_after(key, old):
-                self.changed.pop(key, None)
-            else:
-                self.changed[key] = value
+            self._compare(key, value, self._recorded_after(key, old))
         self.revised.append((old, new))
+
+    def _compare(self, key: str, new: Record | None, recorded: Record | None) -> None:
+        if new == recorded:
+            self.changed.pop(key, None)
+        else:
+            self.changed[key] = new
+        if (
+            isinstance(new, Patient)
+            and new.running
+            and not (isinstance(recorded, Patient) and recorded.running)
+        ):
+            self._newly_running[key] = new.id
+        else:
+            self._newly_running.pop(key, None)
 
     def _play_again(self, entry: Entry) -> Entry:
         def load(key: str) -> Record | None:

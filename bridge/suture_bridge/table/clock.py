@@ -107,7 +107,7 @@ def follow_host(campaign: Campaign, time: int, longest_combat_step: int, *, skip
 
 def note_turn(campaign: Campaign) -> None:
     """Rounds are driving the clock, so whatever the host's did meanwhile was the same time."""
-    if host := _load(campaign):
+    if (host := _load(campaign)) and host.unplayed:
         _save(campaign, evolve(host, unplayed=0))
 
 

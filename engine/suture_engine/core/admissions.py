@@ -78,7 +78,7 @@ def amend_rules(theatre: Theatre, amended: CampaignRecord, patients: Iterable[st
     """`theatre` has the new rules."""
     theatre.ledger.put(CAMPAIGN_KEY, amended)
     for patient in patients:
-        theatre.run(patient, theatre.rules.reassess)
+        _reassess(theatre, patient)
 
 
 def set_stats(theatre: Theatre, command: SetStats) -> None:
@@ -98,7 +98,7 @@ def set_kind(theatre: Theatre, command: SetKind) -> None:
     for member in command.members:
         text = f"For every {kind.name}: {_describe(stats, vocabulary)}"
         theatre.events.append(Event(member, "edit", text, GM_EDIT, Audience.GM))
-        theatre.run(member, theatre.rules.reassess)
+        _reassess(theatre, member)
 
 
 def correct(theatre: Theatre, command: Correct) -> None:
@@ -122,6 +122,12 @@ def correct(theatre: Theatre, command: Correct) -> None:
 def check_name(name: str) -> None:
     if not 0 < len(name.strip()) <= LONGEST_TEXT:
         raise Refused(f"A name must have 1 to {LONGEST_TEXT} characters.")
+
+
+def _reassess(theatre: Theatre, patient: str) -> None:
+    theatre.run(patient, theatre.rules.reassess)
+    # Time may now act on a state that has not changed.
+    theatre.store(theatre.ledger.patient(patient))
 
 
 def _start_afresh(theatre: Theatre, patient: Patient, health: Health | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from attrs import Factory, define, fields, frozen
+from attrs import Factory, define, frozen
 
 from .checks import Check, Modifier
 from .dice import Dice, Formula, PendingSave, Roll, Roller, RollRequest, Tally
@@ -45,7 +45,7 @@ class Host:
     """Days and nights neither restore nor cost HP. Everything else that they do goes on."""
 
 
-@define(kw_only=True)
+@define
 class View(Generic[S, T]):
     """A patient, read only. `S` is the rule set's state and `T` its tables."""
 
@@ -55,18 +55,19 @@ class View(Generic[S, T]):
     stats: Mapping[str, int]
     tables: T
     other: Callable[[str], "View[S, T] | None"]
-    near: tuple[str, ...] = ()
-    rest: Rest | None = None
+    near: tuple[str, ...]
+    rest: Rest | None
     """Set only while time passes in a rest. Time passing otherwise, or in combat, is not rest."""
-    host: Host = Host()
-    stat_sources: Mapping[str, str] = Factory(dict)
+    host: Host
+    stat_sources: Mapping[str, str]
     """For each stat that was set, the name of the creature or kind on which it was."""
 
     def with_state(self, state: S) -> "View[S, T]":
-        return View(**{**{field.name: getattr(self, field.name) for field in fields(View)}, "state": state})
+        others = self.stats, self.tables, self.other, self.near, self.rest, self.host, self.stat_sources
+        return View(self.id, self.name, state, *others)
 
 
-@define(kw_only=True)
+@define
 class Context(View[S, T]):
     """A patient while a rule runs on them. `state` stays as the rule found it."""
 
@@ -74,7 +75,7 @@ class Context(View[S, T]):
     moment: str
     """Tells this occurrence of a rule from others in the same command, such as one round from the next."""
     last_wound: int
-    rolls_by_itself: bool = False
+    rolls_by_itself: bool
     """Nobody can be asked for a roll in the middle of a skip."""
     attendants: tuple[str, ...] = ()
     events: list[Event] = Factory(list)

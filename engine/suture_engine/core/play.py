@@ -25,24 +25,30 @@ def play(
     command: Command, ledger: Ledger, roller: Roller, campaign: CampaignRecord, rules_for: RulesFor
 ) -> tuple[Command, tuple[Event, ...]]:
     """Returns the command as it should be recorded, and its events. After `Refused`, drop the ledger."""
+    amended = _amended(campaign, command)
+    theatre = Theatre(rules_for(amended), ledger, roller)
     match command:
         case commands.ChooseRules():
-            theatre = Theatre(rules_for(evolve(campaign, ruleset=command.ruleset)), ledger, roller)
             admissions.choose_rules(theatre, command, rules_for(campaign))
         case commands.SetHouseRules() | commands.SetHost():
-            if isinstance(command, commands.SetHost):
-                amended = evolve(campaign, host=command.host)
-            else:
-                amended = evolve(campaign, house_rules=command.house_rules)
-            theatre = Theatre(rules_for(amended), ledger, roller)
             admissions.amend_rules(theatre, amended, command.patients)
         case commands.Treat():
-            theatre = Theatre(rules_for(campaign), ledger, roller)
             command = treat(theatre, command)
         case _:
-            theatre = Theatre(rules_for(campaign), ledger, roller)
             HANDLERS[type(command)](theatre, command)
     return command, tuple(theatre.events)
+
+
+def _amended(campaign: CampaignRecord, command: Command) -> CampaignRecord:
+    """A change of rules is played under the new ones."""
+    match command:
+        case commands.ChooseRules():
+            return evolve(campaign, ruleset=command.ruleset)
+        case commands.SetHouseRules():
+            return evolve(campaign, house_rules=command.house_rules)
+        case commands.SetHost():
+            return evolve(campaign, host=command.host)
+    return campaign
 
 
 def _heal(theatre: Theatre, command: commands.Heal) -> None:

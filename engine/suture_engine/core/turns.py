@@ -123,8 +123,10 @@ class _Planner:
     def _cursor(self) -> int:
         """The old turn's place in the new order; if that combatant left, the nearest one before them."""
         start = self.combat.position
-        earlier = [member.id for member in start.order[: start.index(start.current) or 0]]
-        places = (self.to.index(combatant) for combatant in (start.current, *reversed(earlier)))
+        if (place := self.to.index(start.current)) is not None:
+            return place
+        earlier = start.order[: start.index(start.current) or 0]
+        places = (self.to.index(member.id) for member in reversed(earlier))
         return next((place for place in places if place is not None), -1)
 
     def _change_roster(self) -> None:

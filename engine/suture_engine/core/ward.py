@@ -1,7 +1,7 @@
 """A rule set applied to the patients in a ledger."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from .chart import Attendance, Health, Vitality
 from .context import Context, Rest, View
@@ -16,6 +16,7 @@ from .vocabulary import PINNED
 AnyView = View[Any, Any]
 AnyContext = Context[Any, Any]
 Rule = Callable[[Any, AnyContext], Any]
+V = TypeVar("V", bound=AnyView)
 
 
 class Ward:
@@ -26,19 +27,7 @@ class Ward:
         self.ledger = ledger
 
     def view(self, patient: Patient, rest: Rest | None = None) -> AnyView:
-        stats, sources = self._stats(patient)
-        return View(
-            id=patient.id,
-            name=patient.name,
-            state=patient.state,
-            stats=stats,
-            stat_sources=sources,
-            tables=self.rules.tables,
-            other=self._other,
-            near=patient.near,
-            host=self.rules.host,
-            rest=rest,
-        )
+        return self._look(View, patient, rest)
 
     def health(self, patient: Patient) -> Health | None:
         return self.rules.hit_points.read(patient.state) if self.rules.hit_points else None
@@ -59,7 +48,11 @@ class Ward:
         return None if self.is_dead(patient) else self.rules.until_due(self.view(patient, rest))
 
     def is_running(self, patient: Patient) -> bool:
-        return self.until_due(patient) is not None
+        if self.is_dead(patient):
+            return False
+        # Working out when a drain next matters would be most of the cost of a turn.
+        view = self.view(patient)
+        return bool(self.rules.drain(view)) or self.rules.until_due(view) is not None
 
     def drain(self, patient: Patient) -> str | None:
         return None if self.is_dead(patient) else self.rules.drain(self.view(patient))
@@ -72,7 +65,7 @@ class Ward:
 
     def sheet_stats(self, patient: Patient) -> dict[str, int]:
         vocabulary, read = self.rules.vocabulary, {}
-        for stat in vocabulary.stats if patient.sheet else ():
+        for stat in vocabulary.stats:
             value, source = patient.sheet.get(f"stat:{stat.id}"), vocabulary.sheet_stats.get(stat.id)
             if value is None and source and source.fact in patient.sheet:
                 value = patient.sheet[source.fact] + source.plus
@@ -80,15 +73,17 @@ class Ward:
                 read[stat.id] = min(max(value, stat.least), stat.most)
         return read
 
-    def _stats(self, patient: Patient) -> tuple[Mapping[str, int], Mapping[str, str]]:
-        """Every stat, and for those that were set, on whom."""
-        read = self.sheet_stats(patient)
-        stats, sources = self.rules.default_stats | read, dict.fromkeys(read, patient.name)
+    def _look(self, shape: type[V], patient: Patient, rest: Rest | None, *more: Any) -> V:
+        """`more` are the fields that `shape` adds to a view's."""
+        rules, name = self.rules, patient.name
+        read = self.sheet_stats(patient) if patient.sheet else {}
+        stats, sources = rules.default_stats | read, dict.fromkeys(read, name)
         for holder in (self.ledger.find_kind(patient.kind), patient):
-            if holder:
+            if holder and holder.stats:
                 stats.update(holder.stats)
                 sources.update(dict.fromkeys(holder.stats, holder.name))
-        return stats, sources
+        around = self._other, patient.near, rest, rules.host
+        return shape(patient.id, name, patient.state, stats, rules.tables, *around, sources, *more)
 
     def _other(self, patient: str) -> AnyView | None:
         record = self.ledger.find_patient(patient)
@@ -112,29 +107,12 @@ class Theatre(Ward):
 
     def context(self, patient: str, moment: str = "", rest: Rest | None = None) -> AnyContext:
         record = self.ledger.patient(patient)
-        stats, sources = self._stats(record)
-        return Context(
-            id=record.id,
-            name=record.name,
-            state=record.state,
-            stats=stats,
-            stat_sources=sources,
-            tables=self.rules.tables,
-            other=self._other,
-            near=record.near,
-            host=self.rules.host,
-            rest=rest,
-            roller=self.roller,
-            moment=moment,
-            last_wound=record.last_wound,
-            rolls_by_itself=self.in_skip,
-        )
+        return self._look(Context, record, rest, self.roller, moment, record.last_wound, self.in_skip)
 
     def commit(self, context: AnyContext, state: object) -> None:
         record = self.ledger.patient(context.id)
         if state is not record.state or context.last_wound != record.last_wound:
-            record = evolve(record, state=state, last_wound=context.last_wound)
-        self.store(record)
+            self.store(evolve(record, state=state, last_wound=context.last_wound))
         self.events.extend(context.events)
         for spender, stat, amount in context.spending:
             record = self.ledger.patient(spender)

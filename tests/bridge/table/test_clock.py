@@ -133,6 +133,11 @@ def test_a_skip_and_its_undo_move_the_worlds_clock_and_count_once(table, ann):
     assert (clock(table), move_due(table)) == (0, None)
 
 
+def test_time_reaches_someone_on_whom_only_a_change_of_rules_lets_it_act(table):
+    table.play("host rest\nadd Ann hp=10/20\nhost\nwait 1d")
+    assert table.hp("Ann") == 11
+
+
 def test_the_gms_own_move_is_not_taken_for_ours(table, ann):
     table.play("rest 8h")
     world_time(table, HOUR)

@@ -136,6 +136,7 @@ def test_bystanders_follow_the_clock_once_a_round(world):
 
 def test_a_bystander_who_joins_is_not_charged_for_that_round_again(world):
     world.move(2, "A")
+    assert world.move(2, "Z", "A Z B C") == ""
     assert world.move(3, "Z", "A Z B C") == "B2 C2 A3 Z3"
 
 
