@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from attrs import define, evolve
+from attrs import define
 
 from suture_bridge.kernel import requests
 from suture_bridge.table.readings import Reading, Write
@@ -37,22 +37,26 @@ class Actor:
         return self.table.send(requests.Report(readings=(self.reading(fresh=fresh),), skip=skip))
 
     def typing(self, value):
-        return self._new_write(), value
+        return self._update(value)
 
     def damaging(self, amount, *, critical=False, **types):
         absorbed, parts = min(amount, self.temp), tuple(Part(*each) for each in types.items())
-        write = evolve(self._new_write(), damage=amount, parts=parts, critical=critical, temp=-absorbed)
-        return write, self.hp - amount + absorbed
+        return self._update(
+            self.hp - amount + absorbed, damage=amount, parts=parts, critical=critical, temp=-absorbed
+        )
+
+    def typing_temp(self, value):
+        return self._update(self.hp, temp=value - self.temp, keeps_hp=True)
 
     def healing(self, amount):
-        return evolve(self._new_write(), healing=amount), min(self.max_hp, self.hp + amount)
+        return self._update(min(self.max_hp, self.hp + amount), healing=amount)
 
     def undoing(self, hp, temp=0):
         """The game system's own undo, which gives back what the sheet lost."""
-        return evolve(self._new_write(), undoes_damage=True, temp=temp), self.hp + hp
+        return self._update(self.hp + hp, undoes_damage=True, temp=temp)
 
     def resting(self, seconds, *, heals=0, regained=0):
-        return evolve(self._new_write(), rest=seconds, regained=regained), min(self.max_hp, self.hp + heals)
+        return self._update(min(self.max_hp, self.hp + heals), rest=seconds, regained=regained)
 
     def delivery(self):
         (delivery,) = self.table.send(requests.Outbox((self.id,))).reply["deliveries"]
@@ -61,12 +65,15 @@ class Actor:
     def delivering(self, delivery=None):
         delivery = delivery or self.delivery()
         value, temp = self.hp + delivery["delta"], max(-self.temp, delivery["temp_delta"])
-        return evolve(self._new_write(), revision=delivery["revision"], new=value, temp=temp), value
+        return self._update(value, revision=delivery["revision"], new=value, temp=temp)
 
     def land(self, update, *, reported=True, skip=False):
-        self.write, value = update
-        self.temp = max(0, self.temp + self.write.temp)
-        self.hp = max(0, value) if self.clamps else value
+        self.write, value, temp = update
+        # Foundry leaves out what the author did not change.
+        if self.write.temp:
+            self.temp = temp
+        if not self.write.keeps_hp:
+            self.hp = max(0, value) if self.clamps else value
         if self.write.revision:
             self.stamp = self.write
         return self.report(fresh=True, skip=skip) if reported else None
@@ -83,8 +90,9 @@ class Actor:
         delivery = self.delivery()
         return delivery["delta"] or delivery["temp_delta"]
 
-    def _new_write(self):
-        return Write(f"write-{next(self._ids)}", self.write.id if self.write else "", self.hp)
+    def _update(self, hp, **details):
+        write = Write(f"write-{next(self._ids)}", self.write.id if self.write else "", self.hp, **details)
+        return write, hp, self.temp + write.temp
 
 
 def place(table, id, hp, **traits):

@@ -22,7 +22,7 @@ def strike(
     known = vocabulary.read_damage_type(damage_type)
     takes_hp = all(each.takes_hp for each in vocabulary.damage_types if each.id == known)
     for patient in dict.fromkeys(patients):
-        absorbed = max(0, min(amount, Sheets(campaign).temp_hp(patient))) if takes_hp else 0
+        absorbed = min(amount, Sheets(campaign).temp_hp(patient)) if takes_hp else 0
         hit = Hit(patient, amount, damage_type, options, absorbed=absorbed, from_temp=absorbed)
         root = campaign.perform(hit, root=root).root
 

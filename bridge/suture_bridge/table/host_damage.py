@@ -20,8 +20,11 @@ def new_hit_id(campaign: Campaign) -> str:
     return str(campaign.journal.last_seq() + 1)
 
 
-def take(campaign: Campaign, patient: str, write: Write, new: int) -> bool:
-    """Returns False where the write says no more than its numbers do, or disagrees with them."""
+def take(campaign: Campaign, patient: str, write: Write, new: int, temp: int) -> bool:
+    """Returns False where the write says no more than its numbers do, or disagrees with them.
+
+    `temp` is how many temporary HP were really left, which its author may not have known.
+    """
     lost, vocabulary = write.old - new, campaign.rules.vocabulary
     if write.undoes_damage:
         return _undo_hit(campaign, patient, -lost)
@@ -32,15 +35,16 @@ def take(campaign: Campaign, patient: str, write: Write, new: int) -> bool:
         return False
     # Above 0 the sheet shows all that was lost, so the rest went somewhere else: temporary HP, or stamina.
     absorbed = write.damage - lost if new else min(max(0, -write.temp), write.damage - lost)
-    parts = _known_parts(campaign, write.parts)
+    from_temp = min(absorbed, max(0, -write.temp))
+    overdrawn = max(0, from_temp - temp)
     hit = Hit(
         patient,
         write.damage,
         options=_flag(vocabulary.hit_fields, "crit") if write.critical else {},
         open_as=None if write.parts else new_hit_id(campaign),
-        parts=parts,
-        absorbed=absorbed,
-        from_temp=min(absorbed, max(0, -write.temp)),
+        parts=_known_parts(campaign, write.parts),
+        absorbed=absorbed - overdrawn,
+        from_temp=from_temp - overdrawn,
         on_sheet=lost,
     )
     campaign.perform(hit)

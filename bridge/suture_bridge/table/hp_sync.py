@@ -3,6 +3,7 @@
 The sheet is the truth, but it cannot hold HP below 0, and its writes are absolute, so two at once
 erase one another. Each write therefore carries an id, the id of the write that its author last saw, and
 the value that its author started from. That tells a collision from a write that we merely missed.
+Temporary HP are kept right in the same way.
 """
 
 from suture_engine.core.chart import Health
@@ -21,6 +22,11 @@ REMEMBERED_WRITES = 16
 def as_shown(hp: int, sheet_value: int) -> int:
     """A sheet goes below 0 only once a person has shown that it can."""
     return hp if sheet_value < 0 else max(hp, 0)
+
+
+def true_temp(sheet: Sheet, patient: Patient) -> int:
+    """Temporary HP, with whatever the outbox still has to take or give back."""
+    return max(0, sheet.temp + sheet.temp_spent - patient.temp_spent)
 
 
 class HpSync:
@@ -57,17 +63,37 @@ class HpSync:
             return self.reattach(sheet)
         unseen_stamp = stamp if stamp and stamp.revision > sheet.revision else None
         for write in (unseen_stamp, reading.write):
-            if write is None or write.id in sheet.writes:
-                continue
-            if write.after not in sheet.writes[:-1]:
-                self._moved(sheet.shown, write.old)
-                sheet = evolve(sheet, shown=write.old)
-            sheet = self._take_ours(sheet, write) if write.revision else self._take_theirs(sheet, write)
-            sheet = evolve(sheet, writes=(*sheet.writes, write.id)[-REMEMBERED_WRITES:])
+            if write and write.id not in sheet.writes:
+                sheet = self._take(sheet, write)
         self._moved(sheet.shown, self._hp)
         # Temporary HP that went some other way first are not taken out of the next ones.
         temp_spent = max(sheet.temp_spent, self._patient().temp_spent - max(0, reading.temp))
         return evolve(sheet, shown=self._hp, temp_spent=temp_spent)
+
+    def _take(self, sheet: Sheet, write: Write) -> Sheet:
+        temp_shown = max(0, self._reading.temp if write == self._reading.write else sheet.temp + write.temp)
+        temp_seen = temp_shown - write.temp
+        collided = write.after in sheet.writes[:-1]
+        if not collided:
+            self._moved(sheet.shown, write.old)
+            sheet = evolve(sheet, shown=write.old, temp=temp_seen)
+        temp = true_temp(sheet, self._patient())
+        if write.revision:
+            sheet = self._take_ours(sheet, write)
+        else:
+            sheet = self._take_theirs(sheet, write, temp)
+            if write.temp > 0 and not write.undoes_damage:
+                # Two grants do not add up: the larger stands.
+                temp = max(temp, min(temp, temp_seen) + write.temp)
+            else:
+                temp = max(0, temp + write.temp)
+        return evolve(
+            sheet,
+            writes=(*sheet.writes, write.id)[-REMEMBERED_WRITES:],
+            temp=temp_shown,
+            # This puts any difference in the outbox.
+            temp_spent=self._patient().temp_spent + temp - temp_shown,
+        )
 
     def _take_ours(self, sheet: Sheet, write: Write) -> Sheet:
         latest = self._reading.write
@@ -77,21 +103,18 @@ class HpSync:
         # A hit can slip in between a delivery and its write, which a sheet may then stop at 0.
         seen_next = latest.old if latest and latest.id != write.id else self._hp
         shown = 0 if write.new < 0 and seen_next == 0 else write.new
-        if write.revision <= sheet.revision:
-            return evolve(sheet, shown=shown)
-        return evolve(sheet, shown=shown, revision=write.revision, temp_spent=sheet.temp_spent - write.temp)
+        return evolve(sheet, shown=shown, revision=max(sheet.revision, write.revision))
 
-    def _take_theirs(self, sheet: Sheet, write: Write) -> Sheet:
-        campaign, patient, spent = self._campaign, self._reading.patient, self._patient().temp_spent
+    def _take_theirs(self, sheet: Sheet, write: Write, temp: int) -> Sheet:
+        campaign, patient = self._campaign, self._reading.patient
         new = write.old if write.keeps_hp and self._hp == sheet.shown else self._hp
         if write.rest and not self._skip:
             host_rests.take_rest(campaign, patient, write, new)
-        elif self._skip or not host_damage.take(campaign, patient, write, new):
+        elif self._skip or not host_damage.take(campaign, patient, write, new, temp):
             # Healing that is taken back is no hit.
             self._drops_are_hits &= not write.undoes_damage
             self._moved(write.old, new)
-        # Whatever that did with temporary HP, the game system has done on the sheet already.
-        return evolve(sheet, shown=self._hp, temp_spent=sheet.temp_spent + self._patient().temp_spent - spent)
+        return evolve(sheet, shown=self._hp)
 
     def _follow_maximum(self) -> None:
         old = self._health().max_hp

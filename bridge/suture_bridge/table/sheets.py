@@ -19,7 +19,7 @@ from ..record.campaign import Campaign
 from ..record.census import check_room_for_patient
 from ..record.entries import Standing
 from .host_rests import rest
-from .hp_sync import HpSync, as_shown
+from .hp_sync import HpSync, as_shown, true_temp
 from .readings import Reading, Sheet
 
 
@@ -85,11 +85,8 @@ class Sheets:
             self._save(reading.patient, sheet)
 
     def temp_hp(self, patient: str) -> int:
-        """With whatever the outbox still has to take or give back."""
         sheet = self.get(patient)
-        if sheet is None or sheet.detached:
-            return 0
-        return sheet.temp + sheet.temp_spent - self._campaign.patient(patient).temp_spent
+        return true_temp(sheet, self._campaign.patient(patient)) if sheet and not sheet.detached else 0
 
     def revisions(self) -> dict[str, int]:
         """The stamp that each actor must at least have, unless the world has gone back in time."""

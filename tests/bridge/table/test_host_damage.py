@@ -1,5 +1,7 @@
 """Damage and healing as a game system reports them, and temporary HP."""
 
+from itertools import permutations
+
 import pytest
 
 from suture_bridge.kernel import requests
@@ -128,6 +130,46 @@ def test_two_of_the_gms_hits_cannot_spend_the_same_temporary_hp(table):
     ann = place(table, "ann", 40, temp=5)
     table.play("hit Ann 4\nhit Ann 4")
     assert (ann.settle(), ann.temp) == ((37, 37), 0)
+
+
+@pytest.mark.parametrize(
+    ("writes", "hp", "temp"),
+    [
+        ("ours:4 hit:4", 37, 0),
+        ("ours:2 hit:1", 40, 2),
+        ("hit:4 hit:3", 38, 0),
+        ("ours:4 hit:4 hit:7", 30, 0),
+        ("ours:4 typed:10", 40, 6),
+        ("hit:4 typed:10", 40, 6),
+        ("ours:4 typed:0", 40, 0),
+        ("typed:8 typed:12 typed:9", 40, 12),
+    ],
+)
+def test_writes_to_5_temporary_hp_that_collide_all_count_in_any_order(table, writes, hp, temp):
+    for number, order in enumerate(permutations(writes.split())):
+        actor, updates = place(table, f"actor{number}", 40, temp=5), []
+        for kind, amount in (each.split(":") for each in order):
+            if kind == "ours":
+                table.play(f"hit {actor.id} {amount}")
+                updates.append(actor.delivering())
+            else:
+                updates.append((actor.damaging if kind == "hit" else actor.typing_temp)(int(amount)))
+        for update in updates:
+            actor.land(update)
+        assert (order, actor.settle(), actor.temp) == (order, (hp, hp), temp)
+
+
+@pytest.mark.parametrize("ours_is", ["in the outbox", "erased unreported", "written unreported"])
+def test_a_systems_hit_cannot_spend_the_temporary_hp_that_ours_has(table, ours_is):
+    ann = place(table, "ann", 40, temp=5)
+    table.play("hit Ann 4")
+    early = ann.damaging(4)
+    if ours_is != "in the outbox":
+        ann.land(ann.delivering(), reported=False)
+    ann.land(ann.damaging(4) if ours_is == "written unreported" else early)
+    assert (ann.settle(), ann.temp) == ((37, 37), 0)
+    table.play("undo\nundo")
+    assert (ann.settle(), ann.temp) == ((40, 40), 5)
 
 
 def test_temporary_hp_that_vanish_before_they_are_taken_cost_no_later_ones(table):

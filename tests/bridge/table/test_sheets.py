@@ -220,7 +220,8 @@ def test_temporary_hp_healing_and_undo_each_count_once(rules, host_dying, happen
             elif what == "gm":
                 table.play(f"hit Ann {amount}")
             else:
-                if ann.delivery()["temp_delta"]:
+                if ann.delivery()["temp_delta"] > 0 or (taken_back and what == "system"):
+                    # A hit cannot take temporary HP that are still to be given back.
                     ann.settle()
                 ours = [ann.delivering()] if what == "collide" else []
                 for update in [*ours, ann.damaging(amount, fire=amount - 1, acid=1)]:
