@@ -4,29 +4,32 @@ from itertools import islice
 
 from attrs import evolve
 
-from suture_engine.core.chart import Finding, Reader, Section
+from suture_engine.core.chart import Finding, Offer, Reader, Section
+from suture_engine.core.names import label
 from suture_engine.core.vocabulary import Vocabulary
 
 from ..record.campaign import Campaign
 from .cards import Cards
-from .charts import HISTORY_LENGTH, PatientChart, draw_chart, history_roots, own_chart
+from .charts import HISTORY_LENGTH, OfferedTreatment, PatientChart, draw_chart, history_roots, own_chart
 from .reports import Report, events_of, tell_story
 from .sheets import Sheets
 from .viewers import Viewer, reveal
 
 MOST_STEPS_SEARCHED = 500
+CANNOT_TREAT = "That cannot be done now. The GM can say why."
 
 
 def draw_for_healer(campaign: Campaign, patient: str, healer: str) -> PatientChart:
     """Someone else's: only what their token shows, and what could be done for them."""
-    chart = _without_gms_parts(draw_chart(campaign, patient, healer, None, with_history=False))
-    return evolve(
-        chart, health=None, sections=(), statuses=tuple(each for each in chart.statuses if each.icon)
-    )
+    chart = _without_gms_parts(campaign, patient, healer)
+    # A party member's injuries are on public cards already.
+    treatments = chart.treatments if campaign.patient(patient).party else _in_outline(chart.treatments)
+    statuses = tuple(each for each in chart.statuses if each.icon)
+    return evolve(chart, health=None, sections=(), statuses=statuses, treatments=treatments)
 
 
 def draw_for_owner(campaign: Campaign, patient: str, healer: str) -> PatientChart:
-    chart = _without_gms_parts(draw_chart(campaign, patient, healer, None, with_history=False))
+    chart = _without_gms_parts(campaign, patient, healer)
     sections = (
         Section(each.title, tuple(filter(None, (_readable(campaign, finding) for finding in each.findings))))
         for each in own_chart(campaign, patient).sections
@@ -42,7 +45,8 @@ def draw_for_owner(campaign: Campaign, patient: str, healer: str) -> PatientChar
     )
 
 
-def _without_gms_parts(chart: PatientChart) -> PatientChart:
+def _without_gms_parts(campaign: Campaign, patient: str, healer: str) -> PatientChart:
+    chart = draw_chart(campaign, patient, healer, None, with_history=False)
     full = chart.vocabulary
     # Even the list of diseases may hold one that the GM wrote for this campaign.
     vocabulary = Vocabulary(
@@ -56,12 +60,25 @@ def _without_gms_parts(chart: PatientChart) -> PatientChart:
     return evolve(chart, vocabulary=vocabulary, statuses=statuses, reports=(), edits=(), kind=None, stats=())
 
 
+def _in_outline(treatments: tuple[OfferedTreatment, ...]) -> tuple[OfferedTreatment, ...]:
+    """One button for each kind of treatment, without the number, place or gravity of the wounds."""
+    outlines = []
+    for kind in dict.fromkeys(each.id for each in treatments):
+        offers = (each.offer for each in treatments if each.id == kind and not each.offer.unavailable)
+        offer, name = next(offers, None), label(kind).capitalize()
+        outline = (
+            Offer(name, "", formula=offer.formula) if offer else Offer(name, "", unavailable=CANNOT_TREAT)
+        )
+        outlines.append(OfferedTreatment(kind, outline))
+    return tuple(outlines)
+
+
 def _readable(campaign: Campaign, finding: Finding) -> Finding | None:
     if finding.reader is Reader.GM:
         return None
-    ledger, sheets = campaign.ward().ledger, Sheets(campaign)
+    sheets = Sheets(campaign)
     known = all(
-        (sheet := sheets.get(other)) and not sheet.hidden and (sheet.ally or ledger.patient(other).party)
+        (sheet := sheets.get(other)) and not sheet.hidden and (sheet.ally or sheet.party)
         for other in finding.others
     )
     return Finding(finding.text, finding.detail if known else "", penalty=finding.penalty, part=finding.part)

@@ -134,6 +134,31 @@ def test_treating_an_ally_is_public_and_shows_nothing_of_their_hp(seeded, rules)
         assert number not in json.dumps([chart, cards])
 
 
+@pytest.mark.parametrize(
+    ("rules", "slight", "grave"),
+    [
+        ("bleed-stun", "hit {0} 5 slash", "hit {0} 15 slash\nhit {0} 10 slash"),
+        ("bleed-stun", "hit {0} 1", "hit {0} 30"),
+        ("wound-levels", "hit {0} 3", "hit {0} 3\nhit {0} 3"),
+        ("old-school", "hit {0} 1", "hit {0} 30"),
+    ],
+)
+@pytest.mark.parametrize("party", [False, True])
+def test_offers_tell_how_badly_someone_is_hurt_only_if_their_cards_are_public(
+    seeded, rules, slight, grave, party
+):
+    seeded.play(f"rules {rules}")
+    place(seeded, "ann", 40)
+    seeded.play("set Ann kit=99" if rules == "bleed-stun" else "")
+    offers = []
+    for name, injury in (("squire", slight), ("page", grave)):
+        place(seeded, name, 40, party=party, ally=True)
+        seeded.play(injury.format(name))
+        offers.append(player_chart(seeded, name, "ann")["treatments"])
+    assert all(offers)
+    assert (offers[0] != offers[1]) == party
+
+
 def test_an_owner_reads_their_own_hp_and_history_and_has_none_of_the_gms_buttons(table):
     place(table, "ann", 20)
     table.play("hit Ann 10 pierce\nset Ann con=12")
