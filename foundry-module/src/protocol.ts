@@ -2,23 +2,23 @@
 
 /** What the author of a write knew, and the numbers alone do not show. */
 export interface Cause {
-  damage: number;
-  parts: { damage_type: string; amount: number }[];
-  critical: boolean;
-  healing: number;
-  undoes_damage: boolean;
-  rest: number;
-  regained: number;
+  damage?: number;
+  parts?: { damage_type: string; amount: number }[];
+  critical?: boolean;
+  healing?: number;
+  undoes_damage?: boolean;
+  rest?: number;
+  regained?: number;
 }
 
 export interface Write extends Cause {
   id: string;
   after: string;
   old: number;
-  new: number;
-  temp: number;
-  revision: number;
-  keeps_hp: boolean;
+  new?: number;
+  temp?: number;
+  revision?: number;
+  keeps_hp?: boolean;
 }
 
 export interface Impairment {
@@ -291,7 +291,8 @@ export interface Exchanges {
   answer_save: [{ patient: string; key: string; total: number | null }, unknown];
   player_chart: [{ patient: string; healer: string; owner: boolean }, { chart: Chart }];
   lease: [{ tab: string }, { epoch: number | null }];
-  report: [{ gone?: string[]; posted?: Record<string, number> }, unknown];
+  /** `imported` is for the module's own backlog. The daemon sees it by the stamp. */
+  report: [{ gone?: string[]; posted?: Record<string, number>; imported?: string }, unknown];
   turn: [
     {
       combat: string;

@@ -8,6 +8,7 @@ import trustme
 from playwright.async_api import expect
 
 from tests.browser.daemon import Daemon
+from tests.browser.evening import link_state
 from tests.browser.game import eventually
 
 SAFARI = "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0 Safari/605.1.15"
@@ -231,6 +232,48 @@ async def test_a_copy_or_an_older_backup_is_noticed_and_changes_nothing_until_th
     await game.connected()
     shown = await game.show(vincent)
     assert (shown["hp"], shown["bleeding"], await gm.hp(vincent)) == (24, 1, 24)
+
+
+@pytest.mark.parametrize(
+    "replace",
+    [
+        pytest.param("actor.update(source, { diff: false, recursive: false, noHook: true })", id="over"),
+        pytest.param("actor.delete().then(() => Actor.create(source, { keepId: true }))", id="anew"),
+    ],
+)
+async def test_an_actor_imported_during_an_outage_is_no_older_backup(game, replace):
+    gm, vincent = game.gm, await game.hero("Vincent", 30)
+    exported = await gm.run(
+        "uuid => { const { effects, items, ...source } = fromUuidSync(uuid).toObject(); return source; }",
+        vincent.actor_uuid,
+    )
+    await game.hit(vincent, 4, "fire")
+    await game.daemon.kill()
+    await eventually(lambda: link_state(gm), "away")
+    await gm.run(
+        f"async ([uuid, source]) => {{ const actor = fromUuidSync(uuid); await {replace}; }}",
+        [vincent.actor_uuid, exported],
+    )
+    await gm.reload()
+    await game.daemon.start()
+    await eventually(lambda: link_state(gm), "connected", patience=10)
+    await game.hit(vincent, 1, "fire")
+    assert (await gm.hp(vincent), await hp_on_chart(game, vincent)) == (29, 29)
+
+
+async def test_a_tab_that_has_yet_to_hear_of_our_last_write_stops_asking_once_it_does(game):
+    gm, vincent = game.gm, await game.hero("Vincent", 30)
+    before = game.world.snapshot()
+    await game.hit(vincent, 4, "fire")
+    flags = await gm.run("uuid => fromUuidSync(uuid).flags", vincent.actor_uuid)
+    await game.world.restore(before)
+    await eventually(lambda: link_state(gm), "mismatch")
+    await gm.run(
+        "async ([uuid, changes]) => void (await fromUuidSync(uuid).update(changes, { noHook: true }))",
+        [vincent.actor_uuid, {"flags": flags, "system.health.value": 26}],
+    )
+    await eventually(lambda: link_state(gm), "connected", patience=10)
+    assert (await gm.hp(vincent), await hp_on_chart(game, vincent)) == (26, 26)
 
 
 async def test_a_copy_carried_on_in_mid_fight_does_not_pay_for_its_turn_again(game):

@@ -1,8 +1,10 @@
 """What a player could learn from the console."""
 
 import json
+import re
 
 import pytest
+from playwright.async_api import expect
 
 from tests.browser.evening import API, link_state
 from tests.browser.game import eventually
@@ -30,7 +32,7 @@ async def test_a_co_gm_is_relayed_only_where_players_cannot_overhear(start_game,
     await second.run(f"args => ({API})(args).catch(() => {{}})", ["hit", spy.actor_uuid, 5, "fire"])
     await game.quiet()
     assert await second.hp(spy) == (8755 if leaky else 8750)
-    assert {packet["kind"] for packet in packets(pat)} <= {"holder", "hello", "probe"}
+    assert {packet["kind"] for packet in packets(pat)} <= {"holder", "hello", "probing", "probe"}
 
 
 @pytest.mark.parametrize("system", ["generic", "dnd5e", "pf2e"])
@@ -57,3 +59,47 @@ async def test_a_hidden_token_carries_only_its_icons_and_the_hp_that_foundry_sen
     for mark in flags.values():
         told = {key: value for key, value in json.loads(mark["details"]).items() if value}
         assert (set(told), told["old"]) == ({"actor", "after", "old", "revision"}, 3)
+
+
+@pytest.mark.parametrize(
+    ("applied_by", "leaky", "charted"),
+    [
+        ("the holder", True, (-3, 2, 1)),
+        ("a co-GM", False, (-3, 2, 1)),
+        # With no private way to tell it, it is a hit of what the sheet lost, with no type yet.
+        ("a co-GM", True, (0, 0, 0)),
+    ],
+)
+async def test_what_the_system_knew_of_a_hit_on_an_enemy_stays_with_the_gms(
+    start_game, applied_by, leaky, charted
+):
+    game = await start_game(system="dnd5e", own_rules=True, quirks=Quirks(socket_ignores_recipients=leaky))
+    gm = game.gm if applied_by == "the holder" else await game.world.join("Co-GM", gm=True)
+    pat = await game.world.join("Pat")
+    for hidden in (True, False):
+        enemy = await game.monster("Morvane", 7, 40, hidden=hidden, con=20)
+        await gm.damage_from_card(enemy, {"piercing": 10}, critical=True)
+        await game.quiet()
+        shown = await game.show(enemy)
+        assert (shown["hp"], shown["bleeding"], len(shown["wounds"])) == charted
+    # The roll's own message is Foundry's, and does not say whom it hit.
+    heard = "".join(frame for frame in pat.received if '"type": "ChatMessage"' not in frame)
+    assert "suture" in heard
+    assert re.findall(r'piercing|critical\\*": ?true|damage\\*": ?10', heard) == []
+
+
+@pytest.mark.parametrize("leaky", [False, True])
+async def test_a_players_chart_reaches_no_other_player(start_game, leaky):
+    game = await start_game(quirks=Quirks(socket_ignores_recipients=leaky))
+    pat, sam = await game.world.join("Pat"), await game.world.join("Sam")
+    vincent = await game.hero("Vincent", 8765)
+    await game.hit(vincent, 10, "pierce")
+    chart = await game.chart(vincent, pat)
+    await expect(chart.locator("[data-treatment=stop-bleeding]")).to_be_enabled()
+    assert "8755" not in json.dumps(packets(sam))
+    await expect(chart).to_contain_text("Ask the GM" if leaky else "8755 / 8765")
+
+    await game.gm.update_token(vincent, {"hidden": True})
+    await game.hit(vincent, 15, "slash")
+    await expect(chart).to_contain_text("hidden character" if leaky else "Stop bleed 2")
+    assert "Stop bleed 2" not in json.dumps(packets(sam))

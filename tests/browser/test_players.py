@@ -78,9 +78,10 @@ async def test_a_macro_treats_with_no_token(game):
     await expect(game.cards(pat).last).to_contain_text("Brawn stops bleed 1")
 
 
-async def test_a_player_reads_their_own_chart_and_can_change_nothing_on_it(table):
-    game, sam = table, await table.world.join("Sam")
-    chart = await game.chart(game.vincent, sam)
+async def test_a_player_reads_their_own_chart_and_can_change_nothing_on_it(game):
+    sam, vincent = await game.world.join("Sam"), await game.hero("Vincent", 14, owner="Sam")
+    await game.hit(vincent, 10, "pierce")
+    chart = await game.chart(vincent, sam)
     await expect(chart).to_contain_text("Bleed 1: 2 a round")
     await expect(chart.locator(".suture-history")).to_contain_text("14 → 4 HP")
     await expect(chart.locator("[data-act], .suture-undo, .suture-hit, .suture-stat-sheet")).to_have_count(0)
@@ -180,3 +181,20 @@ async def test_an_enemy_in_a_players_sights_does_not_keep_them_from_their_own_wo
     palette = await treat_palette(pat, vincent, ogre)
     await expect(palette.locator(".suture-summary")).to_contain_text("Vincent")
     await expect(palette.locator("[data-treatment=stop-bleeding]")).to_be_enabled()
+
+
+async def test_a_refusal_tells_a_player_nothing_of_a_friendly_npcs_injuries(game):
+    pat, brawn = await game.world.join("Pat"), await game.hero("Brawn", 20)
+    squire = await game.monster("Squire", 30, con=10)
+    await game.gm.update_token(squire, {"disposition": 1, "displayName": 50})
+    await game.execute(f"hit {squire.actor_uuid} 10 pierce embedded=arrow")
+    care = {"patient": squire.actor_uuid, "healer": brawn.actor_uuid, "total": 30, "faces": [], "options": {}}
+    answers = [
+        await forge(pat, "treat", {**care, "treatment": "stop-bleeding", "wound": wound})
+        for wound in (None, 1, 2)
+    ]
+    assert {answer["refusal"] for answer in answers} == {"That cannot be done now. The GM can say why."}
+    palette = await treat_palette(pat, brawn, squire)
+    await palette.locator("[name=total]").fill("30")
+    await palette.locator("[data-treatment=remove-object]").click()
+    await expect(palette.locator("[data-treatment=remove-object]")).to_have_count(0)

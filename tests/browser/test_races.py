@@ -9,6 +9,8 @@ from tests.browser.evening import API, link_state, tick_in_flight
 from tests.browser.game import Game, eventually
 from tests.foundry_double import World
 
+TEMP = "system.attributes.hp.temp"
+
 
 async def paired_co_gm(game):
     second = await game.world.join("Co-GM", gm=True)
@@ -37,7 +39,7 @@ async def test_a_hit_that_temporary_hp_absorb_costs_none_when_it_meets_a_tick(st
     pat, vincent = await game.world.join("Pat"), await game.hero("Vincent", 40)
     await game.fight(vincent)
     await game.hit(vincent, 10, "pierce")
-    await pat.update_actor(vincent, {"system.attributes.hp.temp": 9})
+    await pat.update_actor(vincent, {TEMP: 9})
     async with tick_in_flight(game, game.gm) as held:
         hit = asyncio.create_task(pat.apply_damage(vincent, 4))
         await held.wait_for(2)
@@ -51,7 +53,7 @@ async def test_a_hit_that_temporary_hp_absorb_costs_none_when_it_meets_a_tick(st
 async def test_a_typed_loss_counts_once_when_it_meets_our_write_of_temporary_hp(start_game):
     game = await start_game(system="dnd5e")
     pat, vincent = await game.world.join("Pat"), await game.hero("Vincent", 40)
-    await pat.update_actor(vincent, {"system.attributes.hp.temp": 9})
+    await pat.update_actor(vincent, {TEMP: 9})
     async with game.world.holding_writes() as held:
         await game.gm.page.evaluate(API, ["hit", vincent.actor_uuid, 4, "fire"])
         await held.wait_for(1)
@@ -61,6 +63,27 @@ async def test_a_typed_loss_counts_once_when_it_meets_our_write_of_temporary_hp(
     await typed
     await game.quiet()
     assert await pat.hp(vincent) == 37
+
+
+@pytest.mark.parametrize(("theirs", "left"), [("hit", (37, 0)), ("grant", (40, 6))])
+@pytest.mark.parametrize("ours_lands_last", [False, True])
+async def test_two_writes_to_temporary_hp_both_count(start_game, theirs, left, ours_lands_last):
+    game = await start_game(system="dnd5e")
+    pat, vincent = await game.world.join("Pat"), await game.hero("Vincent", 40)
+    await pat.update_actor(vincent, {TEMP: 5})
+    async with game.world.holding_writes() as held:
+        await game.gm.page.evaluate(API, ["hit", vincent.actor_uuid, 4, "fire"])
+        await held.wait_for(1)
+        write = asyncio.create_task(
+            pat.apply_damage(vincent, 4) if theirs == "hit" else pat.update_actor(vincent, {TEMP: 10})
+        )
+        await held.wait_for(2)
+        if ours_lands_last:
+            held.reverse()
+    await write
+    await game.quiet()
+    temp = await pat.run(f"uuid => fromUuidSync(uuid).{TEMP}", vincent.actor_uuid)
+    assert (await pat.hp(vincent), temp) == left
 
 
 async def test_going_back_into_a_skipped_round_charges_none_of_it(game):
@@ -104,6 +127,31 @@ async def test_the_tab_that_kept_the_missed_events_gets_the_lease_back(start_gam
     await eventually(lambda: link_state(first), "deciding", patience=10)
     await (await game.setup_window()).get_by_role("button", name="Apply them").click()
     await eventually(lambda: second.statuses(vincent), {"bleeding"})
+
+
+async def test_the_others_are_told_that_the_holder_has_yet_to_decide(game):
+    standing_by, vincent = await paired_co_gm(game), await game.hero("Vincent", 40, kit=1)
+    relayed, pat = await game.world.join("Third GM", gm=True), await game.world.join("Pat")
+    await game.daemon.kill()
+    await eventually(lambda: link_state(game.gm), "away")
+    for hp in (39, 38):
+        await pat.set_hp(vincent, hp)
+    await game.daemon.start()
+    await eventually(lambda: link_state(game.gm), "deciding")
+    await pat.reload()
+
+    def asked(client):
+        call = f"args => ({API})(args).then(() => 'done', error => error.message)"
+        return client.run(call, ["treat", vincent.actor_uuid, "first-aid"])
+
+    for client in (standing_by, relayed):
+        await eventually(lambda client=client: link_state(client), "waiting", patience=10)
+    for client in (standing_by, relayed, pat):
+        assert "waits for a GM to apply or skip" in await asked(client)
+    await (await game.setup_window()).get_by_role("button", name="Apply them").click()
+    await game.connected(standing_by)
+    await eventually(lambda: link_state(relayed), "relayed")
+    assert await asked(pat) == "done"
 
 
 async def test_events_that_another_tab_has_reported_do_not_come_back_after_a_reload(game):

@@ -6,7 +6,7 @@ import { DaemonConnection, type DaemonState } from "./daemon";
 import { RequestQueue } from "./queue";
 import { Relay } from "./relay";
 
-export type LinkState = DaemonState | "deciding" | "relayed" | "noGm";
+type LinkState = DaemonState | "deciding" | "waiting" | "relayed" | "noGm";
 
 /** How this tab reaches the daemon: by itself, or through the tab that holds the lease. Nothing waits for it. */
 class Link {
@@ -23,7 +23,7 @@ class Link {
   constructor() {
     this.daemon.changed.listen((change) => {
       this.changed.emit(change);
-      this.relay.tellGms(change);
+      this.relay.shareChange(change);
     });
     this.relay.changed.listen((change) => !this.daemon.session && this.changed.emit(change));
     this.relay.holderChanged.listen((present) => {
@@ -43,9 +43,11 @@ class Link {
   }
 
   get state(): LinkState {
-    if (!this.daemon.session)
-      return this.relay.isUsable ? "relayed" : game.user.isGM ? this.daemon.state : "noGm";
-    return this.decide ? "deciding" : this.#open ? "connected" : "connecting";
+    const { daemon, relay } = this;
+    const throughAnother = daemon.session ? this.#standingBy : relay.isUsable;
+    if (throughAnother && relay.holder?.deciding) return "waiting";
+    if (daemon.session) return this.decide ? "deciding" : this.#open ? "connected" : "connecting";
+    return throughAnother ? "relayed" : game.user.isGM ? daemon.state : "noGm";
   }
 
   get isUp(): boolean {

@@ -1,7 +1,7 @@
 import type { Content, Reply, RequestName } from "../protocol";
 import { notify } from "../text";
 import { loadBacklog, type StoredEvent, saveBacklog } from "./backlog";
-import { LinkLost, newId, Refusal, type Socket } from "./socket";
+import { isInterruption, LinkLost, newId, Refusal, type Socket } from "./socket";
 
 /** Past this a backlog would not fit in storage, and comparing sheets and trackers takes its place. */
 const MOST_EVENTS = 300;
@@ -24,9 +24,13 @@ export class RequestQueue {
   #warnedOf: Job | null = null;
   #hasStored = false;
 
+  get events(): StoredEvent[] {
+    return this.#jobs.filter((job) => !job.caller);
+  }
+
   /** Those that have never been sent. The daemon may already have the one that was. */
   get unsent(): StoredEvent[] {
-    return this.#jobs.filter((job) => !job.caller && !job.sent);
+    return this.events.filter((event) => !event.sent);
   }
 
   restore(): void {
@@ -76,7 +80,7 @@ export class RequestQueue {
 
   /** Storage that this tab has only read is left alone: it may be another tab's. */
   dropEvents(): void {
-    const hadEvents = this.#jobs.some((job) => !job.caller);
+    const hadEvents = this.events.length > 0;
     this.#jobs = this.#jobs.filter((job) => job.caller);
     if (hadEvents && this.#hasStored) this.store();
   }
@@ -103,8 +107,7 @@ export class RequestQueue {
           continue;
         }
         if (job.caller) job.caller.reject(error);
-        else if (!(error instanceof Refusal && error.kind === "NoLease"))
-          notify("warn", (error as Error).message);
+        else if (!isInterruption(error)) notify("warn", (error as Error).message);
       }
       if (this.#jobs[0] === job) this.#jobs.shift();
       if (!job.caller) this.store();
@@ -122,12 +125,12 @@ export class RequestQueue {
 
   #refuseCallers(error: Error): void {
     for (const { caller } of this.#jobs) caller?.reject(error);
-    this.#jobs = this.#jobs.filter((job) => !job.caller);
+    this.#jobs = this.events;
   }
 
   store(): void {
     this.#hasStored = true;
-    saveBacklog({ epoch: this.#epoch, events: this.#jobs.filter((job) => !job.caller) });
+    saveBacklog({ epoch: this.#epoch, events: this.events });
   }
 }
 

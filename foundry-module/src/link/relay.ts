@@ -1,77 +1,87 @@
-// Foundry's own socket, by which players and other GMs reach the tab that holds the lease.
+// How players and other GMs reach the tab that holds the lease.
 
-import type { Change, Content, Reply, RequestName } from "../protocol";
+import type { Cause, Change, Content, Reply, RequestName } from "../protocol";
 import { Signal } from "../signal";
+import { Channel } from "./channel";
 import { LinkLost, newId, Refusal } from "./socket";
 
-const CHANNEL = "module.suture";
 const PATIENCE_MS = 10_000;
+
+/** What the lease holder tells everyone. */
+interface Announcement {
+  countHp: boolean;
+  /** Missed events wait for its GM's word, and so does everything else. */
+  deciding: boolean;
+}
+
+export interface RelayedRequest {
+  id: string;
+  name: RequestName;
+  content: object;
+  /** Whether the sender has found that the reply will reach nobody else. */
+  inPrivate: boolean;
+}
+
+/** The cause of a write, where players may not know it. */
+interface Confidence {
+  patient: string;
+  write: string;
+  cause: Cause;
+}
 
 type Packet =
   | { kind: "hello" }
-  | { kind: "probe"; to: string }
-  | { kind: "listening" }
-  | { kind: "holder"; present: boolean; countHp: boolean }
-  | { kind: "request"; id: string; name: RequestName; content: object }
+  | { kind: "holder"; announcement: Announcement | null }
+  | ({ kind: "request" } & RelayedRequest)
   | { kind: "reply"; id: string; reply?: unknown; refusal?: string }
-  | { kind: "changed"; change: Change };
+  | { kind: "changed"; change: Change }
+  | ({ kind: "confidence" } & Confidence);
 
-export type RequestHandler = (
-  sender: User,
-  id: string,
-  name: RequestName,
-  content: object,
-) => Promise<unknown>;
+type RequestHandler = (sender: User, request: RelayedRequest) => Promise<unknown>;
 
 export class Relay {
-  /** The user whose tab says that it holds the lease. */
-  holder: string | null = null;
-  readonly holderChanged = new Signal<{ countHp: boolean } | null>();
+  /** Another tab, which says that it holds the lease. */
+  holder: (Announcement & { user: User }) | null = null;
+  readonly holderChanged = new Signal<Announcement | null>();
   readonly changed = new Signal<Change>();
-  #serving: { handler: RequestHandler; countHp: boolean } | null = null;
-  /** Whether this Foundry has passed us a packet that was addressed to someone else. */
-  #leaks = false;
-  /** The GMs who have been probed, and found no leak. */
-  readonly #listeners = new Set<string>();
+  readonly confided = new Signal<Confidence & { sender: User }>();
+  readonly #channel = new Channel<Packet>();
   readonly #waiting = new Map<string, (packet: Packet & { kind: "reply" }) => void>();
+  #serving: { handler: RequestHandler; announcement: Announcement } | null = null;
 
-  /** What passes between GMs is full of secrets. A player is only ever sent what the table may know. */
+  /** What passes between GMs is full of secrets. A player who can be overheard is told less instead. */
   get isUsable(): boolean {
-    return !!this.holder && !(this.#leaks && game.user.isGM);
+    return !!this.holder && (this.#channel.isPrivate || !game.user.isGM);
   }
 
   listen(): void {
-    // The second argument comes from Foundry's server. Nothing inside a packet says who sent it.
-    game.socket.on(CHANNEL, (packet: Packet, senderId: string) => {
-      const sender = game.users.get(senderId);
-      if (sender) void this.#receive(packet, sender);
-    });
+    this.#channel.listen((packet, sender) => void this.#receive(packet, sender));
     Hooks.on("userConnected", (user, connected) => {
-      if (!connected && user.id === this.holder) this.#setHolder(null, null);
+      if (!connected && user.id === this.holder?.user.id) this.#setHolder(null);
     });
-    send({ kind: "hello" });
+    if (game.user.isGM) this.#channel.probe();
+    this.#channel.send({ kind: "hello" });
   }
 
-  serve(handler: RequestHandler, countHp: boolean): void {
-    this.#serving = { handler, countHp };
+  serve(handler: RequestHandler, announcement: Announcement): void {
+    this.#serving = { handler, announcement };
     // A tab never hears its own announcement, and its predecessor may have gone without one.
     this.holder = null;
-    // Packets keep their order, so whoever hears the announcement has had any probe that went astray.
-    // There are two, since another tab of ours learns nothing from the one addressed to us.
-    const other = game.users.find((user) => user.id !== game.user.id);
-    for (const to of [game.user.id, other?.id]) if (to) send({ kind: "probe", to }, [to]);
-    send({ kind: "holder", present: true, countHp });
+    this.#channel.send({ kind: "holder", announcement });
   }
 
   stopServing(): void {
-    if (this.#serving) send({ kind: "holder", present: false, countHp: this.#serving.countHp });
+    if (this.#serving) this.#channel.send({ kind: "holder", announcement: null });
     this.#serving = null;
   }
 
   /** Never to players: that something changed can itself be a secret. */
-  tellGms(change: Change): void {
-    const others = gms().filter((id) => this.#listeners.has(id));
-    if (this.#serving && others.length) send({ kind: "changed", change }, others);
+  shareChange(change: Change): void {
+    if (this.#serving) this.#tellGms({ kind: "changed", change });
+  }
+
+  confide(confidence: Confidence): void {
+    this.#tellGms({ kind: "confidence", ...confidence });
   }
 
   ask<N extends RequestName>(name: N, content: Content<N>): Promise<Reply<N>> {
@@ -83,48 +93,47 @@ export class Relay {
         if (refusal === undefined) resolve(reply as Reply<N>);
         else reject(new Refusal({ evalue: refusal }));
       });
-      send({ kind: "request", id, name, content }, gms());
+      this.#channel.send({ kind: "request", id, name, content, inPrivate: this.#channel.isPrivate }, gms());
     }).finally(() => this.#waiting.delete(id));
   }
 
   async #receive(packet: Packet, sender: User): Promise<void> {
     const serving = this.#serving;
-    if (packet.kind === "hello" && serving) this.serve(serving.handler, serving.countHp);
+    if (packet.kind === "hello") {
+      if (game.user.isGM) this.#channel.probe();
+      if (serving) this.serve(serving.handler, serving.announcement);
+    }
     if (packet.kind === "request" && serving) {
-      const { id, name, content } = packet;
-      const answer = await serving.handler(sender, `${sender.id}-${id}`, name, content).then(
+      const answer = await serving.handler(sender, { ...packet, id: `${sender.id}-${packet.id}` }).then(
         (reply) => ({ reply }),
         (error: Error) => ({ refusal: error.message }),
       );
-      send({ kind: "reply", id, ...answer }, [sender.id ?? ""]);
+      this.#channel.send({ kind: "reply", id: packet.id, ...answer }, [sender.id ?? ""]);
     }
+    if (packet.kind === "confidence") this.confided.emit({ ...packet, sender });
     if (!sender.isGM) return;
     if (packet.kind === "reply") this.#waiting.get(packet.id)?.(packet);
     if (packet.kind === "changed") this.changed.emit(packet.change);
-    if (packet.kind === "probe" && packet.to !== game.user.id) this.#leaks = true;
-    if (packet.kind === "listening") this.#listeners.add(sender.id ?? "");
-    if (packet.kind === "holder" && packet.present) {
-      if (game.user.isGM && !this.#leaks) send({ kind: "listening" }, gms());
-      this.#setHolder(sender.id, packet);
-    }
-    if (packet.kind === "holder" && !packet.present && sender.id === this.holder) {
-      this.#setHolder(null, null);
+    if (packet.kind !== "holder") return;
+    if (packet.announcement) {
+      this.#setHolder({ ...packet.announcement, user: sender });
+    } else if (sender.id === this.holder?.user.id) {
+      this.#setHolder(null);
       // A tab that thaws says so after its successor has taken over.
-      send({ kind: "hello" });
+      this.#channel.send({ kind: "hello" });
     }
   }
 
-  #setHolder(holder: string | null, rules: { countHp: boolean } | null): void {
+  #tellGms(packet: Packet): void {
+    if (this.#channel.isPrivate) this.#channel.send(packet, gms());
+  }
+
+  #setHolder(holder: Relay["holder"]): void {
     this.holder = holder;
-    this.holderChanged.emit(rules);
+    this.holderChanged.emit(holder);
   }
 }
 
 function gms(): string[] {
   return game.users.filter((user) => user.isGM && user.active).map((user) => user.id);
-}
-
-function send(packet: Packet, recipients?: string[]): void {
-  if (recipients) game.socket.emit(CHANNEL, packet, { recipients });
-  else game.socket.emit(CHANNEL, packet);
 }

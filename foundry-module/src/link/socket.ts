@@ -30,6 +30,11 @@ export class LinkLost extends Error {
   }
 }
 
+/** The link or the lease has gone, and whichever tab has them next catches up by itself. */
+export function isInterruption(error: unknown): boolean {
+  return error instanceof LinkLost || (error instanceof Refusal && error.kind === "NoLease");
+}
+
 export function newId(): string {
   // crypto.randomUUID is missing on plain-HTTP pages.
   return foundry.utils.randomID(24);

@@ -12,7 +12,7 @@ import {
   statusMarkOf,
   wholeNumbers,
 } from "./game-system";
-import { generic, SHARED_STATUSES } from "./generic";
+import { generic } from "./generic";
 import { asEffect, isFoundry14, keepOnly, type Wanted } from "./marked";
 
 export interface Damage5e {
@@ -81,12 +81,12 @@ export const dnd5e: GameSystem = {
 
   show: (actor, statuses, impairment) =>
     keepOnly(actor, "ActiveEffect", () => [
-      ...statuses.map((status) => asEffect(actor, status, SHARED_STATUSES)),
+      ...statuses.map((status) => asEffect(actor, status)),
       ...impairingEffect(actor, impairment),
     ]),
 };
 
-function causeOf(amount: number, damages: Damage5e[], options: DamageOptions5e): Partial<Cause> | null {
+function causeOf(amount: number, damages: Damage5e[], options: DamageOptions5e): Cause | null {
   // What is typed into the token's bar comes this way too, and a rise there is a correction.
   if (amount <= 0) return amount < 0 && !("isDelta" in options) ? { healing: -amount } : null;
   const message = options.origin ?? options.originatingMessage;

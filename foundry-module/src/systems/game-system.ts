@@ -17,7 +17,7 @@ export interface GameSystem {
   readStats(actor: Actor): Record<string, number>;
   /** Runs on every client, since damage is applied on whichever pressed the button. */
   watch(): void;
-  causeInOptions(options: object): Partial<Cause> | null;
+  causeInOptions(options: object): Cause | null;
   /** Options for our own write. `struck` says that it is for a hit, not for bleeding or the like. */
   writeOptions(struck: boolean): object;
   ourStatuses(actor: Actor): string[];
@@ -46,7 +46,7 @@ export function impairmentMark(impairment: Impairment): StatusMark | null {
     : { status: `impaired ${numbers(impairment)}`, impairment };
 }
 
-/** The numbers found at these paths. Whatever is missing is left out, to take the rule set's default. */
+/** Whatever is not a number is left out, to take the rule set's default. */
 export function wholeNumbers(values: Record<string, unknown>): Record<string, number> {
   const found = Object.entries(values).filter((entry): entry is [string, number] =>
     Number.isFinite(entry[1]),

@@ -5,9 +5,6 @@ import { toNumber } from "../table/numbers";
 import { type GameSystem, wholeNumbers } from "./game-system";
 import { asEffect, keepOnly, markedIds } from "./marked";
 
-/** `stunned` is not among them: in many systems it takes far more than an action. */
-export const SHARED_STATUSES = ["bleeding", "prone", "unconscious"];
-
 export const generic: GameSystem = {
   hp: null,
   hasDyingAndRest: false,
@@ -27,5 +24,5 @@ export const generic: GameSystem = {
   writeOptions: () => ({}),
   ourStatuses: (actor) => markedIds(actor.effects),
   show: (actor, statuses) =>
-    keepOnly(actor, "ActiveEffect", () => statuses.map((status) => asEffect(actor, status, SHARED_STATUSES))),
+    keepOnly(actor, "ActiveEffect", () => statuses.map((status) => asEffect(actor, status))),
 };

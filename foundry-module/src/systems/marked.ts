@@ -7,6 +7,8 @@ import { DEAD, type StatusMark, statusMarkOf } from "./game-system";
 
 /** Foundry 14 hides an untimed effect's icon unless told to show it always. */
 const SHOW_ICON_ALWAYS = 2;
+/** These mean the same in a game system, so its own are used. Its `stunned` often takes far more than an action. */
+const SHARED_STATUSES = ["bleeding", "prone", "unconscious"];
 
 export interface Wanted {
   mark: StatusMark;
@@ -51,10 +53,11 @@ export function markFor({ id, ended_by }: Status): StatusMark {
   return { status: id, endedBy: ended_by };
 }
 
-/** `shared` lists the statuses that mean the same in the game system, whose own are then used. */
-export function asEffect(actor: Actor, status: Status, shared: string[]): Wanted {
+export function asEffect(actor: Actor, status: Status): Wanted {
   const candidate =
-    status.id === DEAD ? CONFIG.specialStatusEffects.DEFEATED : shared.find((id) => id === status.id);
+    status.id === DEAD
+      ? CONFIG.specialStatusEffects.DEFEATED
+      : SHARED_STATUSES.find((id) => id === status.id);
   // An array in some systems, a plain object in others.
   const host = Object.values(CONFIG.statusEffects).find(({ id }) => id === candidate)?.id;
   const own = {

@@ -3,7 +3,8 @@
 import { link } from "../link/link";
 import type { Impairment, Status } from "../protocol";
 import { isRunning } from "../settings";
-import { noteCause } from "../table/options";
+import { findActor } from "../table/bars";
+import { isOurOwn, noteCause } from "../table/options";
 import { markOf } from "../table/writes";
 import { iconPath, t } from "../text";
 import {
@@ -81,7 +82,7 @@ export const pf2e: GameSystem = {
       ...others.map((status) => asItem(actor, status)),
       ...impairingItem(actor, impairment),
     ]);
-    await keepOnly(actor, "ActiveEffect", () => death.map((status) => asEffect(actor, status, [])));
+    await keepOnly(actor, "ActiveEffect", () => death.map((status) => asEffect(actor, status)));
   },
 };
 
@@ -90,7 +91,7 @@ function watchRests(): void {
   const lastGain = new WeakMap<Actor, { hp: number; at: number }>();
   Hooks.on("preUpdateActor", (actor, changed, options) => {
     const gain = numberAt(changed, HP) - numberAt(actor, HP);
-    const plain = !("damageTaken" in options || "suture" in options);
+    const plain = !("damageTaken" in options || isOurOwn(options));
     if (!Number.isNaN(gain)) lastGain.set(actor, { hp: plain ? Math.max(0, gain) : 0, at: Date.now() });
   });
   Hooks.on("pf2e.restForTheNight", (actor) => {
@@ -111,8 +112,8 @@ function watchDamageTypes(): void {
     const options = context.options ?? [];
     const types = new Set(options.flatMap((option) => /^item:damage:type:(.+)$/.exec(option)?.[1] ?? []));
     const [damage_type] = types;
-    const actor = foundry.utils.fromUuidSync(appliedDamage.uuid as `Actor.${string}`, { strict: false });
-    if (!damage_type || types.size > 1 || !(actor instanceof Actor)) return;
+    const actor = findActor(appliedDamage.uuid);
+    if (!damage_type || types.size > 1 || !actor) return;
     if (!message.author || !actor.testUserPermission(message.author, "OWNER")) return;
     const amount = markOf(actor, "write")?.damage ?? 0;
     const critical = options.includes("check:outcome:critical-success");

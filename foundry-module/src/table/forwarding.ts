@@ -15,12 +15,17 @@ import { carriesMark } from "./writes";
 const TOKEN_KEYS_WE_READ = ["hidden", "name", "delta", "bar1", "actorLink", "disposition", "displayName"];
 
 export function forwardTableEvents(): void {
-  Hooks.on("updateActor", (actor, changed) => {
+  Hooks.on("updateActor", (actor, changed, { recursive }) => {
     if (carriesMark(changed)) report([actor], true);
     else reportKnown([actor]);
+    if (recursive === false) noteImport(actor);
     // Unlinked tokens show whatever they have not overridden of their base actor.
     const copies = actor.isToken ? [] : actor.getDependentTokens().filter((token) => !token.actorLink);
     reportKnown(copies.map((token) => token.actor));
+  });
+  Hooks.on("createActor", (actor) => {
+    if (knownPatients.has(actor.uuid)) report([actor]);
+    noteImport(actor);
   });
   Hooks.on("updateToken", (token, changed) => {
     if (TOKEN_KEYS_WE_READ.some((key) => key in changed)) reportKnown([token.actor]);
@@ -54,6 +59,11 @@ export function report(actors: (Actor | null)[], fresh = false): void {
 /** The party is always followed; anyone else, from the first time that something happens to them. */
 function reportKnown(actors: (Actor | null)[]): void {
   report(actors.filter((actor) => actor && (knownPatients.has(actor.uuid) || actor.hasPlayerOwner)));
+}
+
+/** Its stamp may now be an older one, which must not be taken for a sign of an older world. */
+function noteImport(actor: Actor): void {
+  if (isPatient(actor)) link.forward("report", { imported: actor.uuid });
 }
 
 export function reportGone(): void {

@@ -4,7 +4,7 @@ import type { Cause } from "../protocol";
 import { isRunning } from "../settings";
 
 /** `attribute` names the bar that it is about, where that may not be the one with HP. */
-export type NotedCause = Partial<Cause> & { attribute?: string };
+export type NotedCause = Cause & { attribute?: string };
 
 /** Update options that tell our own hooks to stand aside. */
 export const OUR_OWN = { suture: true } as object;
@@ -19,7 +19,7 @@ export function noteCause(changes: object, cause: NotedCause): void {
 }
 
 export function takeCause(changes: object): NotedCause | undefined {
-  const flags = foundry.utils.getProperty(changes, "flags.suture") as { cause?: Partial<Cause> } | undefined;
+  const flags = foundry.utils.getProperty(changes, "flags.suture") as { cause?: NotedCause } | undefined;
   const cause = flags?.cause;
   if (flags) delete flags.cause;
   return cause;

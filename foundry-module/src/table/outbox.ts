@@ -1,7 +1,7 @@
 // Bringing Foundry into line with the daemon. Only the tab with the lease writes, one thing at a time.
 
 import { link } from "../link/link";
-import { LinkLost, Refusal } from "../link/socket";
+import { isInterruption } from "../link/socket";
 import type { ClockMove, Delivery } from "../protocol";
 import { notify, t } from "../text";
 import { postCard } from "../ui/chat";
@@ -70,7 +70,7 @@ async function attempt(work: () => Promise<void>): Promise<void> {
   try {
     await work();
   } catch (error) {
-    if (error instanceof LinkLost || (error instanceof Refusal && error.kind === "NoLease")) return;
+    if (isInterruption(error)) return;
     console.error("Suture |", error);
     notify("warn", t("DeliveryFailed", { cause: String(error) }));
   }

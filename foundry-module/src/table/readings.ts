@@ -1,8 +1,8 @@
 import type { Reading } from "../protocol";
 import { gameSystem } from "../systems/current";
-import { barOf, findActor, ownTokens } from "./bars";
+import { barOf, findActor } from "./bars";
 import { neighbours, reaches } from "./neighbours";
-import { isPatient, knownPatients, nameOf } from "./patients";
+import { isAlly, isHidden, isPatient, knownPatients, nameOf } from "./patients";
 import { markOf } from "./writes";
 
 type MaybeActor = Actor | null | undefined;
@@ -20,12 +20,6 @@ export function readWithSurroundings(actors: Iterable<MaybeActor>): Reading[] {
     ...reading,
     near: near.get(reading.patient)?.map(({ uuid }) => uuid) ?? null,
   }));
-}
-
-export function combatantsOf(actor: Actor): Combatant[] {
-  return game.combats.contents.flatMap((combat) =>
-    combat.combatants.filter((combatant) => combatant.actor?.uuid === actor.uuid),
-  );
 }
 
 function readOne(actor: Actor, fresh: boolean): Reading {
@@ -47,24 +41,4 @@ function readOne(actor: Actor, fresh: boolean): Reading {
     ally: isAlly(actor),
     sheet: gameSystem().readStats(actor),
   };
-}
-
-/** In sight, and either a player's or friendly with a name that players can see. */
-export function isAlly(actor: Actor): boolean {
-  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
-  const known = ({ disposition, displayName, name }: TokenDocument) =>
-    disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY &&
-    (displayName === HOVER || displayName === ALWAYS) &&
-    name === nameOf(actor);
-  const tokens = ownTokens(actor);
-  return !isHidden(actor) && (actor.hasPlayerOwner || (tokens.length > 0 && tokens.every(known)));
-}
-
-function isHidden(actor: Actor): boolean {
-  const combatants = combatantsOf(actor);
-  if (combatants.length) return combatants.some((combatant) => combatant.hidden || combatant.token?.hidden);
-  const tokens = ownTokens(actor);
-  const inPlay = tokens.filter((token) => token.parent?.active);
-  const judged = inPlay.length ? inPlay : tokens;
-  return judged.length > 0 && judged.every((token) => token.hidden);
 }

@@ -1,7 +1,7 @@
 import type { Impairment, Status } from "../protocol";
 import { gameSystem } from "../systems/current";
 import { DEAD } from "../systems/game-system";
-import { combatantsOf } from "./readings";
+import { combatantsOf } from "./patients";
 
 export function isDeadByOurRules(actor: Actor | null): boolean {
   return !!actor && gameSystem().ourStatuses(actor).includes(DEAD);

@@ -2,7 +2,7 @@
 
 import type { Session } from "../link/daemon";
 import { link } from "../link/link";
-import { LinkLost, Refusal } from "../link/socket";
+import { isInterruption } from "../link/socket";
 import { answerRelayed } from "../players/gate";
 import type { Content, Reply } from "../protocol";
 import { attributesChanged, isRunning, thisWorld } from "../settings";
@@ -10,7 +10,7 @@ import { notify, t } from "../text";
 import { findActor } from "./bars";
 import { report, reportGone, reportTurn, reportWorldTime } from "./forwarding";
 import { deliver } from "./outbox";
-import { knownPatients, partyActors, rules } from "./patients";
+import { isPatient, knownPatients, partyActors, rules } from "./patients";
 import { read } from "./readings";
 import { markOf } from "./writes";
 
@@ -20,6 +20,8 @@ const FEWEST_TO_ASK_ABOUT = 2;
 type Roster = Reply<"roster">;
 
 let turnsUnseen = 0;
+/** The roster that this world was last found to be behind. */
+let aheadOfUs: Roster | null = null;
 
 export function takeOverWhenLeased(): void {
   link.daemon.stateChanged.listen(() => startOverIfItFails(begin));
@@ -27,6 +29,12 @@ export function takeOverWhenLeased(): void {
     change.rules ? startOverIfItFails(followNewRules) : deliver(change.patients),
   );
   attributesChanged.listen(() => link.forward("report", { readings: read(everyPatient()), skip: true }));
+  // The last holder's writes may only have been slow to reach this tab.
+  Hooks.on("updateActor", () => {
+    if (!aheadOfUs || hasGoneBackInTime(aheadOfUs)) return;
+    aheadOfUs = null;
+    link.start();
+  });
 }
 
 export function missedEvents(): { turns: number; changes: number } {
@@ -42,19 +50,22 @@ export function missedEvents(): { turns: number; changes: number } {
 function startOverIfItFails(work: (session: Session | null) => Promise<void>): void {
   const { session } = link.daemon;
   work(session).catch((error) => {
-    const movedOn = error instanceof LinkLost || (error instanceof Refusal && error.kind === "NoLease");
-    if (session && !movedOn) link.daemon.abandon(session, error);
+    if (session && !isInterruption(error)) link.daemon.abandon(session, error);
   });
 }
 
 async function begin(session: Session | null): Promise<void> {
   if (!session) return;
   const { socket, epoch } = session;
+  aheadOfUs = null;
   const roster = await socket.request("roster", { world: thisWorld() });
   if (session !== link.daemon.session) return;
   rules.countHp = roster.has_hp;
   if (epoch === null || !isRunning()) return link.open();
-  if (hasGoneBackInTime(roster)) return link.daemon.stop("mismatch");
+  if (hasGoneBackInTime(roster)) {
+    aheadOfUs = roster;
+    return link.daemon.stop("mismatch");
+  }
 
   link.queue.takeLease(epoch);
   turnsUnseen = game.combats.reduce((sum, combat) => sum + turnsBehind(combat, roster), 0);
@@ -62,7 +73,7 @@ async function begin(session: Session | null): Promise<void> {
   const { turns, changes } = missedEvents();
   if (turns + changes >= FEWEST_TO_ASK_ABOUT && !(await gmChoosesToApply())) link.queue.skipUnsent();
   link.open();
-  link.relay.serve(answerRelayed, rules.countHp);
+  serveOthers();
   deliver(knownPatients);
 
   // Through the queue, so that the serial changes only once the backlog stored under the old one has gone.
@@ -77,24 +88,30 @@ async function followNewRules(): Promise<void> {
   const roster = await link.ask("roster", {});
   rules.countHp = roster.has_hp;
   if (!link.holdsLease) return;
-  link.relay.serve(answerRelayed, rules.countHp);
+  serveOthers();
   compareEverything(roster);
   deliver(knownPatients);
+}
+
+function serveOthers(): void {
+  link.relay.serve(answerRelayed, { countHp: rules.countHp, deciding: !!link.decide });
 }
 
 function gmChoosesToApply(): Promise<boolean> {
   return new Promise((resolve) => {
     link.decide = resolve;
     link.stateChanged.emit();
+    serveOthers();
     notify("info", t("Link.deciding"));
   });
 }
 
 /** A backup made in the middle of a game has the right serial, but older stamps. */
 function hasGoneBackInTime({ revisions }: Roster): boolean {
+  const imported = new Set(link.queue.events.map(({ content }) => (content as Content<"report">).imported));
   return Object.entries(revisions).some(([patient, revision]) => {
     const actor = findActor(patient);
-    return actor && (markOf(actor, "stamp")?.revision ?? 0) < revision;
+    return isPatient(actor) && !imported.has(patient) && (markOf(actor, "stamp")?.revision ?? 0) < revision;
   });
 }
 

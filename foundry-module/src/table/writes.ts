@@ -2,36 +2,29 @@
 // that collided from two that followed each other.
 
 import type { MarkedWrite } from "../foundry";
+import { link } from "../link/link";
 import { newId } from "../link/socket";
-import type { Delivery, Write } from "../protocol";
+import type { Cause, Delivery, Write } from "../protocol";
 import { isRunning } from "../settings";
 import { gameSystem } from "../systems/current";
 import { type Bar, barOf } from "./bars";
 import { toNumber } from "./numbers";
 import { isOurOwn, type NotedCause, noteCause, OUR_OWN, takeCause } from "./options";
+import { isHidden, owns } from "./patients";
 
 const { getProperty, setProperty } = foundry.utils;
 
-const BLANK = {
-  new: 0,
-  temp: 0,
-  revision: 0,
-  keeps_hp: false,
-  damage: 0,
-  parts: [],
-  critical: false,
-  healing: 0,
-  undoes_damage: false,
-  rest: 0,
-  regained: 0,
-};
+/** Causes that are kept out of marks, which every browser receives. By actor and write. */
+const secretCauses = new Map<string, Cause>();
 
 export function markOf(actor: Actor, which: "write" | "stamp"): Write | null {
   const mark = actor.getFlag("suture", which);
   try {
     // Tokens inherit and copy flags, so a mark names its actor.
     const { actor: uuid, ...details } = JSON.parse(mark?.details ?? "{}");
-    return uuid === actor.uuid ? { ...details, id: mark?.id } : null;
+    return uuid === actor.uuid
+      ? { ...details, ...secretCauses.get(`${uuid} ${mark?.id}`), id: mark?.id }
+      : null;
   } catch {
     // Its owner can put anything in an actor's flags.
     return null;
@@ -51,20 +44,35 @@ export function markWrites(): void {
   });
 
   Hooks.on("preUpdateActor", (actor, changed, options) => {
-    if (isOurOwn(options) || !isRunning()) return;
-    const { attribute, ...noted }: NotedCause =
-      takeCause(changed) ?? gameSystem().causeInOptions(options) ?? {};
-    const bar = barOf(actor);
-    if (!bar) return;
-    const otherBar = attribute && ![`system.${attribute}`, `system.${attribute}.value`].includes(bar.path);
-    const cause = otherBar ? {} : noted;
-    const wanted = toNumber(getProperty(changed, bar.path)) ?? bar.value;
-    const keeps_hp = wanted === bar.value;
-    if (keeps_hp && !Object.keys(cause).length) return;
-    const temp =
-      ((bar.tempPath ? toNumber(getProperty(changed, bar.tempPath)) : null) ?? bar.temp) - bar.temp;
-    setProperty(changed, "flags.suture.write", mark(actor, bar, { ...cause, temp, keeps_hp }));
+    if (!isOurOwn(options) && isRunning()) markTheirs(actor, changed, options);
   });
+
+  link.relay.confided.listen(({ sender, patient, write, cause }) => {
+    if (owns(sender, patient)) secretCauses.set(`${patient} ${write}`, cause);
+  });
+}
+
+function markTheirs(actor: Actor, changed: object, options: object): void {
+  const noted = takeCause(changed);
+  const bar = barOf(actor);
+  if (!bar) return;
+  const { attribute, ...given }: NotedCause = noted ?? gameSystem().causeInOptions(options) ?? {};
+  const otherBar = attribute && ![`system.${attribute}`, `system.${attribute}.value`].includes(bar.path);
+  const cause: Cause = otherBar ? {} : given;
+  const keeps_hp = (toNumber(getProperty(changed, bar.path)) ?? bar.value) === bar.value;
+  const newTemp = bar.tempPath ? getProperty(changed, bar.tempPath) : undefined;
+  const temp = newTemp === undefined ? 0 : (toNumber(newTemp) ?? 0) - bar.temp;
+  if (keeps_hp && !temp && !Object.keys(cause).length) return;
+
+  // Foundry sends everyone the new numbers and the options. The rest is public only where a card will say it.
+  const secret = noted && (cause.damage || cause.healing) && (!actor.hasPlayerOwner || isHidden(actor));
+  const written = mark(actor, bar, { ...(!secret && cause), temp, keeps_hp });
+  if (secret) {
+    secretCauses.set(`${actor.uuid} ${written.id}`, cause);
+    // This leaves before the write does, and so arrives first.
+    link.relay.confide({ patient: actor.uuid, write: written.id, cause });
+  }
+  setProperty(changed, "flags.suture.write", written);
 }
 
 /** Returns false if the game system, or another module, refused the write. */
@@ -79,7 +87,7 @@ export async function applyDelta(
   const stamp = mark(actor, bar, { new: value, temp: temp - bar.temp, revision });
   const changes = {
     [bar.path]: typeof getProperty(actor, bar.path) === "string" ? String(value) : value,
-    ...(temp_delta && bar.tempPath && { [bar.tempPath]: temp }),
+    ...(temp !== bar.temp && bar.tempPath && { [bar.tempPath]: temp }),
     "flags.suture.write": stamp,
     "flags.suture.stamp": stamp,
   };
@@ -90,6 +98,6 @@ export async function applyDelta(
 
 function mark(actor: Actor, bar: Bar, details: Partial<Write>): MarkedWrite {
   const after = markOf(actor, "write")?.id ?? "";
-  const all = { ...BLANK, actor: actor.uuid, after, old: bar.value, ...details };
+  const all = { actor: actor.uuid, after, old: bar.value, ...details };
   return { id: newId(), details: JSON.stringify(all) };
 }
