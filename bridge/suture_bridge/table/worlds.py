@@ -6,7 +6,7 @@ tab which dies between them leaves a world that is still known.
 
 import secrets
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from suture_engine.core.commands import EndCombat
 
@@ -42,9 +42,8 @@ def check(campaign: Campaign, world: World) -> None:
 def next_serial(campaign: Campaign, world: World, *, written: bool) -> str:
     """`written` confirms that the world now holds the serial last given out, which retires the old one."""
     check(campaign, world)
-    known = KnownWorld(world.id, (world.serial,))
     serial = world.serial if written else secrets.token_hex(8)
-    campaign.remember("world", evolve(known, serials=tuple({world.serial: None, serial: None})))
+    campaign.remember("world", KnownWorld(world.id, (serial,) if written else (world.serial, serial)))
     set_adrift(campaign, adrift=False)
     return serial
 

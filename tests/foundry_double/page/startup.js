@@ -103,7 +103,7 @@ function defineGlobals(system) {
     settings: new Settings(),
     socket,
     system: strict("game.system", {
-      id: setup.systemId,
+      id: setup.system,
       title: system.title,
       version: system.version ?? "1.0.0",
       primaryTokenAttribute: system.bar,

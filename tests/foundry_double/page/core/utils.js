@@ -44,10 +44,6 @@ export function getProperty(object, path) {
   return path.split(".").reduce((at, key) => (isObject(at) && key in at ? at[key] : undefined), object);
 }
 
-export function hasProperty(object, path) {
-  return getProperty(object, path) !== undefined;
-}
-
 export function setProperty(object, path, value) {
   const keys = path.split(".");
   const last = keys.pop();
@@ -68,14 +64,6 @@ export function expandObject(value) {
   const expanded = {};
   for (const [path, inner] of Object.entries(value)) setProperty(expanded, path, expandObject(inner));
   return expanded;
-}
-
-export function flattenObject(object) {
-  const entries = Object.entries(object).flatMap(([key, value]) => {
-    if (!isPlain(value) || isEmpty(value)) return [[key, value]];
-    return Object.entries(flattenObject(value)).map(([path, inner]) => [`${key}.${path}`, inner]);
-  });
-  return Object.fromEntries(entries);
 }
 
 export function mergeObject(original, other = {}, options = {}) {
