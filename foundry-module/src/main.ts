@@ -8,9 +8,10 @@ import { takeOverWhenLeased } from "./table/take-over";
 import { markWrites } from "./table/writes";
 import { drawCards } from "./ui/chat";
 import { addIndicator } from "./ui/indicator";
-import { helpWanted, refreshPanelsFromTheTable } from "./ui/live-panel";
+import { helpWanted } from "./ui/live-panel";
 import { addHudButton } from "./ui/palette";
 import { addPartyTool } from "./ui/party-window";
+import { refreshPanelsFromTheTable } from "./ui/player-refresh";
 import { openSetup, SetupWindow } from "./ui/setup-window";
 
 Hooks.once("init", () => {

@@ -4,26 +4,10 @@ import { t } from "../text";
 import { button, type Child, fill, h } from "./dom";
 import { host } from "./host";
 
-/** Whatever can change a player's chart also changes one of these, so nothing need be sent to say so. */
-const SIGNS_OF_CHANGE = [
-  "updateActor",
-  "createChatMessage",
-  "updateChatMessage",
-  "deleteChatMessage",
-  "createActiveEffect",
-  "deleteActiveEffect",
-  "updateCombat",
-  "updateWorldTime",
-] as const;
-
-const tableChanged = new Signal();
+/** A player hears nothing from the daemon, so their panels follow this. */
+export const tableChanged = new Signal();
 /** The set-up window is itself a live panel, so it listens for this rather than be imported here. */
 export const helpWanted = new Signal();
-
-export function refreshPanelsFromTheTable(): void {
-  const soon = foundry.utils.debounce(() => tableChanged.emit(), 200);
-  for (const hook of SIGNS_OF_CHANGE) Hooks.on(hook, () => void soon());
-}
 
 /**
  * Something drawn from the daemon and kept up to date until stopped. An answer that has been overtaken is
