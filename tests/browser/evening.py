@@ -1,13 +1,12 @@
 """A random evening at a full table, with its own reckoning of what the sheets should show."""
 
 import asyncio
-import contextlib
 import json
 import random
 
 from playwright.async_api import expect
 
-from tests.browser.game import PATIENCE_SECONDS, eventually
+from tests.browser.game import API, PATIENCE_SECONDS, eventually, link_state, tick_in_flight
 
 CAST = {"Pat": "Ash", "Sam": "Brawn", "Kim": "Cole", "Lee": "Dara"}
 HERO_HP, GOBLIN_HP, TEMP_HP = 400, 90, 30
@@ -20,43 +19,6 @@ SHEETS = """(uuids) => Object.fromEntries(uuids.map((uuid) => {
   const marks = [...actor.effects, ...actor.items].flatMap(({ flags }) => flags.suture?.status ?? []);
   return [uuid, [value, temp ?? 0, marks.filter((id) => !id.startsWith("impaired")).sort()]];
 }))"""
-API = "([name, ...args]) => game.modules.get('suture').api[name](...args)"
-
-
-@contextlib.asynccontextmanager
-async def holding_requests(*gms):
-    """What these tabs say to the daemon waits, as on a slow line."""
-    for gm in gms:
-        await gm.page.evaluate(
-            """() => {
-              const { send } = WebSocket.prototype;
-              const held = [];
-              WebSocket.prototype.send = function (frame) {
-                if (typeof frame === "string") send.call(this, frame);
-                else held.push(() => send.call(this, frame));
-              };
-              window.release = () => { WebSocket.prototype.send = send; for (const each of held) each(); };
-            }"""
-        )
-    yield
-    for gm in gms:
-        await gm.page.evaluate("() => release()")
-
-
-@contextlib.asynccontextmanager
-async def tick_in_flight(game, *gms):
-    """Start the next round, and keep its first write from landing. Yields the held writes."""
-    await game.quiet()
-    async with contextlib.AsyncExitStack() as writes:
-        async with holding_requests(*gms):
-            await game.gm.next_round()
-            held = await writes.enter_async_context(game.world.holding_writes())
-        await held.wait_for(1)
-        yield held
-
-
-async def link_state(gm):
-    return await gm.page.locator("#suture-indicator").get_attribute("data-state")
 
 
 class Evening:

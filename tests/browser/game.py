@@ -1,12 +1,14 @@
 """A world in the Foundry double with Suture paired, and the things that a GM does with Suture there."""
 
 import asyncio
+import contextlib
 from pathlib import Path
 
 from playwright.async_api import expect
 
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
 PATIENCE_SECONDS = 20
+API = "([name, ...args]) => game.modules.get('suture').api[name](...args)"
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -17,6 +19,42 @@ async def eventually(read, expected, patience=PATIENCE_SECONDS):
     while (value := await read()) != expected and asyncio.get_running_loop().time() < deadline:  # noqa: ASYNC110
         await asyncio.sleep(0.02)
     assert value == expected
+
+
+@contextlib.asynccontextmanager
+async def holding_requests(*gms):
+    """What these tabs say to the daemon waits, as on a slow line."""
+    for gm in gms:
+        await gm.page.evaluate(
+            """() => {
+              const { send } = WebSocket.prototype;
+              const held = [];
+              WebSocket.prototype.send = function (frame) {
+                if (typeof frame === "string") send.call(this, frame);
+                else held.push(() => send.call(this, frame));
+              };
+              window.release = () => { WebSocket.prototype.send = send; for (const each of held) each(); };
+            }"""
+        )
+    yield
+    for gm in gms:
+        await gm.page.evaluate("() => release()")
+
+
+@contextlib.asynccontextmanager
+async def tick_in_flight(game, *gms):
+    """Start the next round, and keep its first write from landing. Yields the held writes."""
+    await game.quiet()
+    async with contextlib.AsyncExitStack() as writes:
+        async with holding_requests(*gms):
+            await game.gm.next_round()
+            held = await writes.enter_async_context(game.world.holding_writes())
+        await held.wait_for(1)
+        yield held
+
+
+async def link_state(gm):
+    return await gm.page.locator("#suture-indicator").get_attribute("data-state")
 
 
 class Game:

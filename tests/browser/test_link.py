@@ -8,8 +8,7 @@ import trustme
 from playwright.async_api import expect
 
 from tests.browser.daemon import Daemon
-from tests.browser.evening import link_state
-from tests.browser.game import eventually
+from tests.browser.game import eventually, link_state
 
 SAFARI = "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0 Safari/605.1.15"
 

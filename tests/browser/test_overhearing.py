@@ -6,8 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.evening import API, link_state
-from tests.browser.game import eventually
+from tests.browser.game import API, eventually, link_state
 from tests.foundry_double import Quirks
 
 

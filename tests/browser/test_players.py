@@ -5,8 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.evening import holding_requests
-from tests.browser.game import eventually
+from tests.browser.game import eventually, holding_requests
 
 
 @pytest.fixture

@@ -5,8 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.evening import API, link_state, tick_in_flight
-from tests.browser.game import Game, eventually
+from tests.browser.game import API, Game, eventually, link_state, tick_in_flight
 from tests.foundry_double import World
 
 TEMP = "system.attributes.hp.temp"
