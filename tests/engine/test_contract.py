@@ -130,12 +130,11 @@ def new_game(rules, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_state_survives_storage(new_game, seed, monkeypatch):
-    codec, stored = default_codec(), []
-    pack = codec.pack
-    monkeypatch.setattr(codec, "pack", lambda value, shape=None: stored.append(value) or pack(value, shape))
+    codec, entries = default_codec(), []
+    pack = codec.pack_entry
+    monkeypatch.setattr(codec, "pack_entry", lambda entry: entries.append(entry) or pack(entry))
     game = new_game(seed)
     game.wander(40)
-    entries = [value for value in stored if isinstance(value, Entry)]
     assert any(isinstance(record, Patient) for entry in entries for record in entry.after.values())
     for entry in entries:
         assert codec.unpack(pack(entry), Entry) == entry

@@ -1,7 +1,5 @@
 """Reading the journal, and who is in it."""
 
-from collections.abc import Mapping
-
 from attrs import frozen
 
 from suture_engine.core.vocabulary import whole_number
@@ -55,6 +53,3 @@ def _patients(_: Patients, campaign: Campaign) -> Answer:
         "combat": own and {"round": own.round, "current": own.current},
         "has_hp": campaign.rules.hit_points is not None,
     }
-
-
-REQUESTS: Mapping[str, type[Request]] = {"journal_request": Journal, "patients_request": Patients}

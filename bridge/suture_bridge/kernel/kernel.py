@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import msgpack
 from attrs import evolve, frozen
 
 from suture_engine.core.dice import SuppliedFaces
@@ -14,10 +13,13 @@ from suture_engine.core.names import quote
 from suture_engine.rulesets import installed_rulesets
 
 from ..errors import CommandIdReused, NoLease
+from ..record.answers import find_answer, keep_answer
 from ..record.campaign import Campaign
 from ..record.catalogue import write_name
 from ..record.codec import Codec
 from ..record.database import open_database, transaction
+from ..record.leases import epoch_for
+from ..record.packing import fields_of, plain
 from ..table.cards import Cards
 from ..table.reports import report
 from ..table.rulebook import set_house_rules
@@ -25,7 +27,6 @@ from ..table.sheets import Sheets
 from .handlers import handle
 from .odds_answers import with_odds
 from .requests import HolderRequest, Request
-from .wire import plain
 
 
 @cache
@@ -53,17 +54,9 @@ class Kernel:
     def close(self) -> None:
         self._database.close()
 
-    def run(
-        self,
-        command_id: str,
-        request: Request,
-        dice: SuppliedFaces,
-        *,
-        holds_lease: bool = True,
-        house_rules: str | None = None,
-    ) -> Outcome:
+    def run(self, command_id: str, request: Request, dice: SuppliedFaces, **options: Any) -> Outcome:
         """`commit`, and then any odds that were asked for, on this thread."""
-        outcome = self.commit(command_id, request, dice, holds_lease=holds_lease, house_rules=house_rules)
+        outcome = self.commit(command_id, request, dice, **options)
         return evolve(outcome, reply=with_odds(outcome.reply, self._codec))
 
     def commit(
@@ -83,8 +76,12 @@ class Kernel:
         """
         digest = _digest(request)
         with transaction(self._database):
-            if (reply := self._earlier_reply(command_id, digest)) is not None:
-                return Outcome(reply)
+            if earlier := find_answer(self._database, command_id):
+                if earlier.digest != digest:
+                    raise CommandIdReused(
+                        f"The command id {quote(command_id)} was already used for something else."
+                    )
+                return Outcome(earlier.reply)
             if isinstance(request, HolderRequest) and not holds_lease:
                 raise NoLease("Another browser tab is running Suture for this campaign.")
             campaign = Campaign(self._database, self._codec, dice)
@@ -100,36 +97,17 @@ class Kernel:
             reply["steps"] = broadcast["steps"]
             if campaign.changes.roots:
                 # A request that left the journal alone only restated facts, and may do so again.
-                values = (command_id, digest, msgpack.packb(reply))
-                self._database.execute("INSERT INTO answers VALUES (?, ?, ?)", values)
+                keep_answer(self._database, command_id, digest, reply)
             return Outcome(reply, broadcast if any(broadcast.values()) else None)
 
     def lease_epoch(self, tab: str) -> int:
-        """Rises whenever the lease changes hands, so a returning tab learns whether its backlog is stale."""
         with transaction(self._database):
-            row = self._database.execute("SELECT epoch, tab FROM leases").fetchone()
-            if row and row[1] == tab:
-                return int(row[0])
-            epoch = row[0] + 1 if row else 1
-            self._database.execute("DELETE FROM leases")
-            self._database.execute("INSERT INTO leases VALUES (?, ?)", (epoch, tab))
-            return epoch
-
-    def _earlier_reply(self, command_id: str, digest: bytes) -> dict[str, Any] | None:
-        query = "SELECT digest, reply FROM answers WHERE command_id = ?"
-        row = self._database.execute(query, (command_id,)).fetchone()
-        if row is None:
-            return None
-        if row[0] != digest:
-            raise CommandIdReused(f"The command id {quote(command_id)} was already used for something else.")
-        reply: dict[str, Any] = msgpack.unpackb(row[1])
-        return reply
+            return epoch_for(self._database, tab)
 
 
 def _digest(request: Request) -> bytes:
-    return hashlib.sha256(
-        json.dumps([type(request).__name__, plain(request)], sort_keys=True).encode()
-    ).digest()
+    text = json.dumps([type(request).__name__, request], default=fields_of, sort_keys=True)
+    return hashlib.sha256(text.encode()).digest()
 
 
 def _describe_changes(campaign: Campaign) -> dict[str, Any]:

@@ -1,15 +1,15 @@
 """What the console and the notebook ask for besides running commands."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 
-import msgpack
 from attrs import frozen
 
 from suture_engine.core.events import Event
 from suture_engine.core.glossary import explain, topics
 from suture_engine.core.records import patient_key
 
+from ..record.answers import find_answer, keep_answer
 from ..record.campaign import Campaign
 from ..record.entries import Standing
 from .handlers import Answer, handle
@@ -71,11 +71,10 @@ def _hp_history(request: HpHistory, campaign: Campaign) -> Answer:
 @handle.register
 def _withdraw(request: Withdraw, campaign: Campaign) -> Answer:
     """Settles a command whose reply was lost. An empty digest matches no request, so it cannot run late."""
-    values = (request.command_id, b"", msgpack.packb({}))
-    campaign.database.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?)", values)
-    query = "SELECT digest, reply FROM answers WHERE command_id = ?"
-    digest, reply = campaign.database.execute(query, (request.command_id,)).fetchone()
-    return {"applied": bool(digest), "applied_steps": msgpack.unpackb(reply).get("steps", [])}
+    if answered := find_answer(campaign.database, request.command_id):
+        return {"applied": bool(answered.digest), "applied_steps": answered.reply.get("steps", [])}
+    keep_answer(campaign.database, request.command_id, digest=b"", reply={})
+    return {"applied": False, "applied_steps": []}
 
 
 def _hp_events(campaign: Campaign, patient: str) -> Iterator[Event]:
@@ -84,11 +83,3 @@ def _hp_events(campaign: Campaign, patient: str) -> Iterator[Event]:
         for event in reversed(entry.events if entry.standing is Standing.LIVE else ()):
             if event.patient == patient and event.hp and event.hp[0] != event.hp[1]:
                 yield event
-
-
-REQUESTS: Mapping[str, type[Request]] = {
-    "words_request": Words,
-    "explain_request": Explain,
-    "hp_history_request": HpHistory,
-    "withdraw_request": Withdraw,
-}

@@ -1,4 +1,4 @@
-"""The content of each request that the kernel answers. docs/protocol.md describes them."""
+"""The content of each request that the kernel answers. `EndCombat` is sent as `end_combat_request`."""
 
 from collections.abc import Mapping
 
@@ -242,38 +242,3 @@ class Odds(Request):
 @frozen
 class Cards(Request):
     ids: tuple[str, ...]
-
-
-REQUESTS: Mapping[str, type[Request]] = {
-    "execute_request": Execute,
-    "kernel_info_request": KernelInfo,
-    "report_request": Report,
-    "turn_request": Turn,
-    "end_combat_request": EndCombat,
-    "world_time_request": WorldTime,
-    "damage_type_request": DamageType,
-    "serial_request": Serial,
-    "roster_request": Roster,
-    "outbox_request": Outbox,
-    "hit_request": Hit,
-    "complete_hit_request": CompleteHit,
-    "heal_request": Heal,
-    "treat_request": Treat,
-    "expose_request": Expose,
-    "act_request": Act,
-    "set_stats_request": SetStats,
-    "set_kind_request": SetKind,
-    "set_hp_request": SetHp,
-    "wait_request": Wait,
-    "owed_request": Owed,
-    "choose_rules_request": ChooseRules,
-    "configure_request": Configure,
-    "answer_save_request": AnswerSave,
-    "player_chart_request": PlayerChart,
-    "overview_request": Overview,
-    "undo_request": Undo,
-    "redo_request": Redo,
-    "chart_request": Chart,
-    "odds_request": Odds,
-    "cards_request": Cards,
-}

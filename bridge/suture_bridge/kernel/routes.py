@@ -1,11 +1,20 @@
 """Every message type that a kernel answers."""
 
+import re
 from collections.abc import Mapping
 
-from . import journal_requests, reference_requests, requests
+from . import journal_requests, reference_requests
+from .handlers import handle
+from .requests import CheckWorld, Request
 
-REQUESTS: Mapping[str, type[requests.Request]] = {
-    **requests.REQUESTS,
-    **reference_requests.REQUESTS,
-    **journal_requests.REQUESTS,
+# Importing them registers their handlers.
+__all__ = ["REQUESTS", "journal_requests", "reference_requests"]
+
+
+def _message_type(shape: type) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", f"{shape.__name__}Request").lower()
+
+
+REQUESTS: Mapping[str, type[Request]] = {
+    _message_type(shape): shape for shape in handle.registry if shape not in (object, CheckWorld)
 }

@@ -13,6 +13,7 @@ from suture_engine.core.names import quote
 from suture_engine.core.strict import WrongValue, explain, strict_converter
 
 from ..errors import LineRefused, MalformedMessage, VersionMismatch
+from ..record.packing import fields_of, pack
 
 V = TypeVar("V")
 
@@ -129,16 +130,11 @@ def read(data: object, shape: type[V], what: str) -> V:
         raise MalformedMessage(f"{what} is malformed: {explain(error)}.") from None
 
 
-def plain(value: object) -> Any:
-    """Records as maps and lists."""
-    return _converter.unstructure(value)
-
-
 def encode(
     channel: str, msg_type: str, content: object, parent: Header | None = None, msg_id: str | None = None
 ) -> bytes:
     header = Header(msg_id or uuid.uuid4().hex, msg_type)
-    return msgpack.packb(plain(Message(header, channel, plain(parent) if parent else {}, {}, content)))
+    return pack(Message(header, channel, fields_of(parent) if parent else {}, {}, content))
 
 
 def encode_reply(request: Header | None, content: Mapping[str, object]) -> bytes:

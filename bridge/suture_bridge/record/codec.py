@@ -16,6 +16,9 @@ from suture_engine.core.names import pick
 from suture_engine.core.records import CampaignRecord, Combat, Kind, Patient, Record
 from suture_engine.core.ruleset import AnyRuleSet
 
+from .entries import Entry
+from .packing import fields_of, pack
+
 V = TypeVar("V")
 
 MOST_REMEMBERED = 256
@@ -58,9 +61,9 @@ class Codec:
         converter.register_structure_hook_factory(_is_open_tuple, self._tuple_reader)
         self._read_patient_shell = make_dict_structure_fn(Patient, converter)
         converter.register_structure_hook(Patient, self._read_patient)
-        self._tag(commands.Command, COMMAND_KINDS)
-        self._tag(Record, RECORD_KINDS)
-        self._tag(Record | None, RECORD_KINDS)
+        self._read_tagged(commands.Command, COMMAND_KINDS)
+        self._read_tagged(Record, RECORD_KINDS)
+        self._read_tagged(Record | None, RECORD_KINDS)
 
     def rules_for(self, campaign: CampaignRecord) -> AnyRuleSet:
         return self._overlaid(campaign.ruleset, campaign.house_rules, campaign.host)
@@ -68,8 +71,17 @@ class Codec:
     def _overlay(self, ruleset: str, house_rules: str, host: Host) -> AnyRuleSet:
         return evolve(with_house_rules(pick("rule set", ruleset, self.rulesets), house_rules), host=host)
 
-    def pack(self, value: object, shape: Any = None) -> bytes:
-        return msgpack.packb(self._converter.unstructure(value, shape))
+    def pack(self, value: object) -> bytes:
+        return pack(value)
+
+    def pack_record(self, record: Record) -> bytes:
+        return pack(_tagged(record))
+
+    def pack_entry(self, entry: Entry) -> bytes:
+        before, after = (
+            {key: _tagged(each) for key, each in at.items()} for at in (entry.before, entry.after)
+        )
+        return pack(fields_of(entry) | {"command": _tagged(entry.command), "before": before, "after": after})
 
     def unpack(self, data: bytes, shape: type[V]) -> V:
         return self._converter.structure(msgpack.unpackb(data, strict_map_key=False), shape)
@@ -94,17 +106,15 @@ class Codec:
         state_type = pick("rule set", patient.ruleset, self.rulesets).state_type
         return evolve(patient, state=self._converter.structure(patient.state, state_type))
 
-    def _tag(self, union: Any, kinds: Mapping[str, type]) -> None:
-        converter = self._converter
-
-        def write(value: object) -> object:
-            return None if value is None else [KIND_OF[type(value)], converter.unstructure(value)]
-
+    def _read_tagged(self, union: Any, kinds: Mapping[str, type]) -> None:
         def read(data: Any, _: object) -> object:
-            return None if data is None else converter.structure(data[1], kinds[data[0]])
+            return None if data is None else self._converter.structure(data[1], kinds[data[0]])
 
-        converter.register_unstructure_hook(union, write)
-        converter.register_structure_hook(union, read)
+        self._converter.register_structure_hook(union, read)
+
+
+def _tagged(value: commands.Command | Record | None) -> object:
+    return None if value is None else (KIND_OF[type(value)], value)
 
 
 def _is_open_tuple(shape: object) -> bool:

@@ -36,7 +36,7 @@ class Journal:
                 entry.obstacle,
                 combat and combat.id,
                 combat and combat.position.round,
-                self._codec.pack(entry),
+                self._codec.pack_entry(entry),
             ),
         )
         self._saved[entry.seq] = entry

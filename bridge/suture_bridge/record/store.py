@@ -52,7 +52,7 @@ class RecordStore:
                 "INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET"
                 " name = excluded.name, kind = excluded.kind,"
                 " running = excluded.running, data = excluded.data",
-                (key, *columns, self._codec.pack(record, Record)),
+                (key, *columns, self._codec.pack_record(record)),
             )
 
     def detach_sheets(self) -> None:

@@ -16,6 +16,7 @@ from suture_engine.rulesets import installed_rulesets
 from ..errors import MalformedMessage, NotAuthorised, StorageError
 from ..install import install_module
 from ..kernel import wire
+from ..record.packing import fields_of
 from ..server.access import Access
 from ..server.connection import HANDSHAKE_SECONDS
 from ..server.house_file import HouseFile
@@ -132,7 +133,7 @@ class Desk:
             "url": self.url,
             "code": access.code,
             "browsers": [
-                {"id": key, **wire.plain(pairing), "connected": bool(access.sockets_of(key))}
+                {"id": key, **fields_of(pairing), "connected": bool(access.sockets_of(key))}
                 for key, pairing in access.pairings.items()
             ],
             "campaigns": [{"name": name, "in_foundry": name in playing} for name in names],

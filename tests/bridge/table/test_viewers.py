@@ -20,7 +20,7 @@ def test_an_npcs_card_holds_nothing_but_its_id(table):
     table.play("hit Goblin 10 pierce")
     (card,) = post_cards(table)
     assert card == {"id": card["id"], "version": 1, "new": True, "withdrawn": False, "public": None}
-    assert gm_report(table, card)["story"]["passages"][0]["hp"] == (20, 10)
+    assert gm_report(table, card)["story"]["passages"][0]["hp"] == [20, 10]
 
 
 def test_players_get_no_hp_totals_and_no_notices_for_the_gm(table):
