@@ -1,66 +1,23 @@
 """Frames: one msgpack map each, shaped like a Jupyter message."""
 
 import uuid
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, get_args, get_origin
+from collections.abc import Mapping
+from typing import Any
 
 import msgpack
 from attrs import Factory, frozen
-from cattrs import BaseValidationError, IterableValidationError, IterableValidationNote
 
 from suture_engine.core.errors import SutureError
 from suture_engine.core.names import quote
-from suture_engine.core.strict import WrongValue, explain, strict_converter
 
 from ..errors import LineRefused, MalformedMessage, VersionMismatch
 from ..record.packing import fields_of, pack
-
-V = TypeVar("V")
+from .strict import read
 
 VERSION = "1.0"
 LARGEST_FRAME = 1024 * 1024
 DEEPEST_NESTING = 32
 LONGEST_ID = 200
-
-_converter = strict_converter()
-
-
-@_converter.register_structure_hook
-def _safe_integer(value: object, _: object) -> int:
-    if type(value) is not int or abs(value) > 2**53:
-        raise WrongValue("expected a whole number of at most 53 bits")
-    return value
-
-
-def _collection_reader(kind: Any) -> Callable[[object, object], object]:
-    """Stops at the first mistake. cattrs would gather them all, and a frame can hold a million."""
-    is_map = get_origin(kind) is Mapping
-    item_kind = get_args(kind)[1 if is_map else 0]
-    read_item = _converter.get_structure_hook(item_kind)
-
-    def read_all(value: Any, _: object) -> object:
-        if is_map and not (isinstance(value, dict) and all(type(key) is str for key in value)):
-            raise WrongValue("expected a map whose keys are text")
-        if not is_map and not isinstance(value, list | tuple):
-            raise WrongValue("expected a list")
-        items = {}
-        for place, item in value.items() if is_map else enumerate(value):
-            try:
-                items[place] = read_item(item, item_kind)
-            except Exception as error:
-                shown = place[:LONGEST_ID] if isinstance(place, str) else place
-                error.add_note(IterableValidationNote("", shown, item_kind))
-                raise IterableValidationError("", [error], kind) from None
-        return items if is_map else tuple(items.values())
-
-    return read_all
-
-
-def _is_collection(kind: object) -> bool:
-    return get_origin(kind) is Mapping or (get_origin(kind) is tuple and get_args(kind)[-1] is ...)
-
-
-_converter.register_structure_hook_factory(_is_collection, _collection_reader)
 
 
 @frozen
@@ -119,15 +76,6 @@ def check_envelope(message: Message) -> None:
         raise MalformedMessage(f"msg_id must have 1 to {LONGEST_ID} characters.")
     if message.channel != "shell":
         raise MalformedMessage(f"Requests go on the shell channel, not {quote(message.channel)}.")
-
-
-def read(data: object, shape: type[V], what: str) -> V:
-    if not isinstance(data, dict):
-        raise MalformedMessage(f"{what} must be a map.")
-    try:
-        return _converter.structure(data, shape)
-    except BaseValidationError as error:
-        raise MalformedMessage(f"{what} is malformed: {explain(error)}.") from None
 
 
 def encode(

@@ -58,7 +58,7 @@ class Codec:
         self._overlaid = lru_cache(maxsize=32)(self._overlay)
         self._remembered: Callable[[bytes, Any], Any] = lru_cache(maxsize=MOST_REMEMBERED)(self.unpack)
         converter = self._converter = Converter(detailed_validation=False)
-        converter.register_structure_hook_factory(_is_open_tuple, self._tuple_reader)
+        converter.register_structure_hook_factory(is_open_tuple, self._tuple_reader)
         self._read_patient_shell = make_dict_structure_fn(Patient, converter)
         converter.register_structure_hook(Patient, self._read_patient)
         self._read_tagged(commands.Command, COMMAND_KINDS)
@@ -117,5 +117,5 @@ def _tagged(value: commands.Command | Record | None) -> object:
     return None if value is None else (KIND_OF[type(value)], value)
 
 
-def _is_open_tuple(shape: object) -> bool:
+def is_open_tuple(shape: object) -> bool:
     return get_origin(shape) is tuple and get_args(shape)[-1] is ...

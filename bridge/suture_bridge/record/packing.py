@@ -17,8 +17,9 @@ def plain(value: object) -> Any:
 
 
 def fields_of(record: object) -> dict[str, Any]:
+    """Not a copy, where the record has a dictionary of its own."""
     shape: type = type(record)
-    return {name: getattr(record, name) for name in _field_names(shape)}
+    return getattr(record, "__dict__", None) or {name: getattr(record, name) for name in _field_names(shape)}
 
 
 @cache

@@ -15,7 +15,7 @@ from suture_engine.rulesets import installed_rulesets
 
 from ..errors import MalformedMessage, NotAuthorised, StorageError
 from ..install import install_module
-from ..kernel import wire
+from ..kernel import strict, wire
 from ..record.packing import fields_of
 from ..server.access import Access
 from ..server.connection import HANDSHAKE_SECONDS
@@ -80,7 +80,7 @@ class Desk:
         assert socket.request
         if message.header.msg_type != "open_request":
             raise NotAuthorised("The first message must be an open_request.")
-        token = wire.read(message.content, requests.Open, "open_request").token
+        token = strict.read(message.content, requests.Open, "open_request").token
         self._access.check_screen(token, socket.request.headers["Origin"], socket.remote_address[0])
         self._uploads[socket] = bytearray()
         return {"token": self._access.screen_token}
@@ -89,7 +89,7 @@ class Desk:
         msg_type = message.header.msg_type
         if msg_type not in requests.REQUESTS:
             raise MalformedMessage(str(unknown("message type", msg_type, requests.REQUESTS)))
-        request: object = wire.read(message.content, requests.REQUESTS[msg_type], msg_type)
+        request: object = strict.read(message.content, requests.REQUESTS[msg_type], msg_type)
         async with self._one_at_a_time:
             return await self._handle(request, self._uploads[socket])
 

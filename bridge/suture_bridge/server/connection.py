@@ -23,7 +23,7 @@ from suture_engine.core.errors import Refused, SutureError
 from suture_engine.core.names import unknown
 
 from ..errors import MalformedMessage, NotAuthorised
-from ..kernel import requests, wire
+from ..kernel import requests, strict, wire
 from ..kernel.kernel import Outcome
 from ..kernel.odds_answers import Reply, awaits_odds
 from ..kernel.odds_worker import with_odds_from_worker
@@ -178,10 +178,10 @@ class Connection:
         if msg_type == "connect_request":
             raise Refused("This connection already has its campaign. Open another for a second one.")
         if msg_type == "lease_request":
-            return await self._claim_lease(self._room, wire.read(message.content, LeaseClaim, msg_type).tab)
+            return await self._claim_lease(self._room, strict.read(message.content, LeaseClaim, msg_type).tab)
         if msg_type not in REQUESTS:
             raise MalformedMessage(str(unknown("message type", msg_type, REQUESTS)))
-        request = wire.read(message.content, REQUESTS[msg_type], msg_type)
+        request = strict.read(message.content, REQUESTS[msg_type], msg_type)
         await self._rooms.follow_house_rules(self._room)
         asking = isinstance(request, requests.Execute) and request.ask_for_rolls
         answers: list[int] = []
@@ -229,7 +229,7 @@ class Connection:
         while (message := wire.decode(await self._socket.recv())).header.msg_type != "input_reply":
             busy = Refused("This connection owes an input_reply first.")
             await self._socket.send(wire.encode_reply(message.header, wire.error_content(busy)))
-        faces = wire.read(message.content, Faces, "input_reply").faces
+        faces = strict.read(message.content, Faces, "input_reply").faces
         if len(faces) != roll.dice.count:
             raise Refused(f"{roll.dice} needs {roll.dice.count} faces, not {len(faces)}.")
         return faces

@@ -7,7 +7,7 @@ from attrs import frozen
 from suture_engine.core.names import quote
 
 from ..errors import MalformedMessage, NotAuthorised, VersionMismatch
-from ..kernel import wire
+from ..kernel import strict, wire
 from ..table.worlds import World
 
 
@@ -30,10 +30,10 @@ class ListCampaigns:
 def read_greeting(message: wire.Message) -> Connect | ListCampaigns:
     msg_type = message.header.msg_type
     if msg_type == "campaigns_request":
-        return wire.read(message.content, ListCampaigns, msg_type)
+        return strict.read(message.content, ListCampaigns, msg_type)
     if msg_type != "connect_request":
         raise NotAuthorised("The first message must be a connect_request.")
-    request = wire.read(message.content, Connect, msg_type)
+    request = strict.read(message.content, Connect, msg_type)
     if not 0 < len(request.campaign) <= wire.LONGEST_ID:
         raise MalformedMessage(f"A campaign's name must have 1 to {wire.LONGEST_ID} characters.")
     return request

@@ -7,7 +7,7 @@ from attrs import Factory, frozen
 from suture_engine.core.commands import Part
 
 
-@frozen
+@frozen(slots=False)
 class Write:
     id: str
     after: str
@@ -34,7 +34,7 @@ class Write:
     """HP that this rest restored in an earlier write."""
 
 
-@frozen
+@frozen(slots=False)
 class Reading:
     """An actor as the browser sees it at one moment."""
 

@@ -68,7 +68,7 @@ class Kind:
     stats: Mapping[str, int] = Factory(dict)
 
 
-@frozen
+@frozen(slots=False)
 class Combatant:
     id: str
     patient: str | None

@@ -16,7 +16,7 @@ import msgpack
 import pytest
 
 from suture_bridge.errors import MalformedMessage
-from suture_bridge.kernel import wire
+from suture_bridge.kernel import strict, wire
 from suture_bridge.kernel.journal_requests import Journal, Patients
 from suture_bridge.kernel.requests import Chart, Execute, Outbox, Overview, Wait
 from suture_bridge.kernel.routes import REQUESTS
@@ -169,7 +169,7 @@ def test_every_request_type(random, ruleset):
     def next_request():
         msg_type, shape = random.choice(list(REQUESTS.items()))
         frame = msgpack.packb({"header": {"msg_id": "1", "msg_type": ""}, "content": fuzzer.value(shape)})
-        return wire.read(wire.decode(frame).content, shape, msg_type)
+        return strict.read(wire.decode(frame).content, shape, msg_type)
 
     assert 0.15 < play(ruleset, next_request, 8) < 0.9
 
@@ -201,7 +201,7 @@ def test_the_frame_decoder(random):
         with contextlib.suppress(MalformedMessage):
             message = wire.decode(bytes(frame))
             wire.encode_reply(message.header, {})
-            assert type(wire.read(message.content, shape, "It")) is shape
+            assert type(strict.read(message.content, shape, "It")) is shape
             read += 1
     assert 300 * LENGTH < read < 2700 * LENGTH
 

@@ -8,7 +8,7 @@ import pytest
 from websockets.asyncio.client import connect
 
 from suture_bridge.errors import MalformedMessage
-from suture_bridge.kernel import requests, wire
+from suture_bridge.kernel import requests, strict, wire
 from suture_bridge.record import census
 from suture_bridge.server import traffic
 from tests.bridge.peers import Peer
@@ -50,7 +50,7 @@ def test_a_frame_that_only_claims_to_hold_long_lists_is_never_unpacked(monkeypat
 )
 def test_reading_stops_at_a_collections_first_mistake(content, cause):
     with pytest.raises(MalformedMessage) as refusal:
-        wire.read(content, requests.Report, "It")
+        strict.read(content, requests.Report, "It")
     assert str(refusal.value).endswith(f"{cause}.")
 
 
