@@ -4,7 +4,7 @@ import asyncio
 import errno
 import sys
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
@@ -75,7 +75,11 @@ async def running_daemon(
 
         async def listen(listener: Listener, port: int) -> str:
             screen = desk if listener == Listener() else None
-            server = await stack.enter_async_context(await _listen(listener, port, access, rooms, screen))
+            strangers = Lobby()
+            server = await _listen(listener, port, strangers, access, rooms, screen)
+            await stack.enter_async_context(server)
+            # A browser keeps a spare connection open, and closing would wait ten seconds for it to speak.
+            stack.callback(strangers.empty)
             port = next(iter(server.sockets)).getsockname()[1]
             if screen:
                 access.screen_origins = own_origins(port)
@@ -88,9 +92,12 @@ async def running_daemon(
         desk.url = url
         daemon = Daemon(url, access, house.path, f"{access.screen_origins[0]}/")
         # Apart, so that a campaign's slow disk never costs a tab its lease.
-        for keep in (_keep_prompting, _keep_house_rules):
-            stack.callback(asyncio.create_task(keep(rooms)).cancel)
-        stack.callback(asyncio.create_task(_keep_code_fresh(codes)).cancel)
+        for seconds, chore in (
+            (PROMPT_SECONDS, rooms.prompt_tabs),
+            (PROMPT_SECONDS, rooms.follow_house_rules),
+            (1, codes.expire),
+        ):
+            stack.callback(asyncio.create_task(_every(seconds, chore)).cancel)
         connection_file = data / "connection.json"
         write_private_json(
             connection_file, {"url": local_url, "token": access.local_token, "screen": daemon.screen_url}
@@ -99,8 +106,10 @@ async def running_daemon(
         yield daemon
 
 
-async def _listen(listener: Listener, port: int, access: Access, rooms: Rooms, desk: Desk | None) -> Server:
-    strangers, screens = Lobby(), Lobby()
+async def _listen(
+    listener: Listener, port: int, strangers: Lobby, access: Access, rooms: Rooms, desk: Desk | None
+) -> Server:
+    screens = Lobby()
 
     def vet(socket: ServerConnection, request: Request) -> Response | None:
         if desk and (answer := answer_http(socket, request)):
@@ -141,25 +150,14 @@ async def _listen(listener: Listener, port: int, access: Access, rooms: Rooms, d
         ) from error
 
 
-async def _keep_code_fresh(codes: Codes) -> None:
+async def _every(seconds: float, chore: Callable[[], Awaitable[None] | None]) -> None:
     while True:
-        await asyncio.sleep(1)
-        codes.expire()
+        await asyncio.sleep(seconds)
+        if unfinished := chore():
+            await unfinished
 
 
 def _forget(file: Path) -> None:
     """Windows refuses while a console is reading it. Its token is worthless by now."""
     with suppress(OSError):
         file.unlink()
-
-
-async def _keep_prompting(rooms: Rooms) -> None:
-    while True:
-        await asyncio.sleep(PROMPT_SECONDS)
-        rooms.prompt_tabs()
-
-
-async def _keep_house_rules(rooms: Rooms) -> None:
-    while True:
-        await asyncio.sleep(PROMPT_SECONDS)
-        await rooms.follow_house_rules()

@@ -17,7 +17,7 @@ from suture_engine.core.dice import SuppliedFaces, ask_a_person
 from suture_engine.core.errors import SutureError
 from suture_engine.core.names import quote
 
-from ..errors import MalformedMessage, StorageError, UnknownCampaign
+from ..errors import StorageError, UnknownCampaign
 from ..kernel import wire
 from ..kernel.kernel import Kernel
 from ..kernel.requests import KernelInfo
@@ -63,7 +63,7 @@ class Room:
         command_id, no_dice = uuid.uuid4().hex, SuppliedFaces(ask_a_person)
         try:
             outcome = await self.call(
-                lambda kernel: kernel.run(command_id, KernelInfo(), no_dice, house_rules=house_rules)
+                lambda kernel: kernel.commit(command_id, KernelInfo(), no_dice, house_rules=house_rules)
             )
         except StorageError as error:
             # Offered again with the next request, since the disk may have room by then.
@@ -117,8 +117,6 @@ class Rooms:
         self._rotating = asyncio.create_task(self.rotation.keep_going())
 
     async def enter(self, campaign: str, *, create: bool) -> Room:
-        if not 0 < len(campaign) <= wire.LONGEST_ID:
-            raise MalformedMessage(f"A campaign's name must have 1 to {wire.LONGEST_ID} characters.")
         while reopened := self._shut.get(campaign):
             await reopened.wait()
         if campaign not in self._open:

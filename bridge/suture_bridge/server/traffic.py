@@ -36,6 +36,10 @@ class Lobby:
     def leave(self, socket: ServerConnection) -> None:
         self._sockets.pop(socket, None)
 
+    def empty(self) -> None:
+        for socket in self._sockets:
+            socket.transport.abort()
+
 
 class Pace:
     """A request past the rate waits. None is refused, since it may be a turn or a change of HP."""

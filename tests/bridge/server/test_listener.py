@@ -1,5 +1,6 @@
 """`suture serve --host`. Nothing here listens anywhere but on 127.0.0.1."""
 
+import asyncio
 import json
 import ssl
 import subprocess
@@ -106,3 +107,13 @@ async def test_a_browser_pairs_over_wss_and_local_programs_share_its_campaign(
     local = json.loads((tmp_path / "data" / "connection.json").read_text())
     async with connected(local["url"], local["token"], "tomb") as client:
         assert (await client.request("execute_request", code="show Ann"))["results"][0]["hp"] == 14
+
+
+async def test_a_connection_that_never_speaks_does_not_hold_up_the_exit(site):
+    reader, writer = await asyncio.open_connection("127.0.0.1", int(site.daemon.url.rpartition(":")[2]))
+    await site.program()
+    # websockets by itself would wait ten seconds.
+    async with asyncio.timeout(8):
+        await site.stack.aclose()
+    assert await reader.read() == b""
+    writer.close()
