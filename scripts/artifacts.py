@@ -21,6 +21,8 @@ LEFT_OUT = (
     "jupyter_client",
     "mypy",
     "pkg_resources",
+    "pygments",
+    "rich",
     "setuptools",
     "suture_bridge.front_ends.jupyter_kernel",
     "tkinter",
