@@ -11,6 +11,7 @@ from suture_engine.core import commands
 from suture_engine.core.dice import PendingSave
 from suture_engine.core.durations import format_duration
 from suture_engine.core.events import Event, Reason
+from suture_engine.core.skips import STOPPED
 from suture_engine.core.ward import Ward
 
 from ..record.campaign import Campaign
@@ -125,7 +126,7 @@ def waiting_hit(entries: Sequence[Entry], ward: Ward) -> commands.Hit | None:
 
 def _left_time_owing(entry: Entry) -> bool:
     if isinstance(entry.command, commands.Wait) and entry.command.cause in OWING_CAUSES:
-        return entry.standing is Standing.LIVE and any(event.kind == "skip-stopped" for event in entry.events)
+        return entry.standing is Standing.LIVE and any(event.kind == STOPPED for event in entry.events)
     return isinstance(entry.command, commands.Owe)
 
 

@@ -6,14 +6,13 @@ from attrs import evolve
 
 from .chart import Health
 from .commands import Admit, ChooseRules, Correct, Identify, SetKind, SetStats
+from .edits import GM_EDIT
 from .errors import Refused
 from .events import Audience, Event, Reason
 from .records import CAMPAIGN_KEY, CampaignRecord, Kind, Patient, kind_key, patient_key
 from .ruleset import AnyRuleSet
 from .vocabulary import CORE_STATS, LONGEST_TEXT, Vocabulary
 from .ward import Theatre
-
-GM_EDIT = Reason("GM's edit", ("The GM outranks the rules.",))
 
 
 def admit(theatre: Theatre, command: Admit) -> None:

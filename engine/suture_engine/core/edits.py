@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from .admissions import GM_EDIT
 from .context import Context, S, T, View
 from .errors import Refused
-from .events import Audience
+from .events import Audience, Reason
 from .ruleset import Order
 from .vocabulary import Field
 
 V = TypeVar("V")
+
+GM_EDIT = Reason("GM's edit", ("The GM outranks the rules.",))
 
 
 def refuse_if(condition: object, why: str, view: View[S, T]) -> None:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from .commands import Cause, Owe, Wait
 from .context import Rest
-from .durations import DAY, format_duration
+from .durations import DAY, format_duration, format_time_left
 from .errors import Refused
 from .events import Audience, Event, Reason
 from .names import count
@@ -120,7 +120,8 @@ def _fitness(patient: str, fit_since: int | None, start: int) -> Event:
     if fit_since is None:
         kind, text = "unfit", "Not fit yet"
     else:
-        kind, text = "fit", "Fit" if fit_since == start else f"Fit after {format_duration(fit_since - start)}"
+        took = fit_since - start
+        kind, text = "fit", f"Fit after {format_time_left(took)}" if took else "Fit"
     return Event(
         patient, kind, text, Reason("Rest", ("Fit means that rest has nothing left to mend.",)), Audience.GM
     )

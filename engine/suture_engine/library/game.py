@@ -24,6 +24,7 @@ from suture_engine.core.records import (
     patient_key,
 )
 from suture_engine.core.ruleset import AnyRuleSet
+from suture_engine.core.skips import STOPPED
 from suture_engine.core.timeline import Surroundings
 from suture_engine.core.turns import plan_turn
 from suture_engine.core.ward import Ward
@@ -120,7 +121,7 @@ class Game:
         with self.all_or_nothing():
             events = self._play(command, roller)
         # A skip that stopped has looked one step ahead. Going on must meet the same dice.
-        self._foreseen = roller.rolls if any(event.kind == "skip-stopped" for event in events) else ()
+        self._foreseen = roller.rolls if any(event.kind == STOPPED for event in events) else ()
         return events
 
     def _play(self, command: Command, roller: Roller) -> Events:

@@ -23,10 +23,15 @@ def test_a_minion_drops_at_zero_with_no_roll(table):
     assert "minion" in told.why("died")
 
 
-@pytest.mark.parametrize(("option", "hp"), [("", 1), ("hp=4", 4), ("hp=99", 10)])
+@pytest.mark.parametrize(("option", "hp"), [("", 1), ("hp=4", 4), ("hp=10", 10)])
 def test_a_death_can_be_overruled(table, option, hp):
     table.play(f"add Ada hp=10\ndice 1\nhit Ada 10\nhit Ada 30\ndo Ada revive {option}\nset Ada con=9")
     assert table.show("Ada", "hp", "statuses") == (hp, [])
+
+
+def test_nobody_is_revived_above_their_maximum(table):
+    table.play("add Ada hp=10\ndice 1\nhit Ada 10\nhit Ada 30")
+    assert "from 1 to 10" in table.refused("do Ada revive hp=11")
 
 
 def test_injuries_can_be_added_and_changed(table):

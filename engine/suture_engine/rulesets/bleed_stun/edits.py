@@ -8,6 +8,7 @@ from attrs import evolve
 from suture_engine.core.edits import chosen, refuse_if, tell_edit
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience
+from suture_engine.core.hit_points import revived_hp
 from suture_engine.core.names import count, label
 from suture_engine.core.ruleset import Order
 
@@ -125,8 +126,7 @@ def lift(body: Body, status: str, ctx: Context) -> Body:
 
 
 def revive(body: Body, order: Order, ctx: Context) -> Body:
-    refuse_if(not body.dead, "is not dead", ctx)
-    hp = min(int(order.options.get("hp", max(1, body.hp))), body.max_hp)
+    hp = revived_hp(body, order, body.max_hp, ctx)
     return edited(evolve(body, dead=False, hp=hp), "Alive again", ctx, Audience.TABLE)
 
 

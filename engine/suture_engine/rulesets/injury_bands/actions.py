@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from suture_engine.core.admissions import GM_EDIT
 from suture_engine.core.context import Host
 from suture_engine.core.durations import MINUTE
-from suture_engine.core.edits import changed_options, refuse_if, tell_changes, yes_or_no
+from suture_engine.core.edits import GM_EDIT, changed_options, refuse_if, tell_changes, yes_or_no
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Reason
 from suture_engine.core.hit_points import HOST_DYING, is_at_floor, revived_hp

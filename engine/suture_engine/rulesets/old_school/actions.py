@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from suture_engine.core.admissions import GM_EDIT
 from suture_engine.core.context import Host
-from suture_engine.core.edits import changed_options, refuse_if, tell_changes, tell_edit, yes_or_no
+from suture_engine.core.edits import GM_EDIT, changed_options, refuse_if, tell_changes, tell_edit, yes_or_no
 from suture_engine.core.errors import Refused
 from suture_engine.core.hit_points import HOST_DYING, revived_hp
 from suture_engine.core.ruleset import Order

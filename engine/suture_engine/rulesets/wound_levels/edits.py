@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from suture_engine.core.admissions import GM_EDIT
-from suture_engine.core.edits import chosen, refuse_if, tell_edit
+from suture_engine.core.edits import GM_EDIT, chosen, refuse_if, tell_edit
 from suture_engine.core.events import Audience, Reason
 from suture_engine.core.names import count
 from suture_engine.core.ruleset import Order

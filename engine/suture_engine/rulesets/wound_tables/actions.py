@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection
 
 from attrs import evolve
 
-from suture_engine.core.admissions import GM_EDIT
-from suture_engine.core.edits import refuse_if, tell_edit
+from suture_engine.core.edits import GM_EDIT, refuse_if, tell_edit
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Reason
 from suture_engine.core.hit_points import revived_hp
