@@ -148,6 +148,11 @@ class Campaign:
         self._save(replay.changed)
         return {old.seq: old.standing for old, _ in replay.revised if old.seq in standings}
 
+    def amend(self, entry: Entry) -> None:
+        """Play a past entry again, with another command or other dice."""
+        self.journal.save(entry)
+        self.rewrite({entry.seq: entry.standing})
+
     def undo(self, root: int | None = None) -> None:
         """Take out the step with that root, or else the latest."""
         root = self.journal.latest_undoable_root() if root is None else root
@@ -185,8 +190,7 @@ class Campaign:
         for entry in self.journal.with_open_saves():
             if any((save.patient, save.key) == (patient, key) for save in entry.open_saves):
                 given = answer(key.removeprefix(entry.ticket), total)
-                self.journal.save(evolve(entry, rolls=(*entry.rolls, given)))
-                self.rewrite({entry.seq: entry.standing})
+                self.amend(evolve(entry, rolls=(*entry.rolls, given)))
                 return
         raise Refused("That save has already been rolled.")
 

@@ -93,6 +93,10 @@ class Journal:
         turns = "SELECT seq FROM entries WHERE combat = ?"
         return self._entries(f"WHERE seq IN ({turns}) AND {IN_FORCE} ORDER BY seq DESC", combat)
 
+    def turns_after(self, seq: int) -> Iterator[Entry]:
+        """Those in force, of any combat, oldest first."""
+        return self._entries(f"WHERE seq > ? AND combat IS NOT NULL AND {IN_FORCE} ORDER BY seq", seq)
+
     def undone_turns(self, combat: str, from_round: int) -> Iterator[Entry]:
         return self._entries("WHERE combat = ? AND round >= ? AND standing = 'undone'", combat, from_round)
 

@@ -8,7 +8,7 @@ from suture_engine.core.commands import ChangeTurn
 from suture_engine.core.errors import Refused
 from suture_engine.core.events import Audience, Event, Reason
 from suture_engine.core.records import Combat, Combatant, Position
-from suture_engine.core.turns import is_later, is_rewind, plan_end, plan_turn
+from suture_engine.core.turns import bystanders_steps, is_later, is_rewind, plan_end, plan_turn, taking_over
 
 from ..errors import UndoBlocked
 from ..record.campaign import Campaign
@@ -106,11 +106,26 @@ def _rewind(campaign: Campaign, combat: Combat, to: Position) -> None:
 
     beyond = list(takewhile(lies_beyond, campaign.journal.turns_in_force(combat.id)))
     rewound = campaign.rewrite({entry.seq: Standing.UNDONE for entry in beyond})
+    for entry in reversed(beyond):
+        _hand_on_bystanders(campaign, entry)
     # One entry can span many turns, so the history may now stop short of `to`.
     earlier = _find(campaign, combat.id) or _new_combat(campaign, combat.id, hosted=combat.hosted)
     spanning = beyond[-1].command if beyond else None
     was_skipped = isinstance(spanning, ChangeTurn) and not (spanning.steps or spanning.clock_moved)
     _move(campaign, earlier, to, rewound=rewound, skip=was_skipped)
+
+
+def _hand_on_bystanders(campaign: Campaign, rewound: Entry) -> None:
+    """If another fight has reached the same time, the clock stays there, and its turn now charges them."""
+    assert isinstance(rewound.command, ChangeTurn)
+    if rewound.standing is not Standing.LIVE:
+        return
+    for until, steps in bystanders_steps(rewound.command).items():
+        for heir in campaign.journal.turns_after(rewound.seq) if until <= campaign.clock else ():
+            if isinstance(heir.command, ChangeTurn) and heir.command.combat.time >= until:
+                command = taking_over(heir.command, rewound.command, steps)
+                campaign.amend(evolve(heir, command=command, rolls=(*rewound.rolls, *heir.rolls)))
+                break
 
 
 def _move(

@@ -77,6 +77,29 @@ def with_bystanders(command: Command, patients: Sequence[str]) -> Command:
     return command
 
 
+def bystanders_steps(turn: ChangeTurn) -> dict[int, list[Step]]:
+    """What its move of the clock charged to those outside the fight, by the time that each step ends."""
+    found: dict[int, list[Step]] = {}
+    fighting = turn.combat.position.patients
+    for step in turn.steps:
+        if (
+            turn.clock_moved
+            and step.until
+            and step.until > turn.clock_moved[0]
+            and step.patient not in fighting
+        ):
+            found.setdefault(step.until, []).append(step)
+    return found
+
+
+def taking_over(heir: ChangeTurn, rewound: ChangeTurn, steps: Sequence[Step]) -> ChangeTurn:
+    """`heir` as the turn that moved the clock, and charged those steps."""
+    assert rewound.clock_moved
+    moved = (min(rewound.clock_moved, heir.clock_moved or rewound.clock_moved)[0], heir.combat.time)
+    engaged = tuple(sorted({*heir.engaged, *rewound.engaged, *rewound.combat.position.patients}))
+    return evolve(heir, steps=(*steps, *heir.steps), clock_moved=moved, engaged=engaged)
+
+
 def _joined_at(combat: Combat, to: Position) -> Combat:
     """As if the combat stood just before `to`, for a fight whose past was not seen."""
     index = to.index(to.current) or 0

@@ -108,6 +108,16 @@ def test_previous_turn_takes_back_the_round_in_which_an_encounter_was_left_behin
     assert fights.lost()["cat"] == 1 + 4
 
 
+def test_going_back_in_one_fight_lets_nobody_off_a_round_that_another_has_reached(fights, table):
+    for _ in range(2):
+        fights.play("hall", "ann")
+        fights.play("yard", "cat")
+    turn(table, 1, "ann", "ann", -1, combat="hall")
+    assert (fights.lost(), fights.rounds_on_the_clock()) == ({"ann": 1, "bob": 1, "cat": 2, "dan": 1}, 1)
+    turn(table, 1, "cat", "cat", -1, combat="yard")
+    assert (fights.lost(), fights.rounds_on_the_clock()) == ({"ann": 1, "bob": 0, "cat": 1, "dan": 0}, 0)
+
+
 def test_the_defeated_of_an_abandoned_encounter_are_left_alone(fights, table):
     order = (Combatant("cat", "cat"), Combatant("dan", "dan", defeated=True))
     table.send(requests.Turn("yard", 1, "cat", order, 1, True))
@@ -176,3 +186,16 @@ def test_fights_that_interleave_turn_by_turn_charge_each_shared_round_once(order
             first_turns = sum(name in order for order in orders)
             # Three rounds of lag, and in each fight a turn that has not come yet.
             assert clock - 3 - first_turns <= lost - first_turns <= clock
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=25)
+@given(
+    st.lists(st.tuples(st.sampled_from(["ann", "cat"]), st.sampled_from([1, 1, -1])), min_size=8, max_size=30)
+)
+def test_bystanders_pay_for_what_is_on_the_clock_however_fights_go_back_and_forth(clicks):
+    with closing(Table()) as table:
+        fights, rounds = Fights(table), {"ann": 0, "cat": 0}
+        for fighter, direction in (("ann", 1), ("cat", 1), *clicks):
+            rounds[fighter] = max(1, rounds[fighter] + direction)
+            turn(table, rounds[fighter], fighter, fighter, direction, combat=fighter)
+            assert fights.lost()["dan"] == fights.rounds_on_the_clock()
