@@ -1,5 +1,8 @@
 """Setting up a checkout, with nothing but Python 3.11+ and Node 20+ to start from."""
 
+# So that an older Python gets as far as being told that it is too old.
+from __future__ import annotations
+
 import hashlib
 import os
 import shutil
@@ -23,17 +26,25 @@ def run(*command: str | Path, cwd: Path | None = ROOT) -> None:
 
 
 def npm() -> str:
-    return shutil.which("npm") or sys.exit("Suture needs Node.js 20 or newer, and npm is not on the PATH.")
+    node, found = shutil.which("node"), shutil.which("npm")
+    if node and found:
+        version = subprocess.run([node, "--version"], capture_output=True, text=True, check=True).stdout
+        if int(version.removeprefix("v").partition(".")[0]) >= 20:
+            return found
+    sys.exit("Setting up needs Node.js 20 or newer, with npm. Install it from nodejs.org, and try again.")
 
 
 def install_suture(extras: str = "") -> None:
     """Editable, in .venv. Installing also builds the module, so its sources count as inputs."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Suture needs Python 3.11 or newer. Install it from python.org, and try again.")
     npm()
-    if not (VENV / "pyvenv.cfg").exists():
+    # Debian's Python stops short of pip until python3-venv is installed, and says so.
+    if not any(BIN.glob("pip*")):
         venv.create(VENV, with_pip=True)
     module_sources = [
         path
-        for pattern in ("*.*", "src/**/*.*", "styles/*", "lang/*", "icons/*")
+        for pattern in ("*.*", "src/**/*.*", "styles/*", "lang/*", "icons/*", "screen/*")
         for path in MODULE.glob(pattern)
     ]
     pip = (BIN / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
