@@ -12,12 +12,12 @@ from websockets.typing import Origin
 from suture_engine.core.errors import Refused, SutureError
 from suture_engine.core.names import fold, unknown
 
+from ..backups.folder import Backups, write_to_disk
+from ..data_folder import campaign_file, claimed
 from ..errors import StorageError
 from ..language.text import printable
 from ..record.catalogue import survey
-from ..screen.backups import Backups, write_to_disk
 from ..screen.gate import DESK_PATH
-from ..server.files import campaign_file, claimed
 from .link import Channel
 
 

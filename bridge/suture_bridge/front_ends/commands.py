@@ -16,10 +16,10 @@ from suture_engine.core.house import HouseRules, editable_copy
 from suture_engine.core.names import pick
 from suture_engine.rulesets import installed_rulesets
 
+from ..data_folder import default_data_folder
 from ..house_rules import load_house_rules
 from ..install import install_module
 from ..language.text import printable, reply_lines
-from ..server.files import default_data_folder
 from ..server.listener import choose_listener
 from ..text_files import ENCODING, explaining_read_errors
 from .serving import serve_until_stopped

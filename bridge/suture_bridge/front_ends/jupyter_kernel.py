@@ -12,9 +12,9 @@ from ipykernel.kernelbase import Kernel
 
 from suture_engine.core.errors import SutureError
 
+from ..data_folder import default_data_folder
 from ..language.text import printable
 from ..language.words import numbered_lines
-from ..server.files import default_data_folder
 from .cells import read_cell
 from .link import Refusal
 from .outputs import Note, Odds, Output, Shown, as_text

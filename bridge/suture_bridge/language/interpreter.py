@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from suture_engine.core import commands
 from suture_engine.core.admissions import check_name
-from suture_engine.core.chart import Health, Reader
+from suture_engine.core.chart import Health
 from suture_engine.core.context import Host
 from suture_engine.core.dice import MOST_SIDES
 from suture_engine.core.durations import parse_duration
@@ -17,7 +17,7 @@ from ..errors import LineRefused
 from ..record.campaign import Campaign
 from ..record.census import check_room_for_patient
 from ..table import clock, odds, rulebook, tracker
-from ..table.charts import own_chart, show
+from ..table.charts import own_chart, sections_for_gm, show
 from ..table.hits import strike
 from .words import OPTIONS, Arguments, numbered_lines, split_words, take_number
 
@@ -223,9 +223,8 @@ def _show(run: Interpreter, arguments: Arguments) -> None:
     statuses = ward.rules.statuses(ward.view(ward.ledger.patient(patient)))
     findings = [
         {"section": section.title, "text": finding.text, "detail": finding.detail}
-        for section in own_chart(run.campaign, patient).sections
+        for section in sections_for_gm(own_chart(run.campaign, patient))
         for finding in section.findings
-        if finding.reader is not Reader.PLAYER
     ]
     run.results.append(show(run.campaign, patient))
     run.charts.append({"statuses": [status.label for status in statuses], "findings": findings})

@@ -13,6 +13,7 @@ from suture_engine.core.house import editable_copy
 from suture_engine.core.names import pick, quote, unknown
 from suture_engine.rulesets import installed_rulesets
 
+from ..backups.folder import Backups
 from ..errors import MalformedMessage, NotAuthorised, StorageError
 from ..install import install_module
 from ..kernel import strict, wire
@@ -22,7 +23,6 @@ from ..server.connection import HANDSHAKE_SECONDS
 from ..server.house_file import HouseFile
 from ..server.rooms import Rooms
 from . import house_editor, requests
-from .backups import Backups
 
 LARGEST_UPLOAD_MIB = 512
 PRACTICE = "practice"

@@ -9,9 +9,9 @@ from attrs import frozen
 
 from suture_engine.core.errors import Refused, SutureError
 
+from ..backups.folder import unused_name
+from ..data_folder import replace_patiently
 from ..house_rules import BrokenHouseRules, parse_house_rules, read_house_rules
-from ..server.files import replace_patiently
-from .backups import unused_name
 
 
 class FileChanged(Refused):

@@ -16,10 +16,10 @@ from websockets.protocol import State
 
 from suture_engine.core.errors import Refused
 
+from ..data_folder import campaign_file, write_private_json
 from ..errors import NotAuthorised, PairingFailed, StorageError
 from . import traffic
 from .codes import Codes
-from .files import campaign_file, write_private_json
 
 MOST_CAMPAIGNS_CREATED = 200
 

@@ -15,13 +15,13 @@ from websockets.http11 import Request, Response
 
 from suture_engine.core.errors import SutureError
 
+from ..data_folder import claimed, write_private_json
 from ..kernel.wire import LARGEST_FRAME
 from ..screen.desk import Desk
 from ..screen.gate import DESK_PATH, answer_http, own_origins
 from .access import Access
 from .codes import Codes
 from .connection import Connection
-from .files import claimed, write_private_json
 from .house_file import HouseFile
 from .lease import PROMPT_SECONDS
 from .listener import LOOPBACK, Listener

@@ -17,16 +17,16 @@ from suture_engine.core.dice import SuppliedFaces, ask_a_person
 from suture_engine.core.errors import SutureError
 from suture_engine.core.names import quote
 
+from ..backups.rotation import Rotation
+from ..data_folder import campaign_file
 from ..errors import StorageError, UnknownCampaign
 from ..kernel import wire
 from ..kernel.kernel import Kernel
 from ..kernel.requests import KernelInfo
 from ..record.catalogue import survey
-from .files import campaign_file
 from .guarded_kernel import GuardedKernel
 from .house_file import HouseFile
 from .lease import Lease
-from .rotation import Rotation
 
 V = TypeVar("V")
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from suture_bridge.server.files import campaign_file
+from suture_bridge.data_folder import campaign_file
 from tests.command import run_suture
 
 

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
+from suture_bridge.data_folder import campaign_file
 from suture_bridge.server import guarded_kernel
-from suture_bridge.server.files import campaign_file
 from suture_engine.core import commands, play
 from tests.bridge.durable.spoiling import SPOILERS, spoil_history
 

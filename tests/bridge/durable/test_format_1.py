@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from suture_bridge.screen.backups import Backups
-from suture_bridge.server.files import campaign_file
+from suture_bridge.backups.folder import Backups
+from suture_bridge.data_folder import campaign_file
 from suture_engine.rulesets import installed_rulesets
 from tests.bridge.journal import table_on
 

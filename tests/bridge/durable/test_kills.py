@@ -5,11 +5,11 @@ from random import Random
 
 from websockets.exceptions import ConnectionClosed
 
+from suture_bridge.data_folder import campaign_file
 from suture_bridge.kernel.kernel import default_codec
 from suture_bridge.record.copies import check_campaign
 from suture_bridge.record.database import reading
 from suture_bridge.record.journal import Journal
-from suture_bridge.server.files import campaign_file
 from suture_engine.core.commands import Hit
 from tests.bridge.durable.process import DaemonProcess
 

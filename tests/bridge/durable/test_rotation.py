@@ -5,11 +5,11 @@ import time
 
 import pytest
 
+from suture_bridge.backups import rotation
+from suture_bridge.backups.rotation import Rotation
+from suture_bridge.data_folder import campaign_file
 from suture_bridge.record.copies import copy_database
 from suture_bridge.record.database import reading
-from suture_bridge.server import rotation
-from suture_bridge.server.files import campaign_file
-from suture_bridge.server.rotation import Rotation
 from tests.bridge.durable.spoiling import SPOILERS, spoil_history
 
 DAY = 24 * 60 * 60

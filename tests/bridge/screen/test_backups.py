@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from suture_bridge.server.files import campaign_file
-from suture_bridge.server.rotation import Rotation
+from suture_bridge.backups.rotation import Rotation
+from suture_bridge.data_folder import campaign_file
 
 
 @pytest.fixture

@@ -70,7 +70,7 @@ def _condition(view: View) -> Iterator[Finding]:
     if is_at_floor(body, view):
         yield Finding("Down", f"{HOST_DYING} No band applies until they have HP again.")
         return
-    death = "" if view.host.dying else f"Dead at {dead_at(view)} HP.".replace("-", "−")
+    death = "" if view.host.dying else f"Dead at {dead_at(view)} HP."
     yield Finding(bands.band_name(body, view), f"{bands.band_of(body, view).reminder} {death}".strip())
     yield from _penalties(view)
     if bands.is_declining(body, view):

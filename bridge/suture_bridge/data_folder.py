@@ -13,7 +13,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from ..errors import StorageError
+from .errors import StorageError
 
 REPLACE_RETRIES = 10
 RETRY_SECONDS = 0.02

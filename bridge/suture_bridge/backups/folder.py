@@ -14,12 +14,12 @@ from attrs import frozen
 from suture_engine.core.errors import Refused
 from suture_engine.core.names import quote
 
+from ..data_folder import campaign_file, replace_patiently
 from ..errors import StorageError, UnknownCampaign
 from ..kernel.kernel import default_codec
 from ..record.copies import campaign_in, check_campaign, check_copy, copy_database
 from ..record.database import remove_logs
 from ..record.failures import explain
-from ..server.files import campaign_file, replace_patiently
 from .restoring import part_from_foundry
 
 SUFFIX = ".sqlite"

@@ -14,7 +14,7 @@ from ..errors import StorageError
 from ..kernel.kernel import default_codec
 from ..record.catalogue import campaign_files, name_in
 from ..record.copies import check_copy, copy_database
-from ..screen.backups import SUFFIX, unused_name
+from .folder import SUFFIX, unused_name
 
 FIRST_AFTER_SECONDS = 5 * 60
 EVERY_SECONDS = 15 * 60

@@ -14,6 +14,7 @@ from suture_engine.core.records import Combat
 from ..kernel.kernel import default_codec
 from ..record.campaign import Campaign
 from ..record.database import open_database, transaction
+from ..record.leases import keep_lease, last_lease
 from ..table import tracker, worlds
 
 
@@ -44,9 +45,7 @@ def part_from_foundry(draft: Path, live: Path) -> None:
             position = evolve(combat.position, order=tuple(order))
             tracker.follow_host(campaign, combat.id, position, 0, moved=True, skip=True)
         # Held by no tab, so that each one drops its backlog.
-        epoch = max(present.epoch, _epoch(database)) + 1
-        database.execute("DELETE FROM leases")
-        database.execute("INSERT INTO leases VALUES (?, '')", (epoch,))
+        keep_lease(database, max(present.epoch, last_lease(database)[0]) + 1, tab="")
 
 
 def _read_present(live: Path) -> Present:
@@ -58,7 +57,7 @@ def _read_present(live: Path) -> Present:
             closing(sqlite3.connect(live)) as database,
         ):
             campaign = _campaign(database)
-            present.epoch = _epoch(database)
+            present.epoch, _ = last_lease(database)
             present.world = campaign.recall("world", worlds.KnownWorld)
             present.combats = tuple(combat for combat in campaign.store.combats() if combat.hosted)
     return present
@@ -66,7 +65,3 @@ def _read_present(live: Path) -> Present:
 
 def _campaign(database: sqlite3.Connection) -> Campaign:
     return Campaign(database, default_codec(), SuppliedFaces(random_faces(random.Random())))
-
-
-def _epoch(database: sqlite3.Connection) -> int:
-    return int(database.execute("SELECT coalesce(max(epoch), 0) FROM leases").fetchone()[0])

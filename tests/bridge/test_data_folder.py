@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from suture_bridge.server.files import write_private_json
+from suture_bridge.data_folder import write_private_json
 
 
 def hold_open(monkeypatch, refusals):
