@@ -1,6 +1,5 @@
 import contextlib
 import os
-import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -10,20 +9,8 @@ import pytest
 from tests.browser.daemon import Daemon
 from tests.browser.game import Game
 from tests.foundry_double import Quirks, World
-from tests.foundry_double.chromium import FLAGS, find_chromium
 
 SOURCE = Path(__file__).parents[2] / "foundry-module"
-
-
-@pytest.fixture(scope="session")
-async def browser(browser):
-    """Without the address bar's pop-ups, which cost each new window more than loading the game does."""
-    about = await (await browser.new_browser_cdp_session()).send("SystemInfo.getInfo")
-    # Chromium heeds only the last such list, so Playwright's own is carried over.
-    disabled = re.search(r"--disable-features=[\w,]+", about["commandLine"])[0]
-    flags = [*FLAGS, f"{disabled},WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
-    async with await browser.browser_type.launch(executable_path=find_chromium(), args=flags) as lean:
-        yield lean
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Finding and starting Chromium. Imports the standard library only."""
 
 import os
+import re
 import shutil
 
 # Resolves to loopback, yet the browser does not count it as a secure context.
@@ -28,7 +29,13 @@ def find_chromium():
 
 
 async def launch_chromium(playwright):
-    return await playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+    """Without the address bar's pop-ups, which cost each new window more than loading the game does."""
+    async with await playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS) as trial:
+        about = await (await trial.new_browser_cdp_session()).send("SystemInfo.getInfo")
+    # Chromium heeds only the last such list, so Playwright's own is carried over.
+    disabled = re.search(r"--disable-features=[\w,]+", about["commandLine"])[0]
+    flags = [*FLAGS, f"{disabled},WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
+    return await playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
 async def launch_for_hosting(browser, port):

@@ -88,8 +88,9 @@ class Kernel:
             writes_before = self._database.total_changes
             if house_rules is not None:
                 set_house_rules(campaign, house_rules)
+            sheets = Sheets(campaign)
             for reading in request.readings:
-                Sheets(campaign).take(reading, in_order=holds_lease, skip=request.skip)
+                sheets.take(reading, in_order=holds_lease, skip=request.skip)
             reply = {"status": "ok", **plain(handle(request, campaign) or {})}
             if self._database.total_changes == writes_before:
                 return Outcome(reply)

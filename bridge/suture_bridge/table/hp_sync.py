@@ -142,6 +142,6 @@ class HpSync:
         return self._campaign.patient(self._reading.patient)
 
     def _health(self) -> Health:
-        health = self._campaign.ward().health(self._patient())
-        assert health
-        return health
+        hit_points = self._campaign.rules.hit_points
+        assert hit_points
+        return hit_points.read(self._patient().state)

@@ -56,8 +56,7 @@ def _without_gms_parts(campaign: Campaign, patient: str, healer: str) -> Patient
         total_label=full.total_label,
         treatment_fields=full.treatment_fields,
     )
-    statuses = tuple(status for status in chart.statuses if not status.secret)
-    return evolve(chart, vocabulary=vocabulary, statuses=statuses, reports=(), edits=(), kind=None, stats=())
+    return evolve(chart, vocabulary=vocabulary, reports=(), edits=(), kind=None, stats=())
 
 
 def _in_outline(treatments: tuple[OfferedTreatment, ...]) -> tuple[OfferedTreatment, ...]:

@@ -33,8 +33,6 @@ class Status:
     """One of `ICONS`. Without one the status stays off the token."""
     ended_by: str | None = None
     """The action that taking the icon off the token stands for."""
-    secret: bool = False
-    """Kept from the patient's own player, and so never with an icon."""
 
 
 @frozen

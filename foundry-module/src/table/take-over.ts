@@ -1,9 +1,9 @@
 // What a tab does on gaining the lease: see that this is the right world, and make up for what was missed.
 
 import type { Session } from "../link/daemon";
+import { answerRelayed } from "../link/gate";
 import { link } from "../link/link";
 import { isInterruption } from "../link/socket";
-import { answerRelayed } from "../players/gate";
 import type { Content, Reply } from "../protocol";
 import { attributesChanged, isRunning, thisWorld } from "../settings";
 import { notify, t } from "../text";

@@ -1,12 +1,12 @@
 // Chat cards. A message holds only what any player may read; a GM's browser draws the rest over it.
 
 import { link } from "../link/link";
-import { saveControls } from "../players/rolls";
 import type { Change, Posting, Report, Story, Vocabulary } from "../protocol";
 import { findActor } from "../table/bars";
 import { notify, t } from "../text";
 import { openChart } from "./chart-window";
 import { h, refill } from "./dom";
+import { saveControls } from "./saves";
 import { reportView, storyView } from "./story";
 
 const cards = new Map<string, { reports: Report[]; vocabulary: Vocabulary }>();

@@ -55,7 +55,7 @@ export class Pairing {
 
   async show(): Promise<void> {
     const { state, daemon } = link;
-    const standingBy = daemon.session?.epoch === null;
+    const standingBy = daemon.session?.epoch === null && state !== "waiting";
     this.#status.dataset.state = state;
     fill(
       this.#status,

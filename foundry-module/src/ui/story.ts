@@ -1,12 +1,12 @@
 // A step as it is told on a card and in a chart's history.
 
-import { saveControls } from "../players/rolls";
 import type { Passage, Report, Story, Vocabulary } from "../protocol";
 import { t } from "../text";
 import { command } from "./commands";
 import { button, type Child, h } from "./dom";
 import { fieldControls } from "./fields";
 import { host } from "./host";
+import { saveControls } from "./saves";
 import { owedControls } from "./time";
 
 const MOST_REASONS = 40;

@@ -2,9 +2,9 @@
 
 import type { Save } from "../protocol";
 import { t } from "../text";
-import { command } from "../ui/commands";
-import { form, h, numberInput } from "../ui/dom";
-import { host } from "../ui/host";
+import { command } from "./commands";
+import { form, h, numberInput } from "./dom";
+import { host } from "./host";
 
 export function saveControls({ patient, key, formula, rule }: Save): HTMLElement {
   const total = numberInput("total", { placeholder: t("OrTypeTotal"), "aria-label": t("Total") });

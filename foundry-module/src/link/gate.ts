@@ -1,13 +1,13 @@
 // Requests from other browsers, checked in the lease holder's. Nothing that a player sends is taken on trust.
 
-import { link } from "../link/link";
-import type { RelayedRequest } from "../link/relay";
-import { Refusal } from "../link/socket";
 import type { Chart, Content } from "../protocol";
 import { findActor } from "../table/bars";
 import { isAlly, isHidden, isPatient, owns } from "../table/patients";
 import { read, readWithSurroundings } from "../table/readings";
 import { t } from "../text";
+import { link } from "./link";
+import type { RelayedRequest } from "./relay";
+import { Refusal } from "./socket";
 
 export async function answerRelayed(sender: User, request: RelayedRequest): Promise<unknown> {
   const { id, name, content } = request;
