@@ -28,3 +28,13 @@ def test_the_command_languages_example_plays():
 
 def test_every_command_is_described():
     assert [name for name in COMMANDS if not re.search(rf"`{name}[ `]", COMMANDS_PAGE)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_section_finds_it(page):
+    def anchors(target):
+        headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [(target, anchor) for target, anchor in links if anchor not in anchors(target or page.name)] == []
