@@ -2,11 +2,12 @@
 
 import asyncio
 import errno
-import sys
+import gc
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from http import HTTPStatus
+from inspect import isawaitable
 from pathlib import Path
 
 from attrs import frozen
@@ -26,13 +27,10 @@ from .house_file import HouseFile
 from .lease import PROMPT_SECONDS
 from .listener import LOOPBACK, Listener
 from .rooms import Rooms
+from .sharing import FULL_COLLECTION_SECONDS, sharing_the_interpreter
 from .traffic import Lobby, WatchedSocket, sockets_entering
 
 DEFAULT_PORT = 30417
-SWITCH_SECONDS = 0.0001
-"""A turn gives up the interpreter's lock at each of its 50 queries, and while another campaign's thread runs
-a long skip it can wait this long to get it back. Python's own 5 ms would add up to a pause at the table.
-"""
 
 
 @frozen
@@ -60,8 +58,7 @@ async def running_daemon(
     """`house_rules` names a file in place of the data folder's own."""
     async with AsyncExitStack() as stack:
         stack.enter_context(claimed(data))
-        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
-        sys.setswitchinterval(SWITCH_SECONDS)
+        stack.enter_context(sharing_the_interpreter())
         house = HouseFile(data, house_rules)
         await house.refresh()
 
@@ -96,6 +93,7 @@ async def running_daemon(
             (PROMPT_SECONDS, rooms.prompt_tabs),
             (PROMPT_SECONDS, rooms.follow_house_rules),
             (1, codes.expire),
+            (FULL_COLLECTION_SECONDS, gc.collect),
         ):
             stack.callback(asyncio.create_task(_every(seconds, chore)).cancel)
         connection_file = data / "connection.json"
@@ -150,10 +148,10 @@ async def _listen(
         ) from error
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None] | None]) -> None:
+async def _every(seconds: float, chore: Callable[[], object]) -> None:
     while True:
         await asyncio.sleep(seconds)
-        if unfinished := chore():
+        if isawaitable(unfinished := chore()):
             await unfinished
 
 
