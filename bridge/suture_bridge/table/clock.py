@@ -1,16 +1,20 @@
 """Letting time pass, at the GM's word or with Foundry's world time."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from attrs import evolve, frozen
 
-from suture_engine.core.commands import Cause, Owe, RestOrder, Wait
+from suture_engine.core.commands import Act, Cause, ChangeTurn, Correct, Expose, Hit, Owe, RestOrder, Wait
 from suture_engine.core.durations import DAY, MINUTE
 from suture_engine.core.errors import Refused
+from suture_engine.core.records import patient_key
 from suture_engine.core.skips import STOPPED
 from suture_engine.core.timeline import Surroundings
 
 from ..record.campaign import Campaign
+from ..record.entries import Standing
+from .host_damage import MOST_ENTRIES_SEARCHED
 from .host_rests import step_followed_by_clock
 
 LONGEST_UNASKED_JUMP = 30 * DAY
@@ -44,7 +48,20 @@ def surroundings(campaign: Campaign, combat_id: str | None = None) -> Surroundin
         running_patients=campaign.store.running_patients,
         rounds_have_an_end=rules.end_round is not None,
         played_to=record.played_to,
+        hurt_at=lambda patient: _hurt_at(campaign, patient),
     )
+
+
+def _hurt_at(campaign: Campaign, patient: str) -> int:
+    """Chart edits count too, since they can start a bleed. 0 if there is no such step lately."""
+    journal = campaign.journal
+    for entry in islice(journal.eventful_entries(patient_key(patient)), MOST_ENTRIES_SEARCHED):
+        command, is_live = entry.command, entry.standing is Standing.LIVE
+        if is_live and isinstance(command, Hit | Expose | Act | Correct) and command.patient == patient:
+            turns = (each.command for each in journal.turns_after(entry.seq))
+            moves = (turn.clock_moved for turn in turns if isinstance(turn, ChangeTurn))
+            return next((move[0] for move in moves if move), campaign.clock)
+    return 0
 
 
 def wait(

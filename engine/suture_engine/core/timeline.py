@@ -27,6 +27,8 @@ class Surroundings:
     """Whether the rule set does anything as a round ends."""
     played_to: Mapping[str, int] = Factory(dict)
     """The campaign's record of that name."""
+    hurt_at: Callable[[str], int] = lambda patient: 0
+    """What the clock showed when a patient was last hurt."""
 
     def is_under_way(self, combat: Combat, clock: int) -> bool:
         return combat.position.round > 0 and clock - combat.time <= MOST_ROUNDS_BEHIND * self.round_seconds
@@ -52,11 +54,18 @@ class Surroundings:
     def time_of(self, combat: Combat, number: int) -> int:
         return combat.time - (combat.furthest_round - number) * self.round_seconds
 
+    def owing_from(self, patient: str, since: int) -> int:
+        """Catching up plays them as they are now, so it cannot start before they were last hurt."""
+        return max(since, self.hurt_at(patient)) if since < self.clock else since
+
     def arrears(self, before: Sequence[Combat], after: Sequence[Combat]) -> dict[str, tuple[int, int]]:
         """From when and until when to catch up each combatant, once only the combats `after` hold anyone."""
         standing, defeated = self.standings(after, self.clock), defeated_in(before)
         spans = {
-            patient: (max(since, self.paid_to(patient, before)), standing.get(patient, self.clock))
+            patient: (
+                self.owing_from(patient, max(since, self.paid_to(patient, before))),
+                standing.get(patient, self.clock),
+            )
             for patient, since in self.standings(before, self.clock).items()
             if patient not in defeated
         }

@@ -199,7 +199,7 @@ class _Planner:
                     self._follow_clock(patient, reached(patient), end)
 
     def _follow_clock(self, patient: str, since: int, until: int) -> None:
-        if since < until:
+        if since < until and (since := self.around.owing_from(patient, since)) < until:
             self.steps.append(Step(patient, Phase.FOLLOW_CLOCK, self.round, until - since, until))
             self._note_played(patient, until)
 

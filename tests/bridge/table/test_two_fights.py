@@ -127,10 +127,42 @@ def test_the_defeated_of_an_abandoned_encounter_are_left_alone(fights, table):
 
 def test_a_skip_that_catches_someone_up_still_stops_before_they_drop(fights, table):
     fights.play("yard", "cat")
-    fights.play("hall", "ann", rounds=4)
     table.play("set cat hp=2")
+    fights.play("hall", "ann", rounds=4)
     told = table.play("dice 10 10\nwait 1m")
     assert (table.hp("cat"), told.kinds.count("skip-stopped")) == (1, 1)
+
+
+@pytest.mark.parametrize("ruleset", ["bleed-stun", "old-school"])
+@pytest.mark.parametrize("caught_up_by", ["the next round", "a skip", "the old fight's end", "a new fight"])
+def test_catching_up_charges_no_wound_for_rounds_before_it_was_taken(table, ruleset, caught_up_by):
+    fights = Fights(table, ruleset)
+    place(table, "eve", 1000)
+    fights.play("yard", "eve")
+    fights.play("hall", "ann", rounds=3)
+    table.play("hit eve 5 slash" if ruleset == "bleed-stun" else "set eve hp=-1")
+    hurt = table.hp("eve")
+    fights.play("hall")
+    if caught_up_by == "the next round":
+        fights.play("hall")
+    elif caught_up_by == "a skip":
+        table.play("wait 6s")
+    elif caught_up_by == "the old fight's end":
+        fights.end("yard")
+        fights.play("hall")
+    else:
+        fights.end("hall")
+        fights.play("roof", "eve", rounds=1 if ruleset == "bleed-stun" else 2)
+    assert hurt - table.hp("eve") == 2
+
+
+def test_a_wound_taken_in_a_fight_that_is_behind_ticks_on_its_turns(fights, table):
+    place(table, "eve", 1000)
+    fights.play("yard", "eve")
+    fights.play("hall", "ann", rounds=3)
+    table.play("hit eve 5 slash")
+    fights.play("yard", rounds=2)
+    assert table.hp("eve") == 1000 - 5 - 2
 
 
 a_fight = st.sampled_from(["hall", "yard", "roof"])
