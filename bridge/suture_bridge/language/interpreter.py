@@ -17,7 +17,7 @@ from ..errors import LineRefused
 from ..record.campaign import Campaign
 from ..record.census import check_room_for_patient
 from ..table import clock, odds, rulebook, tracker
-from ..table.charts import own_chart, sections_for_gm, show
+from ..table.charts import show
 from ..table.hits import strike
 from .words import OPTIONS, Arguments, numbered_lines, split_words, take_number
 
@@ -219,15 +219,9 @@ def _dice(run: Interpreter, arguments: Arguments) -> None:
 
 
 def _show(run: Interpreter, arguments: Arguments) -> None:
-    patient, ward = run.patient(arguments), run.campaign.ward()
-    statuses = ward.rules.statuses(ward.view(ward.ledger.patient(patient)))
-    findings = [
-        {"section": section.title, "text": finding.text, "detail": finding.detail}
-        for section in sections_for_gm(own_chart(run.campaign, patient))
-        for finding in section.findings
-    ]
-    run.results.append(show(run.campaign, patient))
-    run.charts.append({"statuses": [status.label for status in statuses], "findings": findings})
+    values, words = show(run.campaign, run.patient(arguments))
+    run.results.append(values)
+    run.charts.append(words)
 
 
 def _odds(run: Interpreter, arguments: Arguments) -> None:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from attrs import frozen
 
-from suture_engine.core.chart import Action, Chart, Health, Offer, Reader, Section, Status
+from suture_engine.core.chart import Action, Chart, Health, Offer, Reader, Section, Status, sections
 from suture_engine.core.commands import Treat
 from suture_engine.core.records import patient_key
 from suture_engine.core.treating import list_offers
@@ -85,20 +85,28 @@ def draw_chart(
     )
 
 
-def show(campaign: Campaign, patient_id: str) -> dict[str, object]:
+def show(campaign: Campaign, patient_id: str) -> tuple[dict[str, object], dict[str, object]]:
+    """As plain values, and in the rule set's own words."""
     ward = campaign.ward()
     patient = ward.ledger.patient(patient_id)
     view, health = ward.view(patient), ward.shown_health(patient)
     listed = [stat for stat in ward.rules.vocabulary.stats if view.stats[stat.id] or not stat.is_flag]
-    return {
+    statuses, chart = ward.rules.statuses(view), own_chart(campaign, patient.id)
+    values: dict[str, object] = {
         "id": patient.id,
         "name": patient.name,
         **({"hp": health.hp, "max_hp": health.max_hp} if health else {}),
-        "statuses": [status.id for status in ward.rules.statuses(view)],
-        **own_chart(campaign, patient.id).facts,
+        "statuses": [status.id for status in statuses],
+        **chart.facts,
         "stats": {stat.id: view.stats[stat.id] for stat in listed},
         "default_stats": [stat.id for stat in listed if stat.id not in view.stat_sources],
     }
+    findings = [
+        {"section": section.title, "text": finding.text, "detail": finding.detail}
+        for section in sections_for_gm(chart)
+        for finding in section.findings
+    ]
+    return values, {"statuses": [status.label for status in statuses], "findings": findings}
 
 
 def own_chart(campaign: Campaign, patient: str) -> Chart:
@@ -119,10 +127,9 @@ def history_roots(campaign: Campaign, patient: str) -> Iterator[int]:
 
 
 def sections_for_gm(chart: Chart) -> tuple[Section, ...]:
-    kept = (
-        Section(
-            each.title, tuple(finding for finding in each.findings if finding.reader is not Reader.PLAYER)
-        )
-        for each in chart.sections
+    return sections(
+        {
+            each.title: [finding for finding in each.findings if finding.reader is not Reader.PLAYER]
+            for each in chart.sections
+        }
     )
-    return tuple(section for section in kept if section.findings)

@@ -4,7 +4,7 @@ from itertools import islice
 
 from attrs import evolve
 
-from suture_engine.core.chart import Finding, Offer, Reader, Section
+from suture_engine.core.chart import Finding, Offer, Reader, sections
 from suture_engine.core.names import label
 from suture_engine.core.vocabulary import Vocabulary
 
@@ -30,17 +30,17 @@ def draw_for_healer(campaign: Campaign, patient: str, healer: str) -> PatientCha
 
 def draw_for_owner(campaign: Campaign, patient: str, healer: str) -> PatientChart:
     chart = _without_gms_parts(campaign, patient, healer)
-    sections = (
-        Section(each.title, tuple(filter(None, (_readable(campaign, finding) for finding in each.findings))))
+    readable = {
+        each.title: filter(None, (_readable(campaign, finding) for finding in each.findings))
         for each in own_chart(campaign, patient).sections
-    )
+    }
     steps = (
         _step(campaign, patient, root)
         for root in islice(history_roots(campaign, patient), MOST_STEPS_SEARCHED)
     )
     return evolve(
         chart,
-        sections=tuple(section for section in sections if section.findings),
+        sections=sections(readable),
         history=tuple(islice(filter(None, steps), HISTORY_LENGTH)),
     )
 
