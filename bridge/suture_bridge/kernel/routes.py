@@ -3,12 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from . import journal_requests, reference_requests
+from . import journal_requests, reference_requests  # noqa: F401 (they register their handlers)
 from .handlers import handle
 from .requests import CheckWorld, Request
-
-# Importing them registers their handlers.
-__all__ = ["REQUESTS", "journal_requests", "reference_requests"]
 
 
 def _message_type(shape: type) -> str:

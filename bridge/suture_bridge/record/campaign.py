@@ -20,6 +20,7 @@ from suture_engine.rulesets import DEFAULT_RULESET
 from .codec import Codec
 from .entries import Entry, Preferences, Standing, Undo
 from .journal import Journal
+from .packing import pack
 from .replay import Replay
 from .saves import is_overtaken
 from .store import RecordStore
@@ -88,7 +89,7 @@ class Campaign:
         if memo is None:
             self.database.execute("DELETE FROM memos WHERE name = ?", (name,))
         else:
-            self.database.execute("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, self.codec.pack(memo)))
+            self.database.execute("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, pack(memo)))
 
     def ward(self) -> Ward:
         return Ward(self.rules, Ledger(self.store.load))

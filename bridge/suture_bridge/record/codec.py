@@ -71,9 +71,6 @@ class Codec:
     def _overlay(self, ruleset: str, house_rules: str, host: Host) -> AnyRuleSet:
         return evolve(with_house_rules(pick("rule set", ruleset, self.rulesets), house_rules), host=host)
 
-    def pack(self, value: object) -> bytes:
-        return pack(value)
-
     def pack_record(self, record: Record) -> bytes:
         return pack(_tagged(record))
 

@@ -7,6 +7,7 @@ from suture_engine.core.commands import ChangeTurn, Wait
 
 from .codec import KIND_OF, Codec
 from .entries import Entry, Undo
+from .packing import pack
 
 IN_FORCE = "standing != 'undone'"
 
@@ -101,9 +102,7 @@ class Journal:
         return self._entries("WHERE combat = ? AND round >= ? AND standing = 'undone'", combat, from_round)
 
     def add_undo(self, undo: Undo) -> None:
-        self._database.execute(
-            "INSERT INTO undos VALUES (NULL, ?, 0, ?)", (undo.root, self._codec.pack(undo))
-        )
+        self._database.execute("INSERT INTO undos VALUES (NULL, ?, 0, ?)", (undo.root, pack(undo)))
 
     def latest_undo(self, root: int | None = None) -> Undo | None:
         """The newest one that has not been redone."""

@@ -14,6 +14,7 @@ from suture_engine.core.events import Audience, Event
 
 from ..record.campaign import Campaign
 from ..record.entries import Entry, Standing
+from ..record.packing import pack
 from .reports import Report, Story, events_of, report, tell_story, waiting_hit
 from .sheets import Sheets
 from .viewers import Exposure, Viewer, reveal
@@ -159,7 +160,7 @@ class Cards:
         database.execute(
             "INSERT INTO cards VALUES (?, ?, ?, ?)"
             " ON CONFLICT (id) DO UPDATE SET due = excluded.due, data = excluded.data",
-            (card.id, card.digest_of, card.version > card.posted_version, self._campaign.codec.pack(card)),
+            (card.id, card.digest_of, card.version > card.posted_version, pack(card)),
         )
         database.execute("INSERT OR IGNORE INTO card_steps VALUES (?, ?)", (card.roots[-1], card.id))
 

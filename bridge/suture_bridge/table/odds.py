@@ -14,6 +14,7 @@ from suture_engine.core.ward import Ward
 from suture_engine.odds.question import MOST_STEPS, Question, Remedy, Unit
 
 from ..record.campaign import Campaign
+from ..record.packing import pack
 
 HOST_DYING = (
     "The game system's own dying rules apply. Suture does not play them, so deaths at 0 HP are not counted."
@@ -105,7 +106,7 @@ def enquire(
 
     lines = tuple(map(line, (None, *remedies)))
     caveats = tuple(_caveats(campaign, {member.id for each in lines for member in each.question.cast}))
-    return campaign.codec.pack(Enquiry(campaign.record, patient.name, lines, headline, caveats))
+    return pack(Enquiry(campaign.record, patient.name, lines, headline, caveats))
 
 
 def _cast(ward: Ward, wanted: list[str]) -> dict[str, Patient]:

@@ -18,6 +18,7 @@ from suture_engine.core.vocabulary import LONGEST_TEXT
 from ..record.campaign import Campaign
 from ..record.census import check_room_for_patient
 from ..record.entries import Standing
+from ..record.packing import pack
 from .host_rests import rest
 from .hp_sync import HpSync, as_shown, true_temp
 from .readings import Reading, Sheet
@@ -151,7 +152,7 @@ class Sheets:
             self._campaign.perform(Identify(patient.id, *seen), bookkeeping=True)
 
     def _save(self, patient: str, sheet: Sheet) -> None:
-        values = (patient, sheet.archived, sheet.detached, sheet.party, self._campaign.codec.pack(sheet))
+        values = (patient, sheet.archived, sheet.detached, sheet.party, pack(sheet))
         self._database.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?)", values)
         self._campaign.changes.patients.add(patient)
 
