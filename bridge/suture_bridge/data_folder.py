@@ -23,13 +23,25 @@ def default_data_folder() -> Path:
     return user_data_path("suture", appauthor=False)
 
 
+def campaigns_folder(data: Path) -> Path:
+    return data / "campaigns"
+
+
+def backups_folder(data: Path) -> Path:
+    return data / "backups"
+
+
+def connection_file(data: Path) -> Path:
+    return data / "connection.json"
+
+
 @contextmanager
 def claimed(data: Path) -> Iterator[None]:
     """Keeps other daemons out. SQLite's lock works on every system, and ends with the process."""
     file = data / "daemon.lock"
     with ExitStack() as stack:
         try:
-            (data / "campaigns").mkdir(mode=0o700, parents=True, exist_ok=True)
+            campaigns_folder(data).mkdir(mode=0o700, parents=True, exist_ok=True)
             lock = stack.enter_context(closing(sqlite3.connect(file, timeout=0, isolation_level=None)))
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
@@ -49,7 +61,7 @@ def claimed(data: Path) -> Iterator[None]:
 def campaign_file(data: Path, campaign: str) -> Path:
     """Any name is safe: only its plain letters and its hash reach the path."""
     readable = re.sub(r"[^a-z0-9]+", "-", campaign.lower()).strip("-")[:40] or "campaign"
-    return data / "campaigns" / f"{readable}-{hashlib.sha256(campaign.encode()).hexdigest()[:12]}.sqlite"
+    return campaigns_folder(data) / f"{readable}-{hashlib.sha256(campaign.encode()).hexdigest()[:12]}.sqlite"
 
 
 def write_private_json(path: Path, content: object) -> None:

@@ -14,7 +14,7 @@ from attrs import frozen
 from suture_engine.core.errors import Refused
 from suture_engine.core.names import quote
 
-from ..data_folder import campaign_file, replace_patiently
+from ..data_folder import backups_folder, campaign_file, replace_patiently
 from ..errors import StorageError, UnknownCampaign
 from ..kernel.kernel import default_codec
 from ..record.copies import campaign_in, check_campaign, check_copy, copy_database
@@ -59,7 +59,7 @@ def write_to_disk(file: Path, content: bytes) -> None:
 class Backups:
     def __init__(self, data: Path) -> None:
         self._data = data
-        self.folder = data / "backups"
+        self.folder = backups_folder(data)
 
     def all(self) -> list[Backup]:
         """Newest first."""

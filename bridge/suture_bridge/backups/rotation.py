@@ -10,6 +10,7 @@ from pathlib import Path
 
 import structlog
 
+from ..data_folder import backups_folder, campaigns_folder
 from ..errors import StorageError
 from ..kernel.kernel import default_codec
 from ..record.catalogue import campaign_files, name_in
@@ -31,7 +32,7 @@ class Stopped(Exception):
 
 class Rotation:
     def __init__(self, data: Path) -> None:
-        self._campaigns, self._folder = data / "campaigns", data / "backups"
+        self._campaigns, self._folder = campaigns_folder(data), backups_folder(data)
         self._copied: dict[Path, list[int]] = {}
         self._stopping = threading.Event()
         self.problems: dict[Path, str] = {}

@@ -13,7 +13,7 @@ from suture_engine.core.errors import Refused, SutureError
 from suture_engine.core.names import fold, unknown
 
 from ..backups.folder import Backups, write_to_disk
-from ..data_folder import campaign_file, claimed
+from ..data_folder import campaign_file, campaigns_folder, claimed, connection_file
 from ..errors import StorageError
 from ..language.text import printable
 from ..record.catalogue import survey
@@ -31,7 +31,7 @@ def _explaining_file_errors() -> Iterator[None]:
 
 @_explaining_file_errors()
 def back_up(data: Path, campaign: str | None, to: Path | None) -> None:
-    names, unreadable = survey(data / "campaigns")
+    names, unreadable = survey(campaigns_folder(data))
     problems = [] if campaign else list(unreadable.values())
     if campaign:
         names = [_find(campaign, names, data)]
@@ -86,9 +86,9 @@ def _restore(data: Path, name: str) -> tuple[str, str | None]:
         try:
             stack.enter_context(claimed(data))
         except SutureError:
-            if not (data / "connection.json").exists():
+            if not connection_file(data).exists():
                 raise
-            return _ask_daemon(json.loads((data / "connection.json").read_bytes()), name)
+            return _ask_daemon(json.loads(connection_file(data).read_bytes()), name)
         backups = Backups(data)
         campaign = backups.check(name)
         kept = backups.restore(name, campaign)

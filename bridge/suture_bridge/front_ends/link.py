@@ -13,6 +13,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from suture_engine.core.errors import SutureError
 
+from ..data_folder import connection_file
 from ..kernel import wire
 
 Reply = dict[str, Any]
@@ -107,7 +108,7 @@ class Link:
             raise
 
     def _read_address(self) -> tuple[str, str]:
-        file = self.data / "connection.json"
+        file = connection_file(self.data)
         try:
             address = json.loads(file.read_bytes())
             return str(address["url"]), str(address["token"])

@@ -8,6 +8,7 @@ import webbrowser
 from pathlib import Path
 
 from .. import single_file
+from ..data_folder import connection_file
 from ..server.daemon import Daemon, running_daemon
 from ..server.listener import Listener
 
@@ -56,7 +57,7 @@ def _offer_screen(daemon: Daemon, data: Path, *, browser: bool) -> None:
         print(f"The GM screen is at {daemon.screen_url}")
     else:
         # This may be a log, so the secret stays out of it.
-        where = f'Its address with the key is under "screen" in {data / "connection.json"}.'
+        where = f'Its address with the key is under "screen" in {connection_file(data)}.'
         print(f"The GM screen is at {daemon.screen_address}. {where}")
     if browser and (watched or single_file.was_double_clicked()):
         once = f"{daemon.screen_address}#{daemon.access.issue_screen_ticket()}"

@@ -16,7 +16,7 @@ from websockets.http11 import Request, Response
 
 from suture_engine.core.errors import SutureError
 
-from ..data_folder import claimed, write_private_json
+from ..data_folder import claimed, connection_file, write_private_json
 from ..kernel.wire import LARGEST_FRAME
 from ..screen.desk import Desk
 from ..screen.gate import DESK_PATH, answer_http, own_origins
@@ -96,11 +96,11 @@ async def running_daemon(
             (FULL_COLLECTION_SECONDS, gc.collect),
         ):
             stack.callback(asyncio.create_task(_every(seconds, chore)).cancel)
-        connection_file = data / "connection.json"
         write_private_json(
-            connection_file, {"url": local_url, "token": access.local_token, "screen": daemon.screen_url}
+            connection_file(data),
+            {"url": local_url, "token": access.local_token, "screen": daemon.screen_url},
         )
-        stack.callback(_forget, connection_file)
+        stack.callback(_forget, connection_file(data))
         yield daemon
 
 

@@ -18,7 +18,7 @@ from suture_engine.core.errors import SutureError
 from suture_engine.core.names import quote
 
 from ..backups.rotation import Rotation
-from ..data_folder import campaign_file
+from ..data_folder import campaign_file, campaigns_folder
 from ..errors import StorageError, UnknownCampaign
 from ..kernel import wire
 from ..kernel.kernel import Kernel
@@ -153,7 +153,7 @@ class Rooms:
 
     async def survey(self) -> tuple[list[str], list[str]]:
         """The campaigns' names, and whatever is known to be wrong with their files."""
-        names, unreadable = await asyncio.to_thread(survey, self._data / "campaigns")
+        names, unreadable = await asyncio.to_thread(survey, campaigns_folder(self._data))
         met = {room.file.path: str(room.file.damage) for room in self._open.values() if room.file.damage}
         return names, sorted((self.rotation.problems | unreadable | met).values())
 
