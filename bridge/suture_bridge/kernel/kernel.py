@@ -1,7 +1,5 @@
 """Running one request as one transaction, at most once."""
 
-import hashlib
-import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,10 +17,11 @@ from ..record.catalogue import write_name
 from ..record.codec import Codec
 from ..record.copies import copy_open_database
 from ..record.database import open_database, transaction
+from ..record.digests import digest_of
 from ..record.format_1.digests import digest_in_format_1
 from ..record.journal import Journal
 from ..record.leases import epoch_for
-from ..record.packing import fields_of, plain
+from ..record.packing import plain
 from ..table.cards import Cards
 from ..table.house_copy import differs_from_file, follow_file, take_file
 from ..table.reports import report
@@ -85,7 +84,7 @@ class Kernel:
         `house_rules` is the file's checked overlay as JSON, or empty for none. The campaign takes in its
         edits, or with `drop_own_rules` the whole of it. None leaves the campaign's as they are.
         """
-        digest = _digest(request)
+        digest = digest_of(request)
         with transaction(self._database):
             if earlier := find_answer(self._database, command_id):
                 if earlier.digest not in (digest, digest_in_format_1(request)):
@@ -119,11 +118,6 @@ class Kernel:
     def lease_epoch(self, tab: str) -> int:
         with transaction(self._database):
             return epoch_for(self._database, tab)
-
-
-def _digest(request: Request) -> bytes:
-    text = json.dumps([type(request).__name__, request], default=fields_of, sort_keys=True)
-    return hashlib.sha256(text.encode()).digest()
 
 
 def _describe_changes(campaign: Campaign) -> dict[str, Any]:
