@@ -7,6 +7,8 @@ export interface Cause {
   critical?: boolean;
   periodic?: boolean;
   healing?: number;
+  grants?: number;
+  temp_only?: boolean;
   application?: string;
   undoes_damage?: boolean;
   stale?: boolean;
@@ -25,6 +27,7 @@ export interface Write extends Cause {
   after: string;
   old: number;
   old_max?: number | null;
+  inherited_hp?: number;
   new?: number;
   temp?: number;
   revision?: number;

@@ -4,6 +4,7 @@ Everyone here has 30 HP and takes 10 piercing, which leaves 20 and bleeds 2 a ro
 """
 
 import pytest
+from playwright.async_api import expect
 
 from tests.browser.checks import nothing_is_asked, stands_at
 
@@ -155,3 +156,21 @@ async def test_editing_a_base_actor_is_no_hit_on_its_tokens(start_game, system):
     await gm.type_hp_on_sheet(untouched, 15)
     await stands_at(game, untouched, 15)
     assert await game.cards().count() == 2
+
+
+@pytest.mark.parametrize("hits", [1, 2])
+async def test_a_base_actor_edited_while_no_gm_was_there_is_no_part_of_the_next_hit(start_game, hits):
+    game = await start_game(system="dnd5e")
+    pat, base = await game.world.join("Pat"), await game.gm.create_actor("Wolf", 30, owner="Pat")
+    wolf = await game.gm.place_token(base, name="Fang")
+    await game.fight(wolf)
+    await stands_at(game, wolf, 30)
+    await game.gm.close()
+    await pat.type_hp_on_sheet(base, 18)
+    for _ in range(hits):
+        await pat.damage_from_card(wolf, {"piercing": 5})
+    game.gm = await game.world.join("Gamemaster", gm=True)
+    await game.connected()
+    await stands_at(game, wolf, 18 - 5 * hits)
+    await expect(game.cards()).to_have_count(hits)
+    await expect(game.cards().filter(has_text="30")).to_have_count(0)

@@ -206,3 +206,34 @@ async def test_midi_neither_wakes_nor_revives_whom_the_rules_keep_down(midi):
         await stands_at(game, token, hp)
         assert status in await gm.statuses(token)
     assert await gm.notifications() == []
+
+
+async def temp_is(game, token, hp, temp):
+    await stands_at(game, token, hp)
+    await game.quiet()
+    assert (await game.gm.hit_points(token))["temp"] == temp
+
+
+@both_systems
+@pytest.mark.parametrize(
+    ("parts", "hp", "temp"),
+    [
+        ({"healing": 5}, 25, 0),
+        ({"healing": 5, "temphp": 3}, 25, 3),
+        ({"temphp": 3}, 20, 3),
+        ({"fire": 0}, 20, 0),
+    ],
+    ids=["healing", "both", "temporary HP", "nothing"],
+)
+async def test_32_a_card_gives_its_own_temporary_hp_and_none_spent_since(midi, parts, hp, temp):
+    game, gm = midi, midi.gm
+    vincent = await game.hero("Vincent", 20, 30)
+    await gm.configure_midi(autoApplyDamage="noCard")
+    await gm.type_on_sheet(vincent, "temp", 8)
+    card = await gm.midi_use(vincent, [vincent], parts)
+    await gm.damage_from_card(vincent, {"fire": 8})
+    await temp_is(game, vincent, 20, 0)
+    await gm.midi_apply(card, vincent)
+    await temp_is(game, vincent, hp, temp)
+    await gm.midi_undo(card, vincent)
+    await temp_is(game, vincent, 20, 0)

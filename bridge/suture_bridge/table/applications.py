@@ -15,6 +15,9 @@ from suture_engine.core.commands import Hit
 from ..errors import UndoBlocked
 from ..record.campaign import Campaign
 from ..record.entries import Entry, Standing
+from .temp_history import Refund
+
+REMEMBERED_REFUNDS = 32
 
 
 @frozen
@@ -25,6 +28,15 @@ class Steps:
     """Temporary HP before and after it, where it changed them and no step says so."""
     presses: tuple[int, ...] = ()
     """Since it parted, the corrections that took it back and put it back, by turns. 0 stands for none."""
+    stands: bool | None = None
+    """Whether it is in force, where it has been applied and made no step."""
+
+
+@frozen
+class Refunded:
+    """The latest parted applications on one creature whose buttons have moved temporary HP."""
+
+    ids: tuple[str, ...] = ()
 
 
 @frozen
@@ -39,7 +51,7 @@ class Effect:
 
 class Application:
     def __init__(self, campaign: Campaign, id: str) -> None:
-        self._campaign, self._name = campaign, f"application {id}" if id else None
+        self._campaign, self._id, self._name = campaign, id, f"application {id}" if id else None
         self._steps = (self._name and campaign.recall(self._name, Steps)) or Steps()
 
     @property
@@ -49,30 +61,30 @@ class Application:
     @property
     def is_in_force(self) -> bool:
         if not self.has_parted:
-            return bool(self._live_roots())
+            return bool(self._live_roots() if self._steps.roots else self._steps.stands)
         # Our own Undo can take out a correction too.
         return sum(not root or bool(self._live(root)) for root in self._steps.presses) % 2 == 0
 
     @property
     def is_known(self) -> bool:
-        return bool(self._steps.roots) or self.has_parted
+        return bool(self._steps.roots) or self.has_parted or self._steps.stands is not None
 
-    @property
-    def may_grant(self) -> bool:
-        """Whether temporary HP come with it. Until it has been applied, only its card knows."""
-        before, after = self._steps.temp
-        return before < after or not self.is_known
-
-    def add(self, step: Entry) -> None:
-        self._remember(evolve(self._steps, roots=(*self._steps.roots, step.root)))
+    def add(self, step: Entry | None) -> None:
+        """It has been applied. Temporary HP alone make no step."""
+        if step:
+            self._remember(evolve(self._steps, roots=(*self._steps.roots, step.root)))
+        else:
+            self._remember(evolve(self._steps, stands=True))
 
     def note_temp(self, before: int, after: int) -> None:
         if before != after:
             self._remember(evolve(self._steps, temp=(before, after)))
 
-    def without_grant(self, temp: int) -> int:
+    def drop_grant(self, temp: int) -> int:
         """Temporary HP that came with it go with it, unless they have been used or replaced."""
         before, after = self._steps.temp
+        if before < after:
+            self._remember(evolve(self._steps, temp=(0, 0)))
         return before if before < after == temp else temp
 
     def note_press(self, correction: Entry | None) -> None:
@@ -89,6 +101,21 @@ class Application:
             sum(hit.from_temp for hit in hits if hit.patient == patient) + max(0, before - after),
             entries[0].done_at if entries else 0,
         )
+
+    def refund(self, patient: str) -> Refund:
+        """The one that its Undo has made since it parted, or while it is in force, would make now."""
+        effect = self.effect_on(patient)
+        pressed = max((root for root in self._steps.presses if root and self._live(root)), default=0)
+        given_at = self._campaign.journal.last_seq() + 1 if self.is_in_force else pressed
+        return Refund(effect.temp_lost, effect.seq, given_at)
+
+    def join_refunds(self, patient: str) -> list[Refund]:
+        """Count it among those that give this creature refunds. Returns the others' that stand."""
+        name = f"refunded {patient}"
+        ids = [id for id in (self._campaign.recall(name, Refunded) or Refunded()).ids if id != self._id]
+        self._campaign.remember(name, Refunded((*ids, self._id)[-REMEMBERED_REFUNDS:]))
+        others = (Application(self._campaign, id) for id in ids)
+        return [other.refund(patient) for other in others if not other.is_in_force]
 
     def part(self) -> None:
         self._remember(evolve(self._steps, parted=True))
@@ -109,11 +136,13 @@ class Application:
         except UndoBlocked as blocked:
             self.part()
             return f"{blocked.obstacle} since"
+        if self._steps.stands:
+            self._remember(evolve(self._steps, stands=False))
         return None
 
     def put_back(self) -> bool:
         """Returns False if it has to be played as a new step."""
-        if self._live_roots():
+        if self.is_in_force:
             return True
         first = next(iter(self._steps.roots), None)
         if first is None or not self._campaign.redoable(first):

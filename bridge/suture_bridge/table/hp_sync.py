@@ -82,8 +82,7 @@ class HpSync:
             if write and write.id not in sheet.writes:
                 sheet = self._take(sheet, write)
         if reading.inherited and sheet.shown != self._hp:
-            # Its base actor has been edited, and nothing has happened to this creature.
-            self._adjust(self._target(sheet.shown, self._hp), reading.max_hp, AS_IT_STANDS)
+            self._follow_base(sheet, self._hp, reading.max_hp)
         else:
             self._moved(sheet.shown, self._hp, reading.max_hp)
         self._note_grant(reading.temp - sheet.temp)
@@ -96,6 +95,8 @@ class HpSync:
         temp_seen = temp_shown - write.temp
         collided = write.after in sheet.writes[:-1]
         if not collided:
+            if sheet.inherited and write.inherited_hp not in (None, sheet.shown):
+                sheet = self._follow_base(sheet, write.inherited_hp or 0, write.old_max)
             self._moved(sheet.shown, write.old, write.old_max or self._reading.max_hp)
             self._note_grant(temp_seen - sheet.temp)
             sheet = evolve(sheet, shown=write.old, temp=temp_seen)
@@ -118,9 +119,15 @@ class HpSync:
             sheet,
             writes=(*sheet.writes, write.id)[-REMEMBERED_WRITES:],
             temp=temp_shown,
+            inherited=sheet.inherited and write.keeps_hp,
             # This puts any difference in the outbox.
             temp_spent=self._patient().temp_spent + temp - temp_shown,
         )
+
+    def _follow_base(self, sheet: Sheet, hp: int, maximum: int | None) -> Sheet:
+        """Its base actor has been edited, and nothing has happened to this creature."""
+        self._adjust(self._target(sheet.shown, hp), maximum, AS_IT_STANDS)
+        return evolve(sheet, shown=hp)
 
     def _note_grant(self, gain: int) -> None:
         if gain > 0 and (spent := self._patient().temp_spent):
@@ -155,7 +162,9 @@ class HpSync:
         elif self._skip:
             step = self._moved(write.old, new, maximum)
             Application(self._campaign, write.application).part_at(step, temp, temp + write.temp)
-        elif step := self._take_cause(write, new, temp) or self._moved(write.old, new, maximum):
+        elif (
+            step := self._take_cause(write, new, temp) or self._moved(write.old, new, maximum)
+        ) or write.temp_only:
             application = Application(self._campaign, write.application)
             application.add(step)
             application.note_temp(temp, temp + max(0, write.temp))
@@ -164,7 +173,7 @@ class HpSync:
     def _follow_button(self, sheet: Sheet, write: Write, new: int, temp: int) -> int | None:
         """A game system's Undo or Apply. Returns the same as `_take_theirs`."""
         application = Application(self._campaign, write.application)
-        was_in_force, may_grant = application.is_in_force, application.may_grant
+        was_in_force, spent = application.is_in_force, self._patient().temp_spent
         if self._skip:
             self._skip_button(application, write, new, temp)
             return None
@@ -172,7 +181,7 @@ class HpSync:
             if not write.stale:
                 self._correct(write.old, new, ONLY_HP.format("Suture has no step to go with it"))
                 return None
-            self._follow_maximum()
+            self._follow_maximum(towards=new if write.temp_only else None)
             self._campaign.perform(Correct(self._reading.patient, notice=NEVER_APPLIED))
             return temp
         why_not = "its effects could not be taken back before"
@@ -191,11 +200,20 @@ class HpSync:
             self._moved(write.old, new, self._reading.max_hp)
             return None
         if write.undoes_damage:
-            return application.without_grant(temp) if was_in_force else temp
-        if was_in_force or not (write.healing and write.temp > 0 and may_grant):
+            return application.drop_grant(temp) if was_in_force else temp
+        if was_in_force:
             return temp
-        application.note_temp(temp, temp + write.temp)
-        return None
+        return temp + self._grant(application, write.grants, temp, self._patient().temp_spent - spent)
+
+    def _grant(self, application: Application, lot: int, temp: int, absorbed: int) -> int:
+        """Returns by how many the lot is larger than what the application's own damage left."""
+        left = max(0, temp - absorbed)
+        gain = max(0, lot - left)
+        application.note_temp(left, left + gain)
+        if not absorbed:
+            # Otherwise its Undo, which takes the lot away, would give back too few.
+            self._note_grant(gain)
+        return gain
 
     def _skip_button(self, application: Application, write: Write, new: int, temp: int) -> None:
         """The sheet's numbers stand. The next press has to know what this one did."""
@@ -212,10 +230,11 @@ class HpSync:
         patient = self._reading.patient
         effect = application.effect_on(patient)
         self._follow_maximum(towards=None if effect.hp_lost else new)
-        if write.undoes_damage:
-            by, temp_back = effect.hp_lost, given_back(sheet, temp, effect.seq, effect.temp_lost)
-        else:
-            by, temp_back = -effect.hp_lost, -min(temp, effect.temp_lost)
+        refund = application.refund(patient)
+        worth = refund.amount and given_back(sheet, temp, refund, application.join_refunds(patient))
+        by, temp_back = (
+            (effect.hp_lost, worth) if write.undoes_damage else (-effect.hp_lost, -min(temp, worth))
+        )
         old = self._health()
         hp = min(old.hp + by, max(old.hp, old.max_hp))
         notice = ONLY_HP.format(why_not) if write.undoes_damage else APPLIED_ONLY_HP
@@ -232,6 +251,8 @@ class HpSync:
             application.add(
                 host_damage.hit(campaign, patient, write, lost=lost, absorbed=absorbed, from_temp=absorbed)
             )
+        elif write.temp_only:
+            application.add(None)
         else:
             return False
         return True

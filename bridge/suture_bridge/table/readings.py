@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from suture_engine.core.commands import Part
+
+from ..record.digests import ADDED
 
 
 @frozen(slots=False)
@@ -23,6 +25,8 @@ class Write:
     """Foundry leaves an unchanged value out of a write, so this one erases nothing that it collides with."""
     old_max: int | None = None
     """The maximum that its author saw."""
+    inherited_hp: int | None = field(default=None, metadata=ADDED)
+    """For an unlinked token, what its base actor had when the token's own HP were first written."""
 
     # What the author knew, and the numbers alone do not show.
     damage: int = 0
@@ -32,6 +36,10 @@ class Write:
     periodic: bool = False
     """The damage is no blow, but something like the game system's own poison or bleeding."""
     healing: int = 0
+    grants: int = field(default=0, metadata=ADDED)
+    """The lot of temporary HP that comes with it, whether or not they already had more."""
+    temp_only: bool = field(default=False, metadata=ADDED)
+    """Its application is neither damage nor healing, and does no more than it `grants`."""
     application: str = ""
     """The id that this damage or healing has on the game system's card, whose buttons can name it again."""
     undoes_damage: bool = False
@@ -102,6 +110,8 @@ class TempChange:
     lost: int
     """How many went unused. A grant takes the place of all that were left."""
     is_grant: bool
+    gain: int = 0
+    """By how many a grant was the larger lot. 0 where that was not recorded."""
 
 
 @frozen(slots=False)
@@ -120,5 +130,7 @@ class Sheet:
     """Whether its HP has gone unfollowed, so that ours says nothing about it."""
     shares_hp: bool = False
     """Whether it is a form whose HP will go back to the original."""
+    inherited: bool = False
+    """Whether it last showed its base actor's HP."""
     temp_changes: tuple[TempChange, ...] = ()
     """The latest few, by which an amended hit knows what it could have used."""

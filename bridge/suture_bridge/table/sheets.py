@@ -91,6 +91,7 @@ class Sheets:
             party=reading.party,
             temp=reading.temp,
             archived=False,
+            inherited=reading.inherited,
         )
         if has_temp:
             sheet = note_change(known, sheet, left, newest)

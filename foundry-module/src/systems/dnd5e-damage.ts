@@ -48,11 +48,17 @@ export function watchDamage(): void {
 export function causeOf(damages: Damage5e[], critical: boolean): Cause | null {
   const ofHp = damages.filter(({ type }) => !NOT_HP.includes(type ?? ""));
   const amount = Math.trunc(ofHp.reduce((sum, { value }) => sum + value, 0));
-  if (amount <= 0) return amount < 0 ? { healing: -amount } : null;
+  if (amount < 0) return { healing: -amount };
+  if (amount === 0) return grantOf(damages) ? { temp_only: true } : null;
   const parts = ofHp.flatMap(({ type, value }) =>
     type && type !== "healing" && value >= 1 ? { damage_type: type, amount: Math.trunc(value) } : [],
   );
   return { damage: amount, parts, critical };
+}
+
+/** The lot of temporary HP among them. */
+export function grantOf(damages: Damage5e[]): number {
+  return Math.trunc(damages.reduce((sum, { type, value }) => sum + (type === "temphp" ? value : 0), 0));
 }
 
 /** A plain roll applied from chat has no type either, but it has a multiplier. A macro's number has neither option. */

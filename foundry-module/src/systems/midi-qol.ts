@@ -13,7 +13,7 @@ import { isRunning } from "../settings";
 import { expectWrite, NOTE, type Noted, noteCause } from "../table/options";
 import { isSequelTo } from "../table/sequels";
 import { scaledTo } from "./damage-parts";
-import { causeOf, type Damage5e, type DamageOptions5e } from "./dnd5e-damage";
+import { causeOf, type Damage5e, type DamageOptions5e, grantOf } from "./dnd5e-damage";
 import { numberAt } from "./game-system";
 
 type Options = DamageOptions5e & Noted;
@@ -50,7 +50,8 @@ export function watchMidiQol(): void {
   Hooks.on("dnd5e.preApplyDamage", (_, amount, updates, options: Options) => {
     const cause = options[NOTE];
     if (!cause || calculatedHere.has(options)) return;
-    if (amount > 0 ? cause.damage : amount < 0 && cause.healing)
+    if (cause.temp_only) noteCause(updates, cause);
+    else if (amount > 0 ? cause.damage : amount < 0 && cause.healing)
       noteCause(updates, withAmount(cause, amount));
   });
 
@@ -62,7 +63,8 @@ export function watchMidiQol(): void {
 
 function applicationOf(damages: Damage5e[], options: Options): Cause {
   const cause = causeOf(damages, options.midi?.isCritical === true);
-  return cause ? { ...cause, application: newId() } : {};
+  // A row's temporary HP are the whole of what there was to be, so they cannot say what the card gives.
+  return { ...(cause ?? { temp_only: true }), grants: grantOf(damages), application: newId() };
 }
 
 /** Reactions and macros can still change how much there is, after the types have been noted. */
@@ -107,7 +109,6 @@ function causeOfButton(
     written("value") === hp && written("temp") === (temp ?? 0);
   const [isOld, isNew] = [holds(row.oldHP, row.oldTempHP), holds(row.newHP, row.newTempHP)];
   if (!isOld && !isNew) return null;
-  if (!cause.application) return { stale: true };
   const lost = row.oldHP - row.newHP + (row.oldTempHP ?? 0) - (row.newTempHP ?? 0);
   // Above 0 the row shows all the damage that there was.
   const dealt = cause.damage && row.newHP > 0 && lost > 0 ? withAmount(cause, lost) : cause;

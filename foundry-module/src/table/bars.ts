@@ -78,3 +78,9 @@ export function findActor(uuid: string): Actor | null {
   const found: unknown = foundry.utils.fromUuidSync(uuid as `Actor.${string}`, { strict: false });
   return found instanceof Actor ? found : null;
 }
+
+/** An unlinked token shows its base actor's HP until its own are first written. */
+export function isInherited({ token }: Actor, { path, value }: Bar): boolean {
+  if (!token?.baseActor || foundry.utils.hasProperty(token._source.delta ?? {}, path)) return false;
+  return hpOf(token.baseActor)?.value === value;
+}

@@ -1,6 +1,6 @@
 import type { Reading } from "../protocol";
 import { gameSystem } from "../systems/current";
-import { type Bar, barOf, findActor, hpOf } from "./bars";
+import { barOf, findActor, isInherited } from "./bars";
 import { neighbours, reaches } from "./neighbours";
 import { isAlly, isHidden, isPatient, knownPatients, nameOf } from "./patients";
 import { isDeadByOurRules } from "./statuses";
@@ -28,12 +28,6 @@ export function readWithSurroundings(actors: Iterable<MaybeActor>): Reading[] {
     ...reading,
     near: near.get(reading.patient)?.map(({ uuid }) => uuid) ?? null,
   }));
-}
-
-/** An unlinked token shows its base actor's HP until its own are first written. */
-function isInherited({ token }: Actor, { path, value }: Bar): boolean {
-  if (!token?.baseActor || foundry.utils.hasProperty(token._source.delta ?? {}, path)) return false;
-  return hpOf(token.baseActor)?.value === value;
 }
 
 function readOne(actor: Actor, fresh: boolean): Reading {

@@ -7,7 +7,7 @@ import { newId } from "../link/socket";
 import type { Cause, Delivery, Write } from "../protocol";
 import { attributes, isRunning } from "../settings";
 import { gameSystem } from "../systems/current";
-import { asOnSheet, type Bar, barOf } from "./bars";
+import { asOnSheet, type Bar, barOf, isInherited } from "./bars";
 import { toNumber } from "./numbers";
 import {
   isOurOwn,
@@ -155,7 +155,10 @@ export async function applyDelta(
 }
 
 function mark(actor: Actor, bar: Bar, details: Partial<Write>): MarkedWrite {
-  const after = markOf(actor, "write")?.id ?? "";
-  const all = { actor: actor.uuid, after, old: bar.value, old_max: bar.max, ...details };
+  const last = markOf(actor, "write");
+  // Handed on from mark to mark, since the daemon may see only the latest.
+  const inherited_hp = isInherited(actor, bar) ? bar.value : last?.inherited_hp;
+  const seen = { after: last?.id ?? "", old: bar.value, old_max: bar.max, inherited_hp };
+  const all = { actor: actor.uuid, ...seen, ...details };
   return { id: newId(), details: JSON.stringify(all) };
 }

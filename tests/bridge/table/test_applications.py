@@ -1,9 +1,12 @@
 """A game system's own Undo and Apply."""
 
 import pytest
+from attrs import evolve
 
+from suture_bridge.kernel import requests
 from suture_engine.core.commands import Part
 from tests.bridge.foundry import gm_report, place, post_cards
+from tests.bridge.journal import kinds
 
 WITH_HP = ("bleed-stun", "injury-bands", "wound-tables", "old-school")
 STAB = {"application": "stab", "damage": 10, "parts": (Part("piercing", 10),)}
@@ -150,7 +153,7 @@ def test_the_buttons_of_a_healing_leave_temporary_hp_as_they_are_now(table, then
 def test_temporary_hp_that_came_with_a_healing_go_and_return_with_it(table):
     ann = place(table, "ann", 20, max_hp=40, temp=2)
     for _ in range(2):
-        ann.land(ann.restoring(30, temp=6, **CURE))
+        ann.land(ann.restoring(30, temp=6, grants=6, **CURE))
         assert (ann.settle(), ann.temp) == ((30, 30), 6)
         ann.land(ann.restoring(20, temp=2, undoes_damage=True, **CURE))
         assert (ann.settle(), ann.temp) == ((20, 20), 2)
@@ -228,3 +231,82 @@ def test_an_undo_that_the_gm_chose_to_skip_is_not_given_again(table):
     assert ann.settle() == (20, 20)
     ann.land(ann.restoring(14, **BURN))
     assert ann.settle() == (14, 14)
+
+
+@pytest.mark.parametrize(("grant", "after_one", "after_both"), [(5, 6, 10), (8, 8, 10), (12, 12, 12)])
+def test_across_a_correction_two_undos_give_back_to_the_same_replaced_lot(
+    table, grant, after_one, after_both
+):
+    ann = place(table, "ann", 20, max_hp=30, temp=10)
+    for id in "ab":
+        ann.land(ann.damaging(4, id=id, fire=4))
+    ann.land(ann.typing(22))
+    ann.land(ann.typing_temp(grant))
+    for id, undoes, temp in 2 * [
+        ("a", True, after_one),
+        ("b", True, after_both),
+        ("a", False, after_one),
+        ("b", False, grant),
+    ]:
+        ann.land(ann.restoring(20, temp=6, application=id, damage=4, undoes_damage=undoes))
+        assert (ann.settle(), ann.temp) == ((22, 22), temp)
+
+
+def test_across_a_correction_an_undo_does_not_refill_a_newer_lot(table):
+    ann = place(table, "ann", 20, max_hp=30, temp=7)
+    ann.land(ann.damaging(7, id="burn", fire=7))
+    ann.land(ann.typing(22))
+    ann.land(ann.typing_temp(8))
+    ann.land(ann.damaging(3, fire=3))
+    ann.land(ann.undoing("burn", 0, temp=7))
+    assert (ann.settle(), ann.temp) == ((22, 22), 5)
+
+
+def test_a_healings_first_apply_brings_back_no_spent_temporary_hp(table):
+    ann = place(table, "ann", 20, max_hp=30, temp=8)
+    ann.land(ann.damaging(8, fire=8))
+    ann.land(ann.restoring(25, temp=8, healing=5, application="late"))
+    assert (ann.settle(), ann.temp) == ((25, 25), 0)
+
+
+WARD = {"application": "ward", "grants": 6, "temp_only": True}
+
+
+def test_a_card_of_temporary_hp_alone_gives_them_once_and_takes_only_its_own(table):
+    ann = place(table, "ann", 20, max_hp=30, temp=2)
+    for update, temp in (
+        (lambda: ann.restoring(20, temp=6, **WARD), 6),
+        (lambda: ann.restoring(20, temp=2, undoes_damage=True, **WARD), 2),
+        (lambda: ann.restoring(20, temp=6, **WARD), 6),
+        (lambda: ann.damaging(6, fire=6), 0),
+        (lambda: ann.restoring(20, temp=6, **WARD), 0),
+        (lambda: ann.restoring(20, temp=2, undoes_damage=True, **WARD), 0),
+        (lambda: ann.typing_temp(6), 6),
+        (lambda: ann.restoring(20, temp=6, **WARD), 6),
+        (lambda: ann.restoring(20, temp=2, undoes_damage=True, **WARD), 6),
+    ):
+        ann.land(update())
+        assert (ann.settle(), ann.temp) == ((20, 20), temp)
+
+
+def test_a_card_that_hurts_and_grants_does_both_in_that_order(table):
+    ann = place(table, "ann", 20, max_hp=30, temp=7)
+    for _ in range(2):
+        ann.land(ann.restoring(20, temp=4, grants=4, **BURN))
+        assert (ann.settle(), ann.temp) == ((20, 20), 4)
+        ann.land(ann.restoring(20, temp=7, grants=4, undoes_damage=True, **BURN))
+        assert (ann.settle(), ann.temp) == ((20, 20), 7)
+
+
+@pytest.mark.parametrize("base", [18, 0, 36])
+def test_an_unseen_edit_of_the_base_actor_is_no_part_of_the_next_write(table, base):
+    wolf = place(table, "wolf", 30, max_hp=40)
+    table.send(requests.Report(readings=(evolve(wolf.reading(), inherited=True),)))
+    wolf.hp = base
+    for hp in (base + 2, base + 4):
+        write, *numbers = wolf.healing(2)
+        wolf.land((evolve(write, inherited_hp=base), *numbers))
+        assert wolf.settle() == (hp, hp)
+    table.play("undo\nundo")
+    told = [kind for card in post_cards(table) for kind in kinds(gm_report(table, card)["story"])]
+    assert (table.hp("wolf"), "hit" in told) == (base, False)
