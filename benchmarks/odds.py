@@ -12,11 +12,11 @@ from typing import Any
 
 import icepool  # type: ignore[import-untyped]
 
-from suture_bridge.kernel.kernel import Kernel, default_codec
-from suture_bridge.kernel.requests import Execute
-from suture_bridge.table.odds import Enquiry
-from suture_engine.core.dice import SuppliedFaces, random_faces
+from suture_engine.model.dice import SuppliedFaces, random_faces
 from suture_engine.odds.forecast import forecast
+from suture_kernel.kernel import Kernel, default_codec
+from suture_kernel.protocol.requests import Execute
+from suture_kernel.views.odds import Enquiry
 
 ROUNDS, REPEATS = 10, 15
 HP, CON, MEDICINE, RATES = 10, 10, 4, (1, 2, 1)

@@ -24,7 +24,7 @@ LEFT_OUT = (
     "pygments",
     "rich",
     "setuptools",
-    "suture_bridge.front_ends.jupyter_kernel",
+    "suture_bridge.clients.jupyter_kernel",
     "tkinter",
 )
 SYSTEMS = {"win32": "windows", "darwin": "macos"}

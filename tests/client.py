@@ -6,8 +6,8 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from suture_bridge.kernel import wire
-from suture_engine.core.errors import SutureError
+from suture_engine.model.errors import SutureError
+from suture_kernel.protocol import wire
 
 
 class Client:

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from suture_bridge.errors import LineRefused
-from suture_bridge.kernel.kernel import Kernel
-from suture_bridge.kernel.requests import Execute
-from suture_bridge.language.words import numbered_lines
-from suture_engine.core.dice import SuppliedFaces, random_faces
+from suture_engine.model.dice import SuppliedFaces, random_faces
+from suture_kernel.errors import LineRefused
+from suture_kernel.kernel import Kernel
+from suture_kernel.language.words import numbered_lines
+from suture_kernel.protocol.requests import Execute
 
 
 def no_dice(request):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from suture_bridge.language.interpreter import COMMANDS
+from suture_kernel.language.interpreter import COMMANDS
 from tests.playing import Table
 
 ROOT = Path(__file__).parent.parent

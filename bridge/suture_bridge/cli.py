@@ -9,11 +9,11 @@ from pathlib import Path
 
 import structlog
 
-from suture_engine.core.errors import SutureError
+from suture_engine.model.errors import SutureError
+from suture_kernel.language.text import printable
 
-from .front_ends import commands
+from .clients import commands
 from .house_rules import BrokenHouseRules
-from .language.text import printable
 from .server.daemon import DEFAULT_PORT
 from .server.listener import LOOPBACK
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from attrs import frozen
 from platformdirs import user_data_path
 
-from .errors import StorageError
+from suture_kernel.errors import StorageError
 
 REPLACE_RETRIES = 10
 RETRY_SECONDS = 0.02

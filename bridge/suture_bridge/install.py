@@ -14,7 +14,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from suture_engine.core.errors import SutureError
+from suture_engine.model.errors import SutureError
 
 from .text_files import ENCODING, explaining_read_errors
 

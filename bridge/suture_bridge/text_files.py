@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from suture_engine.core.errors import SutureError
+from suture_engine.model.errors import SutureError
 
 ENCODING = "utf-8-sig"
 

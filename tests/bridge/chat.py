@@ -1,6 +1,6 @@
 """A model of Foundry's chat log, and of what the module does to it."""
 
-from suture_bridge.kernel import requests
+from suture_kernel.protocol import requests
 
 
 class Chat:

@@ -4,10 +4,10 @@ from itertools import count
 
 from attrs import define
 
-from suture_bridge.kernel import requests
-from suture_bridge.table.readings import Reading, Write
-from suture_engine.core.commands import Part
-from suture_engine.core.records import Combatant
+from suture_engine.model.commands import Part
+from suture_engine.model.records import Combatant
+from suture_kernel.foundry_sync.snapshots import ActorSnapshot, Write
+from suture_kernel.protocol import requests
 from tests.playing import Table
 
 
@@ -33,7 +33,7 @@ class Actor:
         name = self.id.title()
         seen = (self.hp, self.max_hp, self.write, self.stamp, fresh)
         traits = {"temp": self.temp, "ally": self.ally, "defeated": self.defeated}
-        return Reading(self.id, name, self.party, self.hidden, *seen, **traits, origin=origin)
+        return ActorSnapshot(self.id, name, self.party, self.hidden, *seen, **traits, origin=origin)
 
     def report(self, *, fresh=False, skip=False, origin=None):
         return self.table.send(

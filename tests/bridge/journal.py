@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from suture_bridge.kernel import requests
-from suture_bridge.kernel.kernel import Kernel
+from suture_kernel.kernel import Kernel
+from suture_kernel.protocol import requests
 from tests.playing import Table
 
 # A reopened campaign remembers the command ids that were used.

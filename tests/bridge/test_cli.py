@@ -65,10 +65,10 @@ async def test_a_daemon_at_work_has_loaded_no_other_commands_code(tmp_path):
     with log.open("w") as errors, serving("--data", tmp_path, stderr=errors, PYTHONPROFILEIMPORTTIME="1"):
         await execute(tmp_path, "add Ann hp=9\nhit Ann 8 pierce\nshow Ann\nodds Ann rounds=2")
     loaded = {line.rpartition("|")[2].strip() for line in log.read_text().splitlines()}
-    unwanted = ("suture_bridge.front_ends.", "suture_engine.odds.", "suture_engine.library", "prompt_toolkit")
+    unwanted = ("suture_bridge.clients.", "suture_engine.odds.", "suture_engine.library", "prompt_toolkit")
     assert {name for name in loaded if name.startswith(unwanted)} == {
-        "suture_bridge.front_ends.commands",
-        "suture_bridge.front_ends.serving",
+        "suture_bridge.clients.commands",
+        "suture_bridge.clients.serving",
         "suture_engine.odds.question",
     }
 

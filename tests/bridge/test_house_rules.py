@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from suture_bridge.house_rules import load_house_rules
-from suture_engine.core.house_text import MOST_CHARACTERS
-from suture_engine.core.tables import table_text
+from suture_engine.house_rules.overlay import MOST_CHARACTERS
+from suture_engine.rules.tables import table_text
 from suture_engine.rulesets import installed_rulesets
 from tests.command import run_suture
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from suture_bridge import install
-from suture_engine.core.errors import SutureError
+from suture_engine.model.errors import SutureError
 
 
 @pytest.fixture

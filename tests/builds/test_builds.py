@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 from websockets.sync.client import connect
 
-from suture_bridge.kernel import wire
+from suture_kernel.protocol import wire
 from tests.client import connected
 
 RULE_SETS = ("bleed-stun", "injury-bands", "old-school", "wound-levels", "wound-tables")

@@ -2,11 +2,11 @@
 
 import tomllib
 
-from suture_bridge.kernel.kernel import default_codec
-from suture_bridge.kernel.requests import Execute
-from suture_bridge.record.campaign import Campaign
-from suture_engine.core.house import check_house_rules
+from suture_engine.house_rules.overlay import check_house_rules
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.history.campaign import Campaign
+from suture_kernel.kernel import default_codec
+from suture_kernel.protocol.requests import Execute
 
 
 def campaign(table):
@@ -15,8 +15,8 @@ def campaign(table):
 
 def examine(table, patient):
     """The rules in force, and what they see of the patient."""
-    ward = campaign(table).ward()
-    return ward.rules, ward.view(ward.ledger.patient(patient))
+    ward = campaign(table).reader()
+    return ward.rules, ward.view(ward.records.patient(patient))
 
 
 def findings(table, patient):

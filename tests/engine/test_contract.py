@@ -7,18 +7,18 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from suture_bridge.errors import LineRefused
-from suture_bridge.kernel import requests
-from suture_bridge.kernel.kernel import Kernel, default_codec
-from suture_bridge.record.campaign import Campaign
-from suture_bridge.record.database import open_database
-from suture_engine.core.chart import ICONS
-from suture_engine.core.dice import Roller, SuppliedFaces, random_faces
-from suture_engine.core.durations import DAY, HOUR, MINUTE
-from suture_engine.core.records import Patient
-from suture_engine.core.vocabulary import FieldKind
-from suture_engine.core.ward import Theatre
+from suture_engine.model.chart import ICONS
+from suture_engine.model.dice import Roller, SuppliedFaces, random_faces
+from suture_engine.model.durations import DAY, HOUR, MINUTE
+from suture_engine.model.records import Patient
+from suture_engine.model.vocabulary import FieldKind
+from suture_engine.rules.runner import RuleRunner
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.errors import LineRefused
+from suture_kernel.history.campaign import Campaign
+from suture_kernel.kernel import Kernel, default_codec
+from suture_kernel.protocol import requests
+from suture_kernel.storage.database import open_database
 from tests.playing import Table, no_dice
 
 NAMES = ("Ann", "Bob", "Cat")
@@ -87,7 +87,7 @@ class Game(Table):
     def records(self):
         """Everything about the patients, as of now, and the clock."""
         campaign = self.reader()
-        ledger = campaign.ward().ledger
+        ledger = campaign.reader().records
         found = [ledger.find_patient(name.lower()) for name in NAMES], campaign.clock
         campaign.database.close()
         return found
@@ -118,7 +118,7 @@ class Game(Table):
 @pytest.fixture
 def new_game(rules, tmp_path, monkeypatch):
     # These games need no durability, and are many times quicker without it.
-    monkeypatch.setattr("suture_bridge.record.database.SYNCHRONOUS", "OFF")
+    monkeypatch.setattr("suture_kernel.storage.database.SYNCHRONOUS", "OFF")
     games = []
 
     def start(seed):
@@ -213,8 +213,8 @@ def test_nothing_happens_before_a_patient_is_due(new_game, seed):
         game.attempt("end")
         campaign = game.reader()
         rules = campaign.rules
-        theatre = Theatre(rules, campaign.ward().ledger, Roller(no_dice))
-        for patient in map(theatre.ledger.patient, campaign.store.patient_ids()):
+        theatre = RuleRunner(rules, campaign.reader().records, Roller(no_dice))
+        for patient in map(theatre.records.patient, campaign.store.patient_ids()):
             if patient.due and (seconds := patient.due - patient.played_to - 1):
                 context = theatre.context(patient.id)
                 after = evolve(patient, state=rules.pass_time(patient.state, seconds, context))

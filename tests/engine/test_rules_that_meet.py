@@ -6,8 +6,8 @@ from math import prod
 
 import pytest
 
-from suture_engine.core.commands import Hit, Leave, Part, Return, Treat
-from suture_engine.core.errors import Refused
+from suture_engine.model.commands import Hit, Leave, Part, Return, Treat
+from suture_engine.model.errors import Refused
 from tests.engine.looking import adopt, campaign, findings
 from tests.playing import Table
 

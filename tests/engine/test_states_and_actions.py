@@ -7,9 +7,9 @@ from enum import Enum
 
 import pytest
 
-from suture_bridge.errors import LineRefused
-from suture_bridge.kernel import requests
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.errors import LineRefused
+from suture_kernel.protocol import requests
 from tests.playing import Table
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from suture_bridge.kernel.requests import Chart
+from suture_kernel.protocol.requests import Chart
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ from uuid import uuid4
 import msgpack
 from websockets.sync.client import connect
 
-from suture_bridge.kernel import strict, wire
-from suture_bridge.kernel.kernel import Kernel
-from suture_bridge.kernel.routes import REQUESTS
-from suture_engine.core.dice import SuppliedFaces, random_faces
-from suture_engine.core.errors import SutureError
+from suture_engine.model.dice import SuppliedFaces, random_faces
+from suture_engine.model.errors import SutureError
+from suture_kernel.kernel import Kernel
+from suture_kernel.protocol import strict, wire
+from suture_kernel.routes import REQUESTS
 
 
 class Link:

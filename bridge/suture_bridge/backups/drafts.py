@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from ..errors import StorageError
-from ..record.failures import explain
+from suture_kernel.errors import StorageError
+from suture_kernel.storage.database import explain
 
 FOLDER = "unfinished"
 LOCK = "backups.lock"

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from attrs import frozen
 
-from suture_engine.core.errors import Refused
-from suture_engine.core.names import quote
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import quote
+from suture_kernel.errors import StorageError, UnknownCampaign
+from suture_kernel.kernel import default_codec
+from suture_kernel.storage.copies import campaign_in, check_campaign, check_copy, copy_database
+from suture_kernel.storage.database import remove_logs
 
 from ..data_folder import backups_folder, campaign_file, replace_patiently
-from ..errors import StorageError, UnknownCampaign
-from ..kernel.kernel import default_codec
-from ..record.copies import campaign_in, check_campaign, check_copy, copy_database
-from ..record.database import remove_logs
 from .drafts import drafting
 from .names import SUFFIX, newest_first, next_name
 from .restoring import fit_to_present

@@ -13,11 +13,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from suture_kernel.errors import StorageError
+from suture_kernel.kernel import Kernel, default_codec
+from suture_kernel.storage.copies import check_copy
+from suture_kernel.storage.database import DamagedCampaign, means_damage
+
 from ..data_folder import backups_folder
-from ..errors import StorageError
-from ..kernel.kernel import Kernel, default_codec
-from ..record.copies import check_copy
-from ..record.failures import DamagedCampaign, means_damage
 from .drafts import drafting
 from .names import next_name
 

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from attrs import define, evolve
 
-from suture_engine.core.commands import ChangeTurn
-from suture_engine.core.dice import SuppliedFaces, random_faces
-from suture_engine.core.errors import SutureError
-from suture_engine.core.records import Combat
-
-from ..kernel.kernel import default_codec
-from ..record.campaign import Campaign
-from ..record.database import open_database, transaction
-from ..record.leases import keep_lease, last_lease
-from ..table import house_copy, tracker, worlds
+from suture_engine.model.commands import ChangeTurn
+from suture_engine.model.dice import SuppliedFaces, random_faces
+from suture_engine.model.errors import SutureError
+from suture_engine.model.records import Combat
+from suture_kernel.foundry_sync import tracker, worlds
+from suture_kernel.gm_actions import house_copy
+from suture_kernel.history.campaign import Campaign
+from suture_kernel.kernel import default_codec
+from suture_kernel.storage.database import open_database, transaction
+from suture_kernel.storage.leases import keep_lease, last_lease
 
 
 @define

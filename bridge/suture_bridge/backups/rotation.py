@@ -10,11 +10,12 @@ from pathlib import Path
 
 import structlog
 
+from suture_kernel.errors import StorageError
+from suture_kernel.kernel import default_codec
+from suture_kernel.storage.catalogue import campaign_files, name_in
+from suture_kernel.storage.copies import check_copy, copy_database
+
 from ..data_folder import backups_folder, campaigns_folder
-from ..errors import StorageError
-from ..kernel.kernel import default_codec
-from ..record.catalogue import campaign_files, name_in
-from ..record.copies import check_copy, copy_database
 from .drafts import drafting
 from .names import day_made, newest_first, next_name
 

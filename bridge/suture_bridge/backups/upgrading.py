@@ -13,15 +13,23 @@ from pathlib import Path
 
 import structlog
 
+from suture_kernel.errors import StorageError
+from suture_kernel.kernel import default_codec
+from suture_kernel.storage.catalogue import name_in
+from suture_kernel.storage.copies import copy_database
+from suture_kernel.storage.database import (
+    FORMAT,
+    SYNCHRONOUS,
+    DamagedCampaign,
+    explaining,
+    format_of,
+    means_damage,
+    reading,
+)
+from suture_kernel.storage.format_1.migration import migrate
+
 from .. import single_file
 from ..data_folder import backups_folder
-from ..errors import StorageError
-from ..kernel.kernel import default_codec
-from ..record.catalogue import name_in
-from ..record.copies import copy_database
-from ..record.database import FORMAT, SYNCHRONOUS, explaining, format_of, reading
-from ..record.failures import DamagedCampaign, means_damage
-from ..record.format_1.migration import migrate
 from .drafts import drafting
 from .names import next_name
 

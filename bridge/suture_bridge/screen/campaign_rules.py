@@ -7,18 +7,18 @@ from pathlib import Path
 
 from attrs import frozen
 
-from suture_engine.core.dice import SuppliedFaces, ask_a_person
-from suture_engine.core.errors import Refused
-from suture_engine.core.house import check_house_rules
+from suture_engine.house_rules.overlay import check_house_rules
+from suture_engine.model.dice import SuppliedFaces, ask_a_person
+from suture_engine.model.errors import Refused
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.gm_actions.house_copy import rules_beside
+from suture_kernel.history.campaign import Campaign
+from suture_kernel.kernel import default_codec
+from suture_kernel.storage.copies import UNREADABLE
+from suture_kernel.storage.database import reading
 
 from ..data_folder import campaign_file
 from ..house_rules import describe_changes, write_house_rules
-from ..kernel.kernel import default_codec
-from ..record.campaign import Campaign
-from ..record.copies import UNREADABLE
-from ..record.database import reading
-from ..table.house_copy import rules_beside
 
 
 @frozen

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from suture_engine.core.errors import Refused, SutureError
+from suture_engine.model.errors import Refused, SutureError
 
 from ..backups.names import next_name
 from ..data_folder import replace_patiently

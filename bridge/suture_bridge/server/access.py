@@ -14,12 +14,12 @@ from attrs import asdict, evolve, field, frozen
 from websockets.asyncio.server import ServerConnection
 from websockets.protocol import State
 
-from suture_engine.core.errors import Refused
+from suture_engine.model.errors import Refused
+from suture_kernel.errors import NotAuthorised, PairingFailed, StorageError
 
 from ..data_folder import campaign_file, write_private_json
-from ..errors import NotAuthorised, PairingFailed, StorageError
 from . import traffic
-from .codes import Codes
+from .pairing_codes import PairingCodes
 
 MOST_CAMPAIGNS_CREATED = 200
 
@@ -34,7 +34,7 @@ class Pairing:
 
 
 class Access:
-    def __init__(self, data: Path, codes: Codes) -> None:
+    def __init__(self, data: Path, codes: PairingCodes) -> None:
         self.local_token = secrets.token_urlsafe(32)
         self.screen_token = secrets.token_urlsafe(32)
         self.screen_origins: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from attrs import frozen
 from websockets.exceptions import ConnectionClosed
 from websockets.protocol import State
 
-from suture_engine.core.dice import (
+from suture_engine.model.dice import (
     FaceSource,
     RollRequest,
     RollWanted,
@@ -19,18 +19,18 @@ from suture_engine.core.dice import (
     ask_a_person,
     random_faces,
 )
-from suture_engine.core.errors import Refused, SutureError
-from suture_engine.core.names import unknown
+from suture_engine.model.errors import Refused, SutureError
+from suture_engine.model.names import unknown
+from suture_kernel.errors import MalformedMessage, NotAuthorised
+from suture_kernel.kernel import Outcome
+from suture_kernel.odds_answers import Reply, awaits_odds
+from suture_kernel.protocol import requests, strict, wire
+from suture_kernel.routes import REQUESTS
 
-from ..errors import MalformedMessage, NotAuthorised
-from ..kernel import requests, strict, wire
-from ..kernel.kernel import Outcome
-from ..kernel.odds_answers import Reply, awaits_odds
-from ..kernel.odds_worker import with_odds_from_worker
-from ..kernel.routes import REQUESTS
 from .access import Access
 from .greeting import ListCampaigns, check_version, read_greeting
-from .rooms import Room, Rooms
+from .odds_worker import with_odds_from_worker
+from .open_campaigns import OpenCampaign, OpenCampaigns
 from .traffic import Pace, WatchedSocket
 
 HANDSHAKE_SECONDS = 30
@@ -50,9 +50,9 @@ class Faces:
 
 
 class Connection:
-    def __init__(self, socket: WatchedSocket, access: Access, rooms: Rooms) -> None:
+    def __init__(self, socket: WatchedSocket, access: Access, rooms: OpenCampaigns) -> None:
         self._socket, self._access, self._rooms = socket, access, rooms
-        self._room: Room | None = None
+        self._room: OpenCampaign | None = None
         self._local = False
         self._pace: Pace | None = None
         self._automatic_dice = random_faces(random.Random())
@@ -194,7 +194,7 @@ class Connection:
                 answers += await self._ask(wanted.request, message.header)
 
     async def _run(
-        self, room: Room, message: wire.Message, request: requests.Request, dice: FaceSource
+        self, room: OpenCampaign, message: wire.Message, request: requests.Request, dice: FaceSource
     ) -> Outcome:
         lease = room.lease
         holds = self._local or (
@@ -205,7 +205,7 @@ class Connection:
             lambda kernel: kernel.commit(command_id, request, SuppliedFaces(dice), holds_lease=holds)
         )
 
-    async def _claim_lease(self, room: Room, tab: str) -> Outcome:
+    async def _claim_lease(self, room: OpenCampaign, tab: str) -> Outcome:
         room.tabs.add(self._socket)
         renewal = room.lease.is_held_by(self._socket)
         if not room.lease.claim(self._socket, tab):

@@ -14,21 +14,21 @@ from attrs import asdict, frozen
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from suture_engine.core.errors import SutureError
+from suture_engine.model.errors import SutureError
+from suture_kernel.protocol.wire import LARGEST_FRAME
 
 from ..backups.drafts import sweep_drafts
 from ..data_folder import Address, claimed, connection_file, write_private_json
-from ..kernel.wire import LARGEST_FRAME
-from ..screen.desk import Desk
-from ..screen.gate import DESK_PATH, answer_http, own_origins
+from ..screen.screen_session import ScreenSession
+from ..screen.static_files import SCREEN_PATH, answer_http, own_origins
 from .access import Access
-from .codes import Codes
 from .connection import Connection
+from .gil_tuning import FULL_COLLECTION_SECONDS, sharing_the_interpreter
 from .house_file import HouseFile
 from .lease import PROMPT_SECONDS
 from .listener import LOOPBACK, Listener
-from .rooms import Rooms
-from .sharing import FULL_COLLECTION_SECONDS, sharing_the_interpreter
+from .open_campaigns import OpenCampaigns
+from .pairing_codes import PairingCodes
 from .traffic import Lobby, WatchedSocket, sockets_entering
 
 DEFAULT_PORT = 30417
@@ -69,9 +69,9 @@ async def running_daemon(
         def tell_screen() -> None:
             desk.announce()
 
-        codes = Codes(show_code, tell_screen, now)
-        access, rooms = Access(data, codes), Rooms(data, now, house)
-        desk = Desk(data, access, rooms, house)
+        codes = PairingCodes(show_code, tell_screen, now)
+        access, rooms = Access(data, codes), OpenCampaigns(data, now, house)
+        desk = ScreenSession(data, access, rooms, house)
         stack.push_async_callback(rooms.close)
 
         async def listen(listener: Listener, port: int) -> str:
@@ -109,7 +109,12 @@ async def running_daemon(
 
 
 async def _listen(
-    listener: Listener, port: int, strangers: Lobby, access: Access, rooms: Rooms, desk: Desk | None
+    listener: Listener,
+    port: int,
+    strangers: Lobby,
+    access: Access,
+    rooms: OpenCampaigns,
+    desk: ScreenSession | None,
 ) -> Server:
     screens = Lobby()
 
@@ -123,7 +128,7 @@ async def _listen(
 
     async def welcome(socket: ServerConnection) -> None:
         assert isinstance(socket, WatchedSocket)
-        if desk and socket.request and socket.request.path == DESK_PATH:
+        if desk and socket.request and socket.request.path == SCREEN_PATH:
             strangers.leave(socket)
             socket.lobby = screens
             screens.enter(socket)

@@ -4,11 +4,10 @@ from importlib.metadata import version
 
 from attrs import frozen
 
-from suture_engine.core.names import quote
-
-from ..errors import MalformedMessage, NotAuthorised, VersionMismatch
-from ..kernel import strict, wire
-from ..table.worlds import World
+from suture_engine.model.names import quote
+from suture_kernel.errors import MalformedMessage, NotAuthorised, VersionMismatch
+from suture_kernel.foundry_sync.worlds import World
+from suture_kernel.protocol import strict, wire
 
 
 @frozen

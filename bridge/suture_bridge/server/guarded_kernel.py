@@ -13,18 +13,17 @@ from typing import TypeVar
 
 import structlog
 
-from suture_engine.core.dice import RollWanted
-from suture_engine.core.errors import SutureError
+from suture_engine.model.dice import RollWanted
+from suture_engine.model.errors import SutureError
+from suture_kernel.errors import StorageError
+from suture_kernel.kernel import Kernel, default_codec
+from suture_kernel.storage.codec import Codec
+from suture_kernel.storage.copies import check_campaign
+from suture_kernel.storage.database import DamagedCampaign, code_of, explaining, means_damage, remove_logs
 
 from ..backups.rescue import Footprint, copy_out, footprint, keep_stranger
 from ..backups.upgrading import upgrade
 from ..data_folder import replace_patiently
-from ..errors import StorageError
-from ..kernel.kernel import Kernel, default_codec
-from ..record.codec import Codec
-from ..record.copies import check_campaign
-from ..record.database import explaining, remove_logs
-from ..record.failures import DamagedCampaign, code_of, means_damage
 
 V = TypeVar("V")
 

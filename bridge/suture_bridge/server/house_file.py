@@ -6,10 +6,10 @@ from pathlib import Path
 import structlog
 from attrs import frozen
 
-from suture_engine.core.errors import SutureError
+from suture_engine.model.errors import SutureError
+from suture_kernel.language.text import printable
 
 from ..house_rules import BrokenHouseRules, parse_house_rules, read_house_rules
-from ..language.text import printable
 
 DEFAULT_NAME = "house-rules.toml"
 SETTLING_SECONDS = 0.05

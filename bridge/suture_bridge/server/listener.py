@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from suture_engine.core.errors import SutureError
+from suture_engine.model.errors import SutureError
 
 LOOPBACK = "127.0.0.1"
 LOOPBACK_HOST = re.compile(r"(([a-z0-9-]+\.)*localhost|127(\.[0-9]{1,3}){3}|\[::1\])(:[0-9]{1,5})?", re.I)

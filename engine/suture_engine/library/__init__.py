@@ -1,12 +1,12 @@
 """The engine for Python programs. Import these names from `suture_engine` itself."""
 
-from suture_engine.core.dice import Roll as Roll
-from suture_engine.core.errors import Refused as Refused
-from suture_engine.core.errors import SutureError as SutureError
-from suture_engine.core.errors import UnknownName as UnknownName
-from suture_engine.core.events import Audience as Audience
-from suture_engine.core.events import Event as Event
-from suture_engine.core.events import Reason as Reason
+from suture_engine.model.dice import Roll as Roll
+from suture_engine.model.errors import Refused as Refused
+from suture_engine.model.errors import SutureError as SutureError
+from suture_engine.model.errors import UnknownName as UnknownName
+from suture_engine.model.events import Audience as Audience
+from suture_engine.model.events import Event as Event
+from suture_engine.model.events import Reason as Reason
 
 from .patient import Affliction as Affliction
 from .patient import Patient as Patient

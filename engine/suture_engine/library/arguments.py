@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from suture_engine.core.chart import Health
-from suture_engine.core.durations import parse_duration
-from suture_engine.core.names import pick
-from suture_engine.core.vocabulary import LARGEST_NUMBER, Field, FieldKind, whole_number
-from suture_engine.core.waiting import LONGEST_SKIP
+from suture_engine.model.chart import Health
+from suture_engine.model.durations import parse_duration
+from suture_engine.model.names import pick
+from suture_engine.model.vocabulary import LARGEST_NUMBER, Field, FieldKind, whole_number
+from suture_engine.time.pass_time import LONGEST_SKIP
 
 Option = bool | int | str | None
 

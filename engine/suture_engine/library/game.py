@@ -5,15 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from random import Random
 
-from suture_engine.core.clock import ward_at_clock
-from suture_engine.core.commands import ChangeTurn, Command, EndCombat, RestOrder, Wait
-from suture_engine.core.dice import Roll, Roller, RollRequest, SuppliedFaces, random_faces
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Event
-from suture_engine.core.ledger import Ledger
-from suture_engine.core.names import fold, unknown
-from suture_engine.core.play import play
-from suture_engine.core.records import (
+from suture_engine.model.commands import ChangeTurn, Command, EndCombat, RestOrder, Wait
+from suture_engine.model.dice import Roll, Roller, RollRequest, SuppliedFaces, random_faces
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Event
+from suture_engine.model.names import fold, unknown
+from suture_engine.model.records import (
     CAMPAIGN_KEY,
     CLOCK_KEY,
     CampaignRecord,
@@ -26,9 +23,12 @@ from suture_engine.core.records import (
     combat_key,
     patient_key,
 )
-from suture_engine.core.ruleset import AnyRuleSet
-from suture_engine.core.skips import STOPPED
-from suture_engine.core.ward import Ward
+from suture_engine.model.working_set import WorkingSet
+from suture_engine.play.run import play
+from suture_engine.rules.contract import AnyRuleSet
+from suture_engine.rules.runner import PatientReader
+from suture_engine.time.clock import reader_at_clock
+from suture_engine.time.skips import STOPPED
 
 Events = tuple[Event, ...]
 
@@ -51,7 +51,7 @@ class Game:
 
     @property
     def campaign(self) -> CampaignRecord:
-        return Ledger(self._records.get).campaign()
+        return WorkingSet(self._records.get).campaign()
 
     @property
     def combat(self) -> Combat | None:
@@ -60,15 +60,15 @@ class Game:
 
     @property
     def clock(self) -> int:
-        return Ledger(self._records.get).clock().now
+        return WorkingSet(self._records.get).clock().now
 
     @property
     def patients(self) -> list[Patient]:
         """Oldest first."""
         return [record for record in self._records.values() if isinstance(record, Patient)]
 
-    def ward(self) -> Ward:
-        return ward_at_clock(self.rules, Ledger(self._records.get))
+    def reader(self) -> PatientReader:
+        return reader_at_clock(self.rules, WorkingSet(self._records.get))
 
     def fights(self, patient: str) -> bool:
         return self.combat is not None and patient in self.combat.position.patients
@@ -126,9 +126,9 @@ class Game:
         return events
 
     def _play(self, command: Command, roller: Roller) -> Events:
-        ledger = Ledger(self._records.get, self._due_by)
-        _, events = play(command, ledger, roller, self.campaign, lambda campaign: self.rules)
-        self._records = {**self._records, **ledger.after}
+        records = WorkingSet(self._records.get, self._due_by)
+        _, events = play(command, records, roller, self.campaign, lambda campaign: self.rules)
+        self._records = {**self._records, **records.after}
         return events
 
     def _due_by(self, time: int) -> list[str]:

@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import frozen
 
-from suture_engine.core.chart import Health, Vitality
-from suture_engine.core.errors import Refused
-from suture_engine.core.ward import Ward
+from suture_engine.model.chart import Health, Vitality
+from suture_engine.model.errors import Refused
+from suture_engine.rules.runner import PatientReader
 
 
 @frozen
@@ -30,12 +30,12 @@ class Affliction:
 class Patient:
     """The GM's view of someone at one moment, made by `Table.show`. Later play does not change it."""
 
-    def __init__(self, ward: Ward, name: str, *, acting: bool) -> None:
+    def __init__(self, reader: PatientReader, name: str, *, acting: bool) -> None:
         # Each value is worked out when it is read: a fight looks often, and mostly at one or two.
-        self._ward, self._record, self._acting = ward, ward.ledger.patient(name), acting
+        self._reader, self._record, self._acting = reader, reader.records.patient(name), acting
 
     def __repr__(self) -> str:
-        health = f" {self.hp}/{self.max_hp} HP" if self._ward.rules.hit_points else ""
+        health = f" {self.hp}/{self.max_hp} HP" if self._reader.rules.hit_points else ""
         return f"<Patient {self.name!r}{health}{''.join(f', {status}' for status in self.statuses)}>"
 
     @property
@@ -55,26 +55,26 @@ class Patient:
     @property
     def up(self) -> bool:
         """Neither dropped nor dead. Someone stunned is still up."""
-        return self._ward.rules.vitality(self._record.state) is Vitality.UP
+        return self._reader.rules.vitality(self._record.state) is Vitality.UP
 
     @property
     def dead(self) -> bool:
-        return self._ward.is_dead(self._record)
+        return self._reader.is_dead(self._record)
 
     @property
     def danger(self) -> str | None:
         """What makes time dangerous to them, such as "Bleeding 2 a round"."""
-        return self._ward.drain(self._record)
+        return self._reader.drain(self._record)
 
     @property
     def statuses(self) -> tuple[str, ...]:
         """Ids such as `bleeding`, `stunned` and `dying`."""
-        return tuple(status.id for status in self._ward.rules.statuses(self._ward.view(self._record)))
+        return tuple(status.id for status in self._reader.rules.statuses(self._reader.view(self._record)))
 
     @property
     def stats(self) -> Mapping[str, int]:
         """Defaults too, under the command language's names. A mark such as `minion` is 0 or 1."""
-        return self._ward.view(self._record).stats
+        return self._reader.view(self._record).stats
 
     @property
     def bleeding(self) -> int | None:
@@ -106,9 +106,9 @@ class Patient:
     @cached_property
     def facts(self) -> Mapping[str, Any]:
         """All that the rule set adds to the `show` command, such as `blood_loss`."""
-        return self._ward.rules.chart(self._ward.view(self._record), self._acting).facts
+        return self._reader.rules.chart(self._reader.view(self._record), self._acting).facts
 
     def _health(self) -> Health:
-        if health := self._ward.shown_health(self._record):
+        if health := self._reader.shown_health(self._record):
             return health
-        raise Refused(f"{self._ward.rules.title} has no HP.")
+        raise Refused(f"{self._reader.rules.title} has no HP.")

@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from suture_engine.core.errors import Refused
-from suture_engine.core.house import with_house_rules
-from suture_engine.core.house_text import read_house_text
-from suture_engine.core.names import pick
-from suture_engine.core.ruleset import AnyRuleSet
+from suture_engine.house_rules.overlay import read_house_text, with_house_rules
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import pick
+from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rulesets import installed_rulesets
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from suture_engine.core import commands
-from suture_engine.core.dice import MOST_SIDES, Formula, RollRequest
-from suture_engine.core.errors import Refused
-from suture_engine.core.names import normalise, pick, quote
-from suture_engine.core.treating import list_offers
-from suture_engine.core.vocabulary import FORCE, whole_number
+from suture_engine.model import commands
+from suture_engine.model.dice import MOST_SIDES, Formula, RollRequest
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import normalise, pick, quote
+from suture_engine.model.vocabulary import FORCE, whole_number
+from suture_engine.play.treatments import list_offers
 from suture_engine.rulesets import DEFAULT_RULESET
 
 from .arguments import Option, as_health, as_number, as_options, as_seconds, as_stats
@@ -72,13 +72,15 @@ class Table:
     def show(self, name: str, /) -> Patient:
         """How someone is now."""
         patient, combat = self._game.find(name), self._game.combat
-        return Patient(self._game.ward(), patient, acting=combat is not None and combat.acting == patient)
+        return Patient(self._game.reader(), patient, acting=combat is not None and combat.acting == patient)
 
     def treatments(self, name: str, /, *, by: str | None = None) -> tuple[str, ...]:
         """The ids of the treatments that `by`, or else the patient, could try now."""
         game = self._game
         patient, healer = game.find(name), None if by is None else game.find(by)
-        offers = list_offers(game.ward(), commands.Treat(patient, "", healer, in_combat=game.fights(patient)))
+        offers = list_offers(
+            game.reader(), commands.Treat(patient, "", healer, in_combat=game.fights(patient))
+        )
         return tuple(dict.fromkeys(treatment for treatment, offer in offers if not offer.unavailable))
 
     def add(

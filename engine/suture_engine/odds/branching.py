@@ -11,7 +11,8 @@ from functools import reduce
 from operator import mul
 from typing import cast
 
-from ..core.dice import Dice, Roll, Roller, RollRequest, Tally, ask_a_person
+from suture_engine.model.dice import Dice, Roll, Roller, RollRequest, Tally, ask_a_person
+
 from .budget import TooLarge
 from .tallies import HIGHEST_EXPLODING_TOTAL, chance_below, span
 from .unknown import Unknown

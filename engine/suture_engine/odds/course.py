@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..core.commands import Treat
-from ..core.context import Rest
-from ..core.dice import Roller, ask_a_person
-from ..core.durations import DAY, HOUR, MINUTE
-from ..core.skips import Skip
-from ..core.treating import can_try, treat
-from ..core.turns import Phase, take_step
-from ..core.ward import Theatre
+from suture_engine.model.commands import Treat
+from suture_engine.model.dice import Roller, ask_a_person
+from suture_engine.model.durations import DAY, HOUR, MINUTE
+from suture_engine.play.treatments import can_try, treat
+from suture_engine.rules.context import Rest
+from suture_engine.rules.runner import RuleRunner
+from suture_engine.time.skips import Skip
+from suture_engine.time.turns import Phase, take_step
+
 from .budget import RULE_RUN
 from .question import Question, Remedy, Unit
 from .worlds import Move, World, Worlds
@@ -42,16 +43,16 @@ class Course:
         rested = self._question.rested + now if self._question.resting else 0
         if (world, rested) not in self._due:
             self._worlds.budget.spend(RULE_RUN // 4)
-            theatre = self._worlds.theatre(world, Roller(ask_a_person))
-            rests, cast = self._rests(rested), map(theatre.ledger.patient, self._worlds.cast)
-            times = (theatre.until_due(member, rests.get(member.id)) for member in cast)
+            runner = self._worlds.runner(world, Roller(ask_a_person))
+            rests, cast = self._rests(rested), map(runner.records.patient, self._worlds.cast)
+            times = (runner.until_due(member, rests.get(member.id)) for member in cast)
             self._due[world, rested] = min(filter(None, times), default=None)
         seconds = min(self._due[world, rested] or end - now, end - now)
         return Move((seconds, rested), partial(self._skip, seconds, rested)), now + seconds
 
-    def _skip(self, seconds: int, rested: int, theatre: Theatre) -> None:
+    def _skip(self, seconds: int, rested: int, runner: RuleRunner) -> None:
         self._worlds.budget.spend(RULE_RUN)
-        Skip(theatre, self._worlds.cast, 0, self._rests(rested)).play_until(seconds, spare_party=False)
+        Skip(runner, self._worlds.cast, 0, self._rests(rested)).play_until(seconds, spare_party=False)
 
     def _rests(self, rested: int) -> dict[str, Rest]:
         if not self._question.resting:
@@ -59,22 +60,22 @@ class Course:
         return {self._question.patient: Rest(rested, sleep=self._worlds.rules.vocabulary.sleep_seconds)}
 
     def _turn(self, patient: str, *phases: Phase) -> Move:
-        play: Callable[[Theatre], None] = partial(_take_steps, patient, phases)
+        play: Callable[[RuleRunner], None] = partial(_take_steps, patient, phases)
         return Move(f"{phases} of {patient}", play, self._worlds.cast.index(patient))
 
-    def _treat(self, remedy: Remedy, theatre: Theatre) -> None:
+    def _treat(self, remedy: Remedy, runner: RuleRunner) -> None:
         question = self._question
         in_combat = question.in_combat and question.unit is Unit.ROUND
         for name in remedy.treatments:
             command = Treat(
                 question.patient, name, remedy.healer, in_combat=in_combat, options=remedy.options
             )
-            if len(remedy.treatments) == 1 or can_try(theatre, command):
-                treat(theatre, command)
+            if len(remedy.treatments) == 1 or can_try(runner, command):
+                treat(runner, command)
                 self.was_tried = True
                 return
 
 
-def _take_steps(patient: str, phases: tuple[Phase, ...], theatre: Theatre) -> None:
+def _take_steps(patient: str, phases: tuple[Phase, ...], runner: RuleRunner) -> None:
     for phase in phases:
-        take_step(theatre, patient, phase, 0)
+        take_step(runner, patient, phase, 0)

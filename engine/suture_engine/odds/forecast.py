@@ -9,7 +9,8 @@ from random import Random
 
 from attrs import frozen
 
-from ..core.ruleset import AnyRuleSet
+from suture_engine.rules.contract import AnyRuleSet
+
 from .budget import RULE_RUN, Budget, TooLarge
 from .course import Course
 from .question import Question
@@ -23,7 +24,7 @@ ROUNDING_ERROR = 1e-9
 Z_95 = 1.96
 
 Spread = dict[World, Chance]
-_STAY_DEAD = Move("dead", lambda theatre: None)
+_STAY_DEAD = Move("dead", lambda runner: None)
 
 
 @frozen

@@ -10,7 +10,8 @@ from typing import Any
 
 import attrs
 
-from ..core.records import Patient
+from suture_engine.model.records import Patient
+
 from .unknown import Unknown
 
 _PLAIN = frozenset((int, bool, str, type(None)))

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
-from ..core.records import Kind, Patient
+from suture_engine.model.records import Kind, Patient
 
 MOST_STEPS = 1000
 

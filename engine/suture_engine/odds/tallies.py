@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import accumulate
 from math import comb
 
-from ..core.dice import Tally
+from suture_engine.model.dice import Tally
+
 from .budget import TooLarge
 
 MOST_TERMS = 2_000_000

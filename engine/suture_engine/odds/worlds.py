@@ -7,13 +7,14 @@ from random import Random
 
 from attrs import frozen
 
-from ..core.chart import Vitality
-from ..core.dice import Roller, random_faces
-from ..core.errors import Refused
-from ..core.ledger import Ledger
-from ..core.records import Patient, Record, kind_key, patient_key
-from ..core.ruleset import AnyRuleSet
-from ..core.ward import Theatre
+from suture_engine.model.chart import Vitality
+from suture_engine.model.dice import Roller, random_faces
+from suture_engine.model.errors import Refused
+from suture_engine.model.records import Patient, Record, kind_key, patient_key
+from suture_engine.model.working_set import WorkingSet
+from suture_engine.rules.contract import AnyRuleSet
+from suture_engine.rules.runner import RuleRunner
+
 from .branching import BranchingRoller
 from .budget import RULE_RUN, Budget, TooLarge
 from .numbering import Numbering
@@ -34,7 +35,7 @@ MOST_BRANCHES_WHILE_SAMPLING = 64
 class Move:
     name: Hashable
     """Moves of one name do the same to the same world."""
-    play: Callable[[Theatre], object]
+    play: Callable[[RuleRunner], object]
     actor: int | None = None
     """The only place in the cast that it is likely to look at."""
 
@@ -58,12 +59,12 @@ class Worlds:
     def is_down(self, world: World) -> bool:
         return not world or self.rules.vitality(self._numbering.patients[world[0]].state) > Vitality.UP
 
-    def theatre(self, world: World, roller: Roller) -> Theatre:
+    def runner(self, world: World, roller: Roller) -> RuleRunner:
         def load(key: str) -> Record | None:
             place = self._places.get(key)
             return self._scenery.get(key) if place is None else self._numbering.patients[world[place]]
 
-        return Theatre(self.rules, Ledger(load), roller)
+        return RuleRunner(self.rules, WorkingSet(load), roller)
 
     def outcomes(self, move: Move, world: World) -> Outcomes:
         return self._recall(move, world) or self._branch(move, world, None)
@@ -123,21 +124,21 @@ class Worlds:
     def run(self, move: Move, world: World, roller: Roller) -> tuple[World, set[int]]:
         """Returns the world after, and the places in the cast that were looked at."""
         self.budget.spend(RULE_RUN)
-        theatre = self.theatre(world, roller)
+        runner = self.runner(world, roller)
         try:
-            move.play(theatre)
+            move.play(runner)
         except Refused:
             # As at the table, what is refused changes nothing.
             return world, set(self._places.values())
-        for event in theatre.events:
+        for event in runner.events:
             if event.reason.assumption:
                 self.assumptions[event.reason.assumption] = None
         records = {
             self._places[key]: record
-            for key, record in theatre.ledger.after.items()
+            for key, record in runner.records.after.items()
             if key in self._places and isinstance(record, Patient)
         }
-        if 0 in records and theatre.is_dead(records[0]):
+        if 0 in records and runner.is_dead(records[0]):
             return DEAD, set(records)
         after = list(world)
         for place, record in records.items():

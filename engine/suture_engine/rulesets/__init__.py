@@ -4,7 +4,7 @@ import pkgutil
 from functools import cache
 from importlib import import_module
 
-from suture_engine.core.ruleset import AnyRuleSet
+from suture_engine.rules.contract import AnyRuleSet
 
 DEFAULT_RULESET = "bleed-stun"
 

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 import structlog
 from websockets.asyncio.client import connect
 
-from suture_bridge.front_ends.scratch import play_script
+from suture_bridge.clients.scratch import play_script
 from suture_bridge.server.daemon import running_daemon
 from tests.bridge.peers import Peer
 

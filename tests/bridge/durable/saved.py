@@ -5,7 +5,7 @@ from pathlib import Path
 
 from suture_bridge.backups.upgrading import upgrade
 from suture_bridge.data_folder import campaign_file
-from suture_bridge.record.copies import campaign_in
+from suture_kernel.storage.copies import campaign_in
 from tests.bridge.journal import table_on
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))

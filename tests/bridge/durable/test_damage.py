@@ -5,7 +5,8 @@ import pytest
 
 from suture_bridge.data_folder import campaign_file
 from suture_bridge.server import guarded_kernel
-from suture_engine.core import commands, play
+from suture_engine.model import commands
+from suture_engine.play import run
 from tests.bridge.durable.spoiling import SPOILERS, spoil_history
 
 
@@ -84,7 +85,7 @@ async def test_a_file_that_a_crash_left_in_mid_write_is_recovered(site, backup, 
 
 
 async def test_a_fault_in_one_rule_fails_one_command_and_nothing_else(site, gm, desk, monkeypatch):
-    heal = play.HANDLERS[commands.Heal]
+    heal = run.HANDLERS[commands.Heal]
 
     def faulty(theatre, command):
         heal(theatre, command)
@@ -93,7 +94,7 @@ async def test_a_fault_in_one_rule_fails_one_command_and_nothing_else(site, gm, 
     other = await site.program()
     await gm.execute("hit Ann 4")
     with monkeypatch.context() as broken:
-        broken.setitem(play.HANDLERS, commands.Heal, faulty)
+        broken.setitem(run.HANDLERS, commands.Heal, faulty)
         fault = await gm.execute("hit Ann 1\nheal Ann 3", id="mend")
         assert fault["ename"] == "InternalError"
         assert "Nothing was changed" in fault["evalue"]

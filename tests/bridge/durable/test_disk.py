@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from suture_bridge.data_folder import campaign_file
-from suture_bridge.errors import StorageError
+from suture_kernel.errors import StorageError
 from tests.bridge.durable.process import DaemonProcess, give_up_root, limit_files_to
 from tests.bridge.journal import records, table_on
 

@@ -6,11 +6,11 @@ from random import Random
 from websockets.exceptions import ConnectionClosed
 
 from suture_bridge.data_folder import campaign_file
-from suture_bridge.kernel.kernel import default_codec
-from suture_bridge.record.copies import check_campaign
-from suture_bridge.record.database import reading
-from suture_bridge.record.journal import Journal
-from suture_engine.core.commands import Hit
+from suture_engine.model.commands import Hit
+from suture_kernel.kernel import default_codec
+from suture_kernel.storage.copies import check_campaign
+from suture_kernel.storage.database import reading
+from suture_kernel.storage.journal import Journal
 from tests.bridge.durable.process import DaemonProcess
 
 KILLS = 200

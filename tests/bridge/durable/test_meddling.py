@@ -9,8 +9,8 @@ import pytest
 
 from suture_bridge.backups.folder import Backups
 from suture_bridge.data_folder import campaign_file
-from suture_bridge.kernel.kernel import Kernel
-from suture_bridge.record import database
+from suture_kernel.kernel import Kernel
+from suture_kernel.storage import database
 from tests.bridge.durable.process import DaemonProcess, limit_files_to
 from tests.command import run_suture
 

@@ -2,7 +2,7 @@
 
 from attrs import field, make_class
 
-from suture_bridge.record.digests import ADDED, digest_of
+from suture_kernel.storage.digests import ADDED, digest_of
 
 
 def test_an_added_field_counts_only_once_it_is_set():

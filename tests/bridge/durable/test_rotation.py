@@ -9,8 +9,8 @@ import pytest
 from suture_bridge.backups import folder, rotation
 from suture_bridge.backups.rotation import Rotation
 from suture_bridge.data_folder import campaign_file
-from suture_bridge.record.copies import copy_database
-from suture_bridge.record.database import reading
+from suture_kernel.storage.copies import copy_database
+from suture_kernel.storage.database import reading
 from tests.bridge.durable.process import forking
 from tests.bridge.durable.spoiling import SPOILERS, spoil_history
 

@@ -6,12 +6,12 @@ Bleeding costs its amount in HP each round: at a combatant's turn, or for anyone
 import pytest
 from attrs import evolve
 
-from suture_bridge.errors import CommandIdReused
-from suture_bridge.kernel import requests
-from suture_bridge.kernel.journal_requests import Journal
-from suture_bridge.table.readings import Reading
-from suture_bridge.table.worlds import World
-from suture_engine.core.durations import MINUTE
+from suture_engine.model.durations import MINUTE
+from suture_kernel.errors import CommandIdReused
+from suture_kernel.foundry_sync.snapshots import ActorSnapshot
+from suture_kernel.foundry_sync.worlds import World
+from suture_kernel.journal_requests import Journal
+from suture_kernel.protocol import requests
 from tests.bridge.durable.saved import FORMAT_1, FORMATS, open_saved
 from tests.bridge.durable.worlds import ANSWERED, HALL, ORDER
 from tests.bridge.foundry import gm_reports, post_cards, turn
@@ -182,7 +182,7 @@ def test_a_skip_passes_for_all_but_the_defeated_and_the_deleted(fights):
 
 def test_a_deleted_token_comes_back_as_it_left(fights):
     fights.play("wait 12s")
-    fights.send(requests.Report(readings=(Reading("gob", "Gob", False, False, 30, 30),)))
+    fights.send(requests.Report(readings=(ActorSnapshot("gob", "Gob", False, False, 30, 30),)))
     fights.play("wait 6s")
     assert fights.hp("gob") == 25 - 1
 

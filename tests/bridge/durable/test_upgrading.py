@@ -11,9 +11,8 @@ import pytest
 
 from suture_bridge.backups import rotation, upgrading
 from suture_bridge.backups.folder import Backups
-from suture_bridge.errors import StorageError
-from suture_bridge.record.database import FORMAT
-from suture_bridge.record.failures import DamagedCampaign
+from suture_kernel.errors import StorageError
+from suture_kernel.storage.database import FORMAT, DamagedCampaign
 from tests.bridge.durable.process import DaemonProcess, forking, limit_files_to
 from tests.bridge.durable.saved import FORMAT_1, install
 from tests.bridge.durable.spoiling import SPOILERS, spoil_history

@@ -13,14 +13,13 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from suture_bridge.kernel import requests
-from suture_bridge.record.database import FORMAT
-from suture_bridge.record.entries import Preferences
-from suture_bridge.table.readings import Reading, Write
-from suture_bridge.table.worlds import World
-from suture_engine.core.context import Host
-from suture_engine.core.durations import HOUR
-from suture_engine.core.records import Combatant
+from suture_engine.model.durations import HOUR
+from suture_engine.model.records import Combatant, HostRules
+from suture_kernel.foundry_sync.snapshots import ActorSnapshot, Write
+from suture_kernel.foundry_sync.worlds import World
+from suture_kernel.protocol import requests
+from suture_kernel.storage.database import FORMAT
+from suture_kernel.storage.entries import Preferences
 from tests.bridge.foundry import place, post_cards, turn
 from tests.bridge.journal import latest_root, table_on
 
@@ -28,7 +27,7 @@ HERE = Path(__file__).parent
 ORDER = "ann orc bob"
 HALL = (Combatant("ann", "ann"), Combatant("orc", "orc"), Combatant("imp", "imp", defeated=True))
 HOUSE_RULES = '{"bleed-stun": {"house": {"actions_per_turn": 3}}}'
-SCRATCH = Reading("gob", "Gob", False, False, 28, 30, Write("scratch", "", 30, damage=2), fresh=True)
+SCRATCH = ActorSnapshot("gob", "Gob", False, False, 28, 30, Write("scratch", "", 30, damage=2), fresh=True)
 ANSWERED = {
     "scratch": requests.Report(readings=(SCRATCH,)),
     "blow": requests.Execute("hit Ann 1 crush"),
@@ -94,7 +93,7 @@ def fights(table):
 
 def camp(table):
     """House rules, and 10 HP each. Ann has slept, Bob bleeds, the night is owed, and Cy has a save."""
-    table.send(requests.Configure(Host(rest=False), Preferences(True)), house_rules=HOUSE_RULES)
+    table.send(requests.Configure(HostRules(rest=False), Preferences(True)), house_rules=HOUSE_RULES)
     actors = set_up(table, ("ann", "bob", "cy"), (), hp=10)
     actors["ann"].land(actors["ann"].resting(8 * HOUR))
     table.play("hit Bob 5 pierce")

@@ -15,18 +15,18 @@ import attrs
 import msgpack
 import pytest
 
-from suture_bridge.errors import MalformedMessage
-from suture_bridge.kernel import strict, wire
-from suture_bridge.kernel.journal_requests import Journal, Patients
-from suture_bridge.kernel.requests import Chart, Execute, Outbox, Overview, Wait
-from suture_bridge.kernel.routes import REQUESTS
-from suture_bridge.language.interpreter import COMMANDS
 from suture_bridge.screen.requests import REQUESTS as SCREEN_REQUESTS
 from suture_bridge.server.greeting import Connect
-from suture_engine.core.dice import Formula
-from suture_engine.core.durations import format_duration, parse_duration
-from suture_engine.core.errors import Refused, SutureError
+from suture_engine.model.dice import Formula
+from suture_engine.model.durations import format_duration, parse_duration
+from suture_engine.model.errors import Refused, SutureError
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.errors import MalformedMessage
+from suture_kernel.journal_requests import Journal, Patients
+from suture_kernel.language.interpreter import COMMANDS
+from suture_kernel.protocol import strict, wire
+from suture_kernel.protocol.requests import Chart, Execute, Outbox, Overview, Wait
+from suture_kernel.routes import REQUESTS
 from tests.playing import Table
 
 LENGTH = int(os.environ.get("SUTURE_FUZZ", "1"))

@@ -1,9 +1,9 @@
 import pytest
 from attrs import frozen
 
-from suture_bridge.errors import MalformedMessage
-from suture_bridge.kernel.strict import read
-from suture_engine.core.events import Audience
+from suture_engine.model.events import Audience
+from suture_kernel.errors import MalformedMessage
+from suture_kernel.protocol.strict import read
 
 
 @frozen

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from suture_bridge.kernel import requests
-from suture_bridge.language.text import reply_lines
-from suture_engine.core.errors import Refused
+from suture_engine.model.errors import Refused
+from suture_kernel.language.text import reply_lines
+from suture_kernel.protocol import requests
 from tests.playing import Table
 
 

@@ -6,18 +6,18 @@ from random import Random
 
 import pytest
 
-from suture_bridge.front_ends.completion import complete
-from suture_bridge.kernel.reference_requests import Help, Words
-from suture_bridge.language.interpreter import COMMANDS
-from suture_bridge.language.patients import Patients, Scene
-from suture_bridge.language.syntax import read_arguments
-from suture_bridge.language.terms import Scope
-from suture_bridge.language.words import read_words
-from suture_bridge.record.campaign import Campaign
-from suture_engine.core.errors import Refused
-from suture_engine.core.names import fold, label
-from suture_engine.core.vocabulary import Field
+from suture_bridge.clients.completion import complete
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import fold, label
+from suture_engine.model.vocabulary import Field
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.history.campaign import Campaign
+from suture_kernel.language.interpreter import COMMANDS
+from suture_kernel.language.patients import Patients, Scene
+from suture_kernel.language.syntax import read_arguments
+from suture_kernel.language.terms import Scope
+from suture_kernel.language.words import read_words
+from suture_kernel.reference_requests import Help, Words
 from tests.bridge.language.test_typing import admit
 from tests.playing import Table
 

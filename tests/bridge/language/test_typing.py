@@ -4,18 +4,18 @@ import shlex
 
 import pytest
 
-from suture_bridge.errors import LineRefused
-from suture_bridge.kernel.reference_requests import Duration, ExecuteOnScene, Help
-from suture_bridge.kernel.requests import KernelInfo, Report
-from suture_bridge.table.readings import Reading
-from suture_engine.core.errors import UnknownName
+from suture_engine.model.errors import UnknownName
+from suture_kernel.errors import LineRefused
+from suture_kernel.foundry_sync.snapshots import ActorSnapshot
+from suture_kernel.protocol.requests import KernelInfo, Report
+from suture_kernel.reference_requests import Duration, ExecuteOnScene, Help
 
 DARCY = "D\u2019Arcy"
 
 
 def admit(table, *names):
     """As Foundry does, with names just as they are. Their ids are `Token.0` and so on."""
-    readings = [Reading(f"Token.{n}", name, True, False, 20, 20) for n, name in enumerate(names)]
+    readings = [ActorSnapshot(f"Token.{n}", name, True, False, 20, 20) for n, name in enumerate(names)]
     table.send(Report(readings=tuple(readings)))
 
 
@@ -145,7 +145,7 @@ def skips(monkeypatch):
     """Who rests in each skip, and whether it is forced."""
     asked = []
     monkeypatch.setattr(
-        "suture_bridge.table.clock.wait",
+        "suture_kernel.foundry_sync.world_clock.wait",
         lambda *_, force, resting=(), **__: asked.append(([each.patient for each in resting], force)),
     )
     return asked
@@ -178,7 +178,7 @@ def test_54_a_patients_name_outranks_a_flag(table, skips, line, resting, forced)
 def test_force_is_a_flag_of_treat_unless_it_is_a_name_there(table, monkeypatch, words, healer, options):
     table.play("add Force\nadd Dark Force\nadd Ann")
     performed = []
-    monkeypatch.setattr("suture_bridge.record.campaign.Campaign.perform", lambda _, it: performed.append(it))
+    monkeypatch.setattr("suture_kernel.history.campaign.Campaign.perform", lambda _, it: performed.append(it))
     table.play(f"treat Force stitch {words}")
     assert [(each.patient, each.healer, each.options) for each in performed] == [("force", healer, options)]
 

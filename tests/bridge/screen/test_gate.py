@@ -9,7 +9,7 @@ from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.http11 import Request
 
-from suture_bridge.screen.gate import answer_http
+from suture_bridge.screen.static_files import answer_http
 
 
 @pytest.fixture(autouse=True)

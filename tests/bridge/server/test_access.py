@@ -3,8 +3,8 @@ import stat
 
 import pytest
 
-from suture_bridge.errors import NotAuthorised
-from suture_bridge.server.codes import WRONG_CODES_A_MINUTE
+from suture_bridge.server.pairing_codes import WRONG_CODES_A_MINUTE
+from suture_kernel.errors import NotAuthorised
 
 
 async def pair(site, code=None, **content):

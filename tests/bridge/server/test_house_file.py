@@ -4,10 +4,10 @@ import pytest
 from attrs import evolve
 from structlog.testing import capture_logs
 
-from suture_bridge.errors import StorageError
-from suture_bridge.kernel.kernel import default_codec
 from suture_bridge.server import daemon
 from suture_bridge.server.house_file import HouseFile
+from suture_kernel.errors import StorageError
+from suture_kernel.kernel import default_codec
 
 GOOD = "[bleed-stun.house.default_stats]\ncon = 17\n"
 BROKEN = "[bleed-stun.house]\nround_secnds = 3\n"

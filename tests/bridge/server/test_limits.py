@@ -7,10 +7,10 @@ import msgpack
 import pytest
 from websockets.asyncio.client import connect
 
-from suture_bridge.errors import MalformedMessage
-from suture_bridge.kernel import requests, strict, wire
-from suture_bridge.record import census
 from suture_bridge.server import traffic
+from suture_kernel.errors import MalformedMessage
+from suture_kernel.protocol import requests, strict, wire
+from suture_kernel.storage import record_store
 from tests.bridge.peers import Peer
 
 
@@ -55,7 +55,7 @@ def test_reading_stops_at_a_collections_first_mistake(content, cause):
 
 
 async def test_a_campaign_has_only_so_many_patients(gm, monkeypatch):
-    monkeypatch.setattr(census, "MOST_PATIENTS", 3)
+    monkeypatch.setattr(record_store, "MOST_PATIENTS", 3)
     assert (await gm.execute("kind Orc con=3\nadd Bob\nadd Cy"))["status"] == "ok"
     assert "at most 3 patients" in (await gm.execute("add Di"))["evalue"]
 

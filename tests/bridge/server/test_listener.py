@@ -10,8 +10,8 @@ import pytest
 import trustme
 from websockets.asyncio.client import connect
 
-from suture_bridge.front_ends import serving
-from suture_engine.core.errors import SutureError
+from suture_bridge.clients import serving
+from suture_engine.model.errors import SutureError
 from tests.bridge.peers import Peer
 from tests.client import connected
 from tests.command import run_suture

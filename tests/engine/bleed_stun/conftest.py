@@ -1,6 +1,6 @@
 import pytest
 
-from suture_bridge.record.campaign import Campaign
+from suture_kernel.history.campaign import Campaign
 
 
 @pytest.fixture
@@ -13,4 +13,4 @@ def ward(monkeypatch):
         return perform(campaign, *arguments, **options)
 
     monkeypatch.setattr(Campaign, "perform", noting)
-    return lambda: played[-1].ward()
+    return lambda: played[-1].reader()

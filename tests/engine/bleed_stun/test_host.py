@@ -2,7 +2,7 @@
 
 import pytest
 
-from suture_engine.core.chart import Impairment, Vitality
+from suture_engine.model.chart import Impairment, Vitality
 
 
 def test_hp_stops_at_zero_with_no_roll_and_the_whole_hit_still_has_its_effects(table, ward):
@@ -10,14 +10,14 @@ def test_hp_stops_at_zero_with_no_roll_and_the_whole_hit_still_has_its_effects(t
     assert not {"downed", "dying", "died"} & set(told.kinds)
     assert table.show("Ada", "hp", "bleeding", "stun") == (0, 3, 2)
     assert table.statuses("Ada") == {"bleeding", "stunned"}
-    assert ward().rules.vitality(ward().ledger.patient("ada").state) is Vitality.DOWN
+    assert ward().rules.vitality(ward().records.patient("ada").state) is Vitality.DOWN
     assert "Ada is down at 0 HP" in table.refused("treat Ada stop-bleeding")
 
 
 def test_bleeding_stops_silently_at_zero_and_resumes_after_healing(table, ward):
     table.play("host dying\nadd Ada hp=13\nhit Ada 10 pierce\nwait 12s force")
     assert table.show("Ada", "hp", "blood_loss") == (0, 3)
-    ada = ward().ledger.patient("ada")
+    ada = ward().records.patient("ada")
     assert (ward().until_due(ada), ward().drain(ada), ward().rules.impairment(ward().view(ada))) == (
         None,
         None,
@@ -32,7 +32,7 @@ def test_bleeding_stops_silently_at_zero_and_resumes_after_healing(table, ward):
 def test_a_sickness_that_cannot_be_resisted_comes_to_rest_at_zero(table, ward, id):
     table.play("host dying\nadd Ada hp=1 poison-defense=1 disease-defense=1")
     table.play(f"do Ada add-affliction affliction={id} stage=3\ndice 10\nrest 3650d force")
-    assert (table.hp("Ada"), ward().until_due(ward().ledger.patient("ada"))) == (0, None)
+    assert (table.hp("Ada"), ward().until_due(ward().records.patient("ada"))) == (0, None)
 
 
 def test_leaving_dying_to_the_game_system_lifts_ours_but_not_a_death(table):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from suture_engine.core.tables import TableMistakes
+from suture_engine.rules.tables import TableMistakes
 from suture_engine.rulesets.bleed_stun import RULES
 from tests.engine.looking import adopt, overlay
 

@@ -3,18 +3,18 @@
 import pytest
 from attrs import evolve
 
-from suture_engine.core.chart import Impairment, Penalty, Reader
-from suture_engine.core.commands import Treat
-from suture_engine.core.dice import Roller, answer
-from suture_engine.core.ruleset import Blow, Order
-from suture_engine.core.treating import list_offers
-from suture_engine.core.ward import Theatre
+from suture_engine.model.chart import Impairment, Penalty, Reader
+from suture_engine.model.commands import Treat
+from suture_engine.model.dice import Roller, answer
+from suture_engine.play.treatments import list_offers
+from suture_engine.rules.contract import ActionInput, Blow
+from suture_engine.rules.runner import RuleRunner
 from suture_engine.rulesets.bleed_stun import RULES
 from tests.playing import no_dice
 
 
 def ada(ward):
-    return ward().view(ward().ledger.patient("ada"))
+    return ward().view(ward().records.patient("ada"))
 
 
 def findings(ward, without):
@@ -73,7 +73,7 @@ def test_an_offer_gives_the_healers_whole_roll(table, ward):
 
 def test_stats_are_read_from_a_sheet(table, ward):
     table.play("add Ada")
-    patient = evolve(ward().ledger.patient("ada"), sheet={"constitution": 14, "fortitude": 4, "will": 1})
+    patient = evolve(ward().records.patient("ada"), sheet={"constitution": 14, "fortitude": 4, "will": 1})
     assert ward().sheet_stats(patient) == {
         "con": 14,
         "discipline": 1,
@@ -84,7 +84,7 @@ def test_stats_are_read_from_a_sheet(table, ward):
 
 
 def action(id):
-    return lambda body, ctx: RULES.actions[id](body, Order(None, {}), ctx)
+    return lambda body, ctx: RULES.actions[id](body, ActionInput(None, {}), ctx)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_players_own_save_is_handed_to_them(table, ward, before, rule, asked, 
         def secret_dice(request):
             return (20,) if "progression" in request.purpose else no_dice(request)
 
-        theatre = Theatre(RULES, ward().ledger, Roller(secret_dice, answers, handed=["ada"]))
+        theatre = RuleRunner(RULES, ward().records, Roller(secret_dice, answers, handed=["ada"]))
         theatre.run("ada", rule)
         return theatre.roller.pending, theatre.events[-1].text
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from suture_bridge.record.campaign import Campaign
-from suture_engine.core.events import Audience
+from suture_engine.model.events import Audience
 from suture_engine.rulesets.bleed_stun import RULES
+from suture_kernel.history.campaign import Campaign
 from tests.playing import Table
 
 

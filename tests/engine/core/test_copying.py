@@ -1,8 +1,8 @@
 import attrs
 import pytest
 
-from suture_engine.core.copying import evolve
-from suture_engine.core.records import Kind, Patient
+from suture_engine.model.copying import evolve
+from suture_engine.model.records import Kind, Patient
 
 RECORDS = [Patient("ann", "Ann", True, "bleed-stun", None), Kind("orc", "Orc")]
 

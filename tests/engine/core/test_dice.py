@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from suture_engine.core.dice import (
+from suture_engine.model.dice import (
     Dice,
     Roll,
     Roller,
@@ -13,7 +13,7 @@ from suture_engine.core.dice import (
     ask_a_person,
     random_faces,
 )
-from suture_engine.core.errors import Refused
+from suture_engine.model.errors import Refused
 
 
 def request(count, sides, key="ada|luck"):

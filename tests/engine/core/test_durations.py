@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from suture_engine.core.durations import format_duration, format_time_left, parse_duration
-from suture_engine.core.errors import Refused
+from suture_engine.model.durations import format_duration, format_time_left, parse_duration
+from suture_engine.model.errors import Refused
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import re
 
 import pytest
 
-from suture_bridge.kernel.requests import Execute
-from suture_engine.core import skips
+from suture_engine.time import skips
+from suture_kernel.protocol.requests import Execute
 from tests.playing import Table
 
 

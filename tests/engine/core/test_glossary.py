@@ -4,8 +4,8 @@ from importlib.resources import files
 
 import pytest
 
-from suture_engine.core.glossary import explain, topics
-from suture_engine.core.house import with_house_rules
+from suture_engine.glossary import explain, topics
+from suture_engine.house_rules.overlay import with_house_rules
 from suture_engine.rulesets import installed_rulesets
 
 RULESETS = installed_rulesets()

@@ -8,10 +8,10 @@ from enum import StrEnum
 import pytest
 from attrs import evolve, frozen
 
-from suture_engine.core.dice import Formula
-from suture_engine.core.house import check_house_rules, with_house_rules
-from suture_engine.core.tables import Natural, Percent, Positive, Sides, TableMistakes, read_tables
-from suture_engine.core.vocabulary import DamageType, Vocabulary
+from suture_engine.house_rules.overlay import check_house_rules, with_house_rules
+from suture_engine.model.dice import Formula
+from suture_engine.model.vocabulary import DamageType, Vocabulary
+from suture_engine.rules.tables import Natural, Percent, Positive, Sides, TableMistakes, read_tables
 from suture_engine.rulesets import DEFAULT_RULESET, installed_rulesets
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from suture_bridge.kernel.requests import Execute
-from suture_engine.core.house_text import read_house_text
-from suture_engine.core.tables import TableMistakes
+from suture_engine.house_rules.overlay import read_house_text
+from suture_engine.rules.tables import TableMistakes
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.protocol.requests import Execute
 from tests.playing import Table
 
 

@@ -10,12 +10,10 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from suture_bridge.errors import LineRefused
-from suture_bridge.kernel.requests import Chart, Execute, KernelInfo
-from suture_engine.core.dice import MOST_DICE, Formula, SuppliedFaces, random_faces
-from suture_engine.core.house import check_house_rules
-from suture_engine.core.table_keys import dotted
-from suture_engine.core.tables import (
+from suture_engine.house_rules.overlay import check_house_rules
+from suture_engine.model.dice import MOST_DICE, Formula, SuppliedFaces, random_faces
+from suture_engine.rules.table_keys import dotted
+from suture_engine.rules.tables import (
     Natural,
     Percent,
     Positive,
@@ -26,6 +24,8 @@ from suture_engine.core.tables import (
     starting_values,
 )
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.errors import LineRefused
+from suture_kernel.protocol.requests import Chart, Execute, KernelInfo
 from tests.playing import Table
 
 # Processor time, and hundreds of times what a game needs: it tells a hang, and measures nothing.

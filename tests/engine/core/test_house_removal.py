@@ -6,13 +6,13 @@ from contextlib import closing, suppress
 
 import pytest
 
-from suture_bridge.errors import LineRefused
-from suture_bridge.kernel.kernel import Kernel
-from suture_bridge.kernel.requests import Chart, KernelInfo
-from suture_engine.core.house import check_house_rules, with_house_rules
-from suture_engine.core.table_changes import difference
-from suture_engine.core.tables import starting_values
+from suture_engine.house_rules.changes import difference
+from suture_engine.house_rules.overlay import check_house_rules, with_house_rules
+from suture_engine.rules.tables import starting_values
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.errors import LineRefused
+from suture_kernel.kernel import Kernel
+from suture_kernel.protocol.requests import Chart, KernelInfo
 from tests.playing import Table
 
 # A wound table that leans on every other kind of entry that can be added beside it.

@@ -1,8 +1,8 @@
 import pytest
 
 from suture_engine import Table
-from suture_engine.core.errors import UnknownName
-from suture_engine.core.names import count, fold, pick, spelling
+from suture_engine.model.errors import UnknownName
+from suture_engine.model.names import count, fold, pick, spelling
 
 PARTS = {"left-leg": 1, "torso": 2}
 

@@ -1,7 +1,7 @@
 import pytest
 
-from suture_engine.core.errors import Refused
-from suture_engine.core.vocabulary import whole_number
+from suture_engine.model.errors import Refused
+from suture_engine.model.vocabulary import whole_number
 
 
 @pytest.mark.parametrize(("value", "number"), [(0, 0), ("+4", 4), (" 12 ", 12), ("1000000", 1_000_000)])

@@ -1,6 +1,6 @@
 import pytest
 
-from suture_engine.core.periods import advance, until_next
+from suture_engine.rules.periods import advance, until_next
 
 
 @pytest.mark.parametrize(("seconds", "expected"), [(5, (0, 9)), (6, (1, 0)), (29, (3, 3))])

@@ -3,13 +3,10 @@
 import pytest
 from attrs import evolve
 
-from suture_engine.core import commands
-from suture_engine.core.chart import Health
-from suture_engine.core.clock import ward_at_clock
-from suture_engine.core.dice import Roller, ask_a_person
-from suture_engine.core.ledger import Ledger
-from suture_engine.core.play import play
-from suture_engine.core.records import (
+from suture_engine.model import commands
+from suture_engine.model.chart import Health
+from suture_engine.model.dice import Roller, ask_a_person
+from suture_engine.model.records import (
     CAMPAIGN_KEY,
     CLOCK_KEY,
     CampaignRecord,
@@ -18,7 +15,10 @@ from suture_engine.core.records import (
     Patient,
     Position,
 )
+from suture_engine.model.working_set import WorkingSet
+from suture_engine.play.run import play
 from suture_engine.rulesets import installed_rulesets
+from suture_engine.time.clock import reader_at_clock
 
 
 def members(order, defeated=""):
@@ -44,7 +44,7 @@ class World:
 
     def play(self, command):
         """Returns who lost HP, like `B1 A2`, in the order of their first loss."""
-        self.ended, ledger = [], Ledger(self.records.get, self._due_by)
+        self.ended, ledger = [], WorkingSet(self.records.get, self._due_by)
         _, self.events = play(
             command, ledger, Roller(ask_a_person), self.records[CAMPAIGN_KEY], lambda _: self.rules
         )
@@ -67,8 +67,8 @@ class World:
         return self.play(commands.ChangeRoster(fight, members(order, defeated)))
 
     def hp(self, name):
-        ward = ward_at_clock(self.rules, Ledger(self.records.get))
-        return ward.health(ward.ledger.patient(name)).hp
+        ward = reader_at_clock(self.rules, WorkingSet(self.records.get))
+        return ward.health(ward.records.patient(name)).hp
 
     def _due_by(self, time):
         patients = (each for each in self.records.values() if isinstance(each, Patient))

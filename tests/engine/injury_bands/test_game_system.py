@@ -2,8 +2,8 @@
 
 import pytest
 
-from suture_bridge.kernel.requests import Chart
-from suture_engine.core.chart import Impairment, Vitality
+from suture_engine.model.chart import Impairment, Vitality
+from suture_kernel.protocol.requests import Chart
 from tests.engine.looking import adopt, campaign
 
 
@@ -12,8 +12,8 @@ def chart(table, healer="doc"):
 
 
 def examine(table):
-    ward = campaign(table).ward()
-    return ward, ward.ledger.patient("ann")
+    ward = campaign(table).reader()
+    return ward, ward.records.patient("ann")
 
 
 def impairment(table):

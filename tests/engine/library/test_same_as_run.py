@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from suture_engine import Refused, Table
-from suture_engine.core.vocabulary import FieldKind
+from suture_engine.model.vocabulary import FieldKind
 from suture_engine.rulesets import installed_rulesets
 from tests import playing
 from tests.command import run_suture

@@ -166,7 +166,7 @@ def test_a_refused_start_leaves_the_old_combat_running():
 
 def test_a_refusal_after_rolling_does_not_shift_the_dice(monkeypatch):
     # The second round drops him, and he rolls to stay conscious.
-    monkeypatch.setattr("suture_engine.core.skips.MOST_STEPS", 2)
+    monkeypatch.setattr("suture_engine.time.skips.MOST_STEPS", 2)
     refused, untouched = (speared(auto_roll=True, seed=3) for _ in range(2))
     with pytest.raises(Refused, match="smaller parts"):
         refused.wait("1h", force=True)

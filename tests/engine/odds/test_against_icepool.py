@@ -6,7 +6,7 @@ import icepool
 import pytest
 
 from benchmarks import odds as benchmark
-from suture_engine.core.dice import Dice, Tally
+from suture_engine.model.dice import Dice, Tally
 from suture_engine.odds.tallies import chance_below
 
 

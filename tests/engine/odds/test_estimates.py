@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from suture_bridge.kernel.kernel import default_codec
-from suture_bridge.kernel.requests import Execute
-from suture_bridge.language.text import reply_lines
-from suture_bridge.table.odds import Enquiry
 from suture_engine.odds.budget import RULE_RUN
 from suture_engine.odds.forecast import forecast
+from suture_kernel.kernel import default_codec
+from suture_kernel.language.text import reply_lines
+from suture_kernel.protocol.requests import Execute
+from suture_kernel.views.odds import Enquiry
 
 BLEEDING = "add Ann hp=14\nadd Bob\nhit Ann 10 pierce\nodds Ann rounds=12 treat=stop-bleeding by=Bob"
 POISONED = "rules wound-levels\nadd Ann survival=6\nexpose Ann wyrms-tear\nodds Ann hours=3"

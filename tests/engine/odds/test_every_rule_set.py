@@ -9,15 +9,15 @@ from random import Random
 
 import pytest
 
-from suture_bridge.errors import LineRefused
-from suture_bridge.kernel.kernel import default_codec
-from suture_bridge.kernel.requests import Execute
-from suture_bridge.table.odds import Enquiry
-from suture_engine.core.dice import Roller, RollWanted, ask_a_person
+from suture_engine.model.dice import Roller, RollWanted, ask_a_person
 from suture_engine.odds.budget import Budget, TooLarge
 from suture_engine.odds.course import Course
 from suture_engine.odds.worlds import Worlds
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.errors import LineRefused
+from suture_kernel.kernel import default_codec
+from suture_kernel.protocol.requests import Execute
+from suture_kernel.views.odds import Enquiry
 from tests.playing import Table
 
 NEGLIGIBLE = Fraction(1, 3000)

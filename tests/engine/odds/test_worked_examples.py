@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from suture_bridge.kernel.requests import KernelInfo
-from suture_engine.core.house import check_house_rules
+from suture_engine.house_rules.overlay import check_house_rules
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.protocol.requests import KernelInfo
 
 # 4 HP left and bleeding 2: at 2, 0, -2, -4 and -6, where shock adds 1, then -9, and dead in round 7.
 VINCENT = "add Vincent hp=14\nadd Brawn medicine=4\nhit Vincent 10 pierce\n"

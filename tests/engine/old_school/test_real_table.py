@@ -2,17 +2,17 @@
 
 import pytest
 
-from suture_engine.core.chart import Impairment, Penalty
-from suture_engine.core.commands import Treat
-from suture_engine.core.dice import Roller, answer
-from suture_engine.core.ruleset import Blow
-from suture_engine.core.treating import list_offers
-from suture_engine.core.ward import Theatre
+from suture_engine.model.chart import Impairment, Penalty
+from suture_engine.model.commands import Treat
+from suture_engine.model.dice import Roller, answer
+from suture_engine.play.treatments import list_offers
+from suture_engine.rules.contract import Blow
+from suture_engine.rules.runner import RuleRunner
 from tests.engine import looking
 
 
 def ward(table):
-    return looking.campaign(table).ward()
+    return looking.campaign(table).reader()
 
 
 def view(table):
@@ -25,7 +25,7 @@ def findings(table, patient="ann"):
 
 def hand_to_ann(table, rule, recorded=()):
     rules, roller = ward(table).rules, Roller(table.dice, recorded, handed=["ann"])
-    theatre = Theatre(rules, ward(table).ledger, roller)
+    theatre = RuleRunner(rules, ward(table).records, roller)
     theatre.run("ann", lambda body, ctx: rule(rules, body, ctx))
     return roller.pending, theatre.events[-1].text
 

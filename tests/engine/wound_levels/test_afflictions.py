@@ -1,7 +1,7 @@
 import pytest
 
-from suture_engine.core.events import Audience
-from suture_engine.core.ward import Theatre
+from suture_engine.model.events import Audience
+from suture_engine.rules.runner import RuleRunner
 from tests.engine.wound_levels.helpers import dice, levels
 from tests.playing import Table
 
@@ -163,13 +163,13 @@ def test_the_gm_edits_an_affliction(table):
     "source", ["giant-spider-venom", "ravens-blood-poison", "rotters-disease", "black-ichor", "wyrms-tear"]
 )
 def test_whatever_names_a_poison_or_disease_is_secret(source, monkeypatch):
-    events, commit = [], Theatre.commit
+    events, commit = [], RuleRunner.commit
 
     def noting_events(theatre, context, state):
         events.extend(context.events)
         commit(theatre, context, state)
 
-    monkeypatch.setattr(Theatre, "commit", noting_events)
+    monkeypatch.setattr(RuleRunner, "commit", noting_events)
     with Table("rules wound-levels\nadd Ada body=-50 mind=-50 survival=30\nhit Ada 11", seed=1) as table:
         table.play(f"expose Ada {source}\nwait 5h force")
     word = source[:4].title()

@@ -1,6 +1,6 @@
 import pytest
 
-from suture_engine.core.tables import TableMistakes
+from suture_engine.rules.tables import TableMistakes
 from tests.engine.looking import adopt, overlay
 from tests.engine.wound_levels.helpers import dice, give, levels
 

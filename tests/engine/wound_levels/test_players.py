@@ -2,10 +2,10 @@
 
 import pytest
 
-from suture_bridge.kernel.requests import Chart
-from suture_engine.core.chart import Impairment, Penalty, Reader
-from suture_engine.core.context import Context
-from suture_engine.core.dice import Roller, answer
+from suture_engine.model.chart import Impairment, Penalty, Reader
+from suture_engine.model.dice import Roller, answer
+from suture_engine.rules.context import Context
+from suture_kernel.protocol.requests import Chart
 from tests.engine.looking import examine, findings
 from tests.engine.wound_levels.helpers import dice, give, levels
 

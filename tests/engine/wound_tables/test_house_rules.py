@@ -2,7 +2,7 @@
 
 import pytest
 
-from suture_engine.core.tables import TableMistakes
+from suture_engine.rules.tables import TableMistakes
 from tests.engine.looking import adopt, overlay
 
 BLEEDER = "dice 3\nhit Ada 10 slash"

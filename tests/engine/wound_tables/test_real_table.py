@@ -2,12 +2,12 @@
 
 import pytest
 
-from suture_engine.core.chart import Impairment, Penalty
-from suture_engine.core.commands import Act, Admit, CompleteHit, Hit
-from suture_engine.core.dice import Roller, answer
-from suture_engine.core.events import Audience
-from suture_engine.core.ledger import Ledger
-from suture_engine.core.play import play
+from suture_engine.model.chart import Impairment, Penalty
+from suture_engine.model.commands import Act, Admit, CompleteHit, Hit
+from suture_engine.model.dice import Roller, answer
+from suture_engine.model.events import Audience
+from suture_engine.model.working_set import WorkingSet
+from suture_engine.play.run import play
 from tests.engine import looking
 from tests.engine.looking import adopt, campaign
 
@@ -26,7 +26,7 @@ def findings(game):
 
 def ask_ada_to_save(game, recorded=()):
     roller, scratch = Roller(game.dice, recorded, handed=["ada"]), campaign(game)
-    ledger = Ledger(scratch.store.load)
+    ledger = WorkingSet(scratch.store.load)
     _, events = play(Act("ada", "save"), ledger, roller, scratch.record, scratch.codec.rules_for)
     return roller.pending, [event.text for event in events]
 
@@ -51,7 +51,7 @@ def test_a_type_that_arrives_later_wounds_and_takes_no_hp_twice(game, damage, da
 def test_only_a_hit_that_could_wound_waits_for_its_type(game):
     for amount in (9, 10):
         campaign(game).perform(Hit("ada", amount, open_as=str(amount)))
-    assert [hit.amount for hit in campaign(game).ward().ledger.patient("ada").open_hits] == [10]
+    assert [hit.amount for hit in campaign(game).reader().records.patient("ada").open_hits] == [10]
 
 
 def test_under_the_systems_dying_a_hit_stops_at_0_and_wounds_by_its_whole_amount(game):

@@ -1,8 +1,8 @@
 """Bleeding and stun by damage type, wounds from criticals, shock, disease and poison."""
 
-from suture_engine.core.hit_points import health_of, starting_hp, vitality
-from suture_engine.core.ruleset import HitPoints, RuleSet
-from suture_engine.core.tables import load_tables
+from suture_engine.rules.contract import HitPoints, RuleSet
+from suture_engine.rules.hit_points import health_of, starting_hp, vitality
+from suture_engine.rules.tables import load_tables
 
 from . import (
     ability,
@@ -22,11 +22,11 @@ from . import (
 from .actions import ACTIONS
 from .first_aid import FIRST_AID
 from .health import with_losses_of
-from .mistakes import check_tables
 from .second_aid import SECOND_AID
 from .state import Body, Context
 from .stitching import STITCH
 from .tables import Tables
+from .validation import check_tables
 from .vocabulary import make_vocabulary
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.copying import evolve
-from suture_engine.core.hit_points import is_at_floor
+from suture_engine.model.copying import evolve
+from suture_engine.rules.hit_points import is_at_floor
 
 from .ailments import Stage
 from .state import View

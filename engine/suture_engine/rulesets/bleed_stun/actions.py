@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from suture_engine.core.ruleset import Order
+from suture_engine.rules.contract import ActionInput
 
 from . import edits, illness_edits, posture, pressure, stitching, symptoms, work
 from .state import Body, Context
 
-ACTIONS: dict[str, Callable[[Body, Order, Context], Body]] = {
+ACTIONS: dict[str, Callable[[Body, ActionInput, Context], Body]] = {
     "stand": posture.stand,
     "release-pressure": pressure.release_pressure,
     "move": stitching.move,

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from attrs import Factory, frozen
 
-from suture_engine.core.durations import parse_duration
-from suture_engine.core.names import label
-from suture_engine.core.tables import ZERO, Natural, Positive
+from suture_engine.model.durations import parse_duration
+from suture_engine.model.names import label
+from suture_engine.rules.tables import ZERO, Natural, Positive
 
 TWO = Positive(2)
 

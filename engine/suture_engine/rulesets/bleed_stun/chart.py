@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Penalty, Status, sections
-from suture_engine.core.durations import DAY, format_time_left
-from suture_engine.core.edits import prone_finding
-from suture_engine.core.healers import healer_name, other_than_patient, work_detail
-from suture_engine.core.hit_points import HOST_DYING
-from suture_engine.core.names import count, label, signed
+from suture_engine.model.chart import Action, Chart, Finding, Penalty, Status, sections
+from suture_engine.model.durations import DAY, format_time_left
+from suture_engine.model.names import count, label, signed
+from suture_engine.rules.edits import prone_finding
+from suture_engine.rules.hit_points import HOST_DYING
+from suture_engine.rules.nursing import healer_name, other_than_patient, work_detail
 
 from . import illness_chart, penalties
 from .ability import bar_to_moving, hindrance

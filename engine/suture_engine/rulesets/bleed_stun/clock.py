@@ -1,7 +1,7 @@
 """Time passing, by turns or by the clock: what falls due, and in which order."""
 
-from suture_engine.core.copying import evolve
-from suture_engine.core.hit_points import is_at_floor
+from suture_engine.model.copying import evolve
+from suture_engine.rules.hit_points import is_at_floor
 
 from . import first_aid, illness, nursing, posture, pressure, recovery, rounds, second_aid, stitching
 from .ailments import span

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.checks import Modifier
-from suture_engine.core.dice import Dice
-from suture_engine.core.durations import MINUTE, format_duration
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.hit_points import bearable
-from suture_engine.core.names import count
-from suture_engine.core.ruleset import Treatment
+from suture_engine.model.chart import Offer
+from suture_engine.model.dice import Dice
+from suture_engine.model.durations import MINUTE, format_duration
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import count
+from suture_engine.rules.checks import Modifier
+from suture_engine.rules.contract import Treatment
+from suture_engine.rules.hit_points import bearable
 
 from .medicine import explain, medicine_check, offer
 from .state import Body, Care, Context, Dressing, Task, View, Work

@@ -1,8 +1,8 @@
 """Potions, herbs and spells."""
 
-from suture_engine.core.events import Reason
-from suture_engine.core.hit_points import AT_MAXIMUM
-from suture_engine.core.ruleset import Healing
+from suture_engine.model.events import Reason
+from suture_engine.rules.contract import Healing
+from suture_engine.rules.hit_points import AT_MAXIMUM
 
 from .health import hindered, mend
 from .state import Body, Context

@@ -1,6 +1,6 @@
 """Keeping the kinds of missing HP in step with the total."""
 
-from suture_engine.core.copying import evolve
+from suture_engine.model.copying import evolve
 
 from .ailments import Return
 from .state import Body, Day, Loss

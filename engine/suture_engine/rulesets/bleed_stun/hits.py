@@ -5,12 +5,12 @@ from functools import cache
 
 from attrs import evolve
 
-from suture_engine.core.dice import Dice
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.hit_points import bearable
-from suture_engine.core.names import count, label
-from suture_engine.core.ruleset import Blow
+from suture_engine.model.dice import Dice
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import count, label
+from suture_engine.rules.contract import Blow
+from suture_engine.rules.hit_points import bearable
 
 from . import second_aid
 from .penalties import walking_speed

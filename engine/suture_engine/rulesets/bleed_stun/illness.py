@@ -5,13 +5,13 @@ Exposure and every attack are secret. The table sees only symptoms, until the GM
 
 from collections.abc import Iterator
 
-from suture_engine.core.copying import evolve
-from suture_engine.core.durations import format_duration
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.hit_points import is_at_floor
-from suture_engine.core.names import sentences
-from suture_engine.core.periods import TimeSpent
-from suture_engine.core.ruleset import Exposure
+from suture_engine.model.copying import evolve
+from suture_engine.model.durations import format_duration
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import sentences
+from suture_engine.rules.contract import Exposure
+from suture_engine.rules.hit_points import is_at_floor
+from suture_engine.rules.periods import TimeSpent
 
 from . import resistance
 from .ailments import Kind, Return, span, title

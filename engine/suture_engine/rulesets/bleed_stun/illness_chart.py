@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Finding, Penalty, Reader
-from suture_engine.core.durations import format_time_left
-from suture_engine.core.names import label
+from suture_engine.model.chart import Action, Finding, Penalty, Reader
+from suture_engine.model.durations import format_time_left
+from suture_engine.model.names import label
 
 from .ailments import Return
 from .penalties import describe_edge

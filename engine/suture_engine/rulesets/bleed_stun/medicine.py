@@ -1,10 +1,10 @@
 """The Medicine check behind every treatment, with or without an assistant."""
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.checks import Check, Modifier
-from suture_engine.core.dice import Dice, Formula
-from suture_engine.core.events import Reason
-from suture_engine.core.names import signed
+from suture_engine.model.chart import Offer
+from suture_engine.model.dice import Dice, Formula
+from suture_engine.model.events import Reason
+from suture_engine.model.names import signed
+from suture_engine.rules.checks import Check, Modifier
 
 from .penalties import general_edge, wound_penalty
 from .state import Care, Context, View

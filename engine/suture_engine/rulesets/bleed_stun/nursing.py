@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.context import Duty
-from suture_engine.core.healers import nurse_of
-from suture_engine.core.ruleset import Treatment
+from suture_engine.model.chart import Offer
+from suture_engine.rules.context import Duty
+from suture_engine.rules.contract import Treatment
+from suture_engine.rules.nursing import nurse_of
 
 from .ability import hindrance
 from .first_aid import FIRST_AID

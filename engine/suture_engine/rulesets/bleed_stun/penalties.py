@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from suture_engine.core.chart import Impairment
-from suture_engine.core.checks import Modifier
-from suture_engine.core.names import label, signed
+from suture_engine.model.chart import Impairment
+from suture_engine.model.names import label, signed
+from suture_engine.rules.checks import Modifier
 
 from .state import Body, View, Wound
 from .tables import Tables

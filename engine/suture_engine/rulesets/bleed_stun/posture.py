@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.edits import refuse_if, require_able
-from suture_engine.core.events import Reason
-from suture_engine.core.ruleset import Order
+from suture_engine.model.events import Reason
+from suture_engine.rules.contract import ActionInput
+from suture_engine.rules.edits import refuse_if, require_able
 
 from .ability import bar_to_moving
 from .penalties import walking_speed
 from .state import Body, Context, View
 
 
-def stand(body: Body, order: Order, ctx: Context) -> Body:
+def stand(body: Body, order: ActionInput, ctx: Context) -> Body:
     refuse_if(body.dead, "is dead", ctx)
     refuse_if(not body.prone, "is not prone", ctx)
     require_able(bar_to_moving(ctx), "stand", order, ctx)

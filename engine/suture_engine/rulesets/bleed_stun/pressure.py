@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.copying import evolve
-from suture_engine.core.durations import format_duration
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Reason
-from suture_engine.core.ruleset import Order
+from suture_engine.model.copying import evolve
+from suture_engine.model.durations import format_duration
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Reason
+from suture_engine.rules.contract import ActionInput
 
 from .state import Bleed, Body, Context, Flow, View
 
@@ -33,7 +33,7 @@ def hold_pressure(body: Body, seconds: int, ctx: Context) -> Body:
     return body.with_bleed(*bleeds) if bleeds else body
 
 
-def release_pressure(body: Body, order: Order, ctx: Context) -> Body:
+def release_pressure(body: Body, order: ActionInput, ctx: Context) -> Body:
     number = order.wound
     bleed = next((bleed for bleed in body.bleeds_that_are(Flow.HELD) if number in (None, bleed.id)), None)
     if bleed is None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core import nights
-from suture_engine.core.context import SLEEP, Rest
-from suture_engine.core.copying import evolve
-from suture_engine.core.durations import DAY, HOUR, MINUTE, format_duration
-from suture_engine.core.events import Reason
-from suture_engine.core.hit_points import is_at_floor
-from suture_engine.core.names import count, label
+from suture_engine.model.copying import evolve
+from suture_engine.model.durations import DAY, HOUR, MINUTE, SLEEP, format_duration
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count, label
+from suture_engine.rules import nights
+from suture_engine.rules.context import Rest
+from suture_engine.rules.hit_points import is_at_floor
 
 from .ailments import Return
 from .health import hindered, is_day_running, mend, reconcile

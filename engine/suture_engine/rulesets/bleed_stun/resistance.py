@@ -1,9 +1,9 @@
 """The attack of a disease or poison on someone's Defense (rulebook: Infection, Modifiers)."""
 
-from suture_engine.core.checks import Check, Modifier
-from suture_engine.core.context import Duty
-from suture_engine.core.dice import Dice
-from suture_engine.core.healers import nurse_of
+from suture_engine.model.dice import Dice
+from suture_engine.rules.checks import Check, Modifier
+from suture_engine.rules.context import Duty
+from suture_engine.rules.nursing import nurse_of
 
 from .ailments import Ailment
 from .state import Context, Illness, View

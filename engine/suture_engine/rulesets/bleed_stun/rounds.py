@@ -6,11 +6,11 @@ Outside combat each bleed, the shock and the stun count their own rounds, from w
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from suture_engine.core.copying import evolve
-from suture_engine.core.events import Reason
-from suture_engine.core.hit_points import bearable, is_at_floor
-from suture_engine.core.names import count
-from suture_engine.core.periods import advance
+from suture_engine.model.copying import evolve
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count
+from suture_engine.rules.hit_points import bearable, is_at_floor
+from suture_engine.rules.periods import advance
 
 from . import penalties
 from .health import reconcile

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.durations import MINUTE, format_duration
-from suture_engine.core.events import Reason
-from suture_engine.core.names import count, label
-from suture_engine.core.ruleset import Treatment
+from suture_engine.model.chart import Offer
+from suture_engine.model.durations import MINUTE, format_duration
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count, label
+from suture_engine.rules.contract import Treatment
 
 from .medicine import explain, medicine_check, offer
 from .state import Body, Care, Context, Task, View, Work

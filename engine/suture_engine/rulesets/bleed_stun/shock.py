@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.copying import evolve
-from suture_engine.core.events import Reason
-from suture_engine.core.ruleset import Treatment
+from suture_engine.model.chart import Offer
+from suture_engine.model.copying import evolve
+from suture_engine.model.events import Reason
+from suture_engine.rules.contract import Treatment
 
 from .medicine import explain, medicine_check, offer
 from .state import Body, Care, Context, Shock, View

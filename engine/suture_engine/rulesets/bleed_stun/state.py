@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
-from suture_engine.core import context, ruleset
-from suture_engine.core.copying import evolve
-from suture_engine.core.periods import TimeSpent
+from suture_engine.model.copying import evolve
+from suture_engine.rules import context, contract
+from suture_engine.rules.periods import TimeSpent
 
 from .ailments import Ailment, Return, Stage, title
 from .tables import Tables
@@ -245,4 +245,4 @@ class Body:
 
 View = context.View[Body, Tables]
 Context = context.Context[Body, Tables]
-Care = ruleset.Care[Body, Tables]
+Care = contract.Care[Body, Tables]

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.checks import Check
-from suture_engine.core.copying import evolve
-from suture_engine.core.dice import MOST_DICE, Dice
-from suture_engine.core.durations import format_duration
-from suture_engine.core.events import Reason
-from suture_engine.core.hit_points import bearable
-from suture_engine.core.names import label
-from suture_engine.core.ruleset import Treatment
+from suture_engine.model.chart import Offer
+from suture_engine.model.copying import evolve
+from suture_engine.model.dice import MOST_DICE, Dice
+from suture_engine.model.durations import format_duration
+from suture_engine.model.events import Reason
+from suture_engine.model.names import label
+from suture_engine.rules.checks import Check
+from suture_engine.rules.contract import Treatment
+from suture_engine.rules.hit_points import bearable
 
 from .ability import lacks_combined_actions
 from .medicine import explain, medicine_check, offer

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.durations import MINUTE, format_duration
-from suture_engine.core.edits import refuse_if, require_able
-from suture_engine.core.events import Reason
-from suture_engine.core.ruleset import Order, Treatment
+from suture_engine.model.chart import Offer
+from suture_engine.model.durations import MINUTE, format_duration
+from suture_engine.model.events import Reason
+from suture_engine.rules.contract import ActionInput, Treatment
+from suture_engine.rules.edits import refuse_if, require_able
 
 from .ability import bar_to_moving
 from .state import Bleed, Body, Care, Context, Flow, Task, View, Work
@@ -46,13 +46,13 @@ def finish(body: Body, work: Work, ctx: Context) -> Body:
     return body.with_bleed(bleed.become(Flow.STITCHED))
 
 
-def move(body: Body, _: Order, ctx: Context) -> Body:
+def move(body: Body, _: ActionInput, ctx: Context) -> Body:
     """A round of light walking or of being carried, which stitches bear and a clot may not."""
     refuse_if(body.dead, "is dead", ctx)
     return _strain(body, body.bleeds_that_are(Flow.HELD, Flow.CLOTTED), ctx)
 
 
-def exert(body: Body, order: Order, ctx: Context) -> Body:
+def exert(body: Body, order: ActionInput, ctx: Context) -> Body:
     """A round of anything more."""
     refuse_if(body.dead, "is dead", ctx)
     require_able(bar_to_moving(ctx), "exert themselves", order, ctx)

@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from suture_engine.core.edits import require_able
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Reason
-from suture_engine.core.hit_points import bearable
-from suture_engine.core.names import count, label
-from suture_engine.core.ruleset import Order
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count, label
+from suture_engine.rules.contract import ActionInput
+from suture_engine.rules.edits import require_able
+from suture_engine.rules.hit_points import bearable
 
 from .ability import hindrance
 from .ailments import Return, Stage
@@ -76,7 +76,7 @@ def complex_action_dl(body: Body) -> int | None:
     return max((dl for stage in body.symptoms if (dl := stage.complex_action_dl) is not None), default=None)
 
 
-def complex_action(body: Body, order: Order, ctx: Context) -> Body:
+def complex_action(body: Body, order: ActionInput, ctx: Context) -> Body:
     dl = complex_action_dl(body)
     if dl is None or body.dead:
         raise Refused(f"{ctx.name} has no check to make for a complex action.")

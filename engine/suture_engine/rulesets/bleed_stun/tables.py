@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from suture_engine.core.tables import Natural, Positive, Sides
-from suture_engine.core.vocabulary import SheetSource
+from suture_engine.model.vocabulary import SheetSource
+from suture_engine.rules.tables import Natural, Positive, Sides
 
 from .ailments import Ailment
 

@@ -1,11 +1,11 @@
 """Downed, unconscious, dying and dead: what follows when HP moves (rulebook: Downed and dying, Death)."""
 
-from suture_engine.core.chart import Health
-from suture_engine.core.checks import Check, Modifier
-from suture_engine.core.copying import evolve
-from suture_engine.core.dice import Dice, Formula
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.hit_points import MINION_DROPS, TYPED_ALIVE, is_at_floor
+from suture_engine.model.chart import Health
+from suture_engine.model.copying import evolve
+from suture_engine.model.dice import Dice, Formula
+from suture_engine.model.events import Audience, Reason
+from suture_engine.rules.checks import Check, Modifier
+from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, is_at_floor
 
 from .health import reconcile
 from .penalties import wound_penalty

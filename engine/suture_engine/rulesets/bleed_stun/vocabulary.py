@@ -1,8 +1,7 @@
 """The stats, damage types and options that follow from the tables."""
 
-from suture_engine.core.context import Host
-from suture_engine.core.hit_points import REVIVE_FIELDS
-from suture_engine.core.vocabulary import (
+from suture_engine.model.records import HostRules
+from suture_engine.model.vocabulary import (
     FORCE,
     LARGEST_NUMBER,
     Affliction,
@@ -12,6 +11,7 @@ from suture_engine.core.vocabulary import (
     Vocabulary,
     flag_stat,
 )
+from suture_engine.rules.hit_points import REVIVE_FIELDS
 
 from .ailments import title
 from .state import Flow
@@ -44,7 +44,7 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
     )
 
 
-def make_vocabulary(tables: Tables, _: Host) -> Vocabulary:
+def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
     conditions = tuple(
         Field.flag(id, condition.label) for id, condition in tables.resistance.conditions.items()
     )

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from suture_engine.core.chart import Attendance, Claim
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Reason
-from suture_engine.core.ruleset import Order
+from suture_engine.model.chart import Attendance, Claim
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Reason
+from suture_engine.rules.contract import ActionInput
 
 from . import pressure
 from .state import Body, Context, Flow, Task, Work
@@ -73,7 +73,7 @@ def _working(work: Work) -> Attendance:
     return Attendance(work.healer, work.task.value, Claim.WORKING)
 
 
-def interrupt(body: Body, _: Order, ctx: Context) -> Body:
+def interrupt(body: Body, _: ActionInput, ctx: Context) -> Body:
     if not body.work:
         raise Refused(f"Nobody is treating {ctx.name}.")
     return break_off(body, body.work, "The healer broke off.", ctx)

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from suture_engine.core.context import Host
-from suture_engine.core.durations import MINUTE
-from suture_engine.core.edits import GM_EDIT, changed_options, refuse_if, tell_changes, yes_or_no
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Reason
-from suture_engine.core.hit_points import HOST_DYING, is_at_floor, revived_hp
-from suture_engine.core.ruleset import Order
-from suture_engine.core.vocabulary import Field, whole_number
+from suture_engine.model.durations import MINUTE
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Reason
+from suture_engine.model.records import HostRules
+from suture_engine.model.vocabulary import Field, whole_number
+from suture_engine.rules.contract import ActionInput
+from suture_engine.rules.edits import GM_EDIT, changed_options, refuse_if, tell_changes, yes_or_no
+from suture_engine.rules.hit_points import HOST_DYING, is_at_floor, revived_hp
 
 from .bands import band_of, can_decline, needs_bed
 from .days import is_out_of_bed
@@ -19,7 +19,7 @@ from .state import Body, Context, Stun, View
 from .thresholds import dead_at, reassess
 
 
-def edit_fields(host: Host) -> tuple[Field, ...]:
+def edit_fields(host: HostRules) -> tuple[Field, ...]:
     return (
         Field.number("sp", "Stun Points"),
         Field.yes_or_no("stable", "Stabilised"),
@@ -42,7 +42,7 @@ def editable(view: View) -> dict[str, str]:
     }
 
 
-def edit(body: Body, order: Order, ctx: Context) -> Body:
+def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
     refuse_if(body.dead, "is dead. Revive them first", ctx)
     fields = edit_fields(ctx.host)
     changes = changed_options(fields, editable(ctx), order)
@@ -56,13 +56,13 @@ def edit(body: Body, order: Order, ctx: Context) -> Body:
     return reassess(_edited(body, changes, ctx), ctx)
 
 
-def leave_bed(body: Body, _: Order, ctx: Context) -> Body:
+def leave_bed(body: Body, _: ActionInput, ctx: Context) -> Body:
     refuse_if(not needs_bed(body, ctx), "needs no bed rest", ctx)
     ctx.tell("left-bed", "Leaves the bed", Reason("Bed rest", ("Today no longer counts as bed rest.",)))
     return evolve(body, day=evolve(body.day, left_bed=True))
 
 
-def revive(body: Body, order: Order, ctx: Context) -> Body:
+def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
     hp = revived_hp(body, order, body.max_hp, ctx, (dead_at(ctx), "Body (body)"))
     ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
     return reassess(Body(hp, body.max_hp, stabilised=True, stun=body.stun), ctx)

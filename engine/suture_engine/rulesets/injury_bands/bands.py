@@ -1,10 +1,10 @@
 """Which band a body is in, and what that band asks of it (rulebook: Injury Levels and Healing Rates)."""
 
-from suture_engine.core.chart import Impairment
-from suture_engine.core.dice import NOTHING, Formula
-from suture_engine.core.durations import DAY, HOUR, format_duration
-from suture_engine.core.hit_points import is_at_floor
-from suture_engine.core.names import label
+from suture_engine.model.chart import Impairment
+from suture_engine.model.dice import NOTHING, Formula
+from suture_engine.model.durations import DAY, HOUR, format_duration
+from suture_engine.model.names import label
+from suture_engine.rules.hit_points import is_at_floor
 
 from .state import Body, View
 from .tables import Band

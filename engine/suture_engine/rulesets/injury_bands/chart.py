@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Penalty, Status, sections
-from suture_engine.core.dice import NOTHING
-from suture_engine.core.durations import format_time_left
-from suture_engine.core.hit_points import HOST_DYING, is_at_floor
-from suture_engine.core.periods import until_next
+from suture_engine.model.chart import Action, Chart, Finding, Penalty, Status, sections
+from suture_engine.model.dice import NOTHING
+from suture_engine.model.durations import format_time_left
+from suture_engine.rules.hit_points import HOST_DYING, is_at_floor
+from suture_engine.rules.periods import until_next
 
 from . import bands
 from .actions import editable

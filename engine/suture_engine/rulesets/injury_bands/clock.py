@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.hit_points import roll_amount
-from suture_engine.core.periods import advance, until_next
+from suture_engine.model.events import Audience, Reason
+from suture_engine.rules.hit_points import roll_amount
+from suture_engine.rules.periods import advance, until_next
 
 from . import days, nursing
 from .bands import band_name, band_of, decline_period, decline_rate, is_declining

@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from suture_engine.core.dice import NOTHING
-from suture_engine.core.events import Reason
-from suture_engine.core.hit_points import is_at_floor, roll_amount
-from suture_engine.core.names import count
-from suture_engine.core.periods import is_most
+from suture_engine.model.dice import NOTHING
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count
+from suture_engine.rules.hit_points import is_at_floor, roll_amount
+from suture_engine.rules.periods import is_most
 
 from .bands import band_name, band_of, daily_healing, is_declining, needs_bed, until_better
 from .state import Body, Context, Day, View

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from suture_engine.core.chart import Health
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.hit_points import bearable
-from suture_engine.core.ruleset import Blow, Healing
+from suture_engine.model.chart import Health
+from suture_engine.model.events import Audience, Reason
+from suture_engine.rules.contract import Blow, Healing
+from suture_engine.rules.hit_points import bearable
 
 from .state import Body, Context, Stun
 from .thresholds import gain, settle

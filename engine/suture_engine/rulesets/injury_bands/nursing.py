@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from suture_engine.core.healers import nurse_of
-from suture_engine.core.hit_points import is_at_floor
+from suture_engine.rules.hit_points import is_at_floor
+from suture_engine.rules.nursing import nurse_of
 
 from .state import Body, Care, Context, View
 from .treatments import TREATMENTS, target

@@ -2,8 +2,8 @@
 
 from attrs import frozen
 
-from suture_engine.core import context, ruleset
-from suture_engine.core.dice import Formula
+from suture_engine.model.dice import Formula
+from suture_engine.rules import context, contract
 
 from .tables import Tables
 
@@ -56,4 +56,4 @@ class Body:
 
 View = context.View[Body, Tables]
 Context = context.Context[Body, Tables]
-Care = ruleset.Care[Body, Tables]
+Care = contract.Care[Body, Tables]

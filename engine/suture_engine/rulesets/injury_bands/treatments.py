@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.dice import NOTHING, Dice
-from suture_engine.core.durations import format_duration, format_time_left
-from suture_engine.core.events import Reason
-from suture_engine.core.hit_points import HOST_DYING, is_at_floor, roll_amount
-from suture_engine.core.names import sentences
-from suture_engine.core.periods import until_next
-from suture_engine.core.ruleset import Treatment
-from suture_engine.core.vocabulary import whole_number
+from suture_engine.model.chart import Offer
+from suture_engine.model.dice import NOTHING, Dice
+from suture_engine.model.durations import format_duration, format_time_left
+from suture_engine.model.events import Reason
+from suture_engine.model.names import sentences
+from suture_engine.model.vocabulary import whole_number
+from suture_engine.rules.contract import Treatment
+from suture_engine.rules.hit_points import HOST_DYING, is_at_floor, roll_amount
+from suture_engine.rules.periods import until_next
 
 from .bands import band_name, band_of, current_penalty, every, is_declining
 from .state import Body, Care, Context, View

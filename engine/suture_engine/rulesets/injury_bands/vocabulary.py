@@ -1,9 +1,9 @@
 """The stats, damage types and fields that this rule set understands."""
 
-from suture_engine.core.context import Host
-from suture_engine.core.hit_points import REVIVE_FIELDS
-from suture_engine.core.names import normalise
-from suture_engine.core.vocabulary import DamageType, Field, Stat, Vocabulary, flag_stat
+from suture_engine.model.names import normalise
+from suture_engine.model.records import HostRules
+from suture_engine.model.vocabulary import DamageType, Field, Stat, Vocabulary, flag_stat
+from suture_engine.rules.hit_points import REVIVE_FIELDS
 
 from .actions import edit_fields
 from .tables import Tables
@@ -20,7 +20,7 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
     )
 
 
-def make_vocabulary(tables: Tables, host: Host) -> Vocabulary:
+def make_vocabulary(tables: Tables, host: HostRules) -> Vocabulary:
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
         stats=(

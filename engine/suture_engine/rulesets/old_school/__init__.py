@@ -1,14 +1,14 @@
 """Five statuses, stunning blows, bleeding out, and a daily check to recuperate."""
 
-from suture_engine.core.chart import Health
-from suture_engine.core.hit_points import health_of, starting_hp, vitality
-from suture_engine.core.ruleset import HitPoints, RuleSet
-from suture_engine.core.tables import load_tables
+from suture_engine.model.chart import Health
+from suture_engine.rules.contract import HitPoints, RuleSet
+from suture_engine.rules.hit_points import health_of, starting_hp, vitality
+from suture_engine.rules.tables import load_tables
 
 from . import actions, caregiving, chart, clock, first_aid, hits, recuperation, thresholds
-from .mistakes import check_tables
 from .state import Body
 from .tables import Tables
+from .validation import check_tables
 from .vocabulary import make_vocabulary
 
 

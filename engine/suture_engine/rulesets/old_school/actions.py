@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from suture_engine.core.context import Host
-from suture_engine.core.edits import GM_EDIT, changed_options, refuse_if, tell_changes, tell_edit, yes_or_no
-from suture_engine.core.errors import Refused
-from suture_engine.core.hit_points import HOST_DYING, revived_hp
-from suture_engine.core.ruleset import Order
-from suture_engine.core.vocabulary import Field
+from suture_engine.model.errors import Refused
+from suture_engine.model.records import HostRules
+from suture_engine.model.vocabulary import Field
+from suture_engine.rules.contract import ActionInput
+from suture_engine.rules.edits import GM_EDIT, changed_options, refuse_if, tell_changes, tell_edit, yes_or_no
+from suture_engine.rules.hit_points import HOST_DYING, revived_hp
 
 from .caregiving import HOST_REST
 from .first_aid import binding_bar
@@ -20,12 +20,12 @@ from .thresholds import dead_at, hindrance, reassess, start_dying, tidy
 DAY_FIELDS = {"care", "conditions"}
 
 
-def conditions_field(label: str, tables: Tables, host: Host) -> Field:
+def conditions_field(label: str, tables: Tables, host: HostRules) -> Field:
     """Conditions only set the CR of a Recuperation Check."""
     return Field.choice("conditions", label, tables.recuperation.conditions, offered=not host.rest)
 
 
-def edit_fields(tables: Tables, host: Host) -> tuple[Field, ...]:
+def edit_fields(tables: Tables, host: HostRules) -> tuple[Field, ...]:
     return (
         Field.yes_or_no("bleeding", "Bleeding"),
         Field.number("stun", "Stun CR (0 for none)"),
@@ -47,7 +47,7 @@ def editable(view: View) -> dict[str, str]:
     }
 
 
-def edit(body: Body, order: Order, ctx: Context) -> Body:
+def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
     refuse_if(body.dead, "is dead. Revive them first", ctx)
     fields = edit_fields(ctx.tables, ctx.host)
     changes = changed_options(fields, editable(ctx), order)
@@ -62,19 +62,19 @@ def edit(body: Body, order: Order, ctx: Context) -> Body:
     return reassess(_edited(body, changes, ctx.tables), ctx)
 
 
-def stop_bleeding(body: Body, _: Order, ctx: Context) -> Body:
+def stop_bleeding(body: Body, _: ActionInput, ctx: Context) -> Body:
     return _remove(body, evolve(body, bleeding=False), "bleeding", ctx)
 
 
-def end_stun(body: Body, _: Order, ctx: Context) -> Body:
+def end_stun(body: Body, _: ActionInput, ctx: Context) -> Body:
     return _remove(body, evolve(body, stun=None), "stunned", ctx)
 
 
-def release_caregiver(body: Body, _: Order, ctx: Context) -> Body:
+def release_caregiver(body: Body, _: ActionInput, ctx: Context) -> Body:
     return _remove(body, evolve(body, charge=None), "caring for anyone", ctx)
 
 
-def revive(body: Body, order: Order, ctx: Context) -> Body:
+def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
     hp = revived_hp(body, order, body.max_hp, ctx, (dead_at(body, ctx), "maximum HP"))
     ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
     return start_dying(Body(hp, body.max_hp), ctx)

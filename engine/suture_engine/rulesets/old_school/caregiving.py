@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.healers import nurse_of
-from suture_engine.core.names import count
-from suture_engine.core.ruleset import Treatment
+from suture_engine.model.chart import Offer
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import count
+from suture_engine.rules.contract import Treatment
+from suture_engine.rules.nursing import nurse_of
 
 from .checks import healing_check, healing_formula
 from .recuperation import is_recuperating

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Impairment, Penalty, Status, sections
-from suture_engine.core.durations import format_time_left
-from suture_engine.core.names import label
-from suture_engine.core.periods import until_next
+from suture_engine.model.chart import Action, Chart, Finding, Impairment, Penalty, Status, sections
+from suture_engine.model.durations import format_time_left
+from suture_engine.model.names import label
+from suture_engine.rules.periods import until_next
 
 from .actions import editable
 from .first_aid import binding_bar

@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from suture_engine.core.durations import format_duration
-from suture_engine.core.events import Reason
-from suture_engine.core.healers import nurse_of
-from suture_engine.core.names import count
-from suture_engine.core.periods import advance, until_next
+from suture_engine.model.durations import format_duration
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count
+from suture_engine.rules.nursing import nurse_of
+from suture_engine.rules.periods import advance, until_next
 
 from . import caregiving
 from .checks import hardiness_save

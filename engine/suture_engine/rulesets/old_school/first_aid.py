@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.durations import format_duration
-from suture_engine.core.events import Reason
-from suture_engine.core.ruleset import Treatment
+from suture_engine.model.chart import Offer
+from suture_engine.model.durations import format_duration
+from suture_engine.model.events import Reason
+from suture_engine.rules.contract import Treatment
 
 from .checks import healing_check, healing_formula
 from .state import Body, Care, Context, View

@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from suture_engine.core.chart import Health
-from suture_engine.core.events import Reason
-from suture_engine.core.ruleset import Blow, Healing
+from suture_engine.model.chart import Health
+from suture_engine.model.events import Reason
+from suture_engine.rules.contract import Blow, Healing
 
 from .checks import hardiness_save
 from .state import Body, Context, Stun

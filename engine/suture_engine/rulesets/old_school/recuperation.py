@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from suture_engine.core.checks import Modifier
-from suture_engine.core.events import Reason
-from suture_engine.core.names import count, label
-from suture_engine.core.periods import advance, is_most
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count, label
+from suture_engine.rules.checks import Modifier
+from suture_engine.rules.periods import advance, is_most
 
 from .checks import hardiness_check
 from .state import Body, Conditions, Context, Day, View

@@ -2,8 +2,8 @@
 
 from attrs import Factory, frozen
 
-from suture_engine.core import context, ruleset
-from suture_engine.core.periods import TimeSpent
+from suture_engine.rules import context, contract
+from suture_engine.rules.periods import TimeSpent
 
 from .tables import Tables
 
@@ -75,4 +75,4 @@ class Body:
 
 View = context.View[Body, Tables]
 Context = context.Context[Body, Tables]
-Care = ruleset.Care[Body, Tables]
+Care = contract.Care[Body, Tables]

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from suture_engine.core.tables import Natural, Percent, Positive, Sides
+from suture_engine.rules.tables import Natural, Percent, Positive, Sides
 
 
 class Hardiness(StrEnum):

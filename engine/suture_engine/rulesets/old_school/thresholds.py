@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from suture_engine.core.chart import Health, Vitality
-from suture_engine.core.events import Reason
-from suture_engine.core.hit_points import (
+from suture_engine.model.chart import Health, Vitality
+from suture_engine.model.events import Reason
+from suture_engine.rules.hit_points import (
     MINION_DROPS,
     TYPED_ALIVE,
     bearable,

@@ -1,12 +1,12 @@
 """Six levels of wound in place of HP, with survival tests to stay awake and alive."""
 
-from suture_engine.core.ruleset import RuleSet
-from suture_engine.core.tables import load_tables
+from suture_engine.rules.contract import RuleSet
+from suture_engine.rules.tables import load_tables
 
-from . import afflictions, chart, clock, edits, medicine, remedies, rolls, signs, spells, wounds
-from .mistakes import check_tables
+from . import afflictions, chart, clock, edits, medicine, remedies, rolls, spells, statuses, wounds
 from .state import Body
 from .tables import Tables
+from .validation import check_tables
 from .vocabulary import make_vocabulary
 
 RULES = RuleSet[Body, Tables](
@@ -42,13 +42,13 @@ RULES = RuleSet[Body, Tables](
     start_turn=clock.start_turn,
     until_due=clock.until_due,
     pass_time=clock.pass_time,
-    vitality=signs.vitality,
+    vitality=statuses.vitality,
     drain=clock.drain,
     is_fit=lambda view: not view.state.wounds and not view.state.afflictions,
     hindrance=lambda view: view.state.hindrance,
     attendance=medicine.attendance,
     end_work=medicine.end_work,
     impairment=rolls.impairment,
-    statuses=signs.statuses,
+    statuses=statuses.statuses,
     chart=chart.chart,
 )

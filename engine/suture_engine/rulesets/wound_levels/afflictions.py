@@ -5,11 +5,11 @@ from itertools import count
 
 from attrs import evolve
 
-from suture_engine.core.checks import Modifier
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.names import sentences
-from suture_engine.core.ruleset import Exposure
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import sentences
+from suture_engine.rules.checks import Modifier
+from suture_engine.rules.contract import Exposure
 
 from .rolls import Penalty, Result, Save, given_result, make_pool, roll_test, wound_penalty
 from .state import Affliction, Body, Context, Wound, wound_name

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from suture_engine.core.chart import Action, Chart, Finding, Reader, sections
-from suture_engine.core.chart import Penalty as Reach
-from suture_engine.core.durations import DAY, format_duration, format_time_left
-from suture_engine.core.edits import yes_or_no
-from suture_engine.core.healers import other_than_patient, work_detail
-from suture_engine.core.names import count
+from suture_engine.model.chart import Action, Chart, Finding, Reader, sections
+from suture_engine.model.chart import Penalty as Reach
+from suture_engine.model.durations import DAY, format_duration, format_time_left
+from suture_engine.model.names import count
+from suture_engine.rules.edits import yes_or_no
+from suture_engine.rules.nursing import other_than_patient, work_detail
 
 from . import recovery
 from .remedies import MEASURES
 from .retests import until_worsening
 from .rolls import Penalty, wound_penalty
-from .signs import symptom
 from .state import Affliction, View, Wound, is_unstable, turns_to_live, wound_name
+from .statuses import symptom
 from .tables import GRADES, MORTAL
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.durations import DAY, HOUR
-from suture_engine.core.events import Reason
-from suture_engine.core.names import count
+from suture_engine.model.durations import DAY, HOUR
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count
 
 from . import recovery
 from .afflictions import defend, is_idle
 from .medicine import finish_first_aid, nurse_wound, wounds_to_nurse
 from .retests import risk_worsening, try_to_wake, until_worsening
-from .signs import symptom
 from .state import Body, Context, View, Wound, is_unstable, turns_to_live, wound_name
+from .statuses import symptom
 from .wounds import die
 
 

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Attendance, Claim, Offer
-from suture_engine.core.context import Duty
-from suture_engine.core.durations import MINUTE
-from suture_engine.core.events import Reason
-from suture_engine.core.healers import nurse_of
-from suture_engine.core.names import count, sentences
-from suture_engine.core.ruleset import Treatment
+from suture_engine.model.chart import Attendance, Claim, Offer
+from suture_engine.model.durations import MINUTE
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count, sentences
+from suture_engine.rules.context import Duty
+from suture_engine.rules.contract import Treatment
+from suture_engine.rules.nursing import nurse_of
 
 from .rolls import Result, given_result, healing_pool, healing_test, successes_text
 from .state import Aid, Body, Care, Context, View, Wound, is_unstable, wound_name

@@ -5,10 +5,10 @@ Nothing is rolled before it can matter: simple healing's time waits for the firs
 
 from attrs import evolve
 
-from suture_engine.core.dice import Formula
-from suture_engine.core.durations import DAY, format_duration
-from suture_engine.core.events import Reason
-from suture_engine.core.names import count
+from suture_engine.model.dice import Formula
+from suture_engine.model.durations import DAY, format_duration
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count
 
 from .medicine import stabilise, trained_nurse
 from .rolls import Penalty, Save, can_pass_survival, healing_test, level_penalty, survival_test

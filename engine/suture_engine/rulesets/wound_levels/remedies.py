@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from attrs import evolve, frozen
 
-from suture_engine.core.errors import Refused
-from suture_engine.core.names import count
-from suture_engine.core.ruleset import Order
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import count
+from suture_engine.rules.contract import ActionInput
 
 from .afflictions import announce, end, renew
 from .state import Affliction, Body, Context
 from .tables import Attack, Remedy
 
-Deed = Callable[[Body, Affliction, Order, Context], Body]
+Deed = Callable[[Body, Affliction, ActionInput, Context], Body]
 
 
 @frozen
@@ -21,7 +21,7 @@ class Measure:
     fits: Callable[[Affliction], object]
     deed: Deed
 
-    def __call__(self, body: Body, order: Order, ctx: Context) -> Body:
+    def __call__(self, body: Body, order: ActionInput, ctx: Context) -> Body:
         """On the affliction that `wound=` names, or else on the oldest that fits."""
         for affliction in body.afflictions:
             if self.fits(affliction) and order.wound in (None, affliction.number):
@@ -38,7 +38,7 @@ def _ending(remedy: Remedy, label: str, why: str, assumption: str | None = None)
     )
 
 
-def _escape(body: Body, affliction: Affliction, _: Order, ctx: Context) -> Body:
+def _escape(body: Body, affliction: Affliction, _: ActionInput, ctx: Context) -> Body:
     source = affliction.source
     if not source.escape_tests:
         return end(body, affliction, "Escaping ends it.", ctx)
@@ -49,7 +49,7 @@ def _escape(body: Body, affliction: Affliction, _: Order, ctx: Context) -> Body:
     return body.with_affliction(escaped)
 
 
-def _help(body: Body, affliction: Affliction, order: Order, ctx: Context) -> Body:
+def _help(body: Body, affliction: Affliction, order: ActionInput, ctx: Context) -> Body:
     each = ctx.tables.house.bonus_per_helper_success
     helped = affliction.helped + int(order.options.get("successes", 1))
     announce(
@@ -63,7 +63,7 @@ def _help(body: Body, affliction: Affliction, order: Order, ctx: Context) -> Bod
     return body.with_affliction(evolve(affliction, helped=helped))
 
 
-def _again(body: Body, affliction: Affliction, order: Order, ctx: Context) -> Body:
+def _again(body: Body, affliction: Affliction, order: ActionInput, ctx: Context) -> Body:
     return renew(body, affliction, order.options, ctx)
 
 

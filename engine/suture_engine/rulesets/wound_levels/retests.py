@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from suture_engine.core.checks import Modifier
-from suture_engine.core.durations import HOUR
-from suture_engine.core.events import Reason
-from suture_engine.core.names import count
+from suture_engine.model.durations import HOUR
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count
+from suture_engine.rules.checks import Modifier
 
 from .medicine import nurse_faint
 from .rolls import Save, survival_test, wound_penalty

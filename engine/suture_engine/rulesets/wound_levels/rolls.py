@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve, frozen
 
-from suture_engine.core.chart import Impairment
-from suture_engine.core.checks import Modifier
-from suture_engine.core.dice import MOST_DICE, Dice
-from suture_engine.core.errors import Refused
-from suture_engine.core.names import count
+from suture_engine.model.chart import Impairment
+from suture_engine.model.dice import MOST_DICE, Dice
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import count
+from suture_engine.rules.checks import Modifier
 
 from .state import Body, Context, View, Wound
 from .tables import Tables

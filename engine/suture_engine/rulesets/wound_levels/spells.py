@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Reason
-from suture_engine.core.names import count
-from suture_engine.core.ruleset import Healing, Treatment
+from suture_engine.model.chart import Offer
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count
+from suture_engine.rules.contract import Healing, Treatment
 
 from .medicine import give_attention, stabilise
 from .rolls import given_result, successes_text

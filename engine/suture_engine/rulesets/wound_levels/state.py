@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from suture_engine.core import context, ruleset
+from suture_engine.rules import context, contract
 
 from .tables import MORTAL, Source, Tables
 
@@ -149,7 +149,7 @@ class Body:
 
 View = context.View[Body, Tables]
 Context = context.Context[Body, Tables]
-Care = ruleset.Care[Body, Tables]
+Care = contract.Care[Body, Tables]
 
 
 def wound_name(level: int, tables: Tables) -> str:

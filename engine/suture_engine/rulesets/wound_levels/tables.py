@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from suture_engine.core.dice import Formula
-from suture_engine.core.tables import ZERO, Natural, Positive, Sides
-from suture_engine.core.vocabulary import SheetSource
+from suture_engine.model.dice import Formula
+from suture_engine.model.vocabulary import SheetSource
+from suture_engine.rules.tables import ZERO, Natural, Positive, Sides
 
 ONE, USUAL_TARGET = Positive(1), Natural(10)
 

@@ -1,7 +1,7 @@
 """The stats and fields that follow from the tables."""
 
-from suture_engine.core.context import Host
-from suture_engine.core.vocabulary import (
+from suture_engine.model.records import HostRules
+from suture_engine.model.vocabulary import (
     LARGEST_NUMBER,
     Affliction,
     DamageType,
@@ -44,7 +44,7 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
     )
 
 
-def make_vocabulary(tables: Tables, _: Host) -> Vocabulary:
+def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
     inhaled = any(source.delivery is Delivery.INHALATION for source in tables.afflictions.values())
     return Vocabulary(
         round_seconds=tables.house.round_seconds,

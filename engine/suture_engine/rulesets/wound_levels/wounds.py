@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from suture_engine.core.durations import DAY
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.names import count
-from suture_engine.core.ruleset import Blow
+from suture_engine.model.durations import DAY
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import count
+from suture_engine.rules.contract import Blow
 
 from .rolls import Result, Save, given_result, successes_text, survival_test, wound_penalty
 from .state import Body, Context, Faint, Recovery, Wound, seconds_to_live, wound_name

@@ -1,13 +1,13 @@
 """A hit of a third of maximum HP rolls a wound on its damage type's table, and sleep mends it."""
 
-from suture_engine.core.hit_points import health_of, starting_hp, vitality
-from suture_engine.core.ruleset import HitPoints, RuleSet
-from suture_engine.core.tables import load_tables
+from suture_engine.rules.contract import HitPoints, RuleSet
+from suture_engine.rules.hit_points import health_of, starting_hp, vitality
+from suture_engine.rules.tables import load_tables
 
 from . import actions, care, chart, discharge, health, penalties, rounds, wounding
-from .mistakes import check_tables
 from .state import Body
 from .tables import Tables
+from .validation import check_tables
 from .vocabulary import make_vocabulary
 
 RULES = RuleSet[Body, Tables](

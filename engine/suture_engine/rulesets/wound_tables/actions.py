@@ -4,58 +4,58 @@ from collections.abc import Callable, Collection
 
 from attrs import evolve
 
-from suture_engine.core.edits import GM_EDIT, refuse_if, require_able, tell_edit
-from suture_engine.core.errors import Refused
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.hit_points import revived_hp
-from suture_engine.core.names import label
-from suture_engine.core.ruleset import Order
-from suture_engine.core.tables import Natural
-from suture_engine.core.vocabulary import whole_number
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import label
+from suture_engine.model.vocabulary import whole_number
+from suture_engine.rules.contract import ActionInput
+from suture_engine.rules.edits import GM_EDIT, refuse_if, require_able, tell_edit
+from suture_engine.rules.hit_points import revived_hp
+from suture_engine.rules.tables import Natural
 
 from . import care, conditions, penalties, wording
 from .health import bar_to_acting, bar_to_standing
 from .state import PRONE, UNCONSCIOUS, Body, Context, Wound
 from .wounding import inflict
 
-Act = Callable[[Body, Order, Context], Body]
+Act = Callable[[Body, ActionInput, Context], Body]
 
 
-def _take_action(body: Body, order: Order, ctx: Context) -> Body:
+def _take_action(body: Body, order: ActionInput, ctx: Context) -> Body:
     require_able(bar_to_acting(ctx), "take an Action", order, ctx)
     return care.take_action(body, ctx)
 
 
-def _save(body: Body, order: Order, ctx: Context) -> Body:
+def _save(body: Body, order: ActionInput, ctx: Context) -> Body:
     wound = _find(body, order, ctx, " to save against", lambda wound: wound.gripped)
     total = order.options.get("total")
     return conditions.save(body, wound, ctx, None if total is None else int(total))
 
 
-def _roll_condition(body: Body, order: Order, ctx: Context) -> Body:
+def _roll_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
     wound = _find(body, order, ctx, " that rolls each turn", lambda wound: bool(wound.row.each_turn))
     return conditions.roll_for_turn(body, wound, ctx)
 
 
-def _stand(body: Body, order: Order, ctx: Context) -> Body:
+def _stand(body: Body, order: ActionInput, ctx: Context) -> Body:
     body = _lift(body, [PRONE], ctx)
     require_able(bar_to_standing(ctx), "stand", order, ctx)
     ctx.tell("stood", "Stands up", Reason("Prone", (), "It lasts until the creature stands."))
     return body
 
 
-def _mend_first(body: Body, order: Order, ctx: Context) -> Body:
+def _mend_first(body: Body, order: ActionInput, ctx: Context) -> Body:
     wound = _find(body, order, ctx)
     return _edited(evolve(body, mend_first=wound.id), f"{wound.name} will mend first", ctx)
 
 
-def _add_wound(body: Body, order: Order, ctx: Context) -> Body:
+def _add_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
     damage_type, row = order.options["type"], order.options.get("row")
     roll = whole_number("Row", row, 1, ctx.tables.damage_types[damage_type].die) if row else None
     return inflict(body, damage_type, roll, "Added by the GM.", ctx)
 
 
-def _edit_wound(body: Body, order: Order, ctx: Context) -> Body:
+def _edit_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
     wound, given = _find(body, order, ctx), order.options
     if not given:
         raise Refused("Say what to change: bleed=N, bound=yes, bound=no or discharges=N.")
@@ -68,14 +68,14 @@ def _edit_wound(body: Body, order: Order, ctx: Context) -> Body:
     return _edited(body.with_wound(wound), f"{wound.name} edited", ctx)
 
 
-def _remove_wound(body: Body, order: Order, ctx: Context) -> Body:
+def _remove_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
     if order.wound is None and len(body.wounds) > 1:
         raise Refused("Say which wound, with wound=N.")
     wound = _find(body, order, ctx)
     return _edited(body.without_wound(wound.id), f"{wound.name} removed", ctx)
 
 
-def _remove_lost_part(body: Body, order: Order, ctx: Context) -> Body:
+def _remove_lost_part(body: Body, order: ActionInput, ctx: Context) -> Body:
     part = next((part for part in body.lost_parts if order.wound in (None, part.id)), None)
     if part is None:
         raise Refused(f"{ctx.name} has no such lost part.")
@@ -83,23 +83,23 @@ def _remove_lost_part(body: Body, order: Order, ctx: Context) -> Body:
     return _edited(evolve(body, lost_parts=kept), f"The {part.name} is restored", ctx)
 
 
-def _add_condition(body: Body, order: Order, ctx: Context) -> Body:
+def _add_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
     condition = order.options["condition"]
     return _edited(body.with_mark(condition), f"{wording.conditions([condition])} added", ctx)
 
 
-def _remove_condition(body: Body, order: Order, ctx: Context) -> Body:
+def _remove_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
     """With none named, all of them."""
     lifted = [order.options["condition"]] if order.options else body.conditions
     refuse_if(not lifted, "has no conditions", ctx)
     return _edited(_lift(body, lifted, ctx), f"{wording.conditions(lifted)} lifted", ctx)
 
 
-def _wake(body: Body, _: Order, ctx: Context) -> Body:
+def _wake(body: Body, _: ActionInput, ctx: Context) -> Body:
     return _edited(_lift(body, [UNCONSCIOUS], ctx), "Woken", ctx)
 
 
-def _set_pools(body: Body, order: Order, ctx: Context) -> Body:
+def _set_pools(body: Body, order: ActionInput, ctx: Context) -> Body:
     if not order.options:
         raise Refused("Say which pool to set, like stamina=3.")
     spent = dict(body.spent)
@@ -110,18 +110,22 @@ def _set_pools(body: Body, order: Order, ctx: Context) -> Body:
     return _edited(evolve(body, spent={pool: n for pool, n in spent.items() if n}), text, ctx)
 
 
-def _kill(body: Body, _: Order, ctx: Context) -> Body:
+def _kill(body: Body, _: ActionInput, ctx: Context) -> Body:
     return _edited(evolve(body, dead=True), "Declared dead", ctx)
 
 
-def _revive(body: Body, order: Order, ctx: Context) -> Body:
+def _revive(body: Body, order: ActionInput, ctx: Context) -> Body:
     hp = revived_hp(body, order, penalties.max_hp(body), ctx, None)
     ctx.tell("revived", "Is alive again", GM_EDIT, hp=(body.hp, hp), audience=Audience.GM)
     return evolve(body, dead=False, hp=hp)
 
 
 def _find(
-    body: Body, order: Order, ctx: Context, what: str = "", fits: Callable[[Wound], bool] = lambda wound: True
+    body: Body,
+    order: ActionInput,
+    ctx: Context,
+    what: str = "",
+    fits: Callable[[Wound], bool] = lambda wound: True,
 ) -> Wound:
     """The oldest that fits, unless one is named."""
     for wound in body.wounds:
@@ -149,7 +153,7 @@ def _edited(body: Body, text: str, ctx: Context) -> Body:
 
 
 def _for_the_living(act: Act) -> Act:
-    def guarded(body: Body, order: Order, ctx: Context) -> Body:
+    def guarded(body: Body, order: ActionInput, ctx: Context) -> Body:
         refuse_if(body.dead, "is dead", ctx)
         return act(body, order, ctx)
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from suture_engine.core.durations import DAY, format_duration
-from suture_engine.core.events import Reason
-from suture_engine.core.periods import advance
+from suture_engine.model.durations import DAY, format_duration
+from suture_engine.model.events import Reason
+from suture_engine.rules.periods import advance
 
 from .health import is_spared, suffer
 from .state import Body, Context, View, Wound

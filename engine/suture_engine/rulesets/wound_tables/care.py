@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Offer
-from suture_engine.core.events import Reason
-from suture_engine.core.healers import nurse_of
-from suture_engine.core.hit_points import roll_amount
-from suture_engine.core.ruleset import Treatment
+from suture_engine.model.chart import Offer
+from suture_engine.model.events import Reason
+from suture_engine.rules.contract import Treatment
+from suture_engine.rules.hit_points import roll_amount
+from suture_engine.rules.nursing import nurse_of
 
 from .health import bar_to_acting, is_spared, suffer
 from .state import Body, Care, Context, View, Wound

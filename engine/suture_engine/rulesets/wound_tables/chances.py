@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from suture_engine.core.dice import Dice
+from suture_engine.model.dice import Dice
 
 from .state import Context
 

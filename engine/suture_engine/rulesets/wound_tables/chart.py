@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core.chart import Action, Chart, Finding, Penalty, Status, sections
-from suture_engine.core.edits import prone_finding, yes_or_no
-from suture_engine.core.names import count
+from suture_engine.model.chart import Action, Chart, Finding, Penalty, Status, sections
+from suture_engine.model.names import count
+from suture_engine.rules.edits import prone_finding, yes_or_no
 
 from . import penalties, wording
 from .care import pays_for_actions

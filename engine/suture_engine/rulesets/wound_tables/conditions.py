@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from suture_engine.core.events import Reason
-from suture_engine.core.names import label
+from suture_engine.model.events import Reason
+from suture_engine.model.names import label
 
 from . import chances, wording
 from .health import bar_to_standing

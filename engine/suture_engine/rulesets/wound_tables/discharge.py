@@ -4,9 +4,9 @@ from functools import partial
 
 from attrs import evolve
 
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.hit_points import roll_amount
-from suture_engine.core.names import count
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import count
+from suture_engine.rules.hit_points import roll_amount
 
 from . import chances
 from .health import lose, suffer

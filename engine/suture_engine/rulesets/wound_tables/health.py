@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from suture_engine.core.chart import Health, Vitality
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.hit_points import MINION_DROPS, TYPED_ALIVE, bearable, lift_to_floor, vitality
-from suture_engine.core.names import label
-from suture_engine.core.ruleset import Healing
+from suture_engine.model.chart import Health, Vitality
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import label
+from suture_engine.rules.contract import Healing
+from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, bearable, lift_to_floor, vitality
 
 from . import penalties
 from .state import ACTION_LOST, Body, Context, View

@@ -6,7 +6,7 @@ from math import prod
 
 from attrs import frozen
 
-from suture_engine.core.chart import Impairment
+from suture_engine.model.chart import Impairment
 
 from .state import Body, View
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from suture_engine.core import nights
-from suture_engine.core.context import Rest
-from suture_engine.core.durations import HOUR, format_duration
-from suture_engine.core.events import Reason
-from suture_engine.core.names import count, sentences
+from suture_engine.model.durations import HOUR, format_duration
+from suture_engine.model.events import Reason
+from suture_engine.model.names import count, sentences
+from suture_engine.rules import nights
+from suture_engine.rules.context import Rest
 
 from .state import UNCONSCIOUS, Body, Context, LostPart, View, Wound
 

@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
-from suture_engine.core.checks import Check, Modifier
-from suture_engine.core.dice import NOTHING, Dice
-from suture_engine.core.events import Reason
-from suture_engine.core.names import sentences
+from suture_engine.model.dice import NOTHING, Dice
+from suture_engine.model.events import Reason
+from suture_engine.model.names import sentences
+from suture_engine.rules.checks import Check, Modifier
 
 from . import penalties
 from .state import Body, Context, Wound

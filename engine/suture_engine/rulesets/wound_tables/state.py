@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import Factory, evolve, frozen
 
-from suture_engine.core import context, ruleset
+from suture_engine.rules import context, contract
 
 from .tables import Row, Tables
 
@@ -98,4 +98,4 @@ class Body:
 
 View = context.View[Body, Tables]
 Context = context.Context[Body, Tables]
-Care = ruleset.Care[Body, Tables]
+Care = contract.Care[Body, Tables]

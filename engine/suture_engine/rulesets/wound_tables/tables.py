@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
-from suture_engine.core.dice import Formula
-from suture_engine.core.tables import ZERO, Natural, Percent, Positive, Sides
-from suture_engine.core.vocabulary import SheetSource
+from suture_engine.model.dice import Formula
+from suture_engine.model.vocabulary import SheetSource
+from suture_engine.rules.tables import ZERO, Natural, Percent, Positive, Sides
 
 POOLS = ("stamina", "might", "focus", "brainstorms", "willpower", "panache")
 ALWAYS, NEVER = Percent(100), Percent(0)

@@ -1,8 +1,7 @@
 """The words and fields that follow from the tables."""
 
-from suture_engine.core.context import Host
-from suture_engine.core.hit_points import REVIVE_FIELDS
-from suture_engine.core.vocabulary import (
+from suture_engine.model.records import HostRules
+from suture_engine.model.vocabulary import (
     FORCE,
     LARGEST_NUMBER,
     DamageType,
@@ -11,6 +10,7 @@ from suture_engine.core.vocabulary import (
     Vocabulary,
     flag_stat,
 )
+from suture_engine.rules.hit_points import REVIVE_FIELDS
 
 from .tables import MOST_DISCHARGES, POOLS, Save, Tables
 
@@ -36,7 +36,7 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
     )
 
 
-def make_vocabulary(tables: Tables, _: Host) -> Vocabulary:
+def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
     house = tables.house
     return Vocabulary(
         round_seconds=house.round_seconds,

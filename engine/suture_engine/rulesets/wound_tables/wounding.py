@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from suture_engine.core.dice import Dice
-from suture_engine.core.events import Audience, Reason
-from suture_engine.core.hit_points import roll_amount
-from suture_engine.core.names import signed
-from suture_engine.core.ruleset import Blow
-from suture_engine.core.tables import ZERO, Natural
+from suture_engine.model.dice import Dice
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import signed
+from suture_engine.rules.contract import Blow
+from suture_engine.rules.hit_points import roll_amount
+from suture_engine.rules.tables import ZERO, Natural
 
 from . import chances, penalties, wording
 from .health import lose

@@ -1,0 +1,133 @@
+"""Reaching the daemon of a data folder. Each connection reads connection.json anew."""
+
+import json
+import time
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from attrs import fields
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from suture_engine.model.errors import SutureError
+from suture_kernel.protocol import wire
+
+from ..data_folder import Address, connection_file
+
+Reply = dict[str, Any]
+
+PATIENCE_SECONDS = 10.0
+POLL_SECONDS = 0.1
+
+
+class DaemonAbsent(SutureError):
+    pass
+
+
+class Refusal(SutureError):
+    """An error reply. `line` counts from the top of the code that was sent."""
+
+    def __init__(self, ename: str, cause: str, line: int | None = None) -> None:
+        super().__init__(f"line {line}: {cause}" if line else cause)
+        self.ename, self.cause, self.line = ename, cause, line
+
+
+class Channel:
+    """One connection. The notices that arrive before a reply gather in `notices`."""
+
+    def __init__(self, socket: ClientConnection, token: str, patience: float) -> None:
+        self._socket, self._token, self._patience = socket, token, patience
+        self.notices: list[str] = []
+
+    def greet(self, msg_type: str, **content: object) -> Reply:
+        return self.ask(msg_type, token=self._token, **content)
+
+    def ask(self, msg_type: str, **content: object) -> Reply:
+        return self._exchange(uuid.uuid4().hex, msg_type, content, time.monotonic() + self._patience)
+
+    def execute(self, command_id: str, code: str) -> Reply:
+        """Waits for as long as the daemon works."""
+        return self._exchange(command_id, "execute_request", {"code": code}, float("inf"))
+
+    def poll(self) -> wire.Message | None:
+        # In short waits, since Windows delivers Ctrl+C only between them.
+        try:
+            return wire.decode(self._socket.recv(POLL_SECONDS))
+        except TimeoutError:
+            return None
+
+    def _exchange(self, msg_id: str, msg_type: str, content: Mapping[str, object], deadline: float) -> Reply:
+        self._socket.send(wire.encode("shell", msg_type, content, msg_id=msg_id))
+        while (message := self.poll()) is None or message.channel != "shell":
+            if message and message.header.msg_type == "notice":
+                self.notices.append(message.content["text"])
+            if time.monotonic() > deadline:
+                raise TimeoutError
+        reply: Reply = message.content
+        if reply["status"] != "ok":
+            line = reply.get("line")
+            raise Refusal(reply["ename"], reply["evalue"].removeprefix(f"line {line}: "), line)
+        return reply
+
+
+class Link:
+    def __init__(self, data: Path) -> None:
+        self.data = data
+
+    def campaigns(self, patience: float = PATIENCE_SECONDS) -> list[str]:
+        with self._connected(patience) as channel:
+            return list(channel.greet("campaigns_request")["campaigns"])
+
+    @contextmanager
+    def open(
+        self, campaign: str, *, create: bool = False, patience: float = PATIENCE_SECONDS
+    ) -> Iterator[Channel]:
+        """Raises `DaemonAbsent` if the daemon is away, or goes away meanwhile."""
+        with self._connected(patience) as channel:
+            channel.greet("connect_request", campaign=campaign, create=create)
+            yield channel
+
+    @contextmanager
+    def _connected(self, patience: float) -> Iterator[Channel]:
+        address = self.address()
+        url, token = address.url, address.token
+        try:
+            with connect(
+                url, proxy=None, max_size=None, open_timeout=patience, ping_interval=None, close_timeout=0.2
+            ) as socket:
+                yield Channel(socket, token, patience)
+        except TimeoutError as error:
+            raise DaemonAbsent(f"Suture does not answer at {url}. Look at its window.") from error
+        except (OSError, WebSocketException) as error:
+            raise self._absence() from error
+        except Refusal as refusal:
+            # A daemon that was killed leaves its file behind, and another may have its port by now.
+            if refusal.ename == "NotAuthorised":
+                raise self._absence() from refusal
+            raise
+
+    def address(self) -> Address:
+        file = connection_file(self.data)
+        try:
+            written = json.loads(file.read_bytes())
+            address = Address(*(str(written[each.name]) for each in fields(Address)))
+        except FileNotFoundError as error:
+            raise self._absence() from error
+        except OSError as error:
+            raise DaemonAbsent(f"Cannot read {file}: {error.strerror}.") from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise DaemonAbsent(f"{file} is damaged. Start `suture` again, which writes it anew.") from error
+        if not address.is_of(self.data):
+            raise DaemonAbsent(
+                f"Suture is not running with its campaigns in {self.data}, which was copied or moved from "
+                f"{address.data}. Start `suture` with this folder as its --data, then try again."
+            )
+        return address
+
+    def _absence(self) -> DaemonAbsent:
+        return DaemonAbsent(
+            f"Suture is not running with its campaigns in {self.data}. Start `suture`, then try again."
+        )

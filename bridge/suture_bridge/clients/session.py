@@ -1,0 +1,166 @@
+"""Running cells on a live campaign, each at most once. The console and the notebook share this."""
+
+import itertools
+import time
+import uuid
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from attrs import frozen
+
+from suture_engine.model.errors import SutureError
+from suture_engine.model.names import quote
+from suture_kernel.language.text import Plain
+
+from .campaigns import Attachment
+from .cells import Cell, read_cell
+from .link import PATIENCE_SECONDS, POLL_SECONDS, DaemonAbsent, Link, Refusal, Reply
+from .outputs import Emit, Note, Odds, Played, Shown
+from .reference import Reference
+
+RESTART_SECONDS = 5.0
+WITHDRAWAL_SECONDS = 2.0
+IN_DOUBT = "may or may not have been applied. Whatever you run next says which, and it is safe to run again."
+
+
+class Interrupted(SutureError):
+    pass
+
+
+@frozen
+class Sent:
+    command_id: str
+    campaign: str
+    cell: Cell
+
+    @property
+    def title(self) -> str:
+        return quote(" ".join(self.cell.changes[0]))
+
+
+class Session:
+    def __init__(self, data: Path) -> None:
+        self.link = Link(data)
+        self.campaign = Attachment(self.link)
+        self.reference = Reference(self.link, self.campaign)
+        self.id = uuid.uuid4().hex
+        """Starts each of its command ids."""
+        self._numbers = itertools.count(1)
+        self._in_doubt: Sent | None = None
+        """Sent, and not known to have been applied or refused."""
+        self._applied = False
+        self._notices: Sequence[str] = ()
+
+    def run(self, code: str, emit: Emit) -> None:
+        """Raises a `SutureError`, also on an interrupt. Unless that says otherwise, nothing has changed."""
+        earlier, self._applied = self._in_doubt, False
+        try:
+            self._run(read_cell(code), emit)
+        except KeyboardInterrupt:
+            raise Interrupted(self._after_interrupt(earlier, emit)) from None
+
+    def tell(self, notices: Sequence[str], emit: Emit) -> None:
+        """The daemon repeats a notice to every connection, and once is enough."""
+        heard, self._notices = self._notices, notices
+        for notice in notices:
+            if notice not in heard:
+                emit(Note(notice, warning=True))
+
+    def _run(self, cell: Cell, emit: Emit) -> None:
+        for line in cell.lines_of("campaign"):
+            try:
+                self.campaign.obey(line.arguments, emit)
+            except DaemonAbsent:
+                raise
+            except SutureError as error:
+                raise Refusal(type(error).__name__, str(error), line.number) from error
+        if cell.commands:
+            self._play(cell, self.campaign.attach(emit), emit)
+        for line in cell.lines_of("help"):
+            emit(self.reference.help(" ".join(line.arguments)))
+
+    def _play(self, cell: Cell, campaign: str, emit: Emit) -> None:
+        earlier = self._in_doubt
+        was_applied = earlier and self._settle(earlier, emit)
+        if earlier and was_applied and (earlier.campaign, earlier.cell.changes) == (campaign, cell.changes):
+            emit(Note("It was not applied a second time. To repeat it, run it once more.", warning=True))
+            return
+        reply = self._send(Sent(f"{self.id}-{next(self._numbers)}", campaign, cell), emit)
+        self._applied, self._in_doubt = "steps" in reply, None
+        if any(step["story"]["passages"] for step in reply.get("steps", ())):
+            emit(Played(reply["steps"]))
+        elif cell.changes and not reply["results"]:
+            emit(Note("Done." if self._applied else "There was nothing to change."))
+        results = reply["results"]
+        for place, (result, chart) in enumerate(zip(results, reply["charts"], strict=True)):
+            if chart is None:
+                emit(Odds(result))
+            elif len(results) - place <= cell.final_readings:
+                emit(Shown(result, chart, self._hp_changes(campaign, result["id"])))
+            else:
+                emit(Shown(result, chart))
+
+    def _send(self, sent: Sent, emit: Emit) -> Reply:
+        """If the daemon goes away after sending, the same id is sent again, which it applies only once."""
+        deadline = None
+        while True:
+            try:
+                with self.link.open(sent.campaign) as channel:
+                    self._in_doubt = sent if sent.cell.changes else None
+                    try:
+                        reply = channel.execute(sent.command_id, sent.cell.code)
+                    except Refusal:
+                        self._in_doubt = None
+                        raise
+                    finally:
+                        self.tell(channel.notices, emit)
+                    return reply
+            except DaemonAbsent as absence:
+                if self._in_doubt is None:
+                    raise DaemonAbsent(f"{absence} Nothing was changed.") from absence
+                deadline = deadline or time.monotonic() + RESTART_SECONDS
+                if time.monotonic() > deadline:
+                    raise DaemonAbsent(f"Suture stopped before it answered, so this {IN_DOUBT}") from absence
+                time.sleep(POLL_SECONDS)
+
+    def _settle(self, earlier: Sent, emit: Emit) -> bool:
+        """Says, and returns, whether it was applied."""
+        try:
+            steps = self._withdraw(earlier, PATIENCE_SECONDS)
+        except Refusal as refusal:
+            # Its campaign is gone or damaged, which must not bar the others for good.
+            self._in_doubt = None
+            raise SutureError(f"Nobody can tell whether {earlier.title} was applied. {refusal}") from refusal
+        verdict = "was not applied" if steps is None else "was applied"
+        emit(Note(f"What was left in doubt, starting {earlier.title}, {verdict}.", warning=True))
+        if steps:
+            emit(Played(steps))
+        return steps is not None
+
+    def _withdraw(self, sent: Sent, patience: float) -> list[Plain] | None:
+        """Its steps if it has been applied. Otherwise it now never will be."""
+        with self.link.open(sent.campaign, patience=patience) as channel:
+            reply = channel.ask("withdraw_request", command_id=sent.command_id)
+            self._in_doubt = None
+        return reply["applied_steps"] if reply["applied"] else None
+
+    def _after_interrupt(self, earlier: Sent | None, emit: Emit) -> str:
+        if (sent := self._in_doubt) and sent is not earlier:
+            try:
+                steps = self._withdraw(sent, WITHDRAWAL_SECONDS)
+            except (SutureError, KeyboardInterrupt):
+                self._in_doubt = sent
+                return f"Interrupted while Suture was not answering, so this {IN_DOUBT}"
+            self._applied = steps is not None
+            if steps:
+                emit(Played(steps))
+        if self._applied:
+            return "Interrupted, but it had already been applied. `undo` takes it back, a line at a time."
+        return "Interrupted. Nothing was changed."
+
+    def _hp_changes(self, campaign: str, patient: str) -> list[Plain]:
+        # The cell has been applied by now, so a failure here must not read as its own.
+        with suppress(SutureError), self.link.open(campaign) as channel:
+            return list(channel.ask("hp_history_request", patient=patient)["changes"])
+        return []

@@ -1,0 +1,46 @@
+"""Odds in a process of their own, where they share neither a thread nor the interpreter's lock with a turn.
+
+There is one process for each reply. It ends with its answer, or as soon as nobody is waiting for it.
+"""
+
+import asyncio
+import sys
+from contextlib import suppress
+from subprocess import PIPE
+
+import msgpack
+
+from suture_engine.rulesets import installed_rulesets
+from suture_kernel.odds_answers import Reply, with_odds
+from suture_kernel.storage.codec import Codec
+
+from .. import single_file
+
+
+async def with_odds_from_worker(reply: Reply) -> Reply:
+    # -P keeps the daemon's working folder off the import path.
+    arguments = [single_file.ODDS_ARGUMENT] if single_file.IN_USE else ["-P", "-m", __name__]
+    environment = single_file.OWN_ENVIRONMENT if single_file.IN_USE else None
+    worker = await asyncio.create_subprocess_exec(
+        sys.executable, *arguments, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE
+    )
+    try:
+        answer, complaint = await worker.communicate(msgpack.packb(reply))
+    except asyncio.CancelledError:
+        with suppress(ProcessLookupError):
+            worker.kill()
+        await worker.wait()
+        raise
+    if worker.returncode:
+        raise ChildProcessError(complaint.decode(errors="replace"))
+    answered: Reply = msgpack.unpackb(answer)
+    return answered
+
+
+def answer_on_pipes() -> None:
+    waiting = msgpack.unpackb(sys.stdin.buffer.read())
+    sys.stdout.buffer.write(msgpack.packb(with_odds(waiting, Codec(installed_rulesets()))))
+
+
+if __name__ == "__main__":
+    answer_on_pipes()

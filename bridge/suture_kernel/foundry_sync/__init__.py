@@ -1,0 +1,1 @@
+"""Following a Foundry world: its sheets, trackers and clock."""

@@ -1,0 +1,199 @@
+"""The actors of a Foundry world, and the outbox of what they are owed.
+
+The outbox is not a queue. It is the gap between what a sheet should show and what it last showed, so
+an erased tick reappears in it by itself. A revision, stamped on the actor in the same update, keeps
+the gap from being closed twice.
+"""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from suture_engine.model.chart import Health, Impairment, Status
+from suture_engine.model.commands import Admit, Hit, Identify, Leave, Return
+from suture_engine.model.copying import evolve
+from suture_engine.model.records import patient_key
+from suture_engine.model.vocabulary import LONGEST_TEXT
+
+from ..history.campaign import Campaign
+from ..storage.entries import EntryStatus
+from ..storage.packing import pack
+from ..storage.record_store import check_room_for_patient
+from . import succession, visibility
+from .hp_sync import HpSync, as_shown, true_temp
+from .snapshots import ActorSnapshot, SheetSync
+from .system_rests import rest
+from .temp_hp import Spare, note_change, spare_at
+
+
+@frozen
+class Delivery:
+    """What the lease holder should bring one actor to."""
+
+    patient: str
+    delta: int
+    temp_delta: int
+    struck: bool
+    """Whether the delta is a hit's, which a game system may want to treat as one."""
+    revision: int
+    impairment: Impairment
+    statuses: tuple[Status, ...]
+    reach: int
+    """Within how many metres their readings should say who is near; 0 for not at all."""
+    after: str
+    """The latest write that the delta allows for."""
+
+
+class Sheets:
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._database = campaign.database
+
+    def get(self, patient: str) -> SheetSync | None:
+        row = self._database.execute(
+            "SELECT data, detached FROM sheets WHERE patient = ?", (patient,)
+        ).fetchone()
+        if row is None:
+            return None
+        sheet = self._campaign.codec.unpack_shared(row[0], SheetSync)
+        return sheet if sheet.detached == row[1] else evolve(sheet, detached=bool(row[1]))
+
+    def present(self) -> list[str]:
+        return [row[0] for row in self._database.execute("SELECT patient FROM sheets WHERE NOT archived")]
+
+    def archive(self, patients: Iterable[str]) -> None:
+        for patient in patients:
+            if (sheet := self.get(patient)) and not sheet.archived:
+                self._save(patient, evolve(sheet, archived=True))
+                self._campaign.perform(Leave(patient), bookkeeping=True)
+
+    def take(self, reading: ActorSnapshot, *, in_order: bool, skip: bool = False) -> None:
+        """Only the lease holder's readings come `in_order`. Anyone else's can admit, and no more."""
+        stored = self.get(reading.patient)
+        if stored and not in_order:
+            return
+        sheet = known = self._inherit(reading, stored) or stored or self._admit(reading)
+        has_temp = (reading.temp or known.temp or known.temp_spent) and (stored or reading.origin)
+        left = true_temp(known, self._campaign.patient(reading.patient)) if has_temp else 0
+        newest = self._campaign.journal.last_seq() if has_temp else 0
+        if self._campaign.patient(reading.patient).absent:
+            self._campaign.perform(Return(reading.patient), bookkeeping=True)
+        self._identify(reading)
+        if reading.hp is None or not self._campaign.rules.hit_points:
+            sheet = self._without_hp(sheet, reading, skip=skip)
+        else:
+            sync = HpSync(self._campaign, reading, reading.hp, skip=skip)
+            sheet = sync.reattach(sheet) if sheet.detached else sync.follow(sheet)
+        sheet = evolve(
+            sheet,
+            hidden=reading.hidden,
+            ally=reading.ally,
+            party=reading.party,
+            temp=reading.temp,
+            archived=False,
+            inherited=reading.inherited,
+        )
+        if has_temp:
+            sheet = note_change(known, sheet, left, newest)
+        if sheet != stored:
+            if stored:
+                visibility.note_change(self._campaign, reading.patient, stored, sheet)
+            self._save(reading.patient, sheet)
+
+    def temp_hp(self, patient: str) -> int:
+        sheet = self.get(patient)
+        return true_temp(sheet, self._campaign.patient(patient)) if sheet and not sheet.detached else 0
+
+    def spare_temp_hp(self, patient: str, seq: int) -> Spare:
+        sheet = self.get(patient)
+        return spare_at(sheet, self.temp_hp(patient), seq) if sheet and not sheet.detached else Spare()
+
+    def revisions(self) -> dict[str, int]:
+        """The stamp that each actor must at least have, unless the world has gone back in time."""
+        sheets = {patient: self.get(patient) for patient in self.present()}
+        return {patient: sheet.revision for patient, sheet in sheets.items() if sheet and not sheet.detached}
+
+    def latest_writes(self) -> dict[str, str]:
+        """The id of the last write that we know of, by which a tab can count those that it missed."""
+        sheets = {patient: self.get(patient) for patient in self.present()}
+        return {patient: sheet.writes[-1] for patient, sheet in sheets.items() if sheet}
+
+    def deliveries(self, patients: Iterable[str]) -> list[Delivery]:
+        reader, found = self._campaign.reader(), []
+        for patient_id in patients:
+            sheet = self.get(patient_id)
+            if sheet is None or sheet.archived:
+                continue
+            patient = reader.records.patient(patient_id)
+            view, health = reader.view(patient), reader.health(patient)
+            followed = health and not sheet.detached
+            delivery = Delivery(
+                patient_id,
+                delta=as_shown(health.hp, sheet.shown) - sheet.shown if health and followed else 0,
+                temp_delta=sheet.temp_spent - patient.temp_spent if followed else 0,
+                struck=self._was_just_struck(patient_id),
+                revision=sheet.revision + 1,
+                impairment=Impairment() if reader.is_dead(patient) else reader.rules.impairment(view),
+                statuses=tuple(status for status in reader.rules.statuses(view) if status.icon),
+                reach=reader.rules.reach(view),
+                after=sheet.writes[-1],
+            )
+            found.append(delivery)
+        return found
+
+    def _was_just_struck(self, patient: str) -> bool:
+        latest = self._campaign.journal.latest_eventful(patient_key(patient))
+        hit = latest.command if latest and latest.standing is EntryStatus.LIVE else None
+        return isinstance(hit, Hit) and hit.on_sheet is None
+
+    def _without_hp(self, sheet: SheetSync, reading: ActorSnapshot, *, skip: bool) -> SheetSync:
+        """Of all that a write can say, only a rest means anything to rules without HP."""
+        write = reading.write
+        if write and write.id not in sheet.writes:
+            if write.rest and reading.fresh and not skip:
+                rest(self._campaign, reading.patient, write.rest)
+            sheet = evolve(sheet, writes=(write.id,))
+        return evolve(sheet, detached=True)
+
+    def _inherit(self, reading: ActorSnapshot, stored: SheetSync | None) -> SheetSync | None:
+        """Where the actor carries on from another, give it that one's injuries. Returns its sheet."""
+        origin = succession.origin_of(self._campaign, self.get, reading, stored)
+        source = origin and self.get(origin.patient)
+        if not (origin and source):
+            return None
+        if not stored:
+            check_room_for_patient(self._database)
+        left_behind, sheet = succession.hand_over(self._campaign, reading, origin, source, stored)
+        if left_behind != source:
+            self._save(origin.patient, left_behind)
+        return sheet
+
+    def _admit(self, reading: ActorSnapshot) -> SheetSync:
+        check_room_for_patient(self._database)
+        write = reading.write
+        if write and reading.fresh and not write.revision:
+            hp, maximum, seen = write.old, write.old_max or reading.max_hp, write.after
+        else:
+            hp, maximum, seen = reading.hp or 0, reading.max_hp, write.id if write else ""
+        health = None if reading.hp is None else Health(hp, max(1, maximum or hp))
+        admission = Admit(
+            reading.patient, _name(reading), reading.party, health, kind=reading.kind, sheet=reading.sheet
+        )
+        self._campaign.perform(admission, bookkeeping=True)
+        return SheetSync(hp, reading.stamp.revision if reading.stamp else 0, (seen,), reading.hidden)
+
+    def _identify(self, reading: ActorSnapshot) -> None:
+        patient = self._campaign.patient(reading.patient)
+        near = patient.near if reading.near is None else reading.near
+        seen = (_name(reading), reading.party, reading.kind, near, reading.sheet, reading.defeated)
+        if seen != (patient.name, patient.party, patient.kind, patient.near, patient.sheet, patient.defeated):
+            self._campaign.perform(Identify(patient.id, *seen), bookkeeping=True)
+
+    def _save(self, patient: str, sheet: SheetSync) -> None:
+        values = (patient, sheet.archived, sheet.detached, sheet.party, pack(sheet))
+        self._database.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?)", values)
+        self._campaign.changes.patients.add(patient)
+
+
+def _name(reading: ActorSnapshot) -> str:
+    return reading.name.strip()[:LONGEST_TEXT] or "Unnamed"

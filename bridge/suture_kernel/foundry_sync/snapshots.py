@@ -1,0 +1,136 @@
+"""What a browser tells us of an actor, and what we remember of it."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import Factory, field, frozen
+
+from suture_engine.model.commands import Part
+
+from ..storage.digests import ADDED
+
+
+@frozen(slots=False)
+class Write:
+    id: str
+    after: str
+    old: int
+    revision: int = 0
+    """Above 0 on Suture's own writes."""
+    new: int = 0
+    """Only on our own: what another client writes may still be cleaned by the game system."""
+    temp: int = 0
+    """What it added to temporary HP, or below 0, took from them."""
+    keeps_hp: bool = False
+    """Foundry leaves an unchanged value out of a write, so this one erases nothing that it collides with."""
+    old_max: int | None = None
+    """The maximum that its author saw."""
+    inherited_hp: int | None = field(default=None, metadata=ADDED)
+    """For an unlinked token, what its base actor had when the token's own HP were first written."""
+
+    # What the author knew, and the numbers alone do not show.
+    damage: int = 0
+    """The whole amount, with what temporary HP absorbed and what went past 0."""
+    parts: tuple[Part, ...] = ()
+    critical: bool = False
+    periodic: bool = False
+    """The damage is no blow, but something like the game system's own poison or bleeding."""
+    healing: int = 0
+    grants: int = field(default=0, metadata=ADDED)
+    """The lot of temporary HP that comes with it, whether or not they already had more."""
+    temp_only: bool = field(default=False, metadata=ADDED)
+    """Its application is neither damage nor healing, and does no more than it `grants`."""
+    application: str = ""
+    """The id that this damage or healing has on the game system's card, whose buttons can name it again."""
+    undoes_damage: bool = False
+    """It takes back that application, whether of damage or of healing."""
+    stale: bool = False
+    """Its HP were worked out earlier, so how far the sheet moves says nothing."""
+    bookkeeping: bool = False
+    """Its HP belong to a change of form, or to a change of maximum that is written apart from them."""
+    rest: int = 0
+    """Seconds of a rest that the game system has just given them."""
+
+
+class Succession(StrEnum):
+    COPIED = "copied"
+    BECAME = "became"
+    LINKED = "linked"
+    """Its token now stands for another actor, who may be another creature."""
+
+
+@frozen
+class Origin:
+    """The actor that this one was made from, or has taken over from."""
+
+    patient: str
+    how: Succession = Succession.BECAME
+    shares_hp: bool = False
+    """True where the game system hands HP on from one form to the other."""
+
+
+@frozen(slots=False)
+class ActorSnapshot:
+    """An actor as the browser sees it at one moment."""
+
+    patient: str
+    name: str
+    party: bool
+    hidden: bool
+    hp: int | None
+    """None for an actor with no bar, who is a patient only under rules without HP."""
+    max_hp: int | None = None
+    write: Write | None = None
+    """The latest write by anyone."""
+    stamp: Write | None = None
+    """Our latest."""
+    fresh: bool = False
+    """Taken as `write` arrived."""
+    kind: str | None = None
+    near: tuple[str, ...] | None = None
+    """None where the browser did not look."""
+    temp: int = 0
+    ally: bool = False
+    """Friendly, and known to the players by name."""
+    sheet: Mapping[str, int] = Factory(dict)
+    origin: Origin | None = None
+    """Only in the reading taken as it took over."""
+    defeated: bool = False
+    """It has Foundry's defeated status, and not from us."""
+    inherited: bool = False
+    """An unlinked token that has no HP of its own yet, and shows its base actor's."""
+
+
+@frozen
+class TempChange:
+    """Temporary HP that were granted, or that went other than by a hit."""
+
+    after: int
+    """The newest entry at the time."""
+    lost: int
+    """How many went unused. A grant takes the place of all that were left."""
+    is_grant: bool
+    gain: int = 0
+    """By how many a grant was the larger lot. 0 where that was not recorded."""
+
+
+@frozen(slots=False)
+class SheetSync:
+    shown: int
+    revision: int
+    writes: tuple[str, ...]
+    hidden: bool
+    party: bool = False
+    ally: bool = False
+    temp: int = 0
+    temp_spent: int = 0
+    """How much of the patient's `temp_spent` the sheet has lost."""
+    archived: bool = False
+    detached: bool = False
+    """Whether its HP has gone unfollowed, so that ours says nothing about it."""
+    shares_hp: bool = False
+    """Whether it is a form whose HP will go back to the original."""
+    inherited: bool = False
+    """Whether it last showed its base actor's HP."""
+    temp_changes: tuple[TempChange, ...] = ()
+    """The latest few, by which an amended hit knows what it could have used."""

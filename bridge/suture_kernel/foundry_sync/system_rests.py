@@ -1,0 +1,232 @@
+"""Rests taken with the game system's own buttons.
+
+They arrive one character at a time, and the world's clock may jump before them, after them or not at all,
+by their length or by another. Whichever it does, a rest and its time count once, and are one step.
+
+A rest plays its patient alone, ahead of the clock, and the clock then passes over what they have been played
+through. So a rest has to come first. If the clock has just jumped, the jumps are taken out and played again
+after it, and the rest is the last of their time: a calendar's night ends in the morning.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from attrs import evolve
+
+from suture_engine.model import commands
+from suture_engine.model.commands import Cause, Correct, Owe, RestAlone, RestOrder, Wait
+from suture_engine.model.durations import DAY, MINUTE
+from suture_engine.model.records import CLOCK_KEY, Clock
+
+from ..errors import UndoBlocked
+from ..history.campaign import Campaign
+from ..storage.entries import Entry, EntryStatus
+from .snapshots import Write
+
+LONGEST_REST = 30 * DAY
+LONGEST_WAIT_FOR_REST = 10 * MINUTE
+"""How far a calendar may run on from a jump, for a rest of another length still to be that jump's."""
+SIGNS_OF_PLAY = (commands.Hit, commands.ChangeTurn, commands.Treat, commands.Expose)
+
+
+def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
+    """`new` is what the sheet now shows."""
+
+    def follow_sheet(corrected_by: int) -> None:
+        reader, record = campaign.reader(), campaign.patient(patient)
+        health, shown = reader.health(record), reader.shown_health(record)
+        assert health
+        assert shown
+        hp = health.hp + corrected_by
+        # Under the rule set's rest our HP stay where they were, which puts the difference in the outbox.
+        if campaign.rules.host.rest and new != write.old:
+            refills = write.old == 0 or new >= health.max_hp
+            hp = new if refills else min(hp + new - write.old, health.max_hp)
+        hp = min(hp, max(shown.max_hp, health.hp))
+        if hp != health.hp:
+            campaign.perform(Correct(patient, hp), bookkeeping=True)
+
+    rest(campaign, patient, write.rest, follow_sheet)
+
+
+def rest(
+    campaign: Campaign, patient: str, seconds: int, begin: Callable[[int], None] = lambda corrected_by: None
+) -> None:
+    """`begin` is called once, to apply the game system's healing. That may be before time already passed.
+
+    It is then given what corrections have added to the patient's HP since, and has to add that again.
+    """
+    seconds = max(0, min(seconds, LONGEST_REST))
+    latest = _latest_time(campaign)
+    step = _waits(campaign, latest) if latest else []
+    taken = [wait for wait in step if _rests(wait, patient)]
+    if any(isinstance(wait, Wait) and wait.cause is Cause.GM and wait.seconds >= seconds for wait in taken):
+        # The GM has given them this rest from the party window, and the sheet is only catching up.
+        begin(0)
+        return
+    is_played = latest and isinstance(latest.command, Wait | RestAlone)
+    passed = _time_passed_for(campaign, patient, seconds) if is_played else []
+    if passed and _rest_in_time_passed(campaign, passed, patient, seconds, begin):
+        return
+    begin(0)
+    joins = not taken and all(isinstance(wait, RestAlone) for wait in step)
+    campaign.perform(RestAlone(patient, seconds), root=latest.root if latest and joins else None)
+
+
+def root_for_jump(campaign: Campaign, seconds: int) -> int | None:
+    """Call before a jump of the host's clock. Returns the root of the rests that it is catching up with."""
+    latest = _latest_time(campaign)
+    if latest is None or not isinstance(latest.command, Wait | RestAlone):
+        return None
+    only_rests = all(isinstance(wait, RestAlone) for wait in _waits(campaign, latest))
+    return latest.root if only_rests or _move_rests_to_now(campaign, latest.root, seconds) else None
+
+
+def regroup(campaign: Campaign, entry: Entry, root: int) -> None:
+    """Make an entry part of another step, as if it had been performed there."""
+    changes, moved = campaign.changes, evolve(entry, root=root)
+    campaign.journal.save(moved)
+    changes.new_entries = [*(each for each in changes.new_entries if each.seq != entry.seq), moved]
+    changes.roots = (changes.roots - {entry.seq}) | {root}
+
+
+def time_reached(wait: Entry) -> int:
+    clock = wait.after[CLOCK_KEY]
+    assert isinstance(clock, Clock)
+    return clock.now
+
+
+def _last_play(campaign: Campaign) -> int:
+    latest = campaign.journal.latest_of_kind(*SIGNS_OF_PLAY)
+    return latest.seq if latest else 0
+
+
+def _latest_time(campaign: Campaign) -> Entry | None:
+    """The latest skip or new debt, if nothing has been played since."""
+    skip, debt = campaign.journal.latest_skip(), campaign.journal.latest_of_kind(Owe)
+    found = filter(None, (skip, debt if campaign.clock.owed else None))
+    latest = max(found, key=lambda entry: entry.seq, default=None)
+    return latest if latest and latest.seq > _last_play(campaign) else None
+
+
+def _waits(campaign: Campaign, entry: Entry) -> list[Wait | RestAlone]:
+    """Those that stand in its step."""
+    live = (each.command for each in campaign.journal.group(entry.root) if each.standing is EntryStatus.LIVE)
+    return [command for command in live if isinstance(command, Wait | RestAlone)]
+
+
+def _rests(wait: Wait | RestAlone, patient: str) -> bool:
+    if isinstance(wait, RestAlone):
+        return wait.resting and wait.patient == patient
+    return any(order.patient == patient for order in wait.resting)
+
+
+def _skips_since_play(campaign: Campaign) -> Iterator[Entry]:
+    """Newest first, with any change of rules among them."""
+    seqs = sorted((seq for seq, _ in campaign.journal.obstacles_after(_last_play(campaign))), reverse=True)
+    return map(campaign.journal.get, seqs)
+
+
+def _time_passed_for(campaign: Campaign, patient: str, seconds: int) -> list[Entry]:
+    """The latest skips, oldest first, as far back as this rest could have been going on in them."""
+    found: list[Entry] = []
+    wanted, (_, rested_until) = seconds, campaign.patient(patient).last_rest or (0, 0)
+    for skip in _skips_since_play(campaign):
+        passed = skip.command
+        if wanted <= 0 or not isinstance(passed, Wait):
+            break
+        if time_reached(skip) <= rested_until or any(
+            _rests(each, patient) for each in _waits(campaign, skip)
+        ):
+            break
+        if passed.cause is Cause.GM:
+            # The GM said that it was no rest. Only its being just as long says otherwise.
+            return found or ([skip] if passed.seconds == seconds else [])
+        is_stale = campaign.clock.now - time_reached(skip) > seconds - wanted + LONGEST_WAIT_FOR_REST
+        if is_stale and passed.seconds != wanted:
+            break
+        found.insert(0, skip)
+        wanted -= passed.seconds
+    return found
+
+
+def _rest_in_time_passed(
+    campaign: Campaign, skips: Sequence[Entry], patient: str, seconds: int, begin: Callable[[int], None]
+) -> bool:
+    journal, first, now = campaign.journal, skips[0], campaign.clock.now
+    since = map(journal.get, range(first.seq + 1, journal.last_seq() + 1))
+    later = [each for each in since if each.standing is EntryStatus.LIVE and _must_follow_time(each.command)]
+    taken_out = sorted((*skips, *later), key=lambda entry: entry.seq)
+    try:
+        campaign.rewrite({each.seq: EntryStatus.UNDONE for each in taken_out})
+    except UndoBlocked:
+        return False
+    # Hit dice are written before the rest that they belong to.
+    own = [each for each in later if _corrects(each.command, patient)]
+    edits = (event.hp for each in own for event in each.events if event.kind == "edit" and event.hp)
+    corrected_by = sum(new - old for old, new in edits)
+    assert isinstance(first.command, Wait)
+    # Time of another length may have been travel, whose toll must not come after the rest's healing.
+    heals_first = first.command.seconds == seconds
+    if heals_first:
+        begin(corrected_by)
+    # The GM's own skip passes over nobody, so there the rest has to be part of it.
+    joining = (RestOrder(patient),) if first.command.cause is Cause.GM else ()
+    if not joining:
+        rolls = [roll for skip in skips for roll in skip.rolls]
+        reader = campaign.reader()
+        before_rest = now - seconds - max(campaign.clock.now, reader.records.patient(patient).played_to)
+        if before_rest > 0 and not reader.drain(reader.records.patient(patient)):
+            awake = RestAlone(patient, before_rest, resting=False, goes_on=True)
+            campaign.perform(awake, recorded=rolls, root=first.root)
+        campaign.perform(RestAlone(patient, seconds, goes_on=True), recorded=rolls, root=first.root)
+    for entry in taken_out:
+        command = entry.command
+        if isinstance(command, Wait) and joining:
+            resting = evolve(command, resting=(*command.resting, *joining))
+            campaign.perform(resting, recorded=entry.rolls, root=first.root)
+        elif isinstance(command, Wait):
+            campaign.perform_again(evolve(entry, root=first.root))
+        elif isinstance(command, Correct) and entry in own:
+            if command.max_hp is not None:
+                campaign.perform_again(evolve(entry, command=evolve(command, hp=None)))
+        else:
+            campaign.perform_again(entry)
+    if not heals_first:
+        begin(corrected_by)
+    return True
+
+
+def _move_rests_to_now(campaign: Campaign, root: int, seconds: int) -> bool:
+    """If a jump of just their length follows a step's rests, the one before them was travel after all."""
+    group = campaign.journal.group(root)
+    live = [
+        (e, e.command)
+        for e in group
+        if e.standing is EntryStatus.LIVE and isinstance(e.command, Wait | RestAlone)
+    ]
+    jumps = {entry.seq: wait.seconds for entry, wait in live if isinstance(wait, Wait)}
+    rests = [(entry, wait) for entry, wait in live if isinstance(wait, RestAlone) and wait.resting]
+    jump_came_first = isinstance(group[0].command, Wait)
+    if not jump_came_first or seconds in jumps.values() or {wait.seconds for _, wait in rests} != {seconds}:
+        return False
+    try:
+        # The jumps are named too, so that they are played again rather than stand in the way.
+        campaign.rewrite({e.seq: EntryStatus.LIVE if e.seq in jumps else EntryStatus.UNDONE for e, _ in live})
+    except UndoBlocked:
+        return False
+    for seq in jumps:
+        regroup(campaign, campaign.journal.get(seq), min(jumps))
+    for entry, wait in rests:
+        campaign.perform_again(evolve(entry, command=RestAlone(wait.patient, seconds)))
+    return True
+
+
+def _must_follow_time(command: commands.Command) -> bool:
+    """What would stop the time from being taken out, or would come out differently before it."""
+    if isinstance(command, Correct):
+        return command.hp is not None
+    return isinstance(command, commands.Heal | commands.EndCombat)
+
+
+def _corrects(command: commands.Command, patient: str) -> bool:
+    return isinstance(command, Correct) and command.patient == patient

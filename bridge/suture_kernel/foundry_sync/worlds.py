@@ -1,0 +1,78 @@
+"""Telling a campaign's own world from a copy or an older backup of it.
+
+The world stores a serial that changes each time a tab takes the lease. It changes in two steps, so that a
+tab which dies between them leaves a world that is still known.
+
+A world can also leave its campaign for another, and come back with the serial that it left with. It then
+names that detour. What was done to its sheets meanwhile was the other campaign's doing, and is not charged.
+"""
+
+import secrets
+
+from attrs import frozen
+
+from suture_engine.model.commands import EndCombat
+
+from ..errors import WorldMismatch
+from ..history.campaign import Campaign
+from .world_clock import forget_host
+
+
+@frozen
+class World:
+    id: str
+    serial: str
+    detour: str = ""
+    """An id for the last time that it came back from another campaign."""
+
+
+@frozen
+class KnownWorld:
+    id: str
+    serials: tuple[str, ...]
+    detour: str = ""
+
+
+def check(campaign: Campaign, world: World) -> None:
+    known = campaign.recall("world", KnownWorld)
+    if known is None:
+        return
+    if world.id != known.id:
+        raise WorldMismatch(
+            f"This campaign belongs to the world {known.id!r}, and this one looks like a copy."
+        )
+    if world.serial not in known.serials:
+        raise WorldMismatch("This world is older than its campaign: a restored backup, or a copy.")
+    if world.detour != known.detour:
+        adopt(campaign, world)
+
+
+def next_serial(campaign: Campaign, world: World, *, written: bool) -> str:
+    """`written` confirms that the world now holds the serial last given out, which retires the old one."""
+    check(campaign, world)
+    serial = world.serial if written else secrets.token_hex(8)
+    campaign.remember(
+        "world", KnownWorld(world.id, (serial,) if written else (world.serial, serial), world.detour)
+    )
+    set_adrift(campaign, adrift=False)
+    return serial
+
+
+def adopt(campaign: Campaign, world: World) -> None:
+    """The GM's choice. Injuries carry on, while sheets, trackers and the clock are taken as they stand."""
+    campaign.remember("world", KnownWorld(world.id, (world.serial,), world.detour))
+    campaign.store.detach_sheets()
+    forget_host(campaign)
+    set_adrift(campaign, adrift=True)
+    for combat in campaign.store.combats():
+        if combat.hosted:
+            campaign.perform(EndCombat(combat.id), bookkeeping=True)
+
+
+def is_adrift(campaign: Campaign) -> bool:
+    """Until a tab has reported the trackers, nobody knows which of their turns the sheets have paid for."""
+    return bool(campaign.recall("adrift", bool))
+
+
+def set_adrift(campaign: Campaign, *, adrift: bool) -> None:
+    campaign.remember("adrift", adrift or None)

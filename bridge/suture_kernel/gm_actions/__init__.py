@@ -1,0 +1,1 @@
+"""What a GM does that takes more than one command."""

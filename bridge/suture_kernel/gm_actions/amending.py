@@ -1,0 +1,222 @@
+"""Changing a past hit, and giving a hit its type late, which is the same thing.
+
+The new hit takes the old one's place in the history, with the old one's dice, and everything since is played
+again. `record/amendments.py` says how that is kept and taken back.
+"""
+
+import secrets
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve, frozen
+
+from suture_engine.model.commands import Admit, AmendHit, CompleteHit, Copy, Hit, Part, Revision, Transfer
+from suture_engine.model.dice import Roll
+from suture_engine.model.errors import Refused
+from suture_engine.model.records import patient_key
+from suture_engine.model.vocabulary import read_options, whole_number
+from suture_engine.play.hits import moment_of
+
+from ..errors import UndoBlocked
+from ..foundry_sync.sheets import Sheets
+from ..history.campaign import Campaign
+from ..storage.entries import Entry, EntryStatus
+from ..views.steps import live_hits, only_type, present_id, waiting_hit
+from .hits import takes_hp
+
+
+@frozen
+class Wanted:
+    """The hit as the GM now wants it."""
+
+    patient: str
+    amount: int
+    damage_type: str | None
+    options: Mapping[str, str]
+    keep_types: bool
+    """Its type or types stay, and `damage_type` is not read."""
+
+
+def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | None, everyone: bool) -> None:
+    """In a step that hit several: `everyone`'s hit, or that of `instead_of`, or else the patient's."""
+    vocabulary, reader = campaign.rules.vocabulary, campaign.reader()
+    victims = {
+        present_id(reader, hit.patient): entry for entry, hit in live_hits(campaign.journal.group(root))
+    }
+    if not victims:
+        raise Refused("That step is not a hit, or it has been undone.")
+    # Before the hit's words are read, since they may be those of other rules.
+    for _, obstacle in campaign.journal.obstacles_after(root):
+        raise UndoBlocked(obstacle, set(victims), "changed")
+    wanted = evolve(
+        wanted,
+        patient=campaign.patient(wanted.patient).id,
+        amount=whole_number("Damage", wanted.amount),
+        damage_type=vocabulary.read_damage_type(wanted.damage_type),
+        options=read_options(vocabulary.hit_fields, wanted.options),
+    )
+    if everyone:
+        changes = [(entry, evolve(wanted, patient=victim)) for victim, entry in victims.items()]
+    else:
+        # A card that was drawn before a change of form names the old one.
+        meant = instead_of or (next(iter(victims)) if len(victims) == 1 else wanted.patient)
+        old = meant if meant in victims else present_id(reader, meant)
+        if old not in victims:
+            raise Refused("That step hit others. Say which of them is meant, with instead_of.")
+        if wanted.patient != old and wanted.patient in victims:
+            raise Refused(f"That step has already hit {campaign.patient(wanted.patient).name}.")
+        changes = [(victims[old], wanted)]
+    hits = [(entry, evolve(_hit_for(campaign, entry, each), changed=True)) for entry, each in changes]
+    try:
+        _replace(campaign, hits)
+    except UndoBlocked as blocked:
+        raise UndoBlocked(blocked.obstacle, blocked.patients, "changed") from None
+
+
+def complete(campaign: Campaign, root: int, damage_type: str | None, options: Mapping[str, str]) -> None:
+    entries, vocabulary = campaign.journal.group(root), campaign.rules.vocabulary
+    hit = waiting_hit(entries, campaign.reader())
+    if hit is None or hit.open_as is None:
+        raise Refused("That hit is no longer waiting for a type.")
+    damage_type, given = (
+        vocabulary.read_damage_type(damage_type),
+        read_options(vocabulary.hit_fields, options),
+    )
+    wanted = Wanted(hit.patient, hit.amount, damage_type, {**given, **hit.options}, keep_types=False)
+    typed = evolve(_hit_for(campaign, entries[0], wanted), open_as=None)
+    try:
+        _replace(campaign, [(entries[0], typed)])
+    except UndoBlocked as blocked:
+        # A critical that came with the damage has had its effect.
+        new = {name: value for name, value in given.items() if name not in hit.options}
+        campaign.perform(CompleteHit(hit.patient, hit.open_as, damage_type, new, blocked.obstacle), root=root)
+
+
+def _replace(campaign: Campaign, changes: Sequence[tuple[Entry, Hit]]) -> None:
+    """After `UndoBlocked`, nothing has been written."""
+    journal, handed = campaign.journal, campaign.handed()
+    revisions = tuple(Revision(entry.seq, _hit_in(entry), hit) for entry, hit in changes)
+    amended = [
+        evolve(
+            _with_hit(entry, hit, is_handed=hit.patient in handed),
+            amendments=(*entry.amendments, journal.last_seq() + 1),
+        )
+        for entry, hit in changes
+    ]
+    # A type that came apart from its hit is part of the new one.
+    taken_out = dict.fromkeys(_late_types(campaign, amended[0].root), EntryStatus.UNDONE)
+    previous = campaign.rewrite(taken_out, amended=amended)
+    for played in (journal.get(entry.seq) for entry in amended):
+        if played.has_lapsed:
+            raise Refused(played.events[0].reason.steps[-1])
+    campaign.perform(AmendHit(revisions), rewound=previous)
+
+
+def _hit_for(campaign: Campaign, entry: Entry, wanted: Wanted) -> Hit:
+    old = _hit_in(entry)
+    hit = evolve(old, amount=wanted.amount, options=wanted.options)
+    if wanted.keep_types:
+        hit = evolve(hit, parts=_in_proportion(old, wanted.amount))
+        for late in _late_types(campaign, entry.root).values():
+            hit = evolve(hit, damage_type=late.damage_type, open_as=None)
+    else:
+        open_as = None if wanted.damage_type else old.open_as
+        hit = evolve(hit, damage_type=wanted.damage_type, parts=(), open_as=open_as)
+    if wanted.patient not in (old.patient, present_id(campaign.reader(), old.patient)):
+        patient, admission = _at_the_time(campaign, wanted.patient, entry.seq)
+        hit = evolve(hit, patient=patient, admission=admission, on_sheet=None)
+    return _with_absorption(campaign, entry, hit)
+
+
+def _late_types(campaign: Campaign, root: int) -> dict[int, CompleteHit]:
+    live = (entry for entry in campaign.journal.group(root) if entry.standing is EntryStatus.LIVE)
+    return {entry.seq: entry.command for entry in live if isinstance(entry.command, CompleteHit)}
+
+
+def _in_proportion(hit: Hit, amount: int) -> tuple[Part, ...]:
+    """Rounded so that parts which made up the whole still do."""
+    parts, so_far, given = [], 0, 0
+    for part in hit.parts:
+        so_far += part.amount
+        share = so_far * amount // max(1, hit.amount) - given
+        parts.append(Part(part.damage_type, share))
+        given += share
+    return tuple(parts)
+
+
+def _at_the_time(campaign: Campaign, patient: str, seq: int) -> tuple[str, Admit | None]:
+    """The id that a creature had at that entry, and its admission if that came later."""
+    name, before = campaign.patient(patient).name, campaign.journal.last_seq() + 1
+    while True:
+        for entry in campaign.journal.touching(patient_key(patient), seq, Admit, Copy, Transfer):
+            command = entry.command
+            if entry.seq >= before:
+                continue
+            if isinstance(command, Transfer) and command.to == patient:
+                patient, before = command.patient, entry.seq
+                break
+            if isinstance(command, Admit) and command.patient == patient:
+                return patient, command
+            if isinstance(command, Copy) and command.patient == patient:
+                raise Refused(f"{name} is a copy that was made after that hit. Undo it, and hit them now.")
+        else:
+            return patient, None
+
+
+def _with_absorption(campaign: Campaign, entry: Entry, hit: Hit) -> Hit:
+    """Temporary HP go first, as far as the victim had them then."""
+    old, vocabulary = _hit_in(entry), campaign.rules.vocabulary
+    if not takes_hp(vocabulary, hit.damage_type):
+        return evolve(hit, absorbed=0, from_temp=0)
+    spare = Sheets(campaign).spare_temp_hp(present_id(campaign.reader(), hit.patient), entry.seq)
+    if hit.patient != old.patient:
+        old = evolve(old, absorbed=0, from_temp=0)
+    elif old.absorbed < old.amount and takes_hp(vocabulary, old.damage_type):
+        # It got through to HP, so there were no more, or it was typed past them.
+        spare = evolve(spare, gone=0, kept=0)
+    absorbed = min(hit.amount, old.absorbed + spare.gone + spare.kept)
+    more = max(0, absorbed - old.absorbed - spare.gone)
+    # What has been replaced by a new lot since is not given back on top of it.
+    from_temp = old.from_temp if spare.replaced else min(old.from_temp, absorbed) + more
+    return evolve(hit, absorbed=absorbed, from_temp=from_temp)
+
+
+def _with_hit(entry: Entry, hit: Hit, *, is_handed: bool) -> Entry:
+    """The old rolls stay too, for when the amendment is taken back."""
+    carried = _carried_rolls(entry.rolls, _hit_in(entry), hit)
+    entry = evolve(
+        entry, command=hit, rolls=tuple({roll.key: roll for roll in (*carried, *entry.rolls)}.values())
+    )
+    # A save that this hit has rolled already is not asked of a player.
+    if is_handed and hit.patient not in entry.handed and (entry.pending or not entry.rolls):
+        return evolve(entry, handed=(*entry.handed, hit.patient), ticket=entry.ticket or secrets.token_hex(4))
+    return entry
+
+
+def _carried_rolls(rolls: Sequence[Roll], was: Hit, now: Hit) -> list[Roll]:
+    """The victim's rolls under the keys by which the new hit may ask for them.
+
+    A key names the patient, the rule and the moment. A wound table's rule starts with its type, and the
+    moment says whether the effects came with the HP or after them.
+    """
+    old_type, new_type = only_type(was), only_type(now)
+    old_moments = {moment_of(part.damage_type) for part in was.parts} | {
+        "",
+        moment_of(old_type),
+        moment_of(None),
+    }
+    carried = []
+    for roll in rolls:
+        if not roll.key.startswith(f"{was.patient}|"):
+            continue
+        rule, moment, occurrence = roll.key.removeprefix(f"{was.patient}|").rsplit("|", 2)
+        if old_type and new_type and rule.startswith(f"{old_type} "):
+            rule = new_type + rule.removeprefix(old_type)
+        has_one_part = len(now.parts) < 2 and moment in old_moments
+        for each in ("", moment_of(new_type)) if has_one_part else (moment,):
+            carried.append(evolve(roll, key=f"{now.patient}|{rule}|{each}|{occurrence}"))
+    return carried
+
+
+def _hit_in(entry: Entry) -> Hit:
+    assert isinstance(entry.command, Hit)
+    return entry.command

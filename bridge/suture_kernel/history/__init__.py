@@ -1,0 +1,1 @@
+"""Performing commands, and taking them back."""

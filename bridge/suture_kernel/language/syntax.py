@@ -1,0 +1,191 @@
+"""Finding the one reading of a line that is a valid command.
+
+A name, a duration or a treatment may take several words with no quotes, so a line has many ways to divide:
+`hit Goblin 1 5` begins with `Goblin` or with `Goblin 1`. A command's `Syntax` lists the terms that it takes,
+and each term offers every run of words that it can stand for. We follow all offers at once, left to right.
+
+- If one reading uses up the line, that is the command.
+- If two do, the line is refused with both. Nothing is preferred for being longer, or first.
+- If none does, the error is that of the reading that got furthest.
+
+Valid means that every word is understood. Whether the rules allow the command is asked afterwards, so the
+state of a patient never decides who is meant. Readings that reach one word in the same stage have the same
+future, so two of them are kept, and the work grows in line with the number of words.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from attrs import Factory, frozen
+
+from suture_engine.model.errors import Refused, SutureError
+from suture_engine.model.names import fold, quote
+from suture_engine.model.vocabulary import LONGEST_TEXT, Field, FieldKind
+
+from .terms import Miss, Offer, Scope, Term, any_word, keywords, patient
+from .words import Word
+
+OPTIONS = " [OPTION…]"
+"""In a command's usage, where the rule set's own options go."""
+MOST_WORDS = LONGEST_TEXT // 2
+"""In one term: a name of single letters."""
+
+
+@frozen
+class Syntax:
+    usage: str
+    places: Mapping[str, Term] = Factory(dict)
+    """What must follow the command, in order, each under the words for it in an error."""
+    extra: Term | None = None
+    """What may then stand among the options. It outranks a flag that is spelt the same."""
+    extra_repeats: bool = False
+    flags: tuple[str, ...] = ()
+    fields: Callable[[Scope, str], Sequence[Field]] | None = None
+    """The rule set's options, given what stands in the last place. With None, only `flags` are options."""
+    values: Mapping[str, Term] = Factory(dict)
+    """For options whose value may take several words. One that ends in `:` has a patient before its `=`."""
+
+
+@frozen
+class Arguments:
+    placed: list[str]
+    extra: list[str]
+    options: dict[str, str]
+    """A flag reads `yes`."""
+
+
+class _Stage(NamedTuple):
+    placed: int = 0
+    subject: str = ""
+    """What stands in the last place, where options may depend on it."""
+    has_extra: bool = False
+
+
+class _Reading(NamedTuple):
+    earlier: "_Reading | None"
+    offer: Offer
+
+    def offers(self) -> list[Offer]:
+        found, reading = [self.offer], self.earlier
+        while reading:
+            found.append(reading.offer)
+            reading = reading.earlier
+        return found[::-1]
+
+
+def read_arguments(syntax: Syntax, scope: Scope) -> Arguments:
+    words, command = scope.words, _Reading(None, Offer(1, "", scope.words[0].text))
+    reached: dict[int, dict[_Stage, list[_Reading]]] = defaultdict(dict, {1: {_Stage(): [command]}})
+    whole: list[_Reading] = []
+    misses: list[tuple[float, int, Callable[[], SutureError]]] = []
+    for at in range(1, len(words) + 1):
+        for stage, readings in reached.pop(at, {}).items():
+            if at == len(words) and stage.placed == len(syntax.places):
+                whole += readings
+                continue
+            for found, then in _steps(syntax, scope, stage, words[at : at + MOST_WORDS]):
+                if isinstance(found, Miss):
+                    misses.append((at + found.reach, stage.placed, found.explain))
+                else:
+                    kept = reached[at + found.length].setdefault(then, [])
+                    kept += (_Reading(each, found) for each in readings[: 2 - len(kept)])
+    if not whole:
+        raise max(misses, key=lambda miss: miss[:2])[2]()
+    if len(whole) > 1:
+        one, other = (" ".join(offer.written for offer in each.offers()) for each in whole[:2])
+        raise Refused(f"This can be read in more than one way. Write `{one}` or `{other}`.")
+    return _gather(whole[0].offers()[1:], len(syntax.places))
+
+
+def _steps(
+    syntax: Syntax, scope: Scope, stage: _Stage, words: Sequence[Word]
+) -> Iterator[tuple[Offer | Miss, _Stage]]:
+    """What the next words may be, each with the stage that it leads to."""
+    if stage.placed < len(syntax.places):
+        what, term = list(syntax.places.items())[stage.placed]
+        missing = Miss(0, lambda: Refused(f"{what} is missing. Write: {syntax.usage.replace(OPTIONS, '')}"))
+        for found in term(scope, words) if words else [missing]:
+            subject = found.value if isinstance(found, Offer) and found.is_keyword else ""
+            yield found, _Stage(stage.placed + 1, subject)
+        return
+    fields = syntax.fields(scope, stage.subject) if syntax.fields else ()
+    extras = list(syntax.extra(scope, words)) if syntax.extra and not stage.has_extra else []
+    taken = {each.length for each in extras if isinstance(each, Offer)}
+    options = list(_options(syntax, scope, fields, words))
+    yield from ((each, stage) for each in options if isinstance(each, Miss) or each.length not in taken)
+    after_extra = stage._replace(has_extra=not syntax.extra_repeats)
+    yield from ((each, after_extra) for each in extras if isinstance(each, Offer) or not options)
+    if not options and not extras:
+        yield Miss(0, partial(_not_understood, words[0], syntax, fields)), stage
+
+
+def _options(
+    syntax: Syntax, scope: Scope, fields: Sequence[Field], words: Sequence[Word]
+) -> Iterator[Offer | Miss]:
+    flags = [*syntax.flags, *(field.id for field in fields if field.kind is FieldKind.FLAG)]
+    for flag in keywords(flags, words):
+        yield Offer(flag.length, "yes", flag.value, option=flag.value, is_flag=True)
+    prefix = fold(words[0].text.partition(":")[0]) + ":"
+    if ":" in words[0].text and prefix in syntax.values:
+        yield from _option_for_patient(prefix, syntax.values[prefix], scope, words)
+    elif "=" in words[0].text:
+        name = fold(words[0].text.partition("=")[0])
+        choices = next((field.choices for field in fields if field.id == name), ())
+        if syntax.fields or name in flags:
+            yield from _option(name, name, syntax.values.get(name, any_word(choices)), scope, words)
+
+
+def _option(
+    name: str, written: str, term: Term, scope: Scope, words: Sequence[Word], lead: int = 0
+) -> Iterator[Offer | Miss]:
+    """`words[lead]` holds the `=`."""
+    value = words[lead].after("=")
+    if not name or not value.text:
+        advice = "Write name=value, with no spaces around the =."
+        yield Miss(lead, lambda: Refused(f"{quote(words[lead].text)} is incomplete. {advice}"))
+        return
+    for found in term(scope, [value, *words[lead + 1 :]]):
+        if isinstance(found, Miss):
+            yield Miss(lead + found.reach, found.explain)
+        else:
+            yield Offer(lead + found.length, found.value, f"{written}={found.written}", option=name)
+
+
+def _option_for_patient(
+    prefix: str, term: Term, scope: Scope, words: Sequence[Word]
+) -> Iterator[Offer | Miss]:
+    """As in `nurse:Old Tom=Ann`."""
+    lead = next((place for place, word in enumerate(words) if "=" in word.text), None)
+    if lead is None:
+        return
+    first, *others = (*words[:lead], words[lead].before("="))
+    name = [first.after(":"), *others]
+    meant = [each for each in patient(scope, name) if isinstance(each, Offer) and each.length == len(name)]
+    for each in meant:
+        yield from _option(prefix + each.value, prefix + each.written, term, scope, words, lead)
+    if not meant:
+        yield Miss(0, lambda: scope.patients.unknown(" ".join(word.text for word in name)))
+
+
+def _not_understood(word: Word, syntax: Syntax, fields: Sequence[Field]) -> Refused:
+    spelt = (
+        f" [{each.id}]" if each.kind is FieldKind.FLAG else f" [{each.id}=…]"
+        for each in fields
+        if each.offered
+    )
+    usage = syntax.usage.replace(OPTIONS, "".join(spelt))
+    return Refused(f"{quote(word.text)} is not understood here. Write: {usage}")
+
+
+def _gather(offers: Sequence[Offer], places: int) -> Arguments:
+    options: dict[str, str] = {}
+    for offer in offers:
+        if offer.option and not offer.is_flag:
+            if offer.option in options:
+                raise Refused(f"{offer.option}= is given twice.")
+            options[offer.option] = offer.value
+    flags = {offer.option: offer.value for offer in offers if offer.is_flag}
+    values = [offer.value for offer in offers if not offer.option]
+    return Arguments(values[:places], values[places:], flags | options)

@@ -1,0 +1,162 @@
+"""Records and journal entries as bytes. Kinds are stored by the names given here, never by class."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar, get_args, get_origin
+
+import msgpack
+from cattrs import Converter
+from cattrs.gen import make_dict_structure_fn
+
+from suture_engine.house_rules.overlay import with_house_rules
+from suture_engine.model import commands
+from suture_engine.model.copying import evolve
+from suture_engine.model.names import pick
+from suture_engine.model.records import (
+    CLOCK_KEY,
+    CampaignRecord,
+    Clock,
+    Combat,
+    HostRules,
+    Kind,
+    Patient,
+    Record,
+    patient_key,
+)
+from suture_engine.rules.contract import AnyRuleSet
+
+from .entries import Entry
+from .packing import compress, decompress, fields_of, pack
+
+V = TypeVar("V")
+
+MOST_REMEMBERED = 256
+SIDES = ("before", "after")
+
+COMMAND_KINDS: Mapping[str, type] = {
+    "rules": commands.ChooseRules,
+    "house-rules": commands.SetHouseRules,
+    "host-rules": commands.SetHost,
+    "admit": commands.Admit,
+    "identify": commands.Identify,
+    "stats": commands.SetStats,
+    "kind-stats": commands.SetKind,
+    "correct": commands.Correct,
+    "grant-temp": commands.GrantTemp,
+    "adjust": commands.Adjust,
+    "transfer": commands.Transfer,
+    "copy": commands.Copy,
+    "hit": commands.Hit,
+    "amend-hit": commands.AmendHit,
+    "complete-hit": commands.CompleteHit,
+    "heal": commands.Heal,
+    "treat": commands.Treat,
+    "leave": commands.Leave,
+    "return": commands.Return,
+    "expose": commands.Expose,
+    "act": commands.Act,
+    "turn": commands.ChangeTurn,
+    "roster": commands.ChangeRoster,
+    "end-combat": commands.EndCombat,
+    "wait": commands.Wait,
+    "rest-alone": commands.RestAlone,
+    "owe": commands.Owe,
+}
+RECORD_KINDS: Mapping[str, type] = {
+    "patient": Patient,
+    "kind": Kind,
+    "combat": Combat,
+    "clock": Clock,
+    "campaign": CampaignRecord,
+}
+KIND_OF = {shape: kind for kind, shape in (*COMMAND_KINDS.items(), *RECORD_KINDS.items())}
+
+
+class Codec:
+    def __init__(self, rulesets: Mapping[str, AnyRuleSet]) -> None:
+        self.rulesets = rulesets
+        self._overlaid = lru_cache(maxsize=32)(self._overlay)
+        self._remembered: Callable[[bytes, Any], Any] = lru_cache(maxsize=MOST_REMEMBERED)(self.unpack)
+        converter = self._converter = Converter(detailed_validation=False)
+        converter.register_structure_hook_factory(is_open_tuple, self._tuple_reader)
+        self._read_patient_shell = make_dict_structure_fn(Patient, converter)
+        converter.register_structure_hook(Patient, self._read_patient)
+        self._read_tagged(commands.Command, COMMAND_KINDS)
+        self._read_tagged(Record, RECORD_KINDS)
+        self._read_tagged(Record | None, RECORD_KINDS)
+
+    def rules_for(self, campaign: CampaignRecord) -> AnyRuleSet:
+        return self._overlaid(campaign.ruleset, campaign.house_rules, campaign.host)
+
+    def _overlay(self, ruleset: str, house_rules: str, host: HostRules) -> AnyRuleSet:
+        return evolve(with_house_rules(pick("rule set", ruleset, self.rulesets), house_rules), host=host)
+
+    def pack_record(self, record: Record) -> bytes:
+        return pack(_tagged(record))
+
+    def pack_entry(self, entry: Entry) -> bytes:
+        """A record that was only read is kept once. The rest is much alike, and compresses well."""
+        before = {key: _tagged(record) for key, record in entry.before.items()}
+        after = {key: _tagged(record) for key, record in entry.written.items()}
+        whole = _given(entry) | {"command": _tagged(entry.command), "before": before, "after": after}
+        return compress(pack(whole))
+
+    def unpack_entry(self, data: bytes) -> Entry:
+        return self._read_entry(_unpacked(decompress(data)))
+
+    def unpack_excerpt(self, data: bytes, patients: Collection[str]) -> Entry:
+        """Only what concerns those patients or the whole table. It is to be told, never played."""
+        whole, keys = _unpacked(decompress(data)), {CLOCK_KEY, *map(patient_key, patients)}
+        events = [event for event in whole["events"] if event["patient"] in (None, *patients)]
+        images = {side: {key: whole[side][key] for key in keys & whole[side].keys()} for side in SIDES}
+        return self._read_entry(whole | images | {"events": events, "rolls": (), "last_wounds": {}})
+
+    def unpack(self, data: bytes, shape: type[V]) -> V:
+        return self._converter.structure(_unpacked(data), shape)
+
+    def unpack_shared(self, data: bytes, shape: type[V]) -> V:
+        """For small frozen values that every turn reads. They are found by their bytes, so none is stale."""
+        value: V = self._remembered(data, shape)
+        return value
+
+    def unpack_record(self, data: bytes) -> Record:
+        record: Record = self._remembered(data, Record)
+        return record
+
+    def _tuple_reader(self, shape: Any) -> Callable[[Any, object], tuple[object, ...]]:
+        """cattrs's own looks up how to read the items anew for each tuple, even an empty one."""
+        item_shape = get_args(shape)[0]
+        read = self._converter.get_structure_hook(item_shape)
+        return lambda items, _: tuple([read(item, item_shape) for item in items])
+
+    def _read_entry(self, data: Mapping[str, Any]) -> Entry:
+        entry = self._converter.structure(data, Entry)
+        return evolve(entry, after={**entry.before, **entry.after})
+
+    def _read_patient(self, data: Mapping[str, Any], _: object) -> Patient:
+        patient = self._read_patient_shell(data, Patient)
+        state_type = pick("rule set", patient.ruleset, self.rulesets).state_type
+        return evolve(patient, state=self._converter.structure(patient.state, state_type))
+
+    def _read_tagged(self, union: Any, kinds: Mapping[str, type]) -> None:
+        def read(data: Any, _: object) -> object:
+            return None if data is None else self._converter.structure(data[1], kinds[data[0]])
+
+        self._converter.register_structure_hook(union, read)
+
+
+def _unpacked(data: bytes) -> Any:
+    return msgpack.unpackb(data, strict_map_key=False)
+
+
+def _given(entry: Entry) -> dict[str, Any]:
+    """Most entries use few of the optional fields, whose defaults are all empty."""
+    return {name: value for name, value in fields_of(entry).items() if value or name in ("rolls", "events")}
+
+
+def _tagged(value: commands.Command | Record | None) -> object:
+    return None if value is None else (KIND_OF[type(value)], value)
+
+
+def is_open_tuple(shape: object) -> bool:
+    return get_origin(shape) is tuple and get_args(shape)[-1] is ...

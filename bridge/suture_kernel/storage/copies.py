@@ -1,0 +1,115 @@
+"""Copying a campaign's file while it is in use, and telling a sound copy from any other file."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import msgpack
+
+from suture_engine.model.errors import SutureError
+
+from ..errors import StorageError
+from .catalogue import read_name
+from .codec import Codec
+from .database import FORMAT, DamagedCampaign, code_of, file_uri, format_of, open_database, reading
+from .format_1 import stored
+from .format_1.stored import FORMAT_1
+
+SQLITE_HEADER = b"SQLite format 3\0"
+UNREADABLE = (SutureError, ValueError, TypeError, LookupError, AttributeError)
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """One consistent moment of `source`, in one transaction on `target`, which needs no file beside it."""
+    with reading(source) as original:
+        copy_open_database(original, target)
+
+
+def copy_open_database(original: sqlite3.Connection, target: Path) -> None:
+    with closing(sqlite3.connect(target)) as copy:
+        original.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def campaign_in(file: Path) -> str | None:
+    """At a glance, without checking the rest."""
+    try:
+        with closing(_read_only(file)) as database:
+            return read_name(database)
+    except (sqlite3.Error, ValueError):
+        return None
+
+
+def check_copy(file: Path, called: str, codec: Codec, pause: Callable[[], None] = lambda: None) -> str:
+    """Returns its campaign's name. `called` is the name by which the GM knows the file."""
+    foreign = StorageError(f"{called} is not a backup of a Suture campaign.")
+    with file.open("rb") as opened:
+        if opened.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
+            raise foreign
+    try:
+        with closing(_read_only(file)) as database, closing(open_database(None)) as model:
+            version = format_of(database)
+            if version > FORMAT:
+                raise StorageError(
+                    f"{called} was saved by a newer Suture (format {version}). Upgrade to use it."
+                )
+            is_old = version == FORMAT_1 and stored.has_schema(database)
+            is_current = version == FORMAT and _schema(database) == _schema(model)
+            if not (is_old or is_current) or not (name := read_name(database)):
+                raise foreign
+            _read_present(database, codec, pause)
+            _read_history(database, codec, pause)
+    except StorageError:
+        raise
+    except (sqlite3.Error, *UNREADABLE) as error:
+        raise StorageError(f"{called} is damaged, so it cannot be used. Try another backup.") from error
+    return name
+
+
+def check_campaign(file: Path, codec: Codec, *, history: bool) -> None:
+    """Raises `DamagedCampaign`. The file may be in use."""
+    with reading(file) as database:
+        try:
+            _read_present(database, codec, lambda: None)
+            if history:
+                _read_history(database, codec, lambda: None)
+        except sqlite3.Error as error:
+            # A missing table is a plain error, and text that is not UTF-8 has no code.
+            if code_of(error) not in (0, sqlite3.SQLITE_ERROR):
+                raise
+            raise DamagedCampaign(file, "a table cannot be read") from error
+        except UNREADABLE as error:
+            raise DamagedCampaign(file, "a page or a record cannot be read") from error
+
+
+def _read_present(database: sqlite3.Connection, codec: Codec, pause: Callable[[], None]) -> None:
+    if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise ValueError("it fails SQLite's integrity check")
+    read = stored.read_record if format_of(database) == FORMAT_1 else codec.unpack_record
+    for (data,) in database.execute("SELECT data FROM records"):
+        read(data)
+        pause()
+    _read_plain(database, "sheets", "memos")
+
+
+def _read_history(database: sqlite3.Connection, codec: Codec, pause: Callable[[], None]) -> None:
+    read = stored.read_entry if format_of(database) == FORMAT_1 else codec.unpack_entry
+    for (data,) in database.execute("SELECT data FROM entries"):
+        read(data)
+        pause()
+    _read_plain(database, "undos", "cards")
+
+
+def _read_plain(database: sqlite3.Connection, *tables: str) -> None:
+    for table in tables:
+        for (data,) in database.execute(f"SELECT data FROM {table}"):
+            msgpack.unpackb(data, strict_map_key=False)
+
+
+def _read_only(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file_uri(file)}?immutable=1", uri=True)
+
+
+def _schema(database: sqlite3.Connection) -> set[tuple[str, str]]:
+    return set(database.execute("SELECT name, sql FROM sqlite_master"))

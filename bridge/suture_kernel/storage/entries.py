@@ -1,0 +1,143 @@
+"""What the journal holds."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import Factory, evolve, frozen
+
+from suture_engine.model.commands import (
+    ChangeTurn,
+    ChooseRules,
+    Command,
+    RestAlone,
+    SetHost,
+    SetHouseRules,
+    Wait,
+)
+from suture_engine.model.dice import PendingSave, Roll
+from suture_engine.model.events import Event
+from suture_engine.model.records import CLOCK_KEY, Clock, Images
+
+SIGHTS_UNKNOWN_UNTIL = "sights unknown until"
+"""A memo: the newest entry made under format 1, which did not keep who was hidden when."""
+
+
+class EntryStatus(StrEnum):
+    LIVE = "live"
+    WAIVED = "waived"
+    """A turn change whose effects were undone while the tracker stayed where it was."""
+    UNDONE = "undone"
+
+
+def obstacle_in(command: Command) -> str | None:
+    # House rules that leave this campaign's rule set alone list no patients.
+    if isinstance(command, ChooseRules) or (
+        isinstance(command, SetHouseRules | SetHost) and command.patients
+    ):
+        return "the rules have changed"
+    if isinstance(command, RestAlone):
+        # Its time may not have been played, but what it did to the sheet stands.
+        return "someone has rested"
+    return "time has been skipped" if isinstance(command, Wait) and command.is_skip else None
+
+
+@frozen
+class Entry:
+    """One command as it stands today. A replay rewrites its rolls, events and images."""
+
+    seq: int
+    root: int
+    """Entries with the same root are one card and one undo step."""
+    command: Command
+    rolls: tuple[Roll, ...]
+    events: tuple[Event, ...]
+    before: Images
+    after: Images
+    standing: EntryStatus = EntryStatus.LIVE
+    bookkeeping: bool = False
+    """Mirrors something in Foundry that an undo could not take back there."""
+    rewound: Mapping[int, EntryStatus] = Factory(dict)
+    """The turn changes that this one took out, and how they stood."""
+    handed: tuple[str, ...] = ()
+    """The patients whose players roll their own saves."""
+    pending: tuple[PendingSave, ...] = ()
+    ticket: str = ""
+    """Tells its saves from the same ones in another entry. Random, since players see it."""
+    house_rules: bool = False
+    """Whether it was played under numbers other than the rulebook's."""
+    last_wounds: Mapping[str, int] = Factory(dict)
+    """Where each patient's wound numbers stood when this was first played. Replays number on from there."""
+    inherited: bool = False
+    """Played by an earlier Suture, so playing it again may not give what was recorded. See `inherited.py`."""
+    amendments: tuple[int, ...] = ()
+    """The entries that have changed this hit, oldest first, whether or not they stand."""
+    wound_numbers: Mapping[str, tuple[int, ...]] = Factory(dict)
+    """By patient, every number that it has ever given a wound. Filled in by its first replay."""
+    first_played: int = 0
+    """Where it has been performed again at the end of the journal, the entry that it first was."""
+
+    @property
+    def done_at(self) -> int:
+        return self.first_played or self.seq
+
+    @property
+    def has_lapsed(self) -> bool:
+        """It stands, but the rules refused it when it was last replayed."""
+        return self.standing is EntryStatus.LIVE and bool(self.events) and self.events[0].kind == "lapsed"
+
+    @property
+    def is_calendar_step(self) -> bool:
+        return isinstance(self.command, Wait) and not self.command.is_skip
+
+    @property
+    def is_hosted_turn(self) -> bool:
+        return isinstance(self.command, ChangeTurn) and self.command.hosted
+
+    @property
+    def written(self) -> Images:
+        before = self.before
+        return {key: new for key, new in self.after.items() if new is not before[key] and new != before[key]}
+
+    @property
+    def clock_reached(self) -> int | None:
+        """None unless it moved the clock on."""
+        before, after = self.before.get(CLOCK_KEY), self.after.get(CLOCK_KEY)
+        is_move = isinstance(before, Clock) and isinstance(after, Clock) and after.now > before.now
+        return after.now if is_move and isinstance(after, Clock) else None
+
+    @property
+    def undoable(self) -> bool:
+        if self.standing is not EntryStatus.LIVE or self.bookkeeping:
+            return False
+        if isinstance(self.command, ChangeTurn) and self.is_hosted_turn:
+            return len(self.events) > len(self.command.notices)
+        return bool(self.events) or not isinstance(self.command, Wait)
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why nothing earlier, on any patient, can be undone while this stands."""
+        return obstacle_in(self.command) if self.standing is EntryStatus.LIVE else None
+
+    @property
+    def open_saves(self) -> tuple[PendingSave, ...]:
+        saves = self.pending if self.standing is EntryStatus.LIVE else ()
+        return tuple(evolve(save, key=self.ticket + save.key) for save in saves)
+
+    @property
+    def patients_concerned(self) -> set[str]:
+        return {event.patient for event in self.events if event.patient}
+
+
+@frozen
+class Undo:
+    """The record of an undo, and all that a redo needs."""
+
+    root: int
+    previous: Mapping[int, EntryStatus]
+    after_seq: int
+    """The newest entry at the time."""
+
+
+@frozen
+class Preferences:
+    players_roll_saves: bool = False

@@ -1,0 +1,175 @@
+"""How many patients a campaign may hold.
+
+The current state of a campaign. A store lasts for one request, so a rolled-back one leaves no trace.
+"""
+
+import json
+import re
+import sqlite3
+from typing import TypeVar
+
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import LOOK_ALIKES, as_word, fold, quote, spelling, unknown
+from suture_engine.model.records import (
+    Combat,
+    Images,
+    Kind,
+    Patient,
+    Record,
+    combat_key,
+    kind_key,
+    patient_key,
+)
+from suture_engine.model.vocabulary import PINNED
+
+from .codec import Codec
+
+V = TypeVar("V")
+
+PATIENT_PREFIX = patient_key("")
+COMBAT_PREFIX = combat_key("")
+MOST_SUGGESTED_FROM = 500
+ID_MARK = "id:"
+"""Before an id that would otherwise be read as a name."""
+PLAIN_MARK = re.compile(f"([{re.escape(''.join(LOOK_ALIKES))}])")
+
+
+class RecordStore:
+    def __init__(self, database: sqlite3.Connection, codec: Codec) -> None:
+        self._database = database
+        self._codec = codec
+        self._loaded: dict[str, Record | None] = {}
+        self._combats: list[Combat] | None = None
+
+    def load(self, key: str) -> Record | None:
+        if key not in self._loaded:
+            row = self._database.execute("SELECT data FROM records WHERE key = ?", (key,)).fetchone()
+            self._loaded[key] = self._codec.unpack_record(row[0]) if row else None
+        return self._loaded[key]
+
+    def save(self, images: Images) -> None:
+        for key, record in images.items():
+            self._loaded[key] = record
+            if key.startswith(COMBAT_PREFIX):
+                self._combats = None
+            if record is None:
+                self._database.execute("DELETE FROM records WHERE key = ?", (key,))
+                continue
+            self._database.execute(
+                "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET"
+                " name = excluded.name, kind = excluded.kind, due = excluded.due,"
+                " party = excluded.party, reaches = excluded.reaches, data = excluded.data",
+                (key, *_columns(record), self._codec.pack_record(record)),
+            )
+
+    def detach_sheets(self) -> None:
+        """Rules without HP do not follow the sheets, so none may be written until it has been read again."""
+        self._database.execute("UPDATE sheets SET detached = 1")
+
+    def combats(self) -> list[Combat]:
+        if self._combats is None:
+            self._combats = self._all(COMBAT_PREFIX, Combat)
+        return list(self._combats)
+
+    def kinds(self) -> list[Kind]:
+        return self._all(kind_key(""), Kind)
+
+    def every_patient(self, kind: str | None = None) -> tuple[str, ...]:
+        """Archived ones too, since they can come back."""
+        condition, values = ("kind = ?", [kind]) if kind else ("name IS NOT NULL", [])
+        rows = self._database.execute(f"SELECT key FROM records WHERE {condition} ORDER BY rowid", values)
+        return tuple(key.removeprefix(PATIENT_PREFIX) for (key,) in rows)
+
+    def patient_ids(self) -> list[str]:
+        return self._present_patients("name IS NOT NULL")
+
+    def due_by(self, time: int) -> list[str]:
+        return self._found_by_index("due <= ?", time)
+
+    def party_candidates(self) -> list[str]:
+        """Everyone in the party, and any exceptions in a kind that is marked as being in it."""
+        kinds = json.dumps([kind.id for kind in self.kinds() if kind.stats.get(PINNED.id)])
+        of_kinds = "SELECT rowid FROM records WHERE kind IN (SELECT value FROM json_each(?))"
+        return self._found_by_index(f"party UNION {of_kinds}", kinds)
+
+    def reaching_patients(self) -> list[str]:
+        """Those who have been told who is near them."""
+        return self._found_by_index("reaches")
+
+    def named(self, name: str) -> list[str]:
+        """Those whose name is spelt just so, or failing that, with other apostrophes, quotes or dashes."""
+        return self._present_patients("name = ?", spelling(name)) or [
+            patient for each in self._beginnings(name) for patient in self._present_patients("name = ?", each)
+        ]
+
+    def begins_a_name(self, text: str) -> bool:
+        return bool(self._beginnings(text))
+
+    def meant_by(self, word: str) -> list[str]:
+        """Everyone whom `word` may stand for, by name or else by id."""
+        ids = (word, word.removeprefix(ID_MARK))
+        return self.named(word) or [each for each in ids if self.load(patient_key(each))][:1]
+
+    def only_one(self, word: str, matches: list[str]) -> str:
+        """Of those whom `word` may stand for."""
+        if len(matches) > 1:
+            ids = ", ".join(as_word(ID_MARK + each if self.named(each) else each) for each in matches)
+            raise Refused(f"{len(matches)} patients are called {quote(word)}. Use an id: {ids}.")
+        if not matches:
+            raise self.unknown_patient(word)
+        return matches[0]
+
+    def unknown_patient(self, word: str) -> Refused:
+        others = (self.load(patient_key(patient)) for patient in self.patient_ids()[:MOST_SUGGESTED_FROM])
+        return unknown("patient", word, (other.name for other in others if isinstance(other, Patient)))
+
+    def _beginnings(self, text: str) -> list[str]:
+        """The spellings of `text` that begin a stored name.
+
+        The index holds each name's own marks, so at every mark this follows the look-alikes that it has.
+        """
+        found = [""]
+        for piece in filter(None, PLAIN_MARK.split(fold(text))):
+            longer = (head + mark for head in found for mark in LOOK_ALIKES.get(piece, (piece,)))
+            found = list(filter(self._is_beginning, longer))
+        return found
+
+    def _is_beginning(self, head: str) -> bool:
+        query = "SELECT name FROM records WHERE name >= ? ORDER BY name LIMIT 1"
+        return any(name.startswith(head) for (name,) in self._database.execute(query, (head,)))
+
+    def _all(self, prefix: str, shape: type[V]) -> list[V]:
+        # A range, because SQLite compiles a GLOB again each time that its pattern is bound.
+        beyond = prefix[:-1] + chr(ord(prefix[-1]) + 1)
+        rows = self._database.execute("SELECT data FROM records WHERE key >= ? AND key < ?", (prefix, beyond))
+        return [record for (data,) in rows if isinstance(record := self._codec.unpack_record(data), shape)]
+
+    def _found_by_index(self, condition: str, *values: object) -> list[str]:
+        # Asked any more plainly, SQLite reads every record to spare itself the sorting.
+        return self._present_patients(f"rowid IN (SELECT rowid FROM records WHERE {condition})", *values)
+
+    def _present_patients(self, condition: str, *values: object) -> list[str]:
+        rows = self._database.execute(
+            f"SELECT substr(key, {len(PATIENT_PREFIX) + 1}) AS id FROM records WHERE {condition}"
+            " AND NOT EXISTS (SELECT 1 FROM sheets WHERE patient = id AND archived) ORDER BY records.rowid",
+            values,
+        )
+        return [patient for (patient,) in rows]
+
+
+def _columns(record: Record) -> tuple[object, ...]:
+    if not isinstance(record, Patient):
+        return None, None, None, False, False
+    in_party = record.party or bool(record.stats.get(PINNED.id))
+    return spelling(record.name), record.kind, record.due, in_party, bool(record.near)
+
+
+MOST_PATIENTS = 100_000
+
+
+def check_room_for_patient(database: sqlite3.Connection) -> None:
+    # The highest rowid costs nothing and is never below the count, which takes a scan.
+    if (database.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0) < MOST_PATIENTS:
+        return
+    if database.execute("SELECT count(name) FROM records").fetchone()[0] >= MOST_PATIENTS:
+        raise Refused(f"A campaign may have at most {MOST_PATIENTS:,} patients. Start another.")

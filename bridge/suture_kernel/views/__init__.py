@@ -1,0 +1,1 @@
+"""What people are shown: cards, charts and odds."""

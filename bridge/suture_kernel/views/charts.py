@@ -1,0 +1,156 @@
+"""A patient's chart, for the GM: drawn in Foundry, and as plain values for `show`."""
+
+from collections.abc import Iterator
+from heapq import merge
+from itertools import islice
+
+from attrs import evolve, frozen
+
+from suture_engine.model.chart import (
+    Action,
+    Chart,
+    Finding,
+    Health,
+    Offer,
+    Reader,
+    Section,
+    Status,
+    sections_for_gm,
+)
+from suture_engine.model.commands import Treat
+from suture_engine.model.records import Patient, patient_key
+from suture_engine.model.vocabulary import Stat, Vocabulary
+from suture_engine.play.treatments import list_offers
+from suture_engine.rules.runner import PatientReader
+
+from ..history.campaign import Campaign
+from ..storage.entries import EntryStatus
+from .steps import GmStepView, gm_step_view
+
+HISTORY_LENGTH = 30
+
+
+@frozen
+class StatValue:
+    stat: Stat
+    own: int | None
+    of_kind: int | None
+    of_sheet: int | None
+
+
+@frozen
+class OfferedTreatment:
+    id: str
+    offer: Offer
+
+
+@frozen
+class PatientChart:
+    patient: str
+    name: str
+    ruleset: str
+    vocabulary: Vocabulary
+    health: Health | None
+    statuses: tuple[Status, ...]
+    sections: tuple[Section, ...]
+    reports: tuple[Action, ...]
+    edits: tuple[Action, ...]
+    treatments: tuple[OfferedTreatment, ...]
+    kind: str | None
+    stats: tuple[StatValue, ...]
+    history: tuple[GmStepView, ...]
+
+
+def draw_chart(
+    campaign: Campaign,
+    patient_id: str,
+    healer: str | None,
+    assistant: str | None,
+    *,
+    with_history: bool = True,
+) -> PatientChart:
+    reader = campaign.reader()
+    rules, patient = reader.rules, reader.records.patient(patient_id)
+    view, kind = reader.view(patient), reader.records.find_kind(patient.kind)
+    chart, read = own_chart(campaign, patient.id), reader.sheet_stats(patient)
+    roots = islice(history_roots(campaign, patient.id), HISTORY_LENGTH if with_history else 0)
+    proposal = Treat(patient.id, "", healer, assistant, in_combat=campaign.in_combat(patient.id))
+    return PatientChart(
+        patient=patient.id,
+        name=patient.name,
+        ruleset=rules.title,
+        vocabulary=rules.vocabulary,
+        health=reader.shown_health(patient),
+        statuses=rules.statuses(view),
+        sections=sections_for_gm(chart),
+        reports=chart.reports,
+        edits=chart.edits,
+        kind=patient.kind,
+        treatments=tuple(OfferedTreatment(*each) for each in list_offers(reader, proposal)),
+        stats=tuple(
+            StatValue(
+                stat, patient.stats.get(stat.id), kind.stats.get(stat.id) if kind else None, read.get(stat.id)
+            )
+            for stat in rules.vocabulary.stats
+        ),
+        history=tuple(gm_step_view(campaign, root, (patient.id, *patient.formerly)) for root in roots),
+    )
+
+
+def show(campaign: Campaign, patient_id: str) -> tuple[dict[str, object], dict[str, object]]:
+    """As plain values, and in the rule set's own words."""
+    reader = campaign.reader()
+    patient = reader.records.patient(patient_id)
+    view, health = reader.view(patient), reader.shown_health(patient)
+    listed = [stat for stat in reader.rules.vocabulary.stats if view.stats[stat.id] or not stat.is_flag]
+    statuses, chart = reader.rules.statuses(view), own_chart(campaign, patient.id)
+    values: dict[str, object] = {
+        "id": patient.id,
+        "name": patient.name,
+        **({"hp": health.hp, "max_hp": health.max_hp} if health else {}),
+        "statuses": [status.id for status in statuses],
+        **chart.facts,
+        "stats": {stat.id: view.stats[stat.id] for stat in listed},
+        "default_stats": [stat.id for stat in listed if stat.id not in view.stat_sources],
+    }
+    findings = [
+        {"section": section.title, "text": finding.text, "detail": finding.detail}
+        for section in sections_for_gm(chart)
+        for finding in section.findings
+    ]
+    return values, {"statuses": [status.label for status in statuses], "findings": findings}
+
+
+def own_chart(campaign: Campaign, patient: str) -> Chart:
+    """As the rule set draws it, with what is for the GM and what is for the player."""
+    reader = campaign.reader()
+    acting = any(combat.acting == patient for combat in campaign.store.combats())
+    record = reader.records.patient(patient)
+    chart, waiting = reader.rules.chart(reader.view(record), acting), _waiting(reader, record)
+    return evolve(chart, sections=(Section("Time", (waiting,)), *chart.sections)) if waiting else chart
+
+
+def _waiting(reader: PatientReader, patient: Patient) -> Finding | None:
+    """Why time is passing them by, where the tracker in play does not show it."""
+    if reader.is_dead(patient):
+        return None
+    fight = reader.records.combat(patient.fights[-1]).position if patient.fights else None
+    if patient.defeated or (fight and patient.id in fight.defeated):
+        return Finding("Marked defeated", "Time leaves them alone until they are unmarked.", reader=Reader.GM)
+    if fight is None or patient.fights[-1:] == reader.records.clock().live[-1:]:
+        return None
+    others = [each for each in fight.patients if each != patient.id]
+    company = f", with {reader.records.patient(others[0]).name}" if others else ""
+    detail = f"It is in round {fight.round}{company}. Time passes for them only on its turns."
+    return Finding("Waiting on another fight", detail, reader=Reader.GM)
+
+
+def history_roots(campaign: Campaign, patient: str) -> Iterator[int]:
+    """Newest first. Turns that were rewound never happened."""
+    seen, ids = set(), (patient, *campaign.patient(patient).formerly)
+    histories = (campaign.journal.eventful_entries(patient_key(each)) for each in ids)
+    for entry in merge(*histories, key=lambda entry: -entry.seq):
+        rewound = entry.is_hosted_turn and entry.standing is EntryStatus.UNDONE
+        if entry.patients_concerned.intersection(ids) and not rewound and entry.root not in seen:
+            seen.add(entry.root)
+            yield entry.root

@@ -1,0 +1,238 @@
+"""One undo step, told briefly: the content of a chat card, a line of history, or a line on a terminal.
+
+A step's hits as they stand, for the form by which the GM changes them.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from attrs import evolve, frozen
+
+from suture_engine.model import commands
+from suture_engine.model.commands import CompleteHit, Hit
+from suture_engine.model.dice import PendingSave
+from suture_engine.model.durations import format_duration
+from suture_engine.model.events import Event, Reason
+from suture_engine.play.transfers import onward
+from suture_engine.rules.runner import PatientReader
+from suture_engine.time.skips import STOPPED
+
+from ..history.amendments import standing_amendments
+from ..history.campaign import Campaign
+from ..storage.entries import Entry, EntryStatus
+
+
+@frozen
+class EditableHit:
+    patient: str
+    """The id that the victim has now."""
+    name: str
+    amount: int
+    types: tuple[str, ...]
+    options: Mapping[str, str]
+    periodic: bool
+
+
+def editable_hits(entries: Sequence[Entry], reader: PatientReader) -> tuple[EditableHit, ...]:
+    late = [
+        e.command for e in entries if isinstance(e.command, CompleteHit) and e.standing is EntryStatus.LIVE
+    ]
+    found = []
+    for _, hit in live_hits(entries):
+        types = (hit.damage_type, *(part.damage_type for part in hit.parts), *(e.damage_type for e in late))
+        options = {
+            name: value for each in (hit.options, *(e.options for e in late)) for name, value in each.items()
+        }
+        if victim := reader.records.find_patient(present_id(reader, hit.patient)):
+            known = tuple(filter(None, types))
+            found.append(EditableHit(victim.id, victim.name, hit.amount, known, options, hit.periodic))
+    return tuple(found)
+
+
+def live_hits(entries: Sequence[Entry]) -> list[tuple[Entry, Hit]]:
+    return [(e, e.command) for e in entries if isinstance(e.command, Hit) and e.standing is EntryStatus.LIVE]
+
+
+def present_id(reader: PatientReader, patient: str) -> str:
+    """A creature's id changes with its form."""
+    return [patient, *(each.id for each in onward(reader.records, patient))][-1]
+
+
+def only_type(hit: Hit) -> str | None:
+    return hit.parts[0].damage_type if len(hit.parts) == 1 else hit.damage_type
+
+
+V = TypeVar("V")
+
+TITLES: dict[type, str] = {
+    commands.Hit: "Hit",
+    commands.AmendHit: "Change to a hit",
+    commands.Heal: "Healing",
+    commands.Treat: "Treatment",
+    commands.Expose: "Exposure",
+    commands.ChooseRules: "Rules",
+    commands.Owe: "Time owed",
+    commands.Wait: "Time passes",
+    commands.RestAlone: "Time passes",
+    commands.EndCombat: "Combat ends",
+}
+OWING_CAUSES = (commands.Cause.HOST_CLOCK, commands.Cause.DEBT)
+MOST_SENTENCES = 10
+MOST_LINES = 120
+
+
+@frozen
+class SummaryLine:
+    kind: str
+    text: str
+    reason: Reason
+
+
+@frozen
+class PatientSummary:
+    """What happened to one patient, or with no patient, to the table."""
+
+    patient: str | None
+    name: str
+    hp: tuple[int, int] | None
+    text: str
+    """The lines in a few sentences, however long the time that they cover."""
+    lines: tuple[SummaryLine, ...]
+
+
+@frozen
+class StepSummary:
+    title: str
+    undone: bool
+    passages: tuple[PatientSummary, ...]
+    saves: tuple[PendingSave, ...]
+    house_rules: bool
+    changed: bool = False
+    """Whether it is a hit that the GM has changed. A late type does not count."""
+
+
+@frozen
+class GmStepView:
+    """A story as the GM gets it, with what can be done about it."""
+
+    root: int
+    story: StepSummary
+    can_undo: bool = False
+    can_redo: bool = False
+    wants_type: bool = False
+    owed: str | None = None
+    """Time still owed, on the step that left it owing."""
+    hits: tuple[EditableHit, ...] = ()
+    """Those that can be changed."""
+    amendment: int | None = None
+    """The step that changed them last, by which that is taken back."""
+
+
+def current_entries(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """The live ones of a step, or all of them once it has been undone."""
+    return [entry for entry in entries if entry.standing is EntryStatus.LIVE] or entries
+
+
+def events_of(entries: Sequence[Entry]) -> list[Event]:
+    return [event for entry in current_entries(entries) for event in entry.events]
+
+
+def summarise_step(entries: Sequence[Entry], events: Iterable[Event], reader: PatientReader) -> StepSummary:
+    by_patient: dict[str | None, list[Event]] = {}
+    for event in events:
+        by_patient.setdefault(event.patient, []).append(event)
+    passages = tuple(_passage(patient, theirs, reader) for patient, theirs in by_patient.items())
+    asked = {
+        patient for patient, theirs in by_patient.items() if any(e.kind == "save-pending" for e in theirs)
+    }
+    return StepSummary(
+        _title(entries),
+        undone=all(entry.standing is not EntryStatus.LIVE for entry in entries),
+        passages=passages,
+        saves=tuple(save for entry in entries for save in entry.open_saves if save.patient in asked),
+        house_rules=any(entry.house_rules for entry in entries),
+        changed=any(isinstance(entry.command, commands.Hit) and entry.command.changed for entry in entries),
+    )
+
+
+def gm_step_view(campaign: Campaign, root: int, about: tuple[str, ...] = ()) -> GmStepView:
+    """Of a crowd it tells only some, but never leaves out the patients in `about`."""
+    entries, reader = campaign.journal.outlines(root, about), campaign.reader()
+    story = summarise_step(entries, events_of(entries), reader)
+    return GmStepView(
+        root,
+        story,
+        can_undo=any(entry.undoable for entry in entries),
+        can_redo=story.undone and campaign.redoable(root) is not None,
+        hits=editable_hits(entries, reader),
+        amendment=max(standing_amendments(campaign.journal, entries), default=None),
+        wants_type=waiting_hit(entries, reader) is not None,
+        owed=format_duration(owed)
+        if (owed := campaign.clock.owed) and any(map(_left_time_owing, entries))
+        else None,
+    )
+
+
+def waiting_hit(entries: Sequence[Entry], reader: PatientReader) -> commands.Hit | None:
+    """The step's hit, if it still has no type, under the id that its victim has now."""
+    command = entries[0].command if entries else None
+    if not isinstance(command, commands.Hit) or not command.open_as:
+        return None
+    for patient in onward(reader.records, command.patient):
+        if any(hit.id == command.open_as for hit in patient.open_hits):
+            return evolve(command, patient=patient.id)
+    return None
+
+
+def _left_time_owing(entry: Entry) -> bool:
+    if isinstance(entry.command, commands.Wait) and entry.command.cause in OWING_CAUSES:
+        return entry.standing is EntryStatus.LIVE and any(event.kind == STOPPED for event in entry.events)
+    return isinstance(entry.command, commands.Owe)
+
+
+def _title(entries: Sequence[Entry]) -> str:
+    for entry in entries:
+        if isinstance(entry.command, commands.ChangeTurn):
+            return f"Round {entry.command.to.round}"
+    if any(
+        isinstance(entry.command, commands.Wait | commands.RestAlone) and entry.command.resting
+        for entry in entries
+    ):
+        return "Rest"
+    return TITLES.get(type(entries[0].command), "Chart")
+
+
+def _passage(patient: str | None, events: Sequence[Event], reader: PatientReader) -> PatientSummary:
+    changes = [event.hp for event in events if event.hp]
+    lines = []
+    for (kind, text, reason), repeats in groupby(
+        events, lambda event: (event.kind, event.text, event.reason)
+    ):
+        times = len(list(repeats))
+        lines.append(SummaryLine(kind, _repeated(text, times), reason))
+    hp = (changes[0][0], changes[-1][1]) if changes else None
+    record = reader.records.find_patient(patient) if patient else None
+    name = record.name if record else patient or ""
+    return PatientSummary(patient, name, hp, _summary(events), tuple(_ends(lines, MOST_LINES)))
+
+
+def _summary(events: Sequence[Event]) -> str:
+    if all(event.kind == "time" for event in events):
+        # Rests that were taken one by one are the same stretch of time.
+        events = events[-1:]
+    runs = [(text, len(list(run))) for text, run in groupby(event.text for event in events)]
+    if len(runs) > MOST_SENTENCES:
+        # In order of last occurrence, so that it still ends on how things stand.
+        runs = list(Counter(event.text for event in reversed(events)).items())[::-1]
+    sentences = [f"{_repeated(text, times)}." for text, times in runs]
+    return " ".join(_ends(sentences, MOST_SENTENCES, ["…"]))
+
+
+def _repeated(text: str, times: int) -> str:
+    return text if times == 1 else f"{text}, {times} times"
+
+
+def _ends(items: list[V], most: int, gap: Sequence[V] = ()) -> list[V]:
+    return items if len(items) <= most else [*items[: most // 3], *gap, *items[most // 3 - most :]]

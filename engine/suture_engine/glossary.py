@@ -1,0 +1,138 @@
+"""Explaining a rule set's words, with the numbers that are in force.
+
+A rule set's `glossary.toml` has a text for each of its `treatments` and `statuses`, and under `rows`, one
+for all the entries of a table. `{a.dotted.key}` in a text stands for that value of the tables.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from attrs import frozen
+
+from .house_rules.changes import changes, difference
+from .model.durations import format_duration
+from .model.names import label, normalise
+from .rules.contract import AnyRuleSet
+from .rules.table_keys import dotted
+from .rules.tables import is_record, starting_values
+
+PLACEHOLDER = re.compile(r"\{([\w.-]+)\}")
+
+
+@frozen
+class Explanation:
+    topic: str
+    kind: str
+    text: str
+    facts: tuple[tuple[str, str], ...] = ()
+    house_rules: tuple[str, ...] = ()
+    """How the values that it rests on differ from the shipped ones."""
+
+
+@frozen
+class _Entry:
+    topic: str
+    kind: str
+    text: str
+    row: tuple[str, ...] = ()
+    """The key of its own entry in the tables."""
+
+
+def topics(rules: AnyRuleSet) -> dict[str, list[str]]:
+    """What can be explained, by kind."""
+    by_kind: dict[str, list[str]] = {}
+    for entry in _entries(rules):
+        by_kind.setdefault(entry.kind, []).append(entry.topic)
+    return by_kind
+
+
+def explain(word: str, rules: AnyRuleSet, shipped: AnyRuleSet) -> list[Explanation]:
+    """Every meaning of the word: `medicine` may be both a treatment and a stat."""
+    word = normalise(word)
+    meant = {word, *(kind.id for kind in rules.vocabulary.damage_types if word in kind.aliases)}
+    return [_explanation(entry, rules, shipped) for entry in _entries(rules) if entry.topic in meant]
+
+
+@cache
+def _glossary(package: str) -> dict[str, Any]:
+    return tomllib.loads(files(package).joinpath("glossary.toml").read_text(encoding="utf-8"))
+
+
+def _entries(rules: AnyRuleSet) -> Iterator[_Entry]:
+    glossary = _glossary(rules.package)
+    for section, kind in (("treatments", "treatment"), ("statuses", "status")):
+        yield from (_Entry(topic, kind, text) for topic, text in glossary[section].items())
+    for table, about in glossary["rows"].items():
+        rows = getattr(rules.tables, table)
+        for name in starting_values(type(rows), rows) if is_record(rows) else rows:
+            yield _Entry(str(name), about["kind"], about["text"], (table, str(name)))
+    for stat in rules.vocabulary.stats:
+        if stat.is_flag:
+            usage = f"Write {stat.id} to set it, and {stat.id}=no to clear it."
+        else:
+            sheet = " or read from a sheet" if stat.id in rules.vocabulary.sheet_stats else ""
+            usage = f"{stat.default} unless it is set{sheet}."
+        yield _Entry(stat.id, "stat", f"{stat.label}. {usage}")
+
+
+def _explanation(entry: _Entry, rules: AnyRuleSet, shipped: AnyRuleSet) -> Explanation:
+    used = [*PLACEHOLDER.findall(entry.text), *([dotted(entry.row)] if entry.row else [])]
+    changed = (
+        f"{'Adds' if change.adds else 'Changes'} {change.key}{'' if change.adds else change.detail}"
+        for change in changes(rules.tables, shipped.tables, ())
+        if any(f"{change.key}.".startswith(f"{key}.") for key in used)
+    )
+    text = PLACEHOLDER.sub(lambda match: _quoted(rules.tables, match[1]), entry.text)
+    facts = tuple(_facts(_at(rules.tables, entry.row))) if entry.row else ()
+    return Explanation(entry.topic, entry.kind, " ".join(text.split()), facts, tuple(changed))
+
+
+def _quoted(tables: object, key: str) -> str:
+    value = _at(tables, key.split("."))
+    return format_duration(value) if "seconds" in key else _worded(difference(value))
+
+
+def _at(tables: Any, key: Sequence[str]) -> Any:
+    for part in key:
+        tables = tables[part] if isinstance(tables, Mapping) else getattr(tables, part)
+    return tables
+
+
+def _facts(row: object) -> Iterator[tuple[str, str]]:
+    """A line for each value that says something, and for each numbered stage or row."""
+    if not is_record(row):
+        return
+    stated = difference(row)
+    for name, own in starting_values(type(row), row).items():
+        if (value := difference(own)) in (None, False, "", "0", [], {}) and name not in stated:
+            continue
+        if isinstance(value, Mapping) and value and all(isinstance(each, Mapping) for each in value.values()):
+            yield from ((f"{name.removesuffix('s')} {place}", _worded(each)) for place, each in value.items())
+        elif name.endswith("_seconds") and value:
+            yield _spaced(name.removesuffix("_seconds")), format_duration(value)
+        else:
+            yield _spaced(name), _worded(value)
+
+
+def _worded(value: object, *, nested: bool = False) -> str:
+    match value:
+        case bool() | None:
+            return "yes" if value else "no"
+        case list():
+            return ", ".join(_worded(each, nested=True) for each in value) or "none"
+        case Mapping():
+            text = "; ".join(f"{_lead(name)}{_worded(each, nested=True)}" for name, each in value.items())
+            return f"({text})" if nested else text
+    return str(value)
+
+
+def _lead(name: str) -> str:
+    return "" if name == "name" else f"{name}: " if name.isdigit() else f"{_spaced(name)} "
+
+
+def _spaced(name: str) -> str:
+    return label(normalise(name))

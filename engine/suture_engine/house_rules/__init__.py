@@ -1,0 +1,1 @@
+"""A GM's own values, laid over a rule set's tables."""

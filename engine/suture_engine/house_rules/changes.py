@@ -1,0 +1,67 @@
+"""How one set of tables differs from another."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any
+
+from attrs import frozen
+
+from suture_engine.model.dice import Formula
+from suture_engine.rules.table_keys import Key, dotted, near_miss, written
+from suture_engine.rules.tables import ABSENT, is_record, starting_values
+
+
+@frozen
+class Change:
+    key: str
+    detail: str
+    """Follows the key."""
+    adds: bool
+
+
+def difference(new: object, old: object = ABSENT) -> Any:
+    """The least plain data that gives `new` when it is read over `old`."""
+    if is_record(new) or isinstance(new, Mapping):
+        before = starting_values(type(new), old) if is_record(new) else _parts(old)
+        pairs = ((name, value, before.get(name, ABSENT)) for name, value in _parts(new).items())
+        return {str(name): difference(value, was) for name, value, was in pairs if value != was}
+    if isinstance(new, tuple):
+        return [difference(item) for item in new]
+    return str(new) if isinstance(new, Formula) else new.value if isinstance(new, Enum) else new
+
+
+def changes(new: object, old: object, key: Key) -> Iterator[Change]:
+    before = _parts(old)
+    for name, value in _parts(new).items():
+        was, here = before.get(name, ABSENT), (*key, str(name))
+        if value == was:
+            continue
+        if was is ABSENT:
+            near = near_miss(name, before)
+            yield Change(dotted(here), f" (or did you mean {near!r}?)" if near else "", adds=True)
+        elif _parts(value) and was is not None:
+            yield from changes(value, was, here)
+        else:
+            yield Change(dotted(here), f" from {_shown(was)} to {_shown(value)}", adds=False)
+
+
+def leaves(value: object, key: Key = ()) -> Iterator[tuple[Key, object]]:
+    """Every single value, with its key."""
+    if isinstance(value, tuple):
+        for place, item in enumerate(value, start=1):
+            yield from leaves(item, (*key, place))
+    elif is_record(value) or isinstance(value, Mapping):
+        for name, part in _parts(value).items():
+            yield from leaves(part, (*key, str(name)))
+    else:
+        yield key, value
+
+
+def _parts(value: object) -> Mapping[str, object]:
+    if is_record(value):
+        return starting_values(type(value), value)
+    return value if isinstance(value, Mapping) else {}
+
+
+def _shown(value: object) -> str:
+    return written(difference(value))

@@ -1,0 +1,165 @@
+"""House rules, from the text that someone typed to a checked overlay.
+
+House rules: a GM's own values laid over the rule sets' tables.
+"""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from attrs import evolve, frozen
+
+from suture_engine.model.names import capital, normalise, quote, unknown
+from suture_engine.rules.contract import AnyRuleSet
+from suture_engine.rules.table_keys import Key, dotted, written
+from suture_engine.rules.tables import Mistake, TableMistakes, read_tables, table_text
+
+from .changes import Change, changes, difference, leaves
+
+COPY_HEADING = """\
+# House rules for {title}. Change what you like: whatever you delete keeps Suture's own value.
+# To see what this file changes, or what is wrong with it, run: suture rules check FILE
+[{id}]
+
+"""
+
+
+@frozen
+class HouseRules:
+    overlay: str = ""
+    """Only what differs from the shipped tables, as JSON; empty if nothing does."""
+    changes: tuple[Change, ...] = ()
+
+
+def check_house_rules(data: Mapping[str, Any], rulesets: Mapping[str, AnyRuleSet]) -> HouseRules:
+    """`data` is a whole file, with a table for each rule set. Raises `TableMistakes`."""
+    mistakes: list[Mistake] = []
+    overlay: dict[str, object] = {}
+    changed: list[Change] = []
+    joined: dict[str, Any] = {}
+    _join_spellings(joined, data, (), mistakes)
+    for word in sorted(joined, key=normalise):
+        if not (shipped := rulesets.get(normalise(word))):
+            advice = "Every heading starts with a rule set's id, like [ID.house]."
+            mistakes.append((dotted((word,)), f"{unknown('rule set', word, rulesets)} {advice}"))
+            continue
+        try:
+            rules = _overlaid(shipped, joined[word])
+        except TableMistakes as error:
+            mistakes += error.mistakes
+            continue
+        found = list(rules.check_tables(rules.tables)) or _vocabulary_mistakes(rules)
+        mistakes += ((f"{rules.id}.{key}".rstrip("."), _sentence(cause)) for key, cause in found)
+        if rules.tables != shipped.tables:
+            overlay[rules.id] = difference(rules.tables, shipped.tables)
+            changed += changes(rules.tables, shipped.tables, (rules.id,))
+    if mistakes:
+        raise TableMistakes(dict.fromkeys(mistakes))
+    return HouseRules(json.dumps(overlay, separators=(",", ":")) if overlay else "", tuple(changed))
+
+
+def with_house_rules(rules: AnyRuleSet, house_rules: str) -> AnyRuleSet:
+    """`house_rules` is a checked overlay as JSON, or empty."""
+    own = json.loads(house_rules or "{}").get(rules.id)
+    # Wherever the rule set is named, it must not pass for the rulebook's.
+    return evolve(_overlaid(rules, own), title=f"{rules.title} (house rules)") if own else rules
+
+
+def editable_copy(rules: AnyRuleSet) -> str:
+    """The shipped tables, comments and all, as a house-rule file that changes nothing yet."""
+    heading = COPY_HEADING.format(title=rules.title, id=rules.id)
+    return heading + re.sub(r"(?m)^\[", f"[{rules.id}.", table_text(rules.package))
+
+
+def _overlaid(rules: AnyRuleSet, own: object) -> AnyRuleSet:
+    return evolve(rules, tables=read_tables(own, type(rules.tables), rules.tables, (rules.id,)))
+
+
+def _join_spellings(
+    into: dict[str, Any], table: Mapping[str, Any], key: Key, mistakes: list[Mistake]
+) -> None:
+    """To TOML, [Old_School.house] and [old-school.dying] are unrelated. To us they are one table."""
+    spellings = {normalise(word): word for word in into}
+    for word, value in table.items():
+        first = spellings.setdefault(normalise(word), word)
+        if isinstance(value, Mapping) and isinstance(into.setdefault(first, {}), dict):
+            _join_spellings(into[first], value, (*key, first), mistakes)
+        elif first in into:
+            mistakes.append((dotted((*key, word)), "Given twice. Keep one."))
+        else:
+            into[first] = value
+
+
+def _vocabulary_mistakes(rules: AnyRuleSet) -> Iterator[Mistake]:
+    """Words that no command could reach, whatever the rule set."""
+    vocabulary = rules.vocabulary
+    type_words = Counter(word for kind in vocabulary.damage_types for word in {kind.id, *kind.aliases})
+    fields = [*vocabulary.hit_fields, *vocabulary.heal_fields, *vocabulary.expose_fields]
+    fields += vocabulary.rest_fields
+    for group in (*vocabulary.treatment_fields.values(), *vocabulary.action_fields.values()):
+        fields += group
+    for word in dict.fromkeys((*type_words, *(choice for field in fields for choice in field.choices))):
+        if not word:
+            yield from _at(word, rules, "A name cannot be empty.")
+        elif word != normalise(word):
+            yield from _at(word, rules, f"Write it as commands do: {written(normalise(word))}.")
+        elif type_words[word] > 1:
+            yield from _at(word, rules, f"{written(word)} would name two damage types. Keep it for one.")
+
+
+def _at(word: str, rules: AnyRuleSet, cause: str) -> list[Mistake]:
+    listed = (key for key, value in leaves(rules.tables) if value == word and isinstance(key[-1], int))
+    return [(dotted(key), cause) for key in listed] or [("", cause)]
+
+
+def _sentence(cause: str) -> str:
+    return capital(cause) + ("" if cause.endswith((".", "?")) else ".")
+
+
+WHOLE = "The text"
+MOST_CHARACTERS = 250_000
+
+# By how the parser's complaint begins. Its own words mean little to a GM.
+SYNTAX_ADVICE = {
+    ("Invalid value", "Expected newline"): (
+        'Text and dice go in straight quotes, like "1d6". Numbers are plain digits, true and false are '
+        "in small letters, and a comment starts with #."
+    ),
+    ("Cannot declare", "Cannot overwrite", "Cannot redefine", "Cannot mutate"): (
+        "A heading or a key may be given only once."
+    ),
+    ("Expected '='", "Expected ']'", "Invalid statement", "Invalid initial"): (
+        "A line is a [heading], a key = value or a # comment. A name takes hyphens in place of spaces."
+    ),
+}
+
+
+def read_house_text(text: str, rulesets: Mapping[str, AnyRuleSet]) -> HouseRules:
+    if len(text) > MOST_CHARACTERS:
+        raise TableMistakes([(WHOLE, f"House rules may have at most {MOST_CHARACTERS:,} characters.")])
+    try:
+        return check_house_rules(_parse_toml(text), rulesets)
+    except RecursionError:
+        raise TableMistakes([(WHOLE, "Its tables or lists are nested too deeply.")]) from None
+
+
+def _parse_toml(text: str) -> dict[str, object]:
+    try:
+        # Neither a byte-order mark nor the no-break spaces of a web page can be seen.
+        return tomllib.loads(text.removeprefix("\ufeff").replace("\xa0", " "))
+    except tomllib.TOMLDecodeError as error:
+        raise TableMistakes([_explain_syntax(str(error), text)]) from None
+    except ValueError:
+        raise TableMistakes([(WHOLE, "A number has thousands of digits.")]) from None
+
+
+def _explain_syntax(complaint: str, text: str) -> Mistake:
+    cause, _, place = complaint.rpartition(" (at ")
+    found = re.match(r"line (\d+)", place)
+    number = int(found[1]) if found else text.rstrip().count("\n") + 1
+    line = text.split("\n")[number - 1].strip()
+    advice = "".join(f" {advice}" for starts, advice in SYNTAX_ADVICE.items() if cause.startswith(starts))
+    return f"line {number}, {quote(line)}", f"{cause}.{advice}"

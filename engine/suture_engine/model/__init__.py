@@ -1,0 +1,1 @@
+"""The data that everything else shares: records, commands, events and dice."""

@@ -1,0 +1,92 @@
+"""The records that one command reads and writes."""
+
+from collections.abc import Callable, Iterable
+
+from .errors import UnknownName
+from .names import quote
+from .records import (
+    CAMPAIGN_KEY,
+    CLOCK_KEY,
+    CampaignRecord,
+    Clock,
+    Combat,
+    Kind,
+    Patient,
+    Record,
+    combat_key,
+    kind_key,
+    patient_key,
+)
+
+
+class WorkingSet:
+    """Keeps a before and an after image of each record touched.
+
+    Records that were only read count too: a treatment depends on its healer, so undoing the healer's
+    wound has to play the treatment again.
+    """
+
+    def __init__(
+        self, load: Callable[[str], Record | None], due_by: Callable[[int], Iterable[str]] = lambda time: ()
+    ) -> None:
+        """`due_by` lists the stored patients for whom something falls due by a time, oldest first."""
+        self._load, self.due_by = load, due_by
+        self.on_reading: Callable[[Patient], Patient] | None = None
+        self.before: dict[str, Record | None] = {}
+        self.after: dict[str, Record | None] = {}
+        self.since_mark: dict[str, Record | None] = {}
+        """What each record written since `mark` held then."""
+
+    def get(self, key: str) -> Record | None:
+        if key not in self.after:
+            record = self.before[key] = self.after[key] = self._load(key)
+            if self.on_reading and isinstance(record, Patient):
+                self.after[key] = self.on_reading(record)
+        return self.after[key]
+
+    def put(self, key: str, record: Record | None) -> None:
+        self.since_mark.setdefault(key, self.get(key))
+        self.after[key] = record
+
+    def mark(self) -> None:
+        self.since_mark = {}
+
+    def return_to_mark(self) -> None:
+        self.after.update(self.since_mark)
+        self.mark()
+
+    def find_kind(self, kind: str | None) -> Kind | None:
+        record = self.get(kind_key(kind)) if kind else None
+        return record if isinstance(record, Kind) else None
+
+    def find_patient(self, patient: str) -> Patient | None:
+        key = patient_key(patient)
+        record = self.after.get(key) or self.get(key)
+        return record if isinstance(record, Patient) else None
+
+    def patient(self, patient: str) -> Patient:
+        if record := self.find_patient(patient):
+            return record
+        raise UnknownName(f"Unknown patient {quote(patient)}.")
+
+    def patients_read(self) -> list[Patient]:
+        return [record for record in self.after.values() if isinstance(record, Patient)]
+
+    def find_combat(self, combat: str) -> Combat | None:
+        record = self.get(combat_key(combat))
+        return record if isinstance(record, Combat) else None
+
+    def combat(self, combat: str) -> Combat:
+        if record := self.find_combat(combat):
+            return record
+        raise UnknownName(f"Unknown combat {quote(combat)}.")
+
+    def clock(self) -> Clock:
+        record = self.get(CLOCK_KEY)
+        assert isinstance(record, Clock)
+        return record
+
+    def campaign(self) -> CampaignRecord:
+        record = self.get(CAMPAIGN_KEY)
+        assert isinstance(record, CampaignRecord)
+        return record

@@ -1,0 +1,177 @@
+"""A hit, whose HP and whose effects may reach the rules apart.
+
+A plain blow reaches them in one piece. One that has several types, or that temporary HP partly absorb, first
+takes its HP with no type, and then has its effects, as if its type had come late. The dead suffer no effects,
+so those of a killing blow are kept, and follow if the GM overrules the death.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from suture_engine.model.commands import AmendHit, CompleteHit, Hit, Part
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Audience, Event, Reason
+from suture_engine.model.names import label
+from suture_engine.model.records import FatalBlow, OpenHit
+from suture_engine.model.vocabulary import FieldKind, read_options, whole_number
+from suture_engine.rules.contract import Blow
+from suture_engine.rules.runner import RuleRunner
+
+from .patients import admit_early
+from .transfers import onward
+from .treatments import break_off_for_hit
+
+MOST_OPEN_HITS = 20
+
+
+def hit(runner: RuleRunner, command: Hit) -> None:
+    patient, amount = command.patient, whole_number("Damage", command.amount)
+    parts = _by_type(runner, command)
+    options = read_options(runner.rules.vocabulary.hit_fields, command.options)
+    if command.admission:
+        admit_early(runner, command.admission)
+    if command.periodic:
+        _absorb(runner, command)
+        _drain(runner, patient, amount - command.absorbed)
+        return
+    before, hit_points = runner.records.patient(patient), runner.rules.hit_points
+    if not hit_points or (not command.absorbed and list(parts.values()) in ([], [amount])):
+        blow = Blow(amount, next(iter(parts), None), options)
+        _strike(runner, patient, blow)
+        after = runner.records.patient(patient)
+        is_cut_short = hit_points and runner.is_dead(after) and after.last_wound == before.last_wound
+        effects = [blow] if is_cut_short else []
+    else:
+        _absorb(runner, command)
+        _strike(runner, patient, Blow(max(0, amount - command.absorbed), None, absorbed=command.absorbed))
+        effective = hit_points.effective_parts(parts, amount, runner.rules.tables) if parts else {}
+        # One blow is critical, and has a place, once: in its largest part.
+        effects = [
+            Blow(share, damage_type, {} if index else options)
+            for index, (damage_type, share) in enumerate(effective.items())
+        ] or [Blow(amount, None, options)]
+    if not runner.is_dead(before):
+        _add_effects(runner, patient, effects)
+    if amount:
+        break_off_for_hit(runner, patient)
+
+    record = runner.records.patient(patient)
+    if command.open_as and not runner.is_dead(record) and _type_matters(runner, patient, amount):
+        open_hits = (*record.open_hits, OpenHit(command.open_as, amount))
+        runner.store(evolve(record, open_hits=open_hits[-MOST_OPEN_HITS:]))
+
+
+def complete_hit(runner: RuleRunner, command: CompleteHit) -> None:
+    patient, vocabulary = runner.records.patient(command.patient), runner.rules.vocabulary
+    waiting = next((each for each in patient.open_hits if each.id == command.hit), None)
+    if waiting is None:
+        raise Refused(f"That hit on {patient.name} is no longer waiting for a type.")
+    runner.store(evolve(patient, open_hits=tuple(other for other in patient.open_hits if other != waiting)))
+    damage_type = vocabulary.read_damage_type(command.damage_type)
+    blow = Blow(waiting.amount, damage_type, read_options(vocabulary.hit_fields, command.options), True)
+    _strike(runner, patient.id, blow)
+    if command.obstacle and (damage_type or blow.options):
+        reason = Reason("Late type", ("What came after the hit could not be played again.",))
+        text = f"Its effects start from now, because {command.obstacle} since the hit"
+        runner.events.append(Event(patient.id, "late-type", text, reason, Audience.GM))
+
+
+def tell_amendment(runner: RuleRunner, command: AmendHit) -> None:
+    reason = Reason("Changed hit", ("Everything since the hit was played again, with the same dice.",))
+    for revision in command.revisions:
+        was, now = revision.was, revision.now
+        # Each is told under the id that they have now.
+        victims = [each for hit in (was, now) for each in list(onward(runner.records, hit.patient))[-1:]]
+        before, after = _in_words(runner, was), _in_words(runner, now)
+        if was.patient == now.patient or len(victims) < 2:
+            told = [(each, f"The hit of {before} is now {after}") for each in victims[:1]]
+        else:
+            old, new = victims
+            told = [
+                (old, f"The hit of {before} goes to {new.name} instead"),
+                (new, f"Takes {after} instead of {old.name}"),
+            ]
+        for victim, text in told:
+            others = tuple(each.id for each in victims if each.id != victim.id)
+            runner.events.append(Event(victim.id, "amended", text, reason, Audience.GM, others=others))
+
+
+def resume_fatal_blow(runner: RuleRunner, patient: str) -> None:
+    """After any command that may have overruled a death."""
+    record, vocabulary = runner.records.patient(patient), runner.rules.vocabulary
+    if not record.fatal_blows or runner.is_dead(record):
+        return
+    runner.store(evolve(record, fatal_blows=()))
+    # House rules may since have taken a type away.
+    known = {None, *(each.id for each in vocabulary.damage_types)}
+    blows = (
+        Blow(each.amount, each.damage_type if each.damage_type in known else None, each.options)
+        for each in record.fatal_blows
+    )
+    _add_effects(runner, patient, blows)
+
+
+def moment_of(damage_type: str | None) -> str:
+    """For effects that follow their HP. Each part rolls its own dice."""
+    return f"{damage_type} part"
+
+
+def _in_words(runner: RuleRunner, command: Hit) -> str:
+    types = " and ".join(_by_type(runner, command)) or "damage"
+    details = ", ".join(
+        field.label.lower() + ("" if field.kind is FieldKind.FLAG else f" {label(command.options[field.id])}")
+        for field in runner.rules.vocabulary.hit_fields
+        if field.id in command.options
+    )
+    return f"{command.amount} {types}" + (f" ({details})" if details else "")
+
+
+def _by_type(runner: RuleRunner, command: Hit) -> dict[str, int]:
+    """Largest first. Two of a game system's types may be one of the rule set's."""
+    amounts = Counter[str]()
+    for part in command.parts or ([Part(command.damage_type, command.amount)] if command.damage_type else ()):
+        if damage_type := runner.rules.vocabulary.read_damage_type(part.damage_type):
+            amounts[damage_type] += int(part.amount)
+    return dict(amounts.most_common())
+
+
+def _add_effects(runner: RuleRunner, patient: str, blows: Iterable[Blow]) -> None:
+    for blow in blows:
+        if not blow.options and not (blow.damage_type and _type_matters(runner, patient, blow.amount)):
+            continue
+        record = runner.records.patient(patient)
+        if runner.is_dead(record):
+            kept = FatalBlow(blow.amount, blow.damage_type, blow.options)
+            runner.store(evolve(record, fatal_blows=(*record.fatal_blows, kept)))
+        else:
+            _strike(runner, patient, evolve(blow, hp_taken=True))
+
+
+def _absorb(runner: RuleRunner, command: Hit) -> None:
+    if command.absorbed:
+        record = runner.records.patient(command.patient)
+        runner.store(evolve(record, temp_spent=record.temp_spent + command.from_temp))
+        reason = Reason("Temporary HP", assumption="They spare HP, but the whole hit counts for its effects.")
+        runner.events.append(Event(record.id, "absorbed", f"Temporary HP absorb {command.absorbed}", reason))
+
+
+def _drain(runner: RuleRunner, patient: str, amount: int) -> None:
+    hit_points, context = runner.rules.hit_points, runner.context(patient)
+    if hit_points and amount and not runner.is_dead(runner.records.patient(patient)):
+        old = hit_points.read(context.state)
+        new = evolve(old, hp=max(0, old.hp - amount) if context.host.dying else old.hp - amount)
+        reason = Reason("Ongoing damage", ("It is not a hit, so it causes no wound, stun or bleed.",))
+        context.tell("ongoing", f"Loses {amount} to ongoing damage", reason, hp=(old.hp, new.hp))
+        runner.commit(context, (hit_points.lose or hit_points.correct)(context.state, new, context))
+
+
+def _type_matters(runner: RuleRunner, patient: str, amount: int) -> bool:
+    hit_points = runner.rules.hit_points
+    return bool(hit_points and hit_points.type_matters(runner.view(runner.records.patient(patient)), amount))
+
+
+def _strike(runner: RuleRunner, patient: str, blow: Blow) -> None:
+    moment = moment_of(blow.damage_type) if blow.hp_taken else ""
+    runner.run(patient, lambda state, context: runner.rules.hit(state, blow, context), moment)

@@ -1,0 +1,205 @@
+"""Who is in the campaign, under which rules, and the numbers that the GM sets for them."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import evolve
+
+from suture_engine.model.chart import Health
+from suture_engine.model.commands import (
+    Adjust,
+    Admit,
+    ChooseRules,
+    Correct,
+    GrantTemp,
+    Identify,
+    SetKind,
+    SetStats,
+)
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Audience, Event, Reason
+from suture_engine.model.records import CAMPAIGN_KEY, CampaignRecord, Kind, Patient, kind_key, patient_key
+from suture_engine.model.vocabulary import CORE_STATS, LONGEST_TEXT, Vocabulary
+from suture_engine.rules.contract import AnyRuleSet
+from suture_engine.rules.edits import GM_EDIT
+from suture_engine.rules.runner import RuleRunner
+from suture_engine.time.clock import set_holds
+
+
+def admit(runner: RuleRunner, command: Admit) -> None:
+    # Read so that undoing a change of rules admits them again, under the old ones.
+    runner.records.campaign()
+    if existing := runner.records.find_patient(command.patient):
+        if not existing.admitted_early:
+            raise Refused(f"There is already a patient called {existing.name}.")
+        runner.store(evolve(existing, admitted_early=False))
+        return
+    check_name(command.name)
+    if "\0" in command.patient:
+        # SQLite's text functions stop there, so the patient could never be listed.
+        raise Refused("A patient's name or id cannot hold a null character.")
+    stats = _changed({}, runner.rules.vocabulary.read_stats(command.stats))
+    patient = Patient(
+        command.patient, command.name, command.party, "", None, stats, kind=command.kind, sheet=command.sheet
+    )
+    start_afresh(runner, evolve(patient, played_to=runner.records.clock().now), command.health)
+
+
+def admit_early(runner: RuleRunner, command: Admit) -> None:
+    if not runner.records.find_patient(command.patient):
+        admit(runner, command)
+        runner.store(evolve(runner.records.patient(command.patient), admitted_early=True))
+
+
+def identify(runner: RuleRunner, command: Identify) -> None:
+    patient = runner.records.patient(command.patient)
+    runner.store(
+        evolve(
+            patient,
+            name=command.name,
+            party=command.party,
+            kind=command.kind,
+            near=command.near,
+            sheet=command.sheet,
+        )
+    )
+    set_holds(runner.records, runner.records.patient(patient.id), defeated=command.defeated)
+
+
+def choose_rules(runner: RuleRunner, command: ChooseRules, old_rules: AnyRuleSet) -> None:
+    """`runner` has the new rules. Only HP and the core's marks mean the same under both."""
+    records = runner.records
+    records.put(CAMPAIGN_KEY, evolve(records.campaign(), ruleset=command.ruleset))
+    for kind in filter(None, map(records.find_kind, command.kinds)):
+        records.put(kind_key(kind.id), evolve(kind, stats=_core_marks(kind.stats)))
+    on_sheets = set(command.on_sheets)
+    for old in map(records.patient, command.patients):
+        health = old_rules.hit_points.read(old.state) if old_rules.hit_points else old.shelved_health
+        records.put(patient_key(old.id), None)
+        fresh = Patient(
+            old.id,
+            old.name,
+            old.party,
+            "",
+            None,
+            _core_marks(old.stats),
+            played_to=old.played_to,
+            fights=old.fights,
+            absent=old.absent,
+            defeated=old.defeated,
+            kind=old.kind,
+            sheet=old.sheet,
+            temp_spent=old.temp_spent,
+            shelved_health=None if runner.rules.hit_points or old.id in on_sheets else health,
+        )
+        start_afresh(runner, fresh, health)
+    reason = Reason(
+        "Rules", ("Everyone keeps their HP. Injuries and stats start afresh. Undo brings them back.",)
+    )
+    for text in (f"The rules are now {runner.rules.title}", *command.losses):
+        runner.events.append(Event(None, "rules", text, reason, Audience.GM))
+
+
+def amend_rules(runner: RuleRunner, amended: CampaignRecord, patients: Iterable[str]) -> None:
+    """`runner` has the new rules."""
+    runner.records.put(CAMPAIGN_KEY, amended)
+    for patient in patients:
+        runner.run(patient, runner.rules.reassess)
+
+
+def set_stats(runner: RuleRunner, command: SetStats) -> None:
+    patient, vocabulary = runner.records.patient(command.patient), runner.rules.vocabulary
+    stats = vocabulary.read_stats(command.stats)
+    runner.store(evolve(patient, stats=_changed(patient.stats, stats)))
+    runner.events.append(Event(patient.id, "edit", _describe(stats, vocabulary), GM_EDIT, Audience.GM))
+    runner.run(patient.id, runner.rules.reassess)
+
+
+def set_kind(runner: RuleRunner, command: SetKind) -> None:
+    vocabulary = runner.rules.vocabulary
+    stats = vocabulary.read_stats(command.stats)
+    old = runner.records.find_kind(command.kind)
+    kind = Kind(command.kind, command.name, _changed(old.stats if old else {}, stats))
+    runner.records.put(kind_key(kind.id), kind)
+    for member in command.members:
+        text = f"For every {kind.name}: {_describe(stats, vocabulary)}"
+        runner.events.append(Event(member, "edit", text, GM_EDIT, Audience.GM))
+        runner.run(member, runner.rules.reassess)
+
+
+def correct(runner: RuleRunner, command: Correct) -> None:
+    hit_points = runner.rules.hit_points
+    if not hit_points:
+        raise Refused(f"{runner.rules.title} has no HP.")
+    context = runner.context(command.patient)
+    old = hit_points.read(context.state)
+    new = Health(old.hp if command.hp is None else command.hp, command.max_hp or old.max_hp)
+    reason = Reason("Correction", ("A typed value stands as it was typed.",))
+    if new.max_hp != old.max_hp:
+        context.tell("edit", f"Maximum HP set to {new.max_hp}", reason, audience=Audience.GM)
+    if command.hp is not None:
+        context.tell("edit", "HP corrected", reason, hp=(old.hp, new.hp), audience=Audience.GM)
+    if command.notice:
+        context.tell("blocked", command.notice, reason, audience=Audience.GM)
+    runner.commit(context, hit_points.correct(context.state, new, context))
+    if command.temp_back:
+        patient = runner.records.patient(command.patient)
+        runner.store(evolve(patient, temp_spent=patient.temp_spent - command.temp_back))
+    if new.hp > old.hp:
+        # The GM has put the number right, so a hit that is still without a type was a slip.
+        runner.store(evolve(runner.records.patient(command.patient), open_hits=()))
+
+
+def grant_temp(runner: RuleRunner, command: GrantTemp) -> None:
+    patient = runner.records.patient(command.patient)
+    # What has been given back belongs to the old lot, and counts only where it makes that the larger.
+    if replaced := min(command.spent - patient.temp_spent, command.gain):
+        runner.store(evolve(patient, temp_spent=patient.temp_spent + replaced))
+
+
+def adjust(runner: RuleRunner, command: Adjust) -> None:
+    hit_points = runner.rules.hit_points
+    if not hit_points:
+        raise Refused(f"{runner.rules.title} has no HP.")
+    context = runner.context(command.patient)
+    old = hit_points.read(context.state)
+    new = Health(min(old.hp + command.by, command.ceiling), command.max_hp)
+    reason = Reason("Sheet", (command.why,))
+    if new.max_hp != old.max_hp:
+        context.tell("edit", f"Maximum HP set to {new.max_hp}", reason, audience=Audience.GM)
+    if new.hp != old.hp:
+        context.tell("edit", "HP follow the sheet", reason, hp=(old.hp, new.hp), audience=Audience.GM)
+    runner.commit(context, hit_points.correct(context.state, new, context))
+
+
+def check_name(name: str) -> None:
+    if not 0 < len(name.strip()) <= LONGEST_TEXT:
+        raise Refused(f"A name must have 1 to {LONGEST_TEXT} characters.")
+
+
+def start_afresh(runner: RuleRunner, patient: Patient, health: Health | None) -> None:
+    rules = runner.rules
+    state = rules.admit(health if rules.hit_points else None, rules.tables)
+    runner.store(evolve(patient, ruleset=rules.id, state=state))
+    context = runner.context(patient.id)
+    state = rules.reassess(state, context)
+    # How someone arrives is not something that happened at the table.
+    context.events.clear()
+    runner.commit(context, state)
+
+
+def _changed(stats: Mapping[str, int], changes: Mapping[str, int | None]) -> dict[str, int]:
+    return {name: value for name, value in {**stats, **changes}.items() if value is not None}
+
+
+def _core_marks(stats: Mapping[str, int]) -> dict[str, int]:
+    return {stat.id: stats[stat.id] for stat in CORE_STATS if stat.id in stats}
+
+
+def _describe(changes: Mapping[str, int | None], vocabulary: Vocabulary) -> str:
+    parts = []
+    for stat in vocabulary.stats:
+        if stat.id in changes:
+            value = changes[stat.id]
+            shown = "its default" if value is None else ("no", "yes")[value] if stat.is_flag else value
+            parts.append(f"{stat.label} set to {shown}")
+    return ", ".join(parts)

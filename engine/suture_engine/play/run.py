@@ -1,0 +1,143 @@
+"""Playing one command on a working set."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from suture_engine.model import commands
+from suture_engine.model.commands import Command
+from suture_engine.model.dice import Roller
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Event, Reason
+from suture_engine.model.names import normalise, pick
+from suture_engine.model.records import CampaignRecord
+from suture_engine.model.vocabulary import read_options, whole_number
+from suture_engine.model.working_set import WorkingSet
+from suture_engine.rules.contract import ActionInput, AnyRuleSet, Exposure, Healing
+from suture_engine.rules.runner import RuleRunner
+from suture_engine.time import pass_time, turns
+from suture_engine.time.clock import note_what_is_due, reader_at_clock, rejoin_clock, set_holds
+
+from . import hits, patients, transfers
+from .treatments import break_off_for_hit, leave, treat
+
+RulesFor = Callable[[CampaignRecord], AnyRuleSet]
+
+
+def play(
+    command: Command, records: WorkingSet, roller: Roller, campaign: CampaignRecord, rules_for: RulesFor
+) -> tuple[Command, tuple[Event, ...]]:
+    """Returns the command as it should be recorded, and its events. After `Refused`, drop the working set."""
+    amended = _amended(campaign, command)
+    runner = RuleRunner(rules_for(amended), records, roller)
+    # The time that they have not yet been played through passed under the old rules and stats.
+    reader_at_clock(rules_for(campaign), records)
+    for patient in _everyone_changed(command):
+        records.find_patient(patient)
+    if isinstance(command, commands.Hit | commands.Expose | commands.Treat | commands.Act):
+        rejoin_clock(records, command.patient)
+    match command:
+        case commands.ChooseRules():
+            patients.choose_rules(runner, command, rules_for(campaign))
+        case commands.SetHouseRules() | commands.SetHost():
+            patients.amend_rules(runner, amended, command.patients)
+        case commands.Treat():
+            command = treat(runner, command)
+        case _:
+            HANDLERS[type(command)](runner, command)
+    if isinstance(command, commands.Act | commands.Correct):
+        hits.resume_fatal_blow(runner, command.patient)
+    note_what_is_due(runner)
+    return command, tuple(runner.events)
+
+
+def _everyone_changed(command: Command) -> tuple[str, ...]:
+    if isinstance(command, commands.ChooseRules | commands.SetHouseRules | commands.SetHost):
+        return command.patients
+    return command.members if isinstance(command, commands.SetKind) else ()
+
+
+def _amended(campaign: CampaignRecord, command: Command) -> CampaignRecord:
+    """A change of rules is played under the new ones."""
+    match command:
+        case commands.ChooseRules():
+            return evolve(campaign, ruleset=command.ruleset)
+        case commands.SetHouseRules():
+            return evolve(campaign, house_rules=command.house_rules)
+        case commands.SetHost():
+            return evolve(campaign, host=command.host)
+    return campaign
+
+
+def _heal(runner: RuleRunner, command: commands.Heal) -> None:
+    vocabulary = runner.rules.vocabulary
+    options = read_options(vocabulary.heal_fields, command.options)
+    healing = Healing(whole_number(vocabulary.heal_label, command.amount), options)
+    if runner.is_dead(runner.records.patient(command.patient)):
+        reason = Reason("Death", ("Healing never revives.",))
+        runner.events.append(Event(command.patient, "no-effect", "Is dead: healing changes nothing", reason))
+    else:
+        runner.run(command.patient, lambda state, context: runner.rules.heal(state, healing, context))
+
+
+def _expose(runner: RuleRunner, command: commands.Expose) -> None:
+    rules, patient = runner.rules, runner.records.patient(command.patient)
+    expose = rules.expose
+    if expose is None:
+        raise Refused(f"{rules.title} has no diseases, poisons or hazards.")
+    known = {each.id: each for each in rules.vocabulary.afflictions}
+    exposure = Exposure(
+        pick("disease, poison or hazard", command.affliction, known).id,
+        read_options(rules.vocabulary.expose_fields, command.options),
+    )
+    if runner.is_dead(patient):
+        raise Refused(f"{patient.name} is dead.")
+    runner.run(patient.id, lambda state, context: expose(state, exposure, context))
+    # A hazard that wounds at once is a hit.
+    if runner.records.patient(patient.id).last_wound > patient.last_wound:
+        break_off_for_hit(runner, patient.id)
+
+
+def _act(runner: RuleRunner, command: commands.Act) -> None:
+    action = pick("action", command.action, runner.rules.actions)
+    fields = runner.rules.vocabulary.action_fields.get(normalise(command.action), ())
+    order = ActionInput(command.wound, read_options(fields, command.options))
+    runner.run(command.patient, lambda state, context: action(state, order, context))
+
+
+def _leave(runner: RuleRunner, command: commands.Leave) -> None:
+    leave(runner, command)
+    patient = runner.records.patient(command.patient)
+    set_holds(runner.records, patient, absent=True)
+
+
+def _return(runner: RuleRunner, command: commands.Return) -> None:
+    patient = runner.records.patient(command.patient)
+    set_holds(runner.records, patient, absent=False)
+
+
+HANDLERS: dict[type, Callable[..., None]] = {
+    commands.Admit: patients.admit,
+    commands.Identify: patients.identify,
+    commands.SetStats: patients.set_stats,
+    commands.SetKind: patients.set_kind,
+    commands.Correct: patients.correct,
+    commands.GrantTemp: patients.grant_temp,
+    commands.Adjust: patients.adjust,
+    commands.Transfer: transfers.transfer,
+    commands.Copy: transfers.copy,
+    commands.Hit: hits.hit,
+    commands.AmendHit: hits.tell_amendment,
+    commands.CompleteHit: hits.complete_hit,
+    commands.Heal: _heal,
+    commands.Leave: _leave,
+    commands.Return: _return,
+    commands.Expose: _expose,
+    commands.Act: _act,
+    commands.ChangeTurn: turns.change_turn,
+    commands.ChangeRoster: turns.change_roster,
+    commands.EndCombat: turns.end_combat,
+    commands.Wait: pass_time.wait,
+    commands.RestAlone: pass_time.rest_alone,
+    commands.Owe: pass_time.owe,
+}

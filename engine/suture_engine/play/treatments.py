@@ -1,0 +1,167 @@
+"""Who may treat whom, carrying a treatment out, and what ends it early.
+
+A rule set offers what the patient needs. The core then bars a healer or assistant who cannot act, or who is
+busy: everyone works on one patient at a time. Buttons and refusals both come from `_offers`, so they cannot
+disagree. With `force` the GM overrules those bars and no others, and the healer leaves any other patient.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import frozen
+
+from suture_engine.model.chart import Attendance, Claim, Offer
+from suture_engine.model.commands import Leave, Treat
+from suture_engine.model.copying import evolve
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import normalise, pick
+from suture_engine.model.records import Patient
+from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, read_options, whole_number
+from suture_engine.rules.contract import Care, Treatment
+from suture_engine.rules.edits import CAN_BE_FORCED, GM_EDIT
+from suture_engine.rules.runner import AnyView, PatientReader, RuleRunner
+
+AnyCare = Care[Any, Any]
+AnyTreatment = Treatment[Any, Any]
+
+
+@frozen
+class _Obstacle:
+    """What keeps a healer or an assistant from a treatment."""
+
+    cause: str
+    advice: str = "Choose someone else."
+    overrule: str | None = "Allow it anyway"
+
+
+def list_offers(reader: PatientReader, proposal: Treat) -> list[tuple[str, Offer]]:
+    """Every treatment that applies, with its id, whichever one the proposal names."""
+    record, care = reader.records.patient(proposal.patient), _gather_care(reader, proposal)
+    treatments = {} if reader.is_dead(record) else reader.rules.treatments
+    return [(name, offer) for name in treatments for offer in _offers(reader, record, treatments[name], care)]
+
+
+def can_try(reader: PatientReader, command: Treat) -> bool:
+    treatment = pick("treatment", command.treatment, reader.rules.treatments)
+    offers = _offers(
+        reader, reader.records.patient(command.patient), treatment, _gather_care(reader, command)
+    )
+    return any(not offer.unavailable for offer in offers)
+
+
+def treat(runner: RuleRunner, command: Treat) -> Treat:
+    """Returns the command with its wound named, so that a replay cannot drift to another."""
+    name = normalise(command.treatment)
+    treatment = pick("treatment", command.treatment, runner.rules.treatments)
+    # Under this exact name alone, which is the one that a player's request is checked for.
+    given = dict(command.options)
+    force = FORCE.id in given and bool(FORCE.read(given.pop(FORCE.id)))
+    options = read_options(runner.rules.vocabulary.treatment_fields.get(name, ()), given)
+    care = evolve(_gather_care(runner, command), options=options)
+    patient = runner.records.patient(command.patient)
+    if runner.is_dead(patient):
+        raise Refused(f"{patient.name} is dead.")
+
+    offers = list(_offers(runner, patient, treatment, care, force=force))
+    if not offers:
+        raise Refused(f"{patient.name} {treatment.needless}.")
+    if command.wound is not None:
+        offers = [offer for offer in offers if offer.wound == command.wound]
+        if not offers:
+            raise Refused(f"{patient.name} has no wound {command.wound} that this treatment fits.")
+    offer = min(offers, key=lambda offer: (offer.unavailable is not None, offer.overrule is None))
+    if offer.unavailable:
+        raise Refused(f"{offer.label}: {offer.unavailable}" + (f" {CAN_BE_FORCED}" if offer.overrule else ""))
+
+    overruled = list(_obstacles(runner, runner.view(patient), treatment, care)) if force else []
+    for carer in _carers(patient.id, treatment, care):
+        _turn_to(runner, runner.records.patient(carer.id), patient.id, force=force)
+    context = runner.context(patient.id)
+    context.attendants = tuple(person.id for person in (care.healer, care.assistant) if person)
+    if overruled:
+        causes = dict.fromkeys(obstacle.cause for obstacle in overruled)
+        context.tell("overruled", "The GM allows the treatment", GM_EDIT.plus(*causes))
+    runner.commit(context, treatment.perform(context.state, offer, care, context))
+    return evolve(command, treatment=name, wound=offer.wound)
+
+
+def leave(runner: RuleRunner, command: Leave) -> None:
+    record = runner.records.patient(command.patient)
+    runner.end_work(_work_on(runner, record.id), "The patient is gone.")
+    runner.end_work(runner.work_of(record), "The healer is gone.")
+
+
+def break_off_for_hit(runner: RuleRunner, victim: str) -> None:
+    """Ends the work that takes minutes, whether the victim is its patient or its healer."""
+    for works, role in (
+        (_work_on(runner, victim), "patient"),
+        (runner.work_of(runner.records.patient(victim)), "healer"),
+    ):
+        lengthy = ((patient, work) for patient, work in works if work.claim is Claim.WORKING)
+        runner.end_work(lengthy, f"The {role} was hit.")
+
+
+def _work_on(reader: PatientReader, patient: str) -> Iterator[tuple[str, Attendance]]:
+    return ((patient, work) for work in reader.attendance(reader.records.patient(patient)))
+
+
+def _turn_to(runner: RuleRunner, carer: Patient, patient: str, *, force: bool) -> None:
+    if force:
+        runner.store(evolve(carer, overruled=runner.hindrance(carer)))
+    if carer.attending and carer.attending != (patient,):
+        elsewhere = ((other, work) for other, work in runner.work_of(carer) if other != patient)
+        runner.end_work(elsewhere, "The healer turned to another patient.")
+
+
+def _offers(
+    reader: PatientReader, patient: Patient, treatment: AnyTreatment, care: AnyCare, *, force: bool = False
+) -> Iterator[Offer]:
+    view = reader.view(patient)
+    obstacles = [each for each in _obstacles(reader, view, treatment, care) if not (force and each.overrule)]
+    if not obstacles:
+        yield from treatment.offers(view, care)
+        return
+    obstacle = next((each for each in obstacles if not each.overrule), obstacles[0])
+    for offer in treatment.offers(view, care):
+        overrule = None if offer.unavailable else obstacle.overrule
+        yield evolve(offer, unavailable=f"{obstacle.cause} {obstacle.advice}", overrule=overrule)
+
+
+def _carers(patient: str, treatment: AnyTreatment, care: AnyCare) -> list[AnyView]:
+    if treatment.needs_no_healer and care.healer.id == patient:
+        return []
+    return [care.healer, care.assistant] if care.assistant else [care.healer]
+
+
+def _obstacles(
+    reader: PatientReader, patient: AnyView, treatment: AnyTreatment, care: AnyCare
+) -> Iterator[_Obstacle]:
+    for person in _carers(patient.id, treatment, care):
+        record = reader.records.patient(person.id)
+        if reader.is_dead(record):
+            yield _Obstacle(f"{person.name} is dead.", overrule=None)
+        elif hindrance := reader.rules.hindrance(person):
+            yield _Obstacle(f"{person.name} is {hindrance}.")
+        if bar := treatment.bar(person, patient):
+            yield _Obstacle(bar)
+        for other, work in reader.work_of(record):
+            busy, advice = f"{person.name} is busy {work.task}", "Let time pass, or choose someone else."
+            if other != patient.id and work.claim >= Claim.HOLDING:
+                yield _Obstacle(f"{busy} for another patient.", advice, "Leave the other patient, and do it")
+            elif work.claim is Claim.WORKING:
+                yield _Obstacle(f"{busy}.", advice)
+
+
+def _gather_care(reader: PatientReader, command: Treat) -> AnyCare:
+    healer = reader.view(reader.records.patient(command.healer or command.patient))
+    assistant = reader.view(reader.records.patient(command.assistant)) if command.assistant else None
+    if assistant and not reader.rules.vocabulary.has_assistants:
+        raise Refused(f"{reader.rules.title} has no rule for assisting.")
+    if assistant and assistant.id == healer.id:
+        raise Refused(f"{healer.name} cannot be both the healer and the assistant.")
+    if command.assistant_total is not None and not assistant:
+        raise Refused("There is an assistant's total, but no assistant.")
+    for total in (command.total, command.assistant_total):
+        if total is not None:
+            whole_number("A total", total, -LARGEST_NUMBER)
+    return Care(healer, assistant, command.total, command.assistant_total, in_combat=command.in_combat)

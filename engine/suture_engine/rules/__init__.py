@@ -1,0 +1,1 @@
+"""The contract for a rule set, and what rule sets share."""

@@ -1,0 +1,46 @@
+"""A roll against a target number."""
+
+from attrs import frozen
+
+from suture_engine.model.copying import evolve
+from suture_engine.model.dice import Dice
+
+
+@frozen
+class Modifier:
+    name: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{'−' if self.value < 0 else '+'} {abs(self.value)} {self.name}"
+
+
+@frozen(slots=False)
+class Check:
+    dice: Dice
+    faces: tuple[int, ...]
+    """Empty where a person gave the total."""
+    modifiers: tuple[Modifier, ...]
+    total: int
+    target: int
+
+    def plus(self, modifier: Modifier) -> "Check":
+        """For what comes on top of a given total too."""
+        return evolve(self, modifiers=(*self.modifiers, modifier), total=self.total + modifier.value)
+
+    @property
+    def margin(self) -> int:
+        return self.total - self.target
+
+    @property
+    def passed(self) -> bool:
+        return self.margin >= 0
+
+    def __str__(self) -> str:
+        verdict = f"against {self.target}: {'success' if self.passed else 'failure'}."
+        base = self.total - sum(m.value for m in self.modifiers)
+        first = f"{base} on {self.dice}" if self.faces else f"Given total {base}"
+        terms = [first, *(str(m) for m in self.modifiers if m.value)]
+        if self.faces or len(terms) > 1:
+            terms.append(f"= {self.total}")
+        return f"{' '.join(terms)} {verdict}"

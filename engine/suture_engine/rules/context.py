@@ -1,0 +1,179 @@
+"""What a rule may ask of the world around its patient."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
+from typing import Generic, TypeVar
+
+from attrs import Factory, define, frozen
+
+from suture_engine.model.dice import Dice, Formula, PendingSave, Roll, Roller, RollRequest, Tally
+from suture_engine.model.durations import DAY, SLEEP
+from suture_engine.model.events import Audience, Event, Reason
+from suture_engine.model.records import HostRules
+
+from .checks import Check, Modifier
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class Duty(IntEnum):
+    """What keeps a nurse from one of their patients."""
+
+    NONE = 0
+    NEEDED = 1
+    """Another of their patients is in danger, so routine work waits."""
+    BUSY = 2
+    """They are at work on someone else, and give only the general care that needs no roll."""
+    UNABLE = 3
+
+
+@frozen
+class Rest:
+    """A rest under way. Sleep comes first in each 24 hours, and pays as it ends."""
+
+    elapsed: int
+    """Seconds of unbroken rest before now."""
+    conditions: Mapping[str, str] = Factory(dict)
+    nurse: str | None = None
+    sleep: int = SLEEP
+    nurse_duty: Duty = Duty.NONE
+
+    @property
+    def until_waking(self) -> int:
+        """Seconds until a night's sleep next ends. A rule that cares returns no more from `until_due`."""
+        return (self.sleep - self.elapsed) % DAY or DAY
+
+    def wakes_after(self, seconds: int) -> bool:
+        return seconds == self.until_waking
+
+
+@define
+class View(Generic[S, T]):
+    """A patient, read only. `S` is the rule set's state and `T` its tables."""
+
+    id: str
+    name: str
+    state: S
+    stats: Mapping[str, int]
+    tables: T
+    other: Callable[[str], "View[S, T] | None"]
+    near: tuple[str, ...]
+    rest: Rest | None
+    """Set only while time passes in a rest. Time passing otherwise, or in combat, is not rest."""
+    host: HostRules
+    stat_sources: Mapping[str, str]
+    """For each stat that was set, the name of the creature or kind on which it was."""
+
+    def with_state(self, state: S) -> "View[S, T]":
+        others = self.stats, self.tables, self.other, self.near, self.rest, self.host, self.stat_sources
+        return View(self.id, self.name, state, *others)
+
+
+@define
+class Context(View[S, T]):
+    """A patient while a rule runs on them. `state` stays as the rule found it."""
+
+    roller: Roller
+    moment: str
+    """Tells this occurrence of a rule from others in the same command, such as one round from the next."""
+    last_wound: int
+    rolls_by_itself: bool
+    """Nobody can be asked for a roll in the middle of a skip."""
+    attendants: tuple[str, ...] = ()
+    events: list[Event] = Factory(list)
+    effects: "list[tuple[str, Callable[[S, Context[S, T]], S]]]" = Factory(list)
+    spending: list[tuple[str, str, int]] = Factory(list)
+    _occurrences: dict[str, int] = Factory(dict)
+    _awaited: PendingSave | None = None
+    _untold_dice: list[Roll] = Factory(list)
+
+    def new_wound_number(self) -> int:
+        number = self.roller.number_wound(self.id, self.last_wound + 1)
+        # It rises for an old number too, since that is how the core sees that a wound was made.
+        self.last_wound = max(self.last_wound + 1, number)
+        return number
+
+    def roll(self, rule: str, dice: Dice) -> tuple[int, ...]:
+        roll = self.roller.roll(RollRequest(self._key(rule), dice, f"{self.name}: {rule}"))
+        self._untold_dice.append(roll)
+        return roll.faces
+
+    def roll_total(
+        self, rule: str, dice: Dice, *, kept: int | None = None, explodes: bool = False
+    ) -> tuple[int, tuple[int, ...]]:
+        """The total, and the faces for wording alone: there are none while odds are being worked out."""
+        tally = Tally(dice, dice.count if kept is None else min(kept, dice.count), explodes)
+        if (total := self.roller.stand_in(tally)) is not None:
+            return total, ()
+        faces = latest = self.roll(rule, dice)
+        while explodes and dice.sides in latest:
+            latest = self.roll(f"{rule}, exploding", Dice(latest.count(dice.sides), dice.sides))
+            faces += latest
+        return sum(faces if explodes else sorted(faces)[: tally.kept]), faces
+
+    def hand_over(self, rule: str, difficulty: str, formula: str, passing: int) -> int | None:
+        """Ask before a patient's own, open save. Returns its total, or None if the rule is to roll it.
+
+        While a player has yet to roll, the total is `passing`, which should have no ill effect, and the
+        next event told, which must be the save's result, is replaced by the request. The answer plays the
+        command again.
+        """
+        key = self._key(f"handed {rule}")
+        if given := self.roller.recorded(key):
+            return next(iter(given.faces), None)
+        if self.id not in self.roller.handed or self.rolls_by_itself:
+            return None
+        self._awaited = PendingSave(key, self.id, rule, difficulty, formula)
+        self.roller.pending.append(self._awaited)
+        return passing
+
+    def _key(self, rule: str) -> str:
+        self._occurrences[rule] = self._occurrences.get(rule, 0) + 1
+        return f"{self.id}|{rule}|{self.moment}|{self._occurrences[rule]}"
+
+    def roll_formula(self, rule: str, formula: Formula) -> int:
+        return formula.bonus + (self.roll_total(rule, formula.dice)[0] if formula.count else 0)
+
+    def affect(self, patient: str, rule: "Callable[[S, Context[S, T]], S]") -> None:
+        """Run `rule` on someone else, or on this patient again, once the present rule has returned."""
+        self.effects.append((patient, rule))
+
+    def spend(self, patient: str, stat: str, amount: int) -> None:
+        """Take from a stat that counts supplies, once the present rule has returned."""
+        self.spending.append((patient, stat, amount))
+
+    def is_immune(self, flag: str, cannot: str, audience: Audience = Audience.GM) -> bool:
+        """Whether the GM has marked them so. If they have, it says that they "cannot bleed", or the like."""
+        if not self.stats[flag]:
+            return False
+        steps = (f"The GM has ruled that {self.stat_sources.get(flag, self.name)} {cannot}.",)
+        self.tell("immune", cannot.capitalize(), Reason("House rule", steps), audience=audience)
+        return True
+
+    def check(
+        self, rule: str, dice: Dice, target: int, modifiers: Sequence[Modifier], total: int | None = None
+    ) -> Check:
+        """Roll and add. A `total` is a finished result that a person gave, and replaces both."""
+        if total is not None:
+            return Check(dice, (), (), total, target)
+        faces = self.roll(rule, dice)
+        return Check(dice, faces, tuple(modifiers), sum(faces) + sum(m.value for m in modifiers), target)
+
+    def tell(
+        self,
+        kind: str,
+        text: str,
+        reason: Reason,
+        *,
+        hp: tuple[int, int] | None = None,
+        audience: Audience = Audience.TABLE,
+        others: tuple[str, ...] = (),
+    ) -> None:
+        """Record an event. The dice rolled since the last one go with it."""
+        if save := self._awaited:
+            kind, text, self._awaited = "save-pending", f"Must roll to {save.rule} ({save.difficulty})", None
+            reason = Reason("Save", (f"{save.formula}. It counts as passed until it is rolled.",))
+        dice, self._untold_dice = tuple(self._untold_dice), []
+        named = tuple(other for other in (*self.attendants, *others) if other != self.id)
+        self.events.append(Event(self.id, kind, text, reason, audience, dice, hp, named))

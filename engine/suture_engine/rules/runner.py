@@ -1,0 +1,178 @@
+"""A rule set applied to the patients in a working set."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, TypeVar
+
+from suture_engine.model.chart import Attendance, Claim, Health, Vitality, sections_for_gm
+from suture_engine.model.copying import evolve
+from suture_engine.model.dice import Roller, ask_a_person
+from suture_engine.model.events import Event
+from suture_engine.model.records import Patient, patient_key
+from suture_engine.model.vocabulary import PINNED
+from suture_engine.model.working_set import WorkingSet
+
+from .context import Context, Rest, View
+from .contract import AnyRuleSet
+
+AnyView = View[Any, Any]
+AnyContext = Context[Any, Any]
+Rule = Callable[[Any, AnyContext], Any]
+V = TypeVar("V", bound=AnyView)
+
+
+class PatientReader:
+    """Looks at patients. Changes nothing."""
+
+    def __init__(self, rules: AnyRuleSet, records: WorkingSet) -> None:
+        self.rules = rules
+        self.records = records
+
+    def view(self, patient: Patient, rest: Rest | None = None) -> AnyView:
+        return self._look(View, patient, rest)
+
+    def health(self, patient: Patient) -> Health | None:
+        return self.rules.hit_points.read(patient.state) if self.rules.hit_points else None
+
+    def shown_health(self, patient: Patient) -> Health | None:
+        health, hit_points = self.health(patient), self.rules.hit_points
+        if health and hit_points and hit_points.cut_maximum:
+            return Health(health.hp, hit_points.cut_maximum(patient.state))
+        return health
+
+    def is_dead(self, patient: Patient) -> bool:
+        return self.rules.vitality(patient.state) is Vitality.DEAD
+
+    def in_party(self, patient: Patient) -> bool:
+        return patient.party or bool(self.view(patient).stats[PINNED.id])
+
+    def until_due(self, patient: Patient, rest: Rest | None = None) -> int | None:
+        return None if self.is_dead(patient) else self.rules.until_due(self.view(patient, rest))
+
+    def after_quiet_time(self, patient: Patient, seconds: int) -> object:
+        """Their state after a time in which nothing falls due, so that no die is rolled."""
+        context = self._look(Context, patient, None, Roller(ask_a_person), "", patient.last_wound, True)
+        return self.rules.pass_time(patient.state, seconds, context)
+
+    def drain(self, patient: Patient) -> str | None:
+        return None if self.is_dead(patient) else self.rules.drain(self.view(patient))
+
+    def hindrance(self, patient: Patient) -> str | None:
+        return "dead" if self.is_dead(patient) else self.rules.hindrance(self.view(patient))
+
+    def attendance(self, patient: Patient | None) -> tuple[Attendance, ...]:
+        return () if patient is None or self.is_dead(patient) else tuple(self.rules.attendance(patient.state))
+
+    def work_of(self, healer: Patient) -> Iterator[tuple[str, Attendance]]:
+        """All that they have going on, each with its patient."""
+        for patient in healer.attending:
+            works = self.attendance(self.records.find_patient(patient))
+            yield from ((patient, work) for work in works if work.healer == healer.id)
+
+    def sheet_stats(self, patient: Patient) -> dict[str, int]:
+        vocabulary, read = self.rules.vocabulary, {}
+        for stat in vocabulary.stats:
+            value, source = patient.sheet.get(f"stat:{stat.id}"), vocabulary.sheet_stats.get(stat.id)
+            if value is None and source and source.fact in patient.sheet:
+                value = patient.sheet[source.fact] + source.plus
+            if value is not None:
+                read[stat.id] = min(max(value, stat.least), stat.most)
+        return read
+
+    def _look(self, shape: type[V], patient: Patient, rest: Rest | None, *more: Any) -> V:
+        """`more` are the fields that `shape` adds to a view's."""
+        rules, name = self.rules, patient.name
+        read = self.sheet_stats(patient) if patient.sheet else {}
+        stats, sources = rules.default_stats | read, dict.fromkeys(read, name)
+        for holder in (self.records.find_kind(patient.kind), patient):
+            if holder and holder.stats:
+                stats.update(holder.stats)
+                sources.update(dict.fromkeys(holder.stats, holder.name))
+        around = self._other, patient.near, rest, rules.host
+        return shape(patient.id, name, patient.state, stats, rules.tables, *around, sources, *more)
+
+    def _other(self, patient: str) -> AnyView | None:
+        record = self.records.find_patient(patient)
+        return self.view(record) if record else None
+
+
+class RuleRunner(PatientReader):
+    """Runs rules on patients, and gathers the events of one command."""
+
+    def __init__(self, rules: AnyRuleSet, records: WorkingSet, roller: Roller) -> None:
+        super().__init__(rules, records)
+        self.roller = roller
+        self.events: list[Event] = []
+        self.in_skip = False
+        self.interrupt: Callable[[str, Callable[[], None]], None] = lambda patient, work: work()
+        """Wraps what one patient's rule does to another. A skip uses it to bring that other up to date."""
+
+    def run(self, patient: str, rule: Rule, moment: str = "", rest: Rest | None = None) -> None:
+        context = self.context(patient, moment, rest)
+        self.commit(context, rule(context.state, context))
+
+    def context(self, patient: str, moment: str = "", rest: Rest | None = None) -> AnyContext:
+        record = self.records.patient(patient)
+        return self._look(Context, record, rest, self.roller, moment, record.last_wound, self.in_skip)
+
+    def commit(self, context: AnyContext, state: object) -> None:
+        record = self.records.patient(context.id)
+        if cause := self.rules.setback(record.state, state):
+            lengthy = [work for work in self.rules.attendance(state) if work.claim is Claim.WORKING]
+            state = self.rules.end_work(state, lengthy, cause, context)
+        if state is not record.state or context.last_wound != record.last_wound:
+            self.store(evolve(record, state=state, last_wound=context.last_wound))
+        self.events.extend(context.events)
+        for spender, stat, amount in context.spending:
+            record = self.records.patient(spender)
+            left = max(0, self.view(record).stats[stat] - amount)
+            self.store(evolve(record, stats={**record.stats, stat: left}))
+        for index, (other, rule) in enumerate(context.effects):
+            self._affect(other, rule, f"{context.moment}, effect {index} of {context.id}")
+        healer = self.records.patient(context.id)
+        if (healer.attending or healer.overruled) and (
+            hindrance := self.hindrance(healer)
+        ) != healer.overruled:
+            if healer.overruled:
+                self.store(evolve(healer, overruled=None))
+            if hindrance:
+                self.end_work(self.work_of(healer), f"The healer is {hindrance}.", context.moment)
+
+    def end_work(self, works: Iterable[tuple[str, Attendance]], cause: str, moment: str = "") -> None:
+        """Each comes with its patient. `cause` names nobody, since not everyone may know who it is."""
+        by_patient: dict[str, list[Attendance]] = {}
+        for patient, work in works:
+            by_patient.setdefault(patient, []).append(work)
+        for patient, ended in by_patient.items():
+            self._affect(patient, partial(self._end_work, ended, cause), moment)
+
+    def _end_work(self, works: list[Attendance], cause: str, state: object, context: AnyContext) -> object:
+        return self.rules.end_work(state, works, cause, context)
+
+    def store(self, patient: Patient) -> None:
+        stored = self.records.find_patient(patient.id)
+        self.records.put(patient_key(patient.id), patient)
+        if stored and stored.state is patient.state:
+            return
+        before, after = self.attendance(stored), self.attendance(patient)
+        if before == after:
+            return
+        for healer_id in sorted({work.healer for work in (*before, *after)}):
+            healer, attends = self.records.find_patient(healer_id), any(w.healer == healer_id for w in after)
+            if healer and attends != (patient.id in healer.attending):
+                others = tuple(other for other in healer.attending if other != patient.id)
+                attending = (*others, patient.id) if attends else others
+                self.records.put(patient_key(healer_id), evolve(healer, attending=attending))
+
+    def _affect(self, patient: str, rule: Rule, moment: str) -> None:
+        if self.records.find_patient(patient):
+            self.interrupt(patient, lambda: self.run(patient, rule, moment))
+
+
+def findings_lost(reader: PatientReader, patient: Patient) -> list[str]:
+    """What is on their chart, and would not be on that of a newcomer with the same HP."""
+    rules, view = reader.rules, reader.view(patient)
+    newcomer = view.with_state(rules.admit(reader.health(patient), rules.tables))
+    kept = {each.text for section in rules.chart(newcomer, False).sections for each in section.findings}
+    sections = sections_for_gm(rules.chart(view, False))
+    return [each.text for section in sections for each in section.findings if each.text not in kept]

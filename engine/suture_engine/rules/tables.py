@@ -1,0 +1,213 @@
+"""Reading a rule set's numbers from its TOML file, or a GM's values over them.
+
+GMs overlay these tables, so their shapes say what the procedures can live with: a `Positive` is safe to
+divide by or to count down, and a `Natural` is never negative.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from functools import cache
+from importlib.resources import files
+from types import NoneType, UnionType
+from typing import Any, NewType, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+
+import attrs
+
+from suture_engine.model.dice import MOST_SIDES, Formula
+from suture_engine.model.durations import DAY, parse_duration
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import normalise, quote, unknown
+from suture_engine.model.vocabulary import LARGEST_NUMBER
+
+from .table_keys import Key, dotted, near_miss, written
+
+T = TypeVar("T")
+
+Natural = NewType("Natural", int)
+Positive = NewType("Positive", int)
+Sides = NewType("Sides", int)
+"""Of a die."""
+Percent = NewType("Percent", int)
+ZERO = Natural(0)
+
+Mistake = tuple[str, str]
+"""The dotted key within a rule set's tables, and what is wrong there."""
+
+MOST_SECONDS = 3650 * DAY
+LONGEST_LIST = 1000
+LONGEST_TABLE_TEXT = 500
+ENTRY_NAME = re.compile(r"[\w/+'-]{1,60}")
+
+ABSENT: Any = attrs.NOTHING
+"""In place of a value that nobody has given."""
+
+
+class TableMistakes(Refused):
+    def __init__(self, mistakes: Iterable[Mistake]) -> None:
+        self.mistakes = tuple(mistakes)
+        self.lines = tuple(f"{key}: {cause}" for key, cause in self.mistakes)
+        super().__init__(" ".join(self.lines))
+
+
+def table_text(package: str) -> str:
+    return files(package).joinpath("tables.toml").read_text(encoding="utf-8")
+
+
+def load_tables(package: str, shape: type[T]) -> T:
+    return read_tables(tomllib.loads(table_text(package)), shape)
+
+
+def read_tables(data: object, shape: type[T], over: T = ABSENT, key: Key = ()) -> T:
+    """Tables merge into `over` by key, and anything else replaces it. Raises with every mistake at once."""
+    reader = _Reader()
+    tables = reader.read(shape, data, over, key)
+    if reader.mistakes:
+        raise TableMistakes(reader.mistakes)
+    return cast(T, tables)
+
+
+def is_record(value: object) -> bool:
+    return attrs.has(type(value)) and not isinstance(value, Formula)
+
+
+def starting_values(shape: type, over: object) -> dict[str, Any]:
+    """What each field of a record holds before any is given: what it held, or else its default."""
+    if is_record(over):
+        return {field.name: getattr(over, field.name) for field in attrs.fields(shape)}
+    defaults = {field.name: field.default for field in attrs.fields(shape)}
+    return {name: each.factory() if hasattr(each, "factory") else each for name, each in defaults.items()}
+
+
+def number_range(shape: object, key: Key) -> tuple[int, int]:
+    most = MOST_SECONDS if "seconds" in dotted(key) else LARGEST_NUMBER
+    ranges: dict[object, tuple[int, int]] = {
+        int: (-most, most),
+        Natural: (0, most),
+        Positive: (1, most),
+        Sides: (1, MOST_SIDES),
+        Percent: (0, 100),
+    }
+    return ranges[shape]
+
+
+@cache
+def _field_shapes(record: type) -> dict[str, Any]:
+    return get_type_hints(record)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.mistakes: list[Mistake] = []
+
+    def read(self, shape: Any, given: object, over: object, key: Key, hint: str = "") -> object:
+        try:
+            origin, arguments = get_origin(shape), get_args(shape)
+            if origin in (Union, UnionType):
+                (present,) = (each for each in arguments if each is not NoneType)
+                # TOML has no word for nothing, so `false` takes an optional value away.
+                is_nothing = given is None or (given is False and present is not bool)
+                return None if is_nothing else self.read(present, given, over, key, hint)
+            if origin is tuple:
+                return self._list(arguments, given, key)
+            if origin is Mapping:
+                return self._entries(arguments, _table(given), over, key)
+            if attrs.has(shape) and shape is not Formula:
+                return self._record(shape, _table(given), over, key, hint)
+            return _value(shape, given, key)
+        except Refused as error:
+            self.mistakes.append((dotted(key), str(error)))
+            return ABSENT
+
+    def _record(self, shape: type, given: Mapping[str, object], over: object, key: Key, hint: str) -> object:
+        values, earlier_mistakes = starting_values(shape, over), len(self.mistakes)
+        names = {normalise(name): name for name in values}
+        for word, value in given.items():
+            if name := names.get(normalise(word)):
+                values[name] = self.read(_field_shapes(shape)[name], value, values[name], (*key, name))
+                del names[normalise(word)]
+            else:
+                self.mistakes.append((dotted((*key, word)), str(unknown("key", word, values))))
+        for name in names.values():
+            if values[name] is ABSENT:
+                self.mistakes.append((dotted((*key, name)), f"Missing, and a new entry needs it.{hint}"))
+        return shape(**values) if len(self.mistakes) == earlier_mistakes else ABSENT
+
+    def _entries(
+        self, shapes: tuple[Any, ...], given: Mapping[str, object], over: object, key: Key
+    ) -> object:
+        old = over if isinstance(over, Mapping) else {}
+        entries = dict(old)
+        for word, value in given.items():
+            if not ENTRY_NAME.fullmatch(normalise(word)):
+                self.mistakes.append((dotted((*key, word)), "A name has 1 to 60 letters, digits or hyphens."))
+            elif (name := self.read(shapes[0], normalise(word), ABSENT, (*key, word))) is not ABSENT:
+                near = None if name in old else near_miss(str(name), old)
+                hint = f" Or did you mean {near!r}, which exists?" if near else ""
+                entries[name] = self.read(shapes[1], value, old.get(name, ABSENT), (*key, str(name)), hint)
+        return entries
+
+    def _list(self, shapes: tuple[Any, ...], given: object, key: Key) -> tuple[object, ...]:
+        if not isinstance(given, list):
+            raise _expected("a list in square brackets", given)
+        if len(given) > LONGEST_LIST:
+            raise Refused(f"A list may have at most {LONGEST_LIST:,} items.")
+        if shapes[-1] is ...:
+            shapes = shapes[:1] * len(given)
+        elif len(shapes) != len(given):
+            raise _expected(f"a list of {len(shapes)}", given)
+        items = enumerate(zip(shapes, given, strict=True), start=1)
+        return tuple(self.read(shape, item, ABSENT, (*key, place)) for place, (shape, item) in items)
+
+
+def _table(given: object) -> Mapping[str, object]:
+    if not isinstance(given, Mapping):
+        raise _expected("a table with keys of its own", given)
+    return given
+
+
+def _value(shape: Any, given: object, key: Key) -> object:
+    if shape is Formula:
+        return _formula(given)
+    if shape is bool:
+        if not isinstance(given, bool):
+            raise _expected("true or false, without quotes", given)
+    elif shape is str:
+        if not isinstance(given, str):
+            raise _expected("text in quotes", given)
+        if len(given) > LONGEST_TABLE_TEXT:
+            raise Refused(f"A text may have at most {LONGEST_TABLE_TEXT} characters.")
+    elif isinstance(shape, type) and issubclass(shape, Enum):
+        return _choice(shape, given)
+    else:
+        least, most = number_range(shape, key)
+        if isinstance(given, str) and "seconds" in str(key[-1]) and not given.isdigit():
+            given = parse_duration(given)
+        if type(given) is not int or not least <= given <= most:
+            quotes = ", without quotes" if isinstance(given, str) else ""
+            raise _expected(f"a whole number from {least:,} to {most:,}{quotes}", given)
+    return given
+
+
+def _formula(given: object) -> Formula:
+    try:
+        if type(given) in (str, int):
+            # Twice, so that it is the formula that would be read back from storage.
+            return Formula.parse(str(Formula.parse(str(given))))
+    except ValueError as error:
+        raise Refused(f"{str(error).capitalize()}, or a plain number, not {written(given)}.") from None
+    raise _expected('dice in quotes, such as "2d6+1", or a whole number', given)
+
+
+def _choice(shape: type[Enum], given: object) -> Enum:
+    choices = {normalise(member.value): member for member in shape}
+    if not isinstance(given, str):
+        raise _expected(f"one of {', '.join(quote(member.value) for member in shape)}", given)
+    if normalise(given) not in choices:
+        raise unknown("choice", given, (member.value for member in shape))
+    return choices[normalise(given)]
+
+
+def _expected(what: str, given: object) -> Refused:
+    return Refused(f"Expected {what}, not {written(given)}.")

@@ -1,0 +1,1 @@
+"""How time passes for patients: by turns, and by the clock."""

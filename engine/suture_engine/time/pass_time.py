@@ -1,0 +1,141 @@
+"""Letting time pass for a whole campaign: waiting, resting, and time that is owed."""
+
+from collections import Counter
+
+from attrs import evolve
+
+from suture_engine.model.commands import Cause, Owe, RestAlone, Wait
+from suture_engine.model.durations import DAY, format_duration, format_time_left
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Audience, Event, Reason
+from suture_engine.model.names import count
+from suture_engine.model.records import CLOCK_KEY
+from suture_engine.model.vocabulary import read_options
+from suture_engine.rules.context import Rest
+from suture_engine.rules.runner import RuleRunner
+
+from .clock import move_clock, note_progress, rejoin_all, rejoin_clock
+from .skips import Skip
+from .turns import lapse
+
+LONGEST_SKIP = 36_525 * DAY
+
+
+def wait(runner: RuleRunner, command: Wait) -> None:
+    if not 0 <= command.seconds <= LONGEST_SKIP:
+        raise Refused("A skip may last 100 years at most.")
+    records = runner.records
+    start = records.clock().now
+    if command.is_skip:
+        lapse(records, records.clock().live)
+    if command.cause is Cause.GM:
+        rejoin_all(records)
+    rests = _begin_rests(runner, command, start)
+    skip = move_clock(runner, start + command.seconds, rests, spare_party=not command.force)
+    passed = skip.now - start
+
+    for patient, rest in rests.items():
+        record = records.patient(patient)
+        runner.store(evolve(record, last_rest=(start - rest.elapsed, skip.now)))
+        if not runner.is_dead(record):
+            runner.events.append(_fitness(patient, skip.fit_since(patient), start))
+    if command.is_skip or passed < command.seconds:
+        runner.events.insert(0, _time_passed(passed, command.seconds, resting=bool(command.resting)))
+    # What the host's clock has run through, and we have not, stays owed.
+    owing = {Cause.GM: 0, Cause.HOST_CLOCK: command.seconds - passed, Cause.DEBT: -passed}[command.cause]
+    clock, ours = records.clock(), passed if command.cause is Cause.GM else 0
+    records.put(
+        CLOCK_KEY, evolve(clock, owed=max(0, clock.owed + owing), host_advance=clock.host_advance + ours)
+    )
+
+
+def rest_alone(runner: RuleRunner, command: RestAlone) -> None:
+    records, patient = runner.records, command.patient
+    if command.resting and (drain := runner.drain(records.patient(patient))):
+        # A player's click on Rest must not bleed their character dry before the GM has had a word.
+        reason = Reason("Time", ("Treat them, then let them rest from the party window.",))
+        text = f"The rest's time was not played: {drain}"
+        runner.events.append(Event(patient, "warning", text, reason, Audience.GM))
+        return
+    lapse(records, records.patient(patient).fights)
+    if not _takes_part(runner, patient):
+        return
+    if not command.goes_on:
+        rejoin_clock(records, patient)
+    start = records.patient(patient).played_to
+    rest = Rest(
+        0,
+        read_options(runner.rules.vocabulary.rest_fields, {}),
+        None,
+        runner.rules.vocabulary.sleep_seconds,
+    )
+    skip = Skip(runner, [patient], start, {patient: rest} if command.resting else {})
+    skip.play_until(start + command.seconds, spare_party=True)
+    note_progress(records, skip)
+    if command.resting:
+        runner.store(evolve(records.patient(patient), last_rest=(start, skip.now)))
+    runner.events.insert(0, _time_passed(skip.now - start, command.seconds, resting=command.resting))
+    clock = records.clock()
+    records.put(CLOCK_KEY, evolve(clock, ahead=tuple(dict.fromkeys((*clock.ahead, patient)))))
+
+
+def owe(runner: RuleRunner, command: Owe) -> None:
+    clock = runner.records.clock()
+    runner.records.put(CLOCK_KEY, evolve(clock, owed=max(0, clock.owed + command.seconds)))
+    if command.why and not clock.owed:
+        jumped, why = format_duration(command.seconds), command.why.removesuffix(".")
+        text = f"The world's clock jumped {jumped}. Nothing has been applied. {why}"
+        reason = Reason("Time", ("Treat whoever needs it, then play the time or drop it.",))
+        runner.events.append(Event(None, "owed", text, reason, Audience.GM))
+
+
+def _takes_part(runner: RuleRunner, patient: str) -> bool:
+    """Once fights have lapsed, they hold only the defeated."""
+    record = runner.records.patient(patient)
+    if (record.fights or record.defeated) and runner.in_party(record) and not runner.is_dead(record):
+        reason = Reason("Time", ("Time leaves the defeated alone. Unmark them to let it pass.",))
+        runner.events.append(Event(patient, "warning", "Did not rest: marked defeated", reason, Audience.GM))
+    return record.is_free
+
+
+def _begin_rests(runner: RuleRunner, command: Wait, start: int) -> dict[str, Rest]:
+    conditions = read_options(runner.rules.vocabulary.rest_fields, command.conditions)
+    _check_nurses(runner, command)
+    rests, sleep = {}, runner.rules.vocabulary.sleep_seconds
+    for order in (each for each in command.resting if _takes_part(runner, each.patient)):
+        began, ended = runner.records.patient(order.patient).last_rest or (start, start)
+        # Back-to-back rests are one rest.
+        rests[order.patient] = Rest(start - began if ended == start else 0, conditions, order.nurse, sleep)
+    return rests
+
+
+def _check_nurses(runner: RuleRunner, command: Wait) -> None:
+    vocabulary = runner.rules.vocabulary
+    for nurse_id, patients in Counter(order.nurse for order in command.resting if order.nurse).items():
+        nurse, most = runner.records.patient(nurse_id), vocabulary.patients_per_nurse
+        if vocabulary.nursing is None:
+            raise Refused(f"{runner.rules.title} has no rule for nursing.")
+        if hindrance := runner.hindrance(nurse):
+            raise Refused(f"{nurse.name} is {hindrance}, and cannot nurse anyone.")
+        if most is not None and patients > most:
+            raise Refused(f"{nurse.name} can nurse only {count(most, 'patient')} at a time.")
+
+
+def _fitness(patient: str, fit_since: int | None, start: int) -> Event:
+    if fit_since is None:
+        kind, text = "unfit", "Not fit yet"
+    else:
+        took = fit_since - start
+        kind, text = "fit", f"Fit after {format_time_left(took)}" if took else "Fit"
+    return Event(
+        patient, kind, text, Reason("Rest", ("Fit means that rest has nothing left to mend.",)), Audience.GM
+    )
+
+
+def _time_passed(seconds: int, wanted: int, *, resting: bool) -> Event:
+    text = f"{format_duration(seconds)} {'of rest' if resting else 'passed'}"
+    if seconds < wanted:
+        text += f", out of {format_duration(wanted)}"
+    return Event(
+        None, "time", text, Reason("Time", ("Outside combat, rounds follow the clock.",)), Audience.GM
+    )

@@ -1,0 +1,176 @@
+"""Injuries follow the creature from one actor to another."""
+
+import pytest
+from attrs import evolve
+
+from suture_kernel.foundry_sync.snapshots import Origin, Succession
+from suture_kernel.protocol import requests
+from tests.bridge.foundry import Actor, gm_report, place, post_cards, turn
+from tests.bridge.journal import chart, kinds
+
+
+@pytest.fixture
+def ann(table):
+    """On 20 of 30, bleeding 2."""
+    ann = place(table, "ann", 30)
+    ann.land(ann.damaging(10, id="stab", piercing=10))
+    return ann
+
+
+def become(old, id, hp=None, max_hp=None, **origin):
+    new = Actor(old.table, id, hp or old.hp, max_hp or old.max_hp)
+    new.report(origin=Origin(old.id, **origin))
+    if not origin.get("how"):
+        old.table.send(requests.Report(gone=(old.id,)))
+    return new
+
+
+@pytest.mark.parametrize("told", [True, False])
+def test_36_the_bleed_follows_a_form_with_the_same_hp_both_ways(table, ann, told):
+    bear = become(ann, "bear", shares_hp=True)
+    turn(table, 1, "bear", "bear")
+    assert bear.settle() == (18, 18)
+    if told:
+        ann.report(origin=Origin("bear", shares_hp=True))
+    table.send(requests.Report(gone=("bear",)))
+    ann.report()
+    turn(table, 2, "ann", "ann")
+    # The game system hands back the HP that the form had, which the tick has overtaken.
+    ann.land(ann.restoring(18))
+    assert (ann.settle(), table.show("Ann", "bleeding")) == ((16, 16), 2)
+
+
+def test_36_a_form_with_hp_of_its_own_bleeds_those_and_the_old_hp_wait(table, ann):
+    post_cards(table)
+    bear = become(ann, "bear", 34, 34)
+    assert (bear.settle(), post_cards(table)) == ((34, 34), [])
+    turn(table, 1, "bear", "bear")
+    assert bear.settle() == (32, 32)
+    ann.report(origin=Origin("bear"))
+    assert (ann.settle(), table.show("Ann", "max_hp", "bleeding")) == ((20, 20), (30, 2))
+    ann.land(ann.undoing("stab", 10))
+    assert (ann.settle(), table.show("Ann", "bleeding")) == ((30, 30), 0)
+
+
+def test_36_blood_that_a_form_loses_from_its_own_hp_is_not_missing_from_the_original(table, ann):
+    wolf = become(ann, "wolf", 11, 11)
+    table.play("wait 6s")
+    assert (wolf.settle(), table.show("Wolf", "blood_loss")) == ((9, 9), 2)
+    ann.report(origin=Origin("wolf"))
+    ann.land(ann.healing(20))
+    assert ann.settle() == (30, 30)
+
+
+@pytest.mark.parametrize("how", [Succession.BECAME, Succession.LINKED])
+def test_36_the_originals_blood_loss_waits_with_its_hp(table, ann, how):
+    table.play("wait 18s")
+    assert ann.settle() == (14, 14)
+    wolf = Actor(table, "wolf", 5, 11)
+    wolf.report(origin=Origin("ann", how))
+    wolf.land(wolf.healing(6))
+    assert wolf.settle() == (11, 11)
+    ann.report(origin=Origin("wolf", how))
+    ann.land(ann.healing(20))
+    assert (ann.settle(), table.show("Ann", "blood_loss", "bleeding")) == ((24, 24), (6, 2))
+
+
+def test_a_change_of_actor_in_the_middle_of_a_turn_charges_nothing_and_the_turn_still_ends(table):
+    ann, _ = place(table, "ann", 30), place(table, "bob", 9)
+    ann.land(ann.damaging(10, piercing=10))
+    ann.land(ann.damaging(5, fire=5))
+    table.send(requests.Turn("fight", 1, "a", order("ann")))
+    ann.settle()
+    bear = become(ann, "bear")
+    table.send(requests.Turn("fight", 1, "b", order("bear"), 1))
+    assert (bear.settle(), table.show("Bear", "stun")) == ((13, 13), 0)
+    table.send(requests.Turn("fight", 2, "a", order("bear"), 1))
+    assert bear.settle() == (11, 11)
+    for round, current in ((1, "b"), (1, "a"), (0, None)):
+        table.send(requests.Turn("fight", round, current, order("bear"), -1))
+    assert (bear.settle(), table.show("Bear", "stun")) == ((15, 15), 1)
+
+
+def order(first):
+    return (requests.Combatant("a", first), requests.Combatant("b", "bob"))
+
+
+def test_a_move_that_is_told_twice_happens_once(table, ann):
+    moved = Actor(table, "moved", ann.hp, ann.max_hp)
+    for _ in range(2):
+        moved.report(origin=Origin("ann"))
+    table.send(requests.Report(gone=("ann",)))
+    assert (moved.settle(), table.show("Moved", "bleeding")) == ((20, 20), 2)
+
+
+def test_hp_below_0_and_what_is_still_in_the_outbox_go_along(table, ann):
+    table.play("dice 20\nhit Ann 23")
+    assert become(ann, "moved").settle() == (0, -3)
+
+
+def test_the_history_and_a_waiting_type_go_along(table):
+    ann = place(table, "ann", 30)
+    ann.land(ann.typing(20))
+    moved = become(ann, "moved")
+    report = gm_report(table, *post_cards(table))
+    table.send(requests.CompleteHit(report["root"], "pierce"))
+    assert (table.show("Moved", "bleeding"), kinds(chart(table, "moved")["history"][1]["story"])[0]) == (
+        2,
+        "hit",
+    )
+    table.send(requests.Undo(report["root"]))
+    assert (moved.settle(), table.show("Moved", "bleeding")) == ((30, 30), 0)
+
+
+@pytest.mark.parametrize("who", ["ann", "bob"])
+def test_pressure_is_kept_when_healer_or_patient_moves(table, ann, who):
+    actors = {"ann": ann, "bob": place(table, "bob", 9)}
+    table.play("treat Ann stop-bleeding by=Bob total=20")
+    become(actors[who], "moved")
+    patient, healer = ("Moved", "Bob") if who == "ann" else ("Ann", "Moved")
+    assert table.show(patient, "bleeding") == 0
+    table.play(f"hit {healer} 50")
+    assert table.show(patient, "bleeding") == 2
+
+
+def test_a_copy_starts_with_the_injuries_and_goes_its_own_way(table, ann):
+    place(table, "bob", 9)
+    table.play("treat Ann stop-bleeding by=Bob total=20")
+    twin = become(ann, "twin", how=Succession.COPIED)
+    assert (table.show("Ann", "bleeding"), table.show("Twin", "bleeding")) == (0, 2)
+    ann.land(ann.undoing("stab", 10))
+    assert (ann.settle(), twin.settle(), table.show("Twin", "bleeding")) == ((30, 30), (20, 20), 2)
+
+
+def test_a_copy_that_turns_out_to_replace_the_original_takes_its_history(table, ann):
+    twin = become(ann, "twin", how=Succession.COPIED)
+    twin.report(origin=Origin("ann"))
+    table.play("undo")
+    assert twin.settle() == (30, 30)
+
+
+def test_an_actor_that_is_left_behind_bleeds_no_more_and_gets_the_creature_back(table, ann):
+    token = Actor(table, "token", 20, 30)
+    token.report(origin=Origin("ann", Succession.LINKED))
+    table.play("wait 6s")
+    assert (ann.settle(), token.settle()) == ((20, 20), (18, 18))
+    ann.report(origin=Origin("token", Succession.LINKED))
+    assert (ann.settle(), table.show("Ann", "bleeding")) == ((20, 20), 2)
+
+
+def test_an_actor_with_injuries_of_its_own_keeps_them(table, ann):
+    place(table, "token", 30)
+    ann.report(origin=Origin("token", Succession.LINKED))
+    assert (ann.settle(), table.show("Ann", "bleeding")) == ((20, 20), 2)
+
+
+@pytest.mark.parametrize(
+    "rules", ["bleed-stun", "injury-bands", "wound-levels", "wound-tables", "old-school"]
+)
+@pytest.mark.parametrize("how", Succession)
+def test_the_whole_chart_goes_along_in_every_rule_set(seeded, rules, how):
+    seeded.play(f"rules {rules}")
+    ann = place(seeded, "ann", 30)
+    seeded.play("hit Ann 3" if rules == "wound-levels" else "hit Ann 20 slashing")
+    before = seeded.show("Ann")
+    evolve(ann, id="bear", write=None, stamp=None).report(origin=Origin("ann", how))
+    assert seeded.show("Bear") == before | {"id": "bear", "name": "Bear"}
