@@ -17,7 +17,6 @@ from .handlers import handle
 from .history.campaign import Campaign
 from .odds_answers import with_odds
 from .protocol.requests import HolderRequest, Request
-from .storage.answers import find_answer, keep_answer
 from .storage.catalogue import write_name
 from .storage.codec import Codec
 from .storage.copies import copy_open_database
@@ -25,8 +24,8 @@ from .storage.database import open_database, transaction
 from .storage.digests import digest_of
 from .storage.format_1.digests import digest_in_format_1
 from .storage.journal import Journal
-from .storage.leases import epoch_for
 from .storage.packing import plain
+from .storage.side_tables import Answers, epoch_for
 from .views.cards import Cards
 from .views.steps import gm_step_view
 
@@ -86,7 +85,7 @@ class Kernel:
         """
         digest = digest_of(request)
         with transaction(self._database):
-            if earlier := find_answer(self._database, command_id):
+            if earlier := Answers(self._database).find(command_id):
                 if earlier.digest not in (digest, digest_in_format_1(request)):
                     raise CommandIdReused(
                         f"The command id {quote(command_id)} was already used for something else."
@@ -108,7 +107,7 @@ class Kernel:
             reply["steps"] = broadcast["steps"]
             if campaign.changes.roots:
                 # A request that left the journal alone only restated facts, and may do so again.
-                keep_answer(self._database, command_id, digest, reply)
+                campaign.answers.keep(command_id, digest, reply)
             return Outcome(reply, broadcast if any(broadcast.values()) else None)
 
     def has_own_rules(self) -> bool:

@@ -16,7 +16,6 @@ from .history.campaign import Campaign
 from .language.interpreter import run_code
 from .language.manual import look_up
 from .protocol.requests import Request
-from .storage.answers import find_answer, keep_answer
 from .storage.entries import EntryStatus
 
 MOST_HP_CHANGES = 60
@@ -108,9 +107,9 @@ def _hp_history(request: HpHistory, campaign: Campaign) -> Answer:
 @handle.register
 def _withdraw(request: Withdraw, campaign: Campaign) -> Answer:
     """Settles a command whose reply was lost. An empty digest matches no request, so it cannot run late."""
-    if answered := find_answer(campaign.database, request.command_id):
+    if answered := campaign.answers.find(request.command_id):
         return {"applied": bool(answered.digest), "applied_steps": answered.reply.get("steps", [])}
-    keep_answer(campaign.database, request.command_id, digest=b"", reply={})
+    campaign.answers.keep(request.command_id, digest=b"", reply={})
     return {"applied": False, "applied_steps": []}
 
 

@@ -89,13 +89,13 @@ class Game(Table):
         campaign = self.reader()
         ledger = campaign.reader().records
         found = [ledger.find_patient(name.lower()) for name in NAMES], campaign.clock
-        campaign.database.close()
+        campaign.store._database.close()
         return found
 
     def entries(self):
         campaign = self.reader()
         found = [campaign.journal.get(seq + 1) for seq in range(campaign.journal.last_seq())]
-        campaign.database.close()
+        campaign.store._database.close()
         return found
 
     def reader(self):
@@ -221,7 +221,7 @@ def test_nothing_happens_before_a_patient_is_due(new_game, seed):
                 assert (context.events, context.effects, context.spending) == ([], [], [])
                 assert theatre.health(after) == theatre.health(patient)
                 assert rules.statuses(theatre.view(after)) == rules.statuses(theatre.view(patient))
-        campaign.database.close()
+        campaign.store._database.close()
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -16,7 +16,7 @@ from suture_kernel.gm_actions import house_copy
 from suture_kernel.history.campaign import Campaign
 from suture_kernel.kernel import default_codec
 from suture_kernel.storage.database import open_database, transaction
-from suture_kernel.storage.leases import keep_lease, last_lease
+from suture_kernel.storage.side_tables import keep_lease, last_lease
 
 
 @define

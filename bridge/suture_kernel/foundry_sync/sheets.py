@@ -17,11 +17,10 @@ from suture_engine.model.vocabulary import LONGEST_TEXT
 
 from ..history.campaign import Campaign
 from ..storage.entries import EntryStatus
-from ..storage.packing import pack
-from ..storage.record_store import check_room_for_patient
+from ..storage.sheets import SheetSync
 from . import succession, visibility
 from .hp_sync import HpSync, as_shown, true_temp
-from .snapshots import ActorSnapshot, SheetSync
+from .snapshots import ActorSnapshot
 from .system_rests import rest
 from .temp_hp import Spare, note_change, spare_at
 
@@ -47,19 +46,10 @@ class Delivery:
 class Sheets:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._database = campaign.database
-
-    def get(self, patient: str) -> SheetSync | None:
-        row = self._database.execute(
-            "SELECT data, detached FROM sheets WHERE patient = ?", (patient,)
-        ).fetchone()
-        if row is None:
-            return None
-        sheet = self._campaign.codec.unpack_shared(row[0], SheetSync)
-        return sheet if sheet.detached == row[1] else evolve(sheet, detached=bool(row[1]))
+        self.get = campaign.sheets.get
 
     def present(self) -> list[str]:
-        return [row[0] for row in self._database.execute("SELECT patient FROM sheets WHERE NOT archived")]
+        return list(self._campaign.sheets.present())
 
     def archive(self, patients: Iterable[str]) -> None:
         for patient in patients:
@@ -110,13 +100,13 @@ class Sheets:
 
     def revisions(self) -> dict[str, int]:
         """The stamp that each actor must at least have, unless the world has gone back in time."""
-        sheets = {patient: self.get(patient) for patient in self.present()}
-        return {patient: sheet.revision for patient, sheet in sheets.items() if sheet and not sheet.detached}
+        sheets = self._campaign.sheets.present()
+        return {patient: sheet.revision for patient, sheet in sheets.items() if not sheet.detached}
 
     def latest_writes(self) -> dict[str, str]:
         """The id of the last write that we know of, by which a tab can count those that it missed."""
-        sheets = {patient: self.get(patient) for patient in self.present()}
-        return {patient: sheet.writes[-1] for patient, sheet in sheets.items() if sheet}
+        sheets = self._campaign.sheets.present()
+        return {patient: sheet.writes[-1] for patient, sheet in sheets.items()}
 
     def deliveries(self, patients: Iterable[str]) -> list[Delivery]:
         reader, found = self._campaign.reader(), []
@@ -157,19 +147,19 @@ class Sheets:
 
     def _inherit(self, reading: ActorSnapshot, stored: SheetSync | None) -> SheetSync | None:
         """Where the actor carries on from another, give it that one's injuries. Returns its sheet."""
-        origin = succession.origin_of(self._campaign, self.get, reading, stored)
+        origin = succession.origin_of(self._campaign, reading, stored)
         source = origin and self.get(origin.patient)
         if not (origin and source):
             return None
         if not stored:
-            check_room_for_patient(self._database)
+            self._campaign.store.check_room_for_patient()
         left_behind, sheet = succession.hand_over(self._campaign, reading, origin, source, stored)
         if left_behind != source:
             self._save(origin.patient, left_behind)
         return sheet
 
     def _admit(self, reading: ActorSnapshot) -> SheetSync:
-        check_room_for_patient(self._database)
+        self._campaign.store.check_room_for_patient()
         write = reading.write
         if write and reading.fresh and not write.revision:
             hp, maximum, seen = write.old, write.old_max or reading.max_hp, write.after
@@ -190,8 +180,7 @@ class Sheets:
             self._campaign.perform(Identify(patient.id, *seen), bookkeeping=True)
 
     def _save(self, patient: str, sheet: SheetSync) -> None:
-        values = (patient, sheet.archived, sheet.detached, sheet.party, pack(sheet))
-        self._database.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?)", values)
+        self._campaign.sheets.save(patient, sheet)
         self._campaign.changes.patients.add(patient)
 
 

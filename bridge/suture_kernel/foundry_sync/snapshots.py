@@ -99,38 +99,3 @@ class ActorSnapshot:
     """It has Foundry's defeated status, and not from us."""
     inherited: bool = False
     """An unlinked token that has no HP of its own yet, and shows its base actor's."""
-
-
-@frozen
-class TempChange:
-    """Temporary HP that were granted, or that went other than by a hit."""
-
-    after: int
-    """The newest entry at the time."""
-    lost: int
-    """How many went unused. A grant takes the place of all that were left."""
-    is_grant: bool
-    gain: int = 0
-    """By how many a grant was the larger lot. 0 where that was not recorded."""
-
-
-@frozen(slots=False)
-class SheetSync:
-    shown: int
-    revision: int
-    writes: tuple[str, ...]
-    hidden: bool
-    party: bool = False
-    ally: bool = False
-    temp: int = 0
-    temp_spent: int = 0
-    """How much of the patient's `temp_spent` the sheet has lost."""
-    archived: bool = False
-    detached: bool = False
-    """Whether its HP has gone unfollowed, so that ours says nothing about it."""
-    shares_hp: bool = False
-    """Whether it is a form whose HP will go back to the original."""
-    inherited: bool = False
-    """Whether it last showed its base actor's HP."""
-    temp_changes: tuple[TempChange, ...] = ()
-    """The latest few, by which an amended hit knows what it could have used."""

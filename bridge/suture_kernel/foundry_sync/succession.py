@@ -9,8 +9,6 @@ HP go along where both sheets show the same, with whatever is below 0 or still i
 new form has HP of its own, and its sheet is taken as it stands.
 """
 
-from collections.abc import Callable
-
 from attrs import evolve
 
 from suture_engine.model.commands import Copy, Transfer
@@ -19,23 +17,23 @@ from suture_engine.play.transfers import onward
 from suture_engine.rules.runner import PatientReader, findings_lost
 
 from ..history.campaign import Campaign
-from .snapshots import ActorSnapshot, Origin, SheetSync, Succession
+from ..storage.sheets import SheetSync
+from .snapshots import ActorSnapshot, Origin, Succession
 
 
-def origin_of(
-    campaign: Campaign,
-    sheet_of: Callable[[str], SheetSync | None],
-    reading: ActorSnapshot,
-    stored: SheetSync | None,
-) -> Origin | None:
+def origin_of(campaign: Campaign, reading: ActorSnapshot, stored: SheetSync | None) -> Origin | None:
     """Whose injuries the actor takes on now, if anyone's."""
     origin = reading.origin
     if origin is None and stored and stored.archived:
         *earlier, latest = onward(campaign.reader().records, reading.patient)
-        there = sheet_of(latest.id)
+        there = campaign.sheets.get(latest.id)
         if earlier and there and there.archived:
             origin = Origin(latest.id, shares_hp=there.shares_hp)
-    if origin is None or origin.patient == reading.patient or not (source := sheet_of(origin.patient)):
+    if (
+        origin is None
+        or origin.patient == reading.patient
+        or not (source := campaign.sheets.get(origin.patient))
+    ):
         return None
     moved_to = campaign.patient(origin.patient).moved_to
     # One move can be told twice: as the new token is made, and as the old one is deleted.

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from .snapshots import SheetSync, TempChange
+from ..storage.sheets import SheetSync, TempChange
 
 REMEMBERED_CHANGES = 8
 

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from ..history.campaign import Campaign
 from ..storage.entries import SIGHTS_UNKNOWN_UNTIL
-from .snapshots import SheetSync
+from ..storage.sheets import SheetSync
 
 
 @frozen

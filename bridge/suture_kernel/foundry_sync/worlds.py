@@ -61,7 +61,7 @@ def next_serial(campaign: Campaign, world: World, *, written: bool) -> str:
 def adopt(campaign: Campaign, world: World) -> None:
     """The GM's choice. Injuries carry on, while sheets, trackers and the clock are taken as they stand."""
     campaign.remember("world", KnownWorld(world.id, (world.serial,), world.detour))
-    campaign.store.detach_sheets()
+    campaign.sheets.detach_all()
     forget_host(campaign)
     set_adrift(campaign, adrift=True)
     for combat in campaign.store.combats():

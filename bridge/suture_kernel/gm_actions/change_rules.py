@@ -35,7 +35,7 @@ def choose_rules(campaign: Campaign, ruleset: str) -> None:
         return
     kinds = tuple(kind.id for kind in campaign.store.kinds())
     told = tuple(f"{loss.name} loses: {'; '.join(loss.what)}" for loss in losses(campaign))
-    on_sheets = tuple(patient for (patient,) in campaign.database.execute("SELECT patient FROM sheets"))
+    on_sheets = campaign.sheets.patients()
     campaign.perform(ChooseRules(chosen.id, campaign.store.every_patient(), kinds, told, on_sheets))
 
 

@@ -1,9 +1,7 @@
 """One campaign: performing commands, and taking them back."""
 
 import secrets
-import sqlite3
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
 
 from attrs import Factory, define, evolve
 
@@ -27,17 +25,18 @@ from suture_engine.rules.runner import PatientReader
 from suture_engine.rulesets import DEFAULT_RULESET
 from suture_engine.time.clock import reader_at_clock
 
+from ..storage.cards import CardStore
 from ..storage.codec import Codec
+from ..storage.database import Database
 from ..storage.entries import Entry, EntryStatus, Preferences, Undo
 from ..storage.journal import Journal
-from ..storage.packing import pack
 from ..storage.record_store import RecordStore
+from ..storage.sheets import SheetStore
+from ..storage.side_tables import Answers, Memos
 from ..storage.user_actions import UserActions
 from .amendments import restated_hits, standing_amendments
 from .player_saves import is_overtaken
 from .replay import Replay
-
-V = TypeVar("V")
 
 
 @define
@@ -60,13 +59,17 @@ class Changes:
 class Campaign:
     """Lives for one request, inside that request's transaction."""
 
-    def __init__(self, database: sqlite3.Connection, codec: Codec, faces: SuppliedFaces) -> None:
-        self.database = database
+    def __init__(self, database: Database, codec: Codec, faces: SuppliedFaces) -> None:
         self.codec = codec
         self.faces = faces
         self.store = RecordStore(database, codec)
         self.journal = Journal(database, codec)
         self.user_actions = UserActions(database, self.journal)
+        self.sheets = SheetStore(database, codec)
+        self.cards = CardStore(database, codec)
+        self.answers = Answers(database)
+        memos = Memos(database, codec)
+        self.recall, self.remember = memos.recall, memos.remember
         self.changes = Changes()
         self._first_new_seq = 0
         self._rules: tuple[CampaignRecord, AnyRuleSet] | None = None
@@ -105,17 +108,6 @@ class Campaign:
     @property
     def preferences(self) -> Preferences:
         return self.recall("preferences", Preferences) or Preferences()
-
-    def recall(self, name: str, shape: type[V]) -> V | None:
-        """Memos are outside the journal: no undo changes them."""
-        row = self.database.execute("SELECT data FROM memos WHERE name = ?", (name,)).fetchone()
-        return self.codec.unpack(row[0], shape) if row else None
-
-    def remember(self, name: str, memo: object) -> None:
-        if memo is None:
-            self.database.execute("DELETE FROM memos WHERE name = ?", (name,))
-        else:
-            self.database.execute("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, pack(memo)))
 
     def reader(self) -> PatientReader:
         return reader_at_clock(self.rules, WorkingSet(self.store.load))
@@ -300,9 +292,7 @@ class Campaign:
 
     def handed(self) -> set[str]:
         """The patients whose players roll their own saves."""
-        if not self.preferences.players_roll_saves:
-            return set()
-        return {patient for (patient,) in self.database.execute("SELECT patient FROM sheets WHERE party")}
+        return set(self.sheets.patients(party_only=True) if self.preferences.players_roll_saves else ())
 
     def _save(self, images: Images) -> None:
         if isinstance(new := images.get(CAMPAIGN_KEY), CampaignRecord):
@@ -310,7 +300,8 @@ class Campaign:
             self.changes.clock = True
             self.changes.rules |= self.codec.rules_for(old) is not self.codec.rules_for(new)
             if bool(self.codec.rules_for(old).hit_points) != bool(self.codec.rules_for(new).hit_points):
-                self.store.detach_sheets()
+                # Rules without HP do not follow the sheets.
+                self.sheets.detach_all()
         if isinstance(clock := images.get(CLOCK_KEY), Clock):
             # Foundry shows its own fights, and their rounds.
             self.changes.clock |= (

@@ -17,9 +17,8 @@ from ..foundry_sync import tracker, world_clock
 from ..gm_actions import change_rules
 from ..gm_actions.hits import deal_hit
 from ..history.campaign import Campaign
-from ..storage.record_store import check_room_for_patient
 from ..views import odds
-from ..views.charts import show
+from ..views.charts import WordedChart, show
 from . import terms
 from .patients import Patients, Scene
 from .syntax import OPTIONS, Arguments, Syntax, read_arguments
@@ -45,7 +44,7 @@ class Interpreter:
         self.campaign = campaign
         self.results: list[dict[str, object] | bytes] = []
         """Plain values for each `show`, and a packed enquiry for each `odds`."""
-        self.charts: list[dict[str, object] | None] = []
+        self.charts: list[WordedChart | None] = []
         """Beside each result, a `show` in the rule set's own words."""
         self._scene = scene
         self._patients: Patients
@@ -107,7 +106,7 @@ def _add(run: Interpreter, given: Arguments) -> None:
         raise Refused(f"{campaign.rules.title} has no HP.")
     health = _read_health(options.pop("hp")) if "hp" in options else None
     kind = options.pop("kind", None)
-    check_room_for_patient(campaign.database)
+    campaign.store.check_room_for_patient()
     stats = _read_stats(options)
     campaign.perform(commands.Admit(spelling(name), name, health=health, stats=stats, kind=kind))
 

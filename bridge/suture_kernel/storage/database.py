@@ -10,6 +10,9 @@ from pathlib import Path
 
 from ..errors import StorageError
 
+Database = sqlite3.Connection
+"""An open campaign. Code outside `storage` only hands it on."""
+
 READ_ONLY = "The file or its folder is read-only, or out of reach. Let Suture write there, and try again."
 ADVICE = {
     sqlite3.SQLITE_FULL: "The disk is full. Make room, and try again.",

@@ -28,6 +28,7 @@ V = TypeVar("V")
 
 PATIENT_PREFIX = patient_key("")
 COMBAT_PREFIX = combat_key("")
+MOST_PATIENTS = 100_000
 MOST_SUGGESTED_FROM = 500
 ID_MARK = "id:"
 """Before an id that would otherwise be read as a name."""
@@ -62,9 +63,12 @@ class RecordStore:
                 (key, *_columns(record), self._codec.pack_record(record)),
             )
 
-    def detach_sheets(self) -> None:
-        """Rules without HP do not follow the sheets, so none may be written until it has been read again."""
-        self._database.execute("UPDATE sheets SET detached = 1")
+    def check_room_for_patient(self) -> None:
+        # The highest rowid costs nothing and is never below the count, which takes a scan.
+        if (self._database.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0) < MOST_PATIENTS:
+            return
+        if self._database.execute("SELECT count(name) FROM records").fetchone()[0] >= MOST_PATIENTS:
+            raise Refused(f"A campaign may have at most {MOST_PATIENTS:,} patients. Start another.")
 
     def combats(self) -> list[Combat]:
         if self._combats is None:
@@ -162,14 +166,3 @@ def _columns(record: Record) -> tuple[object, ...]:
         return None, None, None, False, False
     in_party = record.party or bool(record.stats.get(PINNED.id))
     return spelling(record.name), record.kind, record.due, in_party, bool(record.near)
-
-
-MOST_PATIENTS = 100_000
-
-
-def check_room_for_patient(database: sqlite3.Connection) -> None:
-    # The highest rowid costs nothing and is never below the count, which takes a scan.
-    if (database.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0) < MOST_PATIENTS:
-        return
-    if database.execute("SELECT count(name) FROM records").fetchone()[0] >= MOST_PATIENTS:
-        raise Refused(f"A campaign may have at most {MOST_PATIENTS:,} patients. Start another.")

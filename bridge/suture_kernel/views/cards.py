@@ -22,15 +22,14 @@ from suture_engine.model.events import Audience, Event
 from suture_engine.model.records import Patient, patient_key
 
 from ..foundry_sync import visibility
-from ..foundry_sync.sheets import Sheets
 from ..foundry_sync.world_clock import share_card
 from ..history.amendments import standing_amendments
 from ..history.campaign import Campaign
+from ..storage.cards import Card, Exposure, Fall
 from ..storage.entries import Entry, EntryStatus
-from .card_store import Card, CardStore
-from .falls import Fall, holds, new_falls, shows, tell_falls
+from .falls import fall_events, holds, new_falls, shows, tell_falls
 from .steps import GmStepView, StepSummary, events_of, gm_step_view, summarise_step
-from .viewers import Exposure, Viewer, reveal
+from .viewers import Viewer, reveal
 
 CHART_EDITS = (
     commands.Admit,
@@ -69,7 +68,7 @@ class Notice:
 
 class Cards:
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign, self._store = campaign, CardStore(campaign)
+        self._campaign, self._store = campaign, campaign.cards
         self._homes: dict[int, str] = {}
         self._changed: dict[str, Card] = {}
 
@@ -206,9 +205,9 @@ class Cards:
     def _exposure_of(
         self, patients: Iterable[str], earlier: Exposure, seqs: Sequence[int], *, allies_count: bool
     ) -> Exposure:
-        hidden, outsiders, sheets = set(earlier.hidden), set(earlier.outsiders), Sheets(self._campaign)
+        hidden, outsiders = set(earlier.hidden), set(earlier.outsiders)
         for patient in patients:
-            sheet = sheets.get(patient)
+            sheet = self._campaign.sheets.get(patient)
             for sight in visibility.sights_at(self._campaign, patient, sheet, seqs):
                 if sight.hidden:
                     hidden.add(patient)
@@ -225,7 +224,7 @@ class Cards:
         falls = self._untold(new_falls(campaign), played)
         if not falls:
             return []
-        events = [fall.event for fall in falls]
+        events = fall_events(falls)
         exposure = self._exposure_of((fall.patient for fall in falls), Exposure(), (), allies_count=False)
         if not reveal(events, Viewer.WHISPER, exposure):
             return [Notice(tell_falls(campaign, events), None, secret=True)]
@@ -246,7 +245,7 @@ class Cards:
 
     def _reports(self, card: Card) -> list[GmStepView]:
         if card.falls:
-            return [GmStepView(0, tell_falls(self._campaign, (fall.event for fall in card.falls)))]
+            return [GmStepView(0, tell_falls(self._campaign, fall_events(card.falls)))]
         return [gm_step_view(self._campaign, root) for root in self._steps(card)]
 
     def _steps(self, card: Card) -> Iterator[int]:
@@ -256,7 +255,7 @@ class Cards:
         campaign, public = self._campaign, None
         is_withdrawn = not (card.falls or any(self._steps(card)))
         if card.falls:
-            seen = reveal((fall.event for fall in card.falls), Viewer.PLAYER, card.exposure)
+            seen = reveal(fall_events(card.falls), Viewer.PLAYER, card.exposure)
             public = tell_falls(campaign, seen) if seen else None
         elif not (is_withdrawn or card.digest_of):
             entries = campaign.journal.group(card.roots[0])

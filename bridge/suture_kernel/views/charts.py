@@ -61,6 +61,21 @@ class PatientChart:
     history: tuple[GmStepView, ...]
 
 
+@frozen
+class WordedFinding:
+    section: str
+    text: str
+    detail: str
+
+
+@frozen
+class WordedChart:
+    """What `show` prints, in the rule set's own words."""
+
+    statuses: tuple[str, ...]
+    findings: tuple[WordedFinding, ...]
+
+
 def draw_chart(
     campaign: Campaign,
     patient_id: str,
@@ -97,8 +112,8 @@ def draw_chart(
     )
 
 
-def show(campaign: Campaign, patient_id: str) -> tuple[dict[str, object], dict[str, object]]:
-    """As plain values, and in the rule set's own words."""
+def show(campaign: Campaign, patient_id: str) -> tuple[dict[str, object], WordedChart]:
+    """As values for a program, whose names each rule set chooses, and as words for a person."""
     reader = campaign.reader()
     patient = reader.records.patient(patient_id)
     view, health = reader.view(patient), reader.shown_health(patient)
@@ -113,12 +128,12 @@ def show(campaign: Campaign, patient_id: str) -> tuple[dict[str, object], dict[s
         "stats": {stat.id: view.stats[stat.id] for stat in listed},
         "default_stats": [stat.id for stat in listed if stat.id not in view.stat_sources],
     }
-    findings = [
-        {"section": section.title, "text": finding.text, "detail": finding.detail}
+    findings = tuple(
+        WordedFinding(section.title, finding.text, finding.detail)
         for section in sections_for_gm(chart)
         for finding in section.findings
-    ]
-    return values, {"statuses": [status.label for status in statuses], "findings": findings}
+    )
+    return values, WordedChart(tuple(status.label for status in statuses), findings)
 
 
 def own_chart(campaign: Campaign, patient: str) -> Chart:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
-
 from suture_engine.model.chart import Vitality
 from suture_engine.model.events import Event, Reason
 from suture_engine.model.records import Patient, Record, patient_key
 
 from ..history.campaign import Campaign
+from ..storage.cards import Fall
 from ..storage.entries import Entry, EntryStatus
 from .steps import PatientSummary, StepSummary, SummaryLine
 
@@ -16,14 +15,8 @@ TITLE = "After the change"
 WHY = Reason("Undo", ("An earlier step was changed, and all that followed was played again.",))
 
 
-@frozen
-class Fall:
-    patient: str
-    vitality: Vitality
-
-    @property
-    def event(self) -> Event:
-        return Event(self.patient, "fell", "Dead" if self.vitality is Vitality.DEAD else "Down", WHY)
+def fall_events(falls: Iterable[Fall]) -> list[Event]:
+    return [Event(each.patient, "fell", each.vitality.name.capitalize(), WHY) for each in falls]
 
 
 def new_falls(campaign: Campaign) -> list[Fall]:

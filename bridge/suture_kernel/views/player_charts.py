@@ -8,7 +8,6 @@ from suture_engine.model.chart import Finding, Offer, Reader, sections
 from suture_engine.model.names import label
 from suture_engine.model.vocabulary import Vocabulary
 
-from ..foundry_sync.sheets import Sheets
 from ..history.campaign import Campaign
 from .cards import Cards
 from .charts import HISTORY_LENGTH, OfferedTreatment, PatientChart, draw_chart, history_roots, own_chart
@@ -78,9 +77,8 @@ def _in_outline(treatments: tuple[OfferedTreatment, ...]) -> tuple[OfferedTreatm
 def _readable(campaign: Campaign, finding: Finding) -> Finding | None:
     if finding.reader is Reader.GM:
         return None
-    sheets = Sheets(campaign)
     known = all(
-        (sheet := sheets.get(other)) and not sheet.hidden and (sheet.ally or sheet.party)
+        (sheet := campaign.sheets.get(other)) and not sheet.hidden and (sheet.ally or sheet.party)
         for other in finding.others
     )
     return Finding(finding.text, finding.detail if known else "", penalty=finding.penalty, part=finding.part)

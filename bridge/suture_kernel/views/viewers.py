@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from suture_engine.model.events import Audience, Event
+
+from ..storage.cards import Exposure
 
 
 class Viewer(Enum):
@@ -14,13 +16,6 @@ class Viewer(Enum):
     OWNER = auto()
     """The patient's own player."""
     PLAYER = auto()
-
-
-@frozen
-class Exposure:
-    hidden: tuple[str, ...] = ()
-    outsiders: tuple[str, ...] = ()
-    """In sight, but not for the players to read about."""
 
 
 def reveal(events: Iterable[Event], viewer: Viewer, exposure: Exposure) -> list[Event]:

@@ -4,10 +4,29 @@ import secrets
 
 from attrs import Factory, frozen
 
-from ..history.campaign import Campaign
-from ..storage.packing import fields_of, pack
-from .falls import Fall
-from .viewers import Exposure
+from suture_engine.model.chart import Vitality
+
+from .codec import Codec
+from .database import Database
+from .packing import fields_of, pack
+
+
+@frozen
+class Exposure:
+    """Those in a step whom the players may not read about."""
+
+    hidden: tuple[str, ...] = ()
+    """Their tokens are hidden."""
+    outsiders: tuple[str, ...] = ()
+    """In sight, but not in the party."""
+
+
+@frozen
+class Fall:
+    """Someone who dropped or died because the past was changed."""
+
+    patient: str
+    vitality: Vitality
 
 
 @frozen
@@ -55,8 +74,8 @@ DEFAULTS = fields_of(Card(""))
 
 
 class CardStore:
-    def __init__(self, campaign: Campaign) -> None:
-        self._database, self._codec = campaign.database, campaign.codec
+    def __init__(self, database: Database, codec: Codec) -> None:
+        self._database, self._codec = database, codec
 
     def get(self, id: str) -> Card | None:
         return next(iter(self._find("id = ?", id)), None)
