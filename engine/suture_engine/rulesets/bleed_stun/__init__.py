@@ -4,34 +4,17 @@ from suture_engine.rules.contract import HitPoints, RuleSet
 from suture_engine.rules.hit_points import health_of, starting_hp, vitality
 from suture_engine.rules.tables import load_tables
 
-from . import (
-    ability,
-    chart,
-    clock,
-    healing,
-    hits,
-    illness,
-    penalties,
-    recovery,
-    rounds,
-    shock,
-    staunching,
-    thresholds,
-    work,
-)
+from . import chart, health, hits, illness, penalties, recovery, time, treatments, work
 from .actions import ACTIONS
-from .first_aid import FIRST_AID
 from .health import with_losses_of
-from .second_aid import SECOND_AID
 from .state import Body, Context
-from .stitching import STITCH
-from .tables import Tables
-from .validation import check_tables
+from .tables import Tables, check_tables
+from .treatments import FIRST_AID, SECOND_AID, STITCH
 from .vocabulary import make_vocabulary
 
 
 def _reassess(body: Body, ctx: Context) -> Body:
-    return thresholds.reassess(illness.follow_tables(body, ctx), ctx)
+    return health.reassess(illness.follow_tables(body, ctx), ctx)
 
 
 RULES = RuleSet[Body, Tables](
@@ -44,35 +27,35 @@ RULES = RuleSet[Body, Tables](
     make_vocabulary=make_vocabulary,
     hit_points=HitPoints(
         health_of,
-        thresholds.correct,
+        health.correct,
         hits.type_matters,
         hits.effective_parts,
-        thresholds.lose,
+        health.lose,
         with_losses_of=with_losses_of,
     ),
     admit=lambda health, tables: Body(*starting_hp(health, tables.house.default_hp)),
     reassess=_reassess,
     hit=hits.hit,
-    heal=healing.heal,
+    heal=hits.heal,
     expose=illness.expose,
     treatments={
-        "remove-object": staunching.REMOVE_OBJECT,
-        "stop-bleeding": staunching.STOP_BLEEDING,
-        "diagnose-shock": shock.DIAGNOSE_SHOCK,
-        "treat-shock": shock.TREAT_SHOCK,
+        "remove-object": treatments.REMOVE_OBJECT,
+        "stop-bleeding": treatments.STOP_BLEEDING,
+        "diagnose-shock": treatments.DIAGNOSE_SHOCK,
+        "treat-shock": treatments.TREAT_SHOCK,
         "stitch": STITCH,
         "first-aid": FIRST_AID,
         "second-aid": SECOND_AID,
     },
     actions=ACTIONS,
-    start_turn=clock.start_turn,
-    end_turn=rounds.end_turn,
-    until_due=clock.until_due,
-    pass_time=clock.pass_time,
+    start_turn=time.start_turn,
+    end_turn=time.end_turn,
+    until_due=time.until_due,
+    pass_time=time.pass_time,
     vitality=vitality,
-    drain=clock.drain,
+    drain=time.drain,
     is_fit=recovery.is_fit,
-    hindrance=ability.hindrance,
+    hindrance=penalties.hindrance,
     attendance=work.attendance,
     end_work=work.end_work,
     setback=work.setback,

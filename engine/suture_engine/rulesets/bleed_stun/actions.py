@@ -1,44 +1,349 @@
-"""Every chart button: what happens at the table, and the GM's edits."""
+"""The chart's buttons: what happens in play and Foundry does not report, and then the GM's edits.
 
-from collections.abc import Callable
+Edits roll nothing and pass over immunities. `wound=N` is the number that the chart shows.
+"""
 
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from suture_engine.model.copying import evolve
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import count, label
 from suture_engine.rules.contract import ActionInput
+from suture_engine.rules.edits import chosen, refuse_if, require_able, tell_edit
+from suture_engine.rules.hit_points import bearable, revived_hp
+from suture_engine.rules.periods import TimeSpent
 
-from . import edits, illness_edits, posture, pressure, stitching, symptoms, work
-from .state import Body, Context
+from .health import add_loss, dead_at, die, dying_at, reassess, reconcile, save
+from .hits import embed
+from .illness import RULE, complex_action_dl, forget, incubate, recover
+from .penalties import bar_to_moving, hindrance, wound_penalty
+from .state import Bleed, Body, Context, Flow, Illness, Loss, Scar, Wound
+from .tables import Return, span
+from .treatments import stabilise_if_treated, stop_dl
+from .work import break_off, reopen
+
+FLAGS = {"prone": "prone", "unconscious": "fainted", "exhausted": "exhausted", "infected": "infected"}
+
+V = TypeVar("V")
+
+
+def stand(body: Body, order: ActionInput, ctx: Context) -> Body:
+    refuse_if(body.dead, "is dead", ctx)
+    refuse_if(not body.prone, "is not prone", ctx)
+    require_able(bar_to_moving(ctx), "stand", order, ctx)
+    ctx.tell("stood", "Stands up", Reason("Stun", ("Prone lasts until the character stands.",)))
+    return evolve(body, prone=False)
+
+
+def release_pressure(body: Body, order: ActionInput, ctx: Context) -> Body:
+    number = order.wound
+    bleed = next((bleed for bleed in body.bleeds_that_are(Flow.HELD) if number in (None, bleed.id)), None)
+    if bleed is None:
+        raise Refused(
+            f"Nobody is holding {'a bleed' if number is None else f'bleed {number}'} on {ctx.name}."
+        )
+    return reopen(body, bleed, "The healer let go.", ctx)
+
+
+def move(body: Body, _: ActionInput, ctx: Context) -> Body:
+    """A round of light walking or of being carried, which stitches bear and a clot may not."""
+    refuse_if(body.dead, "is dead", ctx)
+    return _strain(body, body.bleeds_that_are(Flow.HELD, Flow.CLOTTED), ctx)
+
+
+def exert(body: Body, order: ActionInput, ctx: Context) -> Body:
+    """A round of anything more."""
+    refuse_if(body.dead, "is dead", ctx)
+    require_able(bar_to_moving(ctx), "exert themselves", order, ctx)
+    return _strain(body, body.bleeds_that_are(Flow.HELD, Flow.CLOTTED, Flow.STITCHED), ctx)
+
+
+def _strain(body: Body, bleeds: tuple[Bleed, ...], ctx: Context) -> Body:
+    body = break_off(body, body.work, "The patient has to keep still.", ctx)
+    for bleed in bleeds:
+        check = save(f"keep bleed {bleed.id} closed", "conditioning", stop_dl(bleed, ctx), ctx)
+        rate: int = ctx.tables.bleeding.torn_rate
+        assumption = None
+        if bleed.flow is not Flow.STITCHED:
+            rate = bleed.rate if ctx.tables.house.clots_reopen_in_full else rate
+            assumption = f"Without stitches any movement calls for this check, and a failure bleeds {rate}."
+        reason = Reason("Stop bleeding", ("Conditioning against the DL to stop it.", str(check)), assumption)
+        if check.passed:
+            ctx.tell("holds", f"Bleed {bleed.id} stays closed", reason)
+        else:
+            ctx.tell("torn-open", f"Bleed {bleed.id} tears open, {rate} a round", reason)
+            body = body.with_bleed(evolve(bleed.become(Flow.OPEN), rate=rate))
+    return body
+
+
+def interrupt(body: Body, _: ActionInput, ctx: Context) -> Body:
+    if not body.work:
+        raise Refused(f"Nobody is treating {ctx.name}.")
+    return break_off(body, body.work, "The healer broke off.", ctx)
+
+
+def complex_action(body: Body, order: ActionInput, ctx: Context) -> Body:
+    dl = complex_action_dl(body)
+    if dl is None or body.dead:
+        raise Refused(f"{ctx.name} has no check to make for a complex action.")
+    require_able(hindrance(ctx), "try a complex action", order, ctx)
+    check = save("manage a complex action", "discipline", dl, ctx, wound_penalty(body, ctx.tables))
+    text = "Manages a complex action" if check.passed else "Cannot manage a complex action"
+    ctx.tell("complex-action", text, Reason(RULE, (str(check),)))
+    return body
+
+
+def _edited(body: Body, text: str, ctx: Context, audience: Audience = Audience.GM) -> Body:
+    """Tell of an edit, and draw what follows from it."""
+    hp = (ctx.state.hp, body.hp) if body.hp != ctx.state.hp else None
+    tell_edit(text, ctx, audience, hp)
+    return reassess(stabilise_if_treated(reconcile(body), ctx), ctx)
+
+
+def _remover(field: str, what: str) -> Callable[[Body, ActionInput, Context], Body]:
+    def remove(body: Body, order: ActionInput, ctx: Context) -> Body:
+        things = getattr(body, field)
+        gone = chosen({thing.id: thing for thing in things}, what, order, ctx)
+        left: dict[str, Any] = {field: tuple(thing for thing in things if thing != gone)}
+        return _edited(evolve(body, **left), f"{what.capitalize()} {gone.id} removed", ctx)
+
+    return remove
+
+
+def add_bleed(body: Body, order: ActionInput, ctx: Context) -> Body:
+    bleed = Bleed(ctx.new_wound_number(), int(order.options.get("rate", 1)), "GM's ruling")
+    return _edited(body.with_bleed(bleed), f"Bleed {bleed.id} added: {bleed.rate} a round", ctx)
+
+
+def edit_bleed(body: Body, order: ActionInput, ctx: Context) -> Body:
+    bleed = chosen({bleed.id: bleed for bleed in body.bleeds}, "bleed", order, ctx)
+    bleed = evolve(bleed, rate=int(order.options.get("rate", bleed.rate)))
+    if (flow := Flow(order.options.get("state", bleed.flow))) is not bleed.flow:
+        bleed = bleed.become(flow)
+    return _edited(body.with_bleed(bleed), f"Bleed {bleed.id} set to {bleed.rate} a round, {flow}", ctx)
+
+
+def add_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
+    return _set_wound(body, Wound(ctx.new_wound_number(), order.options["at"], 1), order, ctx)
+
+
+def edit_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
+    return _set_wound(body, chosen({each.id: each for each in body.wounds}, "wound", order, ctx), order, ctx)
+
+
+def _set_wound(body: Body, wound: Wound, order: ActionInput, ctx: Context) -> Body:
+    part, marks = order.options.get("at", wound.part), int(order.options.get("marks", wound.marks))
+    text = f"Wound {wound.id} set to {count(marks, 'mark')}, {label(part)}"
+    return _edited(body.with_wound(evolve(wound, part=part, marks=marks)), text, ctx)
+
+
+def add_scar(body: Body, order: ActionInput, ctx: Context) -> Body:
+    scar = Scar(ctx.new_wound_number(), order.options["at"])
+    return _edited(evolve(body, scars=(*body.scars, scar)), f"Scar added, {label(scar.part)}", ctx)
+
+
+def add_embedded(body: Body, order: ActionInput, ctx: Context) -> Body:
+    """With a bleed's number it sits in that bleed, in place of any object that was there."""
+    if order.wound is None:
+        return embed(body, ctx.new_wound_number(), None, order.options, ctx)
+    bleed = chosen({bleed.id: bleed for bleed in body.bleeds}, "bleed", order, ctx)
+    others = tuple(item for item in body.embedded if item.id != bleed.id)
+    return embed(evolve(body, embedded=others), bleed.id, bleed.part, order.options, ctx)
+
+
+def edit_stun(body: Body, order: ActionInput, ctx: Context) -> Body:
+    stun = int(order.options["points"])
+    body = evolve(body, stun=stun, stun_this_turn=min(stun, body.stun_this_turn), stun_seconds=0)
+    return _edited(body, f"Stun set to {stun}", ctx)
+
+
+def remove_stun(body: Body, _: ActionInput, ctx: Context) -> Body:
+    refuse_if(not body.stun, "has no stun", ctx)
+    return _edited(evolve(body, stun=0, stun_this_turn=0, stun_seconds=0), "Stun removed", ctx)
+
+
+def edit_blood_loss(body: Body, order: ActionInput, ctx: Context) -> Body:
+    """Moves missing HP between injury and blood loss."""
+    points, most = int(order.options["points"]), body.injury + body.blood_loss
+    refuse_if(points > most, f"has only {most} HP of injury and blood loss. Lower the HP first", ctx)
+    return _edited(evolve(body, blood_loss=points), f"Blood loss set to {points}", ctx)
+
+
+def add_status(body: Body, order: ActionInput, ctx: Context) -> Body:
+    status = order.options["status"]
+    refuse_if(_has(body, status), f"is already {status}", ctx)
+    if status == "dying" and ctx.host.dying:
+        raise Refused("The game system's own dying rules apply. Mark it on the sheet.")
+    if status == "dying" and (body.dead or body.hp > dying_at(ctx)):
+        raise Refused(f"Only the living at {dying_at(ctx)} HP or less can be dying. Set the HP instead.")
+    if status in FLAGS:
+        body = _flagged(body, status, True)
+    else:
+        body = die(body) if status == "dead" else evolve(body, stabilised=False)
+    return _edited(body, f"Marked {status}", ctx, _audience(status))
+
+
+def remove_status(body: Body, order: ActionInput, ctx: Context) -> Body:
+    return _lift(body, order.options["status"], ctx)
+
+
+def _lift(body: Body, status: str, ctx: Context) -> Body:
+    refuse_if(not _has(body, status), f"is not {status}", ctx)
+    if status == "dead":
+        return revive(body, ActionInput(None, {}), ctx)
+    body = _flagged(body, status, False) if status in FLAGS else evolve(body, shock=None, stabilised=True)
+    if status == "unconscious":
+        body = evolve(body, illnesses=tuple(evolve(each, knocked_out=False) for each in body.illnesses))
+    return _edited(body, f"No longer {status}", ctx, _audience(status))
+
+
+def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
+    hp = revived_hp(body, order, body.max_hp, ctx, (dead_at(ctx), "Constitution (con)"))
+    return _edited(evolve(body, dead=False, hp=hp), "Alive again", ctx, Audience.TABLE)
+
+
+def _has(body: Body, status: str) -> bool:
+    return bool(body.shock if status == "dying" else getattr(body, status))
+
+
+def _flagged(body: Body, status: str, value: bool) -> Body:
+    change: dict[str, Any] = {FLAGS[status]: value}
+    return evolve(body, **change)
+
+
+def _audience(status: str) -> Audience:
+    return Audience.SECRET if status == "infected" else Audience.GM
+
+
+def add_affliction(body: Body, order: ActionInput, ctx: Context) -> Body:
+    """With no attack roll. It also answers an infected wound."""
+    illness = incubate(body, order.options["affliction"], ctx)
+    refuse_if(any(other.id == illness.id for other in body.illnesses), f"already has {illness.title}", ctx)
+    return _set_course(evolve(body, infected=False), illness, order, ctx)
+
+
+def edit_affliction(body: Body, order: ActionInput, ctx: Context) -> Body:
+    return _set_course(body, _illness(body, order, ctx), order, ctx)
+
+
+def name_affliction(body: Body, order: ActionInput, ctx: Context) -> Body:
+    illness = _illness(body, order, ctx)
+    if illness.named:
+        raise Refused(f"The table already knows of {illness.title}.")
+    ctx.tell("named", f"Has {illness.title}", Reason(RULE, ("The GM has named it.",)))
+    return body.with_illness(evolve(illness, named=True))
+
+
+def cure_affliction(body: Body, order: ActionInput, ctx: Context) -> Body:
+    """A spell or antidote that ends it. The recovery stage still follows."""
+    return recover(body, _illness(body, order, ctx), ctx)
+
+
+def remove_affliction(body: Body, order: ActionInput, ctx: Context) -> Body:
+    illness = _illness(body, order, ctx)
+    return _edited(forget(body, illness, Return.SLEEP, ctx), f"{illness.title} removed", ctx, Audience.SECRET)
+
+
+def set_conditions(body: Body, order: ActionInput, ctx: Context) -> Body:
+    illness = evolve(_illness(body, order, ctx), conditions=tuple(sorted(order.options)))
+    text = f"For the next roll of {illness.title}: {', '.join(map(label, illness.conditions)) or 'nothing'}"
+    return _edited(body.with_illness(illness), text, ctx, Audience.SECRET)
+
+
+def add_fatigue(body: Body, order: ActionInput, ctx: Context) -> Body:
+    points = bearable(int(order.options["points"]), body, ctx)
+    if not points:
+        raise Refused(f"Fatigue is lost HP, and {ctx.name} has none left.")
+    body = evolve(add_loss(body, Loss(points, True, Return.SLEEP)), stabilised=False)
+    return _edited(body, f"{points} Fatigue added", ctx)
+
+
+def remove_loss(body: Body, order: ActionInput, ctx: Context) -> Body:
+    """The HP come back with it."""
+    index, loss = _listed(enumerate(body.losses), "Fatigue or wasting", order, ctx)
+    body = evolve(body, hp=body.hp + loss.points, losses=body.losses[:index] + body.losses[index + 1 :])
+    return _edited(body, f"{loss.points} {'Fatigue' if loss.is_fatigue else 'wasting'} removed", ctx)
+
+
+def remove_after_effect(body: Body, order: ActionInput, ctx: Context) -> Body:
+    effect = _listed(body.after_effects, "after-effect", order, ctx)
+    others = tuple(other for other in body.after_effects if other != effect)
+    return _edited(evolve(body, after_effects=others), "After-effect removed", ctx)
+
+
+def edit_counter(body: Body, order: ActionInput, ctx: Context) -> Body:
+    name, points = _listed(body.counters, "counter", order, ctx), int(order.options["points"])
+    counters = {key: value for key, value in {**body.counters, name: points}.items() if value}
+    return _edited(evolve(body, counters=counters), f"{label(name).capitalize()} set to {points}", ctx)
+
+
+def _set_course(body: Body, illness: Illness, order: ActionInput, ctx: Context) -> Body:
+    """A stage that is set by hand takes no toll until the next roll."""
+    ailment, stage = illness.ailment, int(order.options.get("stage", illness.stage))
+    recoveries = int(order.options.get("recoveries", illness.recoveries))
+    if stage > len(ailment.stages):
+        raise Refused(f"{illness.title} has only {count(len(ailment.stages), 'stage')}.")
+    if recoveries > illness.recoveries and recoveries >= ailment.recoveries:
+        raise Refused(f"{ailment.recoveries} recoveries end {illness.title}. Cure it instead.")
+    if stage != illness.stage:
+        wait = span(ailment.interval if stage else ailment.onset, ctx.tables.house.round_seconds)
+        illness = evolve(
+            illness, stage=stage, seconds_left=wait, spent=TimeSpent(), in_remission=False, knocked_out=False
+        )
+    body = body.with_illness(evolve(illness, recoveries=recoveries))
+    return _edited(body, f"{illness.title} set to stage {stage}", ctx, Audience.SECRET)
+
+
+def _illness(body: Body, order: ActionInput, ctx: Context) -> Illness:
+    return _pick({illness.number: illness for illness in body.illnesses}, "affliction", order, ctx)
+
+
+def _listed(things: Iterable[V], what: str, order: ActionInput, ctx: Context) -> V:
+    return _pick(dict(enumerate(things, start=1)), what, order, ctx)
+
+
+def _pick(things: dict[int, V], what: str, order: ActionInput, ctx: Context) -> V:
+    """The only one needs no number."""
+    refuse_if(not things, f"has no {what}", ctx)
+    if order.wound is None and len(things) == 1:
+        return next(iter(things.values()))
+    return chosen(things, what, order, ctx)
+
 
 ACTIONS: dict[str, Callable[[Body, ActionInput, Context], Body]] = {
-    "stand": posture.stand,
-    "release-pressure": pressure.release_pressure,
-    "move": stitching.move,
-    "exert": stitching.exert,
-    "interrupt": work.interrupt,
-    "complex-action": symptoms.complex_action,
-    "add-bleed": edits.add_bleed,
-    "edit-bleed": edits.edit_bleed,
-    "remove-bleed": edits.remover("bleeds", "bleed"),
-    "add-wound": edits.add_wound,
-    "edit-wound": edits.edit_wound,
-    "remove-wound": edits.remover("wounds", "wound"),
-    "add-scar": edits.add_scar,
-    "remove-scar": edits.remover("scars", "scar"),
-    "add-embedded": edits.add_embedded,
-    "remove-embedded": edits.remover("embedded", "embedded object"),
-    "edit-stun": edits.edit_stun,
-    "remove-stun": edits.remove_stun,
-    "edit-blood-loss": edits.edit_blood_loss,
-    "add-status": edits.add_status,
-    "remove-status": edits.remove_status,
-    "remove-exhaustion": lambda body, _, ctx: edits.lift(body, "exhausted", ctx),
-    "revive": edits.revive,
-    "add-affliction": illness_edits.add_affliction,
-    "edit-affliction": illness_edits.edit_affliction,
-    "name-affliction": illness_edits.name_affliction,
-    "cure-affliction": illness_edits.cure_affliction,
-    "remove-affliction": illness_edits.remove_affliction,
-    "set-conditions": illness_edits.set_conditions,
-    "add-fatigue": illness_edits.add_fatigue,
-    "remove-loss": illness_edits.remove_loss,
-    "remove-after-effect": illness_edits.remove_after_effect,
-    "edit-counter": illness_edits.edit_counter,
+    "stand": stand,
+    "release-pressure": release_pressure,
+    "move": move,
+    "exert": exert,
+    "interrupt": interrupt,
+    "complex-action": complex_action,
+    "add-bleed": add_bleed,
+    "edit-bleed": edit_bleed,
+    "remove-bleed": _remover("bleeds", "bleed"),
+    "add-wound": add_wound,
+    "edit-wound": edit_wound,
+    "remove-wound": _remover("wounds", "wound"),
+    "add-scar": add_scar,
+    "remove-scar": _remover("scars", "scar"),
+    "add-embedded": add_embedded,
+    "remove-embedded": _remover("embedded", "embedded object"),
+    "edit-stun": edit_stun,
+    "remove-stun": remove_stun,
+    "edit-blood-loss": edit_blood_loss,
+    "add-status": add_status,
+    "remove-status": remove_status,
+    "remove-exhaustion": lambda body, _, ctx: _lift(body, "exhausted", ctx),
+    "revive": revive,
+    "add-affliction": add_affliction,
+    "edit-affliction": edit_affliction,
+    "name-affliction": name_affliction,
+    "cure-affliction": cure_affliction,
+    "remove-affliction": remove_affliction,
+    "set-conditions": set_conditions,
+    "add-fatigue": add_fatigue,
+    "remove-loss": remove_loss,
+    "remove-after-effect": remove_after_effect,
+    "edit-counter": edit_counter,
 }

@@ -1,9 +1,23 @@
-"""Keeping the kinds of missing HP in step with the total."""
+"""HP: why they are missing, and what follows when they move (rulebook: Downed and dying, Death).
 
+Missing HP are blood loss, `losses` (Fatigue and wasting), or else injury. Each kind heals in its own way, and
+`reconcile` keeps their sum equal to what is missing.
+
+A character is downed at 0 HP, dying (in shock) at minus half Constitution, and dead at minus Constitution.
+Whatever moves HP ends with `after_loss` or `after_gain`, which may roll and tell of those lines. After an
+edit, `reassess` does the same without a roll.
+"""
+
+from suture_engine.model.chart import Health
 from suture_engine.model.copying import evolve
+from suture_engine.model.dice import Dice, Formula
+from suture_engine.model.events import Audience, Reason
+from suture_engine.rules.checks import Check, Modifier
+from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, is_at_floor
 
-from .ailments import Return
-from .state import Body, Day, Loss
+from .penalties import wound_penalty
+from .state import Body, Context, Day, Flow, Loss, Shock, View
+from .tables import Return
 
 
 def reconcile(body: Body) -> Body:
@@ -74,3 +88,140 @@ def hindered(amount: int, body: Body, *, magic: bool = False) -> tuple[int, list
         steps.append(f"Sickness halves {amount} magical healing, rounding down.")
         amount //= 2
     return amount, steps
+
+
+def dying_at(view: View) -> int:
+    """Half Constitution is not rounded, so Constitution 11 is dying from -6."""
+    return -view.stats["con"] // 2
+
+
+def dead_at(view: View) -> int:
+    return 0 if view.stats["minion"] else -view.stats["con"]
+
+
+def is_alert(body: Body, view: View) -> bool:
+    return body.can_act and not is_at_floor(body, view)
+
+
+def after_loss(body: Body, hp_before: int, ctx: Context) -> Body:
+    if body.dead or body.hp >= hp_before:
+        return body
+    if ctx.host.dying:
+        return _sink(body, ctx)
+    if body.stabilised:
+        body = evolve(body, stabilised=False)
+    if not body.downed and dead_at(ctx) < body.hp <= 0:
+        ctx.tell("downed", "Downed", Reason("Downed", ("At 0 HP or less a character cannot stand.",)))
+    was_dying = body.shock is not None
+    body = _sink(body, ctx)
+    if body.can_act and (hp_before > 0 >= body.hp or (body.shock and not was_dying)):
+        body = _check_consciousness(body, ctx)
+    return body
+
+
+def after_gain(body: Body, ctx: Context) -> Body:
+    if body.hp > dying_at(ctx):
+        if body.shock:
+            assumption = "Dying ends once HP is above its threshold, with or without magic."
+            reason = Reason("Dying", ("HP is back above minus half Constitution.",), assumption)
+            ctx.tell("stabilised", "No longer dying, but exhausted", reason)
+        body = evolve(body, shock=None, stabilised=False, exhausted=body.exhausted or body.shock is not None)
+    recover_at = ctx.tables.house.recover_at_hp
+    if body.downed and body.hp >= min(recover_at, body.max_hp):
+        risen = evolve(body, downed=False, fainted=False)
+        text = "Wakes, and is no longer downed" if body.unconscious and risen.can_act else "No longer downed"
+        assumption = f"A character wakes and can stand again at {recover_at} HP."
+        ctx.tell("recovered", text, Reason("Downed", assumption=assumption))
+        return risen
+    return body
+
+
+def stabilise(body: Body, reason: Reason, ctx: Context) -> Body:
+    ctx.tell("stabilised", "Stabilised, but exhausted", reason)
+    return evolve(body, shock=None, stabilised=True, exhausted=True)
+
+
+def die(body: Body) -> Body:
+    """Healers let go, so that none is found still at work if the death is overruled."""
+    bleeds = tuple(bleed.become(Flow.OPEN) if bleed.held_by else bleed for bleed in body.bleeds)
+    return evolve(body, dead=True, shock=None, bleeds=bleeds, work=(), stun=0, stun_seconds=0)
+
+
+def reassess(body: Body, ctx: Context) -> Body:
+    if ctx.host.dying:
+        body = _leave_dying_to_host(body, ctx)
+    return body if body.dead else _sink(after_gain(body, ctx), ctx)
+
+
+def lose(body: Body, health: Health, ctx: Context) -> Body:
+    return after_loss(evolve(body, hp=health.hp), body.hp, ctx)
+
+
+def correct(body: Body, health: Health, ctx: Context) -> Body:
+    """Typed HP. Unlike healing it can lift a death, because the GM outranks the rules."""
+    raised = health.hp > body.hp
+    body = reconcile(evolve(body, hp=health.hp, max_hp=health.max_hp))
+    if body.dead and raised and body.hp > dead_at(ctx):
+        ctx.tell("revived", "Alive again", TYPED_ALIVE)
+        body = evolve(body, dead=False)
+    return reassess(body, ctx)
+
+
+def save(rule: str, stat: str, dl: int, ctx: Context, *extra: Modifier) -> Check:
+    """The patient's own open roll, which their player may make. Its result must be told next."""
+    die, modifiers = ctx.tables.house.check_die, (Modifier(stat.title(), ctx.stats[stat]), *extra)
+    formula = Formula(1, die, sum(modifier.value for modifier in modifiers))
+    total = ctx.hand_over(rule, f"DL {dl}", str(formula), passing=dl)
+    return ctx.check(rule, Dice(1, die), dl, modifiers, total)
+
+
+def _leave_dying_to_host(body: Body, ctx: Context) -> Body:
+    """A death stands, and so does a faint that the GM gave to someone who was not downed."""
+    fainted = body.fainted and not body.downed
+    left = evolve(body, hp=max(0, body.hp), downed=False, fainted=fainted, shock=None, stabilised=False)
+    if left == body:
+        return body
+    reason = Reason("Game system", ("Its own dying rules apply, and HP stops at 0.",))
+    hp = (body.hp, left.hp) if left.hp != body.hp else None
+    ctx.tell("host-dying", "Dying is left to the game system", reason, hp=hp, audience=Audience.GM)
+    return reconcile(left)
+
+
+def _sink(body: Body, ctx: Context) -> Body:
+    downed = not ctx.host.dying and (body.downed or body.hp <= 0)
+    if downed != body.downed:
+        body = evolve(body, downed=downed)
+    if body.hp <= dead_at(ctx):
+        reason = Reason("Death", ("HP has reached minus Constitution.",))
+        ctx.tell("died", "Dead", MINION_DROPS if ctx.stats["minion"] else reason)
+        return die(body)
+    if body.hp <= dying_at(ctx) and not (body.shock or body.stabilised):
+        steps = (
+            "HP has reached minus half Constitution.",
+            f"Shock costs {ctx.tables.shock.loss_per_round} HP a round until it is treated.",
+        )
+        ctx.tell("dying", "Dying", Reason("Dying", steps))
+        return evolve(body, shock=Shock())
+    return body
+
+
+def _check_consciousness(body: Body, ctx: Context) -> Body:
+    tables = ctx.tables
+    dl = tables.downed.consciousness_dl - body.hp
+    extra = [wound_penalty(body, tables)] if tables.house.wounds_hinder_consciousness else []
+    check = save("stay conscious", "discipline", dl, ctx, *extra)
+    assumption = None
+    if body.wounds and not extra:
+        assumption = "Staying conscious is not an action, so wounds do not hinder it."
+    reason = Reason("Consciousness", (f"A Discipline check at DL {dl}.", str(check)), assumption)
+    if check.passed:
+        ctx.tell("stayed-conscious", "Stays conscious", reason)
+        return body
+    ctx.tell("unconscious", "Falls unconscious", reason)
+    return evolve(body, fainted=True)
+
+
+def is_draining(view: View) -> bool:
+    body = view.state
+    losing = body.bleeding or (body.shock and view.tables.shock.loss_per_round)
+    return bool(losing) and not is_at_floor(body, view)

@@ -1,4 +1,8 @@
-"""What one blow does (rulebook: Stun and Bleeding, Wounds, Scars)."""
+"""What a blow does (rulebook: Stun and Bleeding, Wounds, Scars), and what a potion or spell mends.
+
+Damage counts in full steps, usually of 5. A damage type lists what each step gives in turn: a point of
+bleeding, of stun, or both. A critical also leaves a wound, with a mark for each step.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,16 +13,13 @@ from suture_engine.model.dice import Dice
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import count, label
-from suture_engine.rules.contract import Blow
-from suture_engine.rules.hit_points import bearable
+from suture_engine.rules.contract import Blow, Healing
+from suture_engine.rules.hit_points import AT_MAXIMUM, bearable
 
-from . import second_aid
+from .health import after_gain, after_loss, dead_at, dying_at, hindered, mend, stabilise
 from .penalties import walking_speed
 from .state import Bleed, Body, Context, EmbeddedObject, Scar, View, Wound
-from .tables import Tables
-from .thresholds import after_loss, dead_at
-
-EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}
+from .tables import EFFECT_WORDS, Tables
 
 
 def type_matters(view: View, amount: int) -> bool:
@@ -50,7 +51,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
         body = _wound(body, number(), part, steps, ctx)
         part = body.wounds[-1].part
     if blow.amount:
-        body = second_aid.undo_on(body, part, ctx)
+        body = _undo_second_aid(body, part, ctx)
 
     effects = ctx.tables.damage_types[blow.damage_type].effects if blow.damage_type else ()
     if (rate := _points("B", effects, steps)) and not ctx.is_immune("no-bleed", "cannot bleed"):
@@ -151,3 +152,39 @@ def embed(body: Body, number: int, part: str | None, options: Mapping[str, str],
     reason = Reason("Removing objects", ("Its bleeding cannot be stopped while it is in.",), assumption)
     ctx.tell("embedded", f"The {label(name)} is stuck", reason)
     return evolve(body, embedded=(*body.embedded, EmbeddedObject(number, name, removal_dl, part)))
+
+
+def _undo_second_aid(body: Body, part: str | None, ctx: Context) -> Body:
+    for wound in body.wounds:
+        if wound.eased and wound.part == part:
+            reason = Reason("Second aid", ("A new injury to the same part brings the full penalty back.",))
+            ctx.tell("aggravated", f"The second aid on the {label(wound.part)} is undone", reason)
+            body = body.with_wound(evolve(wound, eased=False, tried_today=False))
+    return body
+
+
+def heal(body: Body, healing: Healing, ctx: Context) -> Body:
+    amount, steps = hindered(healing.amount, body, magic="magic" in healing.options)
+    injury = min(amount, body.injury)
+    blood = min(amount - injury, body.blood_loss) if "blood" in healing.options else 0
+    healed = mend(body, injury, blood)
+
+    steps.append(f"{amount} healing mends {injury} injury" + (f" and {blood} blood loss." if blood else "."))
+    if injury + blood < amount:
+        if healed.blood_loss:
+            steps.append(
+                "Lost blood returns only with rest, or with an effect that says it cures blood loss."
+            )
+        if healed.losses:
+            steps.append("Healing does not reach Fatigue, nor what a sickness has wasted.")
+        if healed.hp >= healed.max_hp:
+            steps.append(AT_MAXIMUM)
+    ctx.tell("healed", f"Heals {injury + blood}", Reason("Healing", tuple(steps)), hp=(body.hp, healed.hp))
+
+    if "magic" in healing.options and healed.shock and healed.hp <= dying_at(ctx):
+        if healed.bleeding:
+            reason = Reason("Dying", ("Nobody can be stabilised while they bleed, even by magic.",))
+            ctx.tell("not-stabilised", "Still dying: the bleeding must be stopped", reason)
+        else:
+            healed = stabilise(healed, Reason("Dying", ("Magical healing stabilises the dying.",)), ctx)
+    return after_gain(healed, ctx)

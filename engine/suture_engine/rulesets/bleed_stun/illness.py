@@ -1,25 +1,35 @@
-"""The course of a disease or poison (rulebook: Infection, Incubation, Progression, Recovery).
+"""Diseases and poisons (rulebook: Infection, Incubation, Progression, Recovery, Modifiers).
 
-Exposure and every attack are secret. The table sees only symptoms, until the GM names the cause.
+An exposure is an attack on the patient's Defense. If it hits, the illness incubates at stage 0, and then
+shows at stage 1. It attacks again at each interval: a hit worsens it by a stage, and enough misses end it.
+
+Exposure and every attack are secret. The players see only symptoms, until the GM names the cause.
 """
 
 from collections.abc import Iterator
 
 from suture_engine.model.copying import evolve
+from suture_engine.model.dice import Dice
 from suture_engine.model.durations import format_duration
 from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import sentences
+from suture_engine.model.names import count, label, sentences
+from suture_engine.rules.checks import Check, Modifier
+from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Exposure
-from suture_engine.rules.hit_points import is_at_floor
+from suture_engine.rules.hit_points import bearable, is_at_floor
+from suture_engine.rules.nursing import nurse_of
 from suture_engine.rules.periods import TimeSpent
 
-from . import resistance
-from .ailments import Kind, Return, span, title
+from .health import add_loss, after_loss, is_alert, save
 from .penalties import describe_edge
-from .shock import stabilise_if_treated
-from .state import AfterEffect, Body, Context, Illness, View
-from .symptoms import RULE, enter_stage, take_toll
-from .thresholds import is_alert
+from .state import AfterEffect, Bleed, Body, Context, Illness, Loss, View
+from .tables import Ailment, Kind, Return, Stage, span, title
+from .treatments import stabilise_if_treated
+
+RULE = "Poisons and disease"
+
+# With a space, which no condition in the tables can have.
+RESTING, TIRED, HURT = "at rest", "when tired", "when hurt"
 
 
 def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
@@ -32,7 +42,7 @@ def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
         ctx.tell("exposed", f"Already has {name}", reason, audience=Audience.SECRET)
         return body
     total = int(exposure.options["total"]) if "total" in exposure.options else None
-    check, steps = resistance.attack(f"{id} exposure", ailment, [], ctx, total)
+    check, steps = _attack(f"{id} exposure", ailment, [], ctx, total)
     if not check.passed:
         ctx.tell("resisted", f"Resists {name}", Reason(RULE, steps), audience=Audience.SECRET)
         return body
@@ -68,9 +78,7 @@ def run_course(body: Body, seconds: int, ctx: Context) -> Body:
     for illness in body.illnesses:
         if not _is_stuck(illness, ctx):
             # `ctx` has them as they were during these seconds, before anything that fell due at their end.
-            spent = (
-                illness.spent.plus(seconds, resistance.circumstances(ctx)) if illness.stage else illness.spent
-            )
+            spent = illness.spent.plus(seconds, _circumstances(ctx)) if illness.stage else illness.spent
             body = body.with_illness(
                 evolve(illness, seconds_left=illness.seconds_left - seconds, spent=spent)
             )
@@ -78,7 +86,7 @@ def run_course(body: Body, seconds: int, ctx: Context) -> Body:
     while not body.dead and (due := next((each for each in body.illnesses if each.seconds_left <= 0), None)):
         interval = span(due.ailment.interval, ctx.tables.house.round_seconds)
         due = evolve(due, seconds_left=due.seconds_left + interval)
-        body = _progress(body, due, ctx) if due.stage else enter_stage(body, evolve(due, stage=1), ctx)
+        body = _progress(body, due, ctx) if due.stage else _enter_stage(body, evolve(due, stage=1), ctx)
     return body
 
 
@@ -128,7 +136,7 @@ def _is_stuck(illness: Illness, view: View) -> bool:
         toll = stage.counters or (stage.costs_hp and not is_at_floor(view.state, view))
         if toll or (stage.stay_awake_dl is not None and is_alert(view.state, view)):
             return False
-    needed = resistance.defense(ailment, resistance.modifiers(illness, view), view) - ailment.severity
+    needed = _defense(ailment, _resistance_modifiers(illness, view), view) - ailment.severity
     at_worst = illness.stage == len(ailment.stages)
     if ailment.needs_magic and not ailment.remits:
         return at_worst or needed > die
@@ -137,8 +145,8 @@ def _is_stuck(illness: Illness, view: View) -> bool:
 
 
 def _progress(body: Body, illness: Illness, ctx: Context) -> Body:
-    ailment, changes = illness.ailment, resistance.modifiers(illness, ctx.with_state(body))
-    check, steps = resistance.attack(f"{illness.id} progression", ailment, changes, ctx)
+    ailment, changes = illness.ailment, _resistance_modifiers(illness, ctx.with_state(body))
+    check, steps = _attack(f"{illness.id} progression", ailment, changes, ctx)
     sized = any(change.value < 0 for change in changes)
     assumption = sentences(
         "A modifier counts if it held for most of the interval."
@@ -165,11 +173,11 @@ def _progress(body: Body, illness: Illness, ctx: Context) -> Body:
     if not check.passed and not ailment.needs_magic and illness.recoveries >= ailment.recoveries:
         return recover(body, illness, ctx)
     if illness.stage > before.stage:
-        return enter_stage(body, illness, ctx)
+        return _enter_stage(body, illness, ctx)
     if illness.in_remission != before.in_remission:
         text = "The symptoms fade" if illness.in_remission else "The symptoms return"
         ctx.tell("remission", text, Reason(RULE, ("Symptoms count only while they show.",)))
-    return take_toll(body.with_illness(illness), illness, ctx)
+    return _take_toll(body.with_illness(illness), illness, ctx)
 
 
 def _wear_off(body: Body, seconds: int, ctx: Context) -> Body:
@@ -183,3 +191,141 @@ def _wear_off(body: Body, seconds: int, ctx: Context) -> Body:
             reason = Reason(RULE, (f"No more {', '.join(describe_edge(effect.edge))}.",))
             ctx.tell("after-effect-ends", "The after-effects wear off", reason)
     return evolve(body, after_effects=tuple(lasting))
+
+
+def describe(stage: Stage) -> list[str]:
+    """What holds for as long as the stage does."""
+    effects = (
+        (stage.healing_reduction, f"Healing restores {stage.healing_reduction} less"),
+        (stage.halves_magic, "Magical healing is halved"),
+        (stage.keeps_fatigue, "Rest clears no Fatigue"),
+        (stage.speed_loss, f"Speed −{stage.speed_loss}"),
+        (stage.slowed_by_fatigue, "Speed falls by the Fatigue held"),
+        (stage.halves_speed, "Half speed"),
+        (stage.most_speed is not None, f"Speed {stage.most_speed} at most"),
+        (stage.most_actions is not None, f"{count(stage.most_actions or 0, 'action')} a turn at most"),
+        (
+            stage.complex_action_dl is not None,
+            f"Complex actions need DL {stage.complex_action_dl} Discipline",
+        ),
+    )
+    texts = (*describe_edge(stage.edge), *stage.notes, *(text for applies, text in effects if applies))
+    return [f"{text}." for text in texts]
+
+
+def _enter_stage(body: Body, illness: Illness, ctx: Context) -> Body:
+    """`illness` already has its new stage."""
+    stage = illness.ailment.stage(illness.stage)
+    text = f"{illness.title if illness.named else 'Sickens'}: {stage.name}"
+    steps = tuple(describe(stage)) or ("The symptoms have changed.",)
+    ctx.tell("symptoms", text, Reason(RULE, steps))
+    if stage.bleeding and illness.bleed is None and not ctx.is_immune("no-bleed", "cannot bleed"):
+        bleed = Bleed(ctx.new_wound_number(), stage.bleeding, stage.name.lower())
+        reason = Reason(RULE, (f"{stage.name} opens a bleed.",), "It can be stopped like any other.")
+        ctx.tell("bleed", f"Bleeding {bleed.rate} a round", reason)
+        body, illness = body.with_bleed(bleed), evolve(illness, bleed=bleed.id)
+    return _take_toll(body.with_illness(illness), illness, ctx, entered=stage)
+
+
+def _take_toll(body: Body, illness: Illness, ctx: Context, entered: Stage | None = None) -> Body:
+    stages = [stage for stage in illness.symptoms if stage is entered or illness.ailment.repeats(stage)]
+    hp_before = body.hp
+    for stage in stages:
+        body = _tally(_take_hp(body, stage, illness, ctx), stage, ctx)
+    body = after_loss(body, hp_before, ctx)
+    for stage in stages:
+        if stage.stay_awake_dl is not None and is_alert(body, ctx):
+            check = save("stay awake", "conditioning", stage.stay_awake_dl, ctx)
+            steps = (f"{stage.name} calls for a Conditioning check.", str(check))
+            if check.passed:
+                ctx.tell("stayed-conscious", "Stays conscious", Reason(RULE, steps))
+            else:
+                reason = Reason(RULE, steps, "They wake when the sickness is over.")
+                ctx.tell("unconscious", "Falls unconscious", reason)
+                body = body.with_illness(evolve(illness, knocked_out=True))
+    return body
+
+
+def complex_action_dl(body: Body) -> int | None:
+    return max((dl for stage in body.symptoms if (dl := stage.complex_action_dl) is not None), default=None)
+
+
+def _take_hp(body: Body, stage: Stage, illness: Illness, ctx: Context) -> Body:
+    if damage := bearable(stage.damage, body, ctx):
+        hp, reason = body.hp - damage, Reason(RULE, (f"{stage.name} does {stage.damage} damage.",))
+        ctx.tell("sickness-loss", f"Loses {damage} to sickness", reason, hp=(body.hp, hp))
+        body = evolve(body, hp=hp)
+    for toll in (
+        Loss(stage.fatigue, True, Return.SLEEP),
+        Loss(stage.lasting_fatigue, True, None, illness.id),
+        Loss(stage.wasting, False, None, illness.id),
+    ):
+        loss = evolve(toll, points=bearable(toll.points, body, ctx))
+        if loss.points:
+            lasts = (
+                "until a night's sleep" if loss.returns else "and nothing mends it while the sickness lasts"
+            )
+            steps = (f"{stage.name} takes {toll.points} HP, {lasts}.",)
+            hp_change = (body.hp, body.hp - loss.points)
+            if loss.is_fatigue:
+                reason = Reason(RULE, steps, "Fatigue counts as lost HP.")
+                ctx.tell("fatigue", f"Gains {loss.points} Fatigue", reason, hp=hp_change)
+            else:
+                ctx.tell(
+                    "sickness-loss", f"Loses {loss.points} to sickness", Reason(RULE, steps), hp=hp_change
+                )
+            body = add_loss(body, loss)
+    return body
+
+
+def _tally(body: Body, stage: Stage, ctx: Context) -> Body:
+    gains = {name: points for name, points in stage.counters.items() if points}
+    if not gains:
+        return body
+    text = " and ".join(f"{points} {label(name)}" for name, points in gains.items())
+    ctx.tell("counter", f"Gains {text}", Reason(RULE, ("Only counted here: the GM applies its effects.",)))
+    totals = {name: body.counters.get(name, 0) + points for name, points in gains.items()}
+    return evolve(body, counters=dict(sorted({**body.counters, **totals}.items())))
+
+
+def _circumstances(view: View) -> set[str]:
+    """What bears on resistance just now."""
+    body, present = view.state, set()
+    if view.rest:
+        present = {RESTING, *view.rest.conditions}
+    if nurse_of(view, despite=Duty.BUSY):
+        present.update(view.tables.house.nursing_conditions)
+    if body.fatigue or body.exhausted:
+        present.add(TIRED)
+    if body.wounds or body.blood_loss or body.bleeding:
+        present.add(HURT)
+    return present
+
+
+def _resistance_modifiers(illness: Illness, view: View) -> list[Modifier]:
+    """For a progression roll: what held for most of the interval, and what the GM has ticked for it.
+
+    Before any of the interval has passed, what holds now. The attack on exposure meets the bare Defense.
+    """
+    table, house = view.tables.resistance, view.tables.house
+    held = {*illness.conditions, *(illness.spent.mostly if illness.spent.total else _circumstances(view))}
+    found = {RESTING: Modifier("resting", table.resting)}
+    for id, condition in table.conditions.items():
+        found[id] = Modifier(condition.label.lower(), condition.bonus + illness.ailment.resistance.get(id, 0))
+    found[TIRED] = Modifier("Fatigue or exhaustion", house.resistance_when_tired)
+    found[HURT] = Modifier("wounds or blood loss", house.resistance_when_hurt)
+    return [modifier for name, modifier in found.items() if name in held and modifier.value]
+
+
+def _defense(ailment: Ailment, changes: list[Modifier], view: View) -> int:
+    return view.stats[f"{ailment.kind}-defense"] + sum(change.value for change in changes)
+
+
+def _attack(
+    rule: str, ailment: Ailment, changes: list[Modifier], ctx: Context, total: int | None = None
+) -> tuple[Check, tuple[str, ...]]:
+    """The attack passes when the sickness wins. It comes with its arithmetic."""
+    die, target = Dice(1, ctx.tables.resistance.attack_die), _defense(ailment, changes, ctx)
+    check = ctx.check(rule, die, target, (Modifier("Severity", ailment.severity),), total)
+    terms = " ".join([f"{ailment.kind.title()} Defense {_defense(ailment, [], ctx)}", *map(str, changes)])
+    return check, (f"{terms} = {target}." if changes else f"{terms}.", f"Its attack: {check}")

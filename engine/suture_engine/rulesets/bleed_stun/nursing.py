@@ -9,16 +9,21 @@ from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Treatment
 from suture_engine.rules.nursing import nurse_of
 
-from .ability import hindrance
-from .first_aid import FIRST_AID
-from .medicine import best_total
-from .rounds import is_draining
-from .second_aid import SECOND_AID
-from .shock import DIAGNOSE_SHOCK, TREAT_SHOCK
+from .health import is_draining
+from .penalties import hindrance
 from .state import Body, Care, Context, Flow, View
-from .staunching import REMOVE_OBJECT, STOP_BLEEDING, stop_dl
-from .stitching import STITCH
 from .tables import Tables
+from .treatments import (
+    DIAGNOSE_SHOCK,
+    FIRST_AID,
+    REMOVE_OBJECT,
+    SECOND_AID,
+    STITCH,
+    STOP_BLEEDING,
+    TREAT_SHOCK,
+    stop_dl,
+)
+from .work import best_total
 
 Chore = tuple[Treatment[Body, Tables], Offer, Care]
 

@@ -1,14 +1,18 @@
-"""What stun, wounds, sickness and being downed leave a character able to do."""
+"""What stun, wounds, sickness and being downed leave a character able to do (rulebook: Effects of Stun
+Damage, Downed and dying, and the paralysing poisons).
+"""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from suture_engine.model.chart import Impairment
+from suture_engine.model.copying import evolve
 from suture_engine.model.names import label, signed
 from suture_engine.rules.checks import Modifier
+from suture_engine.rules.hit_points import is_at_floor
 
 from .state import Body, View, Wound
-from .tables import Tables
+from .tables import Stage, Tables
 
 EVERYTHING = ("all-actions", "all-rolls")
 
@@ -87,3 +91,34 @@ def impairment(view: View) -> Impairment:
 def _speed_on_foot(view: View, acting: bool) -> int:
     body = view.state
     return walking_speed(body, view, hindering_stun(body, acting)) if body.can_act else 0
+
+
+def hindrance(view: View) -> str | None:
+    body, tables = view.state, view.tables
+    if body.unconscious:
+        return "unconscious"
+    if is_at_floor(body, view):
+        return "down at 0 HP"
+    if body.illnesses and any(stage.paralyses or stage.most_actions == 0 for stage in _symptoms(view)):
+        return "paralysed"
+    # Whatever the downed try is a combined action.
+    if body.downed and (not tables.downed.actions or lacks_combined_actions(view)):
+        return "downed with no action left to them"
+    return "stunned" if body.stun >= tables.house.actions_per_turn else None
+
+
+def lacks_combined_actions(view: View) -> bool:
+    return any(stage.no_combined_actions for stage in _symptoms(view))
+
+
+def bar_to_moving(view: View) -> str | None:
+    """Why they can neither stand nor exert themselves."""
+    body = view.state
+    return "dead" if body.dead else "downed" if body.downed else hindrance(view)
+
+
+def _symptoms(view: View) -> Iterator[Stage]:
+    """By today's tables, since a stored copy of an entry may be older than what is asked of it here."""
+    for illness in view.state.illnesses:
+        entry = view.tables.afflictions.get(illness.id, illness.ailment)
+        yield from evolve(illness, ailment=entry, stage=min(illness.stage, len(entry.stages))).symptoms

@@ -10,10 +10,9 @@ from suture_engine.rules import nights
 from suture_engine.rules.context import Rest
 from suture_engine.rules.hit_points import is_at_floor
 
-from .ailments import Return
-from .health import hindered, is_day_running, mend, reconcile
+from .health import after_gain, hindered, is_day_running, mend, reconcile
 from .state import Body, Context, Day, Dressing, Flow, Loss, View
-from .thresholds import after_gain
+from .tables import Return
 
 ONCE_A_DAY = "Natural healing pays for each night's sleep, or else for 24 hours without one."
 

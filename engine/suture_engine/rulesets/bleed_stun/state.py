@@ -9,8 +9,7 @@ from suture_engine.model.copying import evolve
 from suture_engine.rules import context, contract
 from suture_engine.rules.periods import TimeSpent
 
-from .ailments import Ailment, Return, Stage, title
-from .tables import Tables
+from .tables import Ailment, Return, Stage, Tables, title
 
 
 class Flow(StrEnum):
@@ -191,7 +190,7 @@ class Body:
     dressings: tuple[Dressing, ...] = ()
     day: Day = Day()
     since_night: int | None = None
-    """See core/nights.py."""
+    """See rules/nights.py."""
     illnesses: tuple[Illness, ...] = ()
     after_effects: tuple[AfterEffect, ...] = ()
     counters: Mapping[str, int] = Factory(dict)

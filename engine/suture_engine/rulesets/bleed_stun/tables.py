@@ -1,13 +1,115 @@
-"""The shape of tables.toml."""
+"""The shape of tables.toml, whose comments say what each value means, and the mistakes that house rules
+can make in it although every value has the right type.
+"""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from functools import lru_cache
 
-from attrs import frozen
+from attrs import Factory, frozen
 
-from suture_engine.model.vocabulary import SheetSource
-from suture_engine.rules.tables import Natural, Positive, Sides
+from suture_engine.model.durations import parse_duration
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import label
+from suture_engine.model.vocabulary import (
+    LARGEST_NUMBER,
+    SheetSource,
+    Stat,
+)
+from suture_engine.rules.table_checks import stat_mistakes, unknown_names
+from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides
 
-from .ailments import Ailment
+EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}
+
+# Words that the rest and do commands already read as something else.
+RESERVED = ("force", "nurse", "wound")
+
+TWO = Positive(2)
+
+
+class Kind(StrEnum):
+    DISEASE = "disease"
+    POISON = "poison"
+
+
+class Return(StrEnum):
+    """How HP lost to Fatigue or wasting comes back."""
+
+    SLEEP = "sleep"
+    NIGHTLY = "nightly"
+    DAILY = "daily"
+
+
+@frozen
+class Stage:
+    name: str
+    edge: Mapping[str, int] = Factory(dict)
+    notes: tuple[str, ...] = ()
+    repeats: bool | None = None
+    damage: Natural = ZERO
+    wasting: Natural = ZERO
+    fatigue: Natural = ZERO
+    lasting_fatigue: Natural = ZERO
+    counters: Mapping[str, Natural] = Factory(dict)
+    bleeding: Natural = ZERO
+    stay_awake_dl: int | None = None
+    complex_action_dl: int | None = None
+    healing_reduction: Natural = ZERO
+    halves_magic: bool = False
+    keeps_fatigue: bool = False
+    speed_loss: Natural = ZERO
+    slowed_by_fatigue: bool = False
+    halves_speed: bool = False
+    most_speed: Natural | None = None
+    most_actions: Natural | None = None
+    no_combined_actions: bool = False
+    paralyses: bool = False
+
+    @property
+    def costs_hp(self) -> bool:
+        return bool(self.damage or self.wasting or self.fatigue or self.lasting_fatigue)
+
+
+@frozen
+class AfterStage:
+    returns: Return = Return.SLEEP
+    edge: Mapping[str, int] = Factory(dict)
+    lasts: str = "1h"
+
+
+@frozen
+class Ailment:
+    severity: int
+    stages: Mapping[str, Stage]
+    name: str = ""
+    kind: Kind = Kind.DISEASE
+    onset: str = "1d"
+    interval: str = "1d"
+    transmission: str = ""
+    recoveries: Positive = TWO
+    consecutive: bool = False
+    needs_magic: bool = False
+    stacks: bool = False
+    remits: bool = False
+    resistance: Mapping[str, int] = Factory(dict)
+    after: AfterStage = AfterStage()
+
+    def stage(self, number: int) -> Stage:
+        return self.stages[str(number)]
+
+    def repeats(self, stage: Stage) -> bool:
+        return self.kind is Kind.DISEASE if stage.repeats is None else stage.repeats
+
+
+@lru_cache(maxsize=256)
+def span(text: str, round_seconds: int) -> int:
+    """Seconds in `1 round`, `10m` or `12 hours`. Cached, since a long skip asks at every step."""
+    return parse_duration(text, round_seconds)
+
+
+def title(id: str, ailment: Ailment) -> str:
+    return ailment.name or label(id).title()
 
 
 @frozen
@@ -141,3 +243,73 @@ class Tables:
     resistance: ResistanceTable
     house: HouseTable
     afflictions: Mapping[str, Ailment]
+
+
+def scores(tables: Tables) -> tuple[Stat, ...]:
+    def stat(id: str, label: str, least: int = -LARGEST_NUMBER) -> Stat:
+        return Stat(id, label, tables.house.default_stats[id], least)
+
+    return (
+        stat("con", "Constitution", 1),
+        stat("speed", "Speed", 0),
+        stat("medicine", "Medicine"),
+        stat("discipline", "Discipline"),
+        stat("conditioning", "Conditioning"),
+        stat("poison-defense", "Poison Defense"),
+        stat("disease-defense", "Disease Defense"),
+        stat("kit", "Kit uses", 0),
+        stat("step", "Damage step", 1),
+    )
+
+
+def check_tables(tables: Tables) -> Iterator[Mistake]:
+    for name, row in tables.damage_types.items():
+        yield from unknown_names(f"damage_types.{name}.effects", "effect", row.effects, EFFECT_WORDS)
+    yield from _check_wounds(tables)
+    yield from stat_mistakes(scores(tables), tables.house.default_stats, tables.house.sheet_stats)
+    conditions = tables.resistance.conditions
+    yield from unknown_names(
+        "house.nursing_conditions", "condition", tables.house.nursing_conditions, conditions
+    )
+    for word in RESERVED:
+        if word in conditions:
+            yield f"resistance.conditions.{word}", "Commands already use this word. Choose another."
+    for dl in tables.first_aid.hp_by_dl:
+        if not re.fullmatch(r"[0-9]{1,6}", dl):
+            yield f"first_aid.hp_by_dl.{dl}", "The key must be a DL, such as 15."
+    if tables.natural_healing.with_sleep < tables.natural_healing.without_sleep:
+        yield "natural_healing.with_sleep", "It must be at least without_sleep."
+    for id, ailment in tables.afflictions.items():
+        yield from _check_ailment(f"afflictions.{id}", ailment, tables)
+
+
+def _check_wounds(tables: Tables) -> Iterator[Mistake]:
+    wounds, critical_parts = tables.wounds, tables.house.critical_parts
+    lists = {
+        "wounds.names": wounds.names,
+        "wounds.parts": wounds.parts,
+        "house.critical_parts": critical_parts,
+    }
+    for key, entries in lists.items():
+        if not entries:
+            yield key, "The list needs at least one entry."
+    yield from unknown_names("wounds.slowing_parts", "body part", wounds.slowing_parts, wounds.parts)
+    yield from unknown_names("house.critical_parts", "body part", dict.fromkeys(critical_parts), wounds.parts)
+    for marks, name in enumerate(wounds.names, start=1):
+        if str(marks) not in tables.second_aid.dl_by_marks:
+            yield "second_aid.dl_by_marks", f"There is no DL for {marks} marks ({name})."
+
+
+def _check_ailment(key: str, ailment: Ailment, tables: Tables) -> Iterator[Mistake]:
+    if not ailment.stages or set(ailment.stages) != {str(n + 1) for n in range(len(ailment.stages))}:
+        yield f"{key}.stages", "Stages must be numbered from 1, with no gaps."
+    yield from unknown_names(
+        f"{key}.resistance", "condition", ailment.resistance, tables.resistance.conditions
+    )
+    spans = {"onset": ailment.onset, "interval": ailment.interval, "after.lasts": ailment.after.lasts}
+    for name, text in spans.items():
+        try:
+            if span(text, tables.house.round_seconds) < 1:
+                yield f"{key}.{name}", "It must last at least a second."
+        except Refused as error:
+            yield f"{key}.{name}", str(error)

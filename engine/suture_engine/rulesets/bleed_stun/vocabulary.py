@@ -7,15 +7,13 @@ from suture_engine.model.vocabulary import (
     Affliction,
     DamageType,
     Field,
-    Stat,
     Vocabulary,
     flag_stat,
 )
 from suture_engine.rules.hit_points import REVIVE_FIELDS
 
-from .ailments import title
 from .state import Flow
-from .tables import Tables
+from .tables import Tables, scores, title
 
 IMMUNITIES = (
     flag_stat("no-bleed", "Cannot bleed"),
@@ -25,23 +23,6 @@ IMMUNITIES = (
     flag_stat("no-disease", "Immune to disease"),
 )
 STORED_STATUSES = ("prone", "unconscious", "exhausted", "infected", "dying", "dead")
-
-
-def scores(tables: Tables) -> tuple[Stat, ...]:
-    def stat(id: str, label: str, least: int = -LARGEST_NUMBER) -> Stat:
-        return Stat(id, label, tables.house.default_stats[id], least)
-
-    return (
-        stat("con", "Constitution", 1),
-        stat("speed", "Speed", 0),
-        stat("medicine", "Medicine"),
-        stat("discipline", "Discipline"),
-        stat("conditioning", "Conditioning"),
-        stat("poison-defense", "Poison Defense"),
-        stat("disease-defense", "Disease Defense"),
-        stat("kit", "Kit uses", 0),
-        stat("step", "Damage step", 1),
-    )
 
 
 def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:

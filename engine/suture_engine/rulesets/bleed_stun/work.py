@@ -1,19 +1,104 @@
-"""Treatments that take minutes: rolled at once, they occupy the healer until they take effect."""
+"""What every treatment shares: the Medicine check, and the work that ties a healer down afterwards.
+
+A healer who stops a bleed holds pressure on it until it clots. Stitching, first aid and second aid are rolled
+at once, kept on the body as `Work`, and take effect when their minutes are up. The core learns of both from
+`attendance`, and calls `end_work` when a healer is hit, drops or turns to someone else.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
-from attrs import evolve
-
-from suture_engine.model.chart import Attendance, Claim
-from suture_engine.model.errors import Refused
+from suture_engine.model.chart import Attendance, Claim, Offer
+from suture_engine.model.copying import evolve
+from suture_engine.model.dice import Dice, Formula
+from suture_engine.model.durations import format_duration
 from suture_engine.model.events import Reason
-from suture_engine.rules.contract import ActionInput
+from suture_engine.model.names import signed
+from suture_engine.rules.checks import Check, Modifier
 
-from . import pressure
-from .state import Body, Context, Flow, Task, Work
+from .penalties import general_edge, wound_penalty
+from .state import Bleed, Body, Care, Context, Flow, Task, View, Work
 
 TAKES_TIME = "It takes effect once that much game time has passed."
+
+FULL_RATE = "A bleed that is let go before it clots runs at its full rate again."
+
+
+def offer(label: str, dl: int | str, care: Care, wound: int | None = None, bar: str | None = None) -> Offer:
+    """`bar` is what stands in this treatment's way, if anything."""
+    return Offer(label, f"DL {dl}", wound, bar, str(_formula(care.healer)))
+
+
+def best_total(healer: View) -> int:
+    formula = _formula(healer)
+    return formula.sides + formula.bonus
+
+
+def medicine_check(rule: str, dl: int, care: Care, ctx: Context) -> Check:
+    bonus = _assist(rule, dl, care.assistant, care, ctx) if care.assistant else 0
+    check = ctx.check(rule, Dice(1, ctx.tables.house.check_die), dl, _modifiers(care.healer), care.total)
+    return check.plus(Modifier("assistance", bonus))
+
+
+def explain(reason: Reason, check: Check, care: Care) -> Reason:
+    """Add the check to a treatment's own reason."""
+    steps = [str(check)]
+    healer = care.healer
+    if edge := general_edge(healer.state, healer.tables):
+        cause = "downed" if healer.state.downed else "unwell"
+        steps.append(f"{healer.name} is {cause}: {signed(edge)} Edge, which is not in this total.")
+    return reason.plus(*steps)
+
+
+def _formula(healer: View) -> Formula:
+    """An assistant's bonus is left out, since it is added to a given total too."""
+    return Formula(1, healer.tables.house.check_die, sum(each.value for each in _modifiers(healer)))
+
+
+def _modifiers(healer: View) -> tuple[Modifier, ...]:
+    return Modifier("Medicine", healer.stats["medicine"]), wound_penalty(healer.state, healer.tables)
+
+
+def _assist(rule: str, dl: int, assistant: View, care: Care, ctx: Context) -> int:
+    house = ctx.tables.house
+    die, target = Dice(1, house.check_die), dl // house.assist_dl_divisor
+    check = ctx.check(f"assist to {rule}", die, target, _modifiers(assistant), care.assistant_total)
+    assumption = (
+        f"An assistant rolls against DL {dl} ÷ {house.assist_dl_divisor} to give +{house.assist_bonus}."
+    )
+    text = (
+        f"{assistant.name} assists (+{house.assist_bonus})"
+        if check.passed
+        else f"{assistant.name} is no help"
+    )
+    ctx.tell("assist", text, Reason("Assisting", (str(check),), assumption))
+    return house.assist_bonus if check.passed else 0
+
+
+def pressure_deadlines(view: View) -> Iterator[int]:
+    for bleed in view.state.bleeds_that_are(Flow.HELD):
+        yield view.tables.bleeding.clot_seconds - bleed.seconds
+
+
+def hold_pressure(body: Body, seconds: int, ctx: Context) -> Body:
+    needed, bleeds = ctx.tables.bleeding.clot_seconds, []
+    for bleed in body.bleeds_that_are(Flow.HELD):
+        held = bleed.seconds + seconds
+        if held < needed:
+            bleeds.append(evolve(bleed, seconds=held))
+        else:
+            steps = (f"Pressure was kept up for {format_duration(needed)}.",)
+            assumption = f"A round lasts {ctx.tables.house.round_seconds} seconds."
+            reason = Reason("Stop bleeding", steps, assumption)
+            ctx.tell("clotted", f"Bleed {bleed.id} clots", reason)
+            bleeds.append(bleed.become(Flow.CLOTTED))
+    return body.with_bleed(*bleeds) if bleeds else body
+
+
+def reopen(body: Body, bleed: Bleed, cause: str, ctx: Context) -> Body:
+    reason = Reason("Stop bleeding", (cause,), FULL_RATE)
+    ctx.tell("reopened", f"Bleeding again, {bleed.rate} a round", reason)
+    return body.with_bleed(bleed.become(Flow.OPEN))
 
 
 def is_stable(body: Body) -> bool:
@@ -43,7 +128,7 @@ def attendance(body: Body) -> Iterator[Attendance]:
 def end_work(body: Body, ended: Collection[Attendance], cause: str, ctx: Context) -> Body:
     for bleed in body.bleeds:
         if bleed.held_by and _holding(bleed.held_by) in ended:
-            body = pressure.reopen(body, bleed, cause, ctx)
+            body = reopen(body, bleed, cause, ctx)
         elif bleed.tended_by:
             still = tuple(healer for healer in bleed.tended_by if _trying(healer) not in ended)
             body = body.with_bleed(evolve(bleed, tended_by=still))
@@ -71,12 +156,6 @@ def _trying(healer: str) -> Attendance:
 
 def _working(work: Work) -> Attendance:
     return Attendance(work.healer, work.task.value, Claim.WORKING)
-
-
-def interrupt(body: Body, _: ActionInput, ctx: Context) -> Body:
-    if not body.work:
-        raise Refused(f"Nobody is treating {ctx.name}.")
-    return break_off(body, body.work, "The healer broke off.", ctx)
 
 
 def break_off(body: Body, stopped: Iterable[Work], cause: str, ctx: Context) -> Body:

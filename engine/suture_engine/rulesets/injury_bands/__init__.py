@@ -4,10 +4,9 @@ from suture_engine.rules.contract import HitPoints, RuleSet
 from suture_engine.rules.hit_points import health_of, starting_hp, vitality
 from suture_engine.rules.tables import load_tables
 
-from . import actions, bands, chart, clock, hits, thresholds, treatments
+from . import actions, bands, chart, health, hits, time, treatments
 from .state import Body
-from .tables import Tables
-from .validation import check_tables
+from .tables import Tables, check_tables
 from .vocabulary import make_vocabulary
 
 RULES = RuleSet[Body, Tables](
@@ -18,19 +17,19 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(health_of, thresholds.correct, lose=hits.suffer),
+    hit_points=HitPoints(health_of, health.correct, lose=hits.suffer),
     admit=lambda health, tables: Body(*starting_hp(health, tables.house.default_hp)),
-    reassess=thresholds.reassess,
+    reassess=health.reassess,
     hit=hits.hit,
     heal=hits.heal,
     treatments=treatments.TREATMENTS,
     actions={"leave-bed": actions.leave_bed, "edit": actions.edit, "revive": actions.revive},
-    start_turn=clock.start_turn,
-    until_due=clock.until_due,
-    until_hp_change=clock.until_days_end,
-    pass_time=clock.pass_time,
+    start_turn=time.start_turn,
+    until_due=time.until_due,
+    until_hp_change=time.until_days_end,
+    pass_time=time.pass_time,
     vitality=vitality,
-    drain=chart.drain,
+    drain=time.drain,
     is_fit=bands.is_fit,
     hindrance=bands.hindrance,
     impairment=bands.impairment,

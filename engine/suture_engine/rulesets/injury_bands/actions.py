@@ -14,9 +14,9 @@ from suture_engine.rules.edits import GM_EDIT, changed_options, refuse_if, tell_
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor, revived_hp
 
 from .bands import band_of, can_decline, needs_bed
-from .days import is_out_of_bed
+from .health import dead_at, reassess
+from .recovery import is_out_of_bed
 from .state import Body, Context, Stun, View
-from .thresholds import dead_at, reassess
 
 
 def edit_fields(host: HostRules) -> tuple[Field, ...]:

@@ -1,4 +1,4 @@
-"""A body as the GM reads it."""
+"""A body as the GM and its player read it: statuses, findings, and the buttons on them."""
 
 from collections.abc import Iterator
 
@@ -10,9 +10,9 @@ from suture_engine.rules.periods import until_next
 
 from . import bands
 from .actions import editable
-from .days import is_out_of_bed
+from .health import dead_at
+from .recovery import is_out_of_bed
 from .state import View
-from .thresholds import dead_at
 
 
 def statuses(view: View) -> tuple[Status, ...]:
@@ -31,15 +31,6 @@ def statuses(view: View) -> tuple[Status, ...]:
         (body.hold, Status("held", "Held")),
     )
     return tuple(status for applies, status in candidates if applies)
-
-
-def drain(view: View) -> str | None:
-    body = view.state
-    if bands.is_declining(body, view):
-        return f"Losing {bands.decline_rate(body, view)}"
-    if body.hold and view.tables.house.hold_runs_out:
-        return f"Held for only {format_time_left(body.hold)} more"
-    return None
 
 
 def chart(view: View, acting: bool) -> Chart:

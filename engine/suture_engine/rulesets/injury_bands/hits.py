@@ -7,8 +7,8 @@ from suture_engine.model.events import Audience, Reason
 from suture_engine.rules.contract import Blow, Healing
 from suture_engine.rules.hit_points import bearable
 
+from .health import gain, settle
 from .state import Body, Context, Stun
-from .thresholds import gain, settle
 
 STUN_POINTS = "Stun Points"
 

@@ -1,13 +1,18 @@
-"""The shape of tables.toml."""
+"""The shape of tables.toml, whose comments say what each value means, and the mistakes that house rules
+can make in it although every value has the right type.
+"""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 
 from attrs import frozen
 
 from suture_engine.model.dice import NOTHING, Formula
-from suture_engine.model.vocabulary import SheetSource
-from suture_engine.rules.tables import ZERO, Natural, Percent, Positive, Sides
+from suture_engine.model.vocabulary import SheetSource, Stat
+from suture_engine.rules.table_checks import stat_mistakes
+from suture_engine.rules.tables import ZERO, Mistake, Natural, Percent, Positive, Sides
+
+OTHER_STATUSES = ("dead", "dying", "declining", "stable", "held")
 
 
 class Icon(StrEnum):
@@ -94,3 +99,37 @@ class Tables:
     stun_points: StunPointTable
     damage_types: Mapping[str, DamageRow]
     house: HouseTable
+
+
+def scores(tables: Tables) -> tuple[Stat, ...]:
+    default = tables.house.default_stats
+    return (
+        Stat("body", "Body", default.body, least=1),
+        Stat("first-aid", "First Aid", default.first_aid, least=0),
+        Stat("medicine", "Medicine", default.medicine, least=0),
+    )
+
+
+def check_tables(tables: Tables) -> Iterator[Mistake]:
+    yield from _check_bands(tables.bands)
+    if tables.house.bed_grace_seconds >= tables.recovery.day_seconds:
+        yield "house.bed_grace_seconds", "must be shorter than recovery.day_seconds"
+    yield from stat_mistakes(scores(tables), sheet_stats=tables.house.sheet_stats)
+    if tables.stun_points.recovery == NOTHING:
+        yield "stun_points.recovery", "must be more than 0, or Stun Points would never return"
+
+
+def _check_bands(bands: Mapping[str, Band]) -> Iterator[Mistake]:
+    if not bands:
+        yield "bands", "needs at least one band"
+    owners: dict[int, str] = {}
+    for name, band in bands.items():
+        key = f"bands.{name}"
+        if name in OTHER_STATUSES:
+            yield key, "is the name of another status"
+        if band.above_percent >= 100:
+            yield f"{key}.above_percent", "must be below 100"
+        if owners.setdefault(band.above_percent, name) != name:
+            yield f"{key}.above_percent", f"is the same as that of {owners[band.above_percent]}"
+    if owners and min(owners):
+        yield f"bands.{owners[min(owners)]}.above_percent", "must be 0, because this is the lowest band"

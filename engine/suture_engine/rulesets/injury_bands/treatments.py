@@ -15,8 +15,8 @@ from suture_engine.rules.hit_points import HOST_DYING, is_at_floor, roll_amount
 from suture_engine.rules.periods import until_next
 
 from .bands import band_name, band_of, current_penalty, every, is_declining
+from .health import gain, settle
 from .state import Body, Care, Context, View
-from .thresholds import gain, settle
 
 SKILLS = {"first-aid": "First Aid", "medicine": "Medicine"}
 HOST_REST = "It only adds to daily healing, and the game system's own rests do the healing here."

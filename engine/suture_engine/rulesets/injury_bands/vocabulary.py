@@ -2,22 +2,13 @@
 
 from suture_engine.model.names import normalise
 from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import DamageType, Field, Stat, Vocabulary, flag_stat
+from suture_engine.model.vocabulary import DamageType, Field, Vocabulary, flag_stat
 from suture_engine.rules.hit_points import REVIVE_FIELDS
 
 from .actions import edit_fields
-from .tables import Tables
+from .tables import Tables, scores
 
 DAMAGE_LABELS = {"hp": "Hit Points", "sp": "Stun Points"}
-
-
-def scores(tables: Tables) -> tuple[Stat, ...]:
-    default = tables.house.default_stats
-    return (
-        Stat("body", "Body", default.body, least=1),
-        Stat("first-aid", "First Aid", default.first_aid, least=0),
-        Stat("medicine", "Medicine", default.medicine, least=0),
-    )
 
 
 def make_vocabulary(tables: Tables, host: HostRules) -> Vocabulary:

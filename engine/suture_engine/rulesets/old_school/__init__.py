@@ -5,10 +5,9 @@ from suture_engine.rules.contract import HitPoints, RuleSet
 from suture_engine.rules.hit_points import health_of, starting_hp, vitality
 from suture_engine.rules.tables import load_tables
 
-from . import actions, caregiving, chart, clock, first_aid, hits, recuperation, thresholds
+from . import actions, chart, health, hits, recovery, time, treatments
 from .state import Body
-from .tables import Tables
-from .validation import check_tables
+from .tables import Tables, check_tables
 from .vocabulary import make_vocabulary
 
 
@@ -25,12 +24,12 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(health_of, thresholds.correct, lose=hits.suffer),
+    hit_points=HitPoints(health_of, health.correct, lose=hits.suffer),
     admit=_admit,
-    reassess=thresholds.reassess,
+    reassess=health.reassess,
     hit=hits.hit,
     heal=hits.heal,
-    treatments={"stabilize": first_aid.STABILIZE, "bind": first_aid.BIND, "care": caregiving.CARE},
+    treatments={"stabilize": treatments.STABILIZE, "bind": treatments.BIND, "care": treatments.CARE},
     actions={
         "edit": actions.edit,
         "stop-bleeding": actions.stop_bleeding,
@@ -38,14 +37,14 @@ RULES = RuleSet[Body, Tables](
         "release-caregiver": actions.release_caregiver,
         "revive": actions.revive,
     },
-    start_turn=clock.start_turn,
-    end_round=clock.end_round,
-    until_due=clock.until_due,
-    pass_time=clock.pass_time,
+    start_turn=time.start_turn,
+    end_round=time.end_round,
+    until_due=time.until_due,
+    pass_time=time.pass_time,
     vitality=vitality,
-    drain=chart.drain,
-    is_fit=lambda view: not (recuperation.is_recuperating(view.state, view) or view.state.awaits_reset),
-    hindrance=thresholds.hindrance,
+    drain=time.drain,
+    is_fit=lambda view: not (recovery.is_recuperating(view.state, view) or view.state.awaits_reset),
+    hindrance=health.hindrance,
     impairment=chart.impairment,
     statuses=chart.statuses,
     chart=chart.chart,

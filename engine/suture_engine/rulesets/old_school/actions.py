@@ -11,11 +11,10 @@ from suture_engine.rules.contract import ActionInput
 from suture_engine.rules.edits import GM_EDIT, changed_options, refuse_if, tell_changes, tell_edit, yes_or_no
 from suture_engine.rules.hit_points import HOST_DYING, revived_hp
 
-from .caregiving import HOST_REST
-from .first_aid import binding_bar
+from .health import dead_at, hindrance, reassess, start_dying, tidy
 from .state import Body, Conditions, Context, Stun, View
 from .tables import Tables
-from .thresholds import dead_at, hindrance, reassess, start_dying, tidy
+from .treatments import HOST_REST, binding_bar
 
 DAY_FIELDS = {"care", "conditions"}
 

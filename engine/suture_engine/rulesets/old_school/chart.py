@@ -1,4 +1,4 @@
-"""A body as the GM and its player read it."""
+"""A body as the GM and its player read it: statuses, findings, and the buttons on them."""
 
 from collections.abc import Iterator
 
@@ -8,10 +8,11 @@ from suture_engine.model.names import label
 from suture_engine.rules.periods import until_next
 
 from .actions import editable
-from .first_aid import binding_bar
-from .recuperation import conditions_of, is_recuperating
+from .health import dead_at, status_of
+from .recovery import conditions_of, is_recuperating
 from .state import View
-from .thresholds import dead_at, status_of
+from .time import drain
+from .treatments import binding_bar
 
 ICONS = {"bruised": "bruised", "bloodied": "wounded", "incapacitated": "downed", "dead": "dead"}
 
@@ -28,10 +29,6 @@ def statuses(view: View) -> tuple[Status, ...]:
         (body.stun, Status("stunned", "Stunned", "stunned", ended_by="end-stun")),
     )
     return tuple(status for applies, status in candidates if applies)
-
-
-def drain(view: View) -> str | None:
-    return f"Bleeding {view.tables.bleeding.loss_per_reset} a round" if view.state.bleeding else None
 
 
 def impairment(view: View) -> Impairment:

@@ -7,8 +7,8 @@ from suture_engine.model.events import Reason
 from suture_engine.rules.contract import Blow, Healing
 
 from .checks import hardiness_save
+from .health import gain, lose, settle, start_dying, tidy
 from .state import Body, Context, Stun
-from .thresholds import gain, lose, settle, start_dying, tidy
 
 
 def hit(body: Body, blow: Blow, ctx: Context) -> Body:

@@ -1,11 +1,16 @@
-"""The shape of tables.toml."""
+"""The shape of tables.toml, whose comments say what each value means, and the mistakes that house rules
+can make in it although every value has the right type.
+"""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 
 from attrs import frozen
 
-from suture_engine.rules.tables import Natural, Percent, Positive, Sides
+from suture_engine.model.dice import MOST_DICE, MOST_SIDES
+from suture_engine.model.vocabulary import Stat
+from suture_engine.rules.table_checks import stat_mistakes, unknown_names
+from suture_engine.rules.tables import Mistake, Natural, Percent, Positive, Sides
 
 
 class Hardiness(StrEnum):
@@ -98,3 +103,22 @@ class Tables:
     recuperation: RecuperationTable
     damage_types: Mapping[str, DamageRow]
     house: HouseTable
+
+
+def scores(tables: Tables) -> tuple[Stat, ...]:
+    default = tables.house.default_stats
+    return (
+        Stat("brawn", "Brawn", default.brawn, least=1, most=MOST_SIDES),
+        Stat("nerve", "Nerve", default.nerve, least=1, most=MOST_SIDES),
+        Stat("savvy", "Savvy", default.savvy, least=1, most=MOST_SIDES),
+        Stat("healing", "Healing", default.healing, least=0, most=MOST_SIDES),
+    )
+
+
+def check_tables(tables: Tables) -> Iterator[Mistake]:
+    house, conditions = tables.house, tables.recuperation.conditions
+    if tables.checks.dice > MOST_DICE:
+        yield "checks.dice", f"must be at most {MOST_DICE}"
+    for key, name in (("plain_rest", house.plain_rest), ("not_resting", house.not_resting)):
+        yield from unknown_names(f"house.{key}", "conditions", [name], conditions)
+    yield from stat_mistakes(scores(tables))

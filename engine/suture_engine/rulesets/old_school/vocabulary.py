@@ -1,23 +1,12 @@
 """The stats, damage types and fields that this rule set understands."""
 
-from suture_engine.model.dice import MOST_SIDES
 from suture_engine.model.names import normalise
 from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import DamageType, Field, Stat, Vocabulary, flag_stat
+from suture_engine.model.vocabulary import DamageType, Field, Vocabulary, flag_stat
 from suture_engine.rules.hit_points import REVIVE_FIELDS
 
 from .actions import conditions_field, edit_fields
-from .tables import Tables
-
-
-def scores(tables: Tables) -> tuple[Stat, ...]:
-    default = tables.house.default_stats
-    return (
-        Stat("brawn", "Brawn", default.brawn, least=1, most=MOST_SIDES),
-        Stat("nerve", "Nerve", default.nerve, least=1, most=MOST_SIDES),
-        Stat("savvy", "Savvy", default.savvy, least=1, most=MOST_SIDES),
-        Stat("healing", "Healing", default.healing, least=0, most=MOST_SIDES),
-    )
+from .tables import Tables, scores
 
 
 def make_vocabulary(tables: Tables, host: HostRules) -> Vocabulary:

@@ -3,10 +3,9 @@
 from suture_engine.rules.contract import RuleSet
 from suture_engine.rules.tables import load_tables
 
-from . import afflictions, chart, clock, edits, medicine, remedies, rolls, spells, statuses, wounds
+from . import actions, afflictions, chart, health, hits, rolls, spells, time, treatments
 from .state import Body
-from .tables import Tables
-from .validation import check_tables
+from .tables import Tables, check_tables
 from .vocabulary import make_vocabulary
 
 RULES = RuleSet[Body, Tables](
@@ -19,36 +18,36 @@ RULES = RuleSet[Body, Tables](
     make_vocabulary=make_vocabulary,
     hit_points=None,
     admit=lambda health, tables: Body(),
-    reassess=wounds.settle,
-    hit=wounds.hit,
+    reassess=health.settle,
+    hit=hits.hit,
     heal=spells.heal,
     expose=afflictions.expose,
-    treatments={"stabilize": medicine.STABILIZE, "first-aid": medicine.FIRST_AID, "spell": spells.SPELL},
+    treatments={"stabilize": treatments.STABILIZE, "first-aid": treatments.FIRST_AID, "spell": spells.SPELL},
     actions={
-        **remedies.MEASURES,
-        "regenerate": edits.regenerate,
-        "stop-regenerating": edits.stop_regenerating,
-        "stop-first-aid": edits.stop_first_aid,
-        "add-wound": edits.add_wound,
-        "edit-wound": edits.edit_wound,
-        "remove-wound": edits.remove_wound,
-        "edit-affliction": edits.EDIT_AFFLICTION,
-        "remove-affliction": edits.REMOVE_AFFLICTION,
-        "knock-out": edits.knock_out,
-        "wake": edits.wake,
-        "kill": edits.kill,
-        "revive": edits.revive,
+        **actions.MEASURES,
+        "regenerate": actions.regenerate,
+        "stop-regenerating": actions.stop_regenerating,
+        "stop-first-aid": actions.stop_first_aid,
+        "add-wound": actions.add_wound,
+        "edit-wound": actions.edit_wound,
+        "remove-wound": actions.remove_wound,
+        "edit-affliction": actions.EDIT_AFFLICTION,
+        "remove-affliction": actions.REMOVE_AFFLICTION,
+        "knock-out": actions.knock_out,
+        "wake": actions.wake,
+        "kill": actions.kill,
+        "revive": actions.revive,
     },
-    start_turn=clock.start_turn,
-    until_due=clock.until_due,
-    pass_time=clock.pass_time,
-    vitality=statuses.vitality,
-    drain=clock.drain,
+    start_turn=time.start_turn,
+    until_due=time.until_due,
+    pass_time=time.pass_time,
+    vitality=health.vitality,
+    drain=time.drain,
     is_fit=lambda view: not view.state.wounds and not view.state.afflictions,
     hindrance=lambda view: view.state.hindrance,
-    attendance=medicine.attendance,
-    end_work=medicine.end_work,
+    attendance=treatments.attendance,
+    end_work=treatments.end_work,
     impairment=rolls.impairment,
-    statuses=statuses.statuses,
+    statuses=chart.statuses,
     chart=chart.chart,
 )

@@ -5,16 +5,17 @@ from itertools import count
 
 from attrs import evolve
 
+from suture_engine.model.chart import Status
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import sentences
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.contract import Exposure
 
+from .hits import inflict, survival
 from .rolls import Penalty, Result, Save, given_result, make_pool, roll_test, wound_penalty
 from .state import Affliction, Body, Context, Wound, wound_name
-from .tables import MORTAL, Attack, Delivery, Group, Source
-from .wounds import inflict, survival
+from .tables import MORTAL, Attack, Delivery, Group, Remedy, Source
 
 FIRST_SPARE_NUMBER = 1001
 IMMUNITIES = {
@@ -237,3 +238,14 @@ def _needs_test(body: Body, affliction: Affliction) -> bool:
     """At Mortal only a pass can change anything, and only a countdown puts an end to trying for one."""
     wound = body.wound(affliction.wound)
     return not wound or wound.level < MORTAL or (affliction.source.ends_on_pass and wound.dies_in is not None)
+
+
+def symptom(affliction: Affliction) -> Status:
+    source = affliction.source
+    if source.group is Group.POISON:
+        return Status("poisoned", "Poisoned", "poisoned")
+    if source.group is Group.DISEASE:
+        return Status("sick", "Sick", "sick")
+    if source.burns:
+        return Status("burning", "Burning", "burning", "douse" if Remedy.DOUSE in source.ended_by else None)
+    return Status(affliction.id, source.name, "condition")

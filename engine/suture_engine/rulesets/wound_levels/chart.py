@@ -1,8 +1,8 @@
-"""A body as the GM and its player read it."""
+"""A body as the GM and its player read it: statuses, findings, and the buttons on them."""
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import Action, Chart, Finding, Reader, sections
+from suture_engine.model.chart import Action, Chart, Finding, Reader, Status, sections
 from suture_engine.model.chart import Penalty as Reach
 from suture_engine.model.durations import DAY, format_duration, format_time_left
 from suture_engine.model.names import count
@@ -10,12 +10,29 @@ from suture_engine.rules.edits import yes_or_no
 from suture_engine.rules.nursing import other_than_patient, work_detail
 
 from . import recovery
-from .remedies import MEASURES
-from .retests import until_worsening
+from .actions import MEASURES
+from .afflictions import symptom
 from .rolls import Penalty, wound_penalty
 from .state import Affliction, View, Wound, is_unstable, turns_to_live, wound_name
-from .statuses import symptom
 from .tables import GRADES, MORTAL
+from .time import until_worsening
+
+
+def statuses(view: View) -> tuple[Status, ...]:
+    body = view.state
+    if body.dead:
+        return (Status("dead", "Dead", "dead"),)
+    worst = body.worst or 0
+    candidates = (
+        (body.wounds, Status("wounded", wound_name(worst, view.tables), "wounded" if worst else "bruised")),
+        (any(is_unstable(wound, view.tables) for wound in body.wounds), Status("unstable", "Not stabilised")),
+        (body.faint, Status("unconscious", "Unconscious", "unconscious", ended_by="wake")),
+        (body.dies_in is not None, Status("dying", "Dying", "dying")),
+        (body.catatonic, Status("catatonic", "Catatonic", "dazed")),
+        (body.regeneration, Status("regenerating", "Regenerating")),
+    )
+    symptoms = {status.id: status for status in (symptom(a) for a in body.afflictions if a.showing)}
+    return (*(status for applies, status in candidates if applies), *symptoms.values())
 
 
 def chart(view: View, _: bool) -> Chart:

@@ -10,10 +10,11 @@ from suture_engine.model.durations import DAY, format_duration
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count
 
-from .medicine import stabilise, trained_nurse
+from .health import settle
+from .nursing import trained_nurse
 from .rolls import Penalty, Save, can_pass_survival, healing_test, level_penalty, survival_test
 from .state import Body, Context, Recovery, View, Wound, is_unstable, wound_name
-from .wounds import settle
+from .treatments import stabilise
 
 
 def is_detailed(body: Body, view: View) -> bool:

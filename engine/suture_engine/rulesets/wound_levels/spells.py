@@ -9,11 +9,11 @@ from suture_engine.model.events import Reason
 from suture_engine.model.names import count
 from suture_engine.rules.contract import Healing, Treatment
 
-from .medicine import give_attention, stabilise
+from .health import settle
 from .rolls import given_result, successes_text
 from .state import Body, Care, Context, View, Wound, is_unstable, wound_name
 from .tables import Spell, Tables
-from .wounds import settle
+from .treatments import give_attention, stabilise
 
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:

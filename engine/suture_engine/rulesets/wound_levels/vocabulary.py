@@ -11,10 +11,7 @@ from suture_engine.model.vocabulary import (
     flag_stat,
 )
 
-from .tables import GRADES, Delivery, Tables
-
-LARGEST_BONUS = 100
-
+from .tables import GRADES, Delivery, Tables, scores
 
 SUCCESSES = Field.number("successes", "Successes")
 MARGIN = Field.number("margin", "Survival margin", -LARGEST_NUMBER)
@@ -26,22 +23,6 @@ WOUND_FIELDS = (
     Field.number("turns", "Turns to live, if Mortal"),
     Field.number("penalty-dice", "Penalty dice on healing"),
 )
-
-
-def scores(tables: Tables) -> tuple[Stat, ...]:
-    default = tables.house.default_stats
-    bonuses = {
-        "survival": default.survival,
-        "healing": default.healing,
-        "speed": default.speed,
-        "mind": default.mind,
-        "body": default.body,
-    }
-    return (
-        Stat("toughness", "Toughness", default.toughness, least=0),
-        Stat("stamina", "Stamina", default.stamina, -LARGEST_BONUS, LARGEST_BONUS),
-        *(Stat(id, id.title(), value, -LARGEST_BONUS, LARGEST_BONUS) for id, value in bonuses.items()),
-    )
 
 
 def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:

@@ -4,10 +4,9 @@ from suture_engine.rules.contract import HitPoints, RuleSet
 from suture_engine.rules.hit_points import health_of, starting_hp, vitality
 from suture_engine.rules.tables import load_tables
 
-from . import actions, care, chart, discharge, health, penalties, rounds, wounding
+from . import actions, chart, discharge, health, hits, penalties, time, treatments
 from .state import Body
-from .tables import Tables
-from .validation import check_tables
+from .tables import Tables, check_tables
 from .vocabulary import make_vocabulary
 
 RULES = RuleSet[Body, Tables](
@@ -18,19 +17,19 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(health_of, health.correct, wounding.type_matters, cut_maximum=penalties.max_hp),
+    hit_points=HitPoints(health_of, health.correct, hits.type_matters, cut_maximum=penalties.max_hp),
     admit=lambda given, tables: Body(*starting_hp(given, tables.house.default_hp)),
     reassess=health.reassess,
-    hit=wounding.hit,
-    heal=health.heal,
-    treatments={"staunch": care.STAUNCH, "bind": care.BIND},
+    hit=hits.hit,
+    heal=hits.heal,
+    treatments={"staunch": treatments.STAUNCH, "bind": treatments.BIND},
     actions=actions.ACTIONS,
-    start_turn=rounds.start_turn,
-    end_turn=rounds.end_turn,
-    until_due=rounds.until_due,
-    pass_time=rounds.pass_time,
+    start_turn=time.start_turn,
+    end_turn=time.end_turn,
+    until_due=time.until_due,
+    pass_time=time.pass_time,
     vitality=vitality,
-    drain=rounds.drain,
+    drain=time.drain,
     is_fit=lambda view: not view.state.wounds,
     hindrance=health.hindrance,
     reach=discharge.reach,

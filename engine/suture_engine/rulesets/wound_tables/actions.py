@@ -13,17 +13,17 @@ from suture_engine.rules.edits import GM_EDIT, refuse_if, require_able, tell_edi
 from suture_engine.rules.hit_points import revived_hp
 from suture_engine.rules.tables import Natural
 
-from . import care, conditions, penalties, wording
+from . import conditions, penalties, treatments, wording
 from .health import bar_to_acting, bar_to_standing
+from .hits import inflict
 from .state import PRONE, UNCONSCIOUS, Body, Context, Wound
-from .wounding import inflict
 
 Act = Callable[[Body, ActionInput, Context], Body]
 
 
 def _take_action(body: Body, order: ActionInput, ctx: Context) -> Body:
     require_able(bar_to_acting(ctx), "take an Action", order, ctx)
-    return care.take_action(body, ctx)
+    return treatments.take_action(body, ctx)
 
 
 def _save(body: Body, order: ActionInput, ctx: Context) -> Body:

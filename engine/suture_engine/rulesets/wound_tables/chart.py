@@ -1,4 +1,4 @@
-"""A body as the GM and its player read it."""
+"""A body as the GM and its player read it: statuses, findings, and the buttons on them."""
 
 from collections.abc import Iterator
 
@@ -9,12 +9,12 @@ from suture_engine.model.names import count
 from suture_engine.rules.edits import prone_finding, yes_or_no
 
 from . import penalties, wording
-from .care import pays_for_actions
 from .health import bar_to_acting, bar_to_standing
+from .hits import explain_threshold, threshold
 from .recovery import mending_order
 from .state import PRONE, UNCONSCIOUS, View, Wound
 from .tables import POOLS
-from .wounding import explain_threshold, threshold
+from .treatments import pays_for_actions
 
 # These two become the game system's own statuses. Every other condition is a marker.
 ENDED_BY = {PRONE: "stand", UNCONSCIOUS: "wake"}

@@ -5,9 +5,9 @@ from attrs import evolve
 from suture_engine.model.events import Reason
 from suture_engine.model.names import label
 
-from . import chances, wording
+from . import rolls, wording
 from .health import bar_to_standing
-from .saves import saving_throw
+from .rolls import saving_throw
 from .state import PRONE, UNCONSCIOUS, Body, Context, View, Wound
 from .tables import Lasts
 
@@ -21,11 +21,11 @@ def roll_for_turn(body: Body, wound: Wound, ctx: Context) -> Body:
     rule = wound.row.each_turn
     if not rule:
         return body
-    struck, step = chances.chance(wound.name, rule.percent, ctx)
+    struck, step = rolls.chance(wound.name, rule.percent, ctx)
     steps = () if rule.percent == 100 else (step,)
     cleared = body.with_wound(evolve(wound, rolled=None))
     if struck:
-        condition, rolled = chances.one_of(f"{wound.name} condition", rule.conditions, ctx)
+        condition, rolled = rolls.one_of(f"{wound.name} condition", rule.conditions, ctx)
         if condition == "stunned" and ctx.is_immune("no-stun", "cannot be stunned"):
             return cleared
         assumption = ASSUMED_DURATIONS.get(rule.lasts)

@@ -8,10 +8,10 @@ from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import count
 from suture_engine.rules.hit_points import roll_amount
 
-from . import chances
+from . import rolls
 from .health import lose, suffer
+from .hits import roll_wound
 from .state import Body, Context, View, Wound
-from .wounding import roll_wound
 
 
 def is_live(wound: Wound) -> bool:
@@ -31,7 +31,7 @@ def roll_for_round(body: Body, wound: Wound, ctx: Context) -> Body:
     rule = wound.row.discharge
     if not rule or not is_live(wound):
         return body
-    struck, odds = chances.chance(f"{wound.name} discharge", rule.percent, ctx)
+    struck, odds = rolls.chance(f"{wound.name} discharge", rule.percent, ctx)
     if not struck:
         return body
     damage, working = roll_amount(f"{wound.name} damage", rule.damage, ctx)
@@ -40,7 +40,7 @@ def roll_for_round(body: Body, wound: Wound, ctx: Context) -> Body:
     steps = (odds, f"{working}.", f"{count(left, 'discharge')} left.")
     ctx.tell("discharge", "Discharges", Reason(wound.name, steps))
     if rule.metres and (near := neighbours(ctx)):
-        target, picked = chances.one_of(f"{wound.name} target", near, ctx)
+        target, picked = rolls.one_of(f"{wound.name} target", near, ctx)
         if picked:
             # The die's size is the number of creatures near, hidden ones included.
             text, reason = f"The discharge finds {target.name}", Reason(wound.name, picked)

@@ -5,7 +5,6 @@ from attrs import evolve
 from suture_engine.model.chart import Health, Vitality
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import label
-from suture_engine.rules.contract import Healing
 from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, bearable, lift_to_floor, vitality
 
 from . import penalties
@@ -63,17 +62,6 @@ def suffer(body: Body, loss: int, kind: str, text: str, reason: Reason, ctx: Con
         loss = body.hp
         reason = reason.plus(assumption="Periodic loss stops at 0 HP.")
     return lose(body, loss, kind, text.format(loss), reason, ctx)
-
-
-def heal(body: Body, healing: Healing, ctx: Context) -> Body:
-    gain = max(0, min(healing.amount, penalties.max_hp(body) - body.hp))
-    if not gain:
-        return body
-    steps = [f"{healing.amount} healing" + (", up to the maximum." if gain < healing.amount else ".")]
-    if body.wounds:
-        steps.append("Restoring HP mends no wound.")
-    ctx.tell("healed", f"Regains {gain}", Reason("Healing", tuple(steps)), hp=(body.hp, body.hp + gain))
-    return evolve(body, hp=body.hp + gain)
 
 
 def correct(body: Body, health: Health, ctx: Context) -> Body:

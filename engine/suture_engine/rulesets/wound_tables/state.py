@@ -67,7 +67,7 @@ class Body:
     seconds_until_mendable: int = 0
     """Until a whole night can have followed the latest wound."""
     since_night: int | None = None
-    """See core/nights.py."""
+    """See rules/nights.py."""
     seconds_unconscious: int = 0
 
     @property

@@ -6,13 +6,12 @@ from suture_engine.model.vocabulary import (
     LARGEST_NUMBER,
     DamageType,
     Field,
-    Stat,
     Vocabulary,
     flag_stat,
 )
 from suture_engine.rules.hit_points import REVIVE_FIELDS
 
-from .tables import MOST_DISCHARGES, POOLS, Save, Tables
+from .tables import MOST_DISCHARGES, POOLS, Tables, scores
 
 FLAG_STATS = (
     flag_stat("huge", "Bigger than Large"),
@@ -21,19 +20,6 @@ FLAG_STATS = (
     flag_stat("no-stun", "Cannot be stunned"),
     flag_stat("no-poison", "Cannot be poisoned"),
 )
-
-
-def scores(tables: Tables) -> tuple[Stat, ...]:
-    def stat(id: str, label: str, least: int = -LARGEST_NUMBER) -> Stat:
-        return Stat(id, label, tables.house.default_stats[id], least)
-
-    return (
-        stat("speed", "Speed in metres", 0),
-        *(stat(save.value, save.label) for save in Save),
-        *(stat(pool, f"Maximum {pool.title()}", 0) for pool in POOLS),
-        stat("threshold-bonus", "Wound Threshold bonus"),
-        stat("wounds-per-night", "Wounds mended a night", 0),
-    )
 
 
 def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:

@@ -1,4 +1,4 @@
-"""The Healing skill: stabilising, first aid, and a nurse's routine."""
+"""The Healing skill: stabilising a wound, helping someone to wake, and first aid."""
 
 from collections.abc import Collection, Iterator
 
@@ -8,14 +8,12 @@ from suture_engine.model.chart import Attendance, Claim, Offer
 from suture_engine.model.durations import MINUTE
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count, sentences
-from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Treatment
-from suture_engine.rules.nursing import nurse_of
 
+from .health import moved_to, settle
 from .rolls import Result, given_result, healing_pool, healing_test, successes_text
 from .state import Aid, Body, Care, Context, View, Wound, is_unstable, wound_name
 from .tables import Grade, Tables
-from .wounds import moved_to, settle
 
 STABILISING = "The rulebook has no procedure for stabilising. We let a Healing test or healing magic do it."
 UNTRAINED = (
@@ -26,12 +24,6 @@ UNTRAINED = (
 def is_trained(healer: View) -> bool:
     """Whether Healing was typed for them or read from their sheet, whatever its value."""
     return "healing" in healer.stat_sources
-
-
-def trained_nurse(view: View) -> View | None:
-    """The healer for natural healing, which goes on while they work on someone else."""
-    nurse = nurse_of(view, despite=Duty.BUSY)
-    return nurse if nurse and is_trained(nurse) else None
 
 
 def stabilise(body: Body, wound: Wound, reason: Reason, ctx: Context, others: tuple[str, ...] = ()) -> Body:
@@ -50,38 +42,7 @@ def give_attention(body: Body, successes: int, ctx: Context) -> Body:
     return evolve(body, faint=evolve(body.faint, care=successes))
 
 
-def wounds_to_nurse(body: Body, view: View) -> list[Wound]:
-    """A nurse sees to them at once, since the rest may be over by the time of their next test."""
-    if not view.rest or not view.tables.house.nurse_tries or not nurse_of(view):
-        return []
-    return [wound for wound in body.wounds if is_unstable(wound, view.tables) and not wound.nursed]
-
-
-def nurse_wound(body: Body, wound: Wound, ctx: Context) -> Body:
-    nurse, house = nurse_of(ctx), ctx.tables.house
-    assert nurse
-    results: list[Result] = []
-    while len(results) < house.nurse_tries and all(r.successes < house.stabilise_successes for r in results):
-        results.append(healing_test(body, nurse, ctx, "Stabilising"))
-    assumption = f"A nurse tries up to {count(house.nurse_tries, 'time')} before a wound can worsen."
-    steps = tuple(f"{nurse.name}: {result.working}" for result in results)
-    reason = Reason("Wound stabilisation", steps, f"{assumption} {results[-1].assumption}")
-    if results[-1].successes >= house.stabilise_successes:
-        body = stabilise(body, wound, reason, ctx, (nurse.id,))
-        return give_attention(body, results[-1].successes, ctx)
-    ctx.tell("not-stabilised", "Not stabilised", reason, others=(nurse.id,))
-    return body.with_wound(evolve(wound, nursed=True))
-
-
-def nurse_faint(body: Body, ctx: Context) -> Body:
-    nurse = nurse_of(ctx)
-    if not nurse or not body.faint or body.faint.care:
-        return body
-    result = healing_test(body, nurse, ctx, "Medical attention")
-    return _tend(body, result, nurse, ctx)
-
-
-def _tend(body: Body, result: Result, healer: View, ctx: Context) -> Body:
+def tend(body: Body, result: Result, healer: View, ctx: Context) -> Body:
     reason = Reason("Regaining consciousness", (f"{healer.name}: {result.working}",), result.assumption)
     ctx.tell("tended", f"Tended: {successes_text(result.successes)}", reason, others=(healer.id,))
     return give_attention(body, result.successes, ctx)
@@ -110,7 +71,7 @@ def _stabilising_offers(view: View, care: Care) -> Iterator[Offer]:
 def _try_stabilising(body: Body, offer: Offer, care: Care, ctx: Context) -> Body:
     result, wound = _result(body, care, ctx, "Stabilising"), body.wound(offer.wound)
     if wound is None:
-        return _tend(body, result, care.healer, ctx)
+        return tend(body, result, care.healer, ctx)
     needed = ctx.tables.house.stabilise_successes
     steps = (f"{care.healer.name}: {result.working}", f"{successes_text(result.successes)}, {needed} needed.")
     reason = Reason("Wound stabilisation", steps, result.assumption)

@@ -8,7 +8,6 @@ from suture_engine.model.chart import Offer
 from suture_engine.model.events import Reason
 from suture_engine.rules.contract import Treatment
 from suture_engine.rules.hit_points import roll_amount
-from suture_engine.rules.nursing import nurse_of
 
 from .health import bar_to_acting, is_spared, suffer
 from .state import Body, Care, Context, View, Wound
@@ -68,7 +67,7 @@ def _bleeds_to_bind(view: View, care: Care) -> Iterator[Offer]:
         yield Offer(f"Bind {wound.name} (wound {wound.id})", "Outside combat", wound.id, bar)
 
 
-def _bind(body: Body, wound: Wound, healer: View, ctx: Context) -> Body:
+def bind(body: Body, wound: Wound, healer: View, ctx: Context) -> Body:
     assumption = "Outside combat a bleed can be bound, with no roll. As printed, only recovery ends it."
     reason = Reason("Binding", ("The loss stops. The wound stays.",), assumption)
     text = f"Binds {wound.name}" if healer.id == ctx.id else f"{healer.name} binds {wound.name}"
@@ -76,20 +75,9 @@ def _bind(body: Body, wound: Wound, healer: View, ctx: Context) -> Body:
     return body.with_wound(evolve(wound, bound=True, staunched=False, seconds_bled=0))
 
 
-def nurse_with_work(view: View) -> View | None:
-    return nurse_of(view) if view.state.bleeding and view.tables.house.binding else None
-
-
-def be_nursed(body: Body, ctx: Context) -> Body:
-    if nurse := nurse_with_work(ctx):
-        for wound in body.open_bleeds:
-            body = _bind(body, wound, nurse, ctx)
-    return body
-
-
 STAUNCH = Treatment(_bleeds_to_staunch, _staunch, "has no open bleed", _lacks_an_action)
 BIND = Treatment[Body, Tables](
     _bleeds_to_bind,
-    lambda body, chosen, care, ctx: _bind(body, body.wound(chosen.wound), care.healer, ctx),
+    lambda body, chosen, care, ctx: bind(body, body.wound(chosen.wound), care.healer, ctx),
     "has no open bleed",
 )

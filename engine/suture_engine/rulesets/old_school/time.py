@@ -8,12 +8,12 @@ from suture_engine.model.names import count
 from suture_engine.rules.nursing import nurse_of
 from suture_engine.rules.periods import advance, until_next
 
-from . import caregiving
+from . import nursing
 from .checks import hardiness_save
-from .first_aid import stabilize
-from .recuperation import is_recuperating, live_the_day
+from .health import dead_at, lose, settle, tidy
+from .recovery import is_recuperating, live_the_day
 from .state import Body, Care, Context, View
-from .thresholds import dead_at, lose, settle, tidy
+from .treatments import stabilize
 
 
 def start_turn(body: Body, ctx: Context) -> Body:
@@ -26,7 +26,7 @@ def end_round(body: Body, ctx: Context) -> Body:
 
 def until_due(view: View) -> int | None:
     body, round_seconds = view.state, view.tables.house.round_seconds
-    if caregiving.is_visit_due(body, view):
+    if nursing.is_visit_due(body, view):
         return 1
     waits = [body.charge.seconds_left] if body.charge else []
     if body.awaits_reset:
@@ -42,8 +42,8 @@ def until_due(view: View) -> int | None:
 
 
 def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
-    if caregiving.is_visit_due(body, ctx):
-        body = caregiving.visit(body, seconds, ctx)
+    if nursing.is_visit_due(body, ctx):
+        body = nursing.visit(body, seconds, ctx)
     was_hurt = body.is_hurt
     if body.awaits_reset:
         resets, elapsed = advance(body.since_reset, ctx.tables.house.round_seconds, seconds)
@@ -109,3 +109,7 @@ def _shake_off_stun(body: Body, ctx: Context) -> Body:
     assumption = None if result.ranks else f"A stun lasts {count(longest, 'reset')} at most."
     ctx.tell("stun-ended", "No longer stunned", result.explain("Stunned", assumption=assumption))
     return evolve(body, stun=None)
+
+
+def drain(view: View) -> str | None:
+    return f"Bleeding {view.tables.bleeding.loss_per_reset} a round" if view.state.bleeding else None

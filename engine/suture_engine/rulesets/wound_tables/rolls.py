@@ -1,4 +1,7 @@
-"""The save that lifts a wound's conditions for a turn."""
+"""Coins, percentages and saves, each with the sentences that explain it."""
+
+from collections.abc import Sequence
+from typing import TypeVar
 
 from attrs import frozen
 
@@ -10,6 +13,23 @@ from suture_engine.rules.checks import Check, Modifier
 from . import penalties
 from .state import Body, Context, Wound
 from .tables import Cycle, HouseTable
+
+V = TypeVar("V")
+
+
+def chance(rule: str, percent: int, ctx: Context) -> tuple[bool, str]:
+    if not 0 < percent < 100:
+        return percent > 0, f"A {percent}% chance."
+    (face,) = ctx.roll(rule, Dice(1, 100))
+    return face <= percent, f"{face} on d100, against a {percent}% chance."
+
+
+def one_of(rule: str, choices: Sequence[V], ctx: Context) -> tuple[V, tuple[str, ...]]:
+    if len(choices) == 1:
+        return choices[0], ()
+    (face,) = ctx.roll(rule, Dice(1, len(choices)))
+    coin = f" ({('heads', 'tails')[face - 1]})" if len(choices) == 2 else ""
+    return choices[face - 1], (f"{face} on d{len(choices)}{coin}.",)
 
 
 @frozen

@@ -9,8 +9,8 @@ from suture_engine.rules.hit_points import is_at_floor, roll_amount
 from suture_engine.rules.periods import is_most
 
 from .bands import band_name, band_of, daily_healing, is_declining, needs_bed, until_better
+from .health import gain, lose
 from .state import Body, Context, Day, View
-from .thresholds import gain, lose
 
 MOST_DAYS_AT_ONCE = 36_500
 

@@ -7,11 +7,13 @@ from attrs import evolve
 from suture_engine.model.dice import Dice
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import signed
-from suture_engine.rules.contract import Blow
-from suture_engine.rules.hit_points import roll_amount
+from suture_engine.rules.contract import Blow, Healing
+from suture_engine.rules.hit_points import (
+    roll_amount,
+)
 from suture_engine.rules.tables import ZERO, Natural
 
-from . import chances, penalties, wording
+from . import penalties, rolls, wording
 from .health import lose
 from .state import UNCONSCIOUS, Body, Context, View, Wound
 from .tables import POOLS, Row
@@ -69,7 +71,7 @@ def inflict(body: Body, damage_type: str, roll: int | None, cause: str, ctx: Con
         steps.append(f"{roll} on d{table.die}, on the {damage_type.title()} table.")
     row, variant = table.rows[str(roll)], None
     if row.variants:
-        chosen, rolled = chances.one_of(row.name, [ctx.tables.variants[name] for name in row.variants], ctx)
+        chosen, rolled = rolls.one_of(row.name, [ctx.tables.variants[name] for name in row.variants], ctx)
         row, variant = evolve(chosen, name=row.name), chosen.name
         steps += rolled
     if row.bleed and ctx.is_immune("no-bleed", "cannot bleed"):
@@ -94,7 +96,7 @@ def _pool_cuts(row: Row, losses: Mapping[str, int], ctx: Context) -> dict[str, N
 def _knock_out(wound: Wound, ctx: Context) -> Wound:
     if not wound.row.knockout or ctx.stats["huge"]:
         return wound
-    struck, step = chances.chance("knockout", wound.row.knockout, ctx)
+    struck, step = rolls.chance("knockout", wound.row.knockout, ctx)
     if not struck:
         ctx.tell("no-knockout", "Is not knocked out", Reason(wound.name, (step,)))
         return wound
@@ -134,3 +136,14 @@ def _take_extra(body: Body, wound: Wound, ctx: Context) -> Body:
     loss, working = roll_amount(wound.name, wound.row.extra_loss, ctx)
     reason = Reason(wound.name, (f"{working}.",), "This loss causes no further wound.")
     return lose(body, loss, "extra-loss", f"Loses {loss} more", reason, ctx) if loss else body
+
+
+def heal(body: Body, healing: Healing, ctx: Context) -> Body:
+    gain = max(0, min(healing.amount, penalties.max_hp(body) - body.hp))
+    if not gain:
+        return body
+    steps = [f"{healing.amount} healing" + (", up to the maximum." if gain < healing.amount else ".")]
+    if body.wounds:
+        steps.append("Restoring HP mends no wound.")
+    ctx.tell("healed", f"Regains {gain}", Reason("Healing", tuple(steps)), hp=(body.hp, body.hp + gain))
+    return evolve(body, hp=body.hp + gain)

@@ -1,6 +1,10 @@
-"""What rounds cost: bleeding and shock, and stun wearing off.
+"""What turns and the clock do to a body, and in which order.
 
-Outside combat each bleed, the shock and the stun count their own rounds, from when they began.
+A round first charges bleeding and shock, and then moves the timers: pressure, recovery, a healer's work and
+illness. In combat that happens as the sufferer's turn starts, and stun wears off as it ends.
+
+Outside combat each bleed, the shock and the stun count their own rounds, from when they began. `until_due` is
+the nearest of every topic's deadlines, and the rounds before it are charged in one sum.
 """
 
 from bisect import bisect_left
@@ -12,19 +16,86 @@ from suture_engine.model.names import count
 from suture_engine.rules.hit_points import bearable, is_at_floor
 from suture_engine.rules.periods import advance
 
-from . import penalties
-from .health import reconcile
-from .state import Body, Context, Flow, Shock, View
-from .thresholds import after_loss, dead_at, dying_at
+from . import illness, nursing, penalties, recovery, treatments
+from .health import after_loss, dead_at, dying_at, is_alert, is_draining, reconcile
+from .penalties import bar_to_moving, walking_speed
+from .state import Body, Context, Flow, Shock, Task, View
+from .tables import span
+from .work import hold_pressure, pressure_deadlines
+
+FINISH = {
+    Task.STITCH: treatments.finish_stitching,
+    Task.FIRST_AID: treatments.finish_first_aid,
+    Task.SECOND_AID: treatments.finish_second_aid,
+}
 
 
-def is_draining(view: View) -> bool:
-    body = view.state
-    losing = body.bleeding or (body.shock and view.tables.shock.loss_per_round)
-    return bool(losing) and not is_at_floor(body, view)
+def start_turn(body: Body, ctx: Context) -> Body:
+    timing = "Each round is charged as the sufferer's turn starts."
+    seconds = ctx.tables.house.round_seconds
+    body = _charge(_begin_round(body), seconds, timing, ctx)
+    body = _move_timers(body, seconds, ctx, if_dead=0)
+    if body.stun and is_alert(body, ctx):
+        _tell_stun(body, ctx)
+    return body
 
 
-def deadlines(view: View) -> Iterator[int]:
+def until_due(view: View) -> int | None:
+    deadlines = [
+        *_round_deadlines(view),
+        *pressure_deadlines(view),
+        *recovery.deadlines(view),
+        *(work.seconds_left for work in view.state.work),
+        *illness.deadlines(view),
+        *nursing.deadlines(view),
+        *_rising_deadlines(view),
+    ]
+    return max(1, min(deadlines)) if deadlines else None
+
+
+def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
+    timing = f"Outside combat a round is charged every {ctx.tables.house.round_seconds} seconds."
+    body = nursing.rescue(body, ctx)
+    # Death comes in the last second, and the timers stop there however the time was divided.
+    body = _move_timers(_charge(body, seconds, timing, ctx), seconds, ctx, if_dead=seconds - 1)
+    body = _rise_unasked(_shake_off_stun(body, seconds, ctx), ctx)
+    return nursing.nurse(body, ctx) if ctx.rest and ctx.rest.nurse and seconds == until_due(ctx) else body
+
+
+def drain(view: View) -> str | None:
+    body, length = view.state, view.tables.house.round_seconds
+    if is_at_floor(body, view):
+        return None
+    # An incubation is left out: a warning about it would tell the table that something is wrong.
+    quick = any(each.stage and span(each.ailment.interval, length) <= length for each in body.illnesses)
+    dangers = (
+        (body.bleeding, f"bleeding {body.bleeding} a round"),
+        (body.shock, "in shock"),
+        (quick, "sickening by the round"),
+    )
+    return ", ".join(text for applies, text in dangers if applies).capitalize() or None
+
+
+def _move_timers(body: Body, seconds: int, ctx: Context, *, if_dead: int) -> Body:
+    # No step starts a timer that a later one moves, so what begins now is not aged by the time just gone.
+    for step in (hold_pressure, recovery.recover, _carry_on_work, illness.run_course):
+        body = step(body, if_dead if body.dead else seconds, ctx)
+    return body
+
+
+def _carry_on_work(body: Body, seconds: int, ctx: Context) -> Body:
+    if not body.work:
+        return body
+    done = [work for work in body.work if work.seconds_left <= seconds]
+    going = (evolve(work, seconds_left=work.seconds_left - seconds) for work in body.work if work not in done)
+    body = evolve(body, work=tuple(going))
+    for work in done:
+        if not body.dead:
+            body = FINISH[work.task](body, work, ctx)
+    return body
+
+
+def _round_deadlines(view: View) -> Iterator[int]:
     """Losses are charged in one sum, up to the tick that crosses a threshold."""
     body, house = view.state, view.tables.house
     if body.stun:
@@ -42,11 +113,11 @@ def deadlines(view: View) -> Iterator[int]:
         yield house.round_seconds - body.shock.seconds
 
 
-def charge(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
+def _charge(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
     return after_loss(_suffer_shock(_bleed(body, seconds, timing, ctx), seconds, timing, ctx), body.hp, ctx)
 
 
-def begin_round(body: Body) -> Body:
+def _begin_round(body: Body) -> Body:
     """In combat everything keeps step with the sufferer's turn."""
     out_of_step = any(bleed.seconds for bleed in body.bleeds if bleed.flow is Flow.OPEN)
     if not (out_of_step or body.shock or body.stun or body.stun_seconds or body.stun_this_turn):
@@ -63,14 +134,14 @@ def end_turn(body: Body, ctx: Context) -> Body:
     return _wear_off_stun(evolve(body, stun_this_turn=0), spent, ctx)
 
 
-def shake_off_stun(body: Body, seconds: int, ctx: Context) -> Body:
+def _shake_off_stun(body: Body, seconds: int, ctx: Context) -> Body:
     if not body.stun:
         return body
     rounds, left = advance(body.stun_seconds, ctx.tables.house.round_seconds, seconds)
     return _wear_off_stun(evolve(body, stun_seconds=left), rounds * ctx.tables.house.actions_per_turn, ctx)
 
 
-def tell_stun(body: Body, ctx: Context) -> None:
+def _tell_stun(body: Body, ctx: Context) -> None:
     now = ctx.with_state(body)
     actions, speed = penalties.actions(now, acting=True), penalties.speed(now, acting=True)
     reason = Reason(
@@ -135,3 +206,21 @@ def _wear_off_stun(body: Body, most: int, ctx: Context) -> Body:
     reason = Reason("Stun", (f"Each lost action clears a point: {body.stun} − {worn} = {left}.",))
     ctx.tell("stun-wears-off", f"Stun down to {left}" if left else "Stun wears off", reason)
     return evolve(body, stun=left, stun_seconds=body.stun_seconds if left else 0)
+
+
+def _rising_deadlines(view: View) -> Iterator[int]:
+    if _would_rise(view.state, view):
+        yield 1
+
+
+def _rise_unasked(body: Body, ctx: Context) -> Body:
+    if not _would_rise(body, ctx):
+        return body
+    ctx.tell("stood", "Stands up", Reason("Stun", assumption="Outside combat, whoever can stand gets up."))
+    return evolve(body, prone=False)
+
+
+def _would_rise(body: Body, view: View) -> bool:
+    if not body.prone or body.stun:
+        return False
+    return not bar_to_moving(view.with_state(body)) and walking_speed(body, view) > 0

@@ -1,4 +1,4 @@
-"""Stabilize and Bind Wounds (rulebook: First Aid)."""
+"""Stabilize, Bind Wounds and a caregiver's daily check (rulebook: First Aid, Caregiver's Effect Table)."""
 
 from collections.abc import Iterator
 
@@ -7,11 +7,15 @@ from attrs import evolve
 from suture_engine.model.chart import Offer
 from suture_engine.model.durations import format_duration
 from suture_engine.model.events import Reason
+from suture_engine.model.names import count
 from suture_engine.rules.contract import Treatment
 
 from .checks import healing_check, healing_formula
-from .state import Body, Care, Context, View
-from .thresholds import gain, status_of, status_row, tidy
+from .health import gain, status_of, status_row, tidy
+from .state import Body, Care, Charge, Context, View
+
+CAREGIVER = "Caregiver"
+HOST_REST = "Your game system's own rest restores HP, so there is no Recuperation Check."
 
 
 def stabilize(body: Body, care: Care, ctx: Context) -> Body:
@@ -80,3 +84,45 @@ STABILIZE = Treatment(
     _stabilize_offers, lambda body, _, care, ctx: stabilize(body, care, ctx), "is not bleeding"
 )
 BIND = Treatment(_bind_offers, _bind, "has no wounds to bind")
+
+
+def care_bar(body: Body, healer: View, view: View) -> str | None:
+    if view.host.rest:
+        return HOST_REST
+    if healer.id == view.id:
+        return "Nobody can be their own caregiver. Choose someone else."
+    return None if body.day.care_bonus is None else "A caregiver has already tried today."
+
+
+def other_patient(healer: View, patient: View) -> str | None:
+    charge = healer.state.charge
+    if charge and patient.id not in (charge.patient, healer.id):
+        return f"{healer.name} already has a patient today, and can care for only one."
+    return None
+
+
+def _care_offers(view: View, care: Care) -> Iterator[Offer]:
+    if view.state.is_hurt:
+        cr, bar = status_row(view.state, view).care_cr, care_bar(view.state, care.healer, view)
+        yield Offer("Give care", f"CR {cr}", unavailable=bar, formula=healing_formula(care))
+
+
+def give_care(body: Body, care: Care, seconds_ago: int, ctx: Context) -> Body:
+    healer, table, cr = care.healer, ctx.tables.recuperation, status_row(body, ctx).care_cr
+    result = healing_check("give care", cr, care, ctx)
+    bonus = result.ranks * table.care_bonus_per_rank
+    reason = result.explain(CAREGIVER, f"CR {cr} for someone {status_of(body, ctx)}.")
+    if result.ranks:
+        step = f"{count(result.ranks, 'rank')} of success, at +{table.care_bonus_per_rank} each."
+        text = f"{healer.name}'s care gives +{bonus} to recuperate"
+        ctx.tell("cared", text, reason.plus(step), others=(healer.id,))
+    else:
+        ctx.tell("treatment-failed", f"{healer.name}'s care is no help", reason, others=(healer.id,))
+    charge = Charge(ctx.id, max(1, table.day_seconds - seconds_ago))
+    ctx.affect(healer.id, lambda state, _: state if state.dead else evolve(state, charge=charge))
+    return evolve(body, day=evolve(body.day, care_bonus=bonus))
+
+
+CARE = Treatment(
+    _care_offers, lambda body, _, care, ctx: give_care(body, care, 0, ctx), "needs no care", other_patient
+)

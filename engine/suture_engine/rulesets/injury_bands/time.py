@@ -2,15 +2,16 @@
 
 from attrs import evolve
 
+from suture_engine.model.durations import format_time_left
 from suture_engine.model.events import Audience, Reason
 from suture_engine.rules.hit_points import roll_amount
 from suture_engine.rules.periods import advance, until_next
 
-from . import days, nursing
+from . import bands, nursing, recovery
 from .bands import band_name, band_of, decline_period, decline_rate, is_declining
+from .health import lose, settle
 from .hits import STUN_POINTS, regain_stun_points
 from .state import Body, Context, Day, View
-from .thresholds import lose, settle
 
 
 def start_turn(body: Body, ctx: Context) -> Body:
@@ -26,9 +27,9 @@ def until_due(view: View) -> int | None:
     if nursing.is_visit_due(body, view):
         return 1
     waits = [body.hold] if body.hold else []
-    if days.is_counted(body, view):
+    if recovery.is_counted(body, view):
         day = tables.recovery.day_seconds
-        waits.append(until_next(body.day.elapsed, day) + day * (days.like_days(body, view) - 1))
+        waits.append(until_next(body.day.elapsed, day) + day * (recovery.like_days(body, view) - 1))
     if is_declining(body, view):
         waits.append(until_next(body.since_decline, decline_period(body, view)))
     if view.rest and body.stun.lost:
@@ -39,7 +40,7 @@ def until_due(view: View) -> int | None:
 def until_days_end(view: View) -> int | None:
     """None where the days ahead all change nothing."""
     body = view.state
-    if not days.is_counted(body, view) or days.like_days(body, view) == days.MOST_DAYS_AT_ONCE:
+    if not recovery.is_counted(body, view) or recovery.like_days(body, view) == recovery.MOST_DAYS_AT_ONCE:
         return None
     return until_next(body.day.elapsed, view.tables.recovery.day_seconds)
 
@@ -54,7 +55,7 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
         body = evolve(body, hold=body.hold - seconds)
     if is_declining(body, ctx):
         body = _decline(body, seconds, ctx)
-    if days.is_counted(body, ctx):
+    if recovery.is_counted(body, ctx):
         body = _live_the_day(body, seconds, during, ctx)
     if hold_ends and body.hold == 0:
         body = _end_hold(body, ctx)
@@ -78,11 +79,13 @@ def _decline(body: Body, seconds: int, ctx: Context) -> Body:
 def _live_the_day(body: Body, seconds: int, during: View, ctx: Context) -> Body:
     ended, into_next = advance(body.day.elapsed, ctx.tables.recovery.day_seconds, seconds)
     since_injury = body.since_injury + seconds
-    body = evolve(body, day=days.spend(body.day, seconds, since_injury, during), since_injury=since_injury)
+    body = evolve(
+        body, day=recovery.spend(body.day, seconds, since_injury, during), since_injury=since_injury
+    )
     if not ended:
         return body
-    body = days.end_days(body, ended, ctx)
-    return evolve(body, day=days.spend(Day(), into_next, since_injury, during))
+    body = recovery.end_days(body, ended, ctx)
+    return evolve(body, day=recovery.spend(Day(), into_next, since_injury, during))
 
 
 def _end_hold(body: Body, ctx: Context) -> Body:
@@ -105,3 +108,12 @@ def _rest_off_stun(body: Body, seconds: int, ctx: Context) -> Body:
         return body
     amount, working = roll_amount("regain Stun Points", table.recovery, ctx)
     return regain_stun_points(body, amount, Reason(STUN_POINTS, (f"Rest restores {working}.",)), ctx)
+
+
+def drain(view: View) -> str | None:
+    body = view.state
+    if bands.is_declining(body, view):
+        return f"Losing {bands.decline_rate(body, view)}"
+    if body.hold and view.tables.house.hold_runs_out:
+        return f"Held for only {format_time_left(body.hold)} more"
+    return None

@@ -8,8 +8,8 @@ from suture_engine.rules.checks import Modifier
 from suture_engine.rules.periods import advance, is_most
 
 from .checks import hardiness_check
+from .health import gain
 from .state import Body, Conditions, Context, Day, View
-from .thresholds import gain
 
 RECUPERATION = "Recuperation"
 

@@ -1,0 +1,326 @@
+"""What a healer can do (rulebook: Stop bleeding, Removing Arrows, Dying, Performing first aid, Treating
+Major wounds).
+
+Each treatment is a function that lists its offers and one that carries an offer out. Those that take minutes
+have a third, `finish_…`, which time.py calls when the work is done.
+"""
+
+from collections.abc import Iterator
+
+from suture_engine.model.chart import Offer
+from suture_engine.model.copying import evolve
+from suture_engine.model.dice import MOST_DICE, Dice
+from suture_engine.model.durations import MINUTE, format_duration
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Audience, Reason
+from suture_engine.model.names import count, label
+from suture_engine.rules.checks import Check, Modifier
+from suture_engine.rules.contract import Treatment
+from suture_engine.rules.hit_points import bearable
+
+from .health import after_loss, stabilise
+from .penalties import lacks_combined_actions
+from .state import Bleed, Body, Care, Context, Dressing, EmbeddedObject, Flow, Shock, Task, View, Work
+from .tables import Tables
+from .work import TAKES_TIME, begin, explain, is_stable, medicine_check, offer, under_way
+
+
+def stop_dl(bleed: Bleed, view: View) -> int:
+    table = view.tables.bleeding
+    return table.stop_dl + table.stop_dl_per_point * bleed.rate
+
+
+def _bleeds_to_stop(view: View, care: Care) -> Iterator[Offer]:
+    stuck = {item.id: f"Pull out the {label(item.name)} first." for item in view.state.embedded}
+    for bleed in view.state.bleeds_that_are(Flow.OPEN):
+        text = f"Stop bleed {bleed.id} ({bleed.rate} a round)"
+        yield offer(text, stop_dl(bleed, view), care, bleed.id, stuck.get(bleed.id))
+
+
+def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
+    bleed, healer, table = body.bleed(chosen.wound), care.healer, ctx.tables.bleeding
+    assert bleed
+    check = medicine_check("stop bleeding", stop_dl(bleed, ctx), care, ctx)
+    steps = (f"DL {table.stop_dl} + {table.stop_dl_per_point} × {bleed.rate} bleeding.",)
+    reason = explain(Reason("Stop bleeding", steps), check, care)
+    if not check.passed:
+        ctx.tell("treatment-failed", f"{healer.name} fails to stop bleed {bleed.id}", reason)
+        return body.with_bleed(evolve(bleed, tended_by=tuple(sorted({*bleed.tended_by, healer.id}))))
+    text = f"{healer.name} stops bleed {bleed.id}, and must hold it for {format_duration(table.clot_seconds)}"
+    ctx.tell("pressure", text, evolve(reason, assumption="Pressure stops the loss at once."))
+    return stabilise_if_treated(body.with_bleed(bleed.become(Flow.HELD, healer.id)), ctx)
+
+
+def _objects_to_remove(view: View, care: Care) -> Iterator[Offer]:
+    for item in view.state.embedded:
+        yield offer(f"Pull out the {label(item.name)} (wound {item.id})", item.removal_dl, care, item.id)
+
+
+def _bar_to_pulling(healer: View, _: View) -> str | None:
+    return (
+        f"{healer.name} cannot take the combined action that it needs."
+        if lacks_combined_actions(healer)
+        else None
+    )
+
+
+def _remove_object(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
+    item = next(item for item in body.embedded if item.id == chosen.wound)
+    body = evolve(body, embedded=tuple(other for other in body.embedded if other != item))
+    check = medicine_check("remove object", item.removal_dl, care, ctx)
+    text = f"{care.healer.name} {'eases' if check.passed else 'tears'} the {label(item.name)} out"
+    ctx.tell("removed", text, explain(Reason("Removing objects"), check, care))
+    return body if check.passed else _tear(body, item, check, ctx)
+
+
+def _tear(body: Body, item: EmbeddedObject, check: Check, ctx: Context) -> Body:
+    table = ctx.tables.removal
+    # A typed total can be far short; more dice than this would kill several times over anyway.
+    dice = Dice(min(1 + -check.margin // table.shortfall_per_die, MOST_DICE), table.damage_die)
+    damage, _ = ctx.roll_total("torn flesh", dice)
+    bleeds = table.extra_bleeding > 0 and not ctx.stats["no-bleed"]
+    bleed = body.bleed(item.id) or Bleed(item.id, 0, label(item.name), part=item.part)
+    if bleeds:
+        bleed = bleed if bleed.flow is Flow.OPEN else bleed.become(Flow.OPEN)
+        bleed = evolve(bleed, rate=bleed.rate + table.extra_bleeding)
+        body = body.with_bleed(bleed)
+    steps = (
+        f"Failed by {-check.margin}: one die, and another for each full {table.shortfall_per_die}.",
+        f"{damage} on {dice}." + (f" The bleeding grows by {table.extra_bleeding}." if bleeds else ""),
+    )
+    hp = body.hp - bearable(damage, body, ctx)
+    text = f"Takes {damage}, and is bleeding {bleed.rate} a round" if bleeds else f"Takes {damage}"
+    ctx.tell("torn", text, Reason("Removing objects", steps), hp=(body.hp, hp))
+    if table.extra_bleeding:
+        ctx.is_immune("no-bleed", "cannot bleed")
+    return after_loss(evolve(body, hp=hp), body.hp, ctx)
+
+
+STOP_BLEEDING = Treatment(_bleeds_to_stop, _stop_bleeding, "has no open bleed")
+REMOVE_OBJECT = Treatment(
+    _objects_to_remove, _remove_object, "has no embedded object to remove", _bar_to_pulling
+)
+
+
+def stabilise_if_treated(body: Body, ctx: Context) -> Body:
+    needed = ctx.tables.shock.successes
+    if body.shock and body.shock.successes >= needed and not body.bleeding:
+        return stabilise(
+            body, Reason("Dying", (f"{needed} successes against shock, and no open bleed.",)), ctx
+        )
+    return body
+
+
+def _shock_to_diagnose(view: View, care: Care) -> Iterator[Offer]:
+    if view.state.shock and not view.state.shock.diagnosed:
+        yield offer("Diagnose shock", view.tables.shock.diagnose_dl, care)
+
+
+def _diagnose(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
+    assert body.shock
+    check = medicine_check("diagnose shock", ctx.tables.shock.diagnose_dl, care, ctx)
+    reason = explain(Reason("Dying"), check, care)
+    if check.passed:
+        ctx.tell("diagnosed", f"{care.healer.name} recognises shock", reason)
+    else:
+        ctx.tell("treatment-failed", f"{care.healer.name} fails to recognise shock", reason)
+    return evolve(body, shock=evolve(body.shock, diagnosed=check.passed))
+
+
+def _shock_to_treat(view: View, care: Care) -> Iterator[Offer]:
+    shock, table = view.state.shock, view.tables.shock
+    if shock:
+        text = f"Treat shock ({shock.successes} of {table.successes} successes)"
+        yield offer(text, table.treat_dl, care, bar=_bar_to_treating(shock, view.state, care))
+
+
+def _bar_to_treating(shock: Shock, body: Body, care: Care) -> str | None:
+    if not shock.diagnosed:
+        return "Diagnose the shock first."
+    if shock.tried_this_round:
+        return "It has been tried once this round."
+    at_work = {healer for bleed in body.bleeds for healer in (*bleed.tended_by, bleed.held_by) if healer}
+    if body.bleeding and not at_work - {care.healer.id}:
+        return (
+            f"{care.healer.name} is alone with the bleeding. "
+            "Stop it first, or have a second healer work on it meanwhile."
+        )
+    return None
+
+
+def _treat(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
+    assert body.shock
+    table, name = ctx.tables.shock, care.healer.name
+    check = medicine_check("treat shock", table.treat_dl, care, ctx)
+    successes = min(body.shock.successes + check.passed, table.successes)
+    steps = [f"A success spares this round's {table.loss_per_round} HP, and {table.successes} stabilise."]
+    if body.bleeding:
+        steps.append(f"{name} counts as a second healer: stabilising waits until the bleeding stops.")
+    reason = explain(Reason("Dying", tuple(steps)), check, care)
+    if check.passed:
+        ctx.tell("shock-eased", f"{name} eases the shock ({successes} of {table.successes})", reason)
+    else:
+        ctx.tell("treatment-failed", f"{name} fails to ease the shock", reason)
+    shock = evolve(body.shock, successes=successes, tried_this_round=True, eased_this_round=check.passed)
+    return stabilise_if_treated(evolve(body, shock=shock), ctx)
+
+
+DIAGNOSE_SHOCK = Treatment(_shock_to_diagnose, _diagnose, "has no undiagnosed shock")
+TREAT_SHOCK = Treatment(_shock_to_treat, _treat, "is not in shock")
+
+
+def _duration(bleed: Bleed, view: View) -> int:
+    return bleed.rate * view.tables.bleeding.stitch_minutes_per_point * MINUTE
+
+
+def _bleeds_to_stitch(view: View, _: Care) -> Iterator[Offer]:
+    for bleed in view.state.bleeds_that_are(Flow.CLOTTED):
+        text = f"Stitch bleed {bleed.id} ({format_duration(_duration(bleed, view))})"
+        yield Offer(text, "No roll", bleed.id, under_way(view.state, Task.STITCH, bleed.id))
+
+
+def _stitch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
+    bleed = body.bleed(chosen.wound)
+    assert bleed
+    seconds = _duration(bleed, ctx)
+    steps = (f"{ctx.tables.bleeding.stitch_minutes_per_point}m × {bleed.rate} bleeding, with no roll.",)
+    text = f"{care.healer.name} starts stitching bleed {bleed.id} ({format_duration(seconds)})"
+    ctx.tell("stitching", text, Reason("Stop bleeding", steps, TAKES_TIME))
+    return begin(body, Work(Task.STITCH, care.healer.id, seconds, bleed.id))
+
+
+def finish_stitching(body: Body, work: Work, ctx: Context) -> Body:
+    bleed = body.bleed(work.wound)
+    if not bleed or bleed.flow is not Flow.CLOTTED:
+        return body
+    reason = Reason("Stop bleeding", ("Until a long rest, anything beyond light walking may tear it.",))
+    ctx.tell("stitched", f"Bleed {bleed.id} is stitched", reason)
+    return body.with_bleed(bleed.become(Flow.STITCHED))
+
+
+STITCH = Treatment(_bleeds_to_stitch, _stitch, "has no clotted bleed to stitch")
+
+
+def _ladder(tables: Tables) -> dict[int, int]:
+    """HP by DL, lowest first."""
+    rungs = {int(dl): hp for dl, hp in tables.first_aid.hp_by_dl.items()}
+    return dict(sorted({tables.house.easy_dl: tables.first_aid.easy_hp, **rungs}.items()))
+
+
+def _extent(body: Body, care: Care, tables: Tables) -> tuple[int, int]:
+    """The HP to treat, and the kit uses that takes."""
+    points, per_use = body.injury - body.dressed, tables.first_aid.hp_per_kit_use
+    kit = care.healer.stats["kit"]
+    if tables.house.partial_first_aid and kit:
+        points = min(points, kit * per_use)
+    return points, -(-points // per_use)
+
+
+def _injury_to_dress(view: View, care: Care) -> Iterator[Offer]:
+    body, healer = view.state, care.healer
+    points, uses = _extent(body, care, view.tables)
+    if points and is_stable(body):
+        bar = under_way(body, Task.FIRST_AID)
+        if not bar and healer.stats["kit"] < uses:
+            bar = (
+                f"It takes {count(uses, 'kit use')}, and {healer.name} has {healer.stats['kit']}. "
+                f"The GM sets that under Stats, as kit={uses}."
+            )
+        ladder = "/".join(map(str, _ladder(view.tables)))
+        yield offer(f"First aid ({count(uses, 'kit use')})", ladder, care, bar=bar)
+
+
+def _dress(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
+    if "mishap" in care.options and care.total is None:
+        raise Refused("mishap goes with a typed total. Without one, the die decides.")
+    table, house, ladder = ctx.tables.first_aid, ctx.tables.house, _ladder(ctx.tables)
+    points, uses = _extent(body, care, ctx.tables)
+    check = medicine_check("first aid", min(ladder), care, ctx)
+    mishap = "mishap" in care.options or any(face <= house.mishap_up_to for face in check.faces)
+    earned = max((hp for dl, hp in ladder.items() if check.total >= dl), default=0)
+    gain, seconds = 0 if mishap else min(earned, points), points * table.minutes_per_hp * MINUTE
+
+    steps = (
+        f"{points} injury takes {format_duration(seconds)} and {count(uses, 'kit use')}.",
+        f"{', '.join(f'DL {dl} gives {hp}' for dl, hp in ladder.items())}, up to the HP treated.",
+    )
+    assumption = f"Easy is DL {house.easy_dl}, and {house.mishap_up_to} or less on the die is a mishap."
+    outcome = "a mishap" if mishap else f"{gain} HP after a short rest" if gain else "it will not help"
+    text = f"{care.healer.name} starts first aid ({format_duration(seconds)}): {outcome}"
+    ctx.tell(
+        "first-aid", text, explain(Reason("First aid", steps, f"{assumption} {TAKES_TIME}"), check, care)
+    )
+    ctx.spend(care.healer.id, "kit", uses)
+    return begin(body, Work(Task.FIRST_AID, care.healer.id, seconds, points=points, gain=gain, mishap=mishap))
+
+
+def finish_first_aid(body: Body, work: Work, ctx: Context) -> Body:
+    body = evolve(body, dressed=min(body.dressed + work.points, body.injury))
+    if work.mishap:
+        return _mishap(body, ctx)
+    ctx.tell("dressed", "First aid is finished", Reason("First aid", ("Each HP of injury is treated once.",)))
+    return (
+        evolve(body, dressings=(*body.dressings, Dressing(work.gain))) if work.gain and body.injury else body
+    )
+
+
+def _mishap(body: Body, ctx: Context) -> Body:
+    damage = ctx.tables.first_aid.mishap_damage
+    hurt = evolve(body, hp=body.hp - bearable(damage, body, ctx))
+    reason = Reason("First aid", (f"A mishap heals nothing and does {damage} damage.",))
+    ctx.tell("mishap", f"Takes {damage} from botched first aid", reason, hp=(body.hp, hurt.hp))
+    hurt = after_loss(hurt, body.hp, ctx)
+    if hurt.dead or ctx.is_immune("no-disease", "cannot catch a disease", Audience.SECRET):
+        return hurt
+    marks = Modifier("marks", max((wound.marks for wound in hurt.wounds), default=0))
+    check = ctx.check("infection", Dice(1, ctx.tables.house.check_die), ctx.stats["con"], (marks,))
+    assumption = "The roll adds the worst wound's marks, and infects if it reaches Constitution."
+    text = "The wound is infected: choose a disease on the chart" if check.passed else "Escapes infection"
+    ctx.tell("infection", text, Reason("First aid", (str(check),), assumption), audience=Audience.SECRET)
+    return evolve(hurt, infected=hurt.infected or check.passed)
+
+
+FIRST_AID = Treatment(
+    _injury_to_dress,
+    _dress,
+    "has no untreated injury, or is not stable: bleeds must clot and shock end first",
+)
+
+
+def _wounds_to_ease(view: View, care: Care) -> Iterator[Offer]:
+    body = view.state
+    for wound in body.wounds if is_stable(body) else ():
+        if not wound.eased:
+            text = f"Second aid, {label(wound.part)} (wound {wound.id})"
+            dl = view.tables.second_aid.dl(wound.marks)
+            yield offer(text, dl, care, wound.id, under_way(body, Task.SECOND_AID, wound.id))
+
+
+def _ease(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
+    wound, table = body.wound(chosen.wound), ctx.tables.second_aid
+    assert wound
+    check = medicine_check("second aid", table.dl(wound.marks), care, ctx)
+    seconds = wound.marks * table.minutes_per_mark * MINUTE
+    steps = (f"{count(wound.marks, 'mark')}: DL {check.target}, and {format_duration(seconds)}.",)
+    text = f"{care.healer.name} starts second aid on the {label(wound.part)} ({format_duration(seconds)})"
+    reason = explain(Reason("Second aid", steps, TAKES_TIME), check, care)
+    ctx.tell("second-aid", text if check.passed else f"{text}: it will not help", reason)
+    return begin(body, Work(Task.SECOND_AID, care.healer.id, seconds, wound.id, gain=int(check.passed)))
+
+
+def finish_second_aid(body: Body, work: Work, ctx: Context) -> Body:
+    wound = body.wound(work.wound)
+    if not wound:
+        return body
+    if not work.gain:
+        reason = Reason("Second aid", ("The check failed.",), "It may be tried again.")
+        ctx.tell("not-eased", f"The {label(wound.part)} is no better", reason)
+        return body.with_wound(evolve(wound, tried_today=True))
+    steps = (f"Its penalty is {ctx.tables.second_aid.relief} less, until that part is hurt again.",)
+    ctx.tell("eased", f"The wound to the {label(wound.part)} is eased", Reason("Second aid", steps))
+    return body.with_wound(evolve(wound, eased=True))
+
+
+SECOND_AID = Treatment(
+    _wounds_to_ease, _ease, "has no untreated wound, or is not stable: bleeds must clot and shock end first"
+)
