@@ -13,7 +13,8 @@ from attrs import evolve
 from suture_engine.model.commands import ChangeRoster, ChangeTurn, EndCombat
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason
-from suture_engine.model.records import Combat, Combatant, Position, combat_key
+from suture_engine.model.records import Combat, Position, combat_key
+from suture_engine.play import building
 
 from ..errors import UndoBlocked
 from ..history.campaign import Campaign
@@ -59,26 +60,16 @@ def end_hosted(campaign: Campaign, combat_id: str) -> None:
 def start_own(campaign: Campaign, patients: list[str]) -> None:
     running = next((combat for combat in campaign.store.combats() if not combat.hosted), None)
     root = campaign.perform(EndCombat(running.id)).root if running else None
-    order = tuple(Combatant(patient, patient) for patient in dict.fromkeys(patients))
-    first = ChangeTurn(f"own-{campaign.journal.last_seq()}", False, Position(1, order[0].id, order))
-    _move(campaign, first, root=root)
+    _move(campaign, building.first_turn(f"own-{campaign.journal.last_seq()}", patients), root=root)
 
 
 def step_own(campaign: Campaign, direction: int) -> None:
     combat = _own(campaign)
-    position = combat.position
-    size = len(position.order)
-    turns_played = (
-        (position.round - 1) * size + (position.index(position.current) or 0) if position.round else -1
-    )
-    if turns_played + direction < -1:
-        raise Refused("The combat has not started, so there is no turn to go back to.")
-    rounds, index = divmod(turns_played + direction, size)
-    to = Position(rounds + 1, position.order[index].id if rounds >= 0 else None, position.order)
+    turn = building.adjacent_turn(combat, direction)
     if direction > 0:
-        _move(campaign, ChangeTurn(combat.id, False, to))
+        _move(campaign, turn)
     else:
-        _rewind(campaign, combat, ChangeTurn(combat.id, False, to))
+        _rewind(campaign, combat, turn)
 
 
 def end_own(campaign: Campaign) -> None:

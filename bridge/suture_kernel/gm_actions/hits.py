@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from suture_engine.model.commands import Hit
-from suture_engine.model.vocabulary import Vocabulary, read_options
+from attrs import evolve
+
+from suture_engine.model.vocabulary import Vocabulary
+from suture_engine.play import building
 
 from ..foundry_sync.sheets import Sheets
 from ..history.campaign import Campaign
@@ -17,13 +19,12 @@ def deal_hit(
     options: Mapping[str, str],
 ) -> None:
     """One step, however many are hit. Temporary HP go first."""
-    vocabulary, root = campaign.rules.vocabulary, None
-    # Kept in the rule set's own words, which are those that the form for changing it knows.
-    known, given = vocabulary.read_damage_type(damage_type), read_options(vocabulary.hit_fields, options)
+    rules, root = campaign.rules, None
     for patient in dict.fromkeys(patients):
-        absorbed = min(amount, Sheets(campaign).temp_hp(patient)) if takes_hp(vocabulary, known) else 0
-        hit = Hit(patient, amount, known, given, absorbed=absorbed, from_temp=absorbed)
-        root = campaign.perform(hit, root=root).root
+        hit = building.hit(rules, patient, amount, damage_type, options)
+        temp_hp = Sheets(campaign).temp_hp(patient) if takes_hp(rules.vocabulary, hit.damage_type) else 0
+        absorbed = min(amount, temp_hp)
+        root = campaign.perform(evolve(hit, absorbed=absorbed, from_temp=absorbed), root=root).root
 
 
 def takes_hp(vocabulary: Vocabulary, damage_type: str | None) -> bool:

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from suture_engine.model import commands
-from suture_engine.model.chart import Health
-from suture_engine.model.dice import MOST_SIDES
 from suture_engine.model.errors import Refused, SutureError
-from suture_engine.model.names import fold, normalise, pick, spelling, unknown
+from suture_engine.model.names import fold, pick, spelling, unknown
 from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import LARGEST_NUMBER, Field, FieldKind, whole_number
+from suture_engine.model.vocabulary import Field, FieldKind
 from suture_engine.odds.question import Unit
+from suture_engine.play import building
 from suture_engine.play.patients import check_name
 
 from ..errors import LineRefused
@@ -65,10 +64,6 @@ class Interpreter:
         return self.find(options.pop(name)) if name in options else None
 
 
-def _take_number(options: dict[str, str], name: str) -> int | None:
-    return whole_number(name, options.pop(name), -LARGEST_NUMBER) if name in options else None
-
-
 def _take_flag(options: dict[str, str], name: str) -> bool:
     return name in options and bool(Field.flag(name, name).read(options.pop(name)))
 
@@ -82,50 +77,35 @@ def _host(run: Interpreter, given: Arguments) -> None:
     change_rules.set_host(run.campaign, HostRules(dying=dying, rest=rest))
 
 
-def _read_health(text: str) -> Health:
-    current, slash, maximum = text.partition("/")
-    max_hp = whole_number("Maximum HP", maximum if slash else current, least=1)
-    return Health(whole_number("HP", current, -LARGEST_NUMBER, max_hp), max_hp)
-
-
-def _read_stats(options: dict[str, str]) -> dict[str, int | None]:
-    words = {"yes": 1, "no": 0, "default": None}
-    return {
-        name: words[normalise(value)]
-        if normalise(value) in words
-        else whole_number(name, value, -LARGEST_NUMBER)
-        for name, value in options.items()
-    }
+def _take_health(options: dict[str, str]) -> tuple[str | None, str | None]:
+    """The two numbers of `hp=9/14`, as far as they are given."""
+    if "hp" not in options:
+        return None, None
+    hp, slash, max_hp = options.pop("hp").partition("/")
+    return hp, max_hp if slash else None
 
 
 def _add(run: Interpreter, given: Arguments) -> None:
     campaign, (name,), options = run.campaign, given.placed, given.options
-    if campaign.store.named(name):
-        raise Refused(f"There is already a patient called {name}.")
-    if "hp" in options and not campaign.rules.hit_points:
-        raise Refused(f"{campaign.rules.title} has no HP.")
-    health = _read_health(options.pop("hp")) if "hp" in options else None
-    kind = options.pop("kind", None)
+    (hp, max_hp), kind = _take_health(options), options.pop("kind", None)
+    namesake = next((campaign.patient(each).name for each in campaign.store.named(name)), None)
+    add = building.add(
+        campaign.rules, spelling(name), name, hp, max_hp, options, namesake=namesake, kind=kind
+    )
     campaign.store.check_room_for_patient()
-    stats = _read_stats(options)
-    campaign.perform(commands.Admit(spelling(name), name, health=health, stats=stats, kind=kind))
+    campaign.perform(add)
 
 
 def _set(run: Interpreter, given: Arguments) -> None:
-    patient, options = run.find(given.placed[0]), given.options
+    patient, options, root = run.find(given.placed[0]), given.options, None
     if not options:
         raise Refused("Say what to set, like: set NAME hp=5")
-    root = None
-    if hp := options.pop("hp", None):
-        health = _read_health(hp) if "/" in hp else None
-        value = health.hp if health else whole_number("HP", hp, -LARGEST_NUMBER)
-        root = run.campaign.perform(commands.Correct(patient, value, health.max_hp if health else None)).root
-    if options:
-        run.campaign.perform(commands.SetStats(patient, _read_stats(options)), root=root)
+    for edit in building.edits(patient, *_take_health(options), options):
+        root = run.campaign.perform(edit, root=root).root
 
 
 def _kind(run: Interpreter, given: Arguments) -> None:
-    (name,), stats = given.placed, _read_stats(given.options)
+    (name,), stats = given.placed, building.read_stats(given.options)
     check_name(name)
     known = next((kind for kind in run.campaign.store.kinds() if fold(kind.name) == fold(name)), None)
     kind, name = (known.id, known.name) if known else (spelling(name), name)
@@ -134,10 +114,7 @@ def _kind(run: Interpreter, given: Arguments) -> None:
 
 def _near(run: Interpreter, given: Arguments) -> None:
     patient = run.campaign.reader().records.patient(run.find(given.placed[0]))
-    near = tuple(other for other in dict.fromkeys(map(run.find, given.extra)) if other != patient.id)
-    run.campaign.perform(
-        commands.Identify(patient.id, patient.name, patient.party, patient.kind, near, patient.sheet)
-    )
+    run.campaign.perform(building.near(patient, map(run.find, given.extra)))
 
 
 def _hit(run: Interpreter, given: Arguments) -> None:
@@ -147,38 +124,25 @@ def _hit(run: Interpreter, given: Arguments) -> None:
 
 def _heal(run: Interpreter, given: Arguments) -> None:
     name, amount = given.placed
-    run.campaign.perform(commands.Heal(run.find(name), int(amount), given.options))
+    run.campaign.perform(building.heal(run.campaign.rules, run.find(name), int(amount), given.options))
 
 
 def _treat(run: Interpreter, given: Arguments) -> None:
-    (name, treatment), options = given.placed, given.options
-    patient, fields = run.find(name), run.campaign.rules.vocabulary.treatment_fields.get(treatment, ())
-    known = ("by", "assist", "wound", "total", "assist-total", "force", *(field.id for field in fields))
-    for option in options.keys() - known:
-        raise unknown("option", option, known)
-    run.campaign.perform(
-        commands.Treat(
-            patient,
-            treatment,
-            healer=run.take_patient(options, "by"),
-            assistant=run.take_patient(options, "assist"),
-            wound=_take_number(options, "wound"),
-            total=_take_number(options, "total"),
-            assistant_total=_take_number(options, "assist-total"),
-            in_combat=run.campaign.in_combat(patient),
-            options=options,
-        )
+    campaign, patient, treatment = run.campaign, run.find(given.placed[0]), given.placed[1]
+    fights = campaign.in_combat(patient)
+    campaign.perform(
+        building.treat(campaign.rules, run.find, patient, treatment, given.options, in_combat=fights)
     )
 
 
 def _expose(run: Interpreter, given: Arguments) -> None:
     name, affliction = given.placed
-    run.campaign.perform(commands.Expose(run.find(name), affliction, given.options))
+    run.campaign.perform(building.expose(run.campaign.rules, run.find(name), affliction, given.options))
 
 
 def _do(run: Interpreter, given: Arguments) -> None:
-    (name, action), options = given.placed, given.options
-    run.campaign.perform(commands.Act(run.find(name), action, _take_number(options, "wound"), options))
+    name, action = given.placed
+    run.campaign.perform(building.act(run.campaign.rules, run.find(name), action, given.options))
 
 
 def _combat(run: Interpreter, given: Arguments) -> None:
@@ -199,19 +163,14 @@ def _rest(run: Interpreter, given: Arguments) -> None:
             conditions[flag] = "yes"
     force = _take_flag(conditions, "force")
     nurses = {
-        run.find(name.removeprefix(NURSE_OF)): run.take_patient(conditions, name)
+        run.find(name.removeprefix(NURSE_OF)): run.find(conditions.pop(name))
         for name in list(conditions)
         if name.startswith(NURSE_OF)
     }
     nurse = run.take_patient(conditions, "nurse")
-    named = [run.find(name) for name in given.extra]
-    orders = (
-        commands.RestOrder(each, nurses.get(each, None if each == nurse else nurse))
-        for each in dict.fromkeys([*(named or campaign.store.patient_ids()), *nurses])
-    )
-    world_clock.wait(
-        campaign, int(given.placed[0]), force=force, resting=tuple(orders), conditions=conditions
-    )
+    resting = [run.find(name) for name in given.extra] or campaign.store.patient_ids()
+    orders = building.rest_orders(resting, nurse, nurses)
+    world_clock.wait(campaign, int(given.placed[0]), force=force, resting=orders, conditions=conditions)
 
 
 def _owed(run: Interpreter, given: Arguments) -> None:
@@ -221,9 +180,7 @@ def _owed(run: Interpreter, given: Arguments) -> None:
 
 
 def _dice(run: Interpreter, given: Arguments) -> None:
-    run.campaign.faces.waiting.extend(
-        whole_number("A face", face, least=1, most=MOST_SIDES) for face in (*given.placed, *given.extra)
-    )
+    run.campaign.faces.waiting.extend(building.read_faces([*given.placed, *given.extra]))
 
 
 def _show(run: Interpreter, given: Arguments) -> None:

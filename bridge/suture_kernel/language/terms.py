@@ -18,7 +18,7 @@ from suture_engine.rules.table_keys import near_miss
 
 from ..history.campaign import Campaign
 from .patients import Patients
-from .words import Word
+from .words import CLOSERS, Word
 
 
 @frozen
@@ -92,7 +92,7 @@ def new_name(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
     """One word in quotes, or all the words before the first stat."""
     stats = scope.vocabulary.stats
     marks = [stat.id for stat in stats if stat.is_flag]
-    if "=" in words[0].text:
+    if "=" in words[0].text and words[0].typed[0] not in CLOSERS:
         yield Miss(0, lambda: Refused(f"A name is missing before {quote(words[0].text)}."))
         return
     length = 1

@@ -1,4 +1,8 @@
-"""The engine for Python programs. Import these names from `suture_engine` itself."""
+"""The engine for Python programs. Import these names from `suture_engine` itself.
+
+`Table` has a method for each command. It builds the command with `play.building`, as the command language
+does, and hands it to a `Game`, which keeps the records and the dice in memory. `Patient` reads a chart.
+"""
 
 from suture_engine.model.dice import Roll as Roll
 from suture_engine.model.errors import Refused as Refused
@@ -11,5 +15,5 @@ from suture_engine.model.events import Reason as Reason
 from .patient import Affliction as Affliction
 from .patient import Patient as Patient
 from .patient import Wound as Wound
-from .rules import rule_sets as rule_sets
 from .table import Table as Table
+from .table import rule_sets as rule_sets

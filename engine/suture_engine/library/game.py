@@ -1,11 +1,11 @@
-"""A campaign kept in memory: its records, its dice, and the core's commands played on them."""
+"""A campaign kept in memory: its records, its dice, and commands played on them."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from random import Random
 
-from suture_engine.model.commands import ChangeTurn, Command, EndCombat, RestOrder, Wait
+from suture_engine.model.commands import Command, RestOrder, Wait
 from suture_engine.model.dice import Roll, Roller, RollRequest, SuppliedFaces, random_faces
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Event
@@ -16,9 +16,7 @@ from suture_engine.model.records import (
     CampaignRecord,
     Clock,
     Combat,
-    Combatant,
     Patient,
-    Position,
     Record,
     combat_key,
     patient_key,
@@ -98,22 +96,6 @@ class Game:
         with self.all_or_nothing():
             return tuple(event for command in commands for event in self._play(command, Roller(self.faces)))
 
-    def start_combat(self, patients: Iterable[str]) -> Events:
-        order = tuple(Combatant(patient, patient) for patient in dict.fromkeys(patients))
-        with self.all_or_nothing():
-            ended = self.end_combat() if self.combat else ()
-            return ended + self.perform(ChangeTurn(COMBAT, False, Position(1, order[0].id, order)))
-
-    def next_turn(self) -> Events:
-        at = self._running_combat().position
-        rounds, index = divmod((at.index(at.current) or 0) + 1, len(at.order))
-        return self.perform(
-            ChangeTurn(COMBAT, False, Position(at.round + rounds, at.order[index].id, at.order))
-        )
-
-    def end_combat(self) -> Events:
-        return self.perform(EndCombat(self._running_combat().id))
-
     def pass_time(
         self, seconds: int, resting: tuple[RestOrder, ...], conditions: Mapping[str, str], *, force: bool
     ) -> Events:
@@ -133,11 +115,6 @@ class Game:
 
     def _due_by(self, time: int) -> list[str]:
         return [each.id for each in self.patients if each.due is not None and each.due <= time]
-
-    def _running_combat(self) -> Combat:
-        if combat := self.combat:
-            return combat
-        raise Refused("No combat is running. Start one with combat().")
 
 
 def _refuse_to_roll(request: RollRequest) -> tuple[int, ...]:

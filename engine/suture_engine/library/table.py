@@ -1,19 +1,39 @@
 """The command language as methods."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from suture_engine.model import commands
-from suture_engine.model.dice import MOST_SIDES, Formula, RollRequest
+from suture_engine.house_rules.overlay import read_house_text, with_house_rules
+from suture_engine.model.commands import EndCombat, Treat
+from suture_engine.model.dice import Formula, RollRequest
+from suture_engine.model.durations import parse_duration
 from suture_engine.model.errors import Refused
-from suture_engine.model.names import normalise, pick, quote
-from suture_engine.model.vocabulary import FORCE, whole_number
+from suture_engine.model.names import pick, quote
+from suture_engine.model.records import Combat
+from suture_engine.model.vocabulary import whole_number
+from suture_engine.play import building
+from suture_engine.play.building import Option
 from suture_engine.play.treatments import list_offers
-from suture_engine.rulesets import DEFAULT_RULESET
+from suture_engine.rules.contract import AnyRuleSet
+from suture_engine.rulesets import DEFAULT_RULESET, installed_rulesets
+from suture_engine.time.pass_time import LONGEST_SKIP
 
-from .arguments import Option, as_health, as_number, as_options, as_seconds, as_stats
-from .game import Events, Game
+from .game import COMBAT, Events, Game
 from .patient import Patient
-from .rules import read_rules
+
+
+def rule_sets() -> dict[str, str]:
+    """The id and the title of each rule set."""
+    return {rules.id: rules.title for rules in installed_rulesets().values()}
+
+
+@lru_cache(maxsize=256)
+def _read_rules(ruleset: str, house_rules: str) -> AnyRuleSet:
+    """Cached, because checking house rules takes longer than a fight."""
+    shipped = pick("rule set", ruleset, installed_rulesets())
+    if not isinstance(house_rules, str):
+        raise Refused("House rules are TOML text. For a file, pass what its read_text() returns.")
+    return with_house_rules(shipped, read_house_text(house_rules, installed_rulesets()).overlay)
 
 
 class Table:
@@ -36,13 +56,14 @@ class Table:
         A `seed` gives the dice of `suture run --seed`. Without `auto_roll`, a roll that `dice` has not
         supplied is refused.
         """
-        self._game = Game(read_rules(rules, house_rules), seed, auto_roll=auto_roll)
-        self._vocabulary = self._game.rules.vocabulary
+        self._rules = _read_rules(rules, house_rules)
+        self._game = Game(self._rules, seed, auto_roll=auto_roll)
+        self._find, self._perform = self._game.find, self._game.perform
 
     @property
     def title(self) -> str:
         """The rule set's, followed by "(house rules)" if they change it."""
-        return self._game.rules.title
+        return self._rules.title
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -71,58 +92,43 @@ class Table:
 
     def show(self, name: str, /) -> Patient:
         """How someone is now."""
-        patient, combat = self._game.find(name), self._game.combat
+        patient, combat = self._find(name), self._game.combat
         return Patient(self._game.reader(), patient, acting=combat is not None and combat.acting == patient)
 
     def treatments(self, name: str, /, *, by: str | None = None) -> tuple[str, ...]:
         """The ids of the treatments that `by`, or else the patient, could try now."""
         game = self._game
         patient, healer = game.find(name), None if by is None else game.find(by)
-        offers = list_offers(
-            game.reader(), commands.Treat(patient, "", healer, in_combat=game.fights(patient))
-        )
+        offers = list_offers(game.reader(), Treat(patient, "", healer, in_combat=game.fights(patient)))
         return tuple(dict.fromkeys(treatment for treatment, offer in offers if not offer.unavailable))
 
     def add(
         self, name: str, /, *, hp: int | None = None, max_hp: int | None = None, **stats: int | None
     ) -> None:
         """Add someone to the party. `hp` alone is also the maximum, and a stat left out takes its default."""
-        health = as_health(hp, max_hp)
-        if health and not self._game.rules.hit_points:
-            raise Refused(f"{self.title} has no HP.")
-        # Under a namesake's id, the core refuses them.
-        patient = self._game.named(name) or name
-        self._game.perform(commands.Admit(patient, name, health=health, stats=as_stats(stats)))
+        # A patient's id is their name.
+        self._perform(
+            building.add(self._rules, name, name, hp, max_hp, stats, namesake=self._game.named(name))
+        )
 
     def set(
         self, name: str, /, *, hp: int | None = None, max_hp: int | None = None, **stats: int | None
     ) -> Events:
         """Correct HP, or change stats. None gives a stat its default again."""
-        patient = self._game.find(name)
-        edits: list[commands.Command] = []
-        if hp is not None and max_hp is not None:
-            as_health(hp, max_hp)
-        if hp is not None or max_hp is not None:
-            edits.append(commands.Correct(patient, as_number("HP", hp), as_number("Maximum HP", max_hp, 1)))
-        if stats:
-            edits.append(commands.SetStats(patient, as_stats(stats)))
-        return self._game.perform(*edits)
+        return self._perform(*building.edits(self._find(name), hp, max_hp, stats))
 
     def near(self, name: str, /, *others: str) -> None:
         """Say who is near someone, for rules that reach from one to another."""
-        patient = self._game.find(name)
-        near = tuple(other for other in dict.fromkeys(map(self._game.find, others)) if other != patient)
-        self._game.perform(commands.Identify(patient, patient, party=True, kind=None, near=near))
+        patient = self._game.reader().records.patient(self._find(name))
+        self._perform(building.near(patient, map(self._find, others)))
 
     def hit(self, name: str, amount: int, damage_type: str | None = None, /, **options: Option) -> Events:
         """Deal damage. The types, and options such as `crit=True` or `at="torso"`, are the rule set's."""
-        given = as_options(self._vocabulary.hit_fields, options)
-        return self._game.perform(commands.Hit(self._game.find(name), amount, damage_type, given))
+        return self._perform(building.hit(self._rules, self._find(name), amount, damage_type, options))
 
     def heal(self, name: str, amount: int, /, **options: Option) -> Events:
         """Heal, with options such as `magic=True`. On the dead it changes nothing, and says so."""
-        given = as_options(self._vocabulary.heal_fields, options)
-        return self._game.perform(commands.Heal(self._game.find(name), amount, given))
+        return self._perform(building.heal(self._rules, self._find(name), amount, options))
 
     def treat(
         self,
@@ -143,53 +149,41 @@ class Table:
         `total` replaces the healer's roll and bonuses. A failed check is an event, not an error.
         `force` overrules a healer who cannot act or is busy, and they then leave any other patient.
         """
-        game = self._game
-        patient = game.find(name)
-        pick("treatment", treatment, game.rules.treatments)
-        fields = (*self._vocabulary.treatment_fields.get(normalise(treatment), ()), FORCE)
-        command = commands.Treat(
-            patient,
-            treatment,
-            healer=None if by is None else game.find(by),
-            assistant=None if assist is None else game.find(assist),
-            wound=as_number("wound", wound),
-            total=as_number("total", total),
-            assistant_total=as_number("assist_total", assist_total),
-            in_combat=game.fights(patient),
-            options=as_options(fields, {**options, "force": force}),
+        patient = self._find(name)
+        options |= {"by": by, "assist": assist, "wound": wound, "force": force}
+        options |= {"total": total, "assist-total": assist_total}
+        fights = self._game.fights(patient)
+        return self._perform(
+            building.treat(self._rules, self._find, patient, treatment, options, in_combat=fights)
         )
-        return game.perform(command)
 
     def expose(self, name: str, affliction: str, /, **options: Option) -> Events:
         """Expose someone to a disease, poison or hazard."""
-        given = as_options(self._vocabulary.expose_fields, options)
-        return self._game.perform(commands.Expose(self._game.find(name), affliction, given))
+        return self._perform(building.expose(self._rules, self._find(name), affliction, options))
 
     def do(self, name: str, action: str, /, *, wound: int | None = None, **options: Option) -> Events:
         """Press any other button of the chart, such as `stand`. The rule set's page lists them."""
-        patient = self._game.find(name)
-        pick("action", action, self._game.rules.actions)
-        given = as_options(self._vocabulary.action_fields.get(normalise(action), ()), options)
-        return self._game.perform(commands.Act(patient, action, as_number("wound", wound), given))
+        return self._perform(building.act(self._rules, self._find(name), action, {"wound": wound, **options}))
 
     def combat(self, first: str, /, *others: str) -> Events:
         """End any running combat, set the order and start the first turn, which is charged like any other."""
-        return self._game.start_combat(map(self._game.find, (first, *others)))
+        ending = [EndCombat(COMBAT)] if self._game.combat else []
+        return self._perform(*ending, building.first_turn(COMBAT, map(self._find, (first, *others))))
 
     def next(self) -> Events:
         """End this turn and start the next."""
-        return self._game.next_turn()
+        return self._perform(building.adjacent_turn(self._running_combat(), 1))
 
     def end(self) -> Events:
         """End the combat. Open bleeds go on as soon as time passes."""
-        return self._game.end_combat()
+        return self._perform(EndCombat(self._running_combat().id))
 
     def wait(self, time: int | str, /, *, force: bool = False) -> Events:
         """Let seconds pass, or a time like "1h 30m", "8 hours" or "3 rounds".
 
         Without `force` it stops a second before anyone would drop or die, with a `skip-stopped` event.
         """
-        return self._game.pass_time(as_seconds(time, self._vocabulary.round_seconds), (), {}, force=force)
+        return self._game.pass_time(self._seconds(time), (), {}, force=force)
 
     def rest(
         self,
@@ -205,21 +199,17 @@ class Table:
 
         `nurse` tends all the others, and `nurses` gives single patients a nurse of their own.
         """
-        find = self._game.find
+        find = self._find
         own = {find(patient): find(carer) for patient, carer in (nurses or {}).items()}
-        shared = None if nurse is None else find(nurse)
-        orders = tuple(
-            commands.RestOrder(each, own.get(each, None if each == shared else shared))
-            for each in dict.fromkeys([*map(find, names or self.names), *own])
+        orders = building.rest_orders(
+            map(find, names or self.names), None if nurse is None else find(nurse), own
         )
-        given = as_options(self._vocabulary.rest_fields, conditions)
-        return self._game.pass_time(
-            as_seconds(time, self._vocabulary.round_seconds), orders, given, force=force
-        )
+        given = building.as_text(self._rules.vocabulary.rest_fields, conditions)
+        return self._game.pass_time(self._seconds(time), orders, given, force=force)
 
     def dice(self, *faces: int) -> None:
         """Supply the faces that the next dice show, one number a die, after any that are still unused."""
-        self._game.faces.waiting.extend([whole_number("A face", face, 1, MOST_SIDES) for face in faces])
+        self._game.faces.waiting.extend(building.read_faces(faces))
 
     def clear_dice(self) -> None:
         """Drop the unused faces, such as one that the next die cannot show."""
@@ -233,3 +223,13 @@ class Table:
             raise Refused(f"Cannot roll {quote(formula)}: {error}.") from None
         with self._game.all_or_nothing():
             return parsed.bonus + sum(self._game.faces(RollRequest("", parsed.dice, formula)))
+
+    def _running_combat(self) -> Combat:
+        if combat := self._game.combat:
+            return combat
+        raise Refused("No combat is running. Start one with combat().")
+
+    def _seconds(self, time: int | str) -> int:
+        if isinstance(time, str):
+            return parse_duration(time, self._rules.vocabulary.round_seconds)
+        return whole_number("Seconds", time, 0, LONGEST_SKIP)
