@@ -16,6 +16,8 @@ from .text_files import ENCODING, explaining_read_errors
 
 
 class BrokenHouseRules(SutureError):
+    ename = "BrokenHouseRules"
+
     def __init__(self, file: Path, mistakes: Iterable[str]) -> None:
         self.mistakes = tuple(mistakes)
         super().__init__(f"{file} has {count(len(self.mistakes), 'mistake')}:")

@@ -1,55 +1,57 @@
-"""The bridge's members of the exception family. The class name travels as `ename`."""
+"""The kernel's members of the exception family. Each travels in an error reply under its `ename`."""
 
 from suture_engine.model.errors import Refused, SutureError
 
 
 class MalformedMessage(SutureError):
-    pass
+    ename = "MalformedMessage"
 
 
 class VersionMismatch(SutureError):
-    pass
+    ename = "VersionMismatch"
 
 
 class NotAuthorised(SutureError):
-    pass
+    ename = "NotAuthorised"
 
 
 class PairingFailed(SutureError):
-    pass
+    ename = "PairingFailed"
 
 
 class UnknownCampaign(SutureError):
-    pass
+    ename = "UnknownCampaign"
 
 
 class WorldMismatch(SutureError):
-    pass
+    ename = "WorldMismatch"
 
 
 class NoLease(SutureError):
-    pass
+    ename = "NoLease"
 
 
 class CommandIdReused(SutureError):
-    pass
+    ename = "CommandIdReused"
 
 
 class StorageError(SutureError):
-    pass
+    ename = "StorageError"
 
 
 class UndoBlocked(Refused):
     """Taking an entry out would mean replaying across something that replay never crosses."""
 
+    ename = "UndoBlocked"
+
     def __init__(self, obstacle: str, patients: set[str], deed: str = "undone") -> None:
         super().__init__(f"That cannot be {deed}: {obstacle} since. Edit the chart instead.")
-        self.obstacle = obstacle
-        self.patients = patients
+        self.obstacle, self.patients = obstacle, patients
 
 
 class LineRefused(SutureError):
+    """A line of the command language failed. It goes by the `ename` of its cause."""
+
     def __init__(self, line: int, cause: SutureError) -> None:
         super().__init__(f"line {line}: {cause}")
-        self.line = line
-        self.cause = cause
+        self.line, self.cause, self.ename = line, cause, cause.ename

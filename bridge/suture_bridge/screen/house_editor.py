@@ -15,7 +15,7 @@ from ..house_rules import BrokenHouseRules, describe_changes, parse_house_rules,
 
 
 class FileChanged(Refused):
-    pass
+    ename = "FileChanged"
 
 
 @frozen

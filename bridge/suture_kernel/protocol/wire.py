@@ -91,7 +91,7 @@ def encode_reply(request: Header | None, content: Mapping[str, object]) -> bytes
 
 
 def error_content(error: SutureError) -> dict[str, object]:
-    content: dict[str, object] = {"status": "error", "ename": type(error).__name__, "evalue": str(error)}
+    content: dict[str, object] = {"status": "error", "ename": error.ename, "evalue": str(error)}
     if isinstance(error, LineRefused):
-        content |= {"ename": type(error.cause).__name__, "line": error.line}
+        content |= {"line": error.line}
     return content

@@ -24,6 +24,8 @@ ADVICE = {
 
 
 class DamagedCampaign(StorageError):
+    ename = "DamagedCampaign"
+
     def __init__(self, file: Path, cause: object) -> None:
         super().__init__(
             f"The campaign file {file} cannot be opened, because it is damaged ({cause}). It has been kept. "

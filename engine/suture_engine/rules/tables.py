@@ -45,6 +45,8 @@ ABSENT: Any = attrs.NOTHING
 
 
 class TableMistakes(Refused):
+    ename = "TableMistakes"
+
     def __init__(self, mistakes: Iterable[Mistake]) -> None:
         self.mistakes = tuple(mistakes)
         self.lines = tuple(f"{key}: {cause}" for key, cause in self.mistakes)
