@@ -1,4 +1,7 @@
-"""The `suture` command: its arguments, its streams, and how it fails."""
+"""The `suture` command: its arguments, its streams, and how it fails.
+
+This file and `clients/commands.py` import next to nothing, so that each command loads only what it uses.
+"""
 
 import io
 import os
@@ -7,16 +10,12 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _Su
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import structlog
-
 from suture_engine.model.errors import SutureError
 from suture_kernel.language.text import printable
 
 from .clients import commands
-from .house_rules import BrokenHouseRules
-from .server.daemon import DEFAULT_PORT
-from .server.listener import LOOPBACK
 
+DEFAULT_PORT = 30417
 INTERRUPTED = 130
 
 
@@ -26,21 +25,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             # Windows would write a file or a pipe in its local code page, which lacks most names.
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="replace", line_buffering=True)
-    structlog.configure(
-        processors=[
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper("%H:%M:%S", utc=False),
-            # The default traceback prints local variables, and those hold tokens.
-            structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback),
-        ],
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
-    )
     given = _parse(arguments)
     try:
         given.command(given)
     except SutureError as error:
-        mistakes = error.mistakes if isinstance(error, BrokenHouseRules) else ()
-        print(*map(printable, (f"suture: {error}", *mistakes)), sep="\n  ", file=sys.stderr)
+        details = getattr(error, "__notes__", ())
+        print(*map(printable, (f"suture: {error}", *details)), sep="\n  ", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -68,9 +58,7 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
     top = _commands_of(suture)
 
     serve = _add(top, "serve", commands.serve, daemon, house)
-    serve.add_argument(
-        "--host", default=LOOPBACK, help="the address to listen on, for GMs on other computers"
-    )
+    serve.add_argument("--host", help="the address to listen on, for GMs on other computers")
     serve.add_argument("--certificate", type=_path, metavar="FILE", help="a PEM file, which turns on wss")
     serve.add_argument("--key", type=_path, metavar="FILE", help="the certificate's private key")
     serve.add_argument("--allow-plain-text", action="store_true", help="use --host with no certificate")

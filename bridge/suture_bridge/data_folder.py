@@ -1,4 +1,4 @@
-"""The data folder."""
+"""The data folder: where things are in it, its lock, and writing to it safely."""
 
 import hashlib
 import json
@@ -37,8 +37,9 @@ class Address:
             return False
 
 
-def default_data_folder() -> Path:
-    return user_data_path("suture", appauthor=False)
+def chosen_data_folder() -> Path:
+    """The one that SUTURE_DATA names, or else this user's own."""
+    return Path(os.environ.get("SUTURE_DATA") or user_data_path("suture", appauthor=False))
 
 
 def campaigns_folder(data: Path) -> Path:

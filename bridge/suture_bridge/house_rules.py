@@ -21,6 +21,7 @@ class BrokenHouseRules(SutureError):
     def __init__(self, file: Path, mistakes: Iterable[str]) -> None:
         self.mistakes = tuple(mistakes)
         super().__init__(f"{file} has {count(len(self.mistakes), 'mistake')}:")
+        self.__notes__ = list(self.mistakes)
 
 
 def load_house_rules(file: Path) -> HouseRules:

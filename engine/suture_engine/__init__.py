@@ -13,6 +13,7 @@ The names in `__all__` are the library. The subpackages are the daemon's, and ma
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+# ruff: noqa: F405
 __all__ = [
     "Affliction",
     "Audience",
@@ -29,20 +30,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from .library import (
-        Affliction,
-        Audience,
-        Event,
-        Patient,
-        Reason,
-        Refused,
-        Roll,
-        SutureError,
-        Table,
-        UnknownName,
-        Wound,
-        rule_sets,
-    )
+    from .library import *  # noqa: F403
 else:
     # Importing any part of the engine runs this file, so the library is loaded only when it is asked for.
     def __getattr__(name: str) -> object:

@@ -73,6 +73,24 @@ async def test_a_daemon_at_work_has_loaded_no_other_commands_code(tmp_path):
     }
 
 
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        (["--help"], ("attr", "suture_engine.rules")),
+        (["run", "-"], ("suture_engine.rulesets.wound", "suture_bridge.server")),
+        (["rules", "show", "old-school"], ("suture_engine.rulesets.wound", "sqlite3")),
+    ],
+)
+def test_a_command_loads_only_what_it_needs(arguments, unwanted):
+    command = [sys.executable, "-v", "-m", "suture_bridge", *arguments]
+    done = subprocess.run(
+        command, input="rules old-school\nadd Ann", capture_output=True, text=True, check=True
+    )
+    loaded = {line.split("'")[1] for line in done.stderr.splitlines() if line.startswith("import '")}
+    assert "suture_bridge.cli" in loaded
+    assert not {name for name in loaded if name.startswith((*unwanted, "asyncio", "websockets", "structlog"))}
+
+
 def test_data_typed_before_the_command_outranks_the_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("SUTURE_DATA", str(tmp_path / "usual"))
     assert f"no campaign in {tmp_path / 'typed'}." in suture("--data", tmp_path / "typed", "backup").stderr

@@ -1,4 +1,4 @@
-"""Which campaign a session plays in."""
+"""Which campaign the console or a notebook plays in, and the `campaign` command."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -14,11 +14,14 @@ USAGE = "campaign [[new] NAME]"
 
 
 class NoCampaignChosen(SutureError):
-    pass
+    ename = "NoCampaignChosen"
 
 
-class Attachment:
-    """Once made, it changes only by a `campaign` command, whatever campaigns appear later."""
+class CampaignChoice:
+    """The campaign in use. It is chosen at the first command that needs one, if the choice is obvious.
+
+    After that it changes only by a `campaign` command, whatever campaigns appear later.
+    """
 
     def __init__(self, link: Link) -> None:
         self._link = link

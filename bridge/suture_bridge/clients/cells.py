@@ -62,7 +62,7 @@ def read_cell(code: str) -> Cell:
             words = [word.text for word in read_words(text)]
             command = pick("command", words[0], KNOWN_COMMANDS) if words else None
         except SutureError as error:
-            raise Refusal(type(error).__name__, str(error), number) from error
+            raise Refusal(error.ename, str(error), number) from error
         if command == "campaign" and playing:
             cause = "A cell runs in one campaign. Put this line first, or in a cell of its own."
             raise Refusal("Refused", cause, number)

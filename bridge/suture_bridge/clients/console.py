@@ -1,4 +1,4 @@
-"""`suture console`: a session at a prompt, or fed from a pipe."""
+"""`suture console`: cells typed at a prompt, or fed from a pipe."""
 
 import sys
 import threading
@@ -16,21 +16,21 @@ from suture_engine.model.errors import SutureError
 from suture_kernel.language.text import printable
 
 from ..text_files import ENCODING, explaining_read_errors
+from .cell_runner import CellRunner
 from .cells import read_cell
-from .link import Refusal
-from .outputs import Note, Output, Played, as_text
+from .link import Channel, Refusal
+from .outputs import Emit, Note, Output, Played, as_text
 from .reference import Reference
-from .session import Session
-from .watcher import Watcher
 
 HISTORY_FILE = "console-history.txt"
 LEAVING_WORDS = ("exit", "quit")
+CONNECTING_SECONDS = 2.0
 GREETING = "`help` lists the commands, Tab completes, and Ctrl+D leaves."
 
 
 class Console:
     def __init__(self, data: Path, *, why: bool = False) -> None:
-        self._session, self._why = Session(data), why
+        self._runner, self._why = CellRunner(data), why
         self._watcher: Watcher | None = None
         self._printing = threading.Lock()
         self._dice: list[str] = []
@@ -39,22 +39,22 @@ class Console:
     def converse(self) -> None:
         """Until Ctrl+D. A refused line is only reported."""
         prompt: PromptSession[str] = PromptSession(
-            history=_History(self._session.link.data / HISTORY_FILE),
-            completer=_Completer(self._session.reference),
+            history=_History(self._runner.link.data / HISTORY_FILE),
+            completer=_Completer(self._runner.reference),
             complete_while_typing=False,
             complete_in_thread=True,
             enable_history_search=True,
         )
         self._print(Note(GREETING))
         try:
-            self._session.campaign.attach(self._print)
+            self._runner.campaign.attach(self._print)
         except SutureError as error:
             self._print(Note(str(error), warning=True))
         while True:
             try:
                 with patch_stdout():
                     self._watch()
-                    line = prompt.prompt(f"{printable(self._session.campaign.name or 'suture')}> ")
+                    line = prompt.prompt(f"{printable(self._runner.campaign.name or 'suture')}> ")
                 if line.strip().lower() in LEAVING_WORDS:
                     return
                 self._enter(line)
@@ -83,7 +83,7 @@ class Console:
         cell = read_cell(code)
         held = self._dice if cell.changes and not cell.lines_of("campaign") else []
         try:
-            self._session.run("\n".join([*held, code]), self._print)
+            self._runner.run("\n".join([*held, code]), self._print)
         except Refusal as refusal:
             line = refusal.line and max(1, refusal.line - len(held))
             raise Refusal(refusal.ename, refusal.cause, line) from refusal
@@ -101,10 +101,10 @@ class Console:
             self._dice += (" ".join(["dice", *line.arguments]) for line in cell.lines_of("dice"))
 
     def _watch(self) -> None:
-        name = self._session.campaign.name
+        name = self._runner.campaign.name
         if name and not (self._watcher and self._watcher.campaign == name):
             self.close()
-            self._watcher = Watcher(self._session, name, self._print_news)
+            self._watcher = Watcher(self._runner, name, self._print_news)
 
     def _print_news(self, output: Output) -> None:
         self._print(output, "Elsewhere: " if isinstance(output, Played) else "")
@@ -113,6 +113,51 @@ class Console:
         stream = sys.stderr if isinstance(output, Note) and output.warning else sys.stdout
         with self._printing:
             print(lead + as_text(output, why=self._why), file=stream, flush=True)
+
+
+class Watcher:
+    """Hears of what is done to one campaign elsewhere: in Foundry, on the GM screen or in another console.
+
+    It listens on a thread of its own, through any restart of the daemon.
+    """
+
+    def __init__(self, runner: CellRunner, campaign: str, emit: Emit) -> None:
+        self.campaign, self._runner, self._emit = campaign, runner, emit
+        self._stopped, self._away = False, False
+        self._tried = threading.Event()
+        threading.Thread(target=self._keep_listening, daemon=True).start()
+        self._tried.wait(CONNECTING_SECONDS)
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def _keep_listening(self) -> None:
+        with suppress(SutureError):
+            self._runner.link.keep_trying(self.campaign, self._listen, self._note_absence)
+
+    def _listen(self, channel: Channel) -> None:
+        if self._away and not self._stopped:
+            self._emit(Note("Suture is back."))
+        self._away = False
+        self._tried.set()
+        while not self._stopped:
+            message = channel.poll()
+            if message is None or self._stopped:
+                continue
+            if message.header.msg_type == "notice":
+                self._runner.show_notices([message.content["text"]], self._emit)
+            elif message.header.msg_type == "changed":
+                ours = str(message.parent_header.get("msg_id")).startswith(self._runner.id)
+                if not ours and any(step["story"]["passages"] for step in message.content["steps"]):
+                    self._emit(Played(message.content["steps"]))
+
+    def _note_absence(self, error: SutureError) -> None:
+        if self._stopped:
+            raise error
+        if not self._away:
+            self._emit(Note("Suture has stopped. This console carries on when it is back.", warning=True))
+        self._away = True
+        self._tried.set()
 
 
 class _History(FileHistory):

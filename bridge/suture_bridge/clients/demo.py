@@ -7,7 +7,7 @@ from pathlib import Path
 from suture_kernel.language.text import reply_lines
 
 from ..server.daemon import running_daemon
-from .link import Link, Reply
+from .link import Link
 
 # The numbers are those of the rulebook's example of play.
 SCENES = (
@@ -33,20 +33,21 @@ SCENES = (
 )
 
 
-async def play_demo() -> None:
+def play_demo() -> None:
     with tempfile.TemporaryDirectory(prefix="suture-demo-") as scratch:
-        async with running_daemon(Path(scratch), 0, show_code=print) as daemon:
-            print(f"A scratch daemon is listening on {daemon.url}. Nothing here is kept.")
-            for narration, *lines in SCENES:
-                print(f"\n{narration}")
-                for line in lines:
-                    print(f"> {line}")
-                reply = await asyncio.to_thread(_play, Link(Path(scratch)), "\n".join(lines))
-                for text in reply_lines(reply, why=True):
-                    print(text)
+        asyncio.run(_serve_scenes(Path(scratch)))
     print("\nTo use it in Foundry, run: suture install-module, then: suture")
 
 
-def _play(link: Link, code: str) -> Reply:
+async def _serve_scenes(data: Path) -> None:
+    async with running_daemon(data, 0, show_code=print) as daemon:
+        print(f"A scratch daemon is listening on {daemon.url}. Nothing here is kept.")
+        await asyncio.to_thread(_play_scenes, Link(data))
+
+
+def _play_scenes(link: Link) -> None:
     with link.open("demo", create=True) as channel:
-        return channel.ask("execute_request", code=code)
+        for narration, *lines in SCENES:
+            print(f"\n{narration}", *(f"> {line}" for line in lines), sep="\n")
+            for text in reply_lines(channel.ask("execute_request", code="\n".join(lines)), why=True):
+                print(text)

@@ -1,10 +1,8 @@
 """The Jupyter kernel. It holds no campaign: each cell goes to the running daemon."""
 
-import os
 import signal
 from fnmatch import fnmatchcase
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from ipykernel.kernelapp import IPKernelApp
@@ -14,12 +12,12 @@ from suture_engine.model.errors import SutureError
 from suture_kernel.language.text import printable
 from suture_kernel.language.words import numbered_lines
 
-from ..data_folder import default_data_folder
+from ..data_folder import chosen_data_folder
+from .cell_runner import CellRunner
 from .cells import read_cell
 from .link import Refusal
 from .outputs import Note, Odds, Output, Shown, as_text
 from .pages import bundle
-from .session import Session
 
 Content = dict[str, Any]
 
@@ -45,7 +43,7 @@ class SutureKernel(Kernel):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
-        self._table = Session(Path(os.environ.get("SUTURE_DATA") or default_data_folder()))
+        self._runner = CellRunner(chosen_data_folder())
         self._cells: dict[int, str] = {}
 
     @property
@@ -81,7 +79,7 @@ class SutureKernel(Kernel):
         return {**outcome, "execution_count": self.execution_count, "user_expressions": {}}
 
     async def do_complete(self, code: str, cursor_pos: int) -> Content:
-        found = self._table.reference.complete(code, cursor_pos)
+        found = self._runner.reference.complete(code, cursor_pos)
         types = [
             {"start": found.start, "end": cursor_pos, "text": each.text, "type": each.kind}
             for each in found.matches
@@ -95,7 +93,7 @@ class SutureKernel(Kernel):
         }
 
     async def do_inspect(self, code: str, cursor_pos: int, *_: Any, **__: Any) -> Content:
-        found = self._table.reference.inspect(code, cursor_pos)
+        found = self._runner.reference.inspect(code, cursor_pos)
         return {"status": "ok", "found": bool(found), "data": bundle(found) if found else {}, "metadata": {}}
 
     async def do_is_complete(self, code: str) -> Content:
@@ -126,7 +124,7 @@ class SutureKernel(Kernel):
     def _run(self, code: str, outputs: list[Output]) -> None:
         idle_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
-            self._table.run(code, outputs.append)
+            self._runner.run(code, outputs.append)
         finally:
             signal.signal(signal.SIGINT, idle_handler)
 
@@ -145,7 +143,7 @@ class SutureKernel(Kernel):
 
 
 def _error_content(error: SutureError, code: str) -> Content:
-    ename = error.ename if isinstance(error, Refusal) else type(error).__name__
+    ename = error.ename
     traceback = [printable(str(error))]
     if isinstance(error, Refusal) and error.line:
         traceback += [

@@ -1,12 +1,16 @@
-"""Reaching the daemon of a data folder. Each connection reads connection.json anew."""
+"""Reaching the daemon of a data folder.
+
+A daemon that starts again has a new token, and may have a new port. So nothing is remembered: each connection
+reads connection.json anew, and to reconnect is only to try again, which `Link.keep_trying` does.
+"""
 
 import json
 import time
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import fields
 from websockets.exceptions import WebSocketException
@@ -17,14 +21,18 @@ from suture_kernel.protocol import wire
 
 from ..data_folder import Address, connection_file
 
+V = TypeVar("V")
 Reply = dict[str, Any]
 
 PATIENCE_SECONDS = 10.0
 POLL_SECONDS = 0.1
+RETRY_SECONDS = 0.25
 
 
 class DaemonAbsent(SutureError):
-    pass
+    """The daemon cannot be reached, or went away before it answered."""
+
+    ename = "DaemonAbsent"
 
 
 class Refusal(SutureError):
@@ -74,6 +82,8 @@ class Channel:
 
 
 class Link:
+    """The way to a data folder's daemon, whether or not one is running."""
+
     def __init__(self, data: Path) -> None:
         self.data = data
 
@@ -89,6 +99,18 @@ class Link:
         with self._connected(patience) as channel:
             channel.greet("connect_request", campaign=campaign, create=create)
             yield channel
+
+    def keep_trying(
+        self, campaign: str, work: Callable[[Channel], V], on_failure: Callable[[SutureError], None]
+    ) -> V:
+        """Does `work` on a new connection after each failure, until it returns or `on_failure` raises."""
+        while True:
+            try:
+                with self.open(campaign) as channel:
+                    return work(channel)
+            except SutureError as error:
+                on_failure(error)
+            time.sleep(RETRY_SECONDS)
 
     @contextmanager
     def _connected(self, patience: float) -> Iterator[Channel]:

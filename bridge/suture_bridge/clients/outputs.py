@@ -1,4 +1,4 @@
-"""What a session has to say, and the same as plain text."""
+"""What running a cell has to show, and the same as plain text."""
 
 from collections.abc import Callable, Iterator, Sequence
 

@@ -19,7 +19,7 @@ OWN_PAGES = PAGES | {"campaign": CAMPAIGN_PAGE}
 
 
 class Reference:
-    def __init__(self, link: Link, campaign: campaigns.Attachment) -> None:
+    def __init__(self, link: Link, campaign: campaigns.CampaignChoice) -> None:
         self._link, self._campaign = link, campaign
 
     def complete(self, code: str, cursor: int) -> Completions:

@@ -5,15 +5,32 @@ import signal
 import sys
 import threading
 import webbrowser
+from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from .. import single_file
 from ..data_folder import connection_file
 from ..server.daemon import Daemon, running_daemon
-from ..server.listener import Listener
+from ..server.listener import LOOPBACK, Listener, choose_listener
+from ..text_files import explaining_read_errors
 
 # Closing the window sends SIGHUP, or on Windows SIGBREAK.
 STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+
+
+def serve_in_terminal(data: Path, given: Namespace) -> None:
+    """`given` holds the arguments of `suture serve`."""
+    if given.house_rules:
+        # A slip in the name is best caught now. Mistakes inside the file must not keep a game waiting.
+        with explaining_read_errors(given.house_rules):
+            given.house_rules.open("rb").close()
+    host = LOOPBACK if given.host is None else given.host
+    listener = choose_listener(host, given.certificate, given.key, plain_text=given.allow_plain_text)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(
+            serve_until_stopped(data, given.port, given.house_rules, listener, browser=not given.no_browser)
+        )
 
 
 async def serve_until_stopped(

@@ -31,8 +31,6 @@ from .open_campaigns import OpenCampaigns
 from .pairing_codes import PairingCodes
 from .traffic import Lobby, WatchedSocket, sockets_entering
 
-DEFAULT_PORT = 30417
-
 
 @frozen
 class Daemon:

@@ -211,6 +211,14 @@ def _marks(scope: Scope, _: str) -> list[Field]:
     return [Field.flag(stat.id, stat.label) for stat in scope.vocabulary.stats if stat.is_flag]
 
 
+def _rule_set_titles(scope: Scope) -> terms.Titles:
+    rulesets = scope.campaign.codec.rulesets
+    # Reading the titles loads every rule set, which an id does not need.
+    if len(scope.words) == 2 and fold(scope.words[1].text) in rulesets:
+        return list(rulesets)
+    return {each.id: (each.title,) for each in rulesets.values()}
+
+
 NAME: dict[str, terms.Term] = {"A name": terms.patient}
 TIME: dict[str, terms.Term] = {"A duration": terms.duration}
 FORCE = ("force",)
@@ -221,9 +229,7 @@ AFFLICTION = terms.one_of(
     lambda scope: {each.id: (each.label,) for each in scope.vocabulary.afflictions},
     "diseases, poisons or hazards",
 )
-RULE_SET = terms.one_of(
-    "rule set", lambda scope: {each.id: (each.title,) for each in scope.campaign.codec.rulesets.values()}
-)
+RULE_SET = terms.one_of("rule set", _rule_set_titles)
 
 COMMANDS: dict[str, tuple[Callable[[Interpreter, Arguments], None], Syntax]] = {
     "rules": (_rules, Syntax("rules ID", {"A rule set": RULE_SET})),

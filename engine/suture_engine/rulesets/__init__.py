@@ -1,6 +1,7 @@
 """The rule sets. Each folder here is one, found by the `RULES` that it exports."""
 
 import pkgutil
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 
@@ -9,7 +10,26 @@ from suture_engine.rules.contract import AnyRuleSet
 DEFAULT_RULESET = "bleed-stun"
 
 
+class _Installed(Mapping[str, AnyRuleSet]):
+    """Each is imported when it is first looked up, since a command that plays one should not wait for all."""
+
+    def __init__(self) -> None:
+        self._folders = {each.name.replace("_", "-"): each.name for each in pkgutil.iter_modules(__path__)}
+        self._loaded: dict[str, AnyRuleSet] = {}
+
+    def __getitem__(self, ruleset: str) -> AnyRuleSet:
+        if ruleset not in self._loaded:
+            self._loaded[ruleset] = import_module(f"{__name__}.{self._folders[ruleset]}").RULES
+        return self._loaded[ruleset]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._folders)
+
+    def __len__(self) -> int:
+        return len(self._folders)
+
+
 @cache
-def installed_rulesets() -> dict[str, AnyRuleSet]:
-    found = (import_module(f"{__name__}.{module.name}").RULES for module in pkgutil.iter_modules(__path__))
-    return {rules.id: rules for rules in found}
+def installed_rulesets() -> Mapping[str, AnyRuleSet]:
+    """By id. A rule set's id is the name of its folder, with hyphens."""
+    return _Installed()

@@ -1,6 +1,6 @@
 import pytest
 
-from suture_bridge.clients.session import Session
+from suture_bridge.clients.cell_runner import CellRunner
 from tests.bridge.clients.daemon import started
 
 
@@ -18,5 +18,5 @@ def daemon(empty):
 
 
 @pytest.fixture
-def session(empty):
-    return Session(empty.data)
+def runner(empty):
+    return CellRunner(empty.data)

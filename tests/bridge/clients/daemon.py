@@ -56,7 +56,7 @@ def started(data):
         daemon.stop()
 
 
-def said(session, code):
+def said(runner, code):
     outputs = []
-    session.run(code, outputs.append)
+    runner.run(code, outputs.append)
     return "\n".join(map(as_text, outputs))

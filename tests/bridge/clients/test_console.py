@@ -83,9 +83,9 @@ def test_piped_lines_play_and_dice_wait_for_the_command_that_rolls(daemon):
     assert all(text in done.stdout for text in ("Ann: 4/14 HP", "Ann stops bleed 1", "14 on", "Takes back"))
 
 
-def test_a_piped_file_that_names_its_campaign_enters_no_other(empty, session):
+def test_a_piped_file_that_names_its_campaign_enters_no_other(empty, runner):
     done = piped("campaign new crypt\nadd Ann", "console", data=empty.data)
-    assert (done.stdout, session.link.campaigns()) == ("Campaign: crypt\nDone.\n", ["crypt"])
+    assert (done.stdout, runner.link.campaigns()) == ("Campaign: crypt\nDone.\n", ["crypt"])
 
 
 def test_a_refused_piped_line_ends_the_run_and_is_named(daemon, tmp_path):

@@ -82,9 +82,9 @@ def test_odds_are_drawn_to_scale_and_an_estimate_is_labelled():
     )
 
 
-def test_where_death_is_left_to_the_gm_the_plot_is_of_going_down(daemon, session):
+def test_where_death_is_left_to_the_gm_the_plot_is_of_going_down(daemon, runner):
     outputs = []
-    session.run("rules wound-tables\ndice 8\nhit Ann 6 slash\nodds Ann rounds=3", outputs.append)
+    runner.run("rules wound-tables\ndice 8\nhit Ann 6 slash\nodds Ann rounds=3", outputs.append)
     drawn = bundle(outputs[-1])
     assert "Ann: chance of going down" in drawn["image/svg+xml"]
     assert "0% dead within 3 rounds, and 100% down or dead" in drawn["text/html"]

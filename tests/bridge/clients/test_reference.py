@@ -2,8 +2,8 @@
 
 import pytest
 
+from suture_bridge.clients.cell_runner import CellRunner
 from suture_bridge.clients.outputs import as_text
-from suture_bridge.clients.session import Session
 from suture_kernel.language.manual import SUMMARIES, USAGES
 from tests.bridge.clients.daemon import said, started
 
@@ -12,13 +12,13 @@ from tests.bridge.clients.daemon import said, started
 def party(tmp_path_factory):
     with started(tmp_path_factory.mktemp("data")) as daemon:
         daemon.play('add Ann\nadd "Old Tom"\nadd "O\'Hara"\nkind Goblin con=8')
-        yield Session(daemon.data)
+        yield CellRunner(daemon.data)
 
 
-def completed(session, code):
+def completed(runner, code):
     """Each way to finish the code, whose cursor is at | or else at its end."""
     head, _, tail = code.partition("|")
-    found = session.reference.complete(head + tail, len(head))
+    found = runner.reference.complete(head + tail, len(head))
     return [head[: found.start] + match.text + tail for match in found.matches]
 
 
@@ -62,23 +62,23 @@ def test_completion(party, code, expected):
     assert completed(party, code) == expected
 
 
-def test_completion_follows_the_rules_in_force(daemon, session):
+def test_completion_follows_the_rules_in_force(daemon, runner):
     daemon.play("rules old-school")
-    assert completed(session, "treat Ann st") == ["treat Ann stabilize"]
+    assert completed(runner, "treat Ann st") == ["treat Ann stabilize"]
 
 
 def test_without_a_daemon_commands_still_complete(tmp_path):
-    assert (completed(Session(tmp_path), "sh"), completed(Session(tmp_path), "show ")) == (["show"], [])
+    assert (completed(CellRunner(tmp_path), "sh"), completed(CellRunner(tmp_path), "show ")) == (["show"], [])
 
 
-def test_patients_who_share_a_name_complete_as_ids(daemon, session):
+def test_patients_who_share_a_name_complete_as_ids(daemon, runner):
     goblins = [
         {"patient": f"Token.{id}", "name": "Goblin", "party": False, "hidden": False, "hp": 7, "max_hp": 7}
         for id in "ab"
     ]
-    with session.link.open("tomb") as channel:
+    with runner.link.open("tomb") as channel:
         channel.ask("report_request", readings=goblins)
-    assert completed(session, "hit Gob") == ["hit Token.a", "hit Token.b"]
+    assert completed(runner, "hit Gob") == ["hit Token.a", "hit Token.b"]
 
 
 @pytest.mark.parametrize(
@@ -96,10 +96,10 @@ def test_inspection(party, code, expected):
     assert expected in " ".join(as_text(found).split())
 
 
-def test_help_quotes_house_rules_and_says_so(daemon, session):
+def test_help_quotes_house_rules_and_says_so(daemon, runner):
     (daemon.data / "house-rules.toml").write_text("[bleed-stun.bleeding]\nstop_dl = 13\n")
     daemon.restart()
-    text = said(session, "help Stop Bleeding")
+    text = said(runner, "help Stop Bleeding")
     assert "DL 13, plus 2" in text
     assert "House rule: Changes bleeding.stop_dl from 10 to 13" in text
 

@@ -1,4 +1,13 @@
-"""Running cells on a live campaign, each at most once. The console and the notebook share this."""
+"""Running cells on a live campaign, each at most once. The console and the notebook share this.
+
+A cell goes to the daemon under a command id, and the daemon applies an id only once. From when a cell that
+could change something is sent until its reply comes, it is *in doubt*. Three things end the doubt:
+
+- The reply. If the daemon goes away first, the same id is sent again for a few seconds, in case it restarts.
+- After Ctrl+C, withdrawing the id: the daemon says whether it was applied, and if not, it never will be.
+- Failing both, the next cell withdraws it first. If it was applied, and that cell is the same one again, the
+  person is taken to be retrying, and it is not applied twice.
+"""
 
 import itertools
 import time
@@ -13,9 +22,9 @@ from suture_engine.model.errors import SutureError
 from suture_engine.model.names import quote
 from suture_kernel.language.text import Plain
 
-from .campaigns import Attachment
+from .campaigns import CampaignChoice
 from .cells import Cell, read_cell
-from .link import PATIENCE_SECONDS, POLL_SECONDS, DaemonAbsent, Link, Refusal, Reply
+from .link import PATIENCE_SECONDS, Channel, DaemonAbsent, Link, Refusal, Reply
 from .outputs import Emit, Note, Odds, Played, Shown
 from .reference import Reference
 
@@ -25,11 +34,13 @@ IN_DOUBT = "may or may not have been applied. Whatever you run next says which, 
 
 
 class Interrupted(SutureError):
-    pass
+    ename = "Interrupted"
 
 
 @frozen
 class Sent:
+    """A cell on its way to a campaign."""
+
     command_id: str
     campaign: str
     cell: Cell
@@ -39,17 +50,17 @@ class Sent:
         return quote(" ".join(self.cell.changes[0]))
 
 
-class Session:
+class CellRunner:
     def __init__(self, data: Path) -> None:
         self.link = Link(data)
-        self.campaign = Attachment(self.link)
+        self.campaign = CampaignChoice(self.link)
         self.reference = Reference(self.link, self.campaign)
         self.id = uuid.uuid4().hex
         """Starts each of its command ids."""
         self._numbers = itertools.count(1)
         self._in_doubt: Sent | None = None
-        """Sent, and not known to have been applied or refused."""
         self._applied = False
+        """Whether the cell being run is known to have changed the campaign."""
         self._notices: Sequence[str] = ()
 
     def run(self, code: str, emit: Emit) -> None:
@@ -60,7 +71,7 @@ class Session:
         except KeyboardInterrupt:
             raise Interrupted(self._after_interrupt(earlier, emit)) from None
 
-    def tell(self, notices: Sequence[str], emit: Emit) -> None:
+    def show_notices(self, notices: Sequence[str], emit: Emit) -> None:
         """The daemon repeats a notice to every connection, and once is enough."""
         heard, self._notices = self._notices, notices
         for notice in notices:
@@ -74,7 +85,7 @@ class Session:
             except DaemonAbsent:
                 raise
             except SutureError as error:
-                raise Refusal(type(error).__name__, str(error), line.number) from error
+                raise Refusal(error.ename, str(error), line.number) from error
         if cell.commands:
             self._play(cell, self.campaign.attach(emit), emit)
         for line in cell.lines_of("help"):
@@ -102,27 +113,29 @@ class Session:
                 emit(Shown(result, chart))
 
     def _send(self, sent: Sent, emit: Emit) -> Reply:
-        """If the daemon goes away after sending, the same id is sent again, which it applies only once."""
-        deadline = None
-        while True:
+        deadline = 0.0
+
+        def execute(channel: Channel) -> Reply:
+            self._in_doubt = sent if sent.cell.changes else None
             try:
-                with self.link.open(sent.campaign) as channel:
-                    self._in_doubt = sent if sent.cell.changes else None
-                    try:
-                        reply = channel.execute(sent.command_id, sent.cell.code)
-                    except Refusal:
-                        self._in_doubt = None
-                        raise
-                    finally:
-                        self.tell(channel.notices, emit)
-                    return reply
-            except DaemonAbsent as absence:
-                if self._in_doubt is None:
-                    raise DaemonAbsent(f"{absence} Nothing was changed.") from absence
-                deadline = deadline or time.monotonic() + RESTART_SECONDS
-                if time.monotonic() > deadline:
-                    raise DaemonAbsent(f"Suture stopped before it answered, so this {IN_DOUBT}") from absence
-                time.sleep(POLL_SECONDS)
+                return channel.execute(sent.command_id, sent.cell.code)
+            except Refusal:
+                self._in_doubt = None
+                raise
+            finally:
+                self.show_notices(channel.notices, emit)
+
+        def wait_for_restart(error: SutureError) -> None:
+            nonlocal deadline
+            if not isinstance(error, DaemonAbsent):
+                raise error
+            if self._in_doubt is None:
+                raise DaemonAbsent(f"{error} Nothing was changed.")
+            deadline = deadline or time.monotonic() + RESTART_SECONDS
+            if time.monotonic() > deadline:
+                raise DaemonAbsent(f"Suture stopped before it answered, so this {IN_DOUBT}")
+
+        return self.link.keep_trying(sent.campaign, execute, wait_for_restart)
 
     def _settle(self, earlier: Sent, emit: Emit) -> bool:
         """Says, and returns, whether it was applied."""
