@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import Table
+from tests.engine.table import Table
 
 
 @pytest.fixture

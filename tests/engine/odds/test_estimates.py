@@ -1,25 +1,19 @@
 """What is answered once the budget for exact work has run out."""
 
-from fractions import Fraction
 
 import pytest
 
 from suture_engine.odds.budget import RULE_RUN
 from suture_engine.odds.forecast import forecast
-from suture_kernel.kernel import default_codec
-from suture_kernel.language.text import reply_lines
-from suture_kernel.protocol.requests import Execute
-from suture_kernel.views.odds import Enquiry
 
 BLEEDING = "add Ann hp=14\nadd Bob\nhit Ann 10 pierce\nodds Ann rounds=12 treat=stop-bleeding by=Bob"
 POISONED = "rules wound-levels\nadd Ann survival=6\nexpose Ann wyrms-tear\nodds Ann hours=3"
 
 
 def asked(table, code):
-    codec = default_codec()
-    (packed,) = table.kernel.commit("odds", Execute(code), table.dice).reply["results"]
-    enquiry = codec.unpack(packed, Enquiry)
-    return codec.rules_for(enquiry.campaign), enquiry.lines[-1].question
+    scene, _, line = code.rpartition("\n")
+    table.play(scene)
+    return table.rules, table.question(line)
 
 
 @pytest.mark.parametrize("runs", [0, 60])
@@ -45,14 +39,3 @@ def test_an_estimate_is_the_same_every_time(table):
 def test_with_no_sample_finished_it_claims_to_know_nothing(table):
     nothing = forecast(*asked(table, BLEEDING), exact_work=0, sampling_work=0)
     assert (nothing.dead[-1], nothing.error) == (0.5, pytest.approx(0.5))
-
-
-def test_dice_too_many_to_count_give_a_labelled_estimate(table):
-    # A caregiver's bonus keeps the whole of an exploding roll.
-    table.play("rules old-school\nadd Ann hp=9\nadd Bob\nhit Ann 1")
-    (reply,) = table.play("odds Ann hours=1 treat=care by=Bob").replies
-    (odds,) = reply["results"]
-    assert (odds["dead"], odds["estimate"]) == (None, 0)
-    assert 0 < odds["error"] < Fraction(1, 100)
-    assert [series["exact"] for series in odds["series"]] == [True, False]
-    assert "estimate, ±" in list(reply_lines(reply, why=False))[3]

@@ -10,15 +10,12 @@ from random import Random
 import pytest
 
 from suture_engine.model.dice import Roller, RollWanted, ask_a_person
+from suture_engine.model.errors import SutureError
 from suture_engine.odds.budget import Budget, TooLarge
 from suture_engine.odds.course import Course
 from suture_engine.odds.worlds import Worlds
 from suture_engine.rulesets import installed_rulesets
-from suture_kernel.errors import LineRefused
-from suture_kernel.kernel import default_codec
-from suture_kernel.protocol.requests import Execute
-from suture_kernel.views.odds import Enquiry
-from tests.playing import Table
+from tests.engine.table import Table
 
 NEGLIGIBLE = Fraction(1, 3000)
 CHANCES_TO_COMPARE = 6
@@ -34,7 +31,7 @@ def stage(rules, seed):
     if vocabulary.afflictions:
         lines.append(f"expose Ann {random.choice(vocabulary.afflictions).id}")
     for line in lines:
-        with suppress(LineRefused):
+        with suppress(SutureError):
             table.play(line)
     period = ("rounds=4", "days=2", "hours=2 rest")[seed % 3]
     return table, f"odds Ann {period} treat={random.choice(list(rules.treatments))} by=Bob"
@@ -63,14 +60,12 @@ def by_every_face(worlds, move, world):
 
 @pytest.mark.parametrize("rules", installed_rulesets().values(), ids=lambda rules: rules.id)
 def test_branching_on_outcomes_is_the_same_as_branching_on_faces(rules):
-    codec, compared = default_codec(), 0
+    compared = 0
     for seed in range(60):
         if compared >= CHANCES_TO_COMPARE:
             break
         table, line = stage(rules, seed)
-        (packed,) = table.kernel.commit("odds", Execute(line), table.dice).reply["results"]
-        table.close()
-        question = codec.unpack(packed, Enquiry).lines[1].question
+        question = table.question(line)
         worlds = Worlds(rules, question, Budget(10**9))
         course, world, now, random = Course(question, worlds), worlds.first, 0, Random(seed)
         for index in range(6):
@@ -107,26 +102,29 @@ SCENES = {
 }
 
 
+def rounds_survived(table, treatments, rounds):
+    table.play("combat Bob Ann")
+    for number in range(rounds):
+        for treatment in treatments.split(","):
+            with suppress(SutureError):
+                table.play(f"treat Ann {treatment} by=Bob")
+                break
+        table.play("next\nnext")
+        if "dead" in table.statuses("Ann"):
+            return number
+    return rounds
+
+
 @pytest.mark.parametrize("ruleset", SCENES)
 def test_the_odds_agree_with_fights_played_at_the_table(ruleset):
     (scene, treatments), rounds, fights, deaths = SCENES[ruleset], 6, 30, Counter()
     with Table(f"rules {ruleset}", seed=0) as table:
-        table.send(Execute(scene))
+        table.play(scene)
         table.dice.waiting.clear()
         (odds,) = table.play(f"odds Ann rounds={rounds} treat={treatments} by=Bob").results
-        saved = table.kernel._database.serialize()
         for _ in range(fights):
-            table.kernel._database.deserialize(saved)
-            table.play("combat Bob Ann")
-            for number in range(rounds):
-                for treatment in treatments.split(","):
-                    with suppress(LineRefused):
-                        table.play(f"treat Ann {treatment} by=Bob")
-                        break
-                (ann,) = table.send(Execute("next\nnext\nshow Ann")).reply["results"]
-                if "dead" in ann["statuses"]:
-                    deaths.update(range(number, rounds))
-                    break
+            with table.trying():
+                deaths.update(range(rounds_survived(table, treatments, rounds), rounds))
     assert odds["series"][0]["dead"][-1] > 0
     for number, chance in enumerate(odds["series"][1]["dead"]):
         assert deaths[number] / fights == pytest.approx(

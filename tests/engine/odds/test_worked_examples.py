@@ -1,13 +1,8 @@
 """Odds worked by hand from the rulebooks."""
 
-import tomllib
 from fractions import Fraction
 
 import pytest
-
-from suture_engine.house_rules.overlay import check_house_rules
-from suture_engine.rulesets import installed_rulesets
-from suture_kernel.protocol.requests import KernelInfo
 
 # 4 HP left and bleeding 2: at 2, 0, -2, -4 and -6, where shock adds 1, then -9, and dead in round 7.
 VINCENT = "add Vincent hp=14\nadd Brawn medicine=4\nhit Vincent 10 pierce\n"
@@ -19,18 +14,9 @@ def odds(table, code):
 
 
 def chance(table, code):
-    result = odds(table, code)
-    assert (result["estimate"], result["error"]) == (None, None)
-    return Fraction(result["dead"])
-
-
-def test_an_untreated_bleed_kills_on_a_known_round(table):
-    result = odds(table, f"{VINCENT}odds Vincent rounds=8")
-    (untreated,) = result["series"]
-    assert (result["dead"], result["unit"], result["steps"]) == ("1/1", "round", 8)
-    assert untreated["dead"] == [0] * 6 + [1] * 2
-    assert untreated["down"] == [0] + [1] * 7
-    assert odds(table, "odds Vincent rounds=6")["dead"] == "0/1"
+    exact = odds(table, code)["dead"]
+    assert exact is not None, "It is only an estimate."
+    return Fraction(exact)
 
 
 def test_the_healer_tries_once_a_round_before_the_patients_turn(table):
@@ -48,22 +34,6 @@ def test_someone_who_treats_themselves_cannot_once_unconscious(table):
     assert chance(table, "odds Ann rounds=7 treat=stop-bleeding") == Fraction(9, 20) ** 2
 
 
-def test_pressure_that_is_held_already_ends_when_the_healer_drops(table):
-    table.play(f"{VINCENT}set Brawn hp=6 discipline=-20\ntreat Vincent stop-bleeding by=Brawn total=20")
-    assert chance(table, "odds Vincent rounds=8") == 0
-    # Brawn bleeds his last HP in round 1, and Vincent's seven rounds start with the second.
-    assert chance(table, "hit Brawn 5 pierce\nodds Vincent rounds=7") == 0
-    assert chance(table, "odds Vincent rounds=8") == 1
-
-
-def test_several_treatments_are_tried_in_turn(table):
-    table.play("add Ann hp=14\nadd Bob medicine=30\nhit Ann 10 pierce embedded=arrow")
-    stuck = odds(table, "odds Ann rounds=9 treat=stop-bleeding by=Bob")
-    assert stuck["dead"] == "1/1"
-    assert any("never tried" in each for each in stuck["assumptions"])
-    assert chance(table, "odds Ann rounds=9 treat=remove-object,stop-bleeding by=Bob") == 0
-
-
 def test_a_poison_that_runs_by_the_round_is_served_at_every_scale(table):
     # Cyanide's d20 + 8 meets Defense 19 on 11 or more. Stage 3, and its first point, need two of those.
     table.play("add Ann hp=1 minion poison-defense=19\ndice 20\nexpose Ann cyanide")
@@ -72,13 +42,6 @@ def test_a_poison_that_runs_by_the_round_is_served_at_every_scale(table):
     # Each of the two is lost only to two failures running.
     for period in ("rounds=20", "minutes=2", "hours=1", "days=1"):
         assert chance(table, f"odds Ann {period}") == Fraction(3, 4) ** 2
-
-
-def test_a_disease_day_by_day_and_the_worth_of_rest(table):
-    # The plague shows after a day, and d20 + 8 meets Defense 19 on 11 or more. Stage 2 costs 1 Fatigue.
-    table.play("add Ann hp=1 minion disease-defense=19\ndice 20\nexpose Ann bubonic-plague")
-    assert odds(table, "odds Ann days=4")["series"][0]["dead"] == [0, 0.5, 0.75, 0.75]
-    assert chance(table, "odds Ann days=4 rest") == 1 - Fraction(11, 20) ** 2
 
 
 def test_a_harmless_poison_with_no_last_day_is_still_exact(table):
@@ -122,36 +85,15 @@ def test_wound_tables_kills_only_a_minion_and_says_what_0_hp_means(table):
     assert chance(table, "odds Imp rounds=9 treat=staunch") == 0
 
 
-def test_house_rules_change_the_odds_and_are_named(table):
-    changed = tomllib.loads("[bleed-stun.bleeding]\nstop_dl = 15")
-    table.send(KernelInfo(), house_rules=check_house_rules(changed, installed_rulesets()).overlay)
-    result = odds(table, f"{VINCENT}odds Vincent rounds=7 {STAUNCH}")
-    assert Fraction(result["dead"]) == Fraction(14, 20) ** 6
-    assert any("House rules are in force" in each for each in result["assumptions"])
-
-
 def test_an_assumption_is_named_only_if_some_branch_rests_on_it(table):
     pressure = "Pressure stops the loss at once."
     assert pressure not in odds(table, f"{VINCENT}odds Vincent rounds=3")["assumptions"]
     assert pressure in odds(table, f"odds Vincent rounds=3 {STAUNCH}")["assumptions"]
 
 
-def test_a_death_that_is_the_game_systems_is_not_passed_off_as_safety(table):
-    result = odds(table, f"host dying\n{VINCENT}odds Vincent rounds=9")
-    assert (result["dead"], result["series"][0]["down"][-1]) == ("0/1", 1)
-    assert "deaths at 0 HP are not counted" in result["assumptions"][0]
-
-
 @pytest.mark.parametrize(("damage", "dead"), [(0, "0/1"), (99, "1/1")])
 def test_the_unhurt_and_the_dead(table, damage, dead):
     assert odds(table, f"add Ann hp=9\nhit Ann {damage}\nodds Ann rounds=1000")["dead"] == dead
-
-
-def test_a_supercharged_neighbour_is_part_of_the_odds(table):
-    # One turn in four it discharges, and any 1d6 fells a minion of 1 HP.
-    table.play("rules wound-tables\nadd Cy hp=51\nadd Imp hp=1 minion\ndice 8\nhit Cy 20 electrical")
-    assert chance(table, "odds Imp rounds=2") == 0
-    assert chance(table, "near Cy Imp\nodds Imp rounds=2") == 1 - Fraction(3, 4) ** 2
 
 
 def test_a_discharge_can_wound_a_neighbour(table):

@@ -1,0 +1,19 @@
+"""A long wait on a chart is not counted out to the second."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("rules", "harm", "wording"),
+    [
+        ("bleed-stun", "do Ann add-wound at=head", "One heals in 10d."),
+        ("bleed-stun", "dice 20\nexpose Ann cholera", "Shows in 12h."),
+        ("injury-bands", "hit Ann 1", "Their day ends in 1d."),
+        ("old-school", "hit Ann 1", "Recuperation Check in 1d "),
+        ("wound-levels", "do Ann add-wound level=moderate", "tested in 1d."),
+    ],
+)
+def test_a_round_later_the_chart_still_says_the_whole_time(table, rules, harm, wording):
+    table.play(f"rules {rules}\nadd Ann\n{harm}\nwait 6s")
+    sections = table.chart("ann")["sections"]
+    assert wording in " ".join(f"{each['text']} {each['detail']}" for s in sections for each in s["findings"])
