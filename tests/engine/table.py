@@ -1,8 +1,8 @@
 """The table at which the engine's tests play: commands in, events and charts out, all in memory.
 
     with Table("add Ann hp=14") as table:
-        told = table.play("hit Ann 10 pierce")
-        assert (told.kinds, table.show("Ann", "hp", "bleeding")) == (["hit", "bleed"], (4, 2))
+        table.play("hit Ann 10 pierce")
+        assert table.show("Ann", "hp", "bleeding") == (4, 2)
 
 Commands are written as in docs/commands.md, but only in their plainest form: one word for each name, type
 and duration. A line that `_read` does not know fails the test, so a slip cannot pass for a refusal.
@@ -19,17 +19,19 @@ import pytest
 from attrs import asdict
 
 from suture_engine.house_rules.overlay import check_house_rules, with_house_rules
-from suture_engine.library.game import Game
+from suture_engine.library.game import COMBAT, Game
 from suture_engine.model import commands
-from suture_engine.model.chart import Health, sections_for_gm
+from suture_engine.model.chart import sections_for_gm
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import SuppliedFaces
 from suture_engine.model.durations import parse_duration
-from suture_engine.model.errors import SutureError
+from suture_engine.model.errors import Refused, SutureError
 from suture_engine.model.records import HostRules, Kind
+from suture_engine.model.vocabulary import whole_number
 from suture_engine.model.working_set import WorkingSet
 from suture_engine.odds.forecast import forecast
 from suture_engine.odds.question import Question, Remedy, Unit
+from suture_engine.play import building
 from suture_engine.play.run import play
 from suture_engine.play.treatments import list_offers
 from suture_engine.rulesets import DEFAULT_RULESET, installed_rulesets
@@ -212,19 +214,22 @@ class Table:
         )
 
     def question(self, line):
-        """What an `odds` line asks. Everyone is in its cast: leaving some out only saves work."""
+        """What an `odds` line asks. Its cast is the patient, the healer, and whoever has the patient near."""
         (_, name, *flags), options = _split(line.split())
         records, patient, combat = self.reader().records, self.game.find(name), self.game.combat
         (unit,) = (unit for unit in Unit if f"{unit}s" in options)
         steps, healer = int(options.pop(f"{unit}s")), self._find(options.pop("by", name))
         treatments = options.pop("treat", None)
+        threats = [each.id for each in self.game.patients if patient in each.near]
+        cast = dict.fromkeys([patient, healer, *threats])
         return Question(
             patient,
             unit,
             steps,
-            tuple(map(records.patient, dict.fromkeys([patient, healer, *self._everyone()]))),
+            tuple(map(records.patient, cast)),
             Remedy(healer, tuple(treatments.split(",")), options) if treatments else None,
             kinds=self._kinds(),
+            bystanders=tuple(records.patient(each) for each in self._everyone() if each not in cast),
             acting=(combat.acting,) if combat and combat.acting else (),
             in_combat=self.game.fights(patient),
             resting="rest" in flags,
@@ -258,83 +263,68 @@ class Table:
     # Reading a line
 
     def _read(self, words, results):
-        game, find, vocabulary = self.game, self.game.find, self.rules.vocabulary
+        game, rules, find, perform = self.game, self.rules, self.game.find, self.game.perform
         bare, options = _split(words)
 
         def given(flags):
-            return dict.fromkeys(flags, "yes") | options
+            return dict.fromkeys(flags, True) | options
 
-        def number(name):
-            return int(options.pop(name)) if name in options else None
-
-        def patient(name):
-            return self._find(options.pop(name, None))
+        def health():
+            hp, _, max_hp = options.pop("hp", "").partition("/")
+            return hp or None, max_hp or None
 
         match bare:
             case ["rules", ruleset]:
-                if ruleset != self.rules.id:
+                if ruleset != rules.id:
                     kinds = tuple(kind.id for kind in self._kinds())
-                    game.perform(commands.ChooseRules(ruleset, self._everyone(), kinds))
+                    perform(commands.ChooseRules(ruleset, self._everyone(), kinds))
             case ["host", *flags]:
-                game.perform(commands.SetHost(HostRules(**dict.fromkeys(flags, True)), self._everyone()))
+                perform(commands.SetHost(HostRules(**given(flags)), self._everyone()))
             case ["add", name, *flags]:
-                hp, kind = options.pop("hp", None), options.pop("kind", None)
-                stats, health = _stats(given(flags)), hp and _health(hp)
-                game.perform(commands.Admit(name.lower(), name, True, health, stats, kind and kind.lower()))
+                hp, kind = health(), options.pop("kind", "").lower() or None
+                perform(building.add(rules, name.lower(), name, *hp, given(flags), namesake=None, kind=kind))
             case ["set", name, *flags]:
-                if hp := options.pop("hp", None):
-                    game.perform(commands.Correct(find(name), *map(int, hp.split("/"))))
-                if stats := _stats(given(flags)):
-                    game.perform(commands.SetStats(find(name), stats))
+                perform(*building.edits(find(name), *health(), given(flags)))
             case ["kind", name, *flags]:
                 members = tuple(each.id for each in game.patients if each.kind == name.lower())
-                game.perform(commands.SetKind(name.lower(), name, _stats(given(flags)), members))
+                perform(commands.SetKind(name.lower(), name, building.read_stats(given(flags)), members))
             case ["near", name, *others]:
-                one, near = self.reader().records.patient(find(name)), tuple(map(find, others))
-                game.perform(commands.Identify(one.id, one.name, one.party, one.kind, near, one.sheet))
+                perform(building.near(self.reader().records.patient(find(name)), map(find, others)))
             case ["hit", name, amount, *flags]:
-                has_type = flags and flags[0] not in [field.id for field in vocabulary.hit_fields]
-                damage_type = flags.pop(0) if has_type else None
-                game.perform(commands.Hit(find(name), int(amount), damage_type, given(flags)))
+                has_type = flags and flags[0] not in [field.id for field in rules.vocabulary.hit_fields]
+                amount, damage_type = whole_number("Damage", amount), flags.pop(0) if has_type else None
+                perform(building.hit(rules, find(name), amount, damage_type, given(flags)))
             case ["heal", name, amount, *flags]:
-                game.perform(commands.Heal(find(name), int(amount), given(flags)))
+                perform(building.heal(rules, find(name), int(amount), given(flags)))
             case ["treat", name, treatment, *flags]:
-                treat = commands.Treat(
-                    find(name),
-                    treatment,
-                    healer=patient("by"),
-                    assistant=patient("assist"),
-                    wound=number("wound"),
-                    total=number("total"),
-                    assistant_total=number("assist-total"),
-                    in_combat=game.fights(find(name)),
-                    options=given(flags),
-                )
-                game.perform(treat)
+                in_combat = game.fights(find(name))
+                perform(building.treat(rules, find, find(name), treatment, given(flags), in_combat=in_combat))
             case ["expose", name, affliction, *flags]:
-                game.perform(commands.Expose(find(name), affliction, given(flags)))
+                perform(building.expose(rules, find(name), affliction, given(flags)))
             case ["do", name, action, *flags]:
-                game.perform(commands.Act(find(name), action, number("wound"), given(flags)))
+                perform(building.act(rules, find(name), action, given(flags)))
             case ["combat", *names]:
-                game.start_combat([find(name) for name in names])
+                ending = [commands.EndCombat(COMBAT)] if game.combat else []
+                perform(*ending, building.first_turn(COMBAT, map(find, names)))
+            case ["next" | "end"] if not game.combat:
+                raise Refused("No combat is running.")
             case ["next"]:
-                game.next_turn()
+                perform(building.adjacent_turn(game.combat, 1))
             case ["end"]:
-                game.end_combat()
+                perform(commands.EndCombat(COMBAT))
             case ["wait", time] | ["wait", time, "force"]:
-                game.pass_time(parse_duration(time, vocabulary.round_seconds), (), {}, force="force" in bare)
+                game.pass_time(self._seconds(time), (), {}, force="force" in bare)
             case ["rest", time, *others]:
-                named = [find(word) for word in others if game.named(word)] or self._everyone()
+                nurse = self._find(options.pop("nurse", None))
+                own = [option for option in options if option.startswith("nurse:")]
+                nurses = {find(option.removeprefix("nurse:")): find(options.pop(option)) for option in own}
+                named = [find(word) for word in others if game.named(word)]
                 flags = [word for word in others if not game.named(word) and word != "force"]
-                nurse = patient("nurse")
-                nurses = {each: None if each == nurse else nurse for each in named}
-                for option in [each for each in options if each.startswith("nurse:")]:
-                    nurses[find(option.removeprefix("nurse:"))] = patient(option)
-                orders = tuple(commands.RestOrder(*each) for each in nurses.items())
-                seconds = parse_duration(time, vocabulary.round_seconds)
-                game.pass_time(seconds, orders, given(flags), force="force" in others)
+                orders = building.rest_orders(named or self._everyone(), nurse, nurses)
+                conditions = building.as_text(rules.vocabulary.rest_fields, given(flags))
+                game.pass_time(self._seconds(time), orders, conditions, force="force" in others)
             case ["dice", *faces]:
-                self.dice.waiting.extend(map(int, faces))
+                self.dice.waiting.extend(building.read_faces(faces))
             case ["show", name]:
                 results.append(self.show(name))
             case ["odds", *_]:
@@ -342,17 +332,10 @@ class Table:
             case _:
                 pytest.fail(f"The engine's table cannot read: {' '.join(words)}")
 
+    def _seconds(self, time):
+        return parse_duration(time, self.rules.vocabulary.round_seconds)
+
 
 def _split(words):
     """The bare words, and the options."""
     return [word for word in words if "=" not in word], dict(w.split("=", 1) for w in words if "=" in w)
-
-
-def _health(text):
-    hp, _, most = text.partition("/")
-    return Health(int(hp), int(most or hp))
-
-
-def _stats(options):
-    words = {"yes": 1, "no": 0, "default": None}
-    return {name: words[value] if value in words else int(value) for name, value in options.items()}

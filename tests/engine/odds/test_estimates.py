@@ -1,6 +1,5 @@
 """What is answered once the budget for exact work has run out."""
 
-
 import pytest
 
 from suture_engine.odds.budget import RULE_RUN

@@ -3,7 +3,6 @@
 Doc is put in the state, and then treats, assists or nurses Ada, or presses a button on their own chart.
 """
 
-
 import pytest
 
 from suture_engine.model.errors import SutureError
