@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from benchmarks import odds as benchmark
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -26,3 +28,9 @@ def test_every_speed_row_gives_its_ratios(tmp_path):
 def test_every_cost_row_gives_its_ratios(tmp_path):
     _, targets = run("cost", "--quick", "--folder", tmp_path)
     assert targets == ["1.5", "1.5", "3", "3", "1", "1", *["15"] * 5, "1", "1.5", "1.5", "1", "1"]
+
+
+def test_three_bleeds_over_ten_rounds():
+    ours = benchmark.prepare_suture()()
+    assert 0 < ours < 1
+    assert ours == benchmark.icepool_on_the_same_model() == benchmark.icepool_on_a_reduced_model()

@@ -5,7 +5,6 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from benchmarks import odds as benchmark
 from suture_engine.model.dice import Dice, Tally
 from suture_engine.odds.tallies import chance_below
 
@@ -23,12 +22,6 @@ def test_exploding_dice(count, sides):
     for total in range(count, 30):
         ours = chance_below(Tally(Dice(count, sides), count, explodes=True), total)
         assert ours == theirs.probability("<", total)
-
-
-def test_three_bleeds_over_ten_rounds():
-    ours = benchmark.prepare_suture()()
-    assert 0 < ours < 1
-    assert ours == benchmark.icepool_on_the_same_model() == benchmark.icepool_on_a_reduced_model()
 
 
 def test_a_decline_of_1d10_a_round(table):
