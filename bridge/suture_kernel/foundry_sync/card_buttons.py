@@ -10,14 +10,12 @@ and nothing else. Each press is then a correction by as much as the steps did, w
 
 from attrs import evolve, frozen
 
-from suture_engine.model.commands import Hit
+from suture_engine.model.commands import Correct, GrantTemp, Hit
+from suture_engine.play.temp_hp import give_back
 
 from ..errors import UndoBlocked
 from ..history.campaign import Campaign
 from ..storage.entries import Entry, EntryStatus
-from .temp_hp import Refund
-
-REMEMBERED_REFUNDS = 32
 
 
 @frozen
@@ -30,13 +28,8 @@ class Steps:
     """Since it parted, the corrections that took it back and put it back, by turns. 0 stands for none."""
     stands: bool | None = None
     """Whether it is in force, where it has been applied and made no step."""
-
-
-@frozen
-class Refunded:
-    """The latest parted applications on one creature whose buttons have moved temporary HP."""
-
-    ids: tuple[str, ...] = ()
+    temp_at: int = 0
+    """The newest entry when `temp` was noted."""
 
 
 @frozen
@@ -46,7 +39,7 @@ class Effect:
     hp_lost: int
     temp_lost: int
     seq: int
-    """Its first entry."""
+    """The entry at which it took them."""
 
 
 class Application:
@@ -78,14 +71,26 @@ class Application:
 
     def note_temp(self, before: int, after: int) -> None:
         if before != after:
-            self._remember(evolve(self._steps, temp=(before, after)))
+            newest = self._campaign.journal.last_seq()
+            self._remember(evolve(self._steps, temp=(before, after), temp_at=newest))
 
-    def drop_grant(self, temp: int) -> int:
-        """Temporary HP that came with it go with it, unless they have been used or replaced."""
-        before, after = self._steps.temp
-        if before < after:
-            self._remember(evolve(self._steps, temp=(0, 0)))
-        return before if before < after == temp else temp
+    def drop_grant(self, patient: str, temp: int) -> int:
+        """Temporary HP that came with it go with it, unless they have been used or replaced.
+
+        Returns what is left of `temp`.
+        """
+        (before, after), at = self._steps.temp, self._steps.temp_at
+        if before >= after:
+            return temp
+        self._remember(evolve(self._steps, temp=(0, 0)))
+        record = self._campaign.patient(patient)
+        if temp != after or any(lot.at > at for lot in record.temp_lots):
+            return temp
+        if any(lot.at == at for lot in record.temp_lots):
+            self._campaign.perform(
+                GrantTemp(patient, before - after, record.temp_spent, at), bookkeeping=True
+            )
+        return before
 
     def note_press(self, correction: Entry | None) -> None:
         presses = (*self._steps.presses, correction.root if correction else 0)
@@ -99,23 +104,24 @@ class Application:
         return Effect(
             sum(old - new for old, new in filter(None, moves)),
             sum(hit.from_temp for hit in hits if hit.patient == patient) + max(0, before - after),
-            entries[0].done_at if entries else 0,
+            entries[0].done_at if entries else self._steps.temp_at + 1,
         )
 
-    def refund(self, patient: str) -> Refund:
-        """The one that its Undo has made since it parted, or while it is in force, would make now."""
-        effect = self.effect_on(patient)
-        pressed = max((root for root in self._steps.presses if root and self._live(root)), default=0)
-        given_at = self._campaign.journal.last_seq() + 1 if self.is_in_force else pressed
-        return Refund(effect.temp_lost, effect.seq, given_at)
+    def temp_to_move(self, patient: str, temp: int) -> tuple[int, int]:
+        """How many temporary HP the next press gives back or takes, and as of which entry.
 
-    def join_refunds(self, patient: str) -> list[Refund]:
-        """Count it among those that give this creature refunds. Returns the others' that stand."""
-        name = f"refunded {patient}"
-        ids = [id for id in (self._campaign.recall(name, Refunded) or Refunded()).ids if id != self._id]
-        self._campaign.remember(name, Refunded((*ids, self._id)[-REMEMBERED_REFUNDS:]))
-        others = (Application(self._campaign, id) for id in ids)
-        return [other.refund(patient) for other in others if not other.is_in_force]
+        Each press reverses the one before. But where there has been a new lot since an Undo, or what it gave
+        back has been spent, Apply takes from the `temp` that there are now.
+        """
+        effect, record = self.effect_on(patient), self._campaign.patient(patient)
+        amount, seq, pressed_at = effect.temp_lost, effect.seq, effect.seq
+        for press in (entry for root in self._steps.presses for entry in self._live(root)):
+            if isinstance(press.command, Correct) and press.command.temp_of is not None:
+                amount, seq, pressed_at = abs(press.command.temp_back), press.command.temp_of, press.done_at
+        is_spent = give_back(record, -amount, seq).temp_spent - record.temp_spent > temp
+        if not self.is_in_force and (is_spent or any(lot.at >= pressed_at for lot in record.temp_lots)):
+            return min(temp, effect.temp_lost), self._campaign.journal.last_seq() + 1
+        return amount, seq
 
     def part(self) -> None:
         self._remember(evolve(self._steps, parted=True))

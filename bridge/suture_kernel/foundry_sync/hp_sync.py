@@ -33,7 +33,6 @@ from ..storage.sheets import SheetSync
 from . import sheet_damage, system_rests
 from .card_buttons import Application
 from .snapshots import ActorSnapshot, Write
-from .temp_hp import given_back
 
 
 def adjust(campaign: Campaign, command: Adjust) -> None:
@@ -134,7 +133,7 @@ class HpSync:
         else:
             new = write.old if write.keeps_hp and self._hp == sheet.shown else self._hp
             sheet = evolve(sheet, shown=self._hp)
-            if (kept := self._take_theirs(sheet, write, new, temp)) is not None:
+            if (kept := self._take_theirs(write, new, temp)) is not None:
                 temp = max(0, kept + spent - self._patient().temp_spent)
             elif write.temp > 0 and not write.undoes_damage:
                 # Two grants do not add up: the larger stands.
@@ -158,8 +157,14 @@ class HpSync:
         return evolve(sheet, shown=hp)
 
     def _note_grant(self, gain: int) -> None:
-        if gain > 0 and (spent := self._patient().temp_spent):
-            self._campaign.perform(GrantTemp(self._reading.patient, gain, spent), bookkeeping=True)
+        if gain <= 0:
+            return
+        campaign, patient = self._campaign, self._patient()
+        sheet = campaign.sheets.get(patient.id)
+        # Where none have been lost, nothing can come back to an older lot.
+        if patient.temp_spent or (sheet and not all(change.is_grant for change in sheet.temp_changes)):
+            grant = GrantTemp(patient.id, gain, patient.temp_spent, campaign.journal.last_seq())
+            campaign.perform(grant, bookkeeping=True)
 
     def _take_ours(self, sheet: SheetSync, write: Write) -> SheetSync:
         latest = self._reading.write
@@ -171,7 +176,7 @@ class HpSync:
             shown = self._hp
         return evolve(sheet, shown=shown, revision=max(sheet.revision, write.revision))
 
-    def _take_theirs(self, sheet: SheetSync, write: Write, new: int, temp: int) -> int | None:
+    def _take_theirs(self, write: Write, new: int, temp: int) -> int | None:
         """`temp` is how many temporary HP were really left, which the author may not have known.
 
         Returns how many there are, but for what our steps have just taken or given back.
@@ -179,7 +184,7 @@ class HpSync:
         """
         maximum = self._reading.max_hp
         if write.undoes_damage or (write.stale and write.application):
-            return self._follow_button(sheet, write, new, temp)
+            return self._follow_button(write, new, temp)
         if write.stale:
             self._follow_maximum(towards=new)
         elif write.rest and not self._skip:
@@ -198,7 +203,7 @@ class HpSync:
             application.note_temp(temp, temp + max(0, write.temp))
         return None
 
-    def _follow_button(self, sheet: SheetSync, write: Write, new: int, temp: int) -> int | None:
+    def _follow_button(self, write: Write, new: int, temp: int) -> int | None:
         """A game system's Undo or Apply. Returns the same as `_take_theirs`."""
         application = Application(self._campaign, write.application)
         was_in_force, spent = application.is_in_force, self._patient().temp_spent
@@ -212,11 +217,13 @@ class HpSync:
             self._follow_maximum(towards=new if write.temp_only else None)
             self._campaign.perform(Correct(self._reading.patient, notice=NEVER_APPLIED))
             return temp
+        if write.undoes_damage and was_in_force:
+            temp = application.drop_grant(self._reading.patient, temp)
         why_not = "its effects could not be taken back before"
         if write.undoes_damage and not application.has_parted:
             why_not = application.take_back() or ""
         if application.has_parted and was_in_force == write.undoes_damage:
-            self._press_parted(sheet, application, write, new, temp, why_not)
+            self._press_parted(application, write, new, temp, why_not)
         elif (
             application.has_parted
             or write.undoes_damage
@@ -227,9 +234,7 @@ class HpSync:
         else:
             self._moved(write.old, new, self._reading.max_hp)
             return None
-        if write.undoes_damage:
-            return application.drop_grant(temp) if was_in_force else temp
-        if was_in_force:
+        if write.undoes_damage or was_in_force:
             return temp
         return temp + self._grant(application, write.grants, temp, self._patient().temp_spent - spent)
 
@@ -238,9 +243,7 @@ class HpSync:
         left = max(0, temp - absorbed)
         gain = max(0, lot - left)
         application.note_temp(left, left + gain)
-        if not absorbed:
-            # Otherwise its Undo, which takes the lot away, would give back too few.
-            self._note_grant(gain)
+        self._note_grant(gain)
         return gain
 
     def _skip_button(self, application: Application, write: Write, new: int, temp: int) -> None:
@@ -253,20 +256,19 @@ class HpSync:
             application.part_at(step, temp, temp + write.temp)
 
     def _press_parted(
-        self, sheet: SheetSync, application: Application, write: Write, new: int, temp: int, why_not: str
+        self, application: Application, write: Write, new: int, temp: int, why_not: str
     ) -> None:
         patient = self._reading.patient
         effect = application.effect_on(patient)
         self._follow_maximum(towards=None if effect.hp_lost else new)
-        refund = application.refund(patient)
-        worth = refund.amount and given_back(sheet, temp, refund, application.join_refunds(patient))
-        by, temp_back = (
-            (effect.hp_lost, worth) if write.undoes_damage else (-effect.hp_lost, -min(temp, worth))
-        )
+        amount, temp_of = application.temp_to_move(patient, temp)
+        # What temporary HP no longer absorb comes off HP.
+        sign = 1 if write.undoes_damage else -1
+        by = sign * (effect.hp_lost + effect.temp_lost - amount)
         old = self._health()
         hp = min(old.hp + by, max(old.hp, old.max_hp))
         notice = ONLY_HP.format(why_not) if write.undoes_damage else APPLIED_ONLY_HP
-        command = Correct(patient, None if hp == old.hp else hp, notice=notice, temp_back=temp_back)
+        command = Correct(patient, None if hp == old.hp else hp, None, notice, sign * amount, temp_of)
         application.note_press(self._campaign.perform(command))
 
     def _apply_late(self, application: Application, write: Write, temp: int) -> bool:

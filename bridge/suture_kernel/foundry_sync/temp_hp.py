@@ -3,8 +3,6 @@
 The journal knows what hits have used. What else has happened to them is noted on the sheet's record.
 """
 
-from collections.abc import Iterable
-
 from attrs import evolve, frozen
 
 from ..storage.sheets import SheetSync, TempChange
@@ -23,22 +21,13 @@ class Spare:
     replaced: bool = False
 
 
-@frozen
-class Refund:
-    """Temporary HP that a hit took, and that a later correction gives back."""
-
-    amount: int
-    taken_at: int
-    given_at: int
-
-
 def note_change(old: SheetSync, new: SheetSync, left: int, after: int) -> SheetSync:
     """`left` is how many there really were under `old`."""
     # A hit moves as many from one term to the other.
     gained = new.temp + new.temp_spent - old.temp - old.temp_spent
     if not gained:
         return new
-    change = TempChange(after, left if gained > 0 else min(left, -gained), gained > 0, max(0, gained))
+    change = TempChange(after, left if gained > 0 else min(left, -gained), gained > 0)
     return evolve(new, temp_changes=(*new.temp_changes, change)[-REMEMBERED_CHANGES:])
 
 
@@ -53,25 +42,3 @@ def spare_at(sheet: SheetSync, left: int, seq: int) -> Spare:
         if change.is_grant:
             return Spare(gone, replaced=True)
     return Spare(gone, left, replaced=bool(since) and not left)
-
-
-def given_back(sheet: SheetSync, left: int, refund: Refund, others: Iterable[Refund]) -> int:
-    """What a refund adds to the `left` of now, beside the others that stand."""
-    others = list(others)
-    return _worth(sheet, left, [*others, refund]) - _worth(sheet, left, others)
-
-
-def _worth(sheet: SheetSync, left: int, refunds: list[Refund]) -> int:
-    """Of two lots the larger stands, so refunds to a replaced lot first have to make up the difference."""
-    grants = [change for change in sheet.temp_changes if change.is_grant]
-    margins = [grant.gain or max(0, left - grant.lost) for grant in grants]
-    total = 0
-    for refund in sorted(refunds, key=lambda each: each.given_at):
-        amount = refund.amount
-        for index, grant in enumerate(grants):
-            if refund.taken_at <= grant.after < refund.given_at:
-                made_up = min(amount, margins[index])
-                margins[index] -= made_up
-                amount -= made_up
-        total += amount
-    return total

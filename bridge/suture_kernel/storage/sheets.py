@@ -18,8 +18,6 @@ class TempChange:
     lost: int
     """How many went unused. A grant takes the place of all that were left."""
     is_grant: bool
-    gain: int = 0
-    """By how many a grant was the larger lot. 0 where that was not recorded."""
 
 
 @frozen(slots=False)

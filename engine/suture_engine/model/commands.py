@@ -85,6 +85,8 @@ class Correct:
     """Something that the GM must be told of how it came about."""
     temp_back: int = 0
     """Temporary HP that it gives back, or below 0, takes."""
+    temp_of: int | None = None
+    """The journal entry of the hit whose temporary HP those are. With None, they count from now."""
 
 
 @frozen
@@ -111,9 +113,11 @@ class GrantTemp:
 
     patient: str
     gain: int
-    """By how many it was larger."""
+    """By how many it was larger. Below 0, the lot that was granted `at` that entry is taken away again."""
     spent: int
     """Their `temp_spent` at the time."""
+    at: int = 0
+    """The newest journal entry when the lot was granted."""
 
 
 @frozen

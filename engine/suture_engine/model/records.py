@@ -40,6 +40,18 @@ class FatalBlow:
     options: Mapping[str, str]
 
 
+@frozen
+class TempLot:
+    """A lot of temporary HP that took the place of a smaller one. See `play/temp_hp.py`."""
+
+    at: int
+    """The newest journal entry when it was granted."""
+    gain: int
+    """By how many it was the larger."""
+    back: int = 0
+    """How many have since been given back to the smaller one."""
+
+
 @frozen(slots=False)
 class Patient:
     id: str
@@ -85,6 +97,8 @@ class Patient:
     """The id that the creature went on under, if it has left this one."""
     admitted_early: bool = False
     """An amended hit has brought them in, and their own admission is still to come."""
+    temp_lots: tuple[TempLot, ...] = ()
+    """The latest few, oldest first."""
 
     @property
     def is_free(self) -> bool:

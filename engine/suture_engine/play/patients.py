@@ -10,7 +10,6 @@ from suture_engine.model.commands import (
     Admit,
     ChooseRules,
     Correct,
-    GrantTemp,
     Identify,
     SetKind,
     SetStats,
@@ -23,6 +22,8 @@ from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rules.edits import GM_EDIT
 from suture_engine.rules.runner import RuleRunner
 from suture_engine.time.clock import set_holds
+
+from .temp_hp import give_back
 
 
 def admit(runner: RuleRunner, command: Admit) -> None:
@@ -89,6 +90,7 @@ def choose_rules(runner: RuleRunner, command: ChooseRules, old_rules: AnyRuleSet
             kind=old.kind,
             sheet=old.sheet,
             temp_spent=old.temp_spent,
+            temp_lots=old.temp_lots,
             shelved_health=None if runner.rules.hit_points or old.id in on_sheets else health,
         )
         start_afresh(runner, fresh, health)
@@ -143,17 +145,10 @@ def correct(runner: RuleRunner, command: Correct) -> None:
     runner.commit(context, hit_points.correct(context.state, new, context))
     if command.temp_back:
         patient = runner.records.patient(command.patient)
-        runner.store(evolve(patient, temp_spent=patient.temp_spent - command.temp_back))
+        runner.store(give_back(patient, command.temp_back, command.temp_of))
     if new.hp > old.hp:
         # The GM has put the number right, so a hit that is still without a type was a slip.
         runner.store(evolve(runner.records.patient(command.patient), open_hits=()))
-
-
-def grant_temp(runner: RuleRunner, command: GrantTemp) -> None:
-    patient = runner.records.patient(command.patient)
-    # What has been given back belongs to the old lot, and counts only where it makes that the larger.
-    if replaced := min(command.spent - patient.temp_spent, command.gain):
-        runner.store(evolve(patient, temp_spent=patient.temp_spent + replaced))
 
 
 def adjust(runner: RuleRunner, command: Adjust) -> None:

@@ -18,7 +18,7 @@ from suture_engine.rules.runner import RuleRunner
 from suture_engine.time import pass_time, turns
 from suture_engine.time.clock import note_what_is_due, reader_at_clock, rejoin_clock, set_holds
 
-from . import hits, patients, transfers
+from . import hits, patients, temp_hp, transfers
 from .treatments import break_off_for_hit, leave, treat
 
 RulesFor = Callable[[CampaignRecord], AnyRuleSet]
@@ -122,7 +122,7 @@ HANDLERS: dict[type, Callable[..., None]] = {
     commands.SetStats: patients.set_stats,
     commands.SetKind: patients.set_kind,
     commands.Correct: patients.correct,
-    commands.GrantTemp: patients.grant_temp,
+    commands.GrantTemp: temp_hp.grant_temp,
     commands.Adjust: patients.adjust,
     commands.Transfer: transfers.transfer,
     commands.Copy: transfers.copy,

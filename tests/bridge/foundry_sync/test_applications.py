@@ -310,3 +310,38 @@ def test_an_unseen_edit_of_the_base_actor_is_no_part_of_the_next_write(table, ba
     table.play("undo\nundo")
     told = [kind for card in post_cards(table) for kind in kinds(gm_report(table, card)["story"])]
     assert (table.hp("wolf"), "hit" in told) == (base, False)
+
+
+@pytest.mark.parametrize("order", ["ab", "ba"])
+@pytest.mark.parametrize(("grant", "larger"), [(5, 10), (8, 10), (12, 12)])
+def test_undos_on_both_sides_of_a_correction_give_back_to_the_same_replaced_lot(table, order, grant, larger):
+    ann = place(table, "ann", 20, max_hp=30, temp=10)
+    ann.land(ann.damaging(4, id="a", fire=4))
+    ann.land(ann.typing(22))
+    ann.land(ann.damaging(4, id="b", fire=4))
+    ann.land(ann.typing_temp(grant))
+    for id in order:
+        ann.land(ann.undoing(id, 0, temp=4))
+        ann.settle()
+    assert (ann.settle(), ann.temp) == ((22, 22), larger)
+
+
+def test_a_lot_that_went_with_its_card_keeps_nothing_from_an_earlier_undo(table):
+    ann = place(table, "ann", 20, max_hp=30, temp=8)
+    ann.land(ann.damaging(6, id="burn", fire=6))
+    ann.land(ann.restoring(20, temp=6, **WARD))
+    ann.land(ann.restoring(20, temp=2, undoes_damage=True, **WARD))
+    ann.land(ann.undoing("burn", 0, temp=6))
+    assert (ann.settle(), ann.temp) == ((20, 20), 8)
+
+
+def test_across_a_correction_apply_takes_from_hp_what_temporary_hp_no_longer_absorb(table):
+    ann = place(table, "ann", 20, max_hp=30, temp=6)
+    ann.land(ann.damaging(6, id="burn", fire=6))
+    ann.land(ann.typing(22))
+    ann.land(ann.undoing("burn", 0, temp=6))
+    ann.land(ann.damaging(4, fire=4))
+    ann.land(ann.restoring(20, **BURN))
+    assert (ann.settle(), ann.temp) == ((18, 18), 0)
+    ann.land(ann.restoring(20, temp=6, undoes_damage=True, **BURN))
+    assert (ann.settle(), ann.temp) == ((22, 22), 2)
