@@ -34,3 +34,10 @@ def test_three_bleeds_over_ten_rounds():
     ours = benchmark.prepare_suture()()
     assert 0 < ours < 1
     assert ours == benchmark.icepool_on_the_same_model() == benchmark.icepool_on_a_reduced_model()
+
+
+def test_every_interface_gives_its_ratios(tmp_path):
+    printed, targets = run("interfaces", "--smoke", "--folder", tmp_path)
+    assert targets == ["reported"] * 23
+    for interface in ("`suture run`", "Console", "A cell", "Completing", "GM screen"):
+        assert f"| {interface}" in printed
