@@ -182,7 +182,7 @@ class Table:
             {
                 **(asdict(health) if health else {}),
                 "statuses": [status.id for status in self.rules.statuses(view)],
-                **self._own_chart(name).facts,
+                **self.rules.facts(view, self._is_acting(name)),
                 "stats": dict(view.stats),
             }
         )
@@ -248,8 +248,11 @@ class Table:
         }
 
     def _own_chart(self, name):
+        return self.rules.chart(self.view(name), self._is_acting(name))
+
+    def _is_acting(self, name):
         combat = self.game.combat
-        return self.rules.chart(self.view(name), bool(combat) and combat.acting == self.game.find(name))
+        return bool(combat) and combat.acting == self.game.find(name)
 
     def _find(self, name):
         return name and self.game.find(name)

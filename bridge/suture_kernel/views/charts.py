@@ -7,7 +7,7 @@ from itertools import islice
 from attrs import evolve, frozen
 
 from suture_engine.model.chart import (
-    Action,
+    Button,
     Chart,
     Finding,
     Health,
@@ -53,8 +53,8 @@ class PatientChart:
     health: Health | None
     statuses: tuple[Status, ...]
     sections: tuple[Section, ...]
-    reports: tuple[Action, ...]
-    edits: tuple[Action, ...]
+    reports: tuple[Button, ...]
+    edits: tuple[Button, ...]
     treatments: tuple[OfferedTreatment, ...]
     kind: str | None
     stats: tuple[StatValue, ...]
@@ -124,7 +124,7 @@ def show(campaign: Campaign, patient_id: str) -> tuple[dict[str, object], Worded
         "name": patient.name,
         **({"hp": health.hp, "max_hp": health.max_hp} if health else {}),
         "statuses": [status.id for status in statuses],
-        **chart.facts,
+        **reader.rules.facts(view, _is_acting(campaign, patient.id)),
         "stats": {stat.id: view.stats[stat.id] for stat in listed},
         "default_stats": [stat.id for stat in listed if stat.id not in view.stat_sources],
     }
@@ -139,10 +139,14 @@ def show(campaign: Campaign, patient_id: str) -> tuple[dict[str, object], Worded
 def own_chart(campaign: Campaign, patient: str) -> Chart:
     """As the rule set draws it, with what is for the GM and what is for the player."""
     reader = campaign.reader()
-    acting = any(combat.acting == patient for combat in campaign.store.combats())
+    acting = _is_acting(campaign, patient)
     record = reader.records.patient(patient)
     chart, waiting = reader.rules.chart(reader.view(record), acting), _waiting(reader, record)
     return evolve(chart, sections=(Section("Time", (waiting,)), *chart.sections)) if waiting else chart
+
+
+def _is_acting(campaign: Campaign, patient: str) -> bool:
+    return any(combat.acting == patient for combat in campaign.store.combats())
 
 
 def _waiting(reader: PatientReader, patient: Patient) -> Finding | None:

@@ -106,7 +106,7 @@ class Patient:
     @cached_property
     def facts(self) -> Mapping[str, Any]:
         """All that the rule set adds to the `show` command, such as `blood_loss`."""
-        return self._reader.rules.chart(self._reader.view(self._record), self._acting).facts
+        return self._reader.rules.facts(self._reader.view(self._record), self._acting)
 
     def _health(self) -> Health:
         if health := self._reader.shown_health(self._record):

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum, StrEnum
+from typing import TypeVar
 
 from attrs import Factory, frozen
+
+V = TypeVar("V")
 
 # The pictures that the module ships.
 ICONS = (
@@ -14,6 +17,8 @@ ICONS = (
 
 
 class Vitality(IntEnum):
+    """The one measure of health that every rule set has. A skip stops before it gets worse."""
+
     UP = 0
     DOWN = 1
     DEAD = 2
@@ -27,6 +32,8 @@ class Health:
 
 @frozen
 class Status:
+    """A named state, such as bleeding or prone, which may show as an icon on the token."""
+
     id: str
     label: str
     icon: str | None = None
@@ -35,9 +42,12 @@ class Status:
     """The action that taking the icon off the token stands for."""
 
 
+DEAD = Status("dead", "Dead", "dead")
+
+
 @frozen
-class Action:
-    """A button on the chart that needs no healer and no roll."""
+class Button:
+    """One way to use an action now, as the chart draws it. Made by `Action.button`."""
 
     id: str
     label: str
@@ -47,6 +57,8 @@ class Action:
 
 
 class Reader(StrEnum):
+    """Who may read a finding."""
+
     EVERYONE = "everyone"
     GM = "gm"
     PLAYER = "player"
@@ -63,10 +75,12 @@ class Penalty(StrEnum):
 
 @frozen
 class Finding:
+    """One line of a chart, such as a bleed or a penalty."""
+
     text: str
     detail: str = ""
-    actions: tuple[Action, ...] = ()
-    """For the GM alone."""
+    actions: tuple[Button, ...] = ()
+    """Its buttons, which only the GM sees."""
     reader: Reader = Reader.EVERYONE
     penalty: Penalty | None = None
     part: str | None = None
@@ -93,12 +107,12 @@ class Section:
 
 @frozen
 class Chart:
+    """All that the GM reads about a patient, and the buttons that belong to no single finding."""
+
     sections: tuple[Section, ...]
-    facts: Mapping[str, object]
-    """The same as plain values, for `show`."""
-    reports: tuple[Action, ...] = ()
-    """Things that happen at the table and that Foundry does not report, such as an action taken."""
-    edits: tuple[Action, ...] = ()
+    reports: tuple[Button, ...] = ()
+    """Buttons for what happens in play and Foundry does not report, such as an action taken."""
+    edits: tuple[Button, ...] = ()
     """The GM's ways to add to the chart or overrule it. Edits of one finding sit on that finding."""
 
 
@@ -138,7 +152,7 @@ class Attendance:
 
 
 def sections(findings: Mapping[str, Iterable[Finding]]) -> tuple[Section, ...]:
-    """By title. One with nothing to say is left out."""
+    """A chart's sections, from their findings by title. One with nothing to say is left out."""
     found = (Section(title, tuple(each)) for title, each in findings.items())
     return tuple(section for section in found if section.findings)
 
@@ -150,3 +164,8 @@ def sections_for_gm(chart: Chart) -> tuple[Section, ...]:
             for each in chart.sections
         }
     )
+
+
+def those_that_apply(*candidates: tuple[object, V]) -> tuple[V, ...]:
+    """The second of each pair whose first is true, for lists of statuses, buttons and notes."""
+    return tuple([value for applies, value in candidates if applies])

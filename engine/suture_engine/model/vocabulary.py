@@ -39,12 +39,16 @@ class SheetFact(StrEnum):
 
 @frozen
 class SheetSource:
+    """How a stat is read from a sheet: a fact, plus a constant."""
+
     fact: SheetFact
     plus: int = 0
 
 
 @frozen
 class Stat:
+    """A number that each creature has, such as Constitution. The GM or a sheet may set it."""
+
     id: str
     label: str
     default: int
@@ -57,7 +61,7 @@ class Stat:
 
 
 def flag_stat(id: str, label: str) -> Stat:
-    """A mark on a creature or on its kind, such as an immunity: 1 if set, and 0 by default."""
+    """A yes-or-no stat of a creature or of its kind, such as an immunity: 1 if set, and 0 by default."""
     return Stat(id, label, 0, least=0, most=1, is_flag=True)
 
 
@@ -82,7 +86,7 @@ class FieldKind(StrEnum):
     NUMBER = "number"
 
 
-class _Marks(TypedDict, total=False):
+class _FieldFlags(TypedDict, total=False):
     required: bool
     offered: bool
 
@@ -107,13 +111,13 @@ class Field:
 
     @classmethod
     def number(
-        cls, id: str, label: str, least: int = 0, most: int = LARGEST_NUMBER, **marks: Unpack[_Marks]
+        cls, id: str, label: str, least: int = 0, most: int = LARGEST_NUMBER, **flags: Unpack[_FieldFlags]
     ) -> "Field":
-        return cls(id, label, FieldKind.NUMBER, least=least, most=most, **marks)
+        return cls(id, label, FieldKind.NUMBER, least=least, most=most, **flags)
 
     @classmethod
-    def choice(cls, id: str, label: str, choices: Iterable[str], **marks: Unpack[_Marks]) -> "Field":
-        return cls(id, label, FieldKind.CHOICE, tuple(choices), **marks)
+    def choice(cls, id: str, label: str, choices: Iterable[str], **flags: Unpack[_FieldFlags]) -> "Field":
+        return cls(id, label, FieldKind.CHOICE, tuple(choices), **flags)
 
     @classmethod
     def yes_or_no(cls, id: str, label: str, *, offered: bool = True) -> "Field":
@@ -146,11 +150,13 @@ class Affliction:
 
 @frozen(kw_only=True)
 class Vocabulary:
+    """All that commands and forms may name under one rule set. It follows from the tables in force."""
+
     round_seconds: int
-    stats: tuple[Stat, ...]
+    stats: tuple[Stat, ...] = ()
     sheet_stats: Mapping[str, SheetSource] = Factory(dict)
     """The stats that can be read from a sheet, and from what."""
-    damage_types: tuple[DamageType, ...]
+    damage_types: tuple[DamageType, ...] = ()
     hit_fields: tuple[Field, ...] = ()
     heal_fields: tuple[Field, ...] = ()
     heal_label: str = "Healing"
@@ -160,6 +166,7 @@ class Vocabulary:
     has_assistants: bool = False
     treatment_fields: Mapping[str, tuple[Field, ...]] = Factory(dict)
     action_fields: Mapping[str, tuple[Field, ...]] = Factory(dict)
+    """This and `treatment_fields` are filled in by `RuleSet`, from its actions and treatments."""
     afflictions: tuple[Affliction, ...] = ()
     expose_fields: tuple[Field, ...] = ()
     rest_fields: tuple[Field, ...] = ()

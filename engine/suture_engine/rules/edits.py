@@ -1,35 +1,38 @@
-"""What the buttons on a chart have in common, whatever they change."""
+"""What actions have in common: refusing, finding the wound that is meant, and telling of the GM's edits."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from suture_engine.model.chart import Action, Finding
+from suture_engine.model.chart import Button, Finding
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Reason
-from suture_engine.model.vocabulary import FORCE, Field
+from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, Field, whole_number
 
 from .context import Context, S, T, View
 from .contract import ActionInput
+from .hit_points import Body
 
 V = TypeVar("V")
 
 GM_EDIT = Reason("GM's edit", ("The GM outranks the rules.",))
+REVIVE_FIELDS = (Field.number("hp", "HP", -LARGEST_NUMBER),)
 CAN_BE_FORCED = "The GM can overrule that with force."
 
 
 def refuse_if(condition: object, why: str, view: View[S, T]) -> None:
-    """`why` follows the patient's name."""
+    """Refuse the command if `condition` holds. `why` follows the patient's name: "is not prone"."""
     if condition:
         raise Refused(f"{view.name} {why}.")
 
 
 def require_able(hindrance: str | None, deed: str, order: ActionInput, view: View[S, T]) -> None:
-    """For a button by which the patient does something. `deed` completes "cannot …"."""
+    """Refuse a `deed` of the patient's own, such as "stand", if they cannot act. `force` overrules."""
     if hindrance and FORCE.id not in order.options:
         raise Refused(f"{view.name} is {hindrance} and cannot {deed}. {CAN_BE_FORCED}")
 
 
 def chosen(things: Mapping[int, V], what: str, order: ActionInput, view: View[S, T]) -> V:
+    """The one of `things` that `wound=N` names."""
     if order.wound is None:
         raise Refused(f"Say which {what}, with wound=N.")
     refuse_if(order.wound not in things, f"has no {what} {order.wound}", view)
@@ -47,7 +50,10 @@ def yes_or_no(value: object) -> str:
 
 
 def changed_options(fields: Sequence[Field], shown: Mapping[str, str], order: ActionInput) -> dict[str, str]:
-    """A form sends every field back, and those that were left alone must not round or restart a timer."""
+    """The fields of a form that now differ from what was `shown`.
+
+    A form sends every field back, and those that were left alone must not round or restart a timer.
+    """
     changes = {name: value for name, value in order.options.items() if value != shown.get(name)}
     if not changes:
         raise Refused(f"That changes nothing. Set any of: {', '.join(field.id for field in fields)}.")
@@ -60,8 +66,29 @@ def tell_changes(fields: Sequence[Field], changes: Mapping[str, str], ctx: Conte
     )
 
 
-def prone_finding(hindrance: str | None, edit: Action, detail: str = "") -> Finding:
-    """With the `stand` button or, for someone who cannot, the GM's `edit` that gets them up anyway."""
+def prone_finding(hindrance: str | None, stand: Button, edit: Button, detail: str = "") -> Finding:
+    """The finding "Prone", with `stand` or, for someone who cannot, the GM's `edit` that gets them up."""
     if not hindrance:
-        return Finding("Prone", detail, (Action("stand", "Stand up"),))
+        return Finding("Prone", detail, (stand,))
     return Finding("Prone", f"{detail} Cannot stand while {hindrance}.".strip(), (edit,))
+
+
+def revived_hp(
+    body: Body, order: ActionInput, most: int, view: View[S, T], death: tuple[int, str] | None
+) -> int:
+    """The HP of someone whose death is overruled: what the GM typed, or else what they had, and at least 1.
+
+    `death` is the HP at which they die, and what that goes by. None where HP alone kills only a minion.
+    """
+    refuse_if(not body.dead, "is not dead", view)
+    if "hp" not in order.options:
+        return max(1, min(body.hp, body.max_hp))
+    hp, least = int(order.options["hp"]), -LARGEST_NUMBER
+    refuse_if(hp <= 0 and view.stats["minion"], "is marked as a minion, and would still be dead", view)
+    if view.host.dying:
+        least = 0
+    elif death:
+        line, stat = death
+        refuse_if(hp <= line, f"would still be dead: by their {stat}, death comes at {line} HP", view)
+        least = line + 1
+    return whole_number("HP", hp, least, most)

@@ -1,26 +1,28 @@
-"""What the rule sets that count HP have in common. The rest of the core does not use it."""
+"""What the rule sets that count HP have in common: losing and regaining HP, death, and typed corrections.
+
+Two things from outside a rule set bear on all of these. A *minion* simply dies at 0 HP. Under the game
+system's own dying rules (`host.dying`) 0 is the *floor*: HP stop there, and the rule set says nothing of what
+follows.
+"""
 
 from typing import Any, Protocol, TypeVar, cast
 
-from attrs import evolve
-
 from suture_engine.model.chart import Health, Vitality
+from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Formula
 from suture_engine.model.events import Audience, Reason
-from suture_engine.model.vocabulary import LARGEST_NUMBER, Field, whole_number
 
 from .context import Context, S, T, View
-from .contract import ActionInput
-from .edits import refuse_if
 
 HOST_DYING = "At 0 HP the game system's own dying rules apply."
 AT_MAXIMUM = "HP cannot rise above its maximum."
 MINION_DROPS = Reason("Minion", ("A minion simply drops at 0 HP.",), "The rulebook has no minions.")
 TYPED_ALIVE = Reason("Correction", ("The typed HP is above the point of death.",))
-REVIVE_FIELDS = (Field.number("hp", "HP", -LARGEST_NUMBER),)
 
 
 class Body(Protocol):
+    """A rule set's state, as far as this file needs to know it: a frozen attrs class with these fields."""
+
     @property
     def hp(self) -> int: ...
     @property
@@ -33,7 +35,7 @@ B = TypeVar("B", bound=Body)
 
 
 def starting_hp(health: Health | None, default: int) -> tuple[int, int]:
-    """HP, and the maximum."""
+    """A new patient's HP and maximum: those that they came with, or else the default for both."""
     return (health.hp, health.max_hp) if health else (default, default)
 
 
@@ -46,7 +48,7 @@ def vitality(body: Body) -> Vitality:
 
 
 def is_at_floor(body: Body, view: View[S, T]) -> bool:
-    """At 0 HP under the game system's dying rules: nothing more can be lost, and they may well be dead."""
+    """Whether they are at 0 HP under the game system's dying rules, where nothing more can be lost."""
     return view.host.dying and body.hp <= 0
 
 
@@ -56,46 +58,51 @@ def bearable(loss: int, body: Body, view: View[S, T]) -> int:
 
 
 def lift_to_floor(body: B, ctx: Context[B, T]) -> B:
-    """Under the game system's dying rules HP cannot stay below 0."""
+    """Raise HP to 0 if they are below it and the game system's dying rules apply."""
     if not ctx.host.dying or body.hp >= 0:
         return body
     ctx.tell("edit", "HP stops at 0", Reason("Dying", (HOST_DYING,)), hp=(body.hp, 0), audience=Audience.GM)
-    return _with_hp(body, 0)
+    return _with(body, hp=0)
+
+
+def take_hp(body: B, loss: int, kind: str, text: str, reason: Reason, ctx: Context[B, T]) -> B:
+    """Take as much of a loss as is bearable, and tell of it. What follows is the caller's to work out."""
+    hp = body.hp - bearable(loss, body, ctx)
+    ctx.tell(kind, text, reason, hp=(body.hp, hp))
+    return _with(body, hp=hp)
 
 
 def restore(body: B, amount: int, reason: Reason, ctx: Context[B, T]) -> B:
+    """Heal up to the maximum, and tell of it."""
     gained = max(0, min(amount, body.max_hp - body.hp))
     reason = reason.plus(AT_MAXIMUM) if gained < amount else reason
     ctx.tell("healed", f"Heals {gained}", reason, hp=(body.hp, body.hp + gained))
-    return _with_hp(body, body.hp + gained)
+    return _with(body, hp=body.hp + gained)
+
+
+def point_of_death(usual: int, view: View[S, T]) -> int:
+    """The HP at which they die: the rule set's `usual` number, or 0 for a minion."""
+    return 0 if view.stats["minion"] else usual
+
+
+def tell_death(rule: str, cause: str, ctx: Context[S, T]) -> None:
+    """Tell that HP have reached the point of death. `cause` is the sentence for anyone but a minion."""
+    ctx.tell("died", "Dead", MINION_DROPS if ctx.stats["minion"] else Reason(rule, (cause,)))
+
+
+def with_typed_hp(body: B, health: Health, dead_at: int, ctx: Context[B, T]) -> B:
+    """Store typed HP. Unlike healing, a rise to above `dead_at` lifts a death: the GM outranks the rules."""
+    revived = body.dead and health.hp > max(body.hp, dead_at)
+    if revived:
+        ctx.tell("revived", "Alive again", TYPED_ALIVE)
+    return _with(body, hp=health.hp, max_hp=health.max_hp, dead=body.dead and not revived)
 
 
 def roll_amount(rule: str, formula: Formula, ctx: Context[S, T]) -> tuple[int, str]:
-    """Never less than 0. Comes with its working, such as `7 on 1d10`."""
+    """A rolled gain or loss, never less than 0, and its working, such as `7 on 1d10`."""
     amount = max(0, ctx.roll_formula(rule, formula))
     return amount, f"{amount} on {formula}" if formula.count else str(amount)
 
 
-def revived_hp(
-    body: Body, order: ActionInput, most: int, view: View[S, T], death: tuple[int, str] | None
-) -> int:
-    """What the GM typed, or else what they had, and at least 1.
-
-    `death` is the HP at which they die, and what that goes by. None where HP alone kills only a minion.
-    """
-    refuse_if(not body.dead, "is not dead", view)
-    if "hp" not in order.options:
-        return max(1, min(body.hp, body.max_hp))
-    hp, least = int(order.options["hp"]), -LARGEST_NUMBER
-    refuse_if(hp <= 0 and view.stats["minion"], "is marked as a minion, and would still be dead", view)
-    if view.host.dying:
-        least = 0
-    elif death:
-        line, stat = death
-        refuse_if(hp <= line, f"would still be dead: by their {stat}, death comes at {line} HP", view)
-        least = line + 1
-    return whole_number("HP", hp, least, most)
-
-
-def _with_hp(body: B, hp: int) -> B:
-    return cast(B, evolve(cast(Any, body), hp=hp))
+def _with(body: B, **changes: object) -> B:
+    return cast(B, evolve(cast(Any, body), **changes))

@@ -1,8 +1,12 @@
-"""Whoever is looking after a patient."""
+"""What rule sets share about a nurse, who tends a patient unasked during a rest, and a healer at work."""
 
+from collections.abc import Iterator
+
+from suture_engine.model.chart import Offer
 from suture_engine.model.durations import format_time_left
 
 from .context import Duty, S, T, View
+from .contract import Care, Treatment
 
 
 def nurse_of(view: View[S, T], despite: Duty = Duty.NEEDED) -> View[S, T] | None:
@@ -16,16 +20,22 @@ def nurse_of(view: View[S, T], despite: Duty = Duty.NEEDED) -> View[S, T] | None
     return view if rest.nurse == view.id else view.other(rest.nurse)
 
 
+def open_offers(treatment: Treatment[S, T], patient: View[S, T], care: Care[S, T]) -> Iterator[Offer]:
+    """The ways in which a nurse may give a treatment now: those that a person's button would allow."""
+    offers = () if treatment.bar(care.healer, patient) else treatment.offers(patient, care)
+    return (offer for offer in offers if not offer.unavailable)
+
+
 def healer_name(healer: str, view: View[S, T]) -> str:
     found = view.other(healer)
     return found.name if found else "a healer"
 
 
 def work_detail(healer: str, seconds_left: int, view: View[S, T]) -> str:
-    """The name stays out of a finding's text, so that it can be kept from someone who may not know it."""
+    """A finding's detail for work under way. The healer is named only here, where that can be hidden."""
     return f"By {healer_name(healer, view)}. Done in {format_time_left(seconds_left)}."
 
 
 def other_than_patient(healer: str | None, view: View[S, T]) -> tuple[str, ...]:
-    """For the `others` of a finding."""
+    """A finding's `others`, where its detail names this healer."""
     return (healer,) if healer and healer != view.id else ()

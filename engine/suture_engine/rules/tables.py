@@ -6,7 +6,7 @@ divide by or to count down, and a `Natural` is never negative.
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cache
 from importlib.resources import files
@@ -19,7 +19,7 @@ from suture_engine.model.dice import MOST_SIDES, Formula
 from suture_engine.model.durations import DAY, parse_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import normalise, quote, unknown
-from suture_engine.model.vocabulary import LARGEST_NUMBER
+from suture_engine.model.vocabulary import LARGEST_NUMBER, Stat
 
 from .table_keys import Key, dotted, near_miss, written
 
@@ -68,6 +68,23 @@ def read_tables(data: object, shape: type[T], over: T = ABSENT, key: Key = ()) -
     if reader.mistakes:
         raise TableMistakes(reader.mistakes)
     return cast(T, tables)
+
+
+def unknown_names(key: str, what: str, names: Iterable[str], known: Collection[str]) -> Iterator[Mistake]:
+    return ((key, str(unknown(what, name, known))) for name in names if name not in known)
+
+
+def stat_mistakes(
+    stats: Sequence[Stat], default_stats: Iterable[str] = (), sheet_stats: Iterable[str] = ()
+) -> Iterator[Mistake]:
+    """Defaults out of range, and unknown stats in house.default_stats and house.sheet_stats."""
+    known = [stat.id for stat in stats]
+    for table, names in (("default_stats", default_stats), ("sheet_stats", sheet_stats)):
+        for name in names:
+            yield from unknown_names(f"house.{table}.{name}", "stat", [name], known)
+    for stat in stats:
+        if not stat.least <= stat.default <= stat.most:
+            yield f"house.default_stats.{stat.id}", f"It must be from {stat.least:,} to {stat.most:,}."
 
 
 def is_record(value: object) -> bool:

@@ -60,7 +60,8 @@ GASHES = RuleSet(
     pass_time=pass_time,
     vitality=lambda body: Vitality.DOWN if body.fatigue >= 10 else Vitality.UP,
     statuses=lambda view: (Status("gashed", "Gashed", "bleeding"),) if view.state.gashes else (),
-    chart=lambda view, _: Chart((), {"gashes": view.state.gashes, "fatigue": view.state.fatigue}),
+    chart=lambda view, _: Chart(()),
+    facts=lambda view, _: {"gashes": view.state.gashes, "fatigue": view.state.fatigue},
 )
 
 

@@ -1,15 +1,20 @@
-"""Bleeding and stun by damage type, wounds from criticals, shock, disease and poison."""
+"""Bleeding and Stun: bleeding and stun by damage type, wounds from criticals, shock, disease and poison.
 
-from suture_engine.rules.contract import HitPoints, RuleSet
-from suture_engine.rules.hit_points import health_of, starting_hp, vitality
+A hit takes HP, and for each full step of damage adds bleeding or stun (hits.py). Each round the bleeds take
+more, and stun wears off (time.py). At 0 HP a character is downed, and lower still they go into shock and die
+(health.py). Healers stop bleeds, treat shock and dress injuries (treatments.py), which can tie them down for
+minutes (work.py). Sleep and days mend the rest (recovery.py). Diseases and poisons run a secret course of
+their own (illness.py), and penalties.py adds up what all of this leaves a character able to do.
+
+The files that every rule set has are described in rulesets/__init__.py.
+"""
+
+from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
-from . import chart, health, hits, illness, penalties, recovery, time, treatments, work
-from .actions import ACTIONS
-from .health import with_losses_of
+from . import actions, chart, health, hits, illness, penalties, recovery, time, treatments, work
 from .state import Body, Context
 from .tables import Tables, check_tables
-from .treatments import FIRST_AID, SECOND_AID, STITCH
 from .vocabulary import make_vocabulary
 
 
@@ -18,7 +23,6 @@ def _reassess(body: Body, ctx: Context) -> Body:
 
 
 RULES = RuleSet[Body, Tables](
-    id="bleed-stun",
     title="Bleeding and Stun",
     summary="Big hits bleed and stun, criticals wound, and the dying go into shock.",
     state_type=Body,
@@ -26,33 +30,22 @@ RULES = RuleSet[Body, Tables](
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
     hit_points=HitPoints(
-        health_of,
         health.correct,
-        hits.type_matters,
-        hits.effective_parts,
-        health.lose,
-        with_losses_of=with_losses_of,
+        type_matters=hits.type_matters,
+        effective_parts=hits.effective_parts,
+        lose=health.lose,
+        with_losses_of=health.with_losses_of,
     ),
-    admit=lambda health, tables: Body(*starting_hp(health, tables.house.default_hp)),
     reassess=_reassess,
     hit=hits.hit,
     heal=hits.heal,
     expose=illness.expose,
-    treatments={
-        "remove-object": treatments.REMOVE_OBJECT,
-        "stop-bleeding": treatments.STOP_BLEEDING,
-        "diagnose-shock": treatments.DIAGNOSE_SHOCK,
-        "treat-shock": treatments.TREAT_SHOCK,
-        "stitch": STITCH,
-        "first-aid": FIRST_AID,
-        "second-aid": SECOND_AID,
-    },
-    actions=ACTIONS,
+    treatments=treatments.TREATMENTS,
+    actions=actions_in(actions),
     start_turn=time.start_turn,
     end_turn=time.end_turn,
     until_due=time.until_due,
     pass_time=time.pass_time,
-    vitality=vitality,
     drain=time.drain,
     is_fit=recovery.is_fit,
     hindrance=penalties.hindrance,
@@ -62,4 +55,5 @@ RULES = RuleSet[Body, Tables](
     impairment=penalties.impairment,
     statuses=chart.statuses,
     chart=chart.chart,
+    facts=chart.facts,
 )

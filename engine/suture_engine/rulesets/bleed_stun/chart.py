@@ -2,14 +2,24 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import Action, Chart, Finding, Penalty, Reader, Status, sections
+from suture_engine.model.chart import (
+    DEAD,
+    Button,
+    Chart,
+    Finding,
+    Penalty,
+    Reader,
+    Status,
+    sections,
+    those_that_apply,
+)
 from suture_engine.model.durations import DAY, format_time_left
 from suture_engine.model.names import count, label, signed
 from suture_engine.rules.edits import prone_finding
 from suture_engine.rules.hit_points import HOST_DYING
 from suture_engine.rules.nursing import healer_name, other_than_patient, work_detail
 
-from . import penalties
+from . import actions, penalties
 from .health import dead_at, dying_at
 from .illness import complex_action_dl, describe
 from .penalties import bar_to_moving, describe_edge, hindrance
@@ -27,12 +37,12 @@ RETURNS = {
 def statuses(view: View) -> tuple[Status, ...]:
     body = view.state
     if body.dead:
-        return (Status("dead", "Dead", "dead"),)
+        return (DEAD,)
     showing = [illness for illness in body.illnesses if illness.symptoms]
     # Until a poison is named it looks like any other sickness.
     poisons = [illness for illness in showing if illness.named and illness.ailment.kind is Kind.POISON]
     stable = body.downed and (body.stabilised or not (body.shock or body.wounds or body.bleeding))
-    candidates = (
+    return those_that_apply(
         (body.bleeding, Status("bleeding", "Bleeding", "bleeding")),
         (body.bleeds_that_are(Flow.HELD), Status("pressure-held", "Pressure held", "bandaged")),
         (body.stun, Status("stunned", "Stunned", "stunned")),
@@ -48,7 +58,6 @@ def statuses(view: View) -> tuple[Status, ...]:
         (poisons, Status("poisoned", "Poisoned", "poisoned")),
         (body.after_effects, Status("weakened", "Weakened", "weakened")),
     )
-    return tuple(status for applies, status in candidates if applies)
 
 
 def chart(view: View, acting: bool) -> Chart:
@@ -60,33 +69,33 @@ def chart(view: View, acting: bool) -> Chart:
         "Disease and poison": _illnesses(view),
         "Penalties": () if view.state.dead else _penalties(view, acting),
     }
-    return Chart(sections(findings), _facts(view, acting), tuple(_reports(view)), tuple(_edits(view.state)))
+    return Chart(sections(findings), tuple(_reports(view)), tuple(_edits(view.state)))
 
 
-def _reports(view: View) -> Iterator[Action]:
+def _reports(view: View) -> Iterator[Button]:
     body, on_foot = view.state, not bar_to_moving(view)
     if body.bleeds_that_are(Flow.HELD, Flow.CLOTTED):
-        yield Action("move", "Walked a round" if on_foot else "Was moved for a round")
+        yield actions.move.button(label="Walked a round" if on_foot else "Was moved for a round")
     if on_foot and body.bleeds_that_are(Flow.HELD, Flow.CLOTTED, Flow.STITCHED):
-        yield Action("exert", "Exerted a round")
+        yield actions.exert.button()
     if not (body.dead or hindrance(view)) and complex_action_dl(body) is not None:
-        yield Action("complex-action", "Tries a complex action")
+        yield actions.complex_action.button()
 
 
-def _edits(body: Body) -> Iterator[Action]:
+def _edits(body: Body) -> Iterator[Button]:
     if body.dead:
-        yield Action("revive", "Overrule the death", values={"hp": str(max(1, body.hp))})
+        yield actions.revive.button(values={"hp": max(1, body.hp)})
         return
-    yield Action("add-bleed", "Add a bleed", values={"rate": "1"})
-    yield Action("add-wound", "Add a wound", values={"marks": "1"})
-    yield Action("add-scar", "Add a scar")
-    yield Action("add-embedded", "Add an embedded object")
-    yield Action("add-affliction", "Add a disease or poison", values={"stage": "0"})
-    yield Action("add-fatigue", "Add Fatigue", values={"points": "1"})
-    yield Action("edit-stun", "Set stun", values={"points": str(body.stun)})
-    yield Action("edit-blood-loss", "Set blood loss", values={"points": str(body.blood_loss)})
-    yield Action("add-status", "Add a status")
-    yield Action("remove-status", "Remove a status")
+    yield actions.add_bleed.button(values={"rate": "1"})
+    yield actions.add_wound.button(values={"marks": "1"})
+    yield actions.add_scar.button()
+    yield actions.add_embedded.button()
+    yield actions.add_affliction.button(values={"stage": "0"})
+    yield actions.add_fatigue.button(values={"points": "1"})
+    yield actions.edit_stun.button(values={"points": body.stun})
+    yield actions.edit_blood_loss.button(values={"points": body.blood_loss})
+    yield actions.add_status.button()
+    yield actions.remove_status.button()
 
 
 def _condition(view: View) -> Iterator[Finding]:
@@ -107,29 +116,28 @@ def _condition(view: View) -> Iterator[Finding]:
         yield Finding(f"In shock: {table.loss_per_round} HP a round", detail)
     if body.stun:
         detail = f"Up to {view.tables.house.actions_per_turn} wears off as each turn ends."
-        yield Finding(f"Stun {body.stun}", detail, (Action("remove-stun", "Remove"),))
+        yield Finding(f"Stun {body.stun}", detail, (actions.remove_stun.button(),))
     if body.prone:
-        yield prone_finding(
-            bar_to_moving(view), Action("remove-status", "Remove", values={"status": "prone"})
-        )
+        remove = actions.remove_status.button(values={"status": "prone"}, label="Remove")
+        yield prone_finding(bar_to_moving(view), actions.stand.button(), remove)
     if body.exhausted:
-        yield Finding("Exhausted", "Needs a night's rest.", (Action("remove-exhaustion", "Remove"),))
+        yield Finding("Exhausted", "Needs a night's rest.", (actions.remove_exhaustion.button(),))
 
 
 def _bleeds(view: View) -> Iterator[Finding]:
     for bleed in view.state.bleeds:
         values = {"rate": str(bleed.rate)} | ({} if bleed.held_by else {"state": bleed.flow.value})
-        actions = (
-            *([Action("release-pressure", "Let go", bleed.id)] if bleed.held_by else []),
-            Action("edit-bleed", "Edit", bleed.id, values),
-            Action("remove-bleed", "Remove", bleed.id),
+        buttons = (
+            *([actions.release_pressure.button(bleed.id)] if bleed.held_by else []),
+            actions.edit_bleed.button(bleed.id, values),
+            actions.remove_bleed.button(bleed.id),
         )
         text = f"Bleed {bleed.id}: {bleed.rate} a round ({bleed.source})"
         others = other_than_patient(bleed.held_by, view)
-        yield Finding(text, _bleed_detail(bleed, view), actions, part=bleed.part, others=others)
+        yield Finding(text, _bleed_detail(bleed, view), buttons, part=bleed.part, others=others)
     for item in view.state.embedded:
         text = f"Embedded {label(item.name)} (wound {item.id})"
-        remove = Action("remove-embedded", "Remove", item.id)
+        remove = actions.remove_embedded.button(item.id)
         yield Finding(text, f"DL {item.removal_dl} to pull out.", (remove,), part=item.part)
 
 
@@ -145,10 +153,10 @@ def _wounds(view: View) -> Iterator[Finding]:
         text = f"{view.tables.wounds.name(wound.marks)}, {label(wound.part)}"
         left = format_time_left(view.tables.wounds.days_per_mark * DAY - wound.seconds)
         detail = f"{count(wound.marks, 'mark')}. One heals in {left}.{' Eased by second aid.' * wound.eased}"
-        edit = Action("edit-wound", "Edit", wound.id, {"at": wound.part, "marks": str(wound.marks)})
-        yield Finding(text, detail, (edit, Action("remove-wound", "Remove", wound.id)), part=wound.part)
+        edit = actions.edit_wound.button(wound.id, {"at": wound.part, "marks": wound.marks})
+        yield Finding(text, detail, (edit, actions.remove_wound.button(wound.id)), part=wound.part)
     for scar in view.state.scars:
-        remove = Action("remove-scar", "Remove", scar.id)
+        remove = actions.remove_scar.button(scar.id)
         yield Finding(f"Scar, {label(scar.part)}", actions=(remove,), part=scar.part)
 
 
@@ -156,7 +164,7 @@ def _treatment(view: View) -> Iterator[Finding]:
     for work in view.state.work:
         detail = work_detail(work.healer, work.seconds_left, view)
         others = other_than_patient(work.healer, view)
-        yield Finding(f"A healer is {work.task}", detail, (Action("interrupt", "Break off"),), others=others)
+        yield Finding(f"A healer is {work.task}", detail, (actions.interrupt.button(),), others=others)
     for dressing in view.state.dressings:
         detail = f"After {view.tables.first_aid.rest_minutes} minutes of rest."
         yield Finding(f"{dressing.gain} HP to come from first aid", detail)
@@ -164,11 +172,11 @@ def _treatment(view: View) -> Iterator[Finding]:
 
 def _penalties(view: View, acting: bool) -> Iterator[Finding]:
     body, tables = view.state, view.tables
-    actions, speed = penalties.actions(view, acting), penalties.speed(view, acting)
+    left, speed = penalties.actions(view, acting), penalties.speed(view, acting)
     turn, shown = "This turn" if acting else "Next turn", Penalty.DISPLAYED
-    if actions != tables.house.actions_per_turn:
+    if left != tables.house.actions_per_turn:
         usual = f"Usually {tables.house.actions_per_turn}."
-        yield Finding(f"{turn}: {count(actions, 'action')}", usual, penalty=shown)
+        yield Finding(f"{turn}: {count(left, 'action')}", usual, penalty=shown)
     if speed != view.stats["speed"]:
         yield Finding(f"{turn}: speed {speed}", f"Usually {view.stats['speed']}.", penalty=Penalty.EFFECT)
     if body.stun >= tables.house.actions_per_turn:
@@ -188,7 +196,7 @@ def _penalties(view: View, acting: bool) -> Iterator[Finding]:
         yield Finding(f"Complex actions need DL {dl} Discipline", penalty=shown)
 
 
-def _facts(view: View, acting: bool) -> dict[str, object]:
+def facts(view: View, acting: bool) -> dict[str, object]:
     body, tables = view.state, view.tables
     return {
         "injury": body.injury,
@@ -218,31 +226,31 @@ def _facts(view: View, acting: bool) -> dict[str, object]:
 def _illnesses(view: View) -> Iterator[Finding]:
     body = view.state
     if body.infected:
-        remove = Action("remove-status", "Remove", values={"status": "infected"})
-        actions = (Action("add-affliction", "Choose a disease"), remove)
+        remove = actions.remove_status.button(values={"status": "infected"}, label="Remove")
+        buttons = (actions.add_affliction.button(label="Choose a disease"), remove)
         detail = "The players do not know. The rulebook names no disease for it."
-        yield Finding("Infected wound", detail, actions, Reader.GM)
+        yield Finding("Infected wound", detail, buttons, Reader.GM)
     for illness in body.illnesses:
         yield _illness_for_gm(illness)
         yield from _as_felt(illness)
     for number, loss in enumerate(body.losses, start=1):
         text = f"{loss.points} {'Fatigue' if loss.is_fatigue else 'wasting'}"
         detail = "Comes back with the game system's rest." if view.host.rest else RETURNS[loss.returns]
-        remove = Action("remove-loss", "Remove", number)
+        remove = actions.remove_loss.button(number)
         if loss.source:
             yield from _twins(f"{text} from {label(loss.source)}", text, detail, remove)
         else:
             yield Finding(text, detail, (remove,))
     for number, effect in enumerate(body.after_effects, start=1):
         detail = f"{', '.join(describe_edge(effect.edge))} for {format_time_left(effect.seconds_left)} more."
-        remove = Action("remove-after-effect", "Remove", number)
+        remove = actions.remove_after_effect.button(number)
         yield from _twins(f"After {effect.source}", "After a sickness", detail, remove)
     for number, (name, points) in enumerate(body.counters.items(), start=1):
-        edit = Action("edit-counter", "Edit", number, {"points": str(points)})
+        edit = actions.edit_counter.button(number, {"points": points})
         yield Finding(f"{label(name).capitalize()} {points}", actions=(edit,), penalty=Penalty.DISPLAYED)
 
 
-def _twins(named: str, unnamed: str, detail: str, action: Action) -> Iterator[Finding]:
+def _twins(named: str, unnamed: str, detail: str, action: Button) -> Iterator[Finding]:
     yield Finding(named, detail, (action,), Reader.GM)
     yield Finding(unnamed, detail, reader=Reader.PLAYER)
 
@@ -271,11 +279,11 @@ def _illness_for_gm(illness: Illness) -> Finding:
         details.append(f"Caught by: {ailment.transmission}.")
     details.append("The table knows its name." if illness.named else "The table does not know its name.")
     values = {"stage": str(illness.stage), "recoveries": str(illness.recoveries)}
-    actions = (
-        *(() if illness.named else (Action("name-affliction", "Name it to the table", number),)),
-        Action("set-conditions", "Conditions", number, dict.fromkeys(illness.conditions, "yes")),
-        Action("cure-affliction", "Cure", number),
-        Action("edit-affliction", "Edit", number, values),
-        Action("remove-affliction", "Remove", number),
+    buttons = (
+        *(() if illness.named else (actions.name_affliction.button(number),)),
+        actions.set_conditions.button(number, dict.fromkeys(illness.conditions, "yes")),
+        actions.cure_affliction.button(number),
+        actions.edit_affliction.button(number, values),
+        actions.remove_affliction.button(number),
     )
-    return Finding(f"{illness.title}: {state}", " ".join(details), actions, Reader.GM)
+    return Finding(f"{illness.title}: {state}", " ".join(details), buttons, Reader.GM)

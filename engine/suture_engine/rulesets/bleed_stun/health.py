@@ -13,7 +13,12 @@ from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Dice, Formula
 from suture_engine.model.events import Audience, Reason
 from suture_engine.rules.checks import Check, Modifier
-from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, is_at_floor
+from suture_engine.rules.hit_points import (
+    is_at_floor,
+    point_of_death,
+    tell_death,
+    with_typed_hp,
+)
 
 from .penalties import wound_penalty
 from .state import Body, Context, Day, Flow, Loss, Shock, View
@@ -96,7 +101,7 @@ def dying_at(view: View) -> int:
 
 
 def dead_at(view: View) -> int:
-    return 0 if view.stats["minion"] else -view.stats["con"]
+    return point_of_death(-view.stats["con"], view)
 
 
 def is_alert(body: Body, view: View) -> bool:
@@ -158,13 +163,7 @@ def lose(body: Body, health: Health, ctx: Context) -> Body:
 
 
 def correct(body: Body, health: Health, ctx: Context) -> Body:
-    """Typed HP. Unlike healing it can lift a death, because the GM outranks the rules."""
-    raised = health.hp > body.hp
-    body = reconcile(evolve(body, hp=health.hp, max_hp=health.max_hp))
-    if body.dead and raised and body.hp > dead_at(ctx):
-        ctx.tell("revived", "Alive again", TYPED_ALIVE)
-        body = evolve(body, dead=False)
-    return reassess(body, ctx)
+    return reassess(reconcile(with_typed_hp(body, health, dead_at(ctx), ctx)), ctx)
 
 
 def save(rule: str, stat: str, dl: int, ctx: Context, *extra: Modifier) -> Check:
@@ -192,8 +191,7 @@ def _sink(body: Body, ctx: Context) -> Body:
     if downed != body.downed:
         body = evolve(body, downed=downed)
     if body.hp <= dead_at(ctx):
-        reason = Reason("Death", ("HP has reached minus Constitution.",))
-        ctx.tell("died", "Dead", MINION_DROPS if ctx.stats["minion"] else reason)
+        tell_death("Death", "HP has reached minus Constitution.", ctx)
         return die(body)
     if body.hp <= dying_at(ctx) and not (body.shock or body.stabilised):
         steps = (

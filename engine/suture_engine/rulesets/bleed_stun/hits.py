@@ -7,14 +7,16 @@ bleeding, of stun, or both. A critical also leaves a wound, with a mark for each
 from collections.abc import Mapping
 from functools import cache
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Dice
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import count, label
 from suture_engine.rules.contract import Blow, Healing
-from suture_engine.rules.hit_points import AT_MAXIMUM, bearable
+from suture_engine.rules.hit_points import (
+    AT_MAXIMUM,
+    take_hp,
+)
 
 from .health import after_gain, after_loss, dead_at, dying_at, hindered, mend, stabilise
 from .penalties import walking_speed
@@ -78,12 +80,10 @@ def _take_damage(body: Body, blow: Blow, ctx: Context) -> Body:
         return body
     if blow.absorbed and not blow.amount:
         return body
-    hp = body.hp - bearable(blow.amount, body, ctx)
     # The same words however much HP was left, which not everyone may know.
     limit = ", down to 0 at most" if ctx.host.dying else ""
     reason = Reason("Damage", (f"{blow.amount} HP lost as injury{limit}.",))
-    ctx.tell("hit", f"Takes {blow.amount} {kind.strip() or 'damage'}", reason, hp=(body.hp, hp))
-    return evolve(body, hp=hp)
+    return take_hp(body, blow.amount, "hit", f"Takes {blow.amount} {kind.strip() or 'damage'}", reason, ctx)
 
 
 def _points(letter: str, effects: tuple[str, ...], steps: int) -> int:

@@ -16,7 +16,11 @@ from suture_engine.model.names import count, label, sentences
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Exposure
-from suture_engine.rules.hit_points import bearable, is_at_floor
+from suture_engine.rules.hit_points import (
+    bearable,
+    is_at_floor,
+    take_hp,
+)
 from suture_engine.rules.nursing import nurse_of
 from suture_engine.rules.periods import TimeSpent
 
@@ -252,9 +256,8 @@ def complex_action_dl(body: Body) -> int | None:
 
 def _take_hp(body: Body, stage: Stage, illness: Illness, ctx: Context) -> Body:
     if damage := bearable(stage.damage, body, ctx):
-        hp, reason = body.hp - damage, Reason(RULE, (f"{stage.name} does {stage.damage} damage.",))
-        ctx.tell("sickness-loss", f"Loses {damage} to sickness", reason, hp=(body.hp, hp))
-        body = evolve(body, hp=hp)
+        reason = Reason(RULE, (f"{stage.name} does {stage.damage} damage.",))
+        body = take_hp(body, damage, "sickness-loss", f"Loses {damage} to sickness", reason, ctx)
     for toll in (
         Loss(stage.fatigue, True, Return.SLEEP),
         Loss(stage.lasting_fatigue, True, None, illness.id),

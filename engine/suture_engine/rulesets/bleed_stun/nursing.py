@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from suture_engine.model.chart import Offer
+from suture_engine.model.copying import evolve
 from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Treatment
-from suture_engine.rules.nursing import nurse_of
+from suture_engine.rules.nursing import nurse_of, open_offers
 
 from .health import is_draining
 from .penalties import hindrance
@@ -71,8 +70,7 @@ def _perform(body: Body, chore: Chore, ctx: Context) -> Body:
 
 
 def _possible(treatment: Treatment[Body, Tables], view: View, care: Care) -> Iterator[Chore]:
-    offers = () if treatment.bar(care.healer, view) else treatment.offers(view, care)
-    return ((treatment, offer, care) for offer in offers if not offer.unavailable)
+    return ((treatment, offer, care) for offer in open_offers(treatment, view, care))
 
 
 def _emergencies(view: View) -> Iterator[Chore]:

@@ -17,8 +17,7 @@ from suture_engine.model.vocabulary import (
     SheetSource,
     Stat,
 )
-from suture_engine.rules.table_checks import stat_mistakes, unknown_names
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides
+from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, stat_mistakes, unknown_names
 
 EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}
 

@@ -14,15 +14,19 @@ from suture_engine.model.durations import MINUTE, format_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import count, label
+from suture_engine.model.vocabulary import Field
 from suture_engine.rules.checks import Check, Modifier
-from suture_engine.rules.contract import Treatment
-from suture_engine.rules.hit_points import bearable
+from suture_engine.rules.contract import Treatment, by_id
+from suture_engine.rules.hit_points import take_hp
 
 from .health import after_loss, stabilise
 from .penalties import lacks_combined_actions
 from .state import Bleed, Body, Care, Context, Dressing, EmbeddedObject, Flow, Shock, Task, View, Work
 from .tables import Tables
 from .work import TAKES_TIME, begin, explain, is_stable, medicine_check, offer, under_way
+
+MISHAP = Field.flag("mishap", "The typed total was a mishap")
+UNSTABLE = "is not stable: bleeds must clot and shock end first"
 
 
 def stop_dl(bleed: Bleed, view: View) -> int:
@@ -88,17 +92,16 @@ def _tear(body: Body, item: EmbeddedObject, check: Check, ctx: Context) -> Body:
         f"Failed by {-check.margin}: one die, and another for each full {table.shortfall_per_die}.",
         f"{damage} on {dice}." + (f" The bleeding grows by {table.extra_bleeding}." if bleeds else ""),
     )
-    hp = body.hp - bearable(damage, body, ctx)
     text = f"Takes {damage}, and is bleeding {bleed.rate} a round" if bleeds else f"Takes {damage}"
-    ctx.tell("torn", text, Reason("Removing objects", steps), hp=(body.hp, hp))
+    hurt = take_hp(body, damage, "torn", text, Reason("Removing objects", steps), ctx)
     if table.extra_bleeding:
         ctx.is_immune("no-bleed", "cannot bleed")
-    return after_loss(evolve(body, hp=hp), body.hp, ctx)
+    return after_loss(hurt, body.hp, ctx)
 
 
-STOP_BLEEDING = Treatment(_bleeds_to_stop, _stop_bleeding, "has no open bleed")
+STOP_BLEEDING = Treatment("stop-bleeding", _bleeds_to_stop, _stop_bleeding, "has no open bleed")
 REMOVE_OBJECT = Treatment(
-    _objects_to_remove, _remove_object, "has no embedded object to remove", _bar_to_pulling
+    "remove-object", _objects_to_remove, _remove_object, "has no embedded object to remove", _bar_to_pulling
 )
 
 
@@ -165,8 +168,8 @@ def _treat(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     return stabilise_if_treated(evolve(body, shock=shock), ctx)
 
 
-DIAGNOSE_SHOCK = Treatment(_shock_to_diagnose, _diagnose, "has no undiagnosed shock")
-TREAT_SHOCK = Treatment(_shock_to_treat, _treat, "is not in shock")
+DIAGNOSE_SHOCK = Treatment("diagnose-shock", _shock_to_diagnose, _diagnose, "has no undiagnosed shock")
+TREAT_SHOCK = Treatment("treat-shock", _shock_to_treat, _treat, "is not in shock")
 
 
 def _duration(bleed: Bleed, view: View) -> int:
@@ -198,7 +201,7 @@ def finish_stitching(body: Body, work: Work, ctx: Context) -> Body:
     return body.with_bleed(bleed.become(Flow.STITCHED))
 
 
-STITCH = Treatment(_bleeds_to_stitch, _stitch, "has no clotted bleed to stitch")
+STITCH = Treatment("stitch", _bleeds_to_stitch, _stitch, "has no clotted bleed to stitch")
 
 
 def _ladder(tables: Tables) -> dict[int, int]:
@@ -266,9 +269,8 @@ def finish_first_aid(body: Body, work: Work, ctx: Context) -> Body:
 
 def _mishap(body: Body, ctx: Context) -> Body:
     damage = ctx.tables.first_aid.mishap_damage
-    hurt = evolve(body, hp=body.hp - bearable(damage, body, ctx))
     reason = Reason("First aid", (f"A mishap heals nothing and does {damage} damage.",))
-    ctx.tell("mishap", f"Takes {damage} from botched first aid", reason, hp=(body.hp, hurt.hp))
+    hurt = take_hp(body, damage, "mishap", f"Takes {damage} from botched first aid", reason, ctx)
     hurt = after_loss(hurt, body.hp, ctx)
     if hurt.dead or ctx.is_immune("no-disease", "cannot catch a disease", Audience.SECRET):
         return hurt
@@ -281,9 +283,7 @@ def _mishap(body: Body, ctx: Context) -> Body:
 
 
 FIRST_AID = Treatment(
-    _injury_to_dress,
-    _dress,
-    "has no untreated injury, or is not stable: bleeds must clot and shock end first",
+    "first-aid", _injury_to_dress, _dress, f"has no untreated injury, or {UNSTABLE}", fields=(MISHAP,)
 )
 
 
@@ -321,6 +321,7 @@ def finish_second_aid(body: Body, work: Work, ctx: Context) -> Body:
     return body.with_wound(evolve(wound, eased=True))
 
 
-SECOND_AID = Treatment(
-    _wounds_to_ease, _ease, "has no untreated wound, or is not stable: bleeds must clot and shock end first"
-)
+SECOND_AID = Treatment("second-aid", _wounds_to_ease, _ease, f"has no untreated wound, or {UNSTABLE}")
+
+
+TREATMENTS = by_id(REMOVE_OBJECT, STOP_BLEEDING, DIAGNOSE_SHOCK, TREAT_SHOCK, STITCH, FIRST_AID, SECOND_AID)

@@ -1,7 +1,14 @@
-"""Five bands of injury, each with its own penalty, decline and rate of healing."""
+"""Injury Bands: five bands of injury, each with its own penalty, decline and rate of healing.
 
-from suture_engine.rules.contract import HitPoints, RuleSet
-from suture_engine.rules.hit_points import health_of, starting_hp, vitality
+The share of HP left puts a character in a band (bands.py), and every change of HP ends in `settle`, which
+moves them to the next one (health.py). The worst bands lose HP until First Aid stabilises them
+(treatments.py). Healing is paid as each patient's own day ends (recovery.py). Stun Points are a second pool,
+whose losses spill into HP (hits.py). A combat turn is simply a round of time (time.py).
+
+The files that every rule set has are described in rulesets/__init__.py.
+"""
+
+from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
 from . import actions, bands, chart, health, hits, time, treatments
@@ -10,29 +17,26 @@ from .tables import Tables, check_tables
 from .vocabulary import make_vocabulary
 
 RULES = RuleSet[Body, Tables](
-    id="injury-bands",
     title="Injury Bands",
     summary="The share of HP left sets a penalty and a rate of healing. The worst hurt need First Aid.",
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(health_of, health.correct, lose=hits.suffer),
-    admit=lambda health, tables: Body(*starting_hp(health, tables.house.default_hp)),
+    hit_points=HitPoints(health.correct, lose=hits.suffer),
     reassess=health.reassess,
     hit=hits.hit,
     heal=hits.heal,
     treatments=treatments.TREATMENTS,
-    actions={"leave-bed": actions.leave_bed, "edit": actions.edit, "revive": actions.revive},
-    start_turn=time.start_turn,
+    actions=actions_in(actions),
     until_due=time.until_due,
     until_hp_change=time.until_days_end,
     pass_time=time.pass_time,
-    vitality=vitality,
     drain=time.drain,
     is_fit=bands.is_fit,
     hindrance=bands.hindrance,
     impairment=bands.impairment,
     statuses=chart.statuses,
     chart=chart.chart,
+    facts=chart.facts,
 )

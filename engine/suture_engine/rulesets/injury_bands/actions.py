@@ -2,24 +2,34 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.durations import MINUTE
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Reason
 from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import Field, whole_number
-from suture_engine.rules.contract import ActionInput
-from suture_engine.rules.edits import GM_EDIT, changed_options, refuse_if, tell_changes, yes_or_no
-from suture_engine.rules.hit_points import HOST_DYING, is_at_floor, revived_hp
+from suture_engine.rules.contract import Action, ActionInput
+from suture_engine.rules.edits import (
+    GM_EDIT,
+    REVIVE_FIELDS,
+    changed_options,
+    refuse_if,
+    revived_hp,
+    tell_changes,
+    yes_or_no,
+)
+from suture_engine.rules.hit_points import HOST_DYING, is_at_floor
 
 from .bands import band_of, can_decline, needs_bed
 from .health import dead_at, reassess
 from .recovery import is_out_of_bed
 from .state import Body, Context, Stun, View
+from .tables import Tables
+
+action = Action[Body, Tables].declare
 
 
-def edit_fields(host: HostRules) -> tuple[Field, ...]:
+def _edit_fields(_: Tables, host: HostRules) -> tuple[Field, ...]:
     return (
         Field.number("sp", "Stun Points"),
         Field.yes_or_no("stable", "Stabilised"),
@@ -28,6 +38,35 @@ def edit_fields(host: HostRules) -> tuple[Field, ...]:
         Field.choice("medicine", "Medicine today", ("untried", "spent", "owed")),
         Field.yes_or_no("left-bed", "Out of bed today", offered=not host.rest),
     )
+
+
+@action("leave-bed", "Left the bed")
+def leave_bed(body: Body, _: ActionInput, ctx: Context) -> Body:
+    refuse_if(not needs_bed(body, ctx), "needs no bed rest", ctx)
+    ctx.tell("left-bed", "Leaves the bed", Reason("Bed rest", ("Today no longer counts as bed rest.",)))
+    return evolve(body, day=evolve(body.day, left_bed=True))
+
+
+@action("edit", "Edit condition", _edit_fields)
+def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
+    refuse_if(body.dead, "is dead. Revive them first", ctx)
+    fields = _edit_fields(ctx.tables, ctx.host)
+    changes = changed_options(fields, editable(ctx), order)
+    if changes.keys() - {"sp"} and not body.is_hurt:
+        raise Refused(f"{ctx.name} is unhurt, so only Stun Points can be set.")
+    if (changes.keys() - {"sp"} and is_at_floor(body, ctx)) or ("hold" in changes and ctx.host.dying):
+        raise Refused(f"{HOST_DYING} There is no hold, and nothing but Stun Points to set at 0 HP.")
+    if changes.keys() & {"stable", "hold"} and not can_decline(body, ctx):
+        raise Refused(f"{ctx.name} is in a band with no decline to stop.")
+    tell_changes(fields, changes, ctx)
+    return reassess(_edited(body, changes, ctx), ctx)
+
+
+@action("revive", "Overrule the death", REVIVE_FIELDS)
+def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
+    hp = revived_hp(body, order, body.max_hp, ctx, (dead_at(ctx), "Body (body)"))
+    ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
+    return reassess(Body(hp, body.max_hp, stabilised=True, stun=body.stun), ctx)
 
 
 def editable(view: View) -> dict[str, str]:
@@ -40,32 +79,6 @@ def editable(view: View) -> dict[str, str]:
         "medicine": "owed" if day.medicine_owed else "spent" if day.medicine_tried else "untried",
         "left-bed": yes_or_no(is_out_of_bed(day, view)),
     }
-
-
-def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead. Revive them first", ctx)
-    fields = edit_fields(ctx.host)
-    changes = changed_options(fields, editable(ctx), order)
-    if changes.keys() - {"sp"} and not body.is_hurt:
-        raise Refused(f"{ctx.name} is unhurt, so only Stun Points can be set.")
-    if (changes.keys() - {"sp"} and is_at_floor(body, ctx)) or ("hold" in changes and ctx.host.dying):
-        raise Refused(f"{HOST_DYING} There is no hold, and nothing but Stun Points to set at 0 HP.")
-    if changes.keys() & {"stable", "hold"} and not can_decline(body, ctx):
-        raise Refused(f"{ctx.name} is in a band with no decline to stop.")
-    tell_changes(fields, changes, ctx)
-    return reassess(_edited(body, changes, ctx), ctx)
-
-
-def leave_bed(body: Body, _: ActionInput, ctx: Context) -> Body:
-    refuse_if(not needs_bed(body, ctx), "needs no bed rest", ctx)
-    ctx.tell("left-bed", "Leaves the bed", Reason("Bed rest", ("Today no longer counts as bed rest.",)))
-    return evolve(body, day=evolve(body.day, left_bed=True))
-
-
-def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
-    hp = revived_hp(body, order, body.max_hp, ctx, (dead_at(ctx), "Body (body)"))
-    ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
-    return reassess(Body(hp, body.max_hp, stabilised=True, stun=body.stun), ctx)
 
 
 def _edited(body: Body, changes: Mapping[str, str], ctx: Context) -> Body:

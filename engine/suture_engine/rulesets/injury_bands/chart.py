@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import Action, Chart, Finding, Penalty, Status, sections
+from suture_engine.model.chart import (
+    DEAD,
+    Chart,
+    Finding,
+    Penalty,
+    Status,
+    sections,
+    those_that_apply,
+)
 from suture_engine.model.dice import NOTHING
 from suture_engine.model.durations import format_time_left
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor
 from suture_engine.rules.periods import until_next
 
-from . import bands
-from .actions import editable
+from . import actions, bands
 from .health import dead_at
 from .recovery import is_out_of_bed
 from .state import View
@@ -18,31 +25,24 @@ from .state import View
 def statuses(view: View) -> tuple[Status, ...]:
     body = view.state
     if body.dead:
-        return (Status("dead", "Dead", "dead"),)
+        return (DEAD,)
     if is_at_floor(body, view):
         return ()
     band, declining = bands.band_of(body, view), bands.is_declining(body, view)
     dying = declining and not band.can_act
-    candidates = (
+    return those_that_apply(
         (body.is_hurt, Status(bands.band_id(body, view), bands.band_name(body, view), band.icon.value)),
         (declining and not dying, Status("declining", "Losing HP", "bleeding")),
         (dying, Status("dying", "Dying", "dying")),
         (body.stabilised, Status("stable", "Stable", "bandaged")),
         (body.hold, Status("held", "Held")),
     )
-    return tuple(status for applies, status in candidates if applies)
 
 
 def chart(view: View, acting: bool) -> Chart:
     body = view.state
-    facts = {
-        "penalty": -bands.current_penalty(view),
-        "sp": body.sp,
-        "max_sp": body.max_hp,
-        "hold_seconds": body.hold or 0,
-    }
     if body.dead:
-        return Chart((), facts, edits=(Action("revive", "Overrule the death"),))
+        return Chart((), edits=(actions.revive.button(),))
     findings = {
         "Condition": _condition(view) if body.is_hurt else (),
         "Healing": _healing(view) if body.is_hurt else (),
@@ -51,9 +51,8 @@ def chart(view: View, acting: bool) -> Chart:
     in_bed = bands.needs_bed(body, view) and not is_out_of_bed(body.day, view)
     return Chart(
         sections(findings),
-        facts,
-        reports=(Action("leave-bed", "Left the bed"),) if in_bed else (),
-        edits=(Action("edit", "Edit condition", values=editable(view)),),
+        reports=(actions.leave_bed.button(),) if in_bed else (),
+        edits=(actions.edit.button(values=actions.editable(view)),),
     )
 
 
@@ -131,3 +130,13 @@ def _stun_points(view: View) -> Iterator[Finding]:
             f"Losing {max(1, table.per_hp - body.stun.carried)} more costs 1 HP."
         )
         yield Finding(f"{body.sp} of {body.max_hp} SP", detail)
+
+
+def facts(view: View, _: bool) -> dict[str, object]:
+    body = view.state
+    return {
+        "penalty": -bands.current_penalty(view),
+        "sp": body.sp,
+        "max_sp": body.max_hp,
+        "hold_seconds": body.hold or 0,
+    }

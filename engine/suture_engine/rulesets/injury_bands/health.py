@@ -1,16 +1,17 @@
 """What follows when HP moves: a new band, the decline, and death."""
 
-from attrs import evolve
-
 from suture_engine.model.chart import Health
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Reason
 from suture_engine.rules.hit_points import (
-    MINION_DROPS,
-    TYPED_ALIVE,
     bearable,
     is_at_floor,
     lift_to_floor,
+    point_of_death,
     restore,
+    take_hp,
+    tell_death,
+    with_typed_hp,
 )
 
 from .bands import band_id, band_name, band_of, can_decline, decline_rate, in_force, is_declining, penalty
@@ -18,7 +19,7 @@ from .state import Body, Context, View
 
 
 def dead_at(view: View) -> int:
-    return 0 if view.stats["minion"] else -view.stats["body"]
+    return point_of_death(-view.stats["body"], view)
 
 
 def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
@@ -27,11 +28,9 @@ def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
 
 def lose(body: Body, amount: int, kind: str, cause: str, reason: Reason, ctx: Context) -> Body:
     """A loss that is no new injury, and so undoes no First Aid unless the band sinks."""
-    hp = body.hp - bearable(amount, body, ctx)
-    if body.hp - hp < amount:
-        reason = reason.plus("HP stops at 0.")
-    ctx.tell(kind, f"Loses {body.hp - hp} {cause}".strip(), reason, hp=(body.hp, hp))
-    return settle(body, evolve(body, hp=hp), ctx)
+    loss = bearable(amount, body, ctx)
+    reason = reason.plus("HP stops at 0.") if loss < amount else reason
+    return settle(body, take_hp(body, loss, kind, f"Loses {loss} {cause}".strip(), reason, ctx), ctx)
 
 
 def settle(before: Body, body: Body, ctx: Context) -> Body:
@@ -39,8 +38,7 @@ def settle(before: Body, body: Body, ctx: Context) -> Body:
     if body.dead:
         return body
     if body.hp <= dead_at(ctx):
-        reason = MINION_DROPS if ctx.stats["minion"] else Reason("Death", ("HP has reached minus Body.",))
-        ctx.tell("died", "Dead", reason)
+        tell_death("Death", "HP has reached minus Body.", ctx)
         return Body(body.hp, body.max_hp, dead=True, stun=evolve(body.stun, rested=0))
     if is_at_floor(body, ctx):
         return Body(body.hp, body.max_hp, stun=body.stun)
@@ -65,13 +63,8 @@ def reassess(body: Body, ctx: Context) -> Body:
 
 
 def correct(body: Body, health: Health, ctx: Context) -> Body:
-    """Typed HP. Unlike healing it can lift a death, because the GM outranks the rules."""
     stun = evolve(body.stun, lost=min(body.stun.lost, health.max_hp))
-    typed = evolve(body, hp=health.hp, max_hp=health.max_hp, stun=stun)
-    if body.dead and typed.hp > max(body.hp, dead_at(ctx)):
-        ctx.tell("revived", "Alive again", TYPED_ALIVE)
-        typed = evolve(typed, dead=False)
-    return settle(body, typed, ctx)
+    return settle(body, with_typed_hp(evolve(body, stun=stun), health, dead_at(ctx), ctx), ctx)
 
 
 def _enter_band(before: Body, body: Body, ctx: Context) -> Body:

@@ -1,8 +1,7 @@
 """Damage and healing from outside, to HP or to Stun Points (rulebook: Stun Point Recovery)."""
 
-from attrs import evolve
-
 from suture_engine.model.chart import Health
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Audience, Reason
 from suture_engine.rules.contract import Blow, Healing
 from suture_engine.rules.hit_points import bearable

@@ -1,9 +1,8 @@
 """What a nurse does unasked during a rest."""
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.rules.hit_points import is_at_floor
-from suture_engine.rules.nursing import nurse_of
+from suture_engine.rules.nursing import nurse_of, open_offers
 
 from .state import Body, Care, Context, View
 from .treatments import TREATMENTS, target
@@ -30,5 +29,5 @@ def _attempt(skill: str, body: Body, ctx: Context) -> Body:
     if nurse is None or target(skill, nurse) < 1:
         return body
     treatment, care = TREATMENTS[skill], Care(nurse)
-    offer = next((offer for offer in treatment.offers(patient, care) if not offer.unavailable), None)
+    offer = next(open_offers(treatment, patient, care), None)
     return treatment.perform(body, offer, care, ctx) if offer else body

@@ -1,7 +1,6 @@
 """The end of a patient's day: healing, or the price of leaving the bed."""
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.dice import NOTHING
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count

@@ -8,7 +8,7 @@ from suture_engine.rules import context, contract
 from .tables import Tables
 
 
-@frozen
+@frozen(slots=False)
 class Day:
     """A patient's own day, which starts when they are first hurt."""
 
@@ -22,7 +22,7 @@ class Day:
     nursed: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Stun:
     lost: int = 0
     carried: int = 0
@@ -30,7 +30,7 @@ class Stun:
     rested: int = 0
 
 
-@frozen
+@frozen(slots=False)
 class Body:
     hp: int
     max_hp: int

@@ -9,8 +9,7 @@ from attrs import frozen
 
 from suture_engine.model.dice import NOTHING, Formula
 from suture_engine.model.vocabulary import SheetSource, Stat
-from suture_engine.rules.table_checks import stat_mistakes
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Percent, Positive, Sides
+from suture_engine.rules.tables import ZERO, Mistake, Natural, Percent, Positive, Sides, stat_mistakes
 
 OTHER_STATUSES = ("dead", "dying", "declining", "stable", "held")
 

@@ -1,7 +1,6 @@
 """Time, in combat and out: the decline, the day, the hold and Stun Points."""
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.durations import format_time_left
 from suture_engine.model.events import Audience, Reason
 from suture_engine.rules.hit_points import roll_amount
@@ -12,14 +11,6 @@ from .bands import band_name, band_of, decline_period, decline_rate, is_declinin
 from .health import lose, settle
 from .hits import STUN_POINTS, regain_stun_points
 from .state import Body, Context, Day, View
-
-
-def start_turn(body: Body, ctx: Context) -> Body:
-    left: int = ctx.tables.house.round_seconds
-    while left and not body.dead and (due := until_due(ctx.with_state(body))):
-        seconds = min(left, due)
-        body, left = pass_time(body, seconds, ctx), left - seconds
-    return body
 
 
 def until_due(view: View) -> int | None:

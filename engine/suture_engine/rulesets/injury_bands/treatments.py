@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from suture_engine.model.chart import Offer
+from suture_engine.model.copying import evolve
 from suture_engine.model.dice import NOTHING, Dice
 from suture_engine.model.durations import format_duration, format_time_left
 from suture_engine.model.events import Reason
 from suture_engine.model.names import sentences
 from suture_engine.model.vocabulary import whole_number
-from suture_engine.rules.contract import Treatment
+from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor, roll_amount
 from suture_engine.rules.periods import until_next
 
@@ -156,7 +157,7 @@ def _check(skill: str, care: Care, ctx: Context) -> SkillCheck:
     return SkillCheck(needed - face, Reason(name, (f"{rolled} against {working}{verdict}.",)))
 
 
-TREATMENTS = {
-    "first-aid": Treatment(_first_aid_offers, _first_aid, "has nothing that First Aid would help"),
-    "medicine": Treatment(_medicine_offers, _medicine, "has nothing that Medicine would help"),
-}
+TREATMENTS = by_id(
+    Treatment("first-aid", _first_aid_offers, _first_aid, "has nothing that First Aid would help"),
+    Treatment("medicine", _medicine_offers, _medicine, "has nothing that Medicine would help"),
+)

@@ -3,15 +3,13 @@
 from suture_engine.model.names import normalise
 from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import DamageType, Field, Vocabulary, flag_stat
-from suture_engine.rules.hit_points import REVIVE_FIELDS
 
-from .actions import edit_fields
 from .tables import Tables, scores
 
 DAMAGE_LABELS = {"hp": "Hit Points", "sp": "Stun Points"}
 
 
-def make_vocabulary(tables: Tables, host: HostRules) -> Vocabulary:
+def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
         stats=(
@@ -35,6 +33,5 @@ def make_vocabulary(tables: Tables, host: HostRules) -> Vocabulary:
             Field.flag("sp", "Restores Stun Points instead"),
         ),
         total_label=f"d{tables.checks.die}",
-        action_fields={"edit": edit_fields(host), "revive": REVIVE_FIELDS},
         nursing="A nurse tries Medicine each day, and First Aid whenever it would help.",
     )

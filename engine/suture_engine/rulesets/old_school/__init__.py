@@ -1,8 +1,16 @@
-"""Five statuses, stunning blows, bleeding out, and a daily check to recuperate."""
+"""Old School: five statuses, stunning blows, bleeding out, and a daily check to recuperate.
+
+The share of HP left gives a status, and at 0 HP a character falls and bleeds (health.py). A blow for over
+half their maximum may stun (hits.py). Bleeding is charged and stun shaken off at each *reset*, the end of a
+round (time.py). HP come back by a daily check (recovery.py), which a caregiver can help (treatments.py). All
+checks are exploding dice against a challenge rating (checks.py).
+
+The files that every rule set has are described in rulesets/__init__.py.
+"""
 
 from suture_engine.model.chart import Health
-from suture_engine.rules.contract import HitPoints, RuleSet
-from suture_engine.rules.hit_points import health_of, starting_hp, vitality
+from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
+from suture_engine.rules.hit_points import starting_hp
 from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, health, hits, recovery, time, treatments
@@ -17,35 +25,28 @@ def _admit(health: Health | None, tables: Tables) -> Body:
 
 
 RULES = RuleSet[Body, Tables](
-    id="old-school",
     title="Old School",
     summary="Big blows stun, the fallen bleed until stabilised, and HP comes back by a daily check.",
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(health_of, health.correct, lose=hits.suffer),
+    hit_points=HitPoints(health.correct, lose=hits.suffer),
     admit=_admit,
     reassess=health.reassess,
     hit=hits.hit,
     heal=hits.heal,
-    treatments={"stabilize": treatments.STABILIZE, "bind": treatments.BIND, "care": treatments.CARE},
-    actions={
-        "edit": actions.edit,
-        "stop-bleeding": actions.stop_bleeding,
-        "end-stun": actions.end_stun,
-        "release-caregiver": actions.release_caregiver,
-        "revive": actions.revive,
-    },
+    treatments=treatments.TREATMENTS,
+    actions=actions_in(actions),
     start_turn=time.start_turn,
     end_round=time.end_round,
     until_due=time.until_due,
     pass_time=time.pass_time,
-    vitality=vitality,
     drain=time.drain,
     is_fit=lambda view: not (recovery.is_recuperating(view.state, view) or view.state.awaits_reset),
     hindrance=health.hindrance,
     impairment=chart.impairment,
     statuses=chart.statuses,
     chart=chart.chart,
+    facts=chart.facts,
 )

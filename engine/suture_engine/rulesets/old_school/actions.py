@@ -2,29 +2,35 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.errors import Refused
 from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import Field
-from suture_engine.rules.contract import ActionInput
-from suture_engine.rules.edits import GM_EDIT, changed_options, refuse_if, tell_changes, tell_edit, yes_or_no
-from suture_engine.rules.hit_points import HOST_DYING, revived_hp
+from suture_engine.rules.contract import Action, ActionInput
+from suture_engine.rules.edits import (
+    GM_EDIT,
+    REVIVE_FIELDS,
+    changed_options,
+    refuse_if,
+    revived_hp,
+    tell_changes,
+    tell_edit,
+    yes_or_no,
+)
+from suture_engine.rules.hit_points import HOST_DYING
 
 from .health import dead_at, hindrance, reassess, start_dying, tidy
 from .state import Body, Conditions, Context, Stun, View
 from .tables import Tables
 from .treatments import HOST_REST, binding_bar
+from .vocabulary import conditions_field
 
 DAY_FIELDS = {"care", "conditions"}
 
-
-def conditions_field(label: str, tables: Tables, host: HostRules) -> Field:
-    """Conditions only set the CR of a Recuperation Check."""
-    return Field.choice("conditions", label, tables.recuperation.conditions, offered=not host.rest)
+action = Action[Body, Tables].declare
 
 
-def edit_fields(tables: Tables, host: HostRules) -> tuple[Field, ...]:
+def _edit_fields(tables: Tables, host: HostRules) -> tuple[Field, ...]:
     return (
         Field.yes_or_no("bleeding", "Bleeding"),
         Field.number("stun", "Stun CR (0 for none)"),
@@ -34,21 +40,10 @@ def edit_fields(tables: Tables, host: HostRules) -> tuple[Field, ...]:
     )
 
 
-def editable(view: View) -> dict[str, str]:
-    body, worst = view.state, view.state.day.worst
-    listed = worst and worst.name in view.tables.recuperation.conditions
-    return {
-        "bleeding": yes_or_no(body.bleeding),
-        "stun": str(body.stun.cr if body.stun else 0),
-        "bind": yes_or_no(body.is_hurt and not binding_bar(view)),
-        "care": str(body.day.care_bonus or 0),
-        **({"conditions": worst.name} if worst and listed else {}),
-    }
-
-
+@action("edit", "Edit condition", _edit_fields)
 def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
     refuse_if(body.dead, "is dead. Revive them first", ctx)
-    fields = edit_fields(ctx.tables, ctx.host)
+    fields = _edit_fields(ctx.tables, ctx.host)
     changes = changed_options(fields, editable(ctx), order)
     if changes.keys() & DAY_FIELDS and ctx.host.rest:
         raise Refused(HOST_REST)
@@ -61,22 +56,38 @@ def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
     return reassess(_edited(body, changes, ctx.tables), ctx)
 
 
+@action("stop-bleeding", "Remove")
 def stop_bleeding(body: Body, _: ActionInput, ctx: Context) -> Body:
     return _remove(body, evolve(body, bleeding=False), "bleeding", ctx)
 
 
+@action("end-stun", "Remove")
 def end_stun(body: Body, _: ActionInput, ctx: Context) -> Body:
     return _remove(body, evolve(body, stun=None), "stunned", ctx)
 
 
+@action("release-caregiver", "Remove")
 def release_caregiver(body: Body, _: ActionInput, ctx: Context) -> Body:
     return _remove(body, evolve(body, charge=None), "caring for anyone", ctx)
 
 
+@action("revive", "Overrule the death", REVIVE_FIELDS)
 def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
     hp = revived_hp(body, order, body.max_hp, ctx, (dead_at(body, ctx), "maximum HP"))
     ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
     return start_dying(Body(hp, body.max_hp), ctx)
+
+
+def editable(view: View) -> dict[str, str]:
+    body, worst = view.state, view.state.day.worst
+    listed = worst and worst.name in view.tables.recuperation.conditions
+    return {
+        "bleeding": yes_or_no(body.bleeding),
+        "stun": str(body.stun.cr if body.stun else 0),
+        "bind": yes_or_no(body.is_hurt and not binding_bar(view)),
+        "care": str(body.day.care_bonus or 0),
+        **({"conditions": worst.name} if worst and listed else {}),
+    }
 
 
 def _remove(body: Body, edited: Body, what: str, ctx: Context) -> Body:

@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import Action, Chart, Finding, Impairment, Penalty, Status, sections
+from suture_engine.model.chart import (
+    Chart,
+    Finding,
+    Impairment,
+    Penalty,
+    Status,
+    sections,
+    those_that_apply,
+)
 from suture_engine.model.durations import format_time_left
 from suture_engine.model.names import label
 from suture_engine.rules.periods import until_next
 
-from .actions import editable
+from . import actions
 from .health import dead_at, status_of
 from .recovery import conditions_of, is_recuperating
 from .state import View
@@ -20,7 +28,7 @@ ICONS = {"bruised": "bruised", "bloodied": "wounded", "incapacitated": "downed",
 def statuses(view: View) -> tuple[Status, ...]:
     body, status = view.state, status_of(view.state, view)
     down = status == "incapacitated"
-    candidates = (
+    return those_that_apply(
         (True, Status(status, status.title(), ICONS.get(status))),
         (down, Status("unconscious", "Unconscious", "unconscious")),
         (down and body.bleeding, Status("dying", "Dying", "dying")),
@@ -28,7 +36,6 @@ def statuses(view: View) -> tuple[Status, ...]:
         (body.bleeding, Status("bleeding", "Bleeding", "bleeding", ended_by="stop-bleeding")),
         (body.stun, Status("stunned", "Stunned", "stunned", ended_by="end-stun")),
     )
-    return tuple(status for applies, status in candidates if applies)
 
 
 def impairment(view: View) -> Impairment:
@@ -41,18 +48,12 @@ def _is_helpless(view: View) -> bool:
 
 def chart(view: View, acting: bool) -> Chart:
     body = view.state
-    facts = {
-        "bleeding": view.tables.bleeding.loss_per_reset if body.bleeding else 0,
-        "stun": int(body.stun is not None),
-        "care_bonus": body.day.care_bonus or 0,
-    }
     if body.dead:
-        return Chart((), facts, edits=(Action("revive", "Overrule the death"),))
+        return Chart((), edits=(actions.revive.button(),))
     findings = {"Condition": _condition(view), "Recovery": _recovery(view)}
     return Chart(
         sections(findings),
-        facts,
-        edits=(Action("edit", "Edit condition", values=editable(view)),),
+        edits=(actions.edit.button(values=actions.editable(view)),),
     )
 
 
@@ -63,10 +64,10 @@ def _condition(view: View) -> Iterator[Finding]:
     if status == "incapacitated":
         yield Finding("Unconscious", "Until healed to 1 HP.")
     if bleeding := drain(view):
-        yield Finding(bleeding, "Until stabilised.", (Action("stop-bleeding", "Remove"),))
+        yield Finding(bleeding, "Until stabilised.", (actions.stop_bleeding.button(),))
     if body.stun:
         detail = f"CR {body.stun.cr} to recover, at each reset."
-        yield Finding("Stunned", detail, (Action("end-stun", "Remove"),))
+        yield Finding("Stunned", detail, (actions.end_stun.button(),))
     if _is_helpless(view):
         yield Finding("Cannot move", penalty=Penalty.EFFECT)
         yield Finding("Cannot act", penalty=Penalty.DISPLAYED)
@@ -89,6 +90,15 @@ def _recovery(view: View) -> Iterator[Finding]:
         yield Finding(
             f"Caring for {patient.name if patient else 'a patient'}",
             f"Free for another patient in {format_time_left(body.charge.seconds_left)}.",
-            (Action("release-caregiver", "Remove"),),
+            (actions.release_caregiver.button(),),
             others=(patient.id,) if patient else (),
         )
+
+
+def facts(view: View, _: bool) -> dict[str, object]:
+    body = view.state
+    return {
+        "bleeding": view.tables.bleeding.loss_per_reset if body.bleeding else 0,
+        "stun": int(body.stun is not None),
+        "care_bonus": body.day.care_bonus or 0,
+    }

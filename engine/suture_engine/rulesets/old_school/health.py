@@ -1,15 +1,14 @@
 """What follows when HP moves (rulebook: Injury Status, Dying, Dead)."""
 
-from attrs import evolve
-
 from suture_engine.model.chart import Health, Vitality
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Reason
 from suture_engine.rules.hit_points import (
-    MINION_DROPS,
     TYPED_ALIVE,
-    bearable,
     lift_to_floor,
+    point_of_death,
     restore,
+    tell_death,
     vitality,
 )
 
@@ -35,15 +34,11 @@ def status_row(body: Body, view: View) -> StatusRow:
 
 
 def dead_at(body: Body, view: View) -> int:
-    return 0 if view.stats["minion"] else -body.max_hp * view.tables.thresholds.dead_at_minus_percent // 100
+    return point_of_death(-body.max_hp * view.tables.thresholds.dead_at_minus_percent // 100, view)
 
 
 def is_fatal(body: Body, view: View) -> bool:
     return body.hp <= dead_at(body, view) and (bool(view.stats["minion"]) or not view.host.dying)
-
-
-def lose(body: Body, amount: int, view: View) -> Body:
-    return evolve(body, hp=body.hp - bearable(amount, body, view))
 
 
 def hindrance(view: View) -> str | None:
@@ -73,7 +68,9 @@ def settle(before: Body, body: Body, ctx: Context) -> Body:
     if body.dead:
         return body
     if is_fatal(body, ctx):
-        ctx.tell("died", "Dead", MINION_DROPS if ctx.stats["minion"] else _cause_of_death(ctx))
+        percent = ctx.tables.thresholds.dead_at_minus_percent
+        share = "" if percent == 100 else f"{percent}% of "
+        tell_death("Dead", f"HP has reached minus {share}its maximum.", ctx)
         return Body(body.hp, body.max_hp, dead=True)
     if status_of(before, ctx) != status_of(body, ctx):
         _tell_status(before, body, ctx)
@@ -108,12 +105,6 @@ def correct(body: Body, health: Health, ctx: Context) -> Body:
         typed = evolve(typed, dead=False)
     typed = settle(body, typed, ctx)
     return typed if vitality(body) is Vitality.DOWN else start_dying(typed, ctx)
-
-
-def _cause_of_death(view: View) -> Reason:
-    percent = view.tables.thresholds.dead_at_minus_percent
-    share = "" if percent == 100 else f"{percent}% of "
-    return Reason("Dead", (f"HP has reached minus {share}its maximum.",))
 
 
 def _tell_status(before: Body, body: Body, ctx: Context) -> None:

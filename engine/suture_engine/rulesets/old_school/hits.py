@@ -1,13 +1,13 @@
 """Damage, stunning blows, and healing from outside (rulebook: Stunned, Dying)."""
 
-from attrs import evolve
-
 from suture_engine.model.chart import Health
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Reason
 from suture_engine.rules.contract import Blow, Healing
+from suture_engine.rules.hit_points import take_hp
 
 from .checks import hardiness_save
-from .health import gain, lose, settle, start_dying, tidy
+from .health import gain, settle, start_dying, tidy
 from .state import Body, Context, Stun
 
 
@@ -16,9 +16,8 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     if blow.hp_taken or not whole:
         return body
     if blow.amount:
-        hurt = evolve(lose(body, blow.amount, ctx), since_injury=0, bind_tried=False)
-        ctx.tell("hit", f"Takes {blow.amount}", Reason("Damage"), hp=(body.hp, hurt.hp))
-        body = start_dying(settle(body, hurt, ctx), ctx)
+        hurt = take_hp(body, blow.amount, "hit", f"Takes {blow.amount}", Reason("Damage"), ctx)
+        body = start_dying(settle(body, evolve(hurt, since_injury=0, bind_tried=False), ctx), ctx)
     stuns = whole * 100 > ctx.tables.thresholds.stun_above_percent * body.max_hp
     return _resist_stun(body, whole, ctx) if stuns and not (body.dead or body.is_down) else body
 

@@ -1,7 +1,6 @@
 """The daily care that a nurse gives unasked during a rest. At each reset they also try to stop a bleed."""
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Audience, Reason
 from suture_engine.rules.nursing import nurse_of
 
@@ -25,4 +24,4 @@ def visit(body: Body, seconds_ago: int, ctx: Context) -> Body:
         reason = Reason(CAREGIVER, (bar,))
         ctx.tell("no-care", "Gets no care today", reason, audience=Audience.GM, others=(nurse.id,))
         return body
-    return give_care(body, Care(nurse), seconds_ago, ctx)
+    return give_care(body, None, Care(nurse), ctx, seconds_ago)

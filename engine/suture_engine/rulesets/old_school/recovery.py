@@ -1,7 +1,6 @@
 """The daily check to regain HP (rulebook: Recuperation)."""
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count, label
 from suture_engine.rules.checks import Modifier

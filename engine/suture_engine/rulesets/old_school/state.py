@@ -8,7 +8,7 @@ from suture_engine.rules.periods import TimeSpent
 from .tables import Tables
 
 
-@frozen
+@frozen(slots=False)
 class Stun:
     cr: int
     resets: int = 0
@@ -22,7 +22,7 @@ class Conditions:
     cr: int
 
 
-@frozen
+@frozen(slots=False)
 class Day:
     """A patient's own day, which starts when they are first hurt."""
 
@@ -46,7 +46,7 @@ class Charge:
     seconds_left: int
 
 
-@frozen
+@frozen(slots=False)
 class Body:
     hp: int
     max_hp: int

@@ -9,8 +9,15 @@ from attrs import frozen
 
 from suture_engine.model.dice import MOST_DICE, MOST_SIDES
 from suture_engine.model.vocabulary import Stat
-from suture_engine.rules.table_checks import stat_mistakes, unknown_names
-from suture_engine.rules.tables import Mistake, Natural, Percent, Positive, Sides
+from suture_engine.rules.tables import (
+    Mistake,
+    Natural,
+    Percent,
+    Positive,
+    Sides,
+    stat_mistakes,
+    unknown_names,
+)
 
 
 class Hardiness(StrEnum):

@@ -1,16 +1,16 @@
 """Time. A reset ends each round of combat, and comes once a round outside it."""
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.durations import format_duration
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count
+from suture_engine.rules.hit_points import bearable, take_hp
 from suture_engine.rules.nursing import nurse_of
 from suture_engine.rules.periods import advance, until_next
 
 from . import nursing
 from .checks import hardiness_save
-from .health import dead_at, lose, settle, tidy
+from .health import dead_at, settle, tidy
 from .recovery import is_recuperating, live_the_day
 from .state import Body, Care, Context, View
 from .treatments import stabilize
@@ -50,7 +50,7 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
         body = evolve(body, since_reset=elapsed)
         if resets:
             if body.bleeding and (nurse := nurse_of(ctx)):
-                body = stabilize(body, Care(nurse), ctx)
+                body = stabilize(body, None, Care(nurse), ctx)
             period = format_duration(ctx.tables.house.round_seconds)
             body = _reset(body, resets, f"Outside combat a reset comes every {period}.", ctx)
     return _run_timers(body, seconds, ctx) if was_hurt else _count_down_charge(body, seconds)
@@ -90,11 +90,10 @@ def _reset(body: Body, resets: int, assumption: str | None, ctx: Context) -> Bod
     """Ongoing damage comes first, and then recovery checks."""
     if body.bleeding:
         rate = ctx.tables.bleeding.loss_per_reset
-        bled = lose(body, rate * resets, ctx)
+        loss = bearable(rate * resets, body, ctx)
         step = f"{rate} HP at each reset" + (f", for {resets} resets." if resets > 1 else ".")
         reason = Reason("Dying", (step,), assumption)
-        ctx.tell("bled", f"Bleeds {body.hp - bled.hp}", reason, hp=(body.hp, bled.hp))
-        body = settle(body, bled, ctx)
+        body = settle(body, take_hp(body, loss, "bled", f"Bleeds {loss}", reason, ctx), ctx)
     return tidy(_shake_off_stun(body, ctx))
 
 

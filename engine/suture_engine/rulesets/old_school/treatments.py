@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from suture_engine.model.chart import Offer
+from suture_engine.model.copying import evolve
 from suture_engine.model.durations import format_duration
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count
-from suture_engine.rules.contract import Treatment
+from suture_engine.rules.contract import Treatment, by_id
 
 from .checks import healing_check, healing_formula
 from .health import gain, status_of, status_row, tidy
@@ -18,7 +17,7 @@ CAREGIVER = "Caregiver"
 HOST_REST = "Your game system's own rest restores HP, so there is no Recuperation Check."
 
 
-def stabilize(body: Body, care: Care, ctx: Context) -> Body:
+def stabilize(body: Body, _: Offer | None, care: Care, ctx: Context) -> Body:
     healer, base = care.healer, _stabilize_cr(body, ctx)
     result = healing_check("stabilize", base + _self_aid(ctx, care), care, ctx)
     assumption = None if body.is_hurt else f"Stabilising someone at full HP is CR {base}."
@@ -80,12 +79,6 @@ def _working(body: Body, base: int, care: Care, view: View) -> str:
     return f"{working}, + {extra} for treating oneself." if extra else f"{working}."
 
 
-STABILIZE = Treatment(
-    _stabilize_offers, lambda body, _, care, ctx: stabilize(body, care, ctx), "is not bleeding"
-)
-BIND = Treatment(_bind_offers, _bind, "has no wounds to bind")
-
-
 def care_bar(body: Body, healer: View, view: View) -> str | None:
     if view.host.rest:
         return HOST_REST
@@ -107,7 +100,7 @@ def _care_offers(view: View, care: Care) -> Iterator[Offer]:
         yield Offer("Give care", f"CR {cr}", unavailable=bar, formula=healing_formula(care))
 
 
-def give_care(body: Body, care: Care, seconds_ago: int, ctx: Context) -> Body:
+def give_care(body: Body, _: Offer | None, care: Care, ctx: Context, seconds_ago: int = 0) -> Body:
     healer, table, cr = care.healer, ctx.tables.recuperation, status_row(body, ctx).care_cr
     result = healing_check("give care", cr, care, ctx)
     bonus = result.ranks * table.care_bonus_per_rank
@@ -123,6 +116,8 @@ def give_care(body: Body, care: Care, seconds_ago: int, ctx: Context) -> Body:
     return evolve(body, day=evolve(body.day, care_bonus=bonus))
 
 
-CARE = Treatment(
-    _care_offers, lambda body, _, care, ctx: give_care(body, care, 0, ctx), "needs no care", other_patient
+TREATMENTS = by_id(
+    Treatment("stabilize", _stabilize_offers, stabilize, "is not bleeding"),
+    Treatment("bind", _bind_offers, _bind, "has no wounds to bind"),
+    Treatment("care", _care_offers, give_care, "needs no care", other_patient),
 )

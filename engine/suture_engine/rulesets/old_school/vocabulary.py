@@ -3,9 +3,7 @@
 from suture_engine.model.names import normalise
 from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import DamageType, Field, Vocabulary, flag_stat
-from suture_engine.rules.hit_points import REVIVE_FIELDS
 
-from .actions import conditions_field, edit_fields
 from .tables import Tables, scores
 
 
@@ -23,8 +21,12 @@ def make_vocabulary(tables: Tables, host: HostRules) -> Vocabulary:
             for name, row in tables.damage_types.items()
         ),
         heal_fields=(Field.flag("magic", "Magical"),),
-        action_fields={"edit": edit_fields(tables, host), "revive": REVIVE_FIELDS},
         rest_fields=(conditions_field("Conditions", tables, host),),
         nursing=f"A nurse tries to stop any bleeding{care}.",
         patients_per_nurse=1,
     )
+
+
+def conditions_field(label: str, tables: Tables, host: HostRules) -> Field:
+    """Conditions only set the CR of a Recuperation Check."""
+    return Field.choice("conditions", label, tables.recuperation.conditions, offered=not host.rest)

@@ -1,6 +1,14 @@
-"""Six levels of wound in place of HP, with survival tests to stay awake and alive."""
+"""Wound Levels: six levels of wound in place of HP, with survival tests to stay awake and alive.
 
-from suture_engine.rules.contract import RuleSet
+Damage over Toughness is a wound, from Minor to Mortal, and a bad one calls for a survival test (hits.py,
+rolls.py). A wound that nobody stabilises (treatments.py) is tested again, and may worsen (time.py). Hazards,
+poisons and diseases raise one wound until something ends them (afflictions.py). Wounds go by Heal spells
+(spells.py), or all together by natural healing (recovery.py). `settle` follows every change (health.py).
+
+The files that every rule set has are described in rulesets/__init__.py.
+"""
+
+from suture_engine.rules.contract import RuleSet, actions_in, by_id
 from suture_engine.rules.tables import load_tables
 
 from . import actions, afflictions, chart, health, hits, rolls, spells, time, treatments
@@ -9,7 +17,6 @@ from .tables import Tables, check_tables
 from .vocabulary import make_vocabulary
 
 RULES = RuleSet[Body, Tables](
-    id="wound-levels",
     title="Wound Levels",
     summary="No HP: damage over Toughness is a wound from Minor to Mortal, and bad ones test survival.",
     state_type=Body,
@@ -22,22 +29,8 @@ RULES = RuleSet[Body, Tables](
     hit=hits.hit,
     heal=spells.heal,
     expose=afflictions.expose,
-    treatments={"stabilize": treatments.STABILIZE, "first-aid": treatments.FIRST_AID, "spell": spells.SPELL},
-    actions={
-        **actions.MEASURES,
-        "regenerate": actions.regenerate,
-        "stop-regenerating": actions.stop_regenerating,
-        "stop-first-aid": actions.stop_first_aid,
-        "add-wound": actions.add_wound,
-        "edit-wound": actions.edit_wound,
-        "remove-wound": actions.remove_wound,
-        "edit-affliction": actions.EDIT_AFFLICTION,
-        "remove-affliction": actions.REMOVE_AFFLICTION,
-        "knock-out": actions.knock_out,
-        "wake": actions.wake,
-        "kill": actions.kill,
-        "revive": actions.revive,
-    },
+    treatments=by_id(treatments.STABILIZE, treatments.FIRST_AID, spells.SPELL),
+    actions=by_id(*actions.MEASURES) | actions_in(actions),
     start_turn=time.start_turn,
     until_due=time.until_due,
     pass_time=time.pass_time,
@@ -50,4 +43,5 @@ RULES = RuleSet[Body, Tables](
     impairment=rolls.impairment,
     statuses=chart.statuses,
     chart=chart.chart,
+    facts=chart.facts,
 )

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from itertools import count
 
-from attrs import evolve
-
 from suture_engine.model.chart import Status
+from suture_engine.model.copying import evolve
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import sentences

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import Action, Chart, Finding, Reader, Status, sections
+from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, sections
 from suture_engine.model.chart import Penalty as Reach
 from suture_engine.model.durations import DAY, format_duration, format_time_left
 from suture_engine.model.names import count
 from suture_engine.rules.edits import yes_or_no
 from suture_engine.rules.nursing import other_than_patient, work_detail
 
-from . import recovery
-from .actions import MEASURES
+from . import actions, recovery
 from .afflictions import symptom
 from .rolls import Penalty, wound_penalty
 from .state import Affliction, View, Wound, is_unstable, turns_to_live, wound_name
@@ -21,7 +20,7 @@ from .time import until_worsening
 def statuses(view: View) -> tuple[Status, ...]:
     body = view.state
     if body.dead:
-        return (Status("dead", "Dead", "dead"),)
+        return (DEAD,)
     worst = body.worst or 0
     candidates = (
         (body.wounds, Status("wounded", wound_name(worst, view.tables), "wounded" if worst else "bruised")),
@@ -44,15 +43,14 @@ def chart(view: View, _: bool) -> Chart:
         "Healing": _healing(view),
     }
     edits = (
-        (True, Action("add-wound", "Add a wound", values={"level": "light"})),
-        (not body.dead, Action("regenerate", "Regenerate", values={"every": "1"})),
-        (not body.dead and not body.faint, Action("knock-out", "Knock out")),
-        (not body.dead, Action("kill", "Mark as dead")),
-        (body.dead, Action("revive", "Overrule the death")),
+        (True, actions.add_wound.button(values={"level": "light"})),
+        (not body.dead, actions.regenerate.button(values={"every": "1"})),
+        (not body.dead and not body.faint, actions.knock_out.button()),
+        (not body.dead, actions.kill.button()),
+        (body.dead, actions.revive.button()),
     )
     return Chart(
         sections(findings),
-        _facts(view),
         edits=tuple(action for applies, action in edits if applies),
     )
 
@@ -71,7 +69,7 @@ def _condition(view: View) -> Iterator[Finding]:
         )
         detail = f"Tests to wake in {format_time_left(faint.due_in)}, at {bonus:+}. Failing can kill."
         yield Finding(
-            "Unconscious", detail if faint.wounds else "Until the GM wakes them.", (Action("wake", "Wake"),)
+            "Unconscious", detail if faint.wounds else "Until the GM wakes them.", (actions.wake.button(),)
         )
     penalty, counted = wound_penalty(body.wounds, tables), "Counted in the tests that Suture rolls."
     if penalty.flat:
@@ -111,9 +109,9 @@ def _wound(wound: Wound, view: View) -> Finding:
         notes.append("Lowered by first aid.")
     if wound.healing_dice:
         notes.append(f"{Penalty(dice=wound.healing_dice)} on stabilising and healing without magic.")
-    actions = (Action("edit-wound", "Edit", wound.id, values), Action("remove-wound", "Remove", wound.id))
+    buttons = (actions.edit_wound.button(wound.id, values), actions.remove_wound.button(wound.id))
     detail = "" if view.state.dead else " ".join(notes)
-    return Finding(f"{wound_name(wound.level, tables)} {wound.id}", detail, actions)
+    return Finding(f"{wound_name(wound.level, tables)} {wound.id}", detail, buttons)
 
 
 def _afflictions(view: View) -> Iterator[Finding]:
@@ -152,25 +150,25 @@ def _for_gm(affliction: Affliction, view: View) -> Finding:
         notes.append(f"Delivery: {source.delivery}.")
     if source.is_secret and not affliction.showing:
         notes.append("Players have seen no sign of it.")
-    actions = (
-        *(Action(id, measure.label, number) for id, measure in MEASURES.items() if measure.fits(affliction)),
-        Action("edit-affliction", "Edit", number, values),
-        Action("remove-affliction", "Remove", number),
+    buttons = (
+        *(measure.button(number) for measure in actions.MEASURES if measure.fits(affliction)),
+        actions.edit_affliction.button(number, values),
+        actions.remove_affliction.button(number),
     )
     where = f" (wound {affliction.wound})" if view.state.wound(affliction.wound) else ""
-    return Finding(source.name + where, " ".join(filter(None, (*notes, source.note))), actions, Reader.GM)
+    return Finding(source.name + where, " ".join(filter(None, (*notes, source.note))), buttons, Reader.GM)
 
 
 def _healing(view: View) -> Iterator[Finding]:
     body = view.state
     for aid in body.aids:
         detail, others = work_detail(aid.healer, aid.due_in, view), other_than_patient(aid.healer, view)
-        stop = Action("stop-first-aid", "Stop", aid.wound)
+        stop = actions.stop_first_aid.button(aid.wound)
         yield Finding(f"First aid on wound {aid.wound}", detail, (stop,), others=others)
     if regeneration := body.regeneration:
         detail = f"Ends in {format_time_left(regeneration.ends_in)}." if regeneration.ends_in else ""
         text = f"Regenerating: a test every {format_duration(regeneration.every)}"
-        yield Finding(text, detail, (Action("stop-regenerating", "End"),))
+        yield Finding(text, detail, (actions.stop_regenerating.button(),))
     if not (progress := body.recovery):
         return
     dice = recovery.formula(body, progress, view)
@@ -191,7 +189,7 @@ def _healing(view: View) -> Iterator[Finding]:
         )
 
 
-def _facts(view: View) -> dict[str, object]:
+def facts(view: View, _: bool) -> dict[str, object]:
     body, tables = view.state, view.tables
     penalty = wound_penalty(body.wounds, tables)
     return {

@@ -1,8 +1,7 @@
 """Death, and what must follow when a wound changes: a faint, an affliction and natural healing."""
 
-from attrs import evolve
-
 from suture_engine.model.chart import Vitality
+from suture_engine.model.copying import evolve
 from suture_engine.model.durations import DAY
 from suture_engine.model.events import Audience, Reason
 

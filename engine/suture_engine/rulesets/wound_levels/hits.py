@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import count
 from suture_engine.rules.contract import Blow

@@ -1,7 +1,6 @@
 """What a nurse does unasked during a rest: stabilise wounds, and tend the unconscious."""
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count
 from suture_engine.rules.context import Duty

@@ -3,8 +3,7 @@
 Nothing is rolled before it can matter: simple healing's time waits for the first day on which it could end.
 """
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Formula
 from suture_engine.model.durations import DAY, format_duration
 from suture_engine.model.events import Reason

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from suture_engine.model.chart import Impairment
+from suture_engine.model.copying import evolve
 from suture_engine.model.dice import MOST_DICE, Dice
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import count

@@ -7,6 +7,7 @@ from suture_engine.model.chart import Offer
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count
+from suture_engine.model.vocabulary import Field
 from suture_engine.rules.contract import Healing, Treatment
 
 from .health import settle
@@ -14,6 +15,7 @@ from .rolls import given_result, successes_text
 from .state import Body, Care, Context, View, Wound, is_unstable, wound_name
 from .tables import Spell, Tables
 from .treatments import give_attention, stabilise
+from .vocabulary import CURE, SUCCESSES
 
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:
@@ -120,4 +122,5 @@ def _perform(body: Body, offer: Offer, care: Care, ctx: Context) -> Body:
     return _cast(body, level, aim, care.options, care.total, ctx)
 
 
-SPELL = Treatment(_offers, _perform, "has no wounds", needs_no_healer=True)
+FIELDS = Field.number("level", "Heal spell level"), CURE, SUCCESSES
+SPELL = Treatment("spell", _offers, _perform, "has no wounds", needs_no_healer=True, fields=FIELDS)

@@ -1,13 +1,14 @@
 """What is remembered of a patient."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from suture_engine.model.copying import evolve
 from suture_engine.rules import context, contract
 
 from .tables import MORTAL, Source, Tables
 
 
-@frozen
+@frozen(slots=False)
 class Wound:
     id: int
     level: int
@@ -47,7 +48,7 @@ class Aid:
     due_in: int
 
 
-@frozen
+@frozen(slots=False)
 class Affliction:
     id: str
     number: int
@@ -71,7 +72,7 @@ class Affliction:
         return self.base + self.escalation
 
 
-@frozen
+@frozen(slots=False)
 class Recovery:
     """Natural healing of the worst wound, and with it all others."""
 
@@ -97,7 +98,7 @@ class Regeneration:
     ends_in: int | None
 
 
-@frozen
+@frozen(slots=False)
 class Body:
     wounds: tuple[Wound, ...] = ()
     afflictions: tuple[Affliction, ...] = ()

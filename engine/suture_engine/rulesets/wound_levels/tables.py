@@ -10,8 +10,7 @@ from attrs import frozen
 
 from suture_engine.model.dice import MOST_DICE, Formula
 from suture_engine.model.vocabulary import SheetSource, Stat
-from suture_engine.rules.table_checks import stat_mistakes
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides
+from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, stat_mistakes
 
 LARGEST_BONUS = 100
 

@@ -7,8 +7,7 @@ wound from worsening.
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.durations import DAY, HOUR
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from attrs import evolve
-
 from suture_engine.model.chart import Attendance, Claim, Offer
+from suture_engine.model.copying import evolve
 from suture_engine.model.durations import MINUTE
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count, sentences
@@ -14,6 +13,7 @@ from .health import moved_to, settle
 from .rolls import Result, given_result, healing_pool, healing_test, successes_text
 from .state import Aid, Body, Care, Context, View, Wound, is_unstable, wound_name
 from .tables import Grade, Tables
+from .vocabulary import SUCCESSES
 
 STABILISING = "The rulebook has no procedure for stabilising. We let a Healing test or healing magic do it."
 UNTRAINED = (
@@ -160,5 +160,13 @@ def _attendance(aid: Aid) -> Attendance:
     return Attendance(aid.healer, "giving first aid", Claim.WORKING)
 
 
-STABILIZE = Treatment(_stabilising_offers, _try_stabilising, "has no wound that can be stabilised")
-FIRST_AID = Treatment(_first_aid_offers, _start_first_aid, "has no wounds")
+STABILIZE = Treatment(
+    "stabilize",
+    _stabilising_offers,
+    _try_stabilising,
+    "has no wound that can be stabilised",
+    fields=(SUCCESSES,),
+)
+
+
+FIRST_AID = Treatment("first-aid", _first_aid_offers, _start_first_aid, "has no wounds", fields=(SUCCESSES,))

@@ -11,18 +11,11 @@ from suture_engine.model.vocabulary import (
     flag_stat,
 )
 
-from .tables import GRADES, Delivery, Tables, scores
+from .tables import Delivery, Tables, scores
 
 SUCCESSES = Field.number("successes", "Successes")
 MARGIN = Field.number("margin", "Survival margin", -LARGEST_NUMBER)
 CURE = Field.choice("cure", "Which wounds", ("greater", "lesser"))
-WOUND_FIELDS = (
-    Field.choice("level", "Level", (grade.value for grade in GRADES)),
-    Field.yes_or_no("stable", "Stabilised"),
-    Field.yes_or_no("aided", "Lowered by first aid"),
-    Field.number("turns", "Turns to live, if Mortal"),
-    Field.number("penalty-dice", "Penalty dice on healing"),
-)
 
 
 def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
@@ -48,25 +41,6 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
         ),
         heal_label="Heal spell level",
         heal_fields=(Field.flag("magic", "Magical", offered=False), CURE, SUCCESSES),
-        treatment_fields={
-            "first-aid": (SUCCESSES,),
-            "stabilize": (SUCCESSES,),
-            "spell": (Field.number("level", "Heal spell level"), CURE, SUCCESSES),
-        },
-        action_fields={
-            "help": (Field.number("successes", "Helper's successes", 1),),
-            "regrip": (Field.number("attack", "New attack result", required=True),),
-            "regenerate": (
-                Field.number("every", "Turns between tests", 1),
-                Field.number("turns", "Turns it lasts", 1),
-            ),
-            "add-wound": WOUND_FIELDS,
-            "edit-wound": WOUND_FIELDS,
-            "edit-affliction": (
-                Field.number("target", "Next target"),
-                Field.number("tests", "Tests left", 1),
-            ),
-        },
         afflictions=tuple(
             Affliction(id, source.name, source.group.title()) for id, source in tables.afflictions.items()
         ),

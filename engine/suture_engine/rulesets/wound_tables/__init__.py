@@ -1,7 +1,14 @@
-"""A hit of a third of maximum HP rolls a wound on its damage type's table, and sleep mends it."""
+"""Wound Tables: a hit of a third of maximum HP rolls a wound on its damage type's table.
 
-from suture_engine.rules.contract import HitPoints, RuleSet
-from suture_engine.rules.hit_points import health_of, starting_hp, vitality
+A wound is a copy of the row that was rolled (hits.py), and the row's data say all that it does: penalties
+(penalties.py), conditions that come and go (conditions.py), discharges (discharge.py) and bleeding (time.py).
+Its description is made from the same data (wording.py). A bleed can be staunched or bound (treatments.py),
+and each night's sleep mends one wound (recovery.py). Only a minion dies of lost HP (health.py).
+
+The files that every rule set has are described in rulesets/__init__.py.
+"""
+
+from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, discharge, health, hits, penalties, time, treatments
@@ -10,25 +17,22 @@ from .tables import Tables, check_tables
 from .vocabulary import make_vocabulary
 
 RULES = RuleSet[Body, Tables](
-    id="wound-tables",
     title="Wound Tables",
     summary="A big hit rolls a wound on its damage type's table, and each night's sleep mends one.",
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(health_of, health.correct, hits.type_matters, cut_maximum=penalties.max_hp),
-    admit=lambda given, tables: Body(*starting_hp(given, tables.house.default_hp)),
+    hit_points=HitPoints(health.correct, type_matters=hits.type_matters, cut_maximum=penalties.max_hp),
     reassess=health.reassess,
     hit=hits.hit,
     heal=hits.heal,
-    treatments={"staunch": treatments.STAUNCH, "bind": treatments.BIND},
-    actions=actions.ACTIONS,
+    treatments=treatments.TREATMENTS,
+    actions=actions_in(actions),
     start_turn=time.start_turn,
     end_turn=time.end_turn,
     until_due=time.until_due,
     pass_time=time.pass_time,
-    vitality=vitality,
     drain=time.drain,
     is_fit=lambda view: not view.state.wounds,
     hindrance=health.hindrance,
@@ -36,4 +40,5 @@ RULES = RuleSet[Body, Tables](
     impairment=penalties.impairment,
     statuses=chart.statuses,
     chart=chart.chart,
+    facts=chart.facts,
 )

@@ -1,61 +1,100 @@
 """Chart buttons: what Foundry does not report, rolls made on request, and the GM's edits."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import label
-from suture_engine.model.vocabulary import whole_number
-from suture_engine.rules.contract import ActionInput
-from suture_engine.rules.edits import GM_EDIT, refuse_if, require_able, tell_edit
-from suture_engine.rules.hit_points import revived_hp
+from suture_engine.model.records import HostRules
+from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, Field, whole_number
+from suture_engine.rules.contract import Action, ActionInput
+from suture_engine.rules.edits import GM_EDIT, REVIVE_FIELDS, refuse_if, require_able, revived_hp, tell_edit
 from suture_engine.rules.tables import Natural
 
 from . import conditions, penalties, treatments, wording
 from .health import bar_to_acting, bar_to_standing
 from .hits import inflict
 from .state import PRONE, UNCONSCIOUS, Body, Context, Wound
+from .tables import MOST_DISCHARGES, POOLS, Tables
 
-Act = Callable[[Body, ActionInput, Context], Body]
+WOUND_FIELDS = (
+    Field.number("bleed", "Bleed"),
+    Field.yes_or_no("bound", "Bound"),
+    Field.number("discharges", "Discharges left", most=MOST_DISCHARGES),
+)
+
+action = Action[Body, Tables].declare
 
 
-def _take_action(body: Body, order: ActionInput, ctx: Context) -> Body:
+def _row_fields(tables: Tables, _: HostRules) -> tuple[Field, ...]:
+    wounding = (name for name, table in tables.damage_types.items() if table.rows)
+    return Field.choice("type", "Damage type", wounding, required=True), Field.number("row", "Row", least=1)
+
+
+def _condition_fields(tables: Tables, _: HostRules, *, required: bool = False) -> list[Field]:
+    return [Field.choice("condition", "Condition", tables.conditions, required=required)]
+
+
+@action("action", "Took an Action", [FORCE])
+def take_action(body: Body, order: ActionInput, ctx: Context) -> Body:
+    refuse_if(body.dead, "is dead", ctx)
     require_able(bar_to_acting(ctx), "take an Action", order, ctx)
     return treatments.take_action(body, ctx)
 
 
-def _save(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("save", "Save", [Field.number("total", "Total", least=-LARGEST_NUMBER)])
+def save(body: Body, order: ActionInput, ctx: Context) -> Body:
+    refuse_if(body.dead, "is dead", ctx)
     wound = _find(body, order, ctx, " to save against", lambda wound: wound.gripped)
     total = order.options.get("total")
     return conditions.save(body, wound, ctx, None if total is None else int(total))
 
 
-def _roll_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("roll-condition", "Roll")
+def roll_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
+    refuse_if(body.dead, "is dead", ctx)
     wound = _find(body, order, ctx, " that rolls each turn", lambda wound: bool(wound.row.each_turn))
     return conditions.roll_for_turn(body, wound, ctx)
 
 
-def _stand(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("stand", "Stand up", [FORCE])
+def stand(body: Body, order: ActionInput, ctx: Context) -> Body:
+    refuse_if(body.dead, "is dead", ctx)
     body = _lift(body, [PRONE], ctx)
     require_able(bar_to_standing(ctx), "stand", order, ctx)
     ctx.tell("stood", "Stands up", Reason("Prone", (), "It lasts until the creature stands."))
     return body
 
 
-def _mend_first(body: Body, order: ActionInput, ctx: Context) -> Body:
-    wound = _find(body, order, ctx)
-    return _edited(evolve(body, mend_first=wound.id), f"{wound.name} will mend first", ctx)
-
-
-def _add_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("add-wound", "Add a wound", _row_fields)
+def add_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
+    refuse_if(body.dead, "is dead", ctx)
     damage_type, row = order.options["type"], order.options.get("row")
     roll = whole_number("Row", row, 1, ctx.tables.damage_types[damage_type].die) if row else None
     return inflict(body, damage_type, roll, "Added by the GM.", ctx)
 
 
-def _edit_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("kill", "Declare dead")
+def kill(body: Body, _: ActionInput, ctx: Context) -> Body:
+    refuse_if(body.dead, "is dead", ctx)
+    return _edited(evolve(body, dead=True), "Declared dead", ctx)
+
+
+@action("wake", "Wake")
+def wake(body: Body, _: ActionInput, ctx: Context) -> Body:
+    return _edited(_lift(body, [UNCONSCIOUS], ctx), "Woken", ctx)
+
+
+@action("mend-first", "Mend first")
+def mend_first(body: Body, order: ActionInput, ctx: Context) -> Body:
+    wound = _find(body, order, ctx)
+    return _edited(evolve(body, mend_first=wound.id), f"{wound.name} will mend first", ctx)
+
+
+@action("edit-wound", "Edit", WOUND_FIELDS)
+def edit_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
     wound, given = _find(body, order, ctx), order.options
     if not given:
         raise Refused("Say what to change: bleed=N, bound=yes, bound=no or discharges=N.")
@@ -68,14 +107,16 @@ def _edit_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
     return _edited(body.with_wound(wound), f"{wound.name} edited", ctx)
 
 
-def _remove_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("remove-wound", "Remove")
+def remove_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
     if order.wound is None and len(body.wounds) > 1:
         raise Refused("Say which wound, with wound=N.")
     wound = _find(body, order, ctx)
     return _edited(body.without_wound(wound.id), f"{wound.name} removed", ctx)
 
 
-def _remove_lost_part(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("remove-lost-part", "Restore")
+def remove_lost_part(body: Body, order: ActionInput, ctx: Context) -> Body:
     part = next((part for part in body.lost_parts if order.wound in (None, part.id)), None)
     if part is None:
         raise Refused(f"{ctx.name} has no such lost part.")
@@ -83,23 +124,22 @@ def _remove_lost_part(body: Body, order: ActionInput, ctx: Context) -> Body:
     return _edited(evolve(body, lost_parts=kept), f"The {part.name} is restored", ctx)
 
 
-def _add_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("add-condition", "Add a condition", partial(_condition_fields, required=True))
+def add_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
     condition = order.options["condition"]
     return _edited(body.with_mark(condition), f"{wording.conditions([condition])} added", ctx)
 
 
-def _remove_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("remove-condition", "Lift", _condition_fields)
+def remove_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
     """With none named, all of them."""
     lifted = [order.options["condition"]] if order.options else body.conditions
     refuse_if(not lifted, "has no conditions", ctx)
     return _edited(_lift(body, lifted, ctx), f"{wording.conditions(lifted)} lifted", ctx)
 
 
-def _wake(body: Body, _: ActionInput, ctx: Context) -> Body:
-    return _edited(_lift(body, [UNCONSCIOUS], ctx), "Woken", ctx)
-
-
-def _set_pools(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("set-pools", "Edit", [Field.number(pool, pool.title()) for pool in POOLS])
+def set_pools(body: Body, order: ActionInput, ctx: Context) -> Body:
     if not order.options:
         raise Refused("Say which pool to set, like stamina=3.")
     spent = dict(body.spent)
@@ -110,11 +150,8 @@ def _set_pools(body: Body, order: ActionInput, ctx: Context) -> Body:
     return _edited(evolve(body, spent={pool: n for pool, n in spent.items() if n}), text, ctx)
 
 
-def _kill(body: Body, _: ActionInput, ctx: Context) -> Body:
-    return _edited(evolve(body, dead=True), "Declared dead", ctx)
-
-
-def _revive(body: Body, order: ActionInput, ctx: Context) -> Body:
+@action("revive", "Revive", REVIVE_FIELDS)
+def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
     hp = revived_hp(body, order, penalties.max_hp(body), ctx, None)
     ctx.tell("revived", "Is alive again", GM_EDIT, hp=(body.hp, hp), audience=Audience.GM)
     return evolve(body, dead=False, hp=hp)
@@ -150,30 +187,3 @@ def _lift(body: Body, lifted: Collection[str], ctx: Context) -> Body:
 def _edited(body: Body, text: str, ctx: Context) -> Body:
     tell_edit(text, ctx)
     return conditions.note_waking(body)
-
-
-def _for_the_living(act: Act) -> Act:
-    def guarded(body: Body, order: ActionInput, ctx: Context) -> Body:
-        refuse_if(body.dead, "is dead", ctx)
-        return act(body, order, ctx)
-
-    return guarded
-
-
-ACTIONS: dict[str, Act] = {
-    "action": _for_the_living(_take_action),
-    "save": _for_the_living(_save),
-    "roll-condition": _for_the_living(_roll_condition),
-    "stand": _for_the_living(_stand),
-    "add-wound": _for_the_living(_add_wound),
-    "kill": _for_the_living(_kill),
-    "wake": _wake,
-    "mend-first": _mend_first,
-    "edit-wound": _edit_wound,
-    "remove-wound": _remove_wound,
-    "remove-lost-part": _remove_lost_part,
-    "add-condition": _add_condition,
-    "remove-condition": _remove_condition,
-    "set-pools": _set_pools,
-    "revive": _revive,
-}

@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
-from suture_engine.model.chart import Action, Chart, Finding, Penalty, Status, sections
+from suture_engine.model.chart import (
+    DEAD,
+    Button,
+    Chart,
+    Finding,
+    Penalty,
+    Status,
+    sections,
+)
+from suture_engine.model.copying import evolve
 from suture_engine.model.names import count
 from suture_engine.rules.edits import prone_finding, yes_or_no
 
-from . import penalties, wording
+from . import actions, penalties, wording
 from .health import bar_to_acting, bar_to_standing
 from .hits import explain_threshold, threshold
 from .recovery import mending_order
@@ -23,7 +30,7 @@ ENDED_BY = {PRONE: "stand", UNCONSCIOUS: "wake"}
 def statuses(view: View) -> tuple[Status, ...]:
     body, icons = view.state, view.tables.conditions
     if body.dead:
-        return (Status("dead", "Dead", "dead"),)
+        return (DEAD,)
     derived = (
         (body.hp <= 0 and not view.host.dying, Status("downed", "Down", "downed")),
         (body.wounds, Status("wounded", "Wounded", "wounded")),
@@ -47,17 +54,14 @@ def chart(view: View, acting: bool) -> Chart:
         "Pools": (_pools(view),),
     }
     alive = (
-        Action("add-wound", "Add a wound"),
-        Action("add-condition", "Add a condition"),
-        Action("kill", "Declare dead"),
+        actions.add_wound.button(),
+        actions.add_condition.button(),
+        actions.kill.button(),
     )
     return Chart(
         sections(findings),
-        _facts(view),
-        reports=(Action("action", "Took an Action"),)
-        if pays_for_actions(body) and not bar_to_acting(view)
-        else (),
-        edits=(Action("revive", "Revive"),) if body.dead else alive,
+        reports=(actions.take_action.button(),) if pays_for_actions(body) and not bar_to_acting(view) else (),
+        edits=(actions.revive.button(),) if body.dead else alive,
     )
 
 
@@ -80,25 +84,25 @@ def _wounds(view: View) -> Iterator[Finding]:
             part=wound.row.part,
         )
     for part in body.lost_parts:
-        restore = Action("remove-lost-part", "Restore", part.id)
+        restore = actions.remove_lost_part.button(part.id)
         yield Finding(f"Lost {part.name}", "Gone for good, unless it was recovered.", (restore,))
 
 
-def _wound_actions(wound: Wound, view: View, next_to_mend: bool) -> Iterator[Action]:
+def _wound_actions(wound: Wound, view: View, next_to_mend: bool) -> Iterator[Button]:
     if not view.state.dead:
         if wound.gripped:
-            yield Action("save", "Save", wound.id)
+            yield actions.save.button(wound.id)
         if wound.row.each_turn:
-            yield Action("roll-condition", "Roll", wound.id)
+            yield actions.roll_condition.button(wound.id)
         if not next_to_mend:
-            yield Action("mend-first", "Mend first", wound.id)
+            yield actions.mend_first.button(wound.id)
     values = {
         "bleed": str(wound.row.bleed),
         "bound": yes_or_no(wound.bound),
         "discharges": str(wound.discharges_left),
     }
-    yield Action("edit-wound", "Edit", wound.id, values)
-    yield Action("remove-wound", "Remove", wound.id)
+    yield actions.edit_wound.button(wound.id, values)
+    yield actions.remove_wound.button(wound.id)
 
 
 def _conditions(view: View) -> Iterator[Finding]:
@@ -106,12 +110,12 @@ def _conditions(view: View) -> Iterator[Finding]:
         sources = [wound.name for wound in view.state.wounds if condition in wound.conditions]
         detail = f"From {wording.listed(sources)}." if sources else ""
         if condition in view.tables.conditions:
-            action = Action("remove-condition", "Lift", values={"condition": condition})
+            action = actions.remove_condition.button(values={"condition": condition})
         else:
             # The house rules that named it are gone, so it is no longer a choice.
-            action = Action("remove-condition", "Lift all")
+            action = actions.remove_condition.button(label="Lift all")
         if condition == PRONE:
-            yield prone_finding(bar_to_standing(view), action, detail)
+            yield prone_finding(bar_to_standing(view), actions.stand.button(), action, detail)
         else:
             penalty = None if condition in ENDED_BY else Penalty.DISPLAYED
             yield Finding(wording.conditions([condition]), detail, (action,), penalty=penalty)
@@ -140,16 +144,16 @@ def _penalties(view: View) -> Iterator[Finding]:
 def _pools(view: View) -> Finding:
     points = {pool: str(penalties.pool_points(view, pool)) for pool in POOLS}
     most = {pool: str(penalties.pool_maximum(view, pool)) for pool in POOLS}
-    actions = [Action("set-pools", "Edit", values=points)]
+    buttons = [actions.set_pools.button(values=points)]
     if points != most:
-        actions.append(Action("set-pools", "Refill", values=most))
+        buttons.append(actions.set_pools.button(values=most, label="Refill"))
     text = ", ".join(f"{pool.title()} {points[pool]}/{most[pool]}" for pool in POOLS)
     return Finding(
-        text, "Wounds take points. Suture does not track spending or regaining them.", tuple(actions)
+        text, "Wounds take points. Suture does not track spending or regaining them.", tuple(buttons)
     )
 
 
-def _facts(view: View) -> dict[str, object]:
+def facts(view: View, _: bool) -> dict[str, object]:
     body, held = view.state, penalties.on_rolls(view.state)
     return {
         "max_hp": penalties.max_hp(body),

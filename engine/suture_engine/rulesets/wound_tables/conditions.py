@@ -1,7 +1,6 @@
 """Conditions that come and go with turns: coins, chances and save cycles."""
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Reason
 from suture_engine.model.names import label
 

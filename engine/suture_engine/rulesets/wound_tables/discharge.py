@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import count
 from suture_engine.rules.hit_points import roll_amount

@@ -1,11 +1,16 @@
 """Hit points. The rulebook has nothing for 0 HP, so only a minion dies of it."""
 
-from attrs import evolve
-
 from suture_engine.model.chart import Health, Vitality
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import label
-from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, bearable, lift_to_floor, vitality
+from suture_engine.rules.hit_points import (
+    MINION_DROPS,
+    TYPED_ALIVE,
+    lift_to_floor,
+    take_hp,
+    vitality,
+)
 
 from . import penalties
 from .state import ACTION_LOST, Body, Context, View
@@ -39,8 +44,7 @@ def reassess(body: Body, ctx: Context) -> Body:
 
 def lose(body: Body, loss: int, kind: str, text: str, reason: Reason, ctx: Context) -> Body:
     """Take the whole of `loss`, unless the game system's dying rules stop it at 0."""
-    after = evolve(body, hp=body.hp - bearable(loss, body, ctx))
-    ctx.tell(kind, text, reason, hp=(body.hp, after.hp))
+    after = take_hp(body, loss, kind, text, reason, ctx)
     if after.hp <= 0 < body.hp and not (body.dead or ctx.stats["minion"] or ctx.host.dying):
         assumption = "0 HP is down. What follows is left to your game."
         ctx.tell("downed", "Is down", Reason("Hit points", ("No HP are left.",), assumption))

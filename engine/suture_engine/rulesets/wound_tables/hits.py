@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Dice
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import signed

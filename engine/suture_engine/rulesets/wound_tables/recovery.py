@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.durations import HOUR, format_duration
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count, sentences

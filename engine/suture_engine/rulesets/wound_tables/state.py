@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
+from suture_engine.model.copying import evolve
 from suture_engine.rules import context, contract
 
 from .tables import Row, Tables
@@ -13,7 +14,7 @@ PRONE = "prone"
 UNCONSCIOUS = "unconscious"
 
 
-@frozen
+@frozen(slots=False)
 class Wound:
     id: int
     damage_type: str
@@ -51,7 +52,7 @@ class LostPart:
     name: str
 
 
-@frozen
+@frozen(slots=False)
 class Body:
     hp: int
     max_hp: int

@@ -16,8 +16,16 @@ from suture_engine.model.vocabulary import (
     SheetSource,
     Stat,
 )
-from suture_engine.rules.table_checks import stat_mistakes, unknown_names
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Percent, Positive, Sides
+from suture_engine.rules.tables import (
+    ZERO,
+    Mistake,
+    Natural,
+    Percent,
+    Positive,
+    Sides,
+    stat_mistakes,
+    unknown_names,
+)
 
 DERIVED_STATUSES = ("dead", "downed", "wounded", "bleeding", "bound", "no-movement")
 

@@ -8,8 +8,7 @@ on.
 from bisect import bisect_left
 from collections.abc import Mapping
 
-from attrs import evolve
-
+from suture_engine.model.copying import evolve
 from suture_engine.model.durations import DAY, format_duration
 from suture_engine.model.events import Reason
 from suture_engine.rules.periods import advance

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from suture_engine.model.chart import Offer
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Reason
-from suture_engine.rules.contract import Treatment
+from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.hit_points import roll_amount
 
 from .health import bar_to_acting, is_spared, suffer
 from .state import Body, Care, Context, View, Wound
-from .tables import Tables
 
 
 def pays_for_actions(body: Body) -> bool:
@@ -75,9 +73,11 @@ def bind(body: Body, wound: Wound, healer: View, ctx: Context) -> Body:
     return body.with_wound(evolve(wound, bound=True, staunched=False, seconds_bled=0))
 
 
-STAUNCH = Treatment(_bleeds_to_staunch, _staunch, "has no open bleed", _lacks_an_action)
-BIND = Treatment[Body, Tables](
-    _bleeds_to_bind,
-    lambda body, chosen, care, ctx: bind(body, body.wound(chosen.wound), care.healer, ctx),
-    "has no open bleed",
+def _bind_chosen(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
+    return bind(body, body.wound(chosen.wound), care.healer, ctx)
+
+
+TREATMENTS = by_id(
+    Treatment("staunch", _bleeds_to_staunch, _staunch, "has no open bleed", _lacks_an_action),
+    Treatment("bind", _bleeds_to_bind, _bind_chosen, "has no open bleed"),
 )

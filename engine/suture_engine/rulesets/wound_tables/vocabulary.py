@@ -2,16 +2,13 @@
 
 from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import (
-    FORCE,
-    LARGEST_NUMBER,
     DamageType,
     Field,
     Vocabulary,
     flag_stat,
 )
-from suture_engine.rules.hit_points import REVIVE_FIELDS
 
-from .tables import MOST_DISCHARGES, POOLS, Tables, scores
+from .tables import Tables, scores
 
 FLAG_STATS = (
     flag_stat("huge", "Bigger than Large"),
@@ -34,29 +31,5 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
             for name, table in tables.damage_types.items()
         ),
         heal_fields=(Field.flag("magic", "Magical", offered=False),),
-        action_fields=_action_fields(tables),
         nursing="A nurse binds every open bleed as the rest begins." if house.binding else None,
     )
-
-
-def _action_fields(tables: Tables) -> dict[str, tuple[Field, ...]]:
-    wounding = tuple(name for name, table in tables.damage_types.items() if table.rows)
-    conditions = tuple(tables.conditions)
-    return {
-        "action": (FORCE,),
-        "stand": (FORCE,),
-        "save": (Field.number("total", "Total", least=-LARGEST_NUMBER),),
-        "add-wound": (
-            Field.choice("type", "Damage type", wounding, required=True),
-            Field.number("row", "Row", least=1),
-        ),
-        "edit-wound": (
-            Field.number("bleed", "Bleed"),
-            Field.yes_or_no("bound", "Bound"),
-            Field.number("discharges", "Discharges left", most=MOST_DISCHARGES),
-        ),
-        "add-condition": (Field.choice("condition", "Condition", conditions, required=True),),
-        "remove-condition": (Field.choice("condition", "Condition", conditions),),
-        "set-pools": tuple(Field.number(pool, pool.title()) for pool in POOLS),
-        "revive": REVIVE_FIELDS,
-    }
