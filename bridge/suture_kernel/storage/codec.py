@@ -119,6 +119,10 @@ class Codec:
         value: V = self._remembered(data, shape)
         return value
 
+    def unpack_name(self, data: bytes) -> str:
+        """Of a packed patient."""
+        return str(_unpacked(data)[1]["name"])
+
     def unpack_record(self, data: bytes) -> Record:
         record: Record = self._remembered(data, Record)
         return record

@@ -41,6 +41,8 @@ class RecordStore:
         self._codec = codec
         self._loaded: dict[str, Record | None] = {}
         self._combats: list[Combat] | None = None
+        self._spellings: dict[str, list[str]] = {}
+        """What `_beginnings` has found. A long name is looked up again with each word that is added to it."""
 
     def load(self, key: str) -> Record | None:
         if key not in self._loaded:
@@ -49,6 +51,7 @@ class RecordStore:
         return self._loaded[key]
 
     def save(self, images: Images) -> None:
+        self._spellings.clear()
         for key, record in images.items():
             self._loaded[key] = record
             if key.startswith(COMBAT_PREFIX):
@@ -86,6 +89,11 @@ class RecordStore:
 
     def patient_ids(self) -> list[str]:
         return self._present_patients("name IS NOT NULL")
+
+    def patient_names(self) -> dict[str, str]:
+        """By id. Only the names are read, which is many times quicker than loading everyone."""
+        rows = dict(self._database.execute("SELECT key, data FROM records WHERE name IS NOT NULL"))
+        return {each: self._codec.unpack_name(rows[patient_key(each)]) for each in self.patient_ids()}
 
     def due_by(self, time: int) -> list[str]:
         return self._found_by_index("due <= ?", time)
@@ -132,10 +140,15 @@ class RecordStore:
 
         The index holds each name's own marks, so at every mark this follows the look-alikes that it has.
         """
-        found = [""]
+        found, folded = [""], ""
         for piece in filter(None, PLAIN_MARK.split(fold(text))):
-            longer = (head + mark for head in found for mark in LOOK_ALIKES.get(piece, (piece,)))
-            found = list(filter(self._is_beginning, longer))
+            folded += piece
+            if folded not in self._spellings:
+                longer = (head + mark for head in found for mark in LOOK_ALIKES.get(piece, (piece,)))
+                self._spellings[folded] = list(filter(self._is_beginning, longer))
+            found = self._spellings[folded]
+            if not found:
+                break
         return found
 
     def _is_beginning(self, head: str) -> bool:
