@@ -9,7 +9,10 @@ from .names import sentences
 
 
 class Audience(StrEnum):
+    """Who may read an event."""
+
     TABLE = "table"
+    """The GM and the players."""
     GM = "gm"
     SECRET = "secret"
     """For the GM alone, and players must not learn even that something happened."""
@@ -17,20 +20,30 @@ class Audience(StrEnum):
 
 @frozen(slots=False)
 class Reason:
+    """Why an event happened."""
+
     rule: str
     steps: tuple[str, ...] = ()
     """The arithmetic, a sentence a step."""
     assumption: str | None = None
     """Set where the result rests on something that the rulebook lacks and we supply."""
 
-    def plus(self, *steps: str, assumption: str | None = None) -> "Reason":
-        return Reason(self.rule, self.steps + steps, sentences(self.assumption, assumption))
+    def plus(self, *steps: object, assumption: str | None = None) -> "Reason":
+        """A step may be any unchanging value, such as a `Check`. It is put into words only if it is read."""
+        assumption = sentences(self.assumption, assumption) if assumption else self.assumption
+        return Reason(self.rule, vars(self)["steps"] + steps, assumption)
+
+
+# Everything reads the field through this, so comparing, printing and storing a reason all see plain text.
+Reason.steps = property(lambda reason: tuple(map(str, vars(reason)["steps"])))  # type: ignore[assignment]
 
 
 @frozen(slots=False)
 class Event:
+    """One thing that happened. `kind` is an id to match on, and `text` a sentence to read."""
+
     patient: str | None
-    """None for what concerns the whole table."""
+    """None for what concerns everyone."""
     kind: str
     text: str
     reason: Reason

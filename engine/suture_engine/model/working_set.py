@@ -34,8 +34,8 @@ class WorkingSet:
         self.on_reading: Callable[[Patient], Patient] | None = None
         self.before: dict[str, Record | None] = {}
         self.after: dict[str, Record | None] = {}
-        self.since_mark: dict[str, Record | None] = {}
-        """What each record written since `mark` held then."""
+        self.since_checkpoint: dict[str, Record | None] = {}
+        """What each record written since `checkpoint` held then."""
 
     def get(self, key: str) -> Record | None:
         if key not in self.after:
@@ -45,15 +45,15 @@ class WorkingSet:
         return self.after[key]
 
     def put(self, key: str, record: Record | None) -> None:
-        self.since_mark.setdefault(key, self.get(key))
+        self.since_checkpoint.setdefault(key, self.get(key))
         self.after[key] = record
 
-    def mark(self) -> None:
-        self.since_mark = {}
+    def checkpoint(self) -> None:
+        self.since_checkpoint = {}
 
-    def return_to_mark(self) -> None:
-        self.after.update(self.since_mark)
-        self.mark()
+    def return_to_checkpoint(self) -> None:
+        self.after.update(self.since_checkpoint)
+        self.checkpoint()
 
     def find_kind(self, kind: str | None) -> Kind | None:
         record = self.get(kind_key(kind)) if kind else None

@@ -127,7 +127,7 @@ class Skip:
 
     def _play_instant(self, spare_party: bool) -> list[Event]:
         runner, told = self._runner, len(self._runner.events)
-        runner.records.mark()
+        runner.records.checkpoint()
         self._progress_before = {}
         self.now = self._heap[0][0]
         while self._heap and self._heap[0][0] == self.now:
@@ -136,10 +136,10 @@ class Skip:
                 self._advance(patient)
         self._follow_nurses()
 
-        changed = runner.records.since_mark.values() if spare_party else ()
+        changed = runner.records.since_checkpoint.values() if spare_party else ()
         warnings = [w for before in changed if isinstance(before, Patient) and (w := self._warn(before))]
         if warnings:
-            runner.records.return_to_mark()
+            runner.records.return_to_checkpoint()
             del runner.events[told:]
             for patient, progress in self._progress_before.items():
                 if progress:
