@@ -17,6 +17,8 @@ from suture_engine.model.records import Combat, Combatant, Patient, Position
 from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, Field, FieldKind, read_options, whole_number
 from suture_engine.rules.contract import AnyRuleSet
 
+from .patients import hit_points_of
+
 Option = bool | int | str | None
 """None is the same as leaving it out, and so is False for a flag."""
 Options = Mapping[str, Option]
@@ -45,9 +47,9 @@ def add(
     if namesake:
         raise Refused(f"There is already a patient called {namesake}.")
     health = None
-    if (maximum := hp if max_hp is None else max_hp) is not None:
-        if not rules.hit_points:
-            raise Refused(f"{rules.title} has no HP.")
+    maximum = hp if max_hp is None else max_hp
+    if maximum is not None:
+        hit_points_of(rules)
         health = _health(maximum if hp is None else hp, maximum)
     return commands.Admit(patient, name, health=health, stats=read_stats(stats), kind=kind)
 

@@ -64,6 +64,7 @@ def hit(runner: RuleRunner, command: Hit) -> None:
 
 
 def complete_hit(runner: RuleRunner, command: CompleteHit) -> None:
+    """Gives an open hit, one whose HP were taken with no type, its effects from now."""
     patient, vocabulary = runner.records.patient(command.patient), runner.rules.vocabulary
     waiting = next((each for each in patient.open_hits if each.id == command.hit), None)
     if waiting is None:
@@ -79,6 +80,7 @@ def complete_hit(runner: RuleRunner, command: CompleteHit) -> None:
 
 
 def tell_amendment(runner: RuleRunner, command: AmendHit) -> None:
+    """Only tells of the change. Whoever keeps the history plays the changed hits again."""
     reason = Reason("Changed hit", ("Everything since the hit was played again, with the same dice.",))
     for revision in command.revisions:
         was, now = revision.was, revision.now
@@ -99,7 +101,7 @@ def tell_amendment(runner: RuleRunner, command: AmendHit) -> None:
 
 
 def resume_fatal_blow(runner: RuleRunner, patient: str) -> None:
-    """After any command that may have overruled a death."""
+    """Gives the effects that a killing blow never had, if the GM has since overruled the death."""
     record, vocabulary = runner.records.patient(patient), runner.rules.vocabulary
     if not record.fatal_blows or runner.is_dead(record):
         return
@@ -114,7 +116,7 @@ def resume_fatal_blow(runner: RuleRunner, patient: str) -> None:
 
 
 def moment_of(damage_type: str | None) -> str:
-    """For effects that follow their HP. Each part rolls its own dice."""
+    """What keys the dice of effects that follow their HP, so that each type's part rolls its own."""
     return f"{damage_type} part"
 
 
@@ -129,7 +131,7 @@ def _in_words(runner: RuleRunner, command: Hit) -> str:
 
 
 def _by_type(runner: RuleRunner, command: Hit) -> dict[str, int]:
-    """Largest first. Two of a game system's types may be one of the rule set's."""
+    """The damage of each type, largest first. Two of a game system's types may be one of the rule set's."""
     amounts = Counter[str]()
     for part in command.parts or ([Part(command.damage_type, command.amount)] if command.damage_type else ()):
         if damage_type := runner.rules.vocabulary.read_damage_type(part.damage_type):
@@ -168,6 +170,7 @@ def _drain(runner: RuleRunner, patient: str, amount: int) -> None:
 
 
 def _type_matters(runner: RuleRunner, patient: str, amount: int) -> bool:
+    """Whether a hit of that size could do more than take HP."""
     hit_points = runner.rules.hit_points
     return bool(hit_points and hit_points.type_matters(runner.view(runner.records.patient(patient)), amount))
 

@@ -1,24 +1,17 @@
 """Who is in the campaign, under which rules, and the numbers that the GM sets for them."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from attrs import evolve
 
 from suture_engine.model.chart import Health
-from suture_engine.model.commands import (
-    Adjust,
-    Admit,
-    ChooseRules,
-    Correct,
-    Identify,
-    SetKind,
-    SetStats,
-)
+from suture_engine.model.commands import Adjust, Admit, ChooseRules, Correct, Identify, SetKind, SetStats
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.records import CAMPAIGN_KEY, CampaignRecord, Kind, Patient, kind_key, patient_key
 from suture_engine.model.vocabulary import CORE_STATS, LONGEST_TEXT, Vocabulary
-from suture_engine.rules.contract import AnyRuleSet
+from suture_engine.rules.contract import AnyRuleSet, HitPoints
 from suture_engine.rules.edits import GM_EDIT
 from suture_engine.rules.runner import RuleRunner
 from suture_engine.time.clock import set_holds
@@ -46,6 +39,7 @@ def admit(runner: RuleRunner, command: Admit) -> None:
 
 
 def admit_early(runner: RuleRunner, command: Admit) -> None:
+    """For a past hit that has been moved to someone who was only admitted after it."""
     if not runner.records.find_patient(command.patient):
         admit(runner, command)
         runner.store(evolve(runner.records.patient(command.patient), admitted_early=True))
@@ -53,25 +47,20 @@ def admit_early(runner: RuleRunner, command: Admit) -> None:
 
 def identify(runner: RuleRunner, command: Identify) -> None:
     patient = runner.records.patient(command.patient)
-    runner.store(
-        evolve(
-            patient,
-            name=command.name,
-            party=command.party,
-            kind=command.kind,
-            near=command.near,
-            sheet=command.sheet,
-        )
-    )
+    named = evolve(patient, name=command.name, party=command.party, kind=command.kind)
+    runner.store(evolve(named, near=command.near, sheet=command.sheet))
     set_holds(runner.records, runner.records.patient(patient.id), defeated=command.defeated)
 
 
 def choose_rules(runner: RuleRunner, command: ChooseRules, old_rules: AnyRuleSet) -> None:
-    """`runner` has the new rules. Only HP and the core's marks mean the same under both."""
+    """Starts everyone afresh under the new rule set, which `runner` has.
+
+    They keep what means the same under all rules: HP, and the stats `minion` and `pinned`.
+    """
     records = runner.records
     records.put(CAMPAIGN_KEY, evolve(records.campaign(), ruleset=command.ruleset))
     for kind in filter(None, map(records.find_kind, command.kinds)):
-        records.put(kind_key(kind.id), evolve(kind, stats=_core_marks(kind.stats)))
+        records.put(kind_key(kind.id), evolve(kind, stats=_core_stats(kind.stats)))
     on_sheets = set(command.on_sheets)
     for old in map(records.patient, command.patients):
         health = old_rules.hit_points.read(old.state) if old_rules.hit_points else old.shelved_health
@@ -82,7 +71,7 @@ def choose_rules(runner: RuleRunner, command: ChooseRules, old_rules: AnyRuleSet
             old.party,
             "",
             None,
-            _core_marks(old.stats),
+            _core_stats(old.stats),
             played_to=old.played_to,
             fights=old.fights,
             absent=old.absent,
@@ -102,7 +91,7 @@ def choose_rules(runner: RuleRunner, command: ChooseRules, old_rules: AnyRuleSet
 
 
 def amend_rules(runner: RuleRunner, amended: CampaignRecord, patients: Iterable[str]) -> None:
-    """`runner` has the new rules."""
+    """Stores a change of house rules or of the host's, and reassesses everyone under it."""
     runner.records.put(CAMPAIGN_KEY, amended)
     for patient in patients:
         runner.run(patient, runner.rules.reassess)
@@ -129,10 +118,8 @@ def set_kind(runner: RuleRunner, command: SetKind) -> None:
 
 
 def correct(runner: RuleRunner, command: Correct) -> None:
-    hit_points = runner.rules.hit_points
-    if not hit_points:
-        raise Refused(f"{runner.rules.title} has no HP.")
-    context = runner.context(command.patient)
+    """Sets HP to what a person typed."""
+    hit_points, context = hit_points_of(runner.rules), runner.context(command.patient)
     old = hit_points.read(context.state)
     new = Health(old.hp if command.hp is None else command.hp, command.max_hp or old.max_hp)
     reason = Reason("Correction", ("A typed value stands as it was typed.",))
@@ -152,10 +139,8 @@ def correct(runner: RuleRunner, command: Correct) -> None:
 
 
 def adjust(runner: RuleRunner, command: Adjust) -> None:
-    hit_points = runner.rules.hit_points
-    if not hit_points:
-        raise Refused(f"{runner.rules.title} has no HP.")
-    context = runner.context(command.patient)
+    """Moves HP as a sheet has, for a reason of its own such as a new maximum."""
+    hit_points, context = hit_points_of(runner.rules), runner.context(command.patient)
     old = hit_points.read(context.state)
     new = Health(min(old.hp + command.by, command.ceiling), command.max_hp)
     reason = Reason("Sheet", (command.why,))
@@ -166,12 +151,19 @@ def adjust(runner: RuleRunner, command: Adjust) -> None:
     runner.commit(context, hit_points.correct(context.state, new, context))
 
 
+def hit_points_of(rules: AnyRuleSet) -> HitPoints[Any, Any]:
+    if not rules.hit_points:
+        raise Refused(f"{rules.title} has no HP.")
+    return rules.hit_points
+
+
 def check_name(name: str) -> None:
     if not 0 < len(name.strip()) <= LONGEST_TEXT:
         raise Refused(f"A name must have 1 to {LONGEST_TEXT} characters.")
 
 
 def start_afresh(runner: RuleRunner, patient: Patient, health: Health | None) -> None:
+    """Stores the patient with a new state that has no injuries, and only that HP."""
     rules = runner.rules
     state = rules.admit(health if rules.hit_points else None, rules.tables)
     runner.store(evolve(patient, ruleset=rules.id, state=state))
@@ -186,7 +178,7 @@ def _changed(stats: Mapping[str, int], changes: Mapping[str, int | None]) -> dic
     return {name: value for name, value in {**stats, **changes}.items() if value is not None}
 
 
-def _core_marks(stats: Mapping[str, int]) -> dict[str, int]:
+def _core_stats(stats: Mapping[str, int]) -> dict[str, int]:
     return {stat.id: stats[stat.id] for stat in CORE_STATS if stat.id in stats}
 
 

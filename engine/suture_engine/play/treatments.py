@@ -1,6 +1,6 @@
 """Who may treat whom, carrying a treatment out, and what ends it early.
 
-A rule set offers what the patient needs. The core then bars a healer or assistant who cannot act, or who is
+A rule set offers what the patient needs. This file then bars a healer or assistant who cannot act, or who is
 busy: everyone works on one patient at a time. Buttons and refusals both come from `_offers`, so they cannot
 disagree. With `force` the GM overrules those bars and no others, and the healer leaves any other patient.
 """
@@ -27,7 +27,10 @@ AnyTreatment = Treatment[Any, Any]
 
 @frozen
 class _Obstacle:
-    """What keeps a healer or an assistant from a treatment."""
+    """What keeps a healer or an assistant from a treatment.
+
+    `overrule` is the label of the button by which the GM allows it anyway, or None where nobody can.
+    """
 
     cause: str
     advice: str = "Choose someone else."
@@ -50,10 +53,10 @@ def can_try(reader: PatientReader, command: Treat) -> bool:
 
 
 def treat(runner: RuleRunner, command: Treat) -> Treat:
-    """Returns the command with its wound named, so that a replay cannot drift to another."""
+    """Carries it out. Returns the command with its wound named, so that a replay cannot drift to another."""
     name = normalise(command.treatment)
     treatment = pick("treatment", command.treatment, runner.rules.treatments)
-    # Under this exact name alone, which is the one that a player's request is checked for.
+    # Only the exact name `force` counts, because that is what a player's request is checked for.
     given = dict(command.options)
     force = FORCE.id in given and bool(FORCE.read(given.pop(FORCE.id)))
     options = read_options(runner.rules.vocabulary.treatment_fields.get(name, ()), given)
@@ -106,6 +109,7 @@ def _work_on(reader: PatientReader, patient: str) -> Iterator[tuple[str, Attenda
 
 
 def _turn_to(runner: RuleRunner, carer: Patient, patient: str, *, force: bool) -> None:
+    """Ends the carer's work on anyone else."""
     if force:
         runner.store(evolve(carer, overruled=runner.hindrance(carer)))
     if carer.attending and carer.attending != (patient,):
@@ -128,6 +132,7 @@ def _offers(
 
 
 def _carers(patient: str, treatment: AnyTreatment, care: AnyCare) -> list[AnyView]:
+    """The healer and any assistant. Nobody, for what a patient needs no hands to do."""
     if treatment.needs_no_healer and care.healer.id == patient:
         return []
     return [care.healer, care.assistant] if care.assistant else [care.healer]
