@@ -39,7 +39,11 @@ class Fight:
         )
 
     async def bleeding_turn(self) -> None:
-        (step,) = (await self.send_turn())["steps"]
-        changes = [passage["hp"] for passage in step["story"]["passages"] if passage["hp"]]
-        if not (step["card"] and any(after < before for before, after in changes)):
-            raise RuntimeError(f"A turn took no HP or made no card: {step}")
+        check_bleeding(await self.send_turn())
+
+
+def check_bleeding(turn: Reply) -> None:
+    (step,) = turn["steps"]
+    changes = [passage["hp"] for passage in step["story"]["passages"] if passage["hp"]]
+    if not (step["card"] and any(after < before for before, after in changes)):
+        raise RuntimeError(f"A turn took no HP or made no card: {step}")

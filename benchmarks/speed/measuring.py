@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any
 
 import psutil  # type: ignore[import-untyped]
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 
 @frozen
@@ -55,16 +55,19 @@ class Side:
 
     process: Any
     work: Callable[[], Awaitable[object]]
+    afterwards: Callable[[], Awaitable[object]] | None = None
+    """What follows the work each time, and is not counted."""
     milliseconds: list[float] = Factory(list)
     cpu_seconds: float = 0
 
     async def run(self, times: int = 1) -> None:
-        cpu_before = sum(self.process.cpu_times()[:2])
         for _ in range(times):
-            start = perf_counter()
+            cpu_before, start = sum(self.process.cpu_times()[:2]), perf_counter()
             await self.work()
             self.milliseconds.append((perf_counter() - start) * 1000)
-        self.cpu_seconds += sum(self.process.cpu_times()[:2]) - cpu_before
+            self.cpu_seconds += sum(self.process.cpu_times()[:2]) - cpu_before
+            if self.afterwards:
+                await self.afterwards()
 
     @property
     def median(self) -> float:
@@ -78,8 +81,7 @@ class Side:
 async def interleave(*sides: Side, rounds: int, burst: int) -> None:
     """After one round that warms them up and is not counted."""
     for side in sides:
-        for _ in range(burst):
-            await side.work()
+        await evolve(side, milliseconds=[]).run(burst)
     for _ in range(rounds):
         for side in sides:
             await side.run(burst)

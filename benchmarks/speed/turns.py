@@ -9,7 +9,8 @@ import psutil  # type: ignore[import-untyped]
 from jupyter_client.manager import start_new_async_kernel
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 
-from .fight import COMBATANTS, Fight
+from ..cost.world import Tracker, World
+from .fight import COMBATANTS, Fight, check_bleeding
 from .measuring import Figure, Side, interleave, medians
 from .servers import Server, daemon, echo_server
 from .workshop import Workshop
@@ -22,8 +23,15 @@ async def turn(shop: Workshop) -> AsyncIterator[Figure]:
         server.open("table") as link,
         floor.open("table") as floor_link,
     ):
-        ours = Side(server.process, (await Fight.begin(link)).bleeding_turn)
-        echo = Side(floor.process, Fight(floor_link).send_turn)
+        world, echoed = await World.make(link, "bleed-stun", goblins=0), World(floor_link, "bleed-stun")
+        tracker, echoed.actors = await Tracker.begin(world), world.actors
+
+        async def bleeding_turn() -> None:
+            check_bleeding(await tracker.move())
+
+        # Each turn's HP are written to the sheet, so the next turn has a snapshot that has changed.
+        ours = Side(server.process, bleeding_turn, afterwards=tracker.deliver)
+        echo = Side(floor.process, Tracker(echoed, tracker.members).move)
         manager, client = await start_new_async_kernel(stdout=DEVNULL, stderr=DEVNULL)
         try:
             assert isinstance(manager.provisioner, LocalProvisioner)
