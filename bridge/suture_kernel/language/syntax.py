@@ -1,30 +1,45 @@
 """Finding the one reading of a line that is a valid command.
 
 A name, a duration or a treatment may take several words with no quotes, so a line has many ways to divide:
-`hit Goblin 1 5` begins with `Goblin` or with `Goblin 1`. A command's `Syntax` lists the terms that it takes,
-and each term offers every run of words that it can stand for. We follow all offers at once, left to right.
+`hit Goblin 1 5` begins with `Goblin` or with `Goblin 1`. The words used here:
+
+- A *term* is a kind of argument, such as a patient. Given the words that are left, it yields a `Meaning` for
+  each run of them that it can stand for, or a `Miss` that says why it cannot.
+- A command's `Syntax` has *places*, the terms that must come first and in order. Options and any *extra*
+  terms follow, in any order.
+- A *reading* is a chain of meanings, from the start of the line to some word.
+- A reading's *stage* is all that decides what may follow it, such as how many places it has filled.
+
+We go through the words from left to right, and extend every reading that has reached a word by each meaning
+that may begin there. With patients called Goblin and Goblin 1:
+
+    hit  [Goblin]  [1]  5      a miss at the last word, since 5 is no damage type
+    hit  [Goblin 1]  [5]       uses up the line
 
 - If one reading uses up the line, that is the command.
 - If two do, the line is refused with both. Nothing is preferred for being longer, or first.
-- If none does, the error is that of the reading that got furthest.
+- If none does, the error is that of the miss that got furthest.
 
 Valid means that every word is understood. Whether the rules allow the command is asked afterwards, so the
-state of a patient never decides who is meant. Readings that reach one word in the same stage have the same
-future, so two of them are kept, and the work grows in line with the number of words.
+state of a patient never decides who is meant.
+
+Readings that reach one word at the same stage have the same future. Two are enough to show that a line is
+ambiguous, so only two are kept, and the work grows in line with the number of words.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from attrs import Factory, frozen
 
-from suture_engine.model.errors import Refused, SutureError
+from suture_engine.model.errors import Refused
 from suture_engine.model.names import fold, quote
 from suture_engine.model.vocabulary import LONGEST_TEXT, Field, FieldKind
 
-from .terms import Miss, Offer, Scope, Term, any_word, keywords, patient
+from .terms import Meaning, Miss, Scope, Term, any_word, keywords, patient
 from .words import Word
 
 OPTIONS = " [OPTION…]"
@@ -35,6 +50,8 @@ MOST_WORDS = LONGEST_TEXT // 2
 
 @frozen
 class Syntax:
+    """What one command takes."""
+
     usage: str
     places: Mapping[str, Term] = Factory(dict)
     """What must follow the command, in order, each under the words for it in an error."""
@@ -50,6 +67,8 @@ class Syntax:
 
 @frozen
 class Arguments:
+    """What a line gives its command: the value of each place, of each extra term, and of each option."""
+
     placed: list[str]
     extra: list[str]
     options: dict[str, str]
@@ -58,75 +77,84 @@ class Arguments:
 
 class _Stage(NamedTuple):
     placed: int = 0
+    """How many places are filled."""
     subject: str = ""
     """What stands in the last place, where options may depend on it."""
     has_extra: bool = False
 
 
 class _Reading(NamedTuple):
-    earlier: "_Reading | None"
-    offer: Offer
+    """A linked list, so that readings share their beginnings."""
 
-    def offers(self) -> list[Offer]:
-        found, reading = [self.offer], self.earlier
+    earlier: "_Reading | None"
+    last: Meaning
+
+    def meanings(self) -> list[Meaning]:
+        found, reading = [self.last], self.earlier
         while reading:
-            found.append(reading.offer)
+            found.append(reading.last)
             reading = reading.earlier
         return found[::-1]
 
 
 def read_arguments(syntax: Syntax, scope: Scope) -> Arguments:
-    words, command = scope.words, _Reading(None, Offer(1, "", scope.words[0].text))
-    reached: dict[int, dict[_Stage, list[_Reading]]] = defaultdict(dict, {1: {_Stage(): [command]}})
+    """Refuses a line that has no reading, or more than one."""
+    words = scope.words
+    # The readings that have used that many words, by their stage. The first word is the command.
+    reached: dict[int, dict[_Stage, list[_Reading]]] = defaultdict(dict)
+    reached[1][_Stage()] = [_Reading(None, Meaning(1, "", words[0].text))]
     whole: list[_Reading] = []
-    misses: list[tuple[float, int, Callable[[], SutureError]]] = []
-    for at in range(1, len(words) + 1):
-        for stage, readings in reached.pop(at, {}).items():
-            if at == len(words) and stage.placed == len(syntax.places):
+    misses: list[tuple[tuple[float, int], Miss]] = []
+    for used in range(1, len(words) + 1):
+        for stage, readings in reached.pop(used, {}).items():
+            if used == len(words) and stage.placed == len(syntax.places):
                 whole += readings
                 continue
-            for found, then in _steps(syntax, scope, stage, words[at : at + MOST_WORDS]):
+            for found, next_stage in _continuations(syntax, scope, stage, words[used : used + MOST_WORDS]):
                 if isinstance(found, Miss):
-                    misses.append((at + found.reach, stage.placed, found.explain))
+                    misses.append(((used + found.reach, stage.placed), found))
                 else:
-                    kept = reached[at + found.length].setdefault(then, [])
+                    kept = reached[used + found.length].setdefault(next_stage, [])
                     kept += (_Reading(each, found) for each in readings[: 2 - len(kept)])
     if not whole:
-        raise max(misses, key=lambda miss: miss[:2])[2]()
+        _, furthest = max(misses, key=itemgetter(0))
+        raise furthest.explain()
     if len(whole) > 1:
-        one, other = (" ".join(offer.written for offer in each.offers()) for each in whole[:2])
+        one, other = (" ".join(meaning.written for meaning in each.meanings()) for each in whole[:2])
         raise Refused(f"This can be read in more than one way. Write `{one}` or `{other}`.")
-    return _gather(whole[0].offers()[1:], len(syntax.places))
+    return _gather(whole[0].meanings()[1:], len(syntax.places))
 
 
-def _steps(
+def _continuations(
     syntax: Syntax, scope: Scope, stage: _Stage, words: Sequence[Word]
-) -> Iterator[tuple[Offer | Miss, _Stage]]:
+) -> Iterator[tuple[Meaning | Miss, _Stage]]:
     """What the next words may be, each with the stage that it leads to."""
     if stage.placed < len(syntax.places):
         what, term = list(syntax.places.items())[stage.placed]
         missing = Miss(0, lambda: Refused(f"{what} is missing. Write: {syntax.usage.replace(OPTIONS, '')}"))
         for found in term(scope, words) if words else [missing]:
-            subject = found.value if isinstance(found, Offer) and found.is_keyword else ""
+            subject = found.value if isinstance(found, Meaning) and found.is_keyword else ""
             yield found, _Stage(stage.placed + 1, subject)
         return
     fields = syntax.fields(scope, stage.subject) if syntax.fields else ()
     extras = list(syntax.extra(scope, words)) if syntax.extra and not stage.has_extra else []
-    taken = {each.length for each in extras if isinstance(each, Offer)}
+    taken = {each.length for each in extras if isinstance(each, Meaning)}
     options = list(_options(syntax, scope, fields, words))
+    # An extra term outranks an option of the same words, and its miss is told only if no option was tried.
     yield from ((each, stage) for each in options if isinstance(each, Miss) or each.length not in taken)
     after_extra = stage._replace(has_extra=not syntax.extra_repeats)
-    yield from ((each, after_extra) for each in extras if isinstance(each, Offer) or not options)
+    yield from ((each, after_extra) for each in extras if isinstance(each, Meaning) or not options)
     if not options and not extras:
         yield Miss(0, partial(_not_understood, words[0], syntax, fields)), stage
 
 
 def _options(
     syntax: Syntax, scope: Scope, fields: Sequence[Field], words: Sequence[Word]
-) -> Iterator[Offer | Miss]:
+) -> Iterator[Meaning | Miss]:
+    """The words as a flag, or as `name=value`. Nothing if they look like neither."""
     flags = [*syntax.flags, *(field.id for field in fields if field.kind is FieldKind.FLAG)]
     for flag in keywords(flags, words):
-        yield Offer(flag.length, "yes", flag.value, option=flag.value, is_flag=True)
+        yield Meaning(flag.length, "yes", flag.value, option=flag.value, is_flag=True)
     prefix = fold(words[0].text.partition(":")[0]) + ":"
     if ":" in words[0].text and prefix in syntax.values:
         yield from _option_for_patient(prefix, syntax.values[prefix], scope, words)
@@ -139,8 +167,8 @@ def _options(
 
 def _option(
     name: str, written: str, term: Term, scope: Scope, words: Sequence[Word], lead: int = 0
-) -> Iterator[Offer | Miss]:
-    """`words[lead]` holds the `=`."""
+) -> Iterator[Meaning | Miss]:
+    """The value of one option, read as `term`. `words[lead]` holds the `=`, and `written` is the name."""
     value = words[lead].after("=")
     if not name or not value.text:
         advice = "Write name=value, with no spaces around the =."
@@ -150,19 +178,19 @@ def _option(
         if isinstance(found, Miss):
             yield Miss(lead + found.reach, found.explain)
         else:
-            yield Offer(lead + found.length, found.value, f"{written}={found.written}", option=name)
+            yield Meaning(lead + found.length, found.value, f"{written}={found.written}", option=name)
 
 
 def _option_for_patient(
     prefix: str, term: Term, scope: Scope, words: Sequence[Word]
-) -> Iterator[Offer | Miss]:
-    """As in `nurse:Old Tom=Ann`."""
+) -> Iterator[Meaning | Miss]:
+    """An option with a patient in its name, as in `nurse:Old Tom=Ann`."""
     lead = next((place for place, word in enumerate(words) if "=" in word.text), None)
     if lead is None:
         return
     first, *others = (*words[:lead], words[lead].before("="))
     name = [first.after(":"), *others]
-    meant = [each for each in patient(scope, name) if isinstance(each, Offer) and each.length == len(name)]
+    meant = [each for each in patient(scope, name) if isinstance(each, Meaning) and each.length == len(name)]
     for each in meant:
         yield from _option(prefix + each.value, prefix + each.written, term, scope, words, lead)
     if not meant:
@@ -179,13 +207,13 @@ def _not_understood(word: Word, syntax: Syntax, fields: Sequence[Field]) -> Refu
     return Refused(f"{quote(word.text)} is not understood here. Write: {usage}")
 
 
-def _gather(offers: Sequence[Offer], places: int) -> Arguments:
+def _gather(meanings: Sequence[Meaning], places: int) -> Arguments:
     options: dict[str, str] = {}
-    for offer in offers:
-        if offer.option and not offer.is_flag:
-            if offer.option in options:
-                raise Refused(f"{offer.option}= is given twice.")
-            options[offer.option] = offer.value
-    flags = {offer.option: offer.value for offer in offers if offer.is_flag}
-    values = [offer.value for offer in offers if not offer.option]
+    for meaning in meanings:
+        if meaning.option and not meaning.is_flag:
+            if meaning.option in options:
+                raise Refused(f"{meaning.option}= is given twice.")
+            options[meaning.option] = meaning.value
+    flags = {meaning.option: meaning.value for meaning in meanings if meaning.is_flag}
+    values = [meaning.value for meaning in meanings if not meaning.option]
     return Arguments(values[:places], values[places:], flags | options)

@@ -1,7 +1,10 @@
-"""The kinds of thing that a command takes. Each term offers the runs of words that it can stand for.
+"""The kinds of thing that a command takes. `syntax.py` says how they are put together.
+
+A term is a function. Given the words that are left, it yields a `Meaning` for each run of them, from the
+first, that it can stand for. Where it can stand for none, it yields a `Miss`.
 
 A run of several words is read as it was typed, quotation marks and all. So `Tom "Red" Smith` needs no more
-of them, and a word in quotes joins its neighbours only in a name that holds those marks.
+of them, and a word in quotes joins its neighbours only in a name that holds the same quotes.
 """
 
 import re
@@ -35,16 +38,18 @@ class Scope:
 
 
 @frozen
-class Offer:
-    """A meaning for the next `length` words."""
+class Meaning:
+    """What the next `length` words can stand for."""
 
     length: int
     value: str
     written: str
     """How to type it so that it has no other meaning."""
     option: str = ""
+    """The option that it is the value of, if any."""
     is_flag: bool = False
     is_keyword: bool = False
+    """Whether it is one of the rule set's ids, on which the options that follow may depend."""
 
 
 @frozen
@@ -56,12 +61,12 @@ class Miss:
     explain: Callable[[], SutureError]
 
 
-Term = Callable[[Scope, Sequence[Word]], Iterable[Offer | Miss]]
+Term = Callable[[Scope, Sequence[Word]], Iterable[Meaning | Miss]]
 Titles = Iterable[str] | Mapping[str, Iterable[str]]
 """Ids, alone or each with its other names."""
 
-# Such a miss is told only if no other reading got as far.
 SECOND_BEST = -0.5
+"""Added to a miss's reach, so that it is told only if no other reading got as far."""
 
 
 def runs(words: Sequence[Word]) -> Iterator[tuple[int, str]]:
@@ -73,7 +78,7 @@ def runs(words: Sequence[Word]) -> Iterator[tuple[int, str]]:
         yield length, text
 
 
-def patient(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
+def patient(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
     patients, found, tried = scope.patients, False, ""
     for length, tried in runs(words):
         typed = words[0].typed if length == 1 else tried
@@ -81,44 +86,44 @@ def patient(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
         forms = (tried, tried.removesuffix(","), *((typed, typed[1:-1]) if typed != tried else ()))
         if name := next((form for form in forms if form and patients.meant_by(form)), None):
             found = True
-            yield Offer(length, name, in_quotes(name))
-        if not patients.begins_a_name(f"{typed}-"):
+            yield Meaning(length, name, in_quotes(name))
+        if length == len(words) or not patients.begins_a_name(f"{typed}-"):
             break
     if not found:
         yield Miss(0, partial(patients.unknown, tried))
 
 
-def new_name(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
+def new_name(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
     """One word in quotes, or all the words before the first stat."""
     stats = scope.vocabulary.stats
-    marks = [stat.id for stat in stats if stat.is_flag]
+    flags = [stat.id for stat in stats if stat.is_flag]
     if "=" in words[0].text and words[0].typed[0] not in CLOSERS:
         yield Miss(0, lambda: Refused(f"A name is missing before {quote(words[0].text)}."))
         return
     length = 1
     while length < len(words) and not words[0].is_quoted:
-        if "=" in words[length].text or any(keywords(marks, words[length:])):
+        if "=" in words[length].text or any(keywords(flags, words[length:])):
             break
-        if slip := _mistyped_stat(words[length:], ["hp", *(stat.id for stat in stats)], marks):
+        if slip := _mistyped_stat(words[length:], ["hp", *(stat.id for stat in stats)], flags):
             cause = f"{quote(words[length].text)} is not understood here. Did you mean {slip}?"
             yield Miss(length, partial(Refused, f"{cause} If it is part of the name, put that in quotes."))
             return
         length += 1
     name = dict(runs(words[:length]))[length]
-    yield Offer(length, name, in_quotes(name))
+    yield Meaning(length, name, in_quotes(name))
 
 
-def _mistyped_stat(words: Sequence[Word], stats: Sequence[str], marks: Sequence[str]) -> str | None:
-    """What was probably meant, where it would otherwise vanish into a new name."""
+def _mistyped_stat(words: Sequence[Word], stats: Sequence[str], flags: Sequence[str]) -> str | None:
+    """The stat that words such as `hp 14` or `minon` were probably meant for, lest they join a new name."""
     text = fold(" ".join(word.typed for word in words[:2]))
     if found := re.match(r"([a-z-]*?):?-?([0-9]+(/[0-9]+)?)(-|$)", text):
         stat = found[1] or ("hp" if found[3] else "")
         if stat in stats:
             return f"{stat}={found[2]}"
-    return near_miss(fold(words[0].typed), marks)
+    return near_miss(fold(words[0].typed), flags)
 
 
-def known_kind(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
+def known_kind(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
     kinds = {kind.id: (kind.name,) for kind in scope.campaign.store.kinds()}
     found = list(keywords(kinds, words))
     yield from found
@@ -126,16 +131,16 @@ def known_kind(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
         yield Miss(0, lambda: unknown("kind", words[0].text, (name for (name,) in kinds.values())))
 
 
-def any_kind(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
+def any_kind(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
     """A new kind's name, or that of a known one, which may hold a word such as `minion`."""
     (new,) = new_name(scope, words)
     names = {kind.name: () for kind in scope.campaign.store.kinds()}
     known = [each for each in keywords(names, words) if isinstance(new, Miss) or each.length > new.length]
-    yield from (Offer(each.length, each.value, in_quotes(each.value)) for each in known)
+    yield from (Meaning(each.length, each.value, in_quotes(each.value)) for each in known)
     yield new
 
 
-def duration(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
+def duration(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
     found, miss = False, None
     for length, text in runs(words):
         last = words[length - 1].text
@@ -148,7 +153,7 @@ def duration(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
                 miss = Miss(length + SECOND_BEST, partial(Refused, str(error)))
         else:
             found, miss = True, None
-            yield Offer(length, str(seconds), in_quotes(text))
+            yield Meaning(length, str(seconds), in_quotes(text))
         if not fits:
             break
     if miss:
@@ -156,16 +161,16 @@ def duration(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
 
 
 def amount(what: str) -> Term:
-    def read(_: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
+    def read(_: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
         try:
-            yield Offer(1, str(whole_number(what, words[0].text)), words[0].text)
+            yield Meaning(1, str(whole_number(what, words[0].text)), words[0].text)
         except Refused as error:
             yield Miss(0, partial(Refused, str(error)))
 
     return read
 
 
-def damage_type(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
+def damage_type(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
     types, word = scope.vocabulary.damage_types, words[0].text
     if found := list(keywords({each.id: (each.label, *each.aliases) for each in types}, words)):
         yield from found
@@ -179,7 +184,7 @@ def damage_type(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
 
 
 def one_of(what: str, titles: Callable[[Scope], Titles], plural: str = "") -> Term:
-    def read(scope: Scope, words: Sequence[Word]) -> Iterator[Offer | Miss]:
+    def read(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
         known = titles(scope)
         found = list(keywords(known, words))
         yield from found
@@ -193,10 +198,10 @@ def one_of(what: str, titles: Callable[[Scope], Titles], plural: str = "") -> Te
 
 def any_word(titles: Titles = ()) -> Term:
     """One of `titles`, or else one word, which the command will judge."""
-    return lambda _, words: list(keywords(titles, words)) or [Offer(1, words[0].text, words[0].typed)]
+    return lambda _, words: list(keywords(titles, words)) or [Meaning(1, words[0].text, words[0].typed)]
 
 
-def keywords(titles: Titles, words: Sequence[Word]) -> Iterator[Offer]:
+def keywords(titles: Titles, words: Sequence[Word]) -> Iterator[Meaning]:
     """The ids that the words spell, as `stop bleeding` spells `stop-bleeding`."""
     named = titles.items() if isinstance(titles, Mapping) else ((each, ()) for each in titles)
     ids, longest = _index(tuple((each, *others) for each, others in named))
@@ -204,7 +209,7 @@ def keywords(titles: Titles, words: Sequence[Word]) -> Iterator[Offer]:
         if len(key := keyword(text)) > longest or (length > 1 and any(w.is_quoted for w in words[:length])):
             break
         if found := ids.get(fold(text), ids.get(key)):
-            yield Offer(length, found, as_word(found), is_keyword=True)
+            yield Meaning(length, found, as_word(found), is_keyword=True)
 
 
 @lru_cache(maxsize=256)

@@ -61,11 +61,11 @@ class Word:
     def is_quoted(self) -> bool:
         return self.text != self.typed
 
-    def before(self, mark: str) -> "Word":
-        return Word(self.text.partition(mark)[0], self.typed.partition(mark)[0])
+    def before(self, sign: str) -> "Word":
+        return Word(self.text.partition(sign)[0], self.typed.partition(sign)[0])
 
-    def after(self, mark: str) -> "Word":
-        return Word(self.text.partition(mark)[2], self.typed.partition(mark)[2])
+    def after(self, sign: str) -> "Word":
+        return Word(self.text.partition(sign)[2], self.typed.partition(sign)[2])
 
 
 def numbered_lines(code: str) -> Iterator[tuple[int, str]]:
@@ -99,15 +99,15 @@ def scan(line: str) -> Iterator[Word]:
 
 def _scan_word(line: str, start: int) -> Word:
     parts, place, is_open = [], start, False
-    while place < len(line) and not (mark := line[place]).isspace():
-        if mark == "\\" and place + 1 < len(line):
+    while place < len(line) and not (char := line[place]).isspace():
+        if char == "\\" and place + 1 < len(line):
             text, place = line[place + 1], place + 2
-        elif _opens(mark, line[place - 1] if place > start else "="):
-            found = _match(QUOTATIONS[mark], line, place + 1)
+        elif _opens(char, line[place - 1] if place > start else "="):
+            found = _match(QUOTATIONS[char], line, place + 1)
             text, place, is_open = found[1], found.end(), not found[2]
-            if CLOSERS[mark] == DOUBLE:
+            if CLOSERS[char] == DOUBLE:
                 text = ESCAPED.sub(r"\1", text)
-            if mark not in "\"'":
+            if char not in "\"'":
                 # French sets its marks off with spaces.
                 text = text.lstrip() if is_open else text.strip()
         else:
@@ -117,9 +117,9 @@ def _scan_word(line: str, start: int) -> Word:
     return Word("".join(parts), line[start:place], start, is_open)
 
 
-def _opens(mark: str, before: str) -> bool:
+def _opens(char: str, before: str) -> bool:
     # A shell writes D'Arcy as 'D'"'"'Arcy' or as 'D'\''Arcy'.
-    return mark in DOUBLE or (mark in CLOSERS and before in "=:") or (mark == "'" and before in "\"'")
+    return char in DOUBLE or (char in CLOSERS and before in "=:") or (char == "'" and before in "\"'")
 
 
 def _match(pattern: re.Pattern[str], line: str, place: int) -> re.Match[str]:
