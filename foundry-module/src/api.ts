@@ -1,16 +1,15 @@
 // For macros and other modules, and `/suture` in chat. docs/macros.md describes both.
 
+import type { OddsResult, Options, Shown } from "./base/protocol";
+import { notify, t } from "./base/text";
+import { findActor } from "./foundry/hp";
+import { isPatient, nameOf, partyActors } from "./foundry/patients";
+import { snapshotsOf, snapshotsWithSurroundings } from "./foundry/snapshots";
 import { link } from "./link/link";
-import type { OddsResult, Options, Shown } from "./protocol";
-import { findActor } from "./table/bars";
-import { isPatient, nameOf, partyActors } from "./table/patients";
-import { read, readWithSurroundings } from "./table/readings";
-import { notify, t } from "./text";
-import { openChart } from "./ui/chart-window";
 import { openHelp } from "./ui/help-window";
-import { OddsWindow } from "./ui/odds-window";
 import { openPalette } from "./ui/palette";
 import { openPartyWindow } from "./ui/party-window";
+import { OddsWindow, openChart } from "./ui/windows";
 
 type Subject = Actor | TokenDocument | Token | string;
 
@@ -23,7 +22,7 @@ function actorOf(subject: Subject): Actor {
 
 function about(subject: Subject, ...others: Actor[]) {
   const actor = actorOf(subject);
-  return { patient: actor.uuid, readings: read([actor, ...others]) };
+  return { patient: actor.uuid, readings: snapshotsOf([actor, ...others]) };
 }
 
 /** `crit: true` and `"removal-dl": 12` as the daemon takes them. */
@@ -116,7 +115,7 @@ const api = {
       actors.push(actor);
       return actor.uuid;
     });
-    const readings = readWithSurroundings(actors);
+    const readings = snapshotsWithSurroundings(actors);
     return (await link.ask("execute_on_scene", { code: resolved, scene, readings })).results;
   },
 

@@ -1,24 +1,43 @@
+// The Foundry module: it tells the daemon what happens in the world, and writes back what the rules make of it.
+// It holds no rules. Each folder imports only those listed above it, which biome.json holds:
+//
+//   base/        the protocol's types, settings, text, and the Platform interface
+//   link/        the way to the daemon: its socket, the request queue, and the relay between browsers
+//   views/       the chart, the party and the steps, drawn with no Foundry so that the GM screen shows them too
+//   foundry/     Foundry's documents: snapshots and events out; HP, statuses and cards in
+//   systems/     an adapter for each game system
+//   self-check/  probes of what the rest takes for granted about Foundry
+//   ui/          Foundry's windows, HUD palette and chat log, around the views
+//
+// screen/ is another program, the daemon's own page, built on base/, link/ and views/.
+//
+// A turn: foundry/forwarding.ts hears `updateCombat` and puts a `turn` request in link/queue.ts. The daemon plays
+// it. foundry/outbox.ts then writes the HP (write-tags.ts), the statuses (statuses.ts) and the chat card.
+
 import { offerApi } from "./api";
-import { link } from "./link/link";
-import { warnOfOutages } from "./link/outage";
-import { campaignChanged, isRunning, registerSettings } from "./settings";
-import { gameSystem } from "./systems/current";
-import { forwardTableEvents } from "./table/forwarding";
-import { guardIcons } from "./table/icons";
-import { rules } from "./table/patients";
-import { watchInput } from "./table/sequels";
-import { noteOrigins } from "./table/succession";
-import { takeOverWhenLeased } from "./table/take-over";
-import { markWrites } from "./table/writes";
+import { installPlatform } from "./base/platform";
+import { campaignChanged, isRunning, registerSettings } from "./base/settings";
+import { watchInput } from "./foundry/follow-ups";
+import { forwardEvents } from "./foundry/forwarding";
+import { gameSystem, installGameSystem } from "./foundry/game-system";
+import { rules } from "./foundry/patients";
+import { guardIcons } from "./foundry/statuses";
+import { noteOrigins } from "./foundry/succession";
+import { takeOverWhenLeased } from "./foundry/take-over";
+import { tagWrites } from "./foundry/write-tags";
+import { link, warnOfOutages } from "./link/link";
+import { adapterFor } from "./systems/adapters";
 import { drawCards } from "./ui/chat";
-import { addIndicator } from "./ui/indicator";
-import { helpWanted } from "./ui/live-panel";
 import { addHudButton } from "./ui/palette";
 import { addPartyTool } from "./ui/party-window";
-import { refreshPanelsFromTheTable } from "./ui/player-refresh";
-import { openSetup, SetupWindow } from "./ui/setup-window";
+import { foundryPlatform, refreshPanelsOnWorldChanges } from "./ui/platform";
+import { addIndicator, openSetup, SetupWindow } from "./ui/setup-window";
+import { helpWanted } from "./views/live-panel";
+
+installPlatform(foundryPlatform);
 
 Hooks.once("init", () => {
+  installGameSystem(adapterFor(game.system.id));
   registerSettings();
   game.settings.registerMenu("suture", "setup", {
     name: "SUTURE.Setup",
@@ -29,7 +48,7 @@ Hooks.once("init", () => {
     restricted: true,
   });
   watchInput();
-  markWrites();
+  tagWrites();
   noteOrigins();
   guardIcons();
   // These are first drawn before the game is ready.
@@ -46,7 +65,7 @@ Hooks.once("ready", () => {
   link.relay.listen();
   addHudButton();
   if (game.user.isGM) {
-    forwardTableEvents();
+    forwardEvents();
     takeOverWhenLeased();
     campaignChanged.listen(() => link.start());
     helpWanted.listen(openSetup);
@@ -54,7 +73,7 @@ Hooks.once("ready", () => {
     warnOfOutages();
     if (!game.settings.get("suture", "serial") && !isRunning()) openSetup();
   } else {
-    refreshPanelsFromTheTable();
+    refreshPanelsOnWorldChanges();
   }
   offerApi();
 });

@@ -1,10 +1,20 @@
+// A GM tab's own connection to the daemon, and its claim on the lease.
+//
+// The lease makes sure that one tab alone forwards events and writes HP, however many GMs are online. The daemon
+// grants it. Every connected tab claims it after the handshake, and again at each `lease_prompt`. The holder is
+// answered with an epoch, a number that rises whenever the lease is granted anew, and the others with null. Each
+// request carries the epoch, so a tab that has lost the lease without knowing it is refused.
+//
+// Each new socket or epoch is a new `Session`, announced by `stateChanged`. foundry/take-over.ts goes on from there.
+
 import manifest from "../../module.json";
-import type { Change, Content } from "../protocol";
-import { thisWorld } from "../settings";
-import { Signal } from "../signal";
-import { notify } from "../text";
-import { loadBacklog } from "./backlog";
-import { newId, Refusal, Socket } from "./socket";
+import type { Change, Content } from "../base/protocol";
+import { thisWorld } from "../base/settings";
+import { Signal } from "../base/signal";
+import { notify } from "../base/text";
+import { Connection, sleep } from "./connection";
+import { loadBacklog } from "./queue";
+import { newId, Refusal, type Socket } from "./socket";
 
 export type DaemonState =
   | "unpaired"
@@ -23,7 +33,6 @@ export interface Session {
   epoch: number | null;
 }
 
-const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 3000;
 /** After an outage, the tab that has kept the missed events is given time to come back first. */
 const HEAD_START_MS = SLOWEST_RETRY_MS + 1500;
@@ -41,11 +50,6 @@ export function greeting(campaign = game.settings.get("suture", "campaign")): Co
   return { campaign, token, create: false, module_version: manifest.version, world: thisWorld() };
 }
 
-function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
-
-/** This tab's own connection to the daemon, and its claim on the lease. It retries for ever. */
 export class DaemonConnection {
   state: DaemonState = "unpaired";
   /** What the daemon said, when it refused us. */
@@ -55,10 +59,8 @@ export class DaemonConnection {
   readonly changed = new Signal<Change>();
 
   readonly #tab = newId();
-  #socket: Socket | null = null;
-  #attempt = 0;
+  #connection: Connection | null = null;
   #heldLease = false;
-  #fault: Refusal | null = null;
   #silence: ReturnType<typeof setTimeout> | undefined;
 
   /** Connect with the stored settings, replacing any connection that there is. */
@@ -66,13 +68,19 @@ export class DaemonConnection {
     const paired = game.settings.get("suture", "token") && game.settings.get("suture", "campaign");
     this.stop(paired ? "connecting" : "unpaired");
     this.#heldLease = loadBacklog().epoch !== null;
-    if (paired) void this.#stayConnected(this.#attempt);
+    if (!paired) return;
+    this.#connection = new Connection({
+      address: () => game.settings.get("suture", "address"),
+      slowestRetryMs: SLOWEST_RETRY_MS,
+      greet: (socket, isRetry) => this.#greet(socket, isRetry),
+      hear: (type, content, socket) => this.#hear(type, content, socket),
+      stateChanged: ({ isUp, refusal }) => isUp || this.#lose(refusal),
+    });
   }
 
   stop(state: DaemonState): void {
-    this.#attempt += 1;
-    this.#socket?.close();
-    this.#socket = null;
+    this.#connection?.close();
+    this.#connection = null;
     this.problem = "";
     this.#enter(state, null);
   }
@@ -80,60 +88,35 @@ export class DaemonConnection {
   /** Give up a session that cannot be used, say why, and try again. */
   abandon(session: Session, error: unknown): void {
     if (session !== this.session) return;
-    this.#fault = error instanceof Refusal ? error : new Refusal({ evalue: String(error) });
-    session.socket.close();
+    this.#connection?.abandon(error instanceof Refusal ? error : new Refusal({ evalue: String(error) }));
   }
 
-  async #stayConnected(attempt: number): Promise<void> {
-    let pause = FIRST_RETRY_MS;
-    for (let retrying = false; attempt === this.#attempt; retrying = true) {
-      const state = await this.#connect(retrying && !this.#heldLease ? HEAD_START_MS : 0);
-      if (attempt !== this.#attempt) return;
-      if (this.session && state === "away") pause = FIRST_RETRY_MS;
-      this.#enter(state, null);
-      await sleep(pause);
-      pause = Math.min(pause * 2, SLOWEST_RETRY_MS);
-    }
+  async #greet(socket: Socket, isRetry: boolean): Promise<void> {
+    await socket.request("connect", greeting());
+    this.problem = "";
+    if (isRetry && !this.#heldLease) await Promise.race([sleep(HEAD_START_MS), socket.closed]);
+    await this.#claimLease(socket);
   }
 
-  /** Resolves when the connection has ended, to the state that this leaves us in. */
-  async #connect(waitMs: number): Promise<DaemonState> {
-    this.#fault = null;
-    let socket: Socket | undefined;
-    try {
-      socket = this.#socket = this.#openSocket();
-      await socket.request("connect", greeting());
-      this.problem = "";
-      if (waitMs) await Promise.race([sleep(waitMs), socket.closed]);
-      await this.#claimLease(socket);
-      await socket.closed;
-      if (this.#fault) throw this.#fault;
-      return "away";
-    } catch (error) {
-      socket?.close();
-      if (!(error instanceof Refusal)) return "away";
-      this.problem = error.message;
-      return STATE_AFTER_REFUSAL[error.kind] ?? "failed";
-    }
+  #hear(type: string, content: unknown, socket: Socket): void {
+    if (type === "changed" && this.session) this.changed.emit(content as Change);
+    if (type === "notice") notify("warn", (content as { text: string }).text);
+    if (type === "lease_prompt") this.#claimLease(socket).catch(() => socket.close());
   }
 
-  #openSocket(): Socket {
-    const socket = new Socket(game.settings.get("suture", "address"), (type, content) => {
-      if (type === "changed" && this.session) this.changed.emit(content as Change);
-      if (type === "notice") notify("warn", (content as { text: string }).text);
-      if (type === "lease_prompt") this.#claimLease(socket).catch(() => socket.close());
-    });
-    return socket;
+  #lose(refusal: Refusal | null): void {
+    if (refusal) this.problem = refusal.message;
+    this.#enter(refusal ? (STATE_AFTER_REFUSAL[refusal.kind] ?? "failed") : "away", null);
   }
 
   async #claimLease(socket: Socket): Promise<void> {
-    if (socket === this.#socket) {
+    if (socket === this.#connection?.socket) {
       clearTimeout(this.#silence);
       this.#silence = setTimeout(() => socket.giveUp(), SILENCE_MS);
     }
     const { epoch } = await socket.request("lease", { tab: this.#tab });
     const same = this.session?.socket === socket && this.session.epoch === epoch;
-    if (socket !== this.#socket || same) return;
+    if (socket !== this.#connection?.socket || same) return;
     this.#heldLease = epoch !== null;
     this.#enter("connected", { socket, epoch });
   }

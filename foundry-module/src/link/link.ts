@@ -1,15 +1,32 @@
-import type { Change, Content, Reply, RequestName } from "../protocol";
-import { isRunning } from "../settings";
-import { Signal } from "../signal";
-import { t } from "../text";
-import { causeForGm, causeForPlayer } from "./causes";
+// How this tab reaches the daemon. The rest of the module uses the one `link` object:
+//
+//   link.forward(name, content)  an event. Nobody waits for it, and it is kept until the daemon has it.
+//   link.ask(name, content)      a question or a command. It fails at once if the link is down.
+//
+// Of all the tabs in a world, one GM's holds the lease, which is the right to forward events and to write the
+// results back (daemon.ts). A tab is in one of three positions:
+//
+//   holder       It is connected and has the lease. Its requests go through its queue (queue.ts).
+//   standing by  A GM's tab that is connected while another has the lease. It asks, but forwards nothing.
+//   relayed      A player's tab, or a GM's that is not paired. It asks through the holder (relay.ts).
+//
+// A new connection carries nothing until foundry/take-over.ts has made up for what was missed and calls `open`.
+
+import type { Change, Content, Reply, RequestName } from "../base/protocol";
+import { isRunning } from "../base/settings";
+import { Signal } from "../base/signal";
+import { notify, t } from "../base/text";
 import { DaemonConnection, type DaemonState } from "./daemon";
 import { RequestQueue } from "./queue";
 import { Relay } from "./relay";
+import { whyDownForGm, whyDownForPlayer } from "./why-down";
 
+/**
+ * Besides the connection's own states: missed events await this GM's word (`deciding`) or another's (`waiting`),
+ * requests go through the holder (`relayed`), or a player has no holder to go through (`noGm`).
+ */
 type LinkState = DaemonState | "deciding" | "waiting" | "relayed" | "noGm";
 
-/** How this tab reaches the daemon: by itself, or through the tab that holds the lease. Nothing waits for it. */
 class Link {
   readonly daemon = new DaemonConnection();
   readonly relay = new Relay();
@@ -56,8 +73,8 @@ class Link {
   /** The state in words, with its true cause and what to do about it. */
   get explanation(): string {
     const { state, relay } = this;
-    if (state === "noGm") return causeForPlayer(relay);
-    return state === this.daemon.state ? causeForGm(state, relay) : t(`Link.${state}`);
+    if (state === "noGm") return whyDownForPlayer(relay);
+    return state === this.daemon.state ? whyDownForGm(state, relay) : t(`Link.${state}`);
   }
 
   get isUp(): boolean {
@@ -68,7 +85,7 @@ class Link {
     return this.#open && !this.#standingBy && isRunning();
   }
 
-  /** Whether this tab should note what happens at the table, for now or for when the daemon is back. */
+  /** Whether this tab should note what happens in the world, for now or for when the daemon is back. */
   get isWatching(): boolean {
     const anotherHolds = this.#standingBy || (!this.daemon.session && !!this.relay.holder);
     return (
@@ -80,12 +97,12 @@ class Link {
     this.#standingBy = false;
     this.queue.restore();
     this.daemon.start();
-    // Also if its state is the same as before, as that of a browser that was never paired is.
+    // Shared even if it has not changed, or nobody would ever hear from a browser that was never paired.
     this.relay.shareState(this.daemon.state);
     this.stateChanged.emit();
   }
 
-  /** Once whoever has just connected is ready for requests to flow. */
+  /** Let requests flow through the connection that has just been made. */
   open(): void {
     const { session } = this.daemon;
     if (!session) return;
@@ -106,3 +123,37 @@ class Link {
 }
 
 export const link = new Link();
+
+/** An outage shorter than this is not mentioned: a restore, a hand-over, a hiccup of the network. */
+const BLINK_MS = 5000;
+/** As a world loads, the browser is busy and the other tabs have yet to answer. */
+const LOADING_MS = 15_000;
+/** In the tab's session storage, so that reloading during an outage does not tell it again. */
+const TOLD = "suture.outageTold";
+
+/** Notify a GM once each time that Suture stops running, however long that lasts. */
+export function warnOfOutages(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let patience = LOADING_MS;
+  const warn = () => {
+    if (sessionStorage.getItem(TOLD)) return;
+    sessionStorage.setItem(TOLD, "yes");
+    notify("warn", link.explanation);
+  };
+  const look = () => {
+    // Missed events that wait for a GM's word have a notification of their own.
+    const isBack = link.isUp || !!link.decide || !!link.relay.holder;
+    if (isBack) {
+      patience = BLINK_MS;
+      sessionStorage.removeItem(TOLD);
+    }
+    if (isBack || !isRunning()) {
+      clearTimeout(timer);
+      timer = undefined;
+    } else {
+      timer ??= setTimeout(warn, patience);
+    }
+  };
+  link.stateChanged.listen(look);
+  look();
+}

@@ -1,7 +1,8 @@
-// One-off connections that change what this browser, or this world, is tied to.
+// Pairing this browser with a daemon and this world with a campaign, each through a connection of its own,
+// and working out why a daemon does not answer.
 
-import { DEFAULT_PORT, switchCampaign } from "../settings";
-import { gameSystem } from "../systems/current";
+import { DEFAULT_PORT, switchCampaign } from "../base/settings";
+import type { TextKey } from "../base/text";
 import { greeting } from "./daemon";
 import { link } from "./link";
 import { Refusal, Socket } from "./socket";
@@ -20,8 +21,16 @@ export function completeAddress(typed: string): string {
 
 export type Choice = "keep" | "new campaign" | "this world";
 
-/** With no code, the stored token is used. */
-export async function pair(address: string, code: string, choice: Choice): Promise<void> {
+/**
+ * With no code, the stored token is used. `hostHasRules` is whether the game system has its own dying and rest,
+ * which a new campaign then leaves to it.
+ */
+export async function pair(
+  address: string,
+  code: string,
+  choice: Choice,
+  hostHasRules: boolean,
+): Promise<void> {
   const known = choice === "new campaign" ? "" : game.settings.get("suture", "campaign");
   const campaign = known || `${game.world.id.slice(0, 40)}-${foundry.utils.randomID(8)}`;
   const socket = new Socket(address, () => {});
@@ -33,9 +42,8 @@ export async function pair(address: string, code: string, choice: Choice): Promi
     const request = { ...greeting(campaign), create: !known, adopt_world: choice === "this world" };
     await keep((await socket.request("connect", code ? { ...request, pairing_code: code } : request)).token);
     if (!known) {
-      const own = gameSystem().hasDyingAndRest;
       await socket.request("configure", {
-        host: { dying: own, rest: own },
+        host: { dying: hostHasRules, rest: hostHasRules },
         preferences: { players_roll_saves: false },
       });
     }
@@ -48,4 +56,30 @@ export async function pair(address: string, code: string, choice: Choice): Promi
   }
   if (known) link.start();
   else await switchCampaign(campaign);
+}
+
+const PRIVATE_NETWORK =
+  /^(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.|\[f[cd])|\.local$|^[^.]+$/i;
+
+/** A browser does not say why a connection failed, so the likeliest cause is worked out from the page. */
+export async function whySilent(address: string): Promise<TextKey> {
+  const daemon = URL.parse(address);
+  const secure = location.protocol === "https:";
+  if (!daemon || !isLoopback(daemon.hostname)) {
+    return secure && daemon?.protocol === "ws:" ? "Help.needsWss" : "Help.remote";
+  }
+  if (isLoopback(location.hostname) || (!secure && PRIVATE_NETWORK.test(location.hostname)))
+    return "Help.notStarted";
+  if (!secure) return "Help.plainHttp";
+  if (/^((?!chrome|chromium|android).)*safari/i.test(navigator.userAgent)) return "Help.safari";
+  return (await localNetworkAllowed()) ? "Help.notStarted" : "Help.localNetwork";
+}
+
+/** The permission has had two names, and a browser rejects any that it does not know. */
+async function localNetworkAllowed(): Promise<boolean> {
+  for (const name of ["loopback-network", "local-network-access"]) {
+    const status = await navigator.permissions.query({ name: name as PermissionName }).catch(() => null);
+    if (status) return status.state === "granted";
+  }
+  return true;
 }

@@ -1,24 +1,42 @@
-import type { Content, Reply, RequestName } from "../protocol";
-import { notify } from "../text";
-import { loadBacklog, type StoredEvent, saveBacklog } from "./backlog";
+// The requests that this tab has yet to have answered.
+//
+// They go one at a time, in the order made, because each carries snapshots of actors as they then stood. A job is
+// one of two kinds:
+//
+//   An event (`note`) is something that has happened in the world, and must reach the daemon once. It stays
+//   through a lost link, and in localStorage, as the backlog, through a reload. It is sent again under the same
+//   id, by which the daemon knows a repeat.
+//
+//   A call (`ask`) has someone waiting for its reply. It is refused when the link is lost, and never kept.
+//
+// The queue sends only between `open` and `close`. A backlog is dropped once it may be wrong: when another tab has
+// had the lease in between, or the world's serial has changed. Take-over then compares sheets and trackers instead.
+
+import type { Content, Reply, RequestName } from "../base/protocol";
+import { thisWorld } from "../base/settings";
+import { notify } from "../base/text";
 import { isInterruption, LinkLost, newId, Refusal, type Socket } from "./socket";
 
 /** Past this a backlog would not fit in storage, and comparing sheets and trackers takes its place. */
 const MOST_EVENTS = 300;
 const DISK_RETRY_MS = 1000;
 
+export interface StoredEvent {
+  id: string;
+  name: RequestName;
+  content: object;
+  sent: boolean;
+}
+
 interface Job extends StoredEvent {
-  /** Someone is waiting for the reply. Without one, it is something that happened at the table. */
+  /** Someone is waiting for the reply. Without one, it is an event. */
   caller?: { resolve(reply: never): void; reject(error: unknown): void };
 }
 
-/**
- * Requests go one at a time, in the order made, because each carries sheets as they then stood. Events
- * outlive a lost link and a reload, and are sent again under their ids.
- */
 export class RequestQueue {
   #jobs: Job[] = [];
   #epoch: number | null = null;
+  /** Where requests go. Null while the queue is closed. */
   #route: { socket: Socket; epoch: number | null } | null = null;
   #sending = false;
   #warnedOf: Job | null = null;
@@ -79,14 +97,15 @@ export class RequestQueue {
     return job;
   }
 
-  /** If another tab has held the lease since these events were noted, it has reported them itself. */
+  /** Note our new epoch. A gap means that another tab held the lease between, and forwarded these events itself. */
   takeLease(epoch: number): void {
     if (this.#epoch !== null && epoch - this.#epoch > 1) this.dropEvents();
     this.#epoch = epoch;
     this.store();
   }
 
-  skipUnsent(): void {
+  /** The GM has chosen not to play the missed events. They are still sent, so that the daemon keeps its place. */
+  waiveUnsent(): void {
     for (const event of this.unsent) event.content = { ...event.content, skip: true };
     this.store();
   }
@@ -96,13 +115,13 @@ export class RequestQueue {
     void this.#drain();
   }
 
-  /** A GM's command is not kept: arriving an hour late, it could repeat what they have done by hand. */
+  /** Stop sending, and refuse the calls: an hour late, a GM's command could repeat what they have done by hand. */
   close(): void {
     this.#route = null;
     this.#refuseCallers(new LinkLost());
   }
 
-  /** Storage that this tab has only read is left alone: it may be another tab's. */
+  /** Forget the events. A backlog that this tab has only read stays in storage, since it may be another tab's. */
   dropEvents(): void {
     const hadEvents = this.events.length > 0;
     this.#jobs = this.#jobs.filter((job) => job.caller);
@@ -139,7 +158,7 @@ export class RequestQueue {
     this.#sending = false;
   }
 
-  /** What happened at the table is kept until it can be saved. Nobody is left waiting behind it. */
+  /** An event is kept until it can be saved. Nobody is left waiting behind it. */
   async #waitForTheDisk(event: Job, refusal: Refusal): Promise<void> {
     if (event !== this.#warnedOf) notify("warn", refusal.message);
     this.#warnedOf = event;
@@ -158,8 +177,40 @@ export class RequestQueue {
   }
 }
 
+/** Odds can take seconds, and are the one thing that the queue does not wait for. */
 function asksForOdds({ name, content }: Job): boolean {
   return (
     name === "odds" || (name.startsWith("execute") && /\bodds\b/i.test((content as Content<"execute">).code))
   );
+}
+
+interface Backlog {
+  /** Of the lease that this browser last held. */
+  epoch: number | null;
+  events: StoredEvent[];
+}
+
+function backlogKey(): string {
+  return `suture.backlog.${game.world.id}.${game.settings.get("suture", "campaign")}`;
+}
+
+/** Changes whenever the world has been played from another browser, restored, or moved between campaigns. */
+function worldVersion(): string {
+  const { serial, detour } = thisWorld();
+  return serial + detour;
+}
+
+export function loadBacklog(): Backlog {
+  const { serial, ...backlog } = JSON.parse(localStorage.getItem(backlogKey()) ?? "{}");
+  // With another serial, the world has been played from elsewhere since, or restored.
+  return serial === worldVersion() ? backlog : { epoch: null, events: [] };
+}
+
+export function saveBacklog(backlog: Backlog): void {
+  try {
+    localStorage.setItem(backlogKey(), JSON.stringify({ ...backlog, serial: worldVersion() }));
+  } catch {
+    // Storage is full. An old backlog must not be taken for this one, and sheets can still be compared.
+    localStorage.removeItem(backlogKey());
+  }
 }

@@ -1,8 +1,19 @@
-// How players and other GMs reach the tab that holds the lease.
+// How players, and GMs who are not paired, reach the daemon: through the tab that holds the lease, over Foundry's
+// own socket.
+//
+//   hello        A tab has loaded, and asks who holds the lease.
+//   holder       The holder announces itself, or that it has stopped.
+//   daemon       A GM's tab says how it stands with the daemon, so that everyone can explain an outage.
+//   request      For the holder, which checks it (foundry/relayed.ts) and answers with a `reply`.
+//   changed      The holder passes the daemon's broadcast on to other GMs.
+//   secretCause  The cause of a write that players may not know (foundry/write-tags.ts), for GMs alone.
+//
+// Two things are never taken on trust. The sender is whom Foundry's server names, and only a GM is believed to be
+// the holder. And a packet should reach only its recipients, but nothing official says so: `Channel` tests that
+// with probes, and no secret is sent until the test has passed.
 
-import type { Cause, Change, Content, Reply, RequestName } from "../protocol";
-import { Signal } from "../signal";
-import { Channel } from "./channel";
+import type { Cause, Change, Content, Reply, RequestName } from "../base/protocol";
+import { Signal } from "../base/signal";
 import type { DaemonState } from "./daemon";
 import { LinkLost, newId, Refusal } from "./socket";
 
@@ -24,7 +35,7 @@ export interface RelayedRequest {
 }
 
 /** The cause of a write, where players may not know it. */
-interface Confidence {
+interface SecretCause {
   patient: string;
   write: string;
   cause: Cause;
@@ -37,7 +48,7 @@ type Packet =
   | ({ kind: "request" } & RelayedRequest)
   | { kind: "reply"; id: string; reply?: unknown; refusal?: string }
   | { kind: "changed"; change: Change }
-  | ({ kind: "confidence" } & Confidence);
+  | ({ kind: "secretCause" } & SecretCause);
 
 type RequestHandler = (sender: User, request: RelayedRequest) => Promise<unknown>;
 
@@ -51,7 +62,7 @@ export class Relay {
   readonly gmStates = new Map<User, DaemonState>();
   readonly gmsChanged = new Signal();
   readonly changed = new Signal<Change>();
-  readonly confided = new Signal<Confidence & { sender: User }>();
+  readonly secretCauseArrived = new Signal<SecretCause & { sender: User }>();
   readonly #channel = new Channel<Packet>();
   readonly #waiting = new Map<string, (packet: Packet & { kind: "reply" }) => void>();
   #serving: { handler: RequestHandler; announcement: Announcement } | null = null;
@@ -92,11 +103,11 @@ export class Relay {
 
   /** Never to players: that something changed can itself be a secret. */
   shareChange(change: Change): void {
-    if (this.#serving) this.#tellGms({ kind: "changed", change });
+    if (this.#serving) this.#sendToGms({ kind: "changed", change });
   }
 
-  confide(confidence: Confidence): void {
-    this.#tellGms({ kind: "confidence", ...confidence });
+  sendSecretCause(secret: SecretCause): void {
+    this.#sendToGms({ kind: "secretCause", ...secret });
   }
 
   ask<N extends RequestName>(name: N, content: Content<N>): Promise<Reply<N>> {
@@ -126,7 +137,7 @@ export class Relay {
       );
       this.#channel.send({ kind: "reply", id: packet.id, ...answer }, [sender.id ?? ""]);
     }
-    if (packet.kind === "confidence") this.confided.emit({ ...packet, sender });
+    if (packet.kind === "secretCause") this.secretCauseArrived.emit({ ...packet, sender });
     if (!sender.isGM) return;
     if (packet.kind === "reply") this.#waiting.get(packet.id)?.(packet);
     if (packet.kind === "changed") this.changed.emit(packet.change);
@@ -139,12 +150,12 @@ export class Relay {
       this.#setHolder({ ...packet.announcement, user: sender });
     } else if (sender.id === this.holder?.user.id) {
       this.#setHolder(null);
-      // A tab that thaws says so after its successor has taken over.
+      // A tab that was asleep gives up the lease only after its successor has taken it, so ask who has it now.
       this.#channel.send({ kind: "hello" });
     }
   }
 
-  #tellGms(packet: Packet): void {
+  #sendToGms(packet: Packet): void {
     if (this.#channel.isPrivate) this.#channel.send(packet, gms());
   }
 
@@ -157,4 +168,51 @@ export class Relay {
 
 function gms(): string[] {
   return game.users.filter((user) => user.isGM && user.active).map((user) => user.id);
+}
+
+const SOCKET_NAME = "module.suture";
+
+type Probe = { kind: "probing"; done: boolean } | { kind: "probe"; to: string };
+
+/** Foundry's own socket, and whether it keeps a packet to its recipients. */
+class Channel<Packet extends { kind: string }> {
+  /** The GMs whose probing this tab has heard from its start. */
+  readonly #probers = new Set<User>();
+  #probed = false;
+  #leaks = false;
+
+  /** Whether a GM's tab has probed it, and nothing meant for someone else has arrived here. */
+  get isPrivate(): boolean {
+    return this.#probed && !this.#leaks;
+  }
+
+  listen(receive: (packet: Packet, sender: User) => void): void {
+    // The second argument comes from Foundry's server. Nothing inside a packet says who sent it.
+    game.socket.on(SOCKET_NAME, (packet: Packet | Probe, senderId: string) => {
+      const sender = game.users.get(senderId);
+      if (sender?.isGM) this.#noteProbe(packet as Probe, sender);
+      if (sender) receive(packet as Packet, sender);
+    });
+  }
+
+  send(packet: Packet | Probe, recipients?: string[]): void {
+    if (recipients) game.socket.emit(SOCKET_NAME, packet, { recipients });
+    else game.socket.emit(SOCKET_NAME, packet);
+  }
+
+  /** Packets keep their order, so whoever hears both ends of this has had any probe that went astray. */
+  probe(): void {
+    this.send({ kind: "probing", done: false });
+    // There are two, since a tab learns nothing from the one addressed to its own user.
+    const other = game.users.find((user) => user.id !== game.user.id);
+    for (const to of [game.user.id, other?.id]) if (to) this.send({ kind: "probe", to }, [to]);
+    this.send({ kind: "probing", done: true });
+  }
+
+  #noteProbe(packet: Probe, sender: User): void {
+    if (packet.kind === "probe") this.#leaks ||= packet.to !== game.user.id;
+    if (packet.kind !== "probing") return;
+    if (packet.done) this.#probed ||= this.#probers.has(sender);
+    else this.#probers.add(sender);
+  }
 }

@@ -1,6 +1,9 @@
+// One websocket to the daemon: requests out, their replies and the daemon's broadcasts in, all as msgpack.
+// A request ends in one of three ways: its reply, a `Refusal`, or `LinkLost`. docs/protocol.md has the frames.
+
 import { decode, encode } from "@msgpack/msgpack";
-import type { Content, Reply, RequestName } from "../protocol";
-import { t } from "../text";
+import type { Content, Reply, RequestName } from "../base/protocol";
+import { t } from "../base/text";
 
 const PROTOCOL = "1.0";
 
@@ -35,9 +38,12 @@ export function isInterruption(error: unknown): boolean {
   return error instanceof LinkLost || (error instanceof Refusal && error.kind === "NoLease");
 }
 
+const ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+
 export function newId(): string {
   // crypto.randomUUID is missing on plain-HTTP pages.
-  return foundry.utils.randomID(24);
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return Array.from(bytes, (byte) => ID_LETTERS[byte % ID_LETTERS.length]).join("");
 }
 
 /** One websocket, from opening to closing. */

@@ -1,9 +1,8 @@
 // The place where one patient's chart is shown. The chart itself is the module's.
 
-import { chartView } from "../ui/chart-view";
-import { fill, h } from "../ui/dom";
-import type { Subject } from "../ui/host-contract";
-import type { PatientPanel } from "../ui/patient-panel";
+import type { Subject } from "../base/platform";
+import { chartView, type PatientPanel } from "../views/chart";
+import { fill, h } from "../views/dom";
 import type { Patients } from "./messages";
 
 export class ChartSlot {

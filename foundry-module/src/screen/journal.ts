@@ -1,10 +1,10 @@
 // Every step of the campaign, newest first, a page at a time.
 
-import { button, buttonRow, h, refill } from "../ui/dom";
-import { LivePanel } from "../ui/live-panel";
-import { reportView } from "../ui/story";
+import { button, buttonRow, h, refill } from "../views/dom";
+import { LivePanel } from "../views/live-panel";
+import { gmStepView } from "../views/steps";
 import { card, hint, type Page } from "./parts";
-import { link } from "./stand-ins/link";
+import { link } from "./platform";
 import { say } from "./words";
 
 export function journal(openChart: (patient: string) => void): Page {
@@ -26,7 +26,7 @@ export function journal(openChart: (patient: string) => void): Page {
     ({ reports, more, vocabulary }) => {
       refill(
         steps,
-        reports.map((report) => h("li", {}, reportView(report, vocabulary, openChart))),
+        reports.map((report) => h("li", {}, gmStepView(report, vocabulary, openChart))),
       );
       refill(
         paging,

@@ -1,14 +1,18 @@
-import { fill, h } from "../ui/dom";
-import { helpWanted } from "../ui/live-panel";
-import { desk } from "./desk";
+import { installPlatform } from "../base/platform";
+import { fill, h } from "../views/dom";
+import { helpWanted } from "../views/live-panel";
+import { daemon } from "./daemon";
 import { backupsPage } from "./pages/backups";
 import { campaignPage } from "./pages/campaign";
 import { homePage } from "./pages/home";
 import { houseRulesPage } from "./pages/house-rules";
 import { practicePage } from "./pages/practice";
 import { card, hint, type Page } from "./parts";
+import { screenPlatform } from "./platform";
 import { toasts } from "./toasts";
 import { say } from "./words";
+
+installPlatform(screenPlatform);
 
 const PAGES: Record<string, { title: string; open(argument: string): Page }> = {
   start: { title: say("Home"), open: homePage },
@@ -36,13 +40,13 @@ function showPage(): void {
     h("a", { href: `#/${id}`, "aria-current": id === name && "page" }, title);
   fill(navigation, Object.entries(PAGES).map(link));
   current?.stop();
-  desk.leavePage();
+  daemon.leavePage();
   current = PAGES[name]?.open(decodeURIComponent(argument)) ?? null;
   fill(content, current?.element);
 }
 
 function showState(): void {
-  const { state, status } = desk;
+  const { state, status } = daemon;
   away.hidden = state !== "away";
   locked.hidden = state !== "locked";
   // Hidden, not removed, so that text being typed outlasts a restart of the daemon.
@@ -65,11 +69,11 @@ document.body.append(
   h("main", {}, away, locked, content, toasts),
 );
 addEventListener("hashchange", () => {
-  desk.takeKeyFromAddress();
+  daemon.takeKeyFromAddress();
   if (current) showPage();
 });
 helpWanted.listen(() => location.assign("#/start"));
-desk.stateChanged.listen(showState);
-desk.takeKeyFromAddress();
-desk.start();
+daemon.stateChanged.listen(showState);
+daemon.takeKeyFromAddress();
+daemon.start();
 toasts.showPopover();

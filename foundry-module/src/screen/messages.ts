@@ -1,6 +1,6 @@
 // The requests that the screen adds to the module's.
 
-import type { Health, Status } from "../protocol";
+import type { Health, Status } from "../base/protocol";
 
 export interface Backup {
   file: string;
@@ -57,9 +57,9 @@ export interface Patients {
   has_hp: boolean;
 }
 
-declare module "../protocol" {
+declare module "../base/protocol" {
   interface Exchanges {
-    journal: [{ before: number | null }, { reports: Report[]; more: boolean; vocabulary: Vocabulary }];
+    journal: [{ before: number | null }, { reports: GmStepView[]; more: boolean; vocabulary: Vocabulary }];
     patients: [object, Patients];
     open: [{ token: string }, { token: string }];
     status: [object, DaemonStatus];

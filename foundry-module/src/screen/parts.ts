@@ -1,7 +1,7 @@
 // What the screen's pages are made of.
 
-import { button, type Child, h } from "../ui/dom";
-import { desk } from "./desk";
+import { button, type Child, h } from "../views/dom";
+import { daemon } from "./daemon";
 import type { CampaignRules } from "./messages";
 import { attempt } from "./toasts";
 import { say } from "./words";
@@ -30,7 +30,7 @@ export function hint(...children: Child[]): HTMLElement {
 
 /** What is wrong with the campaigns' files, in the daemon's words. */
 export function fileProblems(): HTMLElement {
-  return desk.view(
+  return daemon.view(
     (status) => status.file_problems,
     (problems) => problems.map((problem) => h("p", { class: "suture-problem", role: "alert" }, problem)),
   );
@@ -51,7 +51,7 @@ export function askFirst(yes: string, act: () => Promise<unknown>, ...question: 
 export function playsBy({ title, changes, own }: CampaignRules): string {
   if (own !== null) return say(changes.length ? "PlaysOwn" : "PlaysOwnBook", { title });
   if (!changes.length) return say("PlaysBook", { title });
-  return say(desk.status?.rules_notice ? "PlaysLastGood" : "PlaysFile", { title });
+  return say(daemon.status?.rules_notice ? "PlaysLastGood" : "PlaysFile", { title });
 }
 
 export function row(...cells: (Child | Child[])[]): HTMLElement {

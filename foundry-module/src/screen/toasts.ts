@@ -1,4 +1,4 @@
-import { h } from "../ui/dom";
+import { h } from "../views/dom";
 
 const SHOWN_MS = { info: 5000, warn: 15000 };
 

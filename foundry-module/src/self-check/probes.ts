@@ -1,10 +1,9 @@
 // What the module takes for granted about Foundry and could not confirm from its documentation.
 
-import { gameSystem } from "../systems/current";
-import { UNIMPAIRED } from "../systems/game-system";
-import { asOnSheet, findActor, hpOf } from "../table/bars";
-import { markOf } from "../table/writes";
-import type { TextKey } from "../text";
+import type { TextKey } from "../base/text";
+import { gameSystem, UNIMPAIRED } from "../foundry/game-system";
+import { asOnSheet, findActor, hpOf } from "../foundry/hp";
+import { tagOf } from "../foundry/write-tags";
 import { letOthersAnswer, type Probe, whileHooked } from "./stage";
 import { SYSTEM_PROBES } from "./system-probes";
 
@@ -51,7 +50,7 @@ export const PROBES: Record<Extract<TextKey, `Check.${string}`>, Probe> = {
     });
     if (old === null) return null;
     return (
-      markOf(copy, "write")?.old === old && getProperty(changed ?? {}, "flags.suture.write.id") !== undefined
+      tagOf(copy, "write")?.old === old && getProperty(changed ?? {}, "flags.suture.write.id") !== undefined
     );
   },
 
@@ -59,7 +58,7 @@ export const PROBES: Record<Extract<TextKey, `Check.${string}`>, Probe> = {
     const before = hpOf(base)?.value;
     return (await lowerHp(copy)) === null
       ? null
-      : hpOf(base)?.value === before && markOf(base, "write") === null;
+      : hpOf(base)?.value === before && tagOf(base, "write") === null;
   },
 
   async "Check.statuses"({ copy }) {

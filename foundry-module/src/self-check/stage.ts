@@ -1,8 +1,8 @@
 // A temporary actor, two hidden tokens and a combat, which the rest of the module ignores.
 
-import { hpOf } from "../table/bars";
-import { isSelfCheck } from "../table/patients";
-import { t } from "../text";
+import { t } from "../base/text";
+import { hpOf } from "../foundry/hp";
+import { isSelfCheck } from "../foundry/patients";
 
 export interface Stage {
   base: Actor;

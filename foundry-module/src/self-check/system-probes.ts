@@ -1,9 +1,9 @@
 // What the adapters take for granted about the installed game system. Each probe has the system do what its
 // own buttons do, and then looks at what the daemon would have been told.
 
-import type { Write } from "../protocol";
-import { asOnSheet, type Bar, hpOf } from "../table/bars";
-import { applyDelta, markOf } from "../table/writes";
+import type { Write } from "../base/protocol";
+import { asOnSheet, type Bar, hpOf } from "../foundry/hp";
+import { applyDelta, tagOf } from "../foundry/write-tags";
 import type { Probe, Stage } from "./stage";
 
 /** A roll on a card. Its type is `healing`, or a type of damage. */
@@ -47,10 +47,10 @@ async function watching(
   act: (bar: Bar) => Promise<unknown>,
   test: (write: Write, bar: Bar) => boolean,
 ) {
-  const [bar, before] = [hpOf(actor), markOf(actor, "write")];
+  const [bar, before] = [hpOf(actor), tagOf(actor, "write")];
   if (!bar) return null;
   await act(bar);
-  const write = markOf(actor, "write");
+  const write = tagOf(actor, "write");
   return !!write && write.id !== before?.id && test(write, bar);
 }
 
@@ -67,7 +67,7 @@ const overkill = (bar: Bar) => 2 * (bar.value + bar.temp) + 100;
 /** Gentlest first, since the creature may not have the HP for more, and is never revived. */
 export const SYSTEM_PROBES = {
   "Check.write": (async ({ copy }) => {
-    const revision = (markOf(copy, "stamp")?.revision ?? 0) + 1;
+    const revision = (tagOf(copy, "stamp")?.revision ?? 0) + 1;
     const tick = () => applyDelta(copy, { delta: -1, temp_delta: 0, revision, struck: false, after: "" });
     return watching(copy, tick, (_, bar) => hpOf(copy)?.value === bar.value - 1);
   }) as Probe,

@@ -1,11 +1,11 @@
 // Custom System Builder. Its bars are worked out afresh at every change, from fields kept under `props`.
 
-import { barOf } from "../table/bars";
-import { expectWrite, noteCause } from "../table/options";
-import { typedInBar } from "../table/writes";
-import type { GameSystem } from "./game-system";
+import type { GameSystem } from "../foundry/game-system";
+import { barOf } from "../foundry/hp";
+import { expectWrite, noteCause } from "../foundry/write-causes";
+import { typedInBar } from "../foundry/write-tags";
+import { wrapActorMethod } from "./common";
 import { generic } from "./generic";
-import { wrapActorMethod } from "./wrapping";
 
 const BAR = /^(system\.attributeBar\..+?)(\.value)?$/;
 

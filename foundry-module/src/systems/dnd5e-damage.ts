@@ -1,7 +1,7 @@
 // Damage and healing in dnd5e, from a card's tray or menu, from the token's bar, or from a macro.
 
-import type { Cause } from "../protocol";
-import { noteCause } from "../table/options";
+import type { Cause } from "../base/protocol";
+import { noteCause } from "../foundry/write-causes";
 
 export interface Damage5e {
   type?: string;

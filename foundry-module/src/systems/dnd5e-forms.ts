@@ -3,11 +3,11 @@
 // A linked creature's new form is a new actor, and the original waits in the sidebar. An unlinked token is
 // rewritten where it stands, and is replaced by a new token when it turns back.
 
+import { ownTokens } from "../foundry/hp";
+import { isPatient, knownPatients } from "../foundry/patients";
+import { handOver, mayHandOver, noteHandover } from "../foundry/succession";
+import { expectWrite } from "../foundry/write-causes";
 import { link } from "../link/link";
-import { ownTokens } from "../table/bars";
-import { expectWrite } from "../table/options";
-import { isPatient, knownPatients } from "../table/patients";
-import { handOver, mayHandOver, noteHandover } from "../table/succession";
 
 interface FormFlags {
   isPolymorphed?: boolean;

@@ -1,21 +1,14 @@
 // dnd5e 5 and 6.
 
-import type { Impairment } from "../protocol";
-import { noteCause } from "../table/options";
-import { iconPath, t } from "../text";
+import type { Impairment } from "../base/protocol";
+import { iconPath, t } from "../base/text";
+import { type GameSystem, statusFlagOf } from "../foundry/game-system";
+import { noteCause } from "../foundry/write-causes";
+import { METRES_IN_FOOT, METRES_IN_SQUARE, numberAt, wholeNumbers } from "./common";
 import { watchDamage } from "./dnd5e-damage";
 import { isCastOff, isChangeOfForm, presentForm, watchForms } from "./dnd5e-forms";
-import {
-  type GameSystem,
-  impairmentMark,
-  METRES_IN_FOOT,
-  METRES_IN_SQUARE,
-  numberAt,
-  statusMarkOf,
-  wholeNumbers,
-} from "./game-system";
+import { asEffect, impairmentFlag, isFoundry14, keepOnly, type Wanted } from "./effects";
 import { generic } from "./generic";
-import { asEffect, isFoundry14, keepOnly, type Wanted } from "./marked";
 import { watchMidiQol } from "./midi-qol";
 
 const ATTACKS = ["mwak", "rwak", "msak", "rsak"];
@@ -84,13 +77,13 @@ export const dnd5e: GameSystem = {
 
 function unimpairedSpeed(actor: Actor): number {
   const remembered = actor.effects
-    .map((effect) => statusMarkOf(effect)?.speed)
+    .map((effect) => statusFlagOf(effect)?.speed)
     .find((speed) => speed !== undefined);
   return remembered ?? numberAt(actor, speedPath("walk"));
 }
 
 function impairingEffect(actor: Actor, impairment: Impairment): Wanted[] {
-  const mark = impairmentMark(impairment);
+  const mark = impairmentFlag(impairment);
   if (!mark) return [];
   const { attacks, checks, saves, speed_percent } = impairment;
   const attack = isSix() ? ["rolls.attack.bonus"] : ATTACKS.map((type) => `bonuses.${type}.attack`);

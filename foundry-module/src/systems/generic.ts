@@ -1,9 +1,10 @@
 // Any game system: HP and stats are wherever the GM has said, and penalties are only shown.
 
-import { attributes } from "../settings";
-import { toNumber } from "../table/numbers";
-import { type GameSystem, wholeNumbers } from "./game-system";
-import { asEffect, keepOnly, markedIds } from "./marked";
+import { attributes } from "../base/settings";
+import type { GameSystem } from "../foundry/game-system";
+import { toNumber } from "../foundry/hp";
+import { wholeNumbers } from "./common";
+import { asEffect, flaggedIds, keepOnly } from "./effects";
 
 export const generic: GameSystem = {
   hp: null,
@@ -27,7 +28,7 @@ export const generic: GameSystem = {
   presentForm: (actor) => actor,
   isCastOff: () => false,
   writeOptions: () => ({}),
-  ourStatuses: (actor) => markedIds(actor.effects),
+  ourStatuses: (actor) => flaggedIds(actor.effects),
   show: (actor, statuses) =>
     keepOnly(actor, "ActiveEffect", () => statuses.map((status) => asEffect(actor, status))),
 };

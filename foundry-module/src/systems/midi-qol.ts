@@ -7,14 +7,13 @@
 // That card's Undo and Apply write the HP stored in the row. They tell dnd5e's hooks nothing, or the same for
 // both, so a write is known for theirs by following a click on the card and holding the row's numbers.
 
+import type { Cause } from "../base/protocol";
+import { isRunning } from "../base/settings";
+import { isFollowUpTo } from "../foundry/follow-ups";
+import { expectWrite, NOTE, type Noted, noteCause } from "../foundry/write-causes";
 import { newId } from "../link/socket";
-import type { Cause } from "../protocol";
-import { isRunning } from "../settings";
-import { expectWrite, NOTE, type Noted, noteCause } from "../table/options";
-import { isSequelTo } from "../table/sequels";
-import { scaledTo } from "./damage-parts";
+import { numberAt, scaledTo } from "./common";
 import { causeOf, type Damage5e, type DamageOptions5e, grantOf } from "./dnd5e-damage";
-import { numberAt } from "./game-system";
 
 type Options = DamageOptions5e & Noted;
 
@@ -84,7 +83,7 @@ function expectButton(message: ChatMessage, { target }: Event): void {
   const saysUndo = /reverse/.test(`${button?.id} ${button?.dataset.action}`);
   for (const row of button ? rowsOf(message) : []) {
     expectWrite(row.actorUuid, (changed, _, noted) => {
-      const cause = isSequelTo(time) ? causeOfButton(row, changed, noted, saysUndo) : null;
+      const cause = isFollowUpTo(time) ? causeOfButton(row, changed, noted, saysUndo) : null;
       // The buttons for all targets write to one after another.
       if (cause) time = performance.now();
       return cause;

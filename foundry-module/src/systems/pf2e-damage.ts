@@ -3,12 +3,11 @@
 // It calls no hook for them, and its write says only how much. So `applyDamage` and `undoDamage` are wrapped.
 // Each application gets an id, as one of its roll options, which pf2e keeps on the message with the Undo.
 
+import type { Cause } from "../base/protocol";
+import { isRunning } from "../base/settings";
+import { expectWrite, noteCause } from "../foundry/write-causes";
 import { newId } from "../link/socket";
-import type { Cause } from "../protocol";
-import { isRunning } from "../settings";
-import { expectWrite, noteCause } from "../table/options";
-import { type Parts, scaledTo } from "./damage-parts";
-import { wrapActorMethod } from "./wrapping";
+import { type Parts, scaledTo, wrapActorMethod } from "./common";
 
 interface Instance {
   type: string;

@@ -1,21 +1,13 @@
 // pf2e. It refuses Foundry's effects, except for death, so statuses and penalties are items.
 
-import type { Impairment, Status } from "../protocol";
-import { isRunning } from "../settings";
-import { noteCause } from "../table/options";
-import { iconPath, t } from "../text";
-import {
-  DEAD,
-  type GameSystem,
-  impairmentMark,
-  METRES_IN_FOOT,
-  numberAt,
-  statusMarkOf,
-  UNIMPAIRED,
-  wholeNumbers,
-} from "./game-system";
+import type { Impairment, Status } from "../base/protocol";
+import { isRunning } from "../base/settings";
+import { iconPath, t } from "../base/text";
+import { DEAD, type GameSystem, statusFlagOf, UNIMPAIRED } from "../foundry/game-system";
+import { noteCause } from "../foundry/write-causes";
+import { METRES_IN_FOOT, numberAt, wholeNumbers } from "./common";
+import { asEffect, flagFor, flaggedIds, impairmentFlag, keepOnly, type Wanted } from "./effects";
 import { generic } from "./generic";
-import { asEffect, keepOnly, markedIds, markFor, type Wanted } from "./marked";
 import { type Pf2eActor, watchDamage } from "./pf2e-damage";
 
 interface Pf2eGame {
@@ -38,7 +30,7 @@ export const pf2e: GameSystem = {
   appliesImpairments: true,
 
   readStats(actor) {
-    const ours = actor.items.map((item) => statusMarkOf(item)?.impairment).find(Boolean) ?? UNIMPAIRED;
+    const ours = actor.items.map((item) => statusFlagOf(item)?.impairment).find(Boolean) ?? UNIMPAIRED;
     const at = (path: string) => numberAt(actor, path);
     const save = (slug: string) => at(`system.saves.${slug}.value`) - ours.saves;
     const skill = (slug: string) => at(`system.skills.${slug}.value`) - ours.checks;
@@ -81,7 +73,7 @@ export const pf2e: GameSystem = {
 
   announcesAmounts: true,
 
-  ourStatuses: (actor) => markedIds([...actor.effects, ...actor.items]),
+  ourStatuses: (actor) => flaggedIds([...actor.effects, ...actor.items]),
 
   async show(actor, statuses, impairment) {
     const [death, others] = [
@@ -107,7 +99,7 @@ function effectItem(name: string, icon: string, rules: object[] = []): object {
 }
 
 function asItem(actor: Actor, status: Status): Wanted {
-  const mark = markFor(status);
+  const mark = flagFor(status);
   // pf2e would drop a condition that they are immune to, with a notice each time.
   if (!SHARED_CONDITIONS.includes(status.id) || (actor as unknown as Pf2eActor).isImmuneTo(status.id)) {
     return { mark, source: () => effectItem(status.label, status.icon ?? "suture") };
@@ -126,7 +118,7 @@ function asItem(actor: Actor, status: Status): Wanted {
 }
 
 function impairingItem(actor: Actor, impairment: Impairment): Wanted[] {
-  const mark = impairmentMark(impairment);
+  const mark = impairmentFlag(impairment);
   if (!mark) return [];
   const squaresLost =
     ((numberAt(actor, LAND_SPEED) || 0) / FEET_IN_SQUARE) * (1 - impairment.speed_percent / 100);

@@ -1,12 +1,11 @@
 // Where an unknown game system keeps HP and stats, picked from what its sheets really hold.
 
-import type { Overview } from "../protocol";
-import { attributes, isRunning, setAttributes } from "../settings";
-import { gameSystem } from "../systems/current";
-import { asOnSheet, type Bar, hpOf } from "../table/bars";
-import { toNumber } from "../table/numbers";
-import { t } from "../text";
-import { type Child, h, labelled, note, select } from "./dom";
+import type { Overview } from "../base/protocol";
+import { attributes, isRunning, setAttributes } from "../base/settings";
+import { t } from "../base/text";
+import { gameSystem } from "../foundry/game-system";
+import { asOnSheet, type Bar, hpOf, toNumber } from "../foundry/hp";
+import { type Child, h, labelled, note, select } from "../views/dom";
 
 const MOST_SAMPLES = 25;
 const MOST_PREVIEWED = 3;

@@ -1,38 +1,18 @@
-// Chat cards. A message holds only what any player may read; a GM's browser draws the rest over it.
+// Drawing chat cards. A message holds only what any player may read (foundry/outbox.ts posts it). A GM's browser
+// asks the daemon for the whole of each card, with its buttons, and draws that over the message.
 
+import type { Change, GmStepView, Vocabulary } from "../base/protocol";
+import { notify } from "../base/text";
+import { findActor } from "../foundry/hp";
 import { link } from "../link/link";
-import type { Change, Posting, Report, Story, Vocabulary } from "../protocol";
-import { findActor } from "../table/bars";
-import { notify, t } from "../text";
-import { openChart } from "./chart-window";
-import { h, refill } from "./dom";
-import { saveControls } from "./saves";
-import { reportView, storyView } from "./story";
+import { refill } from "../views/dom";
+import { gmStepView, saveControls } from "../views/steps";
+import { openChart } from "./windows";
 
-const cards = new Map<string, { reports: Report[]; vocabulary: Vocabulary }>();
+const cards = new Map<string, { reports: GmStepView[]; vocabulary: Vocabulary }>();
 /** One message can be drawn in several places: the log, a popped-out log, a notification. */
 const drawn = new Map<string, WeakRef<Element>[]>();
 const wanted = new Set<string>();
-
-export async function postCard(card: Posting): Promise<void> {
-  const message = game.messages.get(card.id);
-  if (card.withdrawn) {
-    await message?.delete();
-    return;
-  }
-  const content = storedContent(card.public);
-  const flags = { suture: { card: true, saves: card.public?.saves ?? [] } };
-  const whisper = card.public ? [] : game.users.filter((user) => user.isGM).map((user) => user.id);
-  if (message) {
-    // A GM may have changed who sees it. That stands until the card itself turns public or private.
-    const wasPublic = message.content.includes("suture-story");
-    const audience = wasPublic === Boolean(card.public) ? {} : { whisper };
-    if (message.content !== content) await message.update({ content, flags, ...audience });
-  } else {
-    const data = { _id: card.id, content, whisper, speaker: { alias: "Suture" }, flags };
-    await ChatMessage.implementation.create(data, { keepId: true });
-  }
-}
 
 export function drawCards(): void {
   Hooks.on("renderChatMessageHTML", (message, element) => {
@@ -60,7 +40,7 @@ export function drawCards(): void {
 
 function onChange({ steps }: Change): void {
   // Chips, Redo and time owed can lapse through a change to some other card.
-  const mayLapse = (report: Report) => report.wants_type || report.can_redo || report.owed;
+  const mayLapse = (step: GmStepView) => step.wants_type || step.can_redo || step.owed;
   const unsettled = [...cards].filter(([, { reports }]) => reports.some(mayLapse)).map(([id]) => id);
   // Asked for before the card is posted, so that it is drawn at its full height and the log scrolls to it.
   void fetchNow([...steps.flatMap(({ card }) => card ?? []), ...unsettled]);
@@ -95,7 +75,7 @@ async function fetchNow(ids: string[]): Promise<void> {
   }
 }
 
-function withoutControls({ root, story }: Report): Report {
+function withoutControls({ root, story }: GmStepView): GmStepView {
   return {
     root,
     story: { ...story, saves: [] },
@@ -115,13 +95,7 @@ function draw(id: string): void {
     if (card && content)
       refill(
         content,
-        card.reports.map((report) => reportView(report, card.vocabulary, openChart)),
+        card.reports.map((step) => gmStepView(step, card.vocabulary, openChart)),
       );
   }
-}
-
-function storedContent(story: Story | null): string {
-  const view = story ? storyView(story) : h("p", { class: "suture suture-quiet" }, t("PrivateCard"));
-  // Foundry would turn [[1d6]] or @UUID[…] in a name into a roll or a link. A word joiner breaks both.
-  return view.outerHTML.replace(/[[@]/g, "$&\u2060");
 }

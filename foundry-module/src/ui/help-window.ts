@@ -1,10 +1,10 @@
 // `/suture help`. It is a window, since a chat message would stay in the log and reach every browser.
 
+import type { Article } from "../base/protocol";
+import { t } from "../base/text";
 import { link } from "../link/link";
-import type { Article } from "../protocol";
-import { t } from "../text";
-import { button, buttonRow, type Child, fill, h, titled } from "./dom";
-import { SutureWindow } from "./window";
+import { button, buttonRow, type Child, fill, h, titled } from "../views/dom";
+import { SutureWindow } from "./windows";
 
 class HelpWindow extends SutureWindow {
   static override DEFAULT_OPTIONS = {

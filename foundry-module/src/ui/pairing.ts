@@ -1,13 +1,13 @@
 // The state of the link, what to do about it, and the form that pairs this browser.
 
-import { whySilent } from "../link/help";
+import { type FormerCampaign, formerCampaigns, switchCampaign } from "../base/settings";
+import { type TextKey, t } from "../base/text";
+import { gameSystem } from "../foundry/game-system";
+import { missedEvents } from "../foundry/take-over";
 import { link } from "../link/link";
-import { type Choice, completeAddress, pair } from "../link/pairing";
+import { type Choice, completeAddress, pair, whySilent } from "../link/pairing";
 import { Refusal } from "../link/socket";
-import { type FormerCampaign, formerCampaigns, switchCampaign } from "../settings";
-import { missedEvents } from "../table/take-over";
-import { type TextKey, t } from "../text";
-import { button, buttonRow, fill, form, h, labelled, submitButton } from "./dom";
+import { button, buttonRow, fill, form, h, labelled, submitButton } from "../views/dom";
 
 function missedEventsControls(): HTMLElement {
   return h(
@@ -145,7 +145,7 @@ export class Pairing {
     try {
       if (!code && !game.settings.get("suture", "token")) throw new Refusal({ evalue: t("CodeNeeded") });
       address = completeAddress(address);
-      await pair(address, code, choice);
+      await pair(address, code, choice, gameSystem().hasDyingAndRest);
       this.#address.value = address;
       this.#code.value = "";
     } catch (error) {

@@ -3,13 +3,13 @@
 // The HUD is a form that submits on every change, and it is redrawn whenever its actor changes. The palette
 // therefore floats beside it rather than inside it, which also keeps it readable at any zoom.
 
-import { isRunning } from "../settings";
-import { isAlly, isPatient } from "../table/patients";
-import { iconPath, t } from "../text";
-import { openChart } from "./chart-window";
-import { button, h, note } from "./dom";
-import { PatientPanel } from "./patient-panel";
-import { subjectOf } from "./subjects";
+import { isRunning } from "../base/settings";
+import { iconPath, t } from "../base/text";
+import { isAlly, isPatient } from "../foundry/patients";
+import { PatientPanel } from "../views/chart";
+import { button, h, note } from "../views/dom";
+import { subjectOf } from "./platform";
+import { openChart } from "./windows";
 
 const MARGIN = 8;
 

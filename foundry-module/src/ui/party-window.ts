@@ -1,9 +1,8 @@
-import { t } from "../text";
-import { openChart } from "./chart-window";
-import { button } from "./dom";
-import { partyView } from "./party-view";
+import { t } from "../base/text";
+import { button } from "../views/dom";
+import { partyView } from "../views/party";
 import { openSetup } from "./setup-window";
-import { SutureWindow } from "./window";
+import { openChart, SutureWindow } from "./windows";
 
 let instance: PartyWindow | undefined;
 

@@ -1,19 +1,19 @@
 // The first-run window, and afterwards the place to see why Suture is not connected, or to change its rules.
 
+import type { Overview } from "../base/protocol";
+import { isRunning, setAttributes } from "../base/settings";
+import { type TextKey, t } from "../base/text";
+import { gameSystem } from "../foundry/game-system";
+import { withdrawFromWorld } from "../foundry/statuses";
 import { link } from "../link/link";
-import type { Overview } from "../protocol";
-import { runSelfCheck } from "../self-check/report";
-import { isRunning, setAttributes } from "../settings";
-import { gameSystem } from "../systems/current";
-import { withdrawFromWorld } from "../table/withdrawal";
-import { type TextKey, t } from "../text";
+import { runSelfCheck } from "../self-check/run";
+import { command } from "../views/commands";
+import { button, buttonRow, type Child, h, refill, titled } from "../views/dom";
+import { LivePanel } from "../views/live-panel";
+import { RulesChoice } from "../views/rules-choice";
 import { attributePicker, barDirection } from "./attribute-picker";
-import { command } from "./commands";
-import { button, buttonRow, type Child, h, refill, titled } from "./dom";
-import { LivePanel } from "./live-panel";
 import { Pairing } from "./pairing";
-import { RulesChoice } from "./rules-choice";
-import { SutureWindow } from "./window";
+import { SutureWindow } from "./windows";
 
 let instance: SetupWindow | undefined;
 
@@ -147,4 +147,25 @@ function selfCheckView(): HTMLElement {
     button({}, run, t("RunSelfCheck")),
   );
   return titled(t("SelfCheck"), row, report);
+}
+
+// One quiet dot under the list of players, for GMs.
+
+export function addIndicator(): void {
+  let indicator: HTMLElement | undefined;
+  const update = () => {
+    if (!indicator) return;
+    indicator.dataset.state = link.state;
+    indicator.title = link.explanation;
+    indicator.textContent = t(
+      link.isUp ? "Indicator.up" : link.decide ? "Indicator.deciding" : "Indicator.down",
+    );
+  };
+  Hooks.on("renderPlayers", (_, element) => {
+    if (!game.user.isGM) return;
+    indicator ??= button({ id: "suture-indicator", class: "suture-link-state" }, openSetup);
+    element.append(indicator);
+    update();
+  });
+  link.stateChanged.listen(update);
 }

@@ -1,7 +1,7 @@
 // Making, downloading and restoring backups.
 
-import { button, h, labelled } from "../../ui/dom";
-import { desk } from "../desk";
+import { button, h, labelled } from "../../views/dom";
+import { daemon } from "../daemon";
 import type { Backup } from "../messages";
 import { askFirst, card, fileProblems, hint, type Page, page, row, table } from "../parts";
 import { attempt, toast } from "../toasts";
@@ -27,8 +27,8 @@ export function backupsPage(): Page {
     if (chosen) await attempt(async () => askToRestore(await upload(chosen)));
     file.value = "";
   });
-  const campaigns = desk.view((status) => status.campaigns.map(({ name }) => name), campaignList);
-  const backups = desk.view((status) => status.backups, backupTable);
+  const campaigns = daemon.view((status) => status.campaigns.map(({ name }) => name), campaignList);
+  const backups = daemon.view((status) => status.backups, backupTable);
   return page(
     "narrow",
     [],
@@ -36,7 +36,7 @@ export function backupsPage(): Page {
     card(
       say("Backups"),
       backups,
-      hint(say("BackupsKept", { folder: desk.status?.backups_folder ?? "" })),
+      hint(say("BackupsKept", { folder: daemon.status?.backups_folder ?? "" })),
       labelled(say("ChooseBackup"), file),
     ),
   );
@@ -45,7 +45,7 @@ export function backupsPage(): Page {
 function campaignList(names: string[]): HTMLElement {
   const backUp = (name: string) =>
     attempt(() =>
-      desk.ask("back_up", { campaign: name }).then(() => toast("info", say("BackedUp", { name }))),
+      daemon.ask("back_up", { campaign: name }).then(() => toast("info", say("BackedUp", { name }))),
     );
   const item = (name: string) =>
     h(
@@ -76,7 +76,7 @@ function backupTable(backups: Backup[]): HTMLElement {
 
 function askToRestore({ file, campaign }: Backup): void {
   const restore = async () => {
-    const { campaign: name } = await desk.ask("restore", { file });
+    const { campaign: name } = await daemon.ask("restore", { file });
     toast("info", say("Restored", { name }));
   };
   askFirst(
@@ -89,7 +89,7 @@ function askToRestore({ file, campaign }: Backup): void {
 }
 
 async function download(file: string): Promise<void> {
-  const { data } = await desk.ask("download", { file });
+  const { data } = await daemon.ask("download", { file });
   const href = URL.createObjectURL(new Blob([data]));
   h("a", { href, download: file }).click();
   URL.revokeObjectURL(href);
@@ -100,10 +100,10 @@ async function upload(chosen: File): Promise<Backup> {
   let file: string | null = null;
   for (let offset = 0; !file; offset += PIECE_BYTES) {
     const data = new Uint8Array(await chosen.slice(offset, offset + PIECE_BYTES).arrayBuffer());
-    ({ file } = await desk.ask("upload", { name, size, offset, data }));
+    ({ file } = await daemon.ask("upload", { name, size, offset, data }));
   }
-  await desk.refresh();
-  const added = desk.status?.backups.find((backup) => backup.file === file);
+  await daemon.refresh();
+  const added = daemon.status?.backups.find((backup) => backup.file === file);
   if (!added) throw new Error(say("Away"));
   return added;
 }

@@ -1,18 +1,18 @@
 // One campaign: its party, its journal, and any patient's chart over them.
 
-import { t } from "../../text";
-import { button, h, labelled, select } from "../../ui/dom";
-import { partyView } from "../../ui/party-view";
+import { t } from "../../base/text";
+import { button, h, labelled, select } from "../../views/dom";
+import { partyView } from "../../views/party";
 import { ChartSlot } from "../chart-slot";
-import { desk } from "../desk";
+import { daemon } from "../daemon";
 import { journal } from "../journal";
 import { campaignAddress, card, hint, type Page, page, playsBy } from "../parts";
-import { link, PRACTICE } from "../stand-ins/link";
+import { link, PRACTICE } from "../platform";
 import { attempt } from "../toasts";
 import { say } from "../words";
 
 export function campaignPage(wanted: string): Page {
-  const known = desk.status?.campaigns ?? [];
+  const known = daemon.status?.campaigns ?? [];
   const likeliest =
     known.find((each) => each.in_foundry) ?? known.find(({ name }) => name !== PRACTICE) ?? known[0];
   const campaign = wanted || likeliest?.name;
@@ -32,7 +32,7 @@ export function campaignPage(wanted: string): Page {
 
   const party = partyView(openChart, () => h("a", { href: "#/house-rules" }, say("EditHouseRules")));
   const steps = journal(openChart);
-  const chooser = desk.view(
+  const chooser = daemon.view(
     ({ campaigns }) => ({
       names: campaigns.map(({ name }) => name),
       rules: campaigns.find(({ name }) => name === campaign)?.rules,
@@ -55,7 +55,7 @@ function campaignChoice(campaign: string, names: string[]): HTMLElement {
 }
 
 function waitingPage(): Page {
-  desk.watch(
+  daemon.watch(
     (status) => status.campaigns[0]?.name,
     (name) => name && location.replace(campaignAddress(name)),
   );

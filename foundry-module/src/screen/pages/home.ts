@@ -1,7 +1,7 @@
 // Connecting Foundry, the browsers that have, and the campaigns.
 
-import { button, fill, form, h, labelled, submitButton } from "../../ui/dom";
-import { desk } from "../desk";
+import { button, fill, form, h, labelled, submitButton } from "../../views/dom";
+import { daemon } from "../daemon";
 import type { DaemonStatus } from "../messages";
 import {
   askFirst,
@@ -20,11 +20,11 @@ import { say, when } from "../words";
 
 export function homePage(): Page {
   const code = h("output", { class: "screen-code", "aria-label": say("Code") });
-  desk.watch(
+  daemon.watch(
     (status) => status.code,
     (value) => fill(code, value),
   );
-  const address = desk.view(
+  const address = daemon.view(
     (status) => status.url,
     (url) => hint(say("Address", { url })),
   );
@@ -45,11 +45,11 @@ export function homePage(): Page {
       card(
         say("Campaigns"),
         fileProblems(),
-        desk.view((status) => status.campaigns, campaignList),
+        daemon.view((status) => status.campaigns, campaignList),
       ),
       card(
         say("Browsers"),
-        desk.view((status) => status.browsers, browserTable),
+        daemon.view((status) => status.browsers, browserTable),
       ),
       card(say("WithoutFoundry"), hint(say("PracticeHint")), h("a", { href: "#/practice" }, say("Practice"))),
     ),
@@ -61,7 +61,7 @@ function installer(): HTMLElement {
   const result = h("p", { role: "status" });
   const install = async () => {
     try {
-      const installed = await desk.ask("install_module", { folder: folder.value });
+      const installed = await daemon.ask("install_module", { folder: folder.value });
       result.className = "screen-good";
       fill(result, say("Installed", { folder: installed.folder }));
     } catch (error) {
@@ -92,7 +92,7 @@ function browserTable(browsers: DaemonStatus["browsers"]): HTMLElement {
   const revoke = (browser: string) =>
     askFirst(
       say("RevokeYes"),
-      () => desk.ask("revoke", { browser }).then(() => toast("info", say("Revoked"))),
+      () => daemon.ask("revoke", { browser }).then(() => toast("info", say("Revoked"))),
       h("p", {}, say("RevokeAsk")),
     );
   const rows = browsers.map(({ id, origin, paired, connected }) =>

@@ -1,8 +1,8 @@
 // Editing the daemon's house-rule file, and what each campaign has taken from it.
 
 import { Refusal } from "../../link/socket";
-import { button, buttonRow, fill, h, labelled, select } from "../../ui/dom";
-import { desk } from "../desk";
+import { button, buttonRow, fill, h, labelled, select } from "../../views/dom";
+import { daemon } from "../daemon";
 import type { CampaignRules, Edition, Verdict } from "../messages";
 import { askFirst, card, hint, type Page, page, playsBy } from "../parts";
 import { attempt } from "../toasts";
@@ -30,7 +30,7 @@ class Editor {
   }
 
   async followFile(): Promise<void> {
-    const { edition } = await desk.ask("read_rules", {});
+    const { edition } = await daemon.ask("read_rules", {});
     this.text.readOnly = false;
     if (edition.version === this.#base.version) return;
     if (this.#isEdited && edition.text !== this.text.value) this.#showConflict(edition);
@@ -38,7 +38,7 @@ class Editor {
   }
 
   async addBook(ruleset: string): Promise<void> {
-    const { text } = await desk.ask("book_rules", { ruleset });
+    const { text } = await daemon.ask("book_rules", { ruleset });
     // A second copy of its headings would be a mistake.
     if (this.text.value.includes(`[${ruleset}`)) {
       fill(this.verdict, h("p", {}, say("BookBeside")), h("pre", { tabindex: 0 }, text));
@@ -57,13 +57,13 @@ class Editor {
   }
 
   async check(): Promise<void> {
-    this.#show((await desk.ask("check_rules", { text: this.text.value })).verdict);
+    this.#show((await daemon.ask("check_rules", { text: this.text.value })).verdict);
   }
 
   async apply(version = this.#base.version): Promise<void> {
     try {
       const text = this.text.value;
-      const { verdict, edition } = await desk.ask("apply_rules", { text, version });
+      const { verdict, edition } = await daemon.ask("apply_rules", { text, version });
       // Any other text is an edit that came just after ours, and following the file brings it up.
       if (edition?.text === text) this.#rebase(edition);
       this.#show(verdict, !!edition);
@@ -131,17 +131,17 @@ export function houseRulesPage(): Page {
   const editor = kept;
   const books = select(
     "book",
-    (desk.status?.rulesets ?? []).map(({ id, title }) => [id, title]),
+    (daemon.status?.rulesets ?? []).map(({ id, title }) => [id, title]),
   );
-  desk.watch(
+  daemon.watch(
     (status) => status.rules_version,
     () => void attempt(() => editor.followFile()),
   );
-  const notice = desk.view(
+  const notice = daemon.view(
     (status) => status.rules_notice,
     (text) => text && h("p", { class: "suture-problem" }, text),
   );
-  const inForce = desk.view(
+  const inForce = daemon.view(
     ({ campaigns, rules_notice }) => ({ campaigns, rules_notice }),
     ({ campaigns }) =>
       campaigns.length
@@ -171,7 +171,7 @@ export function houseRulesPage(): Page {
         editor.unsaved,
       ),
       editor.verdict,
-      hint(say("HouseRulesFile", { file: desk.status?.rules_file ?? "" })),
+      hint(say("HouseRulesFile", { file: daemon.status?.rules_file ?? "" })),
     ),
     card(say("InForce"), inForce),
   );
@@ -182,7 +182,7 @@ function rulesOf(name: string, rules: CampaignRules, editor: Editor): HTMLElemen
   const takeFile = () =>
     askFirst(
       say("TakeFileYes"),
-      () => desk.ask("take_file_rules", { campaign: name }),
+      () => daemon.ask("take_file_rules", { campaign: name }),
       h("p", {}, say("TakeFileAsk", { name })),
     );
   return h(

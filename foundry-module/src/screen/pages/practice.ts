@@ -1,15 +1,25 @@
 // A table of one's own: patients, turns and the module's chart, with no Foundry.
 
-import { button, buttonRow, fill, form, h, labelled, numberInput, refill, submitButton } from "../../ui/dom";
-import { LivePanel } from "../../ui/live-panel";
-import { healthView, statusList } from "../../ui/patient-panel";
-import { RulesChoice } from "../../ui/rules-choice";
+import { healthView, statusList } from "../../views/chart";
+import {
+  button,
+  buttonRow,
+  fill,
+  form,
+  h,
+  labelled,
+  numberInput,
+  refill,
+  submitButton,
+} from "../../views/dom";
+import { LivePanel } from "../../views/live-panel";
+import { RulesChoice } from "../../views/rules-choice";
 import { ChartSlot } from "../chart-slot";
-import { desk } from "../desk";
+import { daemon } from "../daemon";
 import { journal } from "../journal";
 import type { Patients } from "../messages";
 import { card, hint, type Page, page } from "../parts";
-import { link, PRACTICE } from "../stand-ins/link";
+import { link, PRACTICE } from "../platform";
 import { attempt, toast } from "../toasts";
 import { say } from "../words";
 
@@ -18,7 +28,7 @@ function quoted(word: string): string {
   return `'${word.normalize("NFKC").replaceAll("'", `'"'"'`)}'`;
 }
 
-class PracticeTable {
+class Practice {
   readonly #chart = new ChartSlot((patient) => this.open(patient));
   readonly #chartHint = hint(say("NoChart"));
   readonly #list = h("div");
@@ -136,7 +146,7 @@ class PracticeTable {
 
 export function practicePage(): Page {
   link.enter(PRACTICE);
-  const table = new PracticeTable();
+  const table = new Practice();
   const steps = journal((patient) => table.open(patient));
   const [choice, title] = [new RulesChoice(), h("summary")];
   const rules = new LivePanel(
@@ -151,7 +161,8 @@ export function practicePage(): Page {
     { quiet: true },
   );
   rules.start(h("details", { class: "screen-rules" }, title, choice.element));
-  const clear = () => attempt(() => desk.ask("clear_practice", {}).then(() => toast("info", say("Cleared"))));
+  const clear = () =>
+    attempt(() => daemon.ask("clear_practice", {}).then(() => toast("info", say("Cleared"))));
   return page(
     "practice",
     [() => table.stop(), steps.stop, () => rules.stop(), () => link.leave()],

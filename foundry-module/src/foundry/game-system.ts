@@ -1,0 +1,57 @@
+// What this folder asks of the game system. The adapters that answer are in systems/, and main.ts installs one.
+
+import type { Cause, Impairment, Status } from "../base/protocol";
+
+export const UNIMPAIRED: Impairment = { attacks: 0, checks: 0, saves: 0, speed_percent: 100 };
+export const DEAD = "dead";
+export interface GameSystem {
+  /** Where HP are, for a system that need not be asked. `max` is read from prepared data. */
+  hp: { attribute: string; max: string } | null;
+  hasDyingAndRest: boolean;
+  hasConcentration: boolean;
+  appliesImpairments: boolean;
+  /** Without whatever our own effects take off, which the rules would otherwise count twice. */
+  readStats(actor: Actor): Record<string, number>;
+  /** Runs on every client, since damage is applied on whichever pressed the button. */
+  watch(): void;
+  /** Where the number that shows at `path` is kept. Null if it is worked out, and cannot be written. */
+  storedAt(actor: Actor, path: string): string | null;
+  numberOnSheet(actor: Actor, path: string, max: number | null): number | null;
+  /** What a write is for, where the write itself shows that. */
+  causeOf(actor: Actor, changed: object, options: object): Cause | null;
+  /** Whether the system itself tells every browser how much damage or healing there was. */
+  announcesAmounts: boolean;
+  /** The actor that a creature is at present, which differs while it has changed form. */
+  presentForm(actor: Actor): Actor;
+  /** A form that the creature has left, and that the system could not delete. */
+  isCastOff(actor: Actor): boolean;
+  /** Options for our own write. `struck` says that it is for a hit, not for bleeding or the like. */
+  writeOptions(struck: boolean): object;
+  ourStatuses(actor: Actor): string[];
+  show(actor: Actor, statuses: Status[], impairment: Impairment): Promise<void>;
+}
+
+let installed: GameSystem;
+
+export function installGameSystem(adapter: GameSystem): void {
+  installed = adapter;
+}
+
+/** The adapter for this world's game system, from Foundry's `init` hook on. */
+export function gameSystem(): GameSystem {
+  return installed;
+}
+
+/** What `flags.suture` holds on an effect or item that we have placed. */
+export interface StatusFlag {
+  status: string;
+  endedBy?: string | null;
+  /** On the carrier of an impairment: what it applies, and the speed that it was applied to. */
+  impairment?: Impairment;
+  speed?: number;
+}
+
+export function statusFlagOf(document: ActiveEffect | Item): StatusFlag | null {
+  const mark = foundry.utils.getProperty(document, "flags.suture") as Partial<StatusFlag> | undefined;
+  return mark?.status ? (mark as StatusFlag) : null;
+}

@@ -1,0 +1,119 @@
+// Bringing Foundry into line with the daemon: HP, statuses, the clock and chat cards.
+//
+// The daemon keeps no list of writes to make. Its outbox is the gap between what the rules say and what Foundry
+// last showed, worked out afresh whenever it is asked. So a write that fails or is lost needs no retry of its own:
+// it is still in the gap at the next `deliver`. A write that has landed closes the gap when it is reported like
+// any other, and a card does when its version is reported as posted.
+//
+// Only the tab with the lease writes, one thing at a time. Calls to `deliver` during a run are gathered for the next.
+
+import type { ClockMove, Delivery, Posting, StepSummary } from "../base/protocol";
+import { notify, t } from "../base/text";
+import { link } from "../link/link";
+import { isInterruption } from "../link/socket";
+import { h } from "../views/dom";
+import { summaryView } from "../views/steps";
+import { findActor } from "./hp";
+import { nameOf } from "./patients";
+import { reaches } from "./snapshots";
+import { showStatuses } from "./statuses";
+import { OUR_OWN } from "./write-causes";
+import { applyDelta } from "./write-tags";
+
+const due = new Set<string>();
+/** By patient, the revision that their sheet last refused, so that the GM is warned of it once. */
+const refusedRevisions = new Map<string, number>();
+let wanted = false;
+let running = false;
+
+/** Write whatever is due to these patients, and any cards and clock move that are due. */
+export function deliver(patients: Iterable<string>): void {
+  if (!link.holdsLease) return;
+  for (const patient of patients) due.add(patient);
+  wanted = true;
+  if (!running) void run();
+}
+
+async function run(): Promise<void> {
+  running = true;
+  while (wanted && link.holdsLease) {
+    const patients = [...due];
+    due.clear();
+    wanted = false;
+    await attempt(async () => {
+      const { deliveries, cards, clock } = await link.ask("outbox", { patients });
+      for (const delivery of deliveries) await attempt(() => deliverTo(delivery));
+      if (clock) await attempt(() => moveClock(clock));
+      const posted: Record<string, number> = {};
+      const deleted: string[] = [];
+      for (const card of cards) {
+        await attempt(async () => {
+          if (!card.new && !game.messages.has(card.id)) deleted.push(card.id);
+          else await postCard(card);
+          posted[card.id] = card.version;
+        });
+      }
+      if (Object.keys(posted).length) link.forward("report", { posted, deleted });
+      // Turns that were meant for a deleted card are now due on another.
+      if (deleted.length) wanted = true;
+    });
+  }
+  running = false;
+}
+
+async function deliverTo(delivery: Delivery): Promise<void> {
+  const actor = findActor(delivery.patient);
+  if (!actor) return;
+  if (delivery.reach) reaches.set(actor.uuid, delivery.reach);
+  else reaches.delete(actor.uuid);
+  const missed = await applyDelta(actor, delivery);
+  if (missed !== null && refusedRevisions.get(actor.uuid) !== delivery.revision) {
+    refusedRevisions.set(actor.uuid, delivery.revision);
+    notify("warn", t("WriteRefused", { name: nameOf(actor), number: missed }));
+  }
+  await showStatuses(actor, delivery.statuses, delivery.impairment);
+}
+
+/** If the clock has moved meanwhile, that is on its way to the daemon, which will then ask again. */
+async function moveClock({ start, seconds }: ClockMove): Promise<void> {
+  if (Math.floor(game.time.worldTime) === start) await game.time.advance(seconds, { ...OUR_OWN });
+}
+
+/** One failure must not hold up the rest. Whatever is left undone is still in the daemon's outbox. */
+async function attempt(work: () => Promise<void>): Promise<void> {
+  if (!link.holdsLease) return;
+  try {
+    await work();
+  } catch (error) {
+    if (isInterruption(error)) return;
+    console.error("Suture |", error);
+    notify("warn", t("DeliveryFailed", { cause: String(error) }));
+  }
+}
+
+/** A message holds only what any player may read. ui/chat.ts draws the rest over it for a GM. */
+async function postCard(card: Posting): Promise<void> {
+  const message = game.messages.get(card.id);
+  if (card.withdrawn) {
+    await message?.delete();
+    return;
+  }
+  const content = storedContent(card.public);
+  const flags = { suture: { card: true, saves: card.public?.saves ?? [] } };
+  const whisper = card.public ? [] : game.users.filter((user) => user.isGM).map((user) => user.id);
+  if (message) {
+    // A GM may have changed who sees it. That stands until the card itself turns public or private.
+    const wasPublic = message.content.includes("suture-story");
+    const audience = wasPublic === Boolean(card.public) ? {} : { whisper };
+    if (message.content !== content) await message.update({ content, flags, ...audience });
+  } else {
+    const data = { _id: card.id, content, whisper, speaker: { alias: "Suture" }, flags };
+    await ChatMessage.implementation.create(data, { keepId: true });
+  }
+}
+
+function storedContent(summary: StepSummary | null): string {
+  const view = summary ? summaryView(summary) : h("p", { class: "suture suture-quiet" }, t("PrivateCard"));
+  // Foundry would turn [[1d6]] or @UUID[…] in a name into a roll or a link. A word joiner breaks both.
+  return view.outerHTML.replace(/[[@]/g, "$&\u2060");
+}

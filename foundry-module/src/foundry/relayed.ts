@@ -1,0 +1,68 @@
+// Requests from other browsers, checked in the lease holder's. Nothing that a player sends is taken on trust.
+
+import type { Chart, Content } from "../base/protocol";
+import { t } from "../base/text";
+import { link } from "../link/link";
+import type { RelayedRequest } from "../link/relay";
+import { Refusal } from "../link/socket";
+import { findActor } from "./hp";
+import { isAlly, isHidden, isPatient, owns } from "./patients";
+import { snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
+
+export async function answerRelayed(sender: User, request: RelayedRequest): Promise<unknown> {
+  const { id, name, content } = request;
+  if (sender.isGM) {
+    // Read here, so that they are in order with everything else that this tab has reported.
+    const { readings = [] } = content as Content<typeof name>;
+    const actors = readings.map(({ patient }) => findActor(patient));
+    return link.ask(name, { ...content, readings: snapshotsWithSurroundings(actors) } as never, id);
+  }
+  if (name === "player_chart") return { chart: await drawChart(sender, request) };
+  // The daemon's replies to these are a GM's, and go no further.
+  if (name === "treat") {
+    await treat(sender, request);
+  } else if (name === "answer_save") {
+    const { patient, key, total } = content as Content<"answer_save">;
+    if (!owns(sender, patient)) throw new Error(t("NotYours"));
+    await link.ask(name, { patient, key, total }, id);
+  } else {
+    throw new Error(t("GmOnly"));
+  }
+  return {};
+}
+
+/** An owner who can be overheard gets what any other player could ask for. */
+async function drawChart(sender: User, request: RelayedRequest): Promise<Chart> {
+  const care = checkCare(sender, request);
+  const owner = owns(sender, care.patient);
+  const { chart } = await link.ask("player_chart", { ...care, owner: owner && request.inPrivate });
+  if (!owner || request.inPrivate) return chart;
+  const why = { text: t("Overheard"), detail: "", actions: [], penalty: null, part: null };
+  return { ...chart, sections: [{ title: t("OverheardTitle"), findings: [why] }] };
+}
+
+async function treat(sender: User, request: RelayedRequest): Promise<void> {
+  const { treatment, wound, total, faces, options } = request.content as Content<"treat">;
+  const care = checkCare(sender, request);
+  // The daemon takes an overruling under this exact name alone.
+  const { force, ...allowed } = options ?? {};
+  if (force !== undefined) throw new Error(t("GmOnly"));
+  const content = { ...care, assistant: null, treatment, wound, total, faces, options: allowed };
+  await link.ask("treat", content, request.id).catch((error) => {
+    // A refusal describes the injury, and an NPC's are not public.
+    throw error instanceof Refusal && !findActor(care.patient)?.hasPlayerOwner
+      ? new Error(t("CannotTreat"))
+      : error;
+  });
+}
+
+function checkCare(sender: User, { content, inPrivate }: RelayedRequest) {
+  const { patient, healer } = content as Content<"player_chart">;
+  if (!owns(sender, healer)) throw new Error(t("NotYours"));
+  const actor = typeof patient === "string" ? findActor(patient) : null;
+  // One answer for the absent, the hidden and the hostile, so that asking tells a player nothing.
+  if (!isPatient(actor) || !(owns(sender, patient) || isAlly(actor))) throw new Error(t("NotAnAlly"));
+  const both = [actor, findActor(healer) ?? actor];
+  if (!inPrivate && both.some(isHidden)) throw new Error(t("OverheardHidden"));
+  return { patient, healer, readings: snapshotsOf(both) };
+}

@@ -1,0 +1,171 @@
+// Succession: keeping a creature's chart when Foundry gives the creature another actor.
+//
+// A patient is known by their actor's UUID, and that changes when a token is linked or unlinked, cut and pasted,
+// teleported to another scene, or changes form. The new actor is the heir. A handover reports the heir with an
+// origin, which names the patient that it comes from, and how: it `became` the heir, was `linked`, or was `copied`.
+//
+// Only the browser that makes such a change knows what was there before, so it says so in the change itself: in
+// the options of an update or a deletion, or for a pasted token, in a flag (`noteOrigins`). The lease holder reads
+// that and passes it on (`forwardHandovers`). A teleport says nothing. It shows as one token made and its twin
+// deleted, which `findTwin` pairs up.
+
+import type { Origin } from "../base/protocol";
+import { isRunning } from "../base/settings";
+import { link } from "../link/link";
+import { findActor, hpOf, ownTokens } from "./hp";
+import { knownPatients, owns } from "./patients";
+import { snapshotsOf } from "./snapshots";
+import { OUR_OWN } from "./write-causes";
+
+const { getProperty, setProperty } = foundry.utils;
+
+const PASTED = "flags.suture.pasted";
+const ORIGIN = "flags.suture.origin";
+/** Teleporting makes a token on one scene and deletes it on the other, in either order, within this time. */
+const SLOWEST_TELEPORT_MS = 10_000;
+
+/** What a change to the document with this UUID does to a creature. With no `to`, it is the token's actor. */
+type Handovers = Record<string, { origin: Origin; to?: string } | undefined>;
+
+const [arrived, departed] = [new Map<string, string>(), new Map<string, string>()];
+
+export function noteHandover(options: object, document: string, origin: Origin, to?: string): void {
+  const handovers = { ...handoversIn(options), [document]: { origin, to } };
+  if (isRunning()) Object.assign(options, { sutureHandovers: handovers });
+}
+
+/** Runs on every client. */
+export function noteOrigins(): void {
+  Hooks.on("pasteToken", (originals, copies, { cut }) => {
+    for (const [index, { actor }] of originals.entries()) {
+      const copy = (copies as unknown as object[])[index];
+      const origin = actor?.isToken && { patient: actor.uuid, how: cut ? "became" : "copied" };
+      if (copy && origin && isRunning()) setProperty(copy, PASTED, origin);
+    }
+  });
+  // In two steps, since a token inherits the flags of the one that it was made from.
+  Hooks.on("preCreateToken", (token) => {
+    const pasted = getProperty(token, PASTED) ?? null;
+    if (pasted || getProperty(token, ORIGIN))
+      token.updateSource({ [ORIGIN]: pasted, [PASTED]: null } as object);
+  });
+
+  Hooks.on("preUpdateToken", (token, changed, options) => {
+    const { actorLink = token.actorLink, actorId = token.actorId } = changed as Partial<TokenDocument>;
+    const { actor } = token;
+    // A linked token that is given another actor is another creature, unless the game system says otherwise.
+    if (!actor || (actorLink === token.actorLink && (actorLink || actorId === token.actorId))) return;
+    const linked = actorLink ? game.actors.get(actorId ?? "") : actor;
+    const isShared =
+      linked && ownTokens(linked).some((other) => other !== token && other.parent === token.parent);
+    // Linked to an actor that is on the scene already, it is that creature from now on.
+    if (actorLink && isShared) return;
+    noteHandover(options, token.uuid, { patient: actor.uuid, how: isShared ? "copied" : "linked" });
+  });
+}
+
+/** These must come before the hooks that report an actor as new, or as gone. */
+export function forwardHandovers(): void {
+  Hooks.on("updateToken", (token, _, options, userId) => {
+    if (forwardNoted(token, options, userId, token.actor) && token.actor?.isToken) giveOwnHp(token.actor);
+  });
+  Hooks.on("updateActor", (actor, _, options, userId) => void forwardNoted(actor, options, userId));
+  Hooks.on("deleteActor", (actor, options, userId) => void forwardNoted(actor, options, userId));
+
+  Hooks.on("createActor", (actor, _, userId) => {
+    const patient = duplicateOf(actor);
+    if (patient && mayHandOver(userId, patient)) handOver(actor, { patient, how: "copied" });
+  });
+  Hooks.on("createScene", (scene) => {
+    const source = duplicateOf(scene);
+    for (const { actor } of source ? scene.tokens.filter(({ actorLink }) => !actorLink) : []) {
+      if (actor) handOver(actor, { patient: actor.uuid.replace(scene.uuid, source ?? ""), how: "copied" });
+    }
+  });
+
+  Hooks.on("createToken", (token, _, userId) => {
+    if (token.actorLink || !token.actor) return;
+    const pasted = getProperty(token, ORIGIN) as Origin | null | undefined;
+    // A pasted copy is no twin: it stays a copy, also if its original is deleted next.
+    const left = pasted ? null : findTwin(token, arrived, departed);
+    if (pasted && mayHandOver(userId, pasted.patient)) handOver(token.actor, pasted);
+    else if (left) handOver(token.actor, { patient: left, how: "became" });
+  });
+  Hooks.on("deleteToken", (token, options, userId) => {
+    if (token.actorLink) return;
+    const replacement = (options as { replacements?: Record<string, string> }).replacements?.[token.id ?? ""];
+    const twin = findTwin(token, departed, arrived);
+    const heir = findActor(replacement ? `${replacement}.Actor.${token.actorId}` : (twin ?? ""));
+    if (heir && mayHandOver(userId, heir.uuid))
+      handOver(heir, { patient: actorUuidOf(token), how: "became" });
+  });
+}
+
+/** Returns whether there was anything to hand over. */
+export function handOver(heir: Actor, origin: Origin): boolean {
+  if (!link.isWatching || !knownPatients.has(origin.patient) || origin.patient === heir.uuid) return false;
+  link.forward("report", { readings: snapshotsOf([heir]).map((reading) => ({ ...reading, origin })) });
+  return true;
+}
+
+/** A player's browser can claim anything, and is believed only about their own actors. */
+export function mayHandOver(userId: string, actor: string): boolean {
+  const user = game.users.get(userId);
+  return !!user && (user.isGM || owns(user, actor));
+}
+
+function forwardNoted(
+  { uuid }: Actor | TokenDocument,
+  options: object,
+  userId: string,
+  tokenActor: Actor | null = null,
+): boolean {
+  const { origin, to } = handoversIn(options)[uuid] ?? {};
+  const heir = to ? findActor(to) : tokenActor;
+  if (!origin || !heir || !mayHandOver(userId, heir.uuid)) return false;
+  return (origin.patient.startsWith(uuid) || mayHandOver(userId, origin.patient)) && handOver(heir, origin);
+}
+
+/** Until an unlinked token has HP of its own, it follows every write to the actor that it has left. */
+function giveOwnHp(actor: Actor): void {
+  const bar = hpOf(actor);
+  if (!bar?.writable) return;
+  const own = [bar.path, bar.tempPath ?? bar.path].map((path) => [path, getProperty(actor, path)]);
+  void actor.update(Object.fromEntries(own), { ...OUR_OWN, diff: false });
+}
+
+function handoversIn(options: object): Handovers {
+  return (options as { sutureHandovers?: Handovers }).sutureHandovers ?? {};
+}
+
+function duplicateOf(document: Actor | Scene): string | null {
+  return (getProperty(document, "_stats.duplicateSource") as string | undefined) ?? null;
+}
+
+function actorUuidOf(token: TokenDocument): string {
+  return `${token.uuid}.Actor.${token.actorId}`;
+}
+
+/**
+ * Note that a token has come or gone, and find the actor of its twin among those that have done the opposite.
+ * Twins have the same id, or bear the same write.
+ */
+function findTwin(
+  token: TokenDocument,
+  alike: Map<string, string>,
+  opposite: Map<string, string>,
+): string | null {
+  const write = getProperty(token.toObject(), "delta.flags.suture.write.id");
+  const [actor, keys] = [
+    actorUuidOf(token),
+    [token.id, write].flatMap((key) => (key ? `${token.actorId} ${key}` : [])),
+  ];
+  const twin = keys.map((key) => opposite.get(key)).find((other) => other && other !== actor) ?? null;
+  for (const key of keys) {
+    opposite.delete(key);
+    if (twin) continue;
+    alike.set(key, actor);
+    setTimeout(() => alike.get(key) === actor && alike.delete(key), SLOWEST_TELEPORT_MS);
+  }
+  return twin;
+}

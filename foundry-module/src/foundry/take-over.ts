@@ -1,0 +1,175 @@
+// What a tab does on gaining the lease. Anything may have happened since the daemon last heard from this world.
+//
+// 1. Ask for the roster: the patients, combats and revisions that the daemon knows.
+// 2. Stop if the world is older than the campaign, as a restored backup is. Its HP must not be taken for news.
+// 3. Queue a comparison of every tracker, the clock and every sheet, behind the backlog that this browser kept.
+// 4. If several turns or writes were missed, wait for the GM to say whether they count.
+// 5. Open the queue, serve the other browsers, and deliver whatever is due.
+// 6. Give the world a new serial, by which the daemon will tell it from a copy made before now.
+//
+// If any of this fails, the connection is given up, and the next one starts again from 1.
+
+import type { Content, Reply } from "../base/protocol";
+import { attributesChanged, isRunning, thisWorld } from "../base/settings";
+import { notify, t } from "../base/text";
+import type { Session } from "../link/daemon";
+import { link } from "../link/link";
+import { isInterruption } from "../link/socket";
+import { report, reportGone, reportTurn } from "./forwarding";
+import { findActor } from "./hp";
+import { deliver } from "./outbox";
+import { isPatient, knownPatients, partyActors, rules } from "./patients";
+import { answerRelayed } from "./relayed";
+import { snapshotsOf } from "./snapshots";
+import { roundLength, worldTime } from "./world-time";
+import { tagOf } from "./write-tags";
+
+/** A single event is a blink of the link, and is simply applied. */
+const FEWEST_TO_ASK_ABOUT = 2;
+
+type Roster = Reply<"roster">;
+
+let turnsUnseen = 0;
+let changesUnseen = 0;
+/** The roster that this world was last found to be behind. */
+let aheadOfUs: Roster | null = null;
+
+export function takeOverWhenLeased(): void {
+  link.daemon.stateChanged.listen(() => startOverIfItFails(begin));
+  link.changed.listen((change) =>
+    change.rules ? startOverIfItFails(followNewRules) : deliver(change.patients),
+  );
+  attributesChanged.listen(() =>
+    link.forward("report", { readings: snapshotsOf(everyPatient()), skip: true }),
+  );
+  // The last holder's writes may only have been slow to reach this tab.
+  Hooks.on("updateActor", () => {
+    if (!aheadOfUs || hasGoneBackInTime(aheadOfUs)) return;
+    aheadOfUs = null;
+    link.start();
+  });
+}
+
+export function missedEvents(): { turns: number; changes: number } {
+  const count = <N extends "turn" | "report">(name: N, counts: (content: Content<N>) => boolean) =>
+    link.queue.unsent.filter((event) => event.name === name && counts(event.content as Content<N>)).length;
+  return {
+    turns: turnsUnseen + count("turn", ({ direction }) => direction !== 0),
+    changes: changesUnseen + count("report", ({ readings }) => !!readings?.some(({ fresh }) => fresh)),
+  };
+}
+
+/** Connecting again repeats all of it. */
+function startOverIfItFails(work: (session: Session | null) => Promise<void>): void {
+  const { session } = link.daemon;
+  work(session).catch((error) => {
+    if (session && !isInterruption(error)) link.daemon.abandon(session, error);
+  });
+}
+
+async function begin(session: Session | null): Promise<void> {
+  if (!session) return;
+  const { socket, epoch } = session;
+  aheadOfUs = null;
+  const roster = await socket.request("roster", { world: thisWorld() });
+  if (session !== link.daemon.session) return;
+  rules.countHp = roster.has_hp;
+  if (epoch === null || !isRunning()) return link.open();
+  if (hasGoneBackInTime(roster)) {
+    aheadOfUs = roster;
+    return link.daemon.stop("mismatch");
+  }
+
+  link.queue.takeLease(epoch);
+  turnsUnseen = game.combats.reduce((sum, combat) => sum + turnsBehind(combat, roster), 0);
+  changesUnseen = sheetsBehind(roster);
+  compareEverything(roster);
+  const { turns, changes } = missedEvents();
+  if (turns + changes >= FEWEST_TO_ASK_ABOUT && !(await gmChoosesToApply())) link.queue.waiveUnsent();
+  link.open();
+  serveOthers();
+  deliver(knownPatients);
+
+  // Through the queue, so that the serial changes only once the backlog stored under the old one has gone.
+  const { serial } = await link.ask("serial", { world: thisWorld(), written: false });
+  // An assistant GM may not be allowed to write it, and can still run the game under the old one.
+  await game.settings.set("suture", "serial", serial).catch(() => {});
+  link.queue.store();
+  if (session === link.daemon.session) await link.ask("serial", { world: thisWorld(), written: true });
+}
+
+async function followNewRules(): Promise<void> {
+  const roster = await link.ask("roster", {});
+  rules.countHp = roster.has_hp;
+  if (!link.holdsLease) return;
+  serveOthers();
+  compareEverything(roster);
+  deliver(knownPatients);
+}
+
+function serveOthers(): void {
+  link.relay.serve(answerRelayed, { countHp: rules.countHp, deciding: !!link.decide });
+}
+
+function gmChoosesToApply(): Promise<boolean> {
+  return new Promise((resolve) => {
+    link.decide = resolve;
+    link.stateChanged.emit();
+    serveOthers();
+    notify("info", t("Link.deciding"));
+  });
+}
+
+/** A backup made in the middle of a game has the right serial, but older stamps. */
+function hasGoneBackInTime({ revisions }: Roster): boolean {
+  const imported = new Set(link.queue.events.map(({ content }) => (content as Content<"report">).imported));
+  return Object.entries(revisions).some(([patient, revision]) => {
+    const actor = findActor(patient);
+    return isPatient(actor) && !imported.has(patient) && (tagOf(actor, "stamp")?.revision ?? 0) < revision;
+  });
+}
+
+function isNoted(combat: Combat): boolean {
+  return link.queue.events.some(({ content }) => "combat" in content && content.combat === combat.id);
+}
+
+/** Turns that no tab noted, as when players went on without a GM. */
+function turnsBehind(combat: Combat, { combats }: Roster): number {
+  const known = combats[combat.id ?? ""];
+  if (!known || isNoted(combat)) return 0;
+  const index = combat.turns.findIndex(({ id }) => id === known.current);
+  return Math.max(
+    0,
+    (combat.round - known.round) * combat.turns.length + (combat.turn ?? 0) - Math.max(0, index),
+  );
+}
+
+/** Nobody knows in what order these happened. Time comes first, so that no wound pays for earlier rounds. */
+function compareEverything({ patients, combats, adrift }: Roster): void {
+  for (const patient of patients) knownPatients.add(patient);
+  reportGone();
+  for (const combat of Object.keys(combats))
+    if (!game.combats.has(combat)) link.forward("end_combat", { combat });
+  for (const combat of game.combats) {
+    const rounds = isNoted(combat) ? 0 : combat.round - (combats[combat.id ?? ""]?.round ?? 1);
+    const time_delta = Math.max(0, Math.round(rounds * roundLength(combat)));
+    reportTurn(combat, { missed: true, skip: adrift, time_delta }, new Set(patients));
+  }
+  link.forward("world_time", worldTime());
+  for (const actor of everyPatient()) report([actor]);
+}
+
+/** Sheets that were written to with no tab watching. */
+function sheetsBehind({ writes }: Roster): number {
+  const readings = link.queue.events.flatMap(({ content }) => (content as Content<"report">).readings ?? []);
+  const noted = new Set(readings.map(({ write }) => write?.id));
+  return Object.entries(writes).filter(([patient, known]) => {
+    const actor = findActor(patient);
+    const write = isPatient(actor) ? tagOf(actor, "write") : null;
+    return write && !write.revision && write.id !== known && !noted.has(write.id);
+  }).length;
+}
+
+function everyPatient(): Set<Actor | null> {
+  return new Set([...[...knownPatients].map(findActor), ...partyActors()]);
+}

@@ -1,0 +1,51 @@
+// Forwarding world time to the daemon.
+//
+// Foundry moves its clock for a new round just before it says that the round has begun, and nothing names the
+// move as the round's. So one of a click's size waits a moment in the queue. If its turn follows, it is sent as
+// not to be played (`skip`), since the turn charges that time. If not, it was a calendar's, and is sent as it is.
+
+import type { Content } from "../base/protocol";
+import { link } from "../link/link";
+import { snapshotsWithSurroundings } from "./snapshots";
+import { isOurOwn } from "./write-causes";
+
+/** Foundry's server sends the two one after the other. */
+const LONGEST_WAIT_FOR_TURN_MS = 500;
+
+let heldSeconds = 0;
+
+/** How far a whole round of this combat moves the world's clock. */
+export function roundLength(combat: Combat): number {
+  return CONFIG.time.roundTime + CONFIG.time.turnTime * combat.turns.length;
+}
+
+export function forwardWorldTime(): void {
+  Hooks.on("updateWorldTime", (_, delta, options) => {
+    link.queue.release();
+    if (!link.isWatching) return;
+    const content = { ...worldTime(), readings: snapshotsWithSurroundings([]) };
+    heldSeconds = Math.round(delta);
+    if (isOurOwn(options ?? {}) || !mayBeAClick(delta)) link.forward("world_time", content);
+    else link.queue.hold("world_time", content, LONGEST_WAIT_FOR_TURN_MS);
+  });
+}
+
+/** Call as a turn arrives that moved the clock by `seconds`. Returns what the daemon must still allow for. */
+export function settleTurnTime(seconds: number): number {
+  const isItsOwn = seconds === heldSeconds;
+  const wasHeld = link.queue.release(isItsOwn ? { skip: true, readings: [] } : {});
+  return isItsOwn && wasHeld ? 0 : seconds;
+}
+
+export function worldTime(): Content<"world_time"> {
+  return {
+    time: Math.floor(game.time.worldTime),
+    longest_combat_step: Math.ceil(Math.max(0, ...game.combats.map(roundLength))),
+  };
+}
+
+function mayBeAClick(seconds: number): boolean {
+  const { roundTime, turnTime } = CONFIG.time;
+  if (seconds <= 0 || (!turnTime && seconds !== roundTime)) return false;
+  return game.combats.contents.some((combat) => combat.round > 0 && seconds <= roundLength(combat));
+}

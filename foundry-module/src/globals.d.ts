@@ -1,0 +1,65 @@
+import type { Api } from "./api";
+import type { Save } from "./base/protocol";
+import type { WriteTag } from "./foundry/write-tags";
+import type { Damage5e, DamageOptions5e } from "./systems/dnd5e-damage";
+import type { MidiEntry } from "./systems/midi-qol";
+
+declare global {
+  interface SettingConfig {
+    "suture.address": string;
+    "suture.token": string;
+    "suture.campaign": string;
+    "suture.serial": string;
+    "suture.detour": string;
+    "suture.formerCampaigns": string;
+    "suture.running": boolean;
+    "suture.attributes": string;
+    "suture.concentration": boolean;
+  }
+
+  interface RequiredModules {
+    suture: true;
+  }
+
+  interface ModuleConfig {
+    suture: { api: Api };
+  }
+
+  interface FlagConfig {
+    Actor: { suture: { write?: WriteTag; stamp?: WriteTag } };
+    ChatMessage: { suture: { card?: boolean; saves?: Save[] } };
+    Combatant: { suture: { defeated?: boolean } };
+  }
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "dnd5e.calculateDamage": (actor: Actor, damages: Damage5e[], options: DamageOptions5e) => void;
+      "dnd5e.preApplyDamage": (
+        actor: Actor,
+        amount: number,
+        updates: object,
+        options: DamageOptions5e,
+      ) => void;
+      "dnd5e.preRestCompleted": (
+        actor: Actor,
+        result: { updateData: object },
+        config: { duration: number },
+      ) => void;
+      "dnd5e.transformActorV2": (
+        actor: Actor,
+        source: Actor,
+        data: object,
+        settings: object,
+        options: object,
+      ) => void;
+      "dnd5e.revertOriginalForm": (form: Actor) => void;
+      "midi-qol.preTargetDamageApplication": (token: Token, context: { damageItem: MidiEntry }) => void;
+      "pf2e.restForTheNight": (actor: Actor) => void;
+      "suture.ready": (api: Api) => void;
+      "suture.changed": (patients: string[]) => void;
+      "suture.link": (connected: boolean) => void;
+    }
+  }
+}

@@ -1,0 +1,116 @@
+// The screen's own connection: its key, and the daemon's state as a whole.
+
+import type { Content, Reply, RequestName } from "../base/protocol";
+import { Signal } from "../base/signal";
+import { Connection, type ConnectionOwner } from "../link/connection";
+import type { Socket } from "../link/socket";
+import { type Child, h, refill } from "../views/dom";
+import type { DaemonStatus } from "./messages";
+import { say } from "./words";
+
+const STORED_KEY = "suture-screen-key";
+const KEY_IN_ADDRESS = /^#([\w-]{20,})$/;
+/** Files can change behind the daemon's back, and it announces only what it does itself. */
+const LOOK_AGAIN_MS = 2000;
+
+/** The daemon is on this computer, so trying often costs nothing. */
+const SLOWEST_RETRY_MS = 500;
+
+/** A connection to the daemon that served this page. */
+export function connectTo(
+  path: string,
+  owner: Omit<ConnectionOwner, "address" | "slowestRetryMs">,
+): Connection {
+  return new Connection({
+    ...owner,
+    address: () => `ws://${location.host}${path}`,
+    slowestRetryMs: SLOWEST_RETRY_MS,
+  });
+}
+
+/** Waits for a handshake that is under way, but never for a daemon that is away. */
+export async function askThrough<N extends RequestName>(
+  connection: Connection,
+  name: N,
+  content: Content<N>,
+): Promise<Reply<N>> {
+  await connection.greeted;
+  if (!connection.isUp || !connection.socket) throw connection.refusal ?? new Error(say("Away"));
+  return connection.socket.request(name, content);
+}
+
+class DaemonLink {
+  token = "";
+  status: DaemonStatus | null = null;
+  readonly stateChanged = new Signal();
+  #watchers: ((status: DaemonStatus) => void)[] = [];
+  #connection: Connection | null = null;
+  #offered: string | null = null;
+
+  get state(): "open" | "locked" | "away" {
+    return this.#connection?.isUp ? "open" : this.#connection?.refusal ? "locked" : "away";
+  }
+
+  /** Out of the address bar, so that it is not bookmarked or shown on a shared screen. */
+  takeKeyFromAddress(): void {
+    const key = KEY_IN_ADDRESS.exec(location.hash)?.[1];
+    if (!key) return;
+    this.#offered = key;
+    history.replaceState(null, "", "/");
+  }
+
+  start(): void {
+    this.#connection = connectTo("/screen", {
+      greet: (socket) => this.#open(socket),
+      hear: () => void this.refresh(),
+      stateChanged: () => this.refresh().then(() => this.stateChanged.emit()),
+    });
+    setInterval(() => document.hidden || this.refresh(), LOOK_AGAIN_MS);
+    document.addEventListener("visibilitychange", () => this.refresh());
+  }
+
+  ask<N extends RequestName>(name: N, content: Content<N>): Promise<Reply<N>> {
+    return askThrough(this.#connection as Connection, name, content);
+  }
+
+  /** Calls `show` now, and whenever that part of the status changes, until the page is left. */
+  watch<T>(part: (status: DaemonStatus) => T, show: (value: T) => void): void {
+    let shown: string | undefined;
+    const update = (status: DaemonStatus) => {
+      const value = part(status);
+      if (JSON.stringify(value) === shown) return;
+      shown = JSON.stringify(value);
+      show(value);
+    };
+    if (this.status) update(this.status);
+    this.#watchers.push(update);
+  }
+
+  /** An element that follows that part of the status. */
+  view<T>(part: (status: DaemonStatus) => T, draw: (value: T) => Child | Child[]): HTMLElement {
+    const element = h("div");
+    this.watch(part, (value) => refill(element, draw(value)));
+    return element;
+  }
+
+  leavePage(): void {
+    this.#watchers = [];
+  }
+
+  async refresh(): Promise<void> {
+    const status = await this.ask("status", {}).catch(() => null);
+    if (!status) return;
+    this.status = status;
+    for (const update of this.#watchers) update(status);
+  }
+
+  async #open(socket: Socket): Promise<void> {
+    const token = this.#offered ?? localStorage.getItem(STORED_KEY) ?? "";
+    this.#offered = null;
+    // Stored only once accepted, so that a link with a wrong key cannot lock the GM out.
+    this.token = (await socket.request("open", { token })).token;
+    localStorage.setItem(STORED_KEY, this.token);
+  }
+}
+
+export const daemon = new DaemonLink();

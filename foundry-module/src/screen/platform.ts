@@ -1,0 +1,71 @@
+// The GM screen as the platform of the shared views: see base/platform.ts.
+
+import english from "../../lang/en.json";
+import type { CampaignLink, Platform } from "../base/platform";
+import type { Content, Reply, RequestName } from "../base/protocol";
+import { Signal } from "../base/signal";
+import type { Connection } from "../link/connection";
+import { askThrough, connectTo, daemon } from "./daemon";
+import { toast } from "./toasts";
+import { format } from "./words";
+
+export const PRACTICE = "practice";
+
+/** The connection to whichever campaign is on the screen. */
+class ScreenLink implements CampaignLink {
+  readonly changed = new Signal();
+  readonly stateChanged = new Signal();
+  #connection: Connection | null = null;
+
+  get isUp(): boolean {
+    return this.#connection?.isUp ?? false;
+  }
+
+  enter(campaign: string): void {
+    this.leave();
+    this.#connection = connectTo("/", {
+      // The screen has no world and no module version to declare.
+      greet: (socket) =>
+        socket.request("connect", {
+          campaign,
+          token: daemon.token,
+          create: campaign === PRACTICE,
+        } as Content<"connect">),
+      stateChanged: () => this.stateChanged.emit(),
+      hear: (type, content) => {
+        if (type === "changed") this.changed.emit();
+        if (type === "notice") toast("warn", (content as { text: string }).text);
+      },
+    });
+  }
+
+  leave(): void {
+    this.#connection?.close();
+    this.#connection = null;
+  }
+
+  async ask<N extends RequestName>(name: N, content: Content<N>): Promise<Reply<N>> {
+    if (!this.#connection) throw new Error("No campaign is open.");
+    return askThrough(this.#connection, name, content);
+  }
+}
+
+export const link = new ScreenLink();
+
+/** The screen has no sheets, tokens or dice. Foundry's own tab reports the first, and the daemon rolls. */
+export const screenPlatform: Platform = {
+  link,
+  translate: (key, values) => format(english.SUTURE[key], values),
+  notify: toast,
+  iconFolder: "icons",
+  isGm: () => true,
+  isRunning: () => false,
+  appliesImpairments: () => false,
+  snapshots: () => [],
+  partySnapshots: () => [],
+  partySnapshotsWithSurroundings: () => [],
+  selected: () => new Map(),
+  targets: async () =>
+    new Map((await link.ask("patients", {})).patients.map((each) => [each.patient, each.name])),
+  roll: async () => ({ total: null, faces: [] }),
+};

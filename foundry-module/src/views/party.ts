@@ -1,0 +1,188 @@
+// The party and its downtime, for a window in Foundry or a page of the GM screen.
+
+import { platform } from "../base/platform";
+import type { Member, Overview, Vocabulary } from "../base/protocol";
+import { t } from "../base/text";
+import { healthView, statusList } from "./chart";
+import { command, timeCommand } from "./commands";
+import {
+  button,
+  buttonRow,
+  fill,
+  form,
+  h,
+  note,
+  numberInput,
+  refill,
+  select,
+  submitButton,
+  titled,
+} from "./dom";
+import { fieldControls } from "./fields";
+import { LivePanel } from "./live-panel";
+import { gmStepView } from "./steps";
+import { durationField, forceBox, owedControls } from "./time";
+
+/** `rulesButton` goes beside the name of the rules. */
+export function partyView(
+  openChart: (patient: string) => void,
+  rulesButton: () => HTMLElement,
+): LivePanel<Overview> {
+  const owed = h("div");
+  const downtime = new Downtime(openChart);
+  const latest = h("div");
+  const rules = buttonRow();
+  const panel = new LivePanel(
+    async () =>
+      (
+        await platform.link.ask("overview", {
+          readings: platform.isRunning() ? platform.partySnapshots() : [],
+        })
+      ).overview,
+    (overview) => {
+      const { latest_skip, vocabulary } = overview;
+      fill(owed, overview.owed && h("div", { class: "suture-problem" }, owedControls(overview.owed)));
+      downtime.show(overview);
+      const report = latest_skip && gmStepView({ ...latest_skip, owed: null }, vocabulary, openChart);
+      refill(latest, report && titled(t("LatestSkip"), report));
+      const title = overview.rulesets.find(({ id }) => id === overview.ruleset)?.title;
+      refill(rules, h("span", { class: "suture-grow" }, title), rulesButton());
+    },
+  );
+  panel.start(owed, titled(t("Downtime"), downtime.element), latest, titled(t("Rules"), rules));
+  return panel;
+}
+
+// The party, and the plan for a rest: who, nursed by whom, in what conditions, for how long.
+
+export class Downtime {
+  readonly #party = h("div");
+  readonly #plan = h("div");
+  readonly element = h("div", { class: "suture-column" }, this.#party, this.#plan);
+  /** The plan outlives each redraw of the party. */
+  readonly #awake = new Set<string>();
+  readonly #nurses = new Map<string, string>();
+  #members: Member[] = [];
+  #vocabulary = "";
+  readonly #openChart: (patient: string) => void;
+
+  constructor(openChart: (patient: string) => void) {
+    this.#openChart = openChart;
+  }
+
+  show({ party, vocabulary }: Overview): void {
+    this.#members = party;
+    if (JSON.stringify(vocabulary) !== this.#vocabulary) {
+      this.#vocabulary = JSON.stringify(vocabulary);
+      this.#nurses.clear();
+      fill(this.#plan, this.#planForm(vocabulary));
+    }
+    const supplies = vocabulary.stats.filter(({ id }) => vocabulary.supplies.includes(id));
+    const headings = [
+      t("Rests"),
+      t("Patient"),
+      vocabulary.nursing && t("Nurse"),
+      ...supplies.map(({ label }) => label),
+    ];
+    const table = h(
+      "table",
+      { class: "suture-party" },
+      h(
+        "tr",
+        {},
+        headings.map((heading) => heading && h("th", { scope: "col" }, heading)),
+      ),
+      party.map((member) => this.#row(member, vocabulary, supplies)),
+    );
+    const draining = party.filter(({ drain }) => drain).map(({ name, drain }) => `${name}: ${drain}.`);
+    fill(
+      this.#party,
+      draining.length > 0 &&
+        h("p", { class: "suture-problem" }, t("TreatFirst", { who: draining.join(" ") })),
+      party.length ? table : note(t("NoParty")),
+      vocabulary.nursing && note(vocabulary.nursing),
+    );
+  }
+
+  #row(member: Member, { nursing }: Vocabulary, supplies: Vocabulary["stats"]): HTMLElement {
+    const { patient, name } = member;
+    const rests = h("input", {
+      type: "checkbox",
+      checked: !this.#awake.has(patient),
+      "aria-label": t("NameRests", { name }),
+    });
+    rests.addEventListener("change", () =>
+      rests.checked ? this.#awake.delete(patient) : this.#awake.add(patient),
+    );
+    const supply = ({ id, label, least }: Vocabulary["stats"][number]) => {
+      const input = numberInput(id, {
+        value: member.supplies[id],
+        min: least,
+        "aria-label": `${name}: ${label}`,
+      });
+      input.addEventListener("change", () => {
+        const stats = { [id]: input.value === "" ? null : input.valueAsNumber };
+        if (input.reportValidity()) void command("set_stats", { patient, stats }, patient);
+      });
+      return h("td", {}, input);
+    };
+    return h(
+      "tr",
+      {},
+      h("td", {}, rests),
+      h(
+        "td",
+        {},
+        buttonRow(
+          button({ class: "suture-name", title: t("OpenChart") }, () => this.#openChart(patient), name),
+          healthView(member.health),
+          statusList(member.statuses),
+        ),
+      ),
+      nursing && h("td", {}, this.#nurseList(member)),
+      supplies.map(supply),
+    );
+  }
+
+  #nurseList({ patient, name }: Member): HTMLSelectElement {
+    const able = this.#members.filter((other) => other.patient !== patient && !other.hindrance);
+    const list = select("nurse", [
+      ["", t("Nobody")],
+      ...able.map((other): [string, string] => [other.patient, other.name]),
+    ]);
+    list.ariaLabel = t("NurseOf", { name });
+    if (!able.some((other) => other.patient === this.#nurses.get(patient))) this.#nurses.delete(patient);
+    list.value = this.#nurses.get(patient) ?? "";
+    list.addEventListener("change", () => this.#nurses.set(patient, list.value));
+    return list;
+  }
+
+  #planForm({ rest_fields }: Vocabulary): HTMLElement {
+    const length = durationField();
+    const conditions = fieldControls(rest_fields);
+    const force = forceBox();
+    const pass = async (members: Member[]) => {
+      const seconds = await length.seconds();
+      if (seconds === null) return;
+      await timeCommand("wait", {
+        seconds,
+        force: force.take(),
+        resting: members.map(({ patient }) => ({ patient, nurse: this.#nurses.get(patient) || null })),
+        conditions: conditions.values(),
+      });
+    };
+    return form(
+      { class: "suture-forms" },
+      () => pass(this.#members.filter(({ patient }) => !this.#awake.has(patient))),
+      conditions.all(),
+      h(
+        "div",
+        { class: "suture-row suture-bottom" },
+        length.elements,
+        submitButton(t("Rest")),
+        button({}, () => pass([]), t("WithoutRest")),
+        force.element,
+      ),
+    );
+  }
+}
