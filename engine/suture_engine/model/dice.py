@@ -1,13 +1,21 @@
 """Dice, and where their faces come from.
 
-A rule never rolls: it asks. The answer is a recorded one, a fresh one, or `RollWanted`, which stops
-the command so that it can be run again from the start once a person has answered.
+A rule never rolls: it asks its command's `Roller`, with a key that says which roll this is. The roller
+answers:
+
+1. with the faces recorded under that key, so that a command played again after an undo meets the same dice;
+2. or else from its `FaceSource`, which may be a random generator, faces supplied in advance, or a person.
+
+Nothing waits for a person. Their source raises `RollWanted`, which abandons the command, and it is run again
+from the start with the answer recorded. The odds use a roller of their own, which tries every result.
 """
 
 import re
 from collections import deque
 from collections.abc import Callable, Container, Iterable
+from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from attrs import Factory, define, frozen
 
@@ -34,17 +42,18 @@ class Formula:
     sides: int
     bonus: int
 
-    @classmethod
-    def parse(cls, text: str) -> "Formula":
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def parse(text: str) -> "Formula":
         written = text.lower().replace(" ", "")
         if re.fullmatch(r"[0-9]{1,6}", written):
-            return cls(0, 1, int(written))
+            return Formula(0, 1, int(written))
         match = re.fullmatch(r"([0-9]{0,3})d([0-9]{1,4})([+-][0-9]{1,6})?", written)
         # No dice and a penalty would be a plain number below 0, which cannot be written either.
         least = 1 if "-" in written else 0
         if not match or not least <= int(match[1] or 1) <= MOST_DICE or not 1 <= int(match[2]) <= MOST_SIDES:
             raise ValueError(f"expected dice such as 2d6+1, at most {MOST_DICE} of up to {MOST_SIDES} sides")
-        return cls(int(match[1] or 1), int(match[2]), int(match[3] or 0))
+        return Formula(int(match[1] or 1), int(match[2]), int(match[3] or 0))
 
     @property
     def dice(self) -> Dice:
@@ -59,8 +68,7 @@ class Formula:
 NOTHING = Formula(0, 1, 0)
 
 
-@frozen
-class Tally:
+class Tally(NamedTuple):
     """Dice of which only the total counts."""
 
     dice: Dice
@@ -70,8 +78,9 @@ class Tally:
     """Whether a die that shows its highest face rolls again and adds. All are then kept."""
 
 
-@frozen
-class RollRequest:
+class RollRequest(NamedTuple):
+    """Dice that a rule wants rolled. `purpose` is what a person who is asked for them reads."""
+
     key: str
     """Patient, rule and occurrence: what makes this the same roll when a command is played again."""
     dice: Dice
@@ -113,7 +122,18 @@ FaceSource = Callable[[RollRequest], tuple[int, ...]]
 
 
 def random_faces(generator: Random) -> FaceSource:
-    return lambda request: tuple(generator.randint(1, request.dice.sides) for _ in range(request.dice.count))
+    """The faces that `generator.randint` would give, in a third of the time."""
+
+    def faces(request: RollRequest) -> tuple[int, ...]:
+        sides = request.dice.sides
+        shown: list[int] = []
+        while len(shown) < request.dice.count:
+            face = generator.getrandbits(sides.bit_length()) + 1
+            if face <= sides:
+                shown.append(face)
+        return tuple(shown)
+
+    return faces
 
 
 def ask_a_person(request: RollRequest) -> tuple[int, ...]:
@@ -128,6 +148,8 @@ class SuppliedFaces:
     waiting: deque[int] = Factory(deque)
 
     def __call__(self, request: RollRequest) -> tuple[int, ...]:
+        if not self.waiting:
+            return _complete((), request, self.otherwise)
         dice = request.dice
         faces = tuple(self.waiting.popleft() for _ in range(min(dice.count, len(self.waiting))))
         for face in faces:
@@ -143,10 +165,10 @@ class Roller:
         """`handed` names the patients whose players roll their own saves."""
         self.handed = handed
         self.pending: list[PendingSave] = []
-        self.number_wound: Callable[[str, int], int] = lambda patient, next_free: next_free
-        """A replay puts its own here, to give wounds the numbers that they had."""
+        self.number_wound: Callable[[str, int], int] | None = None
+        """A replay sets this, to turn a patient's next free number into the one that the wound had."""
         self._fresh = fresh
-        self._rolls = {roll.key: roll for roll in recorded}
+        self._rolls = {roll.key: roll for roll in recorded} if recorded else {}
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
@@ -165,12 +187,14 @@ class Roller:
         sides = request.dice.sides
         known = earlier.faces if earlier and earlier.sides == sides else ()
         faces = _complete(known, request, self._fresh)
-        self._rolls[request.key] = Roll(request.key, sides, faces)
-        return Roll(request.key, sides, faces[: request.dice.count])
+        roll = self._rolls[request.key] = Roll(request.key, sides, faces)
+        # More may have been recorded than this run of the rule asks for.
+        return Roll(request.key, sides, faces[: request.dice.count]) if known else roll
 
 
 def _complete(faces: tuple[int, ...], request: RollRequest, source: FaceSource) -> tuple[int, ...]:
+    """Those faces, and as many more from the source as the request still needs."""
     missing = request.dice.count - len(faces)
     if missing <= 0:
         return faces
-    return faces + source(RollRequest(request.key, Dice(missing, request.dice.sides), request.purpose))
+    return faces + source(request._replace(dice=Dice(missing, request.dice.sides)) if faces else request)

@@ -6,6 +6,7 @@ What has two meanings, as `1,500s` has from one country to the next, is refused 
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from .errors import Refused
 from .names import quote
@@ -71,6 +72,7 @@ _AMBIGUITIES = {
 _EXAMPLES = "Write it like 30s, 1h 30m, 8 hours or 3 rounds."
 
 
+@lru_cache(maxsize=256)
 def parse_duration(text: str, round_seconds: int | None = None) -> int:
     """Seconds. Rounds can be read only where their length is given."""
     if len(text) > LONGEST_DURATION:

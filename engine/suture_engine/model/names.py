@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from .errors import UnknownName
@@ -19,13 +20,15 @@ DASHES = "-\u2010\u2012\u2013\u2014\u2212"
 # An acute accent is the apostrophe of many keyboards. `spelling` leaves it as a hyphen and a combining mark.
 ACUTE = "-\u0301"
 LOOK_ALIKES = {"'": (*APOSTROPHES, ACUTE), '"': tuple(DOUBLE_QUOTES), "-": tuple(DASHES)}
-"""Each plain mark, with all that keyboards and word processors put in its place."""
-_PLAIN_MARKS = str.maketrans(
-    {mark: plain for plain, marks in LOOK_ALIKES.items() for mark in marks if mark != ACUTE}
+"""Each plain sign, with all that keyboards and word processors put in its place."""
+_PLAIN_SIGNS = str.maketrans(
+    {sign: plain for plain, signs in LOOK_ALIKES.items() for sign in signs if sign != ACUTE}
 )
 
 
+@lru_cache(maxsize=1024)
 def normalise(word: str) -> str:
+    """As an id is written: `Stop bleeding` as `stop-bleeding`."""
     return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFC", word).strip().casefold())
 
 
@@ -35,8 +38,8 @@ def spelling(name: str) -> str:
 
 
 def fold(name: str) -> str:
-    """The same for all the ways to type one name: its spelling, with each look-alike as the plain mark."""
-    return spelling(name).replace(ACUTE, "'").translate(_PLAIN_MARKS)
+    """The same for all the ways to type one name: its spelling, with each look-alike as the plain sign."""
+    return spelling(name).replace(ACUTE, "'").translate(_PLAIN_SIGNS)
 
 
 def keyword(word: str) -> str:
@@ -79,7 +82,8 @@ def unknown(what: str, word: str, known: Iterable[str]) -> UnknownName:
 
 def pick(what: str, word: str, choices: Mapping[str, V]) -> V:
     """Look `word` up among kebab-case keys, in any letter case and with or without its apostrophes."""
-    if (key := normalise(word)) in choices:
+    key = normalise(word)
+    if key in choices:
         return choices[key]
     wanted = keyword(word)
     alike = [key for key in choices if keyword(key) == wanted]

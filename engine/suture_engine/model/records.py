@@ -54,6 +54,8 @@ class TempLot:
 
 @frozen(slots=False)
 class Patient:
+    """A creature whose injuries are kept. `time` explains the fields that say where they stand in time."""
+
     id: str
     name: str
     party: bool
@@ -71,7 +73,7 @@ class Patient:
     absent: bool = False
     """Their token has been deleted."""
     defeated: bool = False
-    """Their token is marked so, and not by our rules. It outlasts the fight's own mark."""
+    """Their token is marked so, and not by our rules. It outlasts the fight's own flag."""
     last_wound: int = 0
     open_hits: tuple[OpenHit, ...] = ()
     fatal_blows: tuple[FatalBlow, ...] = ()
@@ -138,7 +140,7 @@ class Position:
 
     @property
     def patients(self) -> list[str]:
-        return list(dict.fromkeys(member.patient for member in self.order if member.patient))
+        return list({member.patient: None for member in self.order if member.patient})
 
     @property
     def patient(self) -> str | None:
@@ -147,18 +149,22 @@ class Position:
 
     @property
     def above_current(self) -> list[str]:
+        """The patients who come before the current combatant in the order."""
         return [
             member.patient for member in self.order[: max(0, self.index(self.current) or 0)] if member.patient
         ]
 
     @property
     def defeated(self) -> list[str]:
+        """The patients all of whose combatants are marked defeated."""
         standing = {member.patient for member in self.order if not member.defeated}
         return [patient for patient in self.patients if patient not in standing]
 
 
 @frozen(slots=False)
 class Combat:
+    """A fight: where its tracker stands, and what its turns have charged so far."""
+
     id: str
     hosted: bool
     """True where a tracker outside Suture owns the position, so that an undo cannot move it."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import cached_property
 from typing import TypedDict, Unpack
 
 from attrs import Factory, frozen
@@ -16,6 +17,8 @@ LONGEST_TEXT = 200
 
 
 def whole_number(what: str, value: int | str, least: int = 0, most: int = LARGEST_NUMBER) -> int:
+    if type(value) is int and least <= value <= most:
+        return value
     text = str(value).strip()
     if not re.fullmatch(r"[+-]?[0-9]{1,18}", text) or not least <= int(text) <= most:
         raise Refused(f"{what} must be a whole number from {least:,} to {most:,}, not {quote(text)}.")
@@ -178,25 +181,31 @@ class Vocabulary:
     supplies: tuple[str, ...] = ()
     """The stats that nursing uses up, to be shown when planning a rest."""
 
+    @cached_property
+    def _stats_by_id(self) -> dict[str, Stat]:
+        return {stat.id: stat for stat in self.stats}
+
     def read_damage_type(self, word: str | None) -> str | None:
         if word is None:
             return None
+        wanted = normalise(word)
         for kind in self.damage_types:
-            if normalise(word) in (kind.id, *kind.aliases):
+            if wanted == kind.id or wanted in kind.aliases:
                 return kind.id
         raise unknown("damage type", word, (kind.id for kind in self.damage_types if kind.offered))
 
     def read_stats(self, given: Mapping[str, int | None]) -> dict[str, int | None]:
         """None stands for going back to the default."""
-        known = {stat.id: stat for stat in self.stats}
-        chosen = ((pick("stat", name, known), value) for name, value in given.items())
+        chosen = ((pick("stat", name, self._stats_by_id), value) for name, value in given.items())
         return {stat.id: None if value is None else stat.read(value) for stat, value in chosen}
 
 
 def read_options(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, str]:
-    known = {field.id: field for field in fields}
-    chosen = ((pick("option", name, known), value) for name, value in given.items())
-    options = {field.id: field.read(value) for field, value in chosen}
+    """The given options under their fields' ids, each checked and in its standard spelling."""
+    options = {}
+    for name, value in given.items():
+        field = pick("option", name, {field.id: field for field in fields})
+        options[field.id] = field.read(value)
     for field in fields:
         if field.required and field.id not in options:
             choices = f" Choose from: {', '.join(field.choices)}." if field.choices else ""

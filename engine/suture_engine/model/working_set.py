@@ -31,22 +31,29 @@ class WorkingSet:
     ) -> None:
         """`due_by` lists the stored patients for whom something falls due by a time, oldest first."""
         self._load, self.due_by = load, due_by
-        self.on_reading: Callable[[Patient], Patient] | None = None
+        self.on_reading: Callable[[WorkingSet, Patient], Patient] | None = None
+        """What each patient is passed through as they are loaded. It brings them up to the clock."""
         self.before: dict[str, Record | None] = {}
         self.after: dict[str, Record | None] = {}
         self.since_checkpoint: dict[str, Record | None] = {}
         """What each record written since `checkpoint` held then."""
 
     def get(self, key: str) -> Record | None:
-        if key not in self.after:
-            record = self.before[key] = self.after[key] = self._load(key)
-            if self.on_reading and isinstance(record, Patient):
-                self.after[key] = self.on_reading(record)
-        return self.after[key]
+        if key in self.after:
+            return self.after[key]
+        record = self.before[key] = self.after[key] = self._load(key)
+        if self.on_reading and isinstance(record, Patient):
+            record = self.after[key] = self.on_reading(self, record)
+        return record
 
     def put(self, key: str, record: Record | None) -> None:
-        self.since_checkpoint.setdefault(key, self.get(key))
+        """None deletes it."""
+        if key not in self.since_checkpoint:
+            self.since_checkpoint[key] = self.get(key)
         self.after[key] = record
+
+    def put_patient(self, patient: Patient) -> None:
+        self.put(patient_key(patient.id), patient)
 
     def checkpoint(self) -> None:
         self.since_checkpoint = {}
@@ -60,12 +67,12 @@ class WorkingSet:
         return record if isinstance(record, Kind) else None
 
     def find_patient(self, patient: str) -> Patient | None:
-        key = patient_key(patient)
-        record = self.after.get(key) or self.get(key)
+        record = self.get(patient_key(patient))
         return record if isinstance(record, Patient) else None
 
     def patient(self, patient: str) -> Patient:
-        if record := self.find_patient(patient):
+        record = self.get(patient_key(patient))
+        if isinstance(record, Patient):
             return record
         raise UnknownName(f"Unknown patient {quote(patient)}.")
 

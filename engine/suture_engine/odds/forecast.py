@@ -1,20 +1,101 @@
-"""The chance of death, step by step: exactly for as long as the budget lasts, and by sampling after that."""
+"""The chance of death, period by period: exactly for as long as the budget lasts, and by sampling after that.
+
+A `Course` lists the moves of each period, which call the same functions as turns, treatments and skips in
+play. A *spread* gives the chance of each world, and each move shares a world's chance out among its outcomes.
+"""
 
 import heapq
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from math import sqrt
 from random import Random
 
 from attrs import frozen
 
+from suture_engine.model.commands import Treat
+from suture_engine.model.dice import Roller, ask_a_person
+from suture_engine.model.durations import DAY, HOUR, MINUTE
+from suture_engine.play.treatments import can_try, treat
+from suture_engine.rules.context import Rest
 from suture_engine.rules.contract import AnyRuleSet
+from suture_engine.rules.runner import RuleRunner
+from suture_engine.time.skips import Skip
+from suture_engine.time.turns import Phase, play_phase
 
-from .budget import RULE_RUN, Budget, TooLarge
-from .course import Course
-from .question import Question
-from .worlds import DEAD, Chance, Move, World, Worlds
+from .branching import TooLarge
+from .question import Question, Remedy, Unit
+from .worlds import DEAD, RULE_RUN, Budget, Chance, Move, World, Worlds
+
+SECONDS = {Unit.MINUTE: MINUTE, Unit.HOUR: HOUR, Unit.DAY: DAY}
+
+
+class Course:
+    """Each period is `moves`, and outside combat then `seconds` of time."""
+
+    def __init__(self, question: Question, worlds: Worlds) -> None:
+        self._question, self._worlds = question, worlds
+        self._due: dict[tuple[World, int], int | None] = {}
+        self.was_tried = False
+        self.seconds = SECONDS.get(question.unit, 0)
+        self._opening = [self._turn(each, Phase.END_TURN) for each in worlds.cast if each in question.acting]
+        self._moves = [self._treatment(question.remedy)] if question.remedy else []
+        if question.unit is Unit.ROUND:
+            self._moves += [self._turn(each, Phase.START_TURN, Phase.END_TURN) for each in worlds.cast]
+            self._moves += [
+                self._turn(each, Phase.END_ROUND) for each in worlds.cast if worlds.rules.end_round
+            ]
+
+    def moves(self, period: int) -> list[Move]:
+        return self._moves if period else [*self._opening, *self._moves]
+
+    def wait(self, world: World, now: int, end: int) -> tuple[Move, int]:
+        """Up to the next thing that falls due, so that branches merge after each. Returns its time too."""
+        rested = self._question.rested + now if self._question.resting else 0
+        if (world, rested) not in self._due:
+            self._worlds.budget.spend(RULE_RUN // 4)
+            runner = self._worlds.runner(world, Roller(ask_a_person))
+            rests, cast = self._rests(rested), map(runner.records.patient, self._worlds.cast)
+            times = (runner.until_due(member, rests.get(member.id)) for member in cast)
+            self._due[world, rested] = min(filter(None, times), default=None)
+        seconds = min(self._due[world, rested] or end - now, end - now)
+        return Move((seconds, rested), partial(self._skip, seconds, rested)), now + seconds
+
+    def _skip(self, seconds: int, rested: int, runner: RuleRunner) -> None:
+        self._worlds.budget.spend(RULE_RUN)
+        Skip(runner, self._worlds.cast, 0, self._rests(rested)).play_until(seconds, spare_party=False)
+
+    def _rests(self, rested: int) -> dict[str, Rest]:
+        if not self._question.resting:
+            return {}
+        return {self._question.patient: Rest(rested, sleep=self._worlds.rules.vocabulary.sleep_seconds)}
+
+    def _turn(self, patient: str, *phases: Phase) -> Move:
+        play = partial(_play_phases, patient, phases)
+        return Move(f"{phases} of {patient}", play, self._worlds.cast.index(patient))
+
+    def _treatment(self, remedy: Remedy) -> Move:
+        question = self._question
+        in_combat = question.in_combat and question.unit is Unit.ROUND
+        commands = [
+            Treat(question.patient, name, remedy.healer, in_combat=in_combat, options=remedy.options)
+            for name in remedy.treatments
+        ]
+        return Move("treat", partial(self._treat, commands))
+
+    def _treat(self, commands: list[Treat], runner: RuleRunner) -> None:
+        for command in commands:
+            if len(commands) == 1 or can_try(runner, command):
+                treat(runner, command)
+                self.was_tried = True
+                return
+
+
+def _play_phases(patient: str, phases: tuple[Phase, ...], runner: RuleRunner) -> None:
+    for phase in phases:
+        play_phase(runner, patient, phase, 0)
+
 
 EXACT_WORK = 20_000 * RULE_RUN
 SAMPLING_WORK = 20_000 * RULE_RUN
@@ -30,9 +111,9 @@ _STAY_DEAD = Move("dead", lambda runner: None)
 @frozen
 class Forecast:
     dead: tuple[float, ...]
-    """By the end of each step."""
+    """By the end of each period."""
     down: tuple[float, ...]
-    """Down or dead, at the end of each step."""
+    """Down or dead, at the end of each period."""
     exact: Fraction | None
     """The last of `dead`, unless it is an estimate."""
     error: float
@@ -51,8 +132,8 @@ def forecast(
     dead: list[float] = []
     down: list[float] = []
     with suppress(TooLarge):
-        for step in range(question.steps):
-            spread = _spread_after(step, spread, course, worlds)
+        for period in range(question.steps):
+            spread = _spread_after(period, spread, course, worlds)
             dead.append(min(1.0, float(spread.get(DEAD, 0))))
             down.append(min(1.0, sum((float(spread[each]) for each in spread if worlds.is_down(each)), 0.0)))
     chance, exact, error = spread.get(DEAD, 0), None, ROUNDING_ERROR
@@ -69,12 +150,12 @@ def forecast(
     return Forecast(tuple(dead), tuple(down), exact, error, tuple(worlds.assumptions), course.was_tried)
 
 
-def _spread_after(step: int, spread: Spread, course: Course, worlds: Worlds) -> Spread:
-    for move in course.moves(step):
+def _spread_after(period: int, spread: Spread, course: Course, worlds: Worlds) -> Spread:
+    for move in course.moves(period):
         before, spread = spread, {}
         for world, chance in before.items():
             _share_out(chance, move, world, spread, worlds)
-    start, end = step * course.seconds, (step + 1) * course.seconds
+    start, end = period * course.seconds, (period + 1) * course.seconds
     spreads, times = {start: spread}, [start]
     while (now := heapq.heappop(times)) < end:
         for world, chance in spreads.pop(now).items():
@@ -98,16 +179,18 @@ def _share_out(chance: Chance, move: Move, world: World, into: Spread, worlds: W
         into[after] = part
 
 
-def _sample(steps: range, spread: Spread, course: Course, worlds: Worlds) -> tuple[int, list[int], list[int]]:
-    """Of some lives that go on from `spread`: how many, and how many were dead and down after each step."""
+def _sample(
+    periods: range, spread: Spread, course: Course, worlds: Worlds
+) -> tuple[int, list[int], list[int]]:
+    """Of some lives that go on from `spread`: how many, and how many were dead and down after each period."""
     generator, living = Random(0), [world for world in spread if world]
     weights = list(accumulate(float(spread[world]) for world in living))
-    samples, deaths, downs = 0, [0] * len(steps), [0] * len(steps)
+    samples, deaths, downs = 0, [0] * len(periods), [0] * len(periods)
     with suppress(TooLarge):
         while samples < MOST_SAMPLES and weights and weights[-1]:
             (world,), life = generator.choices(living, cum_weights=weights), []
-            for step in steps:
-                world = world and _world_after(step, world, course, worlds, generator)
+            for period in periods:
+                world = world and _world_after(period, world, course, worlds, generator)
                 life.append(world)
             samples += 1
             worlds.budget.spend(len(life) // 8)
@@ -117,11 +200,11 @@ def _sample(steps: range, spread: Spread, course: Course, worlds: Worlds) -> tup
     return samples, deaths, downs
 
 
-def _world_after(step: int, world: World, course: Course, worlds: Worlds, generator: Random) -> World:
-    for move in course.moves(step):
+def _world_after(period: int, world: World, course: Course, worlds: Worlds, generator: Random) -> World:
+    for move in course.moves(period):
         worlds.budget.spend(1)
         world = world and worlds.sample(move, world, generator)
-    now, end = step * course.seconds, (step + 1) * course.seconds
+    now, end = period * course.seconds, (period + 1) * course.seconds
     while world and now < end:
         worlds.budget.spend(2)
         move, now = course.wait(world, now, end)

@@ -20,7 +20,7 @@ class Unit(StrEnum):
 
 @frozen
 class Remedy:
-    """One try as each step begins, at the first of the treatments that the rules then allow."""
+    """One try as each period begins, at the first of the treatments that the rules then allow."""
 
     healer: str
     treatments: tuple[str, ...]
@@ -32,6 +32,7 @@ class Question:
     patient: str
     unit: Unit
     steps: int
+    """How many periods of that unit to look ahead."""
     cast: tuple[Patient, ...]
     """The patient, the healer, and whoever else's fate bears on theirs. Time passes for them all."""
     remedy: Remedy | None = None

@@ -1,13 +1,20 @@
-"""What one move of the rules can make of the cast, worked out once and remembered."""
+"""What one move of the rules can make of the cast, worked out once and remembered.
+
+Equal records get one number, so a world is a short tuple of numbers and branches that end alike merge. A move
+that looked at only one member of the cast, as most turns do, is remembered for that member's record in any
+company.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Hashable
+from copy import deepcopy
 from fractions import Fraction
 from random import Random
 
-from attrs import frozen
+from attrs import define, frozen
 
 from suture_engine.model.chart import Vitality
+from suture_engine.model.copying import as_key
 from suture_engine.model.dice import Roller, random_faces
 from suture_engine.model.errors import Refused
 from suture_engine.model.records import Patient, Record, kind_key, patient_key
@@ -15,10 +22,24 @@ from suture_engine.model.working_set import WorkingSet
 from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rules.runner import RuleRunner
 
-from .branching import BranchingRoller
-from .budget import RULE_RUN, Budget, TooLarge
-from .numbering import Numbering
+from .branching import BranchingRoller, TooLarge
 from .question import Question
+
+RULE_RUN = 100
+"""What running one rule costs, where following one known outcome costs 1."""
+
+
+@define
+class Budget:
+    """A limit on work. It is counted and never timed, so that a question has one answer on every computer."""
+
+    left: int
+
+    def spend(self, work: int) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise TooLarge
+
 
 Chance = Fraction | int | float
 World = tuple[int, ...]
@@ -33,6 +54,8 @@ MOST_BRANCHES_WHILE_SAMPLING = 64
 
 @frozen
 class Move:
+    """One thing that the game does to a world."""
+
     name: Hashable
     """Moves of one name do the same to the same world."""
     play: Callable[[RuleRunner], object]
@@ -41,6 +64,8 @@ class Move:
 
 
 class Worlds:
+    """The worlds met so far while answering one question, and where each move leads from them."""
+
     def __init__(self, rules: AnyRuleSet, question: Question, budget: Budget) -> None:
         self.rules, self.budget = rules, budget
         self.assumptions: dict[str, None] = {}
@@ -49,20 +74,21 @@ class Worlds:
         self._places = {patient_key(member): place for place, member in enumerate(self.cast)}
         self._scenery: dict[str, Record] = {kind_key(kind.id): kind for kind in question.kinds}
         self._scenery |= {patient_key(each.id): each for each in question.bystanders}
-        self._numbering = Numbering()
+        self._records: list[Patient] = []
+        self._numbers: dict[Hashable, int] = {}
         self._known: dict[tuple[Hashable, World], Outcomes] = {}
         self._known_alone: dict[tuple[Hashable, int], Outcomes] = {}
         self._visits: Counter[tuple[Hashable, World]] = Counter()
         is_dead = rules.vitality(cast[0].state) is Vitality.DEAD
-        self.first = DEAD if is_dead else tuple(map(self._numbering.number, cast))
+        self.first = DEAD if is_dead else tuple(self._number(member, None) for member in cast)
 
     def is_down(self, world: World) -> bool:
-        return not world or self.rules.vitality(self._numbering.patients[world[0]].state) > Vitality.UP
+        return not world or self.rules.vitality(self._records[world[0]].state) > Vitality.UP
 
     def runner(self, world: World, roller: Roller) -> RuleRunner:
         def load(key: str) -> Record | None:
             place = self._places.get(key)
-            return self._scenery.get(key) if place is None else self._numbering.patients[world[place]]
+            return self._scenery.get(key) if place is None else self._records[world[place]]
 
         return RuleRunner(self.rules, WorkingSet(load), roller)
 
@@ -133,14 +159,21 @@ class Worlds:
         for event in runner.events:
             if event.reason.assumption:
                 self.assumptions[event.reason.assumption] = None
-        records = {
-            self._places[key]: record
-            for key, record in runner.records.after.items()
-            if key in self._places and isinstance(record, Patient)
-        }
-        if 0 in records and runner.is_dead(records[0]):
-            return DEAD, set(records)
-        after = list(world)
-        for place, record in records.items():
-            after[place] = self._numbering.number(record)
-        return tuple(after), set(records)
+        after, looked_at = list(world), {}
+        for key, record in runner.records.after.items():
+            if key in self._places and isinstance(record, Patient):
+                looked_at[self._places[key]] = record
+        if 0 in looked_at and runner.is_dead(looked_at[0]):
+            return DEAD, set(looked_at)
+        for place, record in looked_at.items():
+            if record is not self._records[world[place]]:
+                after[place] = self._number(record, roller)
+        return tuple(after), set(looked_at)
+
+    def _number(self, record: Patient, roller: Roller | None) -> int:
+        """Hashing reveals any roll that the record still depends on. A deep copy then makes that an `int`."""
+        number = self._numbers.setdefault(as_key(record), len(self._records))
+        if number == len(self._records):
+            has_unknown = isinstance(roller, BranchingRoller) and roller.may_be_stored()
+            self._records.append(deepcopy(record) if has_unknown else record)
+        return number

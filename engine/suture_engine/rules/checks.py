@@ -1,13 +1,11 @@
 """A roll against a target number."""
 
-from attrs import frozen
+from typing import NamedTuple
 
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Dice
 
 
-@frozen
-class Modifier:
+class Modifier(NamedTuple):
     name: str
     value: int
 
@@ -15,8 +13,9 @@ class Modifier:
         return f"{'−' if self.value < 0 else '+'} {abs(self.value)} {self.name}"
 
 
-@frozen(slots=False)
-class Check:
+class Check(NamedTuple):
+    """A finished roll. As text it is its own arithmetic, ready to be a step of a reason."""
+
     dice: Dice
     faces: tuple[int, ...]
     """Empty where a person gave the total."""
@@ -26,7 +25,9 @@ class Check:
 
     def plus(self, modifier: Modifier) -> "Check":
         """For what comes on top of a given total too."""
-        return evolve(self, modifiers=(*self.modifiers, modifier), total=self.total + modifier.value)
+        return Check(
+            self.dice, self.faces, (*self.modifiers, modifier), self.total + modifier.value, self.target
+        )
 
     @property
     def margin(self) -> int:
@@ -34,7 +35,7 @@ class Check:
 
     @property
     def passed(self) -> bool:
-        return self.margin >= 0
+        return self.total >= self.target
 
     def __str__(self) -> str:
         verdict = f"against {self.target}: {'success' if self.passed else 'failure'}."

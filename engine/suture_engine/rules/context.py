@@ -1,4 +1,9 @@
-"""What a rule may ask of the world around its patient."""
+"""What a rule may ask of the world around its patient.
+
+A function that only looks, such as `chart` or `until_due`, gets a `View`. A rule, which returns a new state,
+gets a `Context`: a view through which it can also roll dice, tell events and affect others. The context only
+gathers those. `RuleRunner.commit` applies them once the rule has returned.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
@@ -15,6 +20,8 @@ from .checks import Check, Modifier
 
 S = TypeVar("S")
 T = TypeVar("T")
+StatLayers = tuple[tuple[str, Mapping[str, int]], ...]
+"""Stats that replace the defaults, the strongest last, each with the name of whoever they were set on."""
 
 
 class Duty(IntEnum):
@@ -56,17 +63,21 @@ class View(Generic[S, T]):
     name: str
     state: S
     stats: Mapping[str, int]
+    stat_layers: StatLayers
     tables: T
-    other: Callable[[str], "View[S, T] | None"]
-    near: tuple[str, ...]
+    host: HostRules
     rest: Rest | None
     """Set only while time passes in a rest. Time passing otherwise, or in combat, is not rest."""
-    host: HostRules
-    stat_sources: Mapping[str, str]
-    """For each stat that was set, the name of the creature or kind on which it was."""
+    near: tuple[str, ...]
+    other: Callable[[str], "View[S, T] | None"]
+
+    @property
+    def stat_sources(self) -> dict[str, str]:
+        """For each stat that was set, the name of the creature or kind on which it was."""
+        return {stat: name for name, layer in self.stat_layers for stat in layer}
 
     def with_state(self, state: S) -> "View[S, T]":
-        others = self.stats, self.tables, self.other, self.near, self.rest, self.host, self.stat_sources
+        others = self.stats, self.stat_layers, self.tables, self.host, self.rest, self.near, self.other
         return View(self.id, self.name, state, *others)
 
 
@@ -81,22 +92,25 @@ class Context(View[S, T]):
     rolls_by_itself: bool
     """Nobody can be asked for a roll in the middle of a skip."""
     attendants: tuple[str, ...] = ()
+    """The healer and any assistant, whom every event of a treatment is taken to name."""
     events: list[Event] = Factory(list)
     effects: "list[tuple[str, Callable[[S, Context[S, T]], S]]]" = Factory(list)
     spending: list[tuple[str, str, int]] = Factory(list)
     _occurrences: dict[str, int] = Factory(dict)
     _awaited: PendingSave | None = None
-    _untold_dice: list[Roll] = Factory(list)
+    _untold_dice: tuple[Roll, ...] = ()
 
     def new_wound_number(self) -> int:
-        number = self.roller.number_wound(self.id, self.last_wound + 1)
+        number = self.last_wound + 1
+        if self.roller.number_wound:
+            number = self.roller.number_wound(self.id, number)
         # It rises for an old number too, since that is how the core sees that a wound was made.
         self.last_wound = max(self.last_wound + 1, number)
         return number
 
     def roll(self, rule: str, dice: Dice) -> tuple[int, ...]:
         roll = self.roller.roll(RollRequest(self._key(rule), dice, f"{self.name}: {rule}"))
-        self._untold_dice.append(roll)
+        self._untold_dice += (roll,)
         return roll.faces
 
     def roll_total(
@@ -144,7 +158,7 @@ class Context(View[S, T]):
         self.spending.append((patient, stat, amount))
 
     def is_immune(self, flag: str, cannot: str, audience: Audience = Audience.GM) -> bool:
-        """Whether the GM has marked them so. If they have, it says that they "cannot bleed", or the like."""
+        """Whether the GM has set that flag on them. If so, it tells that they "cannot bleed" or the like."""
         if not self.stats[flag]:
             return False
         steps = (f"The GM has ruled that {self.stat_sources.get(flag, self.name)} {cannot}.",)
@@ -158,7 +172,9 @@ class Context(View[S, T]):
         if total is not None:
             return Check(dice, (), (), total, target)
         faces = self.roll(rule, dice)
-        return Check(dice, faces, tuple(modifiers), sum(faces) + sum(m.value for m in modifiers), target)
+        return Check(
+            dice, faces, tuple(modifiers), sum(faces, sum([each.value for each in modifiers])), target
+        )
 
     def tell(
         self,
@@ -174,6 +190,8 @@ class Context(View[S, T]):
         if save := self._awaited:
             kind, text, self._awaited = "save-pending", f"Must roll to {save.rule} ({save.difficulty})", None
             reason = Reason("Save", (f"{save.formula}. It counts as passed until it is rolled.",))
-        dice, self._untold_dice = tuple(self._untold_dice), []
-        named = tuple(other for other in (*self.attendants, *others) if other != self.id)
+        dice, self._untold_dice = self._untold_dice, ()
+        named = (*self.attendants, *others)
+        if self.id in named:
+            named = tuple(other for other in named if other != self.id)
         self.events.append(Event(self.id, kind, text, reason, audience, dice, hp, named))

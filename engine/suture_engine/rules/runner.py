@@ -1,24 +1,33 @@
-"""A rule set applied to the patients in a working set."""
+"""A rule set applied to the patients in a working set.
 
-from collections.abc import Callable, Iterable, Iterator
+A rule knows only its patient's state. `PatientReader` makes the views and contexts that it sees, and
+`RuleRunner` does what follows from it for everyone else: it stores the new state, spends supplies, runs the
+effects on other patients, and ends the work of a healer who can no longer act.
+
+Work is kept in the state of the patient who is being treated. A healer's `attending` only lists where to
+look, and `RuleRunner.store` keeps it in step.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from suture_engine.model.chart import Attendance, Claim, Health, Vitality, sections_for_gm
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Roller, ask_a_person
 from suture_engine.model.events import Event
-from suture_engine.model.records import Patient, patient_key
+from suture_engine.model.records import Patient
 from suture_engine.model.vocabulary import PINNED
 from suture_engine.model.working_set import WorkingSet
 
-from .context import Context, Rest, View
+from .context import Context, Rest, StatLayers, View
 from .contract import AnyRuleSet
 
 AnyView = View[Any, Any]
 AnyContext = Context[Any, Any]
 Rule = Callable[[Any, AnyContext], Any]
-V = TypeVar("V", bound=AnyView)
+DEAD = Vitality.DEAD
+"""Looked up once, since every run of a rule asks about it several times."""
 
 
 class PatientReader:
@@ -29,19 +38,32 @@ class PatientReader:
         self.records = records
 
     def view(self, patient: Patient, rest: Rest | None = None) -> AnyView:
-        return self._look(View, patient, rest)
+        rules, (stats, layers) = self.rules, self._stats(patient)
+        return View(
+            patient.id,
+            patient.name,
+            patient.state,
+            stats,
+            layers,
+            rules.tables,
+            rules.host,
+            rest,
+            patient.near,
+            self._other,
+        )
 
     def health(self, patient: Patient) -> Health | None:
         return self.rules.hit_points.read(patient.state) if self.rules.hit_points else None
 
     def shown_health(self, patient: Patient) -> Health | None:
+        """Their HP, out of a maximum less whatever the rules have cut from it."""
         health, hit_points = self.health(patient), self.rules.hit_points
         if health and hit_points and hit_points.cut_maximum:
             return Health(health.hp, hit_points.cut_maximum(patient.state))
         return health
 
     def is_dead(self, patient: Patient) -> bool:
-        return self.rules.vitality(patient.state) is Vitality.DEAD
+        return self.rules.vitality(patient.state) is DEAD
 
     def in_party(self, patient: Patient) -> bool:
         return patient.party or bool(self.view(patient).stats[PINNED.id])
@@ -51,7 +73,7 @@ class PatientReader:
 
     def after_quiet_time(self, patient: Patient, seconds: int) -> object:
         """Their state after a time in which nothing falls due, so that no die is rolled."""
-        context = self._look(Context, patient, None, Roller(ask_a_person), "", patient.last_wound, True)
+        context = self._context(patient, None, Roller(ask_a_person), "", True)
         return self.rules.pass_time(patient.state, seconds, context)
 
     def drain(self, patient: Patient) -> str | None:
@@ -66,10 +88,12 @@ class PatientReader:
     def work_of(self, healer: Patient) -> Iterator[tuple[str, Attendance]]:
         """All that they have going on, each with its patient."""
         for patient in healer.attending:
-            works = self.attendance(self.records.find_patient(patient))
-            yield from ((patient, work) for work in works if work.healer == healer.id)
+            for work in self.attendance(self.records.find_patient(patient)):
+                if work.healer == healer.id:
+                    yield patient, work
 
     def sheet_stats(self, patient: Patient) -> dict[str, int]:
+        """The stats that their sheet gives, within each stat's limits."""
         vocabulary, read = self.rules.vocabulary, {}
         for stat in vocabulary.stats:
             value, source = patient.sheet.get(f"stat:{stat.id}"), vocabulary.sheet_stats.get(stat.id)
@@ -79,17 +103,24 @@ class PatientReader:
                 read[stat.id] = min(max(value, stat.least), stat.most)
         return read
 
-    def _look(self, shape: type[V], patient: Patient, rest: Rest | None, *more: Any) -> V:
-        """`more` are the fields that `shape` adds to a view's."""
-        rules, name = self.rules, patient.name
-        read = self.sheet_stats(patient) if patient.sheet else {}
-        stats, sources = rules.default_stats | read, dict.fromkeys(read, name)
-        for holder in (self.records.find_kind(patient.kind), patient):
-            if holder and holder.stats:
-                stats.update(holder.stats)
-                sources.update(dict.fromkeys(holder.stats, holder.name))
-        around = self._other, patient.near, rest, rules.host
-        return shape(patient.id, name, patient.state, stats, rules.tables, *around, sources, *more)
+    def _context(
+        self, patient: Patient, rest: Rest | None, roller: Roller, moment: str, in_skip: bool
+    ) -> AnyContext:
+        rules, (stats, layers) = self.rules, self._stats(patient)
+        view = patient.id, patient.name, patient.state, stats, layers, rules.tables, rules.host, rest
+        return Context(*view, patient.near, self._other, roller, moment, patient.last_wound, in_skip)
+
+    def _stats(self, patient: Patient) -> tuple[Mapping[str, int], StatLayers]:
+        """Their own outrank their kind's, those their sheet's, and those the defaults."""
+        layers: StatLayers = ((patient.name, self.sheet_stats(patient)),) if patient.sheet else ()
+        if patient.kind and (kind := self.records.find_kind(patient.kind)):
+            layers += ((kind.name, kind.stats),)
+        if patient.stats:
+            layers += ((patient.name, patient.stats),)
+        stats = self.rules.default_stats
+        for _, layer in layers:
+            stats = {**stats, **layer}
+        return stats, layers
 
     def _other(self, patient: str) -> AnyView | None:
         record = self.records.find_patient(patient)
@@ -104,7 +135,7 @@ class RuleRunner(PatientReader):
         self.roller = roller
         self.events: list[Event] = []
         self.in_skip = False
-        self.interrupt: Callable[[str, Callable[[], None]], None] = lambda patient, work: work()
+        self.interrupt: Callable[[str, Callable[[], None]], None] | None = None
         """Wraps what one patient's rule does to another. A skip uses it to bring that other up to date."""
 
     def run(self, patient: str, rule: Rule, moment: str = "", rest: Rest | None = None) -> None:
@@ -112,17 +143,17 @@ class RuleRunner(PatientReader):
         self.commit(context, rule(context.state, context))
 
     def context(self, patient: str, moment: str = "", rest: Rest | None = None) -> AnyContext:
-        record = self.records.patient(patient)
-        return self._look(Context, record, rest, self.roller, moment, record.last_wound, self.in_skip)
+        return self._context(self.records.patient(patient), rest, self.roller, moment, self.in_skip)
 
     def commit(self, context: AnyContext, state: object) -> None:
+        """Stores the state that a rule returned, and applies all that its context gathered."""
         record = self.records.patient(context.id)
         if cause := self.rules.setback(record.state, state):
             lengthy = [work for work in self.rules.attendance(state) if work.claim is Claim.WORKING]
             state = self.rules.end_work(state, lengthy, cause, context)
         if state is not record.state or context.last_wound != record.last_wound:
             self.store(evolve(record, state=state, last_wound=context.last_wound))
-        self.events.extend(context.events)
+        self.events += context.events
         for spender, stat, amount in context.spending:
             record = self.records.patient(spender)
             left = max(0, self.view(record).stats[stat] - amount)
@@ -130,16 +161,21 @@ class RuleRunner(PatientReader):
         for index, (other, rule) in enumerate(context.effects):
             self._affect(other, rule, f"{context.moment}, effect {index} of {context.id}")
         healer = self.records.patient(context.id)
-        if (healer.attending or healer.overruled) and (
-            hindrance := self.hindrance(healer)
-        ) != healer.overruled:
-            if healer.overruled:
-                self.store(evolve(healer, overruled=None))
-            if hindrance:
-                self.end_work(self.work_of(healer), f"The healer is {hindrance}.", context.moment)
+        if healer.attending or healer.overruled:
+            self._stop_if_hindered(healer, context.moment)
+
+    def _stop_if_hindered(self, healer: Patient, moment: str) -> None:
+        """The GM's overruling covers one hindrance, for as long as it lasts."""
+        hindrance = self.hindrance(healer)
+        if hindrance == healer.overruled:
+            return
+        if healer.overruled:
+            self.store(evolve(healer, overruled=None))
+        if hindrance:
+            self.end_work(self.work_of(healer), f"The healer is {hindrance}.", moment)
 
     def end_work(self, works: Iterable[tuple[str, Attendance]], cause: str, moment: str = "") -> None:
-        """Each comes with its patient. `cause` names nobody, since not everyone may know who it is."""
+        """Each work comes with its patient. `cause` names nobody, since not everyone may know who it is."""
         by_patient: dict[str, list[Attendance]] = {}
         for patient, work in works:
             by_patient.setdefault(patient, []).append(work)
@@ -150,23 +186,29 @@ class RuleRunner(PatientReader):
         return self.rules.end_work(state, works, cause, context)
 
     def store(self, patient: Patient) -> None:
+        """Also brings `attending` up to date for each healer who has begun or ended work on them."""
         stored = self.records.find_patient(patient.id)
-        self.records.put(patient_key(patient.id), patient)
+        self.records.put_patient(patient)
         if stored and stored.state is patient.state:
             return
         before, after = self.attendance(stored), self.attendance(patient)
         if before == after:
             return
-        for healer_id in sorted({work.healer for work in (*before, *after)}):
-            healer, attends = self.records.find_patient(healer_id), any(w.healer == healer_id for w in after)
-            if healer and attends != (patient.id in healer.attending):
+        at_work = {work.healer for work in after}
+        for healer_id in sorted(at_work.union([work.healer for work in before])):
+            healer = self.records.find_patient(healer_id)
+            if healer and (healer_id in at_work) != (patient.id in healer.attending):
                 others = tuple(other for other in healer.attending if other != patient.id)
-                attending = (*others, patient.id) if attends else others
-                self.records.put(patient_key(healer_id), evolve(healer, attending=attending))
+                attending = (*others, patient.id) if healer_id in at_work else others
+                self.records.put_patient(evolve(healer, attending=attending))
 
     def _affect(self, patient: str, rule: Rule, moment: str) -> None:
-        if self.records.find_patient(patient):
-            self.interrupt(patient, lambda: self.run(patient, rule, moment))
+        if not self.records.find_patient(patient):
+            return
+        if self.interrupt:
+            self.interrupt(patient, partial(self.run, patient, rule, moment))
+        else:
+            self.run(patient, rule, moment)
 
 
 def findings_lost(reader: PatientReader, patient: Patient) -> list[str]:

@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from attrs import evolve
-
 from suture_engine.model.commands import Cause, Owe, RestAlone, Wait
+from suture_engine.model.copying import evolve
 from suture_engine.model.durations import DAY, format_duration, format_time_left
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason
@@ -19,6 +18,7 @@ from .skips import Skip
 from .turns import lapse
 
 LONGEST_SKIP = 36_525 * DAY
+BY_THE_CLOCK = Reason("Time", ("Outside combat, rounds follow the clock.",))
 
 
 def wait(runner: RuleRunner, command: Wait) -> None:
@@ -63,12 +63,8 @@ def rest_alone(runner: RuleRunner, command: RestAlone) -> None:
     if not command.goes_on:
         rejoin_clock(records, patient)
     start = records.patient(patient).played_to
-    rest = Rest(
-        0,
-        read_options(runner.rules.vocabulary.rest_fields, {}),
-        None,
-        runner.rules.vocabulary.sleep_seconds,
-    )
+    vocabulary = runner.rules.vocabulary
+    rest = Rest(0, read_options(vocabulary.rest_fields, {}), None, vocabulary.sleep_seconds)
     skip = Skip(runner, [patient], start, {patient: rest} if command.resting else {})
     skip.play_until(start + command.seconds, spare_party=True)
     note_progress(records, skip)
@@ -90,7 +86,7 @@ def owe(runner: RuleRunner, command: Owe) -> None:
 
 
 def _takes_part(runner: RuleRunner, patient: str) -> bool:
-    """Once fights have lapsed, they hold only the defeated."""
+    """Whether they can rest. The defeated cannot, and the GM is told so of a party member."""
     record = runner.records.patient(patient)
     if (record.fights or record.defeated) and runner.in_party(record) and not runner.is_dead(record):
         reason = Reason("Time", ("Time leaves the defeated alone. Unmark them to let it pass.",))
@@ -111,7 +107,8 @@ def _begin_rests(runner: RuleRunner, command: Wait, start: int) -> dict[str, Res
 
 def _check_nurses(runner: RuleRunner, command: Wait) -> None:
     vocabulary = runner.rules.vocabulary
-    for nurse_id, patients in Counter(order.nurse for order in command.resting if order.nurse).items():
+    nurses = [order.nurse for order in command.resting if order.nurse]
+    for nurse_id, patients in Counter(nurses).items() if nurses else ():
         nurse, most = runner.records.patient(nurse_id), vocabulary.patients_per_nurse
         if vocabulary.nursing is None:
             raise Refused(f"{runner.rules.title} has no rule for nursing.")
@@ -136,6 +133,4 @@ def _time_passed(seconds: int, wanted: int, *, resting: bool) -> Event:
     text = f"{format_duration(seconds)} {'of rest' if resting else 'passed'}"
     if seconds < wanted:
         text += f", out of {format_duration(wanted)}"
-    return Event(
-        None, "time", text, Reason("Time", ("Outside combat, rounds follow the clock.",)), Audience.GM
-    )
+    return Event(None, "time", text, BY_THE_CLOCK, Audience.GM)

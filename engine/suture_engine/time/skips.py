@@ -1,10 +1,22 @@
-"""Time outside combat. What falls due is played in order, so one long skip equals many short ones."""
+"""Time outside combat. What falls due is played in order, so one long skip equals many short ones.
+
+Each patient's rule set says how long it is until time next does something to them, and a heap holds those
+times. A *tick* plays one patient from where they stand up to the present instant, and asks again. So a skip
+costs as much as happens in it, however long it is. Three things bring a patient's tick forward:
+
+- the skip ends;
+- another patient's rule is about to affect them (`_interrupt`);
+- their nurse comes free or is called away, since their time so far was spent under the care that they had.
+
+To spare the party, each instant is played and then judged. If it dropped or killed a party member it is taken
+back, and the skip stops a second earlier. Dice are keyed by the time, so going on meets the same ones.
+"""
 
 import heapq
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import define
 
 from suture_engine.model.chart import Claim, Health, Vitality
 from suture_engine.model.dice import Roller, random_faces
@@ -20,20 +32,24 @@ from .skip_limit import Trial, time_of_excess
 
 MOST_STEPS = 250_000
 FIRST_FORECAST = 1000
-"""After so many steps, and again each time that they have doubled."""
+"""After so many ticks, and again each time that they have doubled."""
 STOPPED = "skip-stopped"
 
 
-@frozen
+@define
 class _Progress:
+    """Where one patient stands in a skip. It is replaced, never changed, so an instant can be taken back."""
+
     played_to: int
     due: int | None
     fit_since: int | None
-    nurse_duty: Duty = Duty.NONE
+    nurse_duty: Duty
     """What has kept their nurse from them since `played_to`."""
 
 
 class Skip:
+    """One stretch of time, played for some patients. `now` is how far it has got."""
+
     def __init__(
         self,
         runner: RuleRunner,
@@ -52,7 +68,7 @@ class Skip:
         self._progress_before: dict[str, _Progress | None] = {}
         self._ranks: dict[str, int] = {}
         self._heap: list[tuple[int, int, str]] = []
-        self._steps, self._next_forecast = 0, FIRST_FORECAST
+        self._ticks, self._next_forecast = 0, FIRST_FORECAST
         self._nursed_by: dict[str, list[str]] = {}
         self._in_danger: dict[str, set[str]] = {}
         """Those of each nurse's patients who have an open bleed or the like."""
@@ -81,7 +97,7 @@ class Skip:
         was_in_skip, runner.in_skip = runner.in_skip, True
         warnings: list[Event] = []
         while self._heap and self._heap[0][0] <= end and not warnings:
-            if self._steps + len(self._heap) >= self._next_forecast:
+            if self._ticks + len(self._heap) >= self._next_forecast:
                 self._look_ahead(end, spare_party)
             warnings = self._play_instant(spare_party)
         self.now = self.now - 1 if warnings else end
@@ -91,23 +107,23 @@ class Skip:
         runner.interrupt, runner.in_skip = outer_interrupt, was_in_skip
 
     def _look_ahead(self, end: int, spare_party: bool) -> None:
-        """Refuses now what would otherwise be refused only after all the steps that are allowed."""
-        runner, steps = self._runner, self._steps + len(self._heap)
-        self._next_forecast = 2 * steps
-        if steps * (end - self._start) <= MOST_STEPS * (self._heap[0][0] - self._start):
+        """Refuses now what would otherwise be refused only after all the ticks that are allowed."""
+        runner, ticks = self._runner, self._ticks + len(self._heap)
+        self._next_forecast = 2 * ticks
+        if ticks * (end - self._start) <= MOST_STEPS * (self._heap[0][0] - self._start):
             return
         patients = [patient for patient, progress in self._progress.items() if progress.due is not None]
         spared = filter(runner.in_party, map(runner.records.patient, patients if spare_party else ()))
         party = [each.id for each in sorted(spared, key=lambda each: not runner.drain(each))]
 
-        def try_alone(patient: str, most_steps: int) -> Trial:
-            return self._try_alone(patient, most_steps, end, spare_party)
+        def try_alone(patient: str, most_ticks: int) -> Trial:
+            return self._try_alone(patient, most_ticks, end, spare_party)
 
-        excess = time_of_excess(patients, party, try_alone, range(self.now, end), MOST_STEPS - self._steps)
+        excess = time_of_excess(patients, party, try_alone, range(self.now, end), MOST_STEPS - self._ticks)
         if excess is not None:
             raise _too_much(excess - self._start)
 
-    def _try_alone(self, patient: str, most_steps: int, end: int, spare_party: bool) -> Trial:
+    def _try_alone(self, patient: str, most_ticks: int, end: int, spare_party: bool) -> Trial:
         """On a working set and dice of its own, so that it leaves no trace."""
         records, start = WorkingSet(self._runner.records.get), self._progress[patient].played_to
         runner = RuleRunner(self._runner.rules, records, Roller(random_faces(Random(patient))))
@@ -117,7 +133,7 @@ class Skip:
         times: list[int] = []
         health: list[Health | None] = []
         while alone._heap and alone._heap[0][0] <= end:
-            if len(times) == most_steps:
+            if len(times) == most_ticks:
                 return Trial(times, health, goes_on=True)
             if alone._play_instant(spare_party):
                 return Trial(times, health, goes_on=False, stopped_at=alone.now)
@@ -126,6 +142,7 @@ class Skip:
         return Trial(times, health, goes_on=False)
 
     def _play_instant(self, spare_party: bool) -> list[Event]:
+        """Plays all that falls due next. If that had to be taken back, returns the warnings that say why."""
         runner, told = self._runner, len(self._runner.events)
         runner.records.checkpoint()
         self._progress_before = {}
@@ -149,21 +166,21 @@ class Skip:
         return warnings
 
     def _advance(self, patient: str) -> None:
+        """One tick."""
         progress, rules = self._progress[patient], self._runner.rules
         seconds = self.now - progress.played_to
         if seconds <= 0 or progress.due is None:
             return
-        self._steps += 1
-        if self._steps > MOST_STEPS:
+        self._ticks += 1
+        if self._ticks > MOST_STEPS:
             raise _too_much(self.now - self._start)
-        self._note(patient, evolve(progress, played_to=self.now))
+        self._note(patient, _Progress(self.now, progress.due, progress.fit_since, progress.nurse_duty))
         # A nurse may be about to faint or wake, and the time so far was spent under them as they were.
         nursed = self._nursed_by.get(patient, ())
         for other in nursed:
             self._advance(other)
         # A nurse who has only now been called away gave their care so far, but can start nothing.
         duty = max(progress.nurse_duty, min(self._duty(patient), Duty.BUSY))
-        # Dice are keyed by the time, so a skip that is forced afterwards meets the same ones.
         self._runner.run(
             patient,
             lambda state, context: rules.pass_time(state, seconds, context),
@@ -187,6 +204,7 @@ class Skip:
             self._schedule(patient, played_to)
 
     def _schedule(self, patient: str, played_to: int | None = None) -> None:
+        """Plans their next tick."""
         self._note_danger(patient)
         runner, duty = self._runner, self._duty(patient)
         rest = self._rest_at(patient, self.now, duty)
@@ -209,7 +227,7 @@ class Skip:
 
     def _rest_at(self, patient: str, time: int, duty: Duty) -> Rest | None:
         rest = self._rests.get(patient)
-        return rest and evolve(rest, elapsed=rest.elapsed + time - self._start, nurse_duty=duty)
+        return rest and Rest(rest.elapsed + time - self._start, rest.conditions, rest.nurse, rest.sleep, duty)
 
     def _follow_nurses(self) -> None:
         """Plan again for those whose nurse has just come free, or been called away."""

@@ -1,4 +1,4 @@
-"""A fight: who it holds, and what its turns charge. `clock.py` has the theory.
+"""A fight: who it holds, and what its turns charge. The package's opening has the theory.
 
 Each member is charged once a round: as their turn starts, in whatever order turns are taken, or if they have
 had none, as the round ends. Each round that ends adds a round to the fight's own time, and the clock is moved
@@ -30,12 +30,15 @@ class Phase(StrEnum):
     END_ROUND = "round end"
 
 
+_RULE_FOR = {Phase.START_TURN: "start_turn", Phase.END_TURN: "end_turn", Phase.END_ROUND: "end_round"}
+
+
 def change_turn(runner: RuleRunner, command: ChangeTurn) -> None:
     records, to = runner.records, command.to
     combat = records.find_combat(command.combat) or Combat(command.combat, command.hosted)
     if combat.id not in records.clock().live:
         combat = evolve(combat, time=records.clock().now)
-    _muster(records, combat, to, live=to.round > 0, is_turn=True)
+    _update_holds(records, combat, to, live=to.round > 0, is_turn=True)
     runner.events += command.notices
     records.put(combat_key(combat.id), _Move(runner, evolve(combat, position=to), command).play())
 
@@ -44,7 +47,7 @@ def change_roster(runner: RuleRunner, command: ChangeRoster) -> None:
     records = runner.records
     if combat := records.find_combat(command.combat):
         to = evolve(combat.position, order=command.order)
-        _muster(records, combat, to, live=combat.id in records.clock().live)
+        _update_holds(records, combat, to, live=combat.id in records.clock().live)
         records.put(combat_key(combat.id), evolve(combat, position=to))
 
 
@@ -52,8 +55,8 @@ def end_combat(runner: RuleRunner, command: EndCombat) -> None:
     records = runner.records
     combat = records.combat(command.combat)
     if combat.acting:
-        take_step(runner, combat.acting, Phase.END_TURN, combat.furthest_round)
-    _muster(records, combat, Position(0, None, ()), live=False)
+        play_phase(runner, combat.acting, Phase.END_TURN, combat.furthest_round)
+    _update_holds(records, combat, Position(0, None, ()), live=False)
     records.put(combat_key(combat.id), None)
     reason = Reason("Time", ("It goes on outside combat, as soon as time passes.",))
     # Reading everyone also ties the end to each one's history, which is what keeps an undo from crossing it.
@@ -65,22 +68,24 @@ def end_combat(runner: RuleRunner, command: EndCombat) -> None:
 
 
 def lapse(records: WorkingSet, fights: Iterable[str]) -> None:
+    """Those fights stop being live, and let go of all but the defeated."""
     for combat in map(records.combat, fights):
-        _muster(records, combat, combat.position, live=False)
+        _update_holds(records, combat, combat.position, live=False)
 
 
-def take_step(runner: RuleRunner, patient: str, phase: Phase, round: int) -> None:
-    """A combatant's part in a turn or a round."""
+def play_phase(runner: RuleRunner, patient: str, phase: Phase, round: int) -> None:
+    """Runs the rule set's rule for that phase on a combatant, unless they are dead."""
     rules, record = runner.rules, runner.records.find_patient(patient)
-    rule = {Phase.START_TURN: rules.start_turn, Phase.END_TURN: rules.end_turn}.get(phase, rules.end_round)
+    rule = getattr(rules, _RULE_FOR[phase])
     if record is None or rule is None or runner.is_dead(record):
         return
-    if phase is Phase.START_TURN and record.last_rest:
+    if record.last_rest and phase is Phase.START_TURN:
         runner.store(evolve(record, last_rest=None))
-    runner.run(patient, rule, f"{phase} of round {round}")
+    runner.run(patient, rule, f"{phase!s} of round {round}")
 
 
 def may_start_turn(combat: Combat | None, command: ChangeTurn, patient: str) -> bool:
+    """Whether playing that command could start this patient's turn."""
     to = command.to
     if combat is None or patient not in to.patients:
         return patient == to.patient
@@ -91,7 +96,9 @@ def may_start_turn(combat: Combat | None, command: ChangeTurn, patient: str) -> 
     return rounds_ended > 0 or comes_up
 
 
-def _muster(records: WorkingSet, combat: Combat, to: Position, *, live: bool, is_turn: bool = False) -> None:
+def _update_holds(
+    records: WorkingSet, combat: Combat, to: Position, *, live: bool, is_turn: bool = False
+) -> None:
     """Hold and let go of patients, to suit the combat's next position. Only those who change are touched."""
     clock = records.clock()
     was_live = combat.id in clock.live
@@ -101,7 +108,7 @@ def _muster(records: WorkingSet, combat: Combat, to: Position, *, live: bool, is
         for patient in filter(None, map(records.find_patient, changing)):
             others = tuple(fight for fight in patient.fights if fight != combat.id)
             set_holds(records, patient, fights=(*others, combat.id) if patient.id in after else others)
-    if is_turn or live != was_live:
+    if live != was_live or (is_turn and live and clock.live[-1] != combat.id):
         others = tuple(fight for fight in clock.live if fight != combat.id)
         records.put(CLOCK_KEY, evolve(clock, live=(*others, combat.id) if live else others))
 
@@ -151,7 +158,7 @@ class _Move:
         self._end_turn()
         for patient in self._to.patients if runner.rules.end_round else ():
             if self._is_charged_here(patient):
-                self._step(patient, Phase.END_ROUND)
+                self._play(patient, Phase.END_ROUND)
         self._time += runner.rules.vocabulary.round_seconds
         if self._time > runner.records.clock().now:
             rejoin_all(runner.records)
@@ -166,18 +173,18 @@ class _Move:
             self._had_turn[patient] = None
             self._end_turn()
             if self._is_charged_here(patient):
-                self._step(patient, Phase.START_TURN)
+                self._play(patient, Phase.START_TURN)
                 self._acting = patient
 
     def _end_turn(self) -> None:
         if self._acting:
-            self._step(self._acting, Phase.END_TURN)
+            self._play(self._acting, Phase.END_TURN)
             self._acting = None
 
     def _is_charged_here(self, patient: str) -> bool:
         record = None if patient in self._defeated else self._runner.records.find_patient(patient)
         return record is not None and record.fights[-1:] == (self._combat.id,)
 
-    def _step(self, patient: str, phase: Phase) -> None:
+    def _play(self, patient: str, phase: Phase) -> None:
         if not self._command.waived:
-            take_step(self._runner, patient, phase, self._round)
+            play_phase(self._runner, patient, phase, self._round)

@@ -6,7 +6,7 @@ import icepool
 import pytest
 
 from suture_engine.model.dice import Dice, Tally
-from suture_engine.odds.tallies import chance_below
+from suture_engine.odds.branching import chance_below
 
 
 @pytest.mark.parametrize(("count", "sides", "kept"), [(1, 20, 1), (3, 6, 3), (2, 20, 1), (9, 10, 2)])

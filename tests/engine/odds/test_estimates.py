@@ -2,8 +2,8 @@
 
 import pytest
 
-from suture_engine.odds.budget import RULE_RUN
 from suture_engine.odds.forecast import forecast
+from suture_engine.odds.worlds import RULE_RUN
 
 BLEEDING = "add Ann hp=14\nadd Bob\nhit Ann 10 pierce\nodds Ann rounds=12 treat=stop-bleeding by=Bob"
 POISONED = "rules wound-levels\nadd Ann survival=6\nexpose Ann wyrms-tear\nodds Ann hours=3"

@@ -11,9 +11,9 @@ import pytest
 
 from suture_engine.model.dice import Roller, RollWanted, ask_a_person
 from suture_engine.model.errors import SutureError
-from suture_engine.odds.budget import Budget, TooLarge
-from suture_engine.odds.course import Course
-from suture_engine.odds.worlds import Worlds
+from suture_engine.odds.branching import TooLarge
+from suture_engine.odds.forecast import Course
+from suture_engine.odds.worlds import Budget, Worlds
 from suture_engine.rulesets import installed_rulesets
 from tests.engine.table import Table
 
