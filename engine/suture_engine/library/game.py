@@ -1,11 +1,11 @@
 """A campaign kept in memory: its records, its dice, and commands played on them."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from random import Random
+from typing import cast
 
-from suture_engine.model.commands import Command, RestOrder, Wait
+from suture_engine.model.commands import Admit, Command, RestOrder, Wait
 from suture_engine.model.dice import Roll, Roller, RollRequest, SuppliedFaces, random_faces
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Event
@@ -38,18 +38,20 @@ class Game:
 
     def __init__(self, rules: AnyRuleSet, seed: int | None, *, auto_roll: bool) -> None:
         self.rules = rules
-        self._generator = Random(seed)
+        self._generator = _Generator(seed)
         self.faces = SuppliedFaces(random_faces(self._generator) if auto_roll else _refuse_to_roll)
         # Replaced and never changed, so that whoever holds it has a snapshot.
         self._records: Mapping[str, Record | None] = {
             CAMPAIGN_KEY: CampaignRecord(rules.id),
             CLOCK_KEY: Clock(),
         }
+        self._ids: dict[str, str] = {}
+        """Each patient's id, by their folded name."""
         self._foreseen: tuple[Roll, ...] = ()
 
     @property
     def campaign(self) -> CampaignRecord:
-        return WorkingSet(self._records.get).campaign()
+        return cast(CampaignRecord, self._records[CAMPAIGN_KEY])
 
     @property
     def combat(self) -> Combat | None:
@@ -58,7 +60,7 @@ class Game:
 
     @property
     def clock(self) -> int:
-        return WorkingSet(self._records.get).clock().now
+        return cast(Clock, self._records[CLOCK_KEY]).now
 
     @property
     def patients(self) -> list[Patient]:
@@ -74,27 +76,26 @@ class Game:
     def named(self, name: str) -> str | None:
         if patient_key(name) in self._records:
             return name
-        return next((each.id for each in self.patients if fold(each.name) == fold(name)), None)
+        patient = self._ids.get(fold(name))
+        return patient if patient and patient_key(patient) in self._records else None
 
     def find(self, name: str) -> str:
         if patient := self.named(name):
             return patient
         raise unknown("patient", name, (each.name for each in self.patients))
 
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
-        """The dice go back too, so that a refusal does not shift every later roll."""
-        records, waiting, generator = self._records, deque(self.faces.waiting), self._generator.getstate()
-        try:
-            yield
-        except BaseException:
-            self._records, self.faces.waiting = records, waiting
-            self._generator.setstate(generator)
-            raise
+    def all_or_nothing(self) -> "_Attempt":
+        """A block that raises changes nothing. The dice go back too, so that it shifts no later roll."""
+        return _Attempt(self)
 
     def perform(self, *commands: Command) -> Events:
-        with self.all_or_nothing():
-            return tuple(event for command in commands for event in self._play(command, Roller(self.faces)))
+        events: Events = ()
+        with _Attempt(self):
+            for command in commands:
+                events += self._play(command, Roller(self.faces))
+                if isinstance(command, Admit):
+                    self._ids[fold(command.name)] = command.patient
+        return events
 
     def pass_time(
         self, seconds: int, resting: tuple[RestOrder, ...], conditions: Mapping[str, str], *, force: bool
@@ -115,6 +116,41 @@ class Game:
 
     def _due_by(self, time: int) -> list[str]:
         return [each.id for each in self.patients if each.due is not None and each.due <= time]
+
+
+class _Attempt:
+    def __init__(self, game: Game) -> None:
+        self._game, self._before = game, (game._records, game._generator.draws, tuple(game.faces.waiting))
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure:
+            game = self._game
+            game._records, draws, waiting = self._before
+            game.faces.waiting = deque(waiting)
+            game._generator.rewind(draws)
+
+
+class _Generator(Random):
+    """Counts its draws, and goes back by drawing again. Saving its state is slow, and seldom needed."""
+
+    def __init__(self, seed: int | None) -> None:
+        super().__init__(seed)
+        self._seed, self.draws = seed, 0
+
+    def getrandbits(self, bits: int, /) -> int:
+        """Any number of bits up to 32, which is enough for every die, uses up the same."""
+        self.draws += 1
+        return super().getrandbits(bits)
+
+    def rewind(self, draws: int) -> None:
+        if draws < self.draws:
+            self.seed(self._seed)
+            self.draws = 0
+            while self.draws < draws:
+                self.getrandbits(1)
 
 
 def _refuse_to_roll(request: RollRequest) -> tuple[int, ...]:

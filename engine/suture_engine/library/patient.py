@@ -74,7 +74,7 @@ class Patient:
     @property
     def stats(self) -> Mapping[str, int]:
         """Defaults too, under the command language's names. A mark such as `minion` is 0 or 1."""
-        return self._reader.view(self._record).stats
+        return dict(self._reader.view(self._record).stats)
 
     @property
     def bleeding(self) -> int | None:

@@ -37,6 +37,7 @@ def spelling(name: str) -> str:
     return normalise(unicodedata.normalize("NFKC", name))
 
 
+@lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """The same for all the ways to type one name: its spelling, with each look-alike as the plain sign."""
     return spelling(name).replace(ACUTE, "'").translate(_PLAIN_SIGNS)

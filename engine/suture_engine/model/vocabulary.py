@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from functools import cached_property
 from typing import TypedDict, Unpack
 
 from attrs import Factory, frozen
@@ -181,10 +180,6 @@ class Vocabulary:
     supplies: tuple[str, ...] = ()
     """The stats that nursing uses up, to be shown when planning a rest."""
 
-    @cached_property
-    def _stats_by_id(self) -> dict[str, Stat]:
-        return {stat.id: stat for stat in self.stats}
-
     def read_damage_type(self, word: str | None) -> str | None:
         if word is None:
             return None
@@ -196,7 +191,8 @@ class Vocabulary:
 
     def read_stats(self, given: Mapping[str, int | None]) -> dict[str, int | None]:
         """None stands for going back to the default."""
-        chosen = ((pick("stat", name, self._stats_by_id), value) for name, value in given.items())
+        known = {stat.id: stat for stat in self.stats} if given else {}
+        chosen = ((pick("stat", name, known), value) for name, value in given.items())
         return {stat.id: None if value is None else stat.read(value) for stat, value in chosen}
 
 

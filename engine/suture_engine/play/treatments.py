@@ -5,7 +5,7 @@ busy: everyone works on one patient at a time. Buttons and refusals both come fr
 disagree. With `force` the GM overrules those bars and no others, and the healer leaves any other patient.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from attrs import frozen
@@ -40,16 +40,16 @@ class _Obstacle:
 def list_offers(reader: PatientReader, proposal: Treat) -> list[tuple[str, Offer]]:
     """Every treatment that applies, with its id, whichever one the proposal names."""
     record, care = reader.records.patient(proposal.patient), _gather_care(reader, proposal)
-    treatments = {} if reader.is_dead(record) else reader.rules.treatments
-    return [(name, offer) for name in treatments for offer in _offers(reader, record, treatments[name], care)]
+    treatments, view = {} if reader.is_dead(record) else reader.rules.treatments, reader.view(record)
+    return [(name, offer) for name in treatments for offer in _offers(reader, view, treatments[name], care)]
 
 
 def can_try(reader: PatientReader, command: Treat) -> bool:
     treatment = pick("treatment", command.treatment, reader.rules.treatments)
-    offers = _offers(
-        reader, reader.records.patient(command.patient), treatment, _gather_care(reader, command)
+    view = reader.view(reader.records.patient(command.patient))
+    return any(
+        not offer.unavailable for offer in _offers(reader, view, treatment, _gather_care(reader, command))
     )
-    return any(not offer.unavailable for offer in offers)
 
 
 def treat(runner: RuleRunner, command: Treat) -> Treat:
@@ -60,12 +60,13 @@ def treat(runner: RuleRunner, command: Treat) -> Treat:
     given = dict(command.options)
     force = FORCE.id in given and bool(FORCE.read(given.pop(FORCE.id)))
     options = read_options(runner.rules.vocabulary.treatment_fields.get(name, ()), given)
-    care = evolve(_gather_care(runner, command), options=options)
+    care = _gather_care(runner, command, options)
     patient = runner.records.patient(command.patient)
     if runner.is_dead(patient):
         raise Refused(f"{patient.name} is dead.")
 
-    offers = list(_offers(runner, patient, treatment, care, force=force))
+    view = runner.view(patient)
+    offers = _offers(runner, view, treatment, care, force=force)
     if not offers:
         raise Refused(f"{patient.name} {treatment.needless}.")
     if command.wound is not None:
@@ -76,11 +77,11 @@ def treat(runner: RuleRunner, command: Treat) -> Treat:
     if offer.unavailable:
         raise Refused(f"{offer.label}: {offer.unavailable}" + (f" {CAN_BE_FORCED}" if offer.overrule else ""))
 
-    overruled = list(_obstacles(runner, runner.view(patient), treatment, care)) if force else []
+    overruled = list(_obstacles(runner, view, treatment, care)) if force else []
     for carer in _carers(patient.id, treatment, care):
         _turn_to(runner, runner.records.patient(carer.id), patient.id, force=force)
     context = runner.context(patient.id)
-    context.attendants = tuple(person.id for person in (care.healer, care.assistant) if person)
+    context.attendants = (care.healer.id, care.assistant.id) if care.assistant else (care.healer.id,)
     if overruled:
         causes = dict.fromkeys(obstacle.cause for obstacle in overruled)
         context.tell("overruled", "The GM allows the treatment", GM_EDIT.plus(*causes))
@@ -118,17 +119,20 @@ def _turn_to(runner: RuleRunner, carer: Patient, patient: str, *, force: bool) -
 
 
 def _offers(
-    reader: PatientReader, patient: Patient, treatment: AnyTreatment, care: AnyCare, *, force: bool = False
-) -> Iterator[Offer]:
-    view = reader.view(patient)
-    obstacles = [each for each in _obstacles(reader, view, treatment, care) if not (force and each.overrule)]
+    reader: PatientReader, patient: AnyView, treatment: AnyTreatment, care: AnyCare, *, force: bool = False
+) -> list[Offer]:
+    offers = list(treatment.offers(patient, care))
+    obstacles = list(_obstacles(reader, patient, treatment, care)) if offers else []
+    if force:
+        obstacles = [each for each in obstacles if not each.overrule]
     if not obstacles:
-        yield from treatment.offers(view, care)
-        return
+        return offers
     obstacle = next((each for each in obstacles if not each.overrule), obstacles[0])
-    for offer in treatment.offers(view, care):
-        overrule = None if offer.unavailable else obstacle.overrule
-        yield evolve(offer, unavailable=f"{obstacle.cause} {obstacle.advice}", overrule=overrule)
+    cause = f"{obstacle.cause} {obstacle.advice}"
+    return [
+        evolve(offer, unavailable=cause, overrule=None if offer.unavailable else obstacle.overrule)
+        for offer in offers
+    ]
 
 
 def _carers(patient: str, treatment: AnyTreatment, care: AnyCare) -> list[AnyView]:
@@ -157,7 +161,7 @@ def _obstacles(
                 yield _Obstacle(f"{busy}.", advice)
 
 
-def _gather_care(reader: PatientReader, command: Treat) -> AnyCare:
+def _gather_care(reader: PatientReader, command: Treat, options: Mapping[str, str] | None = None) -> AnyCare:
     healer = reader.view(reader.records.patient(command.healer or command.patient))
     assistant = reader.view(reader.records.patient(command.assistant)) if command.assistant else None
     if assistant and not reader.rules.vocabulary.has_assistants:
@@ -169,4 +173,4 @@ def _gather_care(reader: PatientReader, command: Treat) -> AnyCare:
     for total in (command.total, command.assistant_total):
         if total is not None:
             whole_number("A total", total, -LARGEST_NUMBER)
-    return Care(healer, assistant, command.total, command.assistant_total, in_combat=command.in_combat)
+    return Care(healer, assistant, command.total, command.assistant_total, options or {}, command.in_combat)

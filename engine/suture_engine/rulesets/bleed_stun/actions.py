@@ -112,7 +112,7 @@ def complex_action(body: Body, order: ActionInput, ctx: Context) -> Body:
     require_able(hindrance(ctx), "try a complex action", order, ctx)
     check = save("manage a complex action", "discipline", dl, ctx, wound_penalty(body, ctx.tables))
     text = "Manages a complex action" if check.passed else "Cannot manage a complex action"
-    ctx.tell("complex-action", text, Reason(RULE, (str(check),)))
+    ctx.tell("complex-action", text, Reason(RULE).plus(check))
     return body
 
 
@@ -302,7 +302,7 @@ def _strain(body: Body, bleeds: tuple[Bleed, ...], ctx: Context) -> Body:
         if bleed.flow is not Flow.STITCHED:
             rate = bleed.rate if ctx.tables.house.clots_reopen_in_full else rate
             assumption = f"Without stitches any movement calls for this check, and a failure bleeds {rate}."
-        reason = Reason("Stop bleeding", ("Conditioning against the DL to stop it.", str(check)), assumption)
+        reason = Reason("Stop bleeding", ("Conditioning against the DL to stop it.",), assumption).plus(check)
         if check.passed:
             ctx.tell("holds", f"Bleed {bleed.id} stays closed", reason)
         else:

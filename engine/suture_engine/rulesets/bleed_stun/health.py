@@ -28,6 +28,8 @@ from .tables import Return
 def reconcile(body: Body) -> Body:
     """Where less is missing than was recorded, injury gives way first, then blood loss, then the rest."""
     missing = max(0, body.max_hp - body.hp)
+    if missing > body.blood_loss + body.dressed and not body.losses:
+        return body
     losses = []
     for loss in body.losses:
         if points := min(loss.points, missing):
@@ -211,7 +213,7 @@ def _check_consciousness(body: Body, ctx: Context) -> Body:
     assumption = None
     if body.wounds and not extra:
         assumption = "Staying conscious is not an action, so wounds do not hinder it."
-    reason = Reason("Consciousness", (f"A Discipline check at DL {dl}.", str(check)), assumption)
+    reason = Reason("Consciousness", (f"A Discipline check at DL {dl}.",), assumption).plus(check)
     if check.passed:
         ctx.tell("stayed-conscious", "Stays conscious", reason)
         return body

@@ -73,11 +73,16 @@ def follow_tables(body: Body, view: View) -> Body:
 
 
 def deadlines(view: View) -> Iterator[int]:
-    yield from (effect.seconds_left for effect in view.state.after_effects)
-    yield from (illness.seconds_left for illness in view.state.illnesses if not _is_stuck(illness, view))
+    for effect in view.state.after_effects:
+        yield effect.seconds_left
+    for illness in view.state.illnesses:
+        if not _is_stuck(illness, view):
+            yield illness.seconds_left
 
 
 def run_course(body: Body, seconds: int, ctx: Context) -> Body:
+    if not (body.illnesses or body.after_effects):
+        return body
     body = _wear_off(body, seconds, ctx)
     for illness in body.illnesses:
         if not _is_stuck(illness, ctx):

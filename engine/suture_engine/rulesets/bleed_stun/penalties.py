@@ -22,7 +22,7 @@ def felt_marks(wound: Wound, tables: Tables) -> int:
 
 
 def wound_penalty(body: Body, tables: Tables) -> Modifier:
-    marks = sum(felt_marks(wound, tables) for wound in body.wounds)
+    marks = sum(felt_marks(wound, tables) for wound in body.wounds) if body.wounds else 0
     return Modifier("wounds", -tables.wounds.penalty_per_mark * marks)
 
 
@@ -39,7 +39,8 @@ def sickness_edge(body: Body) -> dict[str, int]:
 def general_edge(body: Body, tables: Tables) -> int:
     """The Edge that applies to every action."""
     sickness = sickness_edge(body)
-    return sum(sickness.get(rolls, 0) for rolls in EVERYTHING) + (tables.downed.edge if body.downed else 0)
+    unwell = sum(sickness.get(rolls, 0) for rolls in EVERYTHING) if sickness else 0
+    return unwell + (tables.downed.edge if body.downed else 0)
 
 
 def describe_edge(edge: Mapping[str, int]) -> list[str]:
@@ -49,8 +50,12 @@ def describe_edge(edge: Mapping[str, int]) -> list[str]:
 def walking_speed(body: Body, view: View, stun: int = 0) -> int:
     """Subtract, then halve, then cap."""
     tables, symptoms = view.tables, body.symptoms
-    legs = (wound for wound in body.wounds if wound.part in tables.wounds.slowing_parts)
-    left = view.stats["speed"] - stun - sum(felt_marks(wound, tables) for wound in legs)
+    left = view.stats["speed"] - stun
+    for wound in body.wounds:
+        if wound.part in tables.wounds.slowing_parts:
+            left -= felt_marks(wound, tables)
+    if not symptoms:
+        return max(0, left)
     left -= sum(stage.speed_loss for stage in symptoms)
     if any(stage.slowed_by_fatigue for stage in symptoms):
         left -= body.fatigue
@@ -66,7 +71,9 @@ def hindering_stun(body: Body, acting: bool) -> int:
 def actions(view: View, acting: bool) -> int:
     body, tables = view.state, view.tables
     left = max(0, tables.house.actions_per_turn - hindering_stun(body, acting)) if body.can_act else 0
-    left = min([left, *(stage.most_actions for stage in body.symptoms if stage.most_actions is not None)])
+    for stage in body.symptoms:
+        if stage.most_actions is not None:
+            left = min(left, stage.most_actions)
     return min(left, tables.downed.actions) if body.downed else left
 
 

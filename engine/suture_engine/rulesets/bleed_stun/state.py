@@ -206,22 +206,24 @@ class Body:
 
     @property
     def bleeding(self) -> int:
-        return sum(bleed.rate for bleed in self.bleeds_that_are(Flow.OPEN))
+        return sum([bleed.rate for bleed in self.bleeds_that_are(Flow.OPEN)]) if self.bleeds else 0
 
     @property
     def symptoms(self) -> tuple[Stage, ...]:
-        return tuple(stage for illness in self.illnesses for stage in illness.symptoms)
+        return tuple(stage for each in self.illnesses for stage in each.symptoms) if self.illnesses else ()
 
     @property
     def unconscious(self) -> bool:
-        return self.fainted or any(illness.knocked_out for illness in self.illnesses)
+        return self.fainted or (bool(self.illnesses) and any(each.knocked_out for each in self.illnesses))
 
     @property
     def can_act(self) -> bool:
         return not (self.dead or self.unconscious)
 
     def bleeds_that_are(self, *flows: Flow) -> tuple[Bleed, ...]:
-        return () if self.dead else tuple([bleed for bleed in self.bleeds if bleed.flow in flows])
+        if self.dead or not self.bleeds:
+            return ()
+        return tuple([bleed for bleed in self.bleeds if bleed.flow in flows])
 
     def bleed(self, number: int | None) -> Bleed | None:
         return next((bleed for bleed in self.bleeds if bleed.id == number), None)

@@ -19,7 +19,7 @@ from suture_engine.rules.periods import advance
 from . import illness, nursing, penalties, recovery, treatments
 from .health import after_loss, dead_at, dying_at, is_alert, is_draining, reconcile
 from .penalties import bar_to_moving, walking_speed
-from .state import Body, Context, Flow, Shock, Task, View
+from .state import Bleed, Body, Context, Flow, Shock, Task, View
 from .tables import span
 from .work import hold_pressure, pressure_deadlines
 
@@ -45,7 +45,7 @@ def until_due(view: View) -> int | None:
         *_round_deadlines(view),
         *pressure_deadlines(view),
         *recovery.deadlines(view),
-        *(work.seconds_left for work in view.state.work),
+        *[work.seconds_left for work in view.state.work],
         *illness.deadlines(view),
         *nursing.deadlines(view),
         *_rising_deadlines(view),
@@ -66,14 +66,15 @@ def drain(view: View) -> str | None:
     body, length = view.state, view.tables.house.round_seconds
     if is_at_floor(body, view):
         return None
-    # An incubation is left out: a warning about it would tell the table that something is wrong.
-    quick = any(each.stage and span(each.ailment.interval, length) <= length for each in body.illnesses)
-    dangers = (
-        (body.bleeding, f"bleeding {body.bleeding} a round"),
-        (body.shock, "in shock"),
-        (quick, "sickening by the round"),
-    )
-    return ", ".join(text for applies, text in dangers if applies).capitalize() or None
+    dangers = [f"bleeding {rate} a round"] if (rate := body.bleeding) else []
+    if body.shock:
+        dangers.append("in shock")
+    # An incubation is left out: a warning about it would tell the players that something is wrong.
+    if body.illnesses and any(
+        each.stage and span(each.ailment.interval, length) <= length for each in body.illnesses
+    ):
+        dangers.append("sickening by the round")
+    return ", ".join(dangers).capitalize() or None
 
 
 def _move_timers(body: Body, seconds: int, ctx: Context, *, if_dead: int) -> Body:
@@ -106,8 +107,9 @@ def _round_deadlines(view: View) -> Iterator[int]:
         margin = 1 if body.stabilised else body.hp - max(below, default=body.hp - 1)
         # The extra round is for one that treating the shock has spared.
         times = range((margin + 1) * house.round_seconds + 1)
+        bleeds = body.bleeds_that_are(Flow.OPEN)
         yield bisect_left(
-            times, margin, key=lambda t: _blood_lost(body, t, view) + _shock_lost(body, t, view)
+            times, margin, key=lambda t: _blood_lost(bleeds, t, view) + _shock_lost(body, t, view)
         )
     if body.shock and (body.shock.tried_this_round or body.shock.missed_this_round):
         yield house.round_seconds - body.shock.seconds
@@ -119,7 +121,7 @@ def _charge(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
 
 def _begin_round(body: Body) -> Body:
     """In combat everything keeps step with the sufferer's turn."""
-    out_of_step = any(bleed.seconds for bleed in body.bleeds if bleed.flow is Flow.OPEN)
+    out_of_step = [bleed for bleed in body.bleeds if bleed.seconds and bleed.flow is Flow.OPEN]
     if not (out_of_step or body.shock or body.stun or body.stun_seconds or body.stun_this_turn):
         return body
     bleeds = tuple(evolve(bleed, seconds=0) if bleed.flow is Flow.OPEN else bleed for bleed in body.bleeds)
@@ -152,11 +154,9 @@ def _tell_stun(body: Body, ctx: Context) -> None:
     ctx.tell("stunned-turn", f"Stunned: {count(actions, 'action')}, speed {speed}", reason)
 
 
-def _blood_lost(body: Body, seconds: int, view: View) -> int:
+def _blood_lost(bleeds: tuple[Bleed, ...], seconds: int, view: View) -> int:
     length = view.tables.house.round_seconds
-    return sum(
-        each.rate * advance(each.seconds, length, seconds)[0] for each in body.bleeds_that_are(Flow.OPEN)
-    )
+    return sum([each.rate * advance(each.seconds, length, seconds)[0] for each in bleeds])
 
 
 def _shock_lost(body: Body, seconds: int, view: View) -> int:
@@ -167,8 +167,11 @@ def _shock_lost(body: Body, seconds: int, view: View) -> int:
 
 
 def _bleed(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
-    loss, steps = bearable(_blood_lost(body, seconds, ctx), body, ctx), []
-    for bleed in body.bleeds_that_are(Flow.OPEN):
+    bleeds = body.bleeds_that_are(Flow.OPEN)
+    if not bleeds:
+        return body
+    loss, steps = bearable(_blood_lost(bleeds, seconds, ctx), body, ctx), []
+    for bleed in bleeds:
         rounds, left = advance(bleed.seconds, ctx.tables.house.round_seconds, seconds)
         nursed = bleed.nursed_this_round and not rounds
         if (left, nursed) != (bleed.seconds, bleed.nursed_this_round):

@@ -278,7 +278,9 @@ def _mishap(body: Body, ctx: Context) -> Body:
     check = ctx.check("infection", Dice(1, ctx.tables.house.check_die), ctx.stats["con"], (marks,))
     assumption = "The roll adds the worst wound's marks, and infects if it reaches Constitution."
     text = "The wound is infected: choose a disease on the chart" if check.passed else "Escapes infection"
-    ctx.tell("infection", text, Reason("First aid", (str(check),), assumption), audience=Audience.SECRET)
+    ctx.tell(
+        "infection", text, Reason("First aid").plus(check, assumption=assumption), audience=Audience.SECRET
+    )
     return evolve(hurt, infected=hurt.infected or check.passed)
 
 

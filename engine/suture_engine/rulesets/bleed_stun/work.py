@@ -26,33 +26,38 @@ FULL_RATE = "A bleed that is let go before it clots runs at its full rate again.
 
 def offer(label: str, dl: int | str, care: Care, wound: int | None = None, bar: str | None = None) -> Offer:
     """`bar` is what stands in this treatment's way, if anything."""
-    return Offer(label, f"DL {dl}", wound, bar, str(_formula(care.healer)))
+    return Offer(label, f"DL {dl}", wound, bar, _formula_text(*_die_and_bonus(care.healer)))
 
 
 def best_total(healer: View) -> int:
-    formula = _formula(healer)
-    return formula.sides + formula.bonus
+    return sum(_die_and_bonus(healer))
 
 
 def medicine_check(rule: str, dl: int, care: Care, ctx: Context) -> Check:
     bonus = _assist(rule, dl, care.assistant, care, ctx) if care.assistant else 0
     check = ctx.check(rule, Dice(1, ctx.tables.house.check_die), dl, _modifiers(care.healer), care.total)
-    return check.plus(Modifier("assistance", bonus))
+    return check.plus(Modifier("assistance", bonus)) if bonus else check
 
 
 def explain(reason: Reason, check: Check, care: Care) -> Reason:
     """Add the check to a treatment's own reason."""
-    steps = [str(check)]
     healer = care.healer
-    if edge := general_edge(healer.state, healer.tables):
-        cause = "downed" if healer.state.downed else "unwell"
-        steps.append(f"{healer.name} is {cause}: {signed(edge)} Edge, which is not in this total.")
-    return reason.plus(*steps)
+    edge = general_edge(healer.state, healer.tables)
+    if not edge:
+        return reason.plus(check)
+    cause = "downed" if healer.state.downed else "unwell"
+    return reason.plus(check, f"{healer.name} is {cause}: {signed(edge)} Edge, which is not in this total.")
 
 
-def _formula(healer: View) -> Formula:
+def _die_and_bonus(healer: View) -> tuple[int, int]:
     """An assistant's bonus is left out, since it is added to a given total too."""
-    return Formula(1, healer.tables.house.check_die, sum(each.value for each in _modifiers(healer)))
+    skill, wounds = _modifiers(healer)
+    return healer.tables.house.check_die, skill.value + wounds.value
+
+
+@lru_cache
+def _formula_text(die: int, bonus: int) -> str:
+    return str(Formula(1, die, bonus))
 
 
 def _modifiers(healer: View) -> tuple[Modifier, ...]:
@@ -71,7 +76,7 @@ def _assist(rule: str, dl: int, assistant: View, care: Care, ctx: Context) -> in
         if check.passed
         else f"{assistant.name} is no help"
     )
-    ctx.tell("assist", text, Reason("Assisting", (str(check),), assumption))
+    ctx.tell("assist", text, Reason("Assisting").plus(check, assumption=assumption))
     return house.assist_bonus if check.passed else 0
 
 
