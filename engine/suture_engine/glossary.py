@@ -25,6 +25,8 @@ PLACEHOLDER = re.compile(r"\{([\w.-]+)\}")
 
 @frozen
 class Explanation:
+    """One meaning of a word, as `help` gives it. `facts` are the values of its row in the tables."""
+
     topic: str
     kind: str
     text: str
@@ -39,7 +41,7 @@ class _Entry:
     kind: str
     text: str
     row: tuple[str, ...] = ()
-    """The key of its own entry in the tables."""
+    """The key of its own entry in the tables, if it has one."""
 
 
 def topics(rules: AnyRuleSet) -> dict[str, list[str]]:
@@ -51,7 +53,7 @@ def topics(rules: AnyRuleSet) -> dict[str, list[str]]:
 
 
 def explain(word: str, rules: AnyRuleSet, shipped: AnyRuleSet) -> list[Explanation]:
-    """Every meaning of the word: `medicine` may be both a treatment and a stat."""
+    """Every meaning of a word under `rules`, which may be `shipped` with house rules laid over them."""
     word = normalise(word)
     meant = {word, *(kind.id for kind in rules.vocabulary.damage_types if word in kind.aliases)}
     return [_explanation(entry, rules, shipped) for entry in _entries(rules) if entry.topic in meant]
@@ -65,8 +67,8 @@ def _glossary(package: str) -> dict[str, Any]:
 def _entries(rules: AnyRuleSet) -> Iterator[_Entry]:
     glossary = _glossary(rules.package)
     for section, kind in (("treatments", "treatment"), ("statuses", "status")):
-        yield from (_Entry(topic, kind, text) for topic, text in glossary[section].items())
-    for table, about in glossary["rows"].items():
+        yield from (_Entry(topic, kind, text) for topic, text in glossary.get(section, {}).items())
+    for table, about in glossary.get("rows", {}).items():
         rows = getattr(rules.tables, table)
         for name in starting_values(type(rows), rows) if is_record(rows) else rows:
             yield _Entry(str(name), about["kind"], about["text"], (table, str(name)))
@@ -103,12 +105,13 @@ def _at(tables: Any, key: Sequence[str]) -> Any:
 
 
 def _facts(row: object) -> Iterator[tuple[str, str]]:
-    """A line for each value that says something, and for each numbered stage or row."""
+    """A row as names and values. Empty defaults are left out, and each numbered stage gets a line."""
     if not is_record(row):
         return
     stated = difference(row)
     for name, own in starting_values(type(row), row).items():
-        if (value := difference(own)) in (None, False, "", "0", [], {}) and name not in stated:
+        value = difference(own)
+        if value in (None, False, "", "0", [], {}) and name not in stated:
             continue
         if isinstance(value, Mapping) and value and all(isinstance(each, Mapping) for each in value.values()):
             yield from ((f"{name.removesuffix('s')} {place}", _worded(each)) for place, each in value.items())

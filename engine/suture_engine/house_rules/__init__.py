@@ -1,1 +1,6 @@
-"""A GM's own values, laid over a rule set's tables."""
+"""House rules: a GM's own values, laid over the rule sets' tables.
+
+A GM writes TOML with the same keys as a rule set's tables.toml, under that rule set's id. overlay.py reads it
+over the shipped tables, names every mistake at once, and keeps only what differs, as JSON. That *overlay* is
+what a campaign stores, and `with_house_rules` makes a rule set of it again. changes.py finds the differences.
+"""

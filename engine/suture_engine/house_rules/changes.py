@@ -13,9 +13,11 @@ from suture_engine.rules.tables import ABSENT, is_record, starting_values
 
 @frozen
 class Change:
+    """One value that house rules change, or one entry that they add."""
+
     key: str
     detail: str
-    """Follows the key."""
+    """What to print after the key, such as " from 6 to 10"."""
     adds: bool
 
 
@@ -31,6 +33,7 @@ def difference(new: object, old: object = ABSENT) -> Any:
 
 
 def changes(new: object, old: object, key: Key) -> Iterator[Change]:
+    """Each difference between two sets of tables, or between their parts at `key`."""
     before = _parts(old)
     for name, value in _parts(new).items():
         was, here = before.get(name, ABSENT), (*key, str(name))

@@ -1,7 +1,4 @@
-"""House rules, from the text that someone typed to a checked overlay.
-
-House rules: a GM's own values laid over the rule sets' tables.
-"""
+"""House rules, from the text that someone typed to a checked overlay, and from that to a rule set."""
 
 import json
 import re
@@ -27,22 +24,53 @@ COPY_HEADING = """\
 """
 
 
+WHOLE = "The text"
+MOST_CHARACTERS = 250_000
+
+# Advice for a syntax error, by how the parser's complaint begins. Its own words mean little to a GM.
+SYNTAX_ADVICE = {
+    ("Invalid value", "Expected newline"): (
+        'Text and dice go in straight quotes, like "1d6". Numbers are plain digits, true and false are '
+        "in small letters, and a comment starts with #."
+    ),
+    ("Cannot declare", "Cannot overwrite", "Cannot redefine", "Cannot mutate"): (
+        "A heading or a key may be given only once."
+    ),
+    ("Expected '='", "Expected ']'", "Invalid statement", "Invalid initial"): (
+        "A line is a [heading], a key = value or a # comment. A name takes hyphens in place of spaces."
+    ),
+}
+
+
 @frozen
 class HouseRules:
+    """House rules that have been checked, and how they differ from the shipped tables."""
+
     overlay: str = ""
     """Only what differs from the shipped tables, as JSON; empty if nothing does."""
     changes: tuple[Change, ...] = ()
 
 
+def read_house_text(text: str, rulesets: Mapping[str, AnyRuleSet]) -> HouseRules:
+    """Check the text of a house-rule file. Raises `TableMistakes`."""
+    if len(text) > MOST_CHARACTERS:
+        raise TableMistakes([(WHOLE, f"House rules may have at most {MOST_CHARACTERS:,} characters.")])
+    try:
+        return check_house_rules(_parse_toml(text), rulesets)
+    except RecursionError:
+        raise TableMistakes([(WHOLE, "Its tables or lists are nested too deeply.")]) from None
+
+
 def check_house_rules(data: Mapping[str, Any], rulesets: Mapping[str, AnyRuleSet]) -> HouseRules:
-    """`data` is a whole file, with a table for each rule set. Raises `TableMistakes`."""
+    """Check a parsed file, which has a table for each rule set. Raises `TableMistakes`."""
     mistakes: list[Mistake] = []
     overlay: dict[str, object] = {}
     changed: list[Change] = []
     joined: dict[str, Any] = {}
     _join_spellings(joined, data, (), mistakes)
     for word in sorted(joined, key=normalise):
-        if not (shipped := rulesets.get(normalise(word))):
+        shipped = rulesets.get(normalise(word))
+        if not shipped:
             advice = "Every heading starts with a rule set's id, like [ID.house]."
             mistakes.append((dotted((word,)), f"{unknown('rule set', word, rulesets)} {advice}"))
             continue
@@ -62,7 +90,7 @@ def check_house_rules(data: Mapping[str, Any], rulesets: Mapping[str, AnyRuleSet
 
 
 def with_house_rules(rules: AnyRuleSet, house_rules: str) -> AnyRuleSet:
-    """`house_rules` is a checked overlay as JSON, or empty."""
+    """The rule set with an overlay laid over its tables. An empty overlay changes nothing."""
     own = json.loads(house_rules or "{}").get(rules.id)
     # Wherever the rule set is named, it must not pass for the rulebook's.
     return evolve(_overlaid(rules, own), title=f"{rules.title} (house rules)") if own else rules
@@ -81,7 +109,7 @@ def _overlaid(rules: AnyRuleSet, own: object) -> AnyRuleSet:
 def _join_spellings(
     into: dict[str, Any], table: Mapping[str, Any], key: Key, mistakes: list[Mistake]
 ) -> None:
-    """To TOML, [Old_School.house] and [old-school.dying] are unrelated. To us they are one table."""
+    """Copy `table` into `into`, joining keys that differ only in spelling, like Old_School and old-school."""
     spellings = {normalise(word): word for word in into}
     for word, value in table.items():
         first = spellings.setdefault(normalise(word), word)
@@ -94,7 +122,7 @@ def _join_spellings(
 
 
 def _vocabulary_mistakes(rules: AnyRuleSet) -> Iterator[Mistake]:
-    """Words that no command could reach, whatever the rule set."""
+    """The damage types and choices that no command could name, such as one with a capital letter."""
     vocabulary = rules.vocabulary
     type_words = Counter(word for kind in vocabulary.damage_types for word in {kind.id, *kind.aliases})
     fields = [*vocabulary.hit_fields, *vocabulary.heal_fields, *vocabulary.expose_fields]
@@ -117,33 +145,6 @@ def _at(word: str, rules: AnyRuleSet, cause: str) -> list[Mistake]:
 
 def _sentence(cause: str) -> str:
     return capital(cause) + ("" if cause.endswith((".", "?")) else ".")
-
-
-WHOLE = "The text"
-MOST_CHARACTERS = 250_000
-
-# By how the parser's complaint begins. Its own words mean little to a GM.
-SYNTAX_ADVICE = {
-    ("Invalid value", "Expected newline"): (
-        'Text and dice go in straight quotes, like "1d6". Numbers are plain digits, true and false are '
-        "in small letters, and a comment starts with #."
-    ),
-    ("Cannot declare", "Cannot overwrite", "Cannot redefine", "Cannot mutate"): (
-        "A heading or a key may be given only once."
-    ),
-    ("Expected '='", "Expected ']'", "Invalid statement", "Invalid initial"): (
-        "A line is a [heading], a key = value or a # comment. A name takes hyphens in place of spaces."
-    ),
-}
-
-
-def read_house_text(text: str, rulesets: Mapping[str, AnyRuleSet]) -> HouseRules:
-    if len(text) > MOST_CHARACTERS:
-        raise TableMistakes([(WHOLE, f"House rules may have at most {MOST_CHARACTERS:,} characters.")])
-    try:
-        return check_house_rules(_parse_toml(text), rulesets)
-    except RecursionError:
-        raise TableMistakes([(WHOLE, "Its tables or lists are nested too deeply.")]) from None
 
 
 def _parse_toml(text: str) -> dict[str, object]:

@@ -184,7 +184,7 @@ class RuleSet(Generic[S, T]):
     state_type: type[S]
     tables: T
     id: str = field()
-    """What `rules ID` takes, and campaigns store. Leave it out: it is the name of its folder, with hyphens."""
+    """What `rules ID` takes, and campaigns store. Left out, it is its folder's name, with hyphens."""
     check_tables: Callable[[T], Iterable[Mistake]] = lambda tables: ()
     """Finds the mistakes in house rules that no single value shows, such as a name that refers to nothing."""
     make_vocabulary: Callable[[T, HostRules], Vocabulary]
@@ -207,7 +207,7 @@ class RuleSet(Generic[S, T]):
     until_due: Callable[[View[S, T]], int | None] = lambda view: None
     """Seconds, at least 1, until time next does something that matters; None if it changes nothing."""
     pass_time: Callable[[S, int, Context[S, T]], S] = lambda state, seconds, context: state
-    """Given fewer seconds than `until_due` named, it only moves timers: it rolls and tells nothing."""
+    """Given all the seconds that `until_due` named, it does what is due. Otherwise it only moves timers."""
     until_hp_change: Callable[[View[S, T]], int | None] = lambda view: None
     """Where `until_due` takes several changes of HP as one: seconds to the first, drains aside."""
     start_turn: Callable[[S, Context[S, T]], S] = field()

@@ -23,11 +23,12 @@ def until_night(rest: Rest, since: int | None, gap: int, not_before: int = 0) ->
 
 
 def until_forgotten(since: int, gap: int) -> int:
-    """Until the next night of an unbroken rest: a day after the last, or as many days as the gap needs."""
+    """Seconds until the last night no longer matters: a day after it, or as many days as the gap needs."""
     return max(1, max(1, -(-gap // DAY)) * DAY - since)
 
 
 def age(since: int | None, seconds: int, gap: int) -> int | None:
+    """What `since` becomes once `seconds` have passed."""
     return None if since is None or seconds >= until_forgotten(since, gap) else since + seconds
 
 

@@ -30,6 +30,7 @@ def is_most(part: int, whole: int) -> bool:
 
 
 def until_next(elapsed: int, period: int) -> int:
+    """Seconds until it next falls due."""
     return max(1, period - elapsed)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from suture_engine.model.names import LONGEST_QUOTED
 
 Key = tuple[str | int, ...]
-"""From the top of the file down. A number is a place in a list, counted from 1."""
+"""The path to a value, from the top of the file down. A number is a place in a list, counted from 1."""
 
 
 def dotted(key: Key) -> str:
@@ -16,13 +16,13 @@ def dotted(key: Key) -> str:
 
 
 def written(value: object) -> str:
-    """As TOML, cut short where it is long."""
+    """A value as TOML, cut short where it is long."""
     text = as_toml(value)
     return text if len(text) <= LONGEST_QUOTED else text[:LONGEST_QUOTED] + "…"
 
 
 def near_miss(name: str, known: Iterable[str]) -> str | None:
-    """Stricter than the suggestion for an unknown name, because a new name may well be meant."""
+    """The known name of which a new one may be a misspelling. It is strict: a new name may well be meant."""
     return next(iter(difflib.get_close_matches(name, list(map(str, known)), n=1, cutoff=0.8)), None)
 
 

@@ -28,7 +28,7 @@ T = TypeVar("T")
 Natural = NewType("Natural", int)
 Positive = NewType("Positive", int)
 Sides = NewType("Sides", int)
-"""Of a die."""
+"""The number of sides of a die."""
 Percent = NewType("Percent", int)
 ZERO = Natural(0)
 
@@ -45,6 +45,8 @@ ABSENT: Any = attrs.NOTHING
 
 
 class TableMistakes(Refused):
+    """All that is wrong with some tables or house rules, so that a GM can mend it in one go."""
+
     ename = "TableMistakes"
 
     def __init__(self, mistakes: Iterable[Mistake]) -> None:
@@ -58,11 +60,12 @@ def table_text(package: str) -> str:
 
 
 def load_tables(package: str, shape: type[T]) -> T:
+    """Read the tables.toml of a package into `shape`, a frozen attrs class with a field for each key."""
     return read_tables(tomllib.loads(table_text(package)), shape)
 
 
 def read_tables(data: object, shape: type[T], over: T = ABSENT, key: Key = ()) -> T:
-    """Tables merge into `over` by key, and anything else replaces it. Raises with every mistake at once."""
+    """Read parsed TOML over earlier values: tables merge by key, and anything else replaces the old."""
     reader = _Reader()
     tables = reader.read(shape, data, over, key)
     if reader.mistakes:
@@ -71,6 +74,7 @@ def read_tables(data: object, shape: type[T], over: T = ABSENT, key: Key = ()) -
 
 
 def unknown_names(key: str, what: str, names: Iterable[str], known: Collection[str]) -> Iterator[Mistake]:
+    """A mistake at `key` for each of `names` that is not `known`."""
     return ((key, str(unknown(what, name, known))) for name in names if name not in known)
 
 
@@ -117,6 +121,8 @@ def _field_shapes(record: type) -> dict[str, Any]:
 
 
 class _Reader:
+    """Walks a shape and the data given for it side by side. A mistake is noted, and reads as `ABSENT`."""
+
     def __init__(self) -> None:
         self.mistakes: list[Mistake] = []
 

@@ -34,6 +34,7 @@ def lose(body: Body, amount: int, kind: str, cause: str, reason: Reason, ctx: Co
 
 
 def settle(before: Body, body: Body, ctx: Context) -> Body:
+    """What follows from HP having moved since `before`: a new band and its decline, or death."""
     body = lift_to_floor(body, ctx)
     if body.dead:
         return body

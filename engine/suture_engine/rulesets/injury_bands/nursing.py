@@ -14,7 +14,7 @@ def is_visit_due(body: Body, view: View) -> bool:
 
 
 def visit(body: Body, ctx: Context) -> Body:
-    """As early in each day as can be, because First Aid has a time limit."""
+    """A nurse's daily visit. It comes as early as can be, because First Aid has a time limit."""
     body = evolve(body, day=evolve(body.day, nursed=True))
     return _attempt("medicine", give_first_aid(body, ctx), ctx)
 

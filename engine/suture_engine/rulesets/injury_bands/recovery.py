@@ -35,7 +35,7 @@ def like_days(body: Body, view: View) -> int:
 
 
 def end_days(body: Body, days: int, ctx: Context) -> Body:
-    """The band that they are in now decides. More than one day is only ever a run of `like_days`."""
+    """Pay for days that have ended, by their present band. Several are only ever a run of `like_days`."""
     if ctx.host.rest:
         return body
     band, name = band_of(body, ctx), band_name(body, ctx)

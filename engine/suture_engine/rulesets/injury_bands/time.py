@@ -29,7 +29,7 @@ def until_due(view: View) -> int | None:
 
 
 def until_days_end(view: View) -> int | None:
-    """None where the days ahead all change nothing."""
+    """Seconds until their day ends, or None where the days ahead all change nothing."""
     body = view.state
     if not recovery.is_counted(body, view) or recovery.like_days(body, view) == recovery.MOST_DAYS_AT_ONCE:
         return None

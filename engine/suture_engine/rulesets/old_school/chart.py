@@ -33,8 +33,8 @@ def statuses(view: View) -> tuple[Status, ...]:
         (down, Status("unconscious", "Unconscious", "unconscious")),
         (down and body.bleeding, Status("dying", "Dying", "dying")),
         (down and not body.bleeding, Status("stable", "Stable")),
-        (body.bleeding, Status("bleeding", "Bleeding", "bleeding", ended_by="stop-bleeding")),
-        (body.stun, Status("stunned", "Stunned", "stunned", ended_by="end-stun")),
+        (body.bleeding, Status("bleeding", "Bleeding", "bleeding", ended_by=actions.stop_bleeding.id)),
+        (body.stun, Status("stunned", "Stunned", "stunned", ended_by=actions.end_stun.id)),
     )
 
 

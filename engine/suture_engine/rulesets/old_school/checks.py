@@ -14,7 +14,7 @@ from .tables import Hardiness
 @frozen
 class Result:
     ranks: int
-    """Of success. 0 is a failure."""
+    """Ranks of success. 0 is a failure."""
     steps: tuple[str, ...]
     assumption: str | None = None
 
@@ -44,12 +44,12 @@ class _Pool:
 
 
 def hardiness_check(rule: str, cr: int, ctx: Context, *modifiers: Modifier) -> Result:
-    """Where the rulebook says "Brawn or Nerve"."""
+    """The check that the rulebook calls "Brawn or Nerve"."""
     return _check(rule, _hardiness(ctx, modifiers), cr, None, ctx)
 
 
 def hardiness_save(rule: str, cr: int, ctx: Context) -> Result:
-    """The caller must tell the result next, since a player may have been asked for it."""
+    """A hardiness check that a player may be asked to roll, so the caller must tell its result next."""
     pool = _hardiness(ctx, ())
     return _check(rule, pool, cr, ctx.hand_over(rule, f"CR {cr}", pool.notation, cr), ctx)
 

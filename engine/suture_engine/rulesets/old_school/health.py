@@ -28,7 +28,7 @@ def status_of(body: Body, view: View) -> str:
 
 
 def status_row(body: Body, view: View) -> StatusRow:
-    """For someone who is alive and hurt."""
+    """The CRs for treating someone who is alive and hurt."""
     row: StatusRow = getattr(view.tables.statuses, status_of(body, view))
     return row
 
@@ -54,7 +54,7 @@ def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
 
 
 def start_dying(body: Body, ctx: Context) -> Body:
-    """For someone who has just been hurt, if it has left them at 0 HP or less."""
+    """Start the bleeding of someone who has just been hurt, if they are at 0 HP or less."""
     if ctx.host.dying or body.dead or body.bleeding or not body.is_down:
         return body
     if ctx.is_immune("no-bleed", "cannot bleed"):
@@ -65,6 +65,7 @@ def start_dying(body: Body, ctx: Context) -> Body:
 
 
 def settle(before: Body, body: Body, ctx: Context) -> Body:
+    """What follows from HP having moved since `before`: a new status, or death."""
     if body.dead:
         return body
     if is_fatal(body, ctx):
@@ -82,7 +83,7 @@ def settle(before: Body, body: Body, ctx: Context) -> Body:
 
 
 def tidy(body: Body) -> Body:
-    """The next bleed or stun gets a whole round before its first reset."""
+    """Clear an idle reset timer, so that the next bleed or stun gets a whole round."""
     return body if body.awaits_reset else evolve(body, since_reset=0)
 
 

@@ -16,7 +16,7 @@ def is_visit_due(body: Body, view: View) -> bool:
 
 
 def visit(body: Body, seconds_ago: int, ctx: Context) -> Body:
-    """The nurse's day is counted from `seconds_ago`, so that a day's rest leaves them free as it ends."""
+    """Give the day's care. It counts from `seconds_ago`, so a day's rest leaves the nurse free as it ends."""
     nurse = nurse_of(ctx)
     assert nurse
     body = evolve(body, day=evolve(body.day, nurse_asked=nurse.id))

@@ -31,7 +31,7 @@ def live_the_day(body: Body, seconds: int, ctx: Context) -> Body:
 
 
 def conditions_of(day: Day, view: View) -> Conditions:
-    """Those in which most of the day's rest was taken, if there was a night's sleep or it was mostly rest."""
+    """A day's conditions: those of most of its rest, if it had a night's sleep or was mostly rest."""
     if day.worst:
         return day.worst
     seconds = day.spent.seconds
@@ -57,11 +57,8 @@ def _spend(day: Day, seconds: int, body: Body, view: View) -> Day:
 
 
 def _recuperate(body: Body, day: Day, ctx: Context) -> Body:
-    house, per_rank, conditions = (
-        ctx.tables.house,
-        ctx.tables.recuperation.hp_per_rank,
-        conditions_of(day, ctx),
-    )
+    house, per_rank = ctx.tables.house, ctx.tables.recuperation.hp_per_rank
+    conditions = conditions_of(day, ctx)
     result = hardiness_check("recuperate", conditions.cr, ctx, Modifier("care", day.care_bonus or 0))
     assumption = None
     if not ctx.rest or conditions.name != ctx.rest.conditions.get("conditions"):

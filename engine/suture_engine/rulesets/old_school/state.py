@@ -54,7 +54,7 @@ class Body:
     bleeding: bool = False
     stun: Stun | None = None
     since_reset: int = 0
-    """Outside combat."""
+    """Seconds since the last reset, counted only outside combat."""
     since_injury: int = 0
     bind_tried: bool = False
     day: Day = Day()

@@ -26,7 +26,7 @@ IMMUNITIES = {
 def announce(
     source: Source, kind: str, text: str, ctx: Context, *steps: str, assumption: str | None = None
 ) -> None:
-    """For whatever names the source."""
+    """Tell an event that names the source, and so is secret if the source is."""
     audience = Audience.SECRET if source.is_secret else Audience.TABLE
     ctx.tell(kind, text, Reason(source.name, steps, assumption), audience=audience)
 
@@ -82,7 +82,7 @@ def renew(body: Body, old: Affliction, options: Mapping[str, str], ctx: Context)
 
 
 def is_idle(body: Body, affliction: Affliction) -> bool:
-    """It has nothing to test or count until its Mortal wound is cured."""
+    """Whether an affliction has nothing to test or count until its Mortal wound is cured."""
     return affliction.tests_left is None and not _needs_test(body, affliction)
 
 
@@ -218,8 +218,8 @@ def _why_harmless(
 
 def _is_immune(source: Source, ctx: Context) -> bool:
     audience = Audience.SECRET if source.is_secret else Audience.GM
-    marks = filter(None, (IMMUNITIES.get(source.group), ("no-wounds", "cannot be wounded")))
-    return any(ctx.is_immune(flag, cannot, audience) for flag, cannot in marks)
+    immunities = filter(None, (IMMUNITIES.get(source.group), ("no-wounds", "cannot be wounded")))
+    return any(ctx.is_immune(flag, cannot, audience) for flag, cannot in immunities)
 
 
 def _free_number(body: Body, wound: int | None) -> int:
@@ -234,7 +234,10 @@ def _ceiling(source: Source) -> int:
 
 
 def _needs_test(body: Body, affliction: Affliction) -> bool:
-    """At Mortal only a pass can change anything, and only a countdown puts an end to trying for one."""
+    """Whether a defense test is still rolled.
+
+    At Mortal only a pass can change anything, and only a countdown puts an end to trying for one.
+    """
     wound = body.wound(affliction.wound)
     return not wound or wound.level < MORTAL or (affliction.source.ends_on_pass and wound.dies_in is not None)
 
@@ -246,5 +249,7 @@ def symptom(affliction: Affliction) -> Status:
     if source.group is Group.DISEASE:
         return Status("sick", "Sick", "sick")
     if source.burns:
-        return Status("burning", "Burning", "burning", "douse" if Remedy.DOUSE in source.ended_by else None)
+        return Status(
+            "burning", "Burning", "burning", Remedy.DOUSE.value if Remedy.DOUSE in source.ended_by else None
+        )
     return Status(affliction.id, source.name, "condition")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, sections
+from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, sections, those_that_apply
 from suture_engine.model.chart import Penalty as Reach
 from suture_engine.model.durations import DAY, format_duration, format_time_left
 from suture_engine.model.names import count
@@ -22,16 +22,16 @@ def statuses(view: View) -> tuple[Status, ...]:
     if body.dead:
         return (DEAD,)
     worst = body.worst or 0
-    candidates = (
+    own = those_that_apply(
         (body.wounds, Status("wounded", wound_name(worst, view.tables), "wounded" if worst else "bruised")),
         (any(is_unstable(wound, view.tables) for wound in body.wounds), Status("unstable", "Not stabilised")),
-        (body.faint, Status("unconscious", "Unconscious", "unconscious", ended_by="wake")),
+        (body.faint, Status("unconscious", "Unconscious", "unconscious", ended_by=actions.wake.id)),
         (body.dies_in is not None, Status("dying", "Dying", "dying")),
         (body.catatonic, Status("catatonic", "Catatonic", "dazed")),
         (body.regeneration, Status("regenerating", "Regenerating")),
     )
     symptoms = {status.id: status for status in (symptom(a) for a in body.afflictions if a.showing)}
-    return (*(status for applies, status in candidates if applies), *symptoms.values())
+    return (*own, *symptoms.values())
 
 
 def chart(view: View, _: bool) -> Chart:
@@ -42,7 +42,7 @@ def chart(view: View, _: bool) -> Chart:
         "Continuous damage": _afflictions(view),
         "Healing": _healing(view),
     }
-    edits = (
+    edits = those_that_apply(
         (True, actions.add_wound.button(values={"level": "light"})),
         (not body.dead, actions.regenerate.button(values={"every": "1"})),
         (not body.dead and not body.faint, actions.knock_out.button()),
@@ -51,7 +51,7 @@ def chart(view: View, _: bool) -> Chart:
     )
     return Chart(
         sections(findings),
-        edits=tuple(action for applies, action in edits if applies),
+        edits=edits,
     )
 
 
@@ -94,7 +94,8 @@ def _wound(wound: Wound, view: View) -> Finding:
         "penalty-dice": str(wound.healing_dice),
     }
     if wound.dies_in is not None:
-        values["turns"] = str(turns := turns_to_live(wound.dies_in, tables))
+        turns = turns_to_live(wound.dies_in, tables)
+        values["turns"] = str(turns)
         notes.append(f"Dying: {count(turns, 'more turn')}.")
     elif wound.level == MORTAL:
         notes.append("Catatonic until it is cured." if wound.catatonic else "No countdown.")
@@ -169,7 +170,8 @@ def _healing(view: View) -> Iterator[Finding]:
         detail = f"Ends in {format_time_left(regeneration.ends_in)}." if regeneration.ends_in else ""
         text = f"Regenerating: a test every {format_duration(regeneration.every)}"
         yield Finding(text, detail, (actions.stop_regenerating.button(),))
-    if not (progress := body.recovery):
+    progress = body.recovery
+    if not progress:
         return
     dice = recovery.formula(body, progress, view)
     if recovery.is_hopeless(body, progress, view):

@@ -21,7 +21,7 @@ def die(body: Body, reason: Reason, ctx: Context) -> Body:
 
 
 def moved_to(wound: Wound, level: int) -> Wound:
-    """For a level that is set rather than suffered. Only a Mortal wound has a countdown or catatonia."""
+    """A wound whose level is set rather than suffered. Only a Mortal wound has a countdown or catatonia."""
     if level == wound.level:
         return wound
     return evolve(wound, level=level, neglected=0, held=0, nursed=False, dies_in=None, catatonic=False)

@@ -32,16 +32,15 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
 
 
 def inflict(body: Body, wound: Wound, reason: Reason, ctx: Context, fate: Fate) -> Body:
-    """Mark a new wound, or an old one at a higher level. One whose column is full goes to the next."""
+    """Add a new wound, or an old one at a higher level. One whose column is full goes to the next."""
     tables, before = ctx.tables, body.wound(wound.id)
     taken = [other.level for other in body.wounds if other.id != wound.id]
-    level = wound.level
-    while level <= MORTAL and taken.count(level) >= (
-        room := tables.levels[level].capacity(ctx.stats["stamina"])
-    ):
-        reason = reason.plus(
-            f"Stamina {ctx.stats['stamina']} allows {count(room, wound_name(level, tables))}: no room."
-        )
+    level, stamina = wound.level, ctx.stats["stamina"]
+    while level <= MORTAL:
+        room = tables.levels[level].capacity(stamina)
+        if taken.count(level) < room:
+            break
+        reason = reason.plus(f"Stamina {stamina} allows {count(room, wound_name(level, tables))}: no room.")
         level += 1
     wound = evolve(wound, level=min(level, MORTAL), stable=False, neglected=0, held=0, nursed=False)
     if before:

@@ -18,7 +18,7 @@ def trained_nurse(view: View) -> View | None:
 
 
 def wounds_to_nurse(body: Body, view: View) -> list[Wound]:
-    """A nurse sees to them at once, since the rest may be over by the time of their next test."""
+    """The wounds that a nurse tries at once, since the rest may be over by the time of their next test."""
     if not view.rest or not view.tables.house.nurse_tries or not nurse_of(view):
         return []
     return [wound for wound in body.wounds if is_unstable(wound, view.tables) and not wound.nursed]

@@ -35,7 +35,7 @@ def is_hopeless(body: Body, recovery: Recovery, view: View) -> bool:
 
 
 def until_due(body: Body, view: View) -> int | None:
-    """0 or less when something is due now."""
+    """Seconds until natural healing next does something: 0 or less when that is now."""
     if not (recovery := _under_way(body, view)):
         return None
     if is_detailed(body, view):
@@ -67,7 +67,7 @@ def resolve(body: Body, ctx: Context) -> Body:
 
 
 def days_credit(recovery: Recovery, view: View) -> int:
-    """In seconds, of simple healing without a healer."""
+    """The simple healing done so far, in seconds. Time with a healer counts several times over."""
     return recovery.elapsed + recovery.nursed * (view.tables.medicine.healer_speedup - 1)
 
 
@@ -89,7 +89,7 @@ def _under_way(body: Body, view: View) -> Recovery | None:
 
 
 def _days(body: Body, recovery: Recovery, view: View) -> int:
-    """Until it is rolled, the least that it can be."""
+    """The days that simple healing takes. Until they are rolled, the fewest that it can."""
     dice, unit = formula(body, recovery, view), view.tables.levels[recovery.level].simple_unit_days
     return recovery.days or max(1, (dice.count + dice.bonus) * unit if dice else 1)
 

@@ -132,7 +132,7 @@ class Remedy(StrEnum):
 
 @frozen
 class Source:
-    """Of continuous damage."""
+    """A source of continuous damage: a hazard, poison or disease."""
 
     name: str
     group: Group = Group.POISON

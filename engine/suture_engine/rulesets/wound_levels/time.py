@@ -40,8 +40,8 @@ def until_due(view: View) -> int | None:
 
 def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
     while seconds and not body.dead and (due := _until_due(body, ctx)):
-        step = min(seconds, due)
-        body, seconds = _resolve(_advance(body, step, ctx), ctx), seconds - step
+        tick = min(seconds, due)
+        body, seconds = _resolve(_advance(body, tick, ctx), ctx), seconds - tick
     return body
 
 
@@ -103,7 +103,7 @@ def _advance(body: Body, seconds: int, view: View) -> Body:
 
 
 def _resolve(body: Body, ctx: Context) -> Body:
-    """Whatever has fallen due. Death clears every timer, so nothing runs after it."""
+    """Do whatever has fallen due. Death clears every timer, so nothing runs after it."""
     if body.dies_in is not None and body.dies_in <= 0:
         return die(body, Reason("Mortal wounds", ("Their turns have run out.",)), ctx)
     while aid := next((each for each in body.aids if each.due_in <= 0), None):

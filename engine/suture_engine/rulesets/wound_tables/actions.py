@@ -127,12 +127,12 @@ def remove_lost_part(body: Body, order: ActionInput, ctx: Context) -> Body:
 @action("add-condition", "Add a condition", partial(_condition_fields, required=True))
 def add_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
     condition = order.options["condition"]
-    return _edited(body.with_mark(condition), f"{wording.conditions([condition])} added", ctx)
+    return _edited(body.with_condition(condition), f"{wording.conditions([condition])} added", ctx)
 
 
 @action("remove-condition", "Lift", _condition_fields)
 def remove_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
-    """With none named, all of them."""
+    """Lift the condition that is named, or else all of them."""
     lifted = [order.options["condition"]] if order.options else body.conditions
     refuse_if(not lifted, "has no conditions", ctx)
     return _edited(_lift(body, lifted, ctx), f"{wording.conditions(lifted)} lifted", ctx)
@@ -164,7 +164,7 @@ def _find(
     what: str = "",
     fits: Callable[[Wound], bool] = lambda wound: True,
 ) -> Wound:
-    """The oldest that fits, unless one is named."""
+    """The wound that `wound=N` names, or else the oldest that fits."""
     for wound in body.wounds:
         if order.wound in (None, wound.id) and fits(wound):
             return wound
@@ -172,7 +172,7 @@ def _find(
 
 
 def _lift(body: Body, lifted: Collection[str], ctx: Context) -> Body:
-    """From every source. What a wound brings each turn comes back."""
+    """Take conditions away from every source. What a wound brings each turn comes back."""
     for condition in lifted:
         refuse_if(condition not in body.conditions, f"is not {label(condition)}", ctx)
     for wound in body.wounds:
@@ -181,7 +181,7 @@ def _lift(body: Body, lifted: Collection[str], ctx: Context) -> Body:
         rolled = None if wound.rolled in lifted else wound.rolled
         gripped = wound.gripped and set(cycle).isdisjoint(lifted)
         body = body.with_wound(evolve(wound, row=row, rolled=rolled, gripped=gripped))
-    return evolve(body, marks=tuple(mark for mark in body.marks if mark not in lifted))
+    return evolve(body, marks=tuple(each for each in body.marks if each not in lifted))
 
 
 def _edited(body: Body, text: str, ctx: Context) -> Body:

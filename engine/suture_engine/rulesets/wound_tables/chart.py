@@ -10,6 +10,7 @@ from suture_engine.model.chart import (
     Penalty,
     Status,
     sections,
+    those_that_apply,
 )
 from suture_engine.model.copying import evolve
 from suture_engine.model.names import count
@@ -24,14 +25,14 @@ from .tables import POOLS
 from .treatments import pays_for_actions
 
 # These two become the game system's own statuses. Every other condition is a marker.
-ENDED_BY = {PRONE: "stand", UNCONSCIOUS: "wake"}
+ENDED_BY = {PRONE: actions.stand.id, UNCONSCIOUS: actions.wake.id}
 
 
 def statuses(view: View) -> tuple[Status, ...]:
     body, icons = view.state, view.tables.conditions
     if body.dead:
         return (DEAD,)
-    derived = (
+    derived = those_that_apply(
         (body.hp <= 0 and not view.host.dying, Status("downed", "Down", "downed")),
         (body.wounds, Status("wounded", "Wounded", "wounded")),
         (body.bleeding, Status("bleeding", "Bleeding", "bleeding")),
@@ -42,7 +43,7 @@ def statuses(view: View) -> tuple[Status, ...]:
         Status(id, wording.conditions([id]), icons.get(id, "condition"), ENDED_BY.get(id))
         for id in body.conditions
     )
-    return (*(status for applies, status in derived if applies), *held)
+    return (*derived, *held)
 
 
 def chart(view: View, acting: bool) -> Chart:
@@ -53,11 +54,7 @@ def chart(view: View, acting: bool) -> Chart:
         "Penalties": () if body.dead else _penalties(view),
         "Pools": (_pools(view),),
     }
-    alive = (
-        actions.add_wound.button(),
-        actions.add_condition.button(),
-        actions.kill.button(),
-    )
+    alive = actions.add_wound.button(), actions.add_condition.button(), actions.kill.button()
     return Chart(
         sections(findings),
         reports=(actions.take_action.button(),) if pays_for_actions(body) and not bar_to_acting(view) else (),
@@ -70,17 +67,17 @@ def _wounds(view: View) -> Iterator[Finding]:
     yield Finding(f"Wound Threshold {threshold(view)}", explain_threshold(view))
     for wound in body.wounds:
         next_to_mend = wound is mending_order(body)[0]
-        notes = (
+        notes = those_that_apply(
             (wound.bound, "Bound: it loses nothing"),
             (wound.staunched and wound.bleeding, "Its next loss is staunched"),
             (wound.row.discharge, f"{count(wound.discharges_left, 'discharge')} left"),
             (next_to_mend, "Next to mend"),
         )
-        parts = (*wording.lasting_effects(wound.row, view.tables), *(note for on, note in notes if on))
+        parts = (*wording.lasting_effects(wound.row, view.tables), *notes)
         yield Finding(
             f"Wound {wound.id}: {wound.name} ({wound.damage_type.title()} {wound.roll})",
             " ".join(f"{part}." for part in parts),
-            tuple(_wound_actions(wound, view, next_to_mend)),
+            tuple(_wound_buttons(wound, view, next_to_mend)),
             part=wound.row.part,
         )
     for part in body.lost_parts:
@@ -88,7 +85,7 @@ def _wounds(view: View) -> Iterator[Finding]:
         yield Finding(f"Lost {part.name}", "Gone for good, unless it was recovered.", (restore,))
 
 
-def _wound_actions(wound: Wound, view: View, next_to_mend: bool) -> Iterator[Button]:
+def _wound_buttons(wound: Wound, view: View, next_to_mend: bool) -> Iterator[Button]:
     if not view.state.dead:
         if wound.gripped:
             yield actions.save.button(wound.id)
@@ -96,11 +93,7 @@ def _wound_actions(wound: Wound, view: View, next_to_mend: bool) -> Iterator[But
             yield actions.roll_condition.button(wound.id)
         if not next_to_mend:
             yield actions.mend_first.button(wound.id)
-    values = {
-        "bleed": str(wound.row.bleed),
-        "bound": yes_or_no(wound.bound),
-        "discharges": str(wound.discharges_left),
-    }
+    values = {"bleed": wound.row.bleed, "bound": yes_or_no(wound.bound), "discharges": wound.discharges_left}
     yield actions.edit_wound.button(wound.id, values)
     yield actions.remove_wound.button(wound.id)
 
@@ -110,15 +103,15 @@ def _conditions(view: View) -> Iterator[Finding]:
         sources = [wound.name for wound in view.state.wounds if condition in wound.conditions]
         detail = f"From {wording.listed(sources)}." if sources else ""
         if condition in view.tables.conditions:
-            action = actions.remove_condition.button(values={"condition": condition})
+            lift = actions.remove_condition.button(values={"condition": condition})
         else:
             # The house rules that named it are gone, so it is no longer a choice.
-            action = actions.remove_condition.button(label="Lift all")
+            lift = actions.remove_condition.button(label="Lift all")
         if condition == PRONE:
-            yield prone_finding(bar_to_standing(view), actions.stand.button(), action, detail)
+            yield prone_finding(bar_to_standing(view), actions.stand.button(), lift, detail)
         else:
             penalty = None if condition in ENDED_BY else Penalty.DISPLAYED
-            yield Finding(wording.conditions([condition]), detail, (action,), penalty=penalty)
+            yield Finding(wording.conditions([condition]), detail, (lift,), penalty=penalty)
 
 
 def _penalties(view: View) -> Iterator[Finding]:
@@ -126,10 +119,11 @@ def _penalties(view: View) -> Iterator[Finding]:
     if penalties.hp_cuts(body):
         detail = f"The sheet still says {body.max_hp}. Healing through Suture stops at the lower number."
         yield Finding(f"Maximum HP {penalties.max_hp(body)}", detail)
-    if (crawl := penalties.crawl(body)) is not None:
+    crawl, speed = penalties.crawl(body), penalties.speed(view)
+    if crawl is not None:
         yield Finding("No Movement", penalty=Penalty.EFFECT)
         yield Finding(f"An Action crawls {crawl} m", penalty=Penalty.DISPLAYED)
-    elif (speed := penalties.speed(view)) != view.stats["speed"]:
+    elif speed != view.stats["speed"]:
         yield Finding(f"Speed {speed} m", f"Usually {view.stats['speed']}.", penalty=Penalty.EFFECT)
     held, system_kinds = penalties.on_rolls(body), view.tables.house.system_rolls.kinds
     applied = {kind: value for kind, value in held.modifiers.items() if kind in system_kinds}
@@ -142,8 +136,8 @@ def _penalties(view: View) -> Iterator[Finding]:
 
 
 def _pools(view: View) -> Finding:
-    points = {pool: str(penalties.pool_points(view, pool)) for pool in POOLS}
-    most = {pool: str(penalties.pool_maximum(view, pool)) for pool in POOLS}
+    points = {pool: penalties.pool_points(view, pool) for pool in POOLS}
+    most = {pool: penalties.pool_maximum(view, pool) for pool in POOLS}
     buttons = [actions.set_pools.button(values=points)]
     if points != most:
         buttons.append(actions.set_pools.button(values=most, label="Refill"))

@@ -30,7 +30,7 @@ def roll_for_turn(body: Body, wound: Wound, ctx: Context) -> Body:
         assumption = ASSUMED_DURATIONS.get(rule.lasts)
         ctx.tell("condition", wording.conditions([condition]), Reason(wound.name, steps + rolled, assumption))
         if rule.lasts is Lasts.UNTIL_LIFTED:
-            return cleared.with_mark(condition)
+            return cleared.with_condition(condition)
         return body.with_wound(evolve(wound, rolled=condition))
     if wound.rolled and wound.rolled not in cleared.conditions:
         ctx.tell("condition-ends", f"No longer {label(wound.rolled)}", Reason(wound.name, steps))
@@ -49,7 +49,7 @@ def stand_if_able(body: Body, ctx: Context) -> Body:
     if not is_about_to_stand(body, ctx):
         return body
     ctx.tell("stood", "Stands up", Reason("Prone", (), "Outside combat, whoever is able to stand gets up."))
-    return evolve(body, marks=tuple(mark for mark in body.marks if mark != PRONE))
+    return evolve(body, marks=tuple(each for each in body.marks if each != PRONE))
 
 
 def _lapses(wound: Wound) -> bool:

@@ -23,7 +23,7 @@ def threshold(view: View) -> int:
 
 
 def explain_threshold(view: View) -> str:
-    """Without the number, from which players could work out an enemy's maximum HP."""
+    """The threshold's rule. It omits the number, from which players could work out an enemy's maximum HP."""
     bonus = view.stats["threshold-bonus"]
     sum_ = f"maximum HP ÷ {view.tables.threshold.divisor}, rounded up"
     return f"The Wound Threshold is {sum_}{f', {signed(bonus)}' if bonus else ''}."
@@ -44,7 +44,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
 
 
 def roll_wound(body: Body, amount: int, damage_type: str, ctx: Context) -> Body:
-    """For damage whose HP have been taken."""
+    """Roll a wound if damage reaches the threshold. Its HP have already been taken."""
     if body.dead or amount < threshold(ctx) or ctx.is_immune("no-wounds", "cannot be wounded"):
         return body
     table = ctx.tables.damage_types.get(damage_type)
@@ -63,7 +63,7 @@ def roll_wound(body: Body, amount: int, damage_type: str, ctx: Context) -> Body:
 
 
 def inflict(body: Body, damage_type: str, roll: int | None, cause: str, ctx: Context) -> Body:
-    """The row is rolled unless it is given."""
+    """Give a wound from a damage type's table, and all that it does at once. No `roll` means roll it."""
     table, steps = ctx.tables.damage_types[damage_type], [cause]
     if roll is None:
         (roll,) = ctx.roll(f"{damage_type} wound", Dice(1, table.die))

@@ -13,7 +13,7 @@ from .state import Body, View
 
 @frozen
 class Penalties:
-    """Each by kind of roll."""
+    """What wounds do to rolls. Each field names kinds of roll."""
 
     modifiers: dict[str, int]
     fate_die: tuple[str, ...]

@@ -42,7 +42,7 @@ def move_timers(body: Body, seconds: int, view: View) -> Body:
 
 
 def mend_if_slept(body: Body, seconds: int, ctx: Context) -> Body:
-    """Once the timers have been moved by `seconds`. Being unconscious is like one long rest."""
+    """Mend if a night has just ended, once the timers have moved. Being unconscious is one long rest."""
     if not _can_mend(body, ctx):
         return body
     if ctx.rest:

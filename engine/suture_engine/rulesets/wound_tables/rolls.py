@@ -42,7 +42,7 @@ class _Terms:
 def saving_throw(
     body: Body, wound: Wound, cycle: Cycle, total: int | None, ctx: Context
 ) -> tuple[Check, Reason]:
-    """The caller must tell the result next, since a player may have been asked for it."""
+    """Roll a wound's save. The caller must tell the result next, since a player may have been asked."""
     house, terms = ctx.tables.house, _terms(body, cycle, ctx)
     rule = f"save against {wound.name}"
     if total is None:
@@ -52,7 +52,7 @@ def saving_throw(
     die = Dice(1, house.save_die)
     if total is not None:
         given = ctx.check(rule, die, cycle.dc, (), total)
-        return given, Reason(wound.name, (str(given),))
+        return given, Reason(wound.name).plus(given)
 
     steps, assumptions, modifiers = [], [], terms.modifiers
     face, faces = ctx.roll_total(rule, Dice(2 if terms.disadvantage else 1, die.sides), kept=1)
@@ -66,7 +66,7 @@ def saving_throw(
     elif terms.fate_die:
         steps.append("A Fate Die applies, and is not in this total.")
     check = Check(die, (face,), modifiers, face + sum(m.value for m in modifiers), cycle.dc)
-    return check, Reason(wound.name, (*steps, str(check)), sentences(*assumptions))
+    return check, Reason(wound.name, tuple(steps), sentences(*assumptions)).plus(check)
 
 
 def _terms(body: Body, cycle: Cycle, ctx: Context) -> _Terms:

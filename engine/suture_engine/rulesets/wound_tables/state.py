@@ -62,7 +62,7 @@ class Body:
     spent: Mapping[str, int] = Factory(dict)
     """How far each pool is below its stat."""
     marks: tuple[str, ...] = ()
-    """Conditions that hang on no wound, and last until they are lifted."""
+    """Conditions that hang on no wound, and last until they are lifted. The name is a stored one."""
     lost_parts: tuple[LostPart, ...] = ()
     mend_first: int | None = None
     seconds_until_mendable: int = 0
@@ -93,7 +93,7 @@ class Body:
         first = None if self.mend_first == number else self.mend_first
         return evolve(self, wounds=tuple(w for w in self.wounds if w.id != number), mend_first=first)
 
-    def with_mark(self, condition: str) -> "Body":
+    def with_condition(self, condition: str) -> "Body":
         return self if condition in self.marks else evolve(self, marks=(*self.marks, condition))
 
 

@@ -171,7 +171,7 @@ class Tables:
         return [pool for name in names for pool in self.pool_groups.get(name, (name,))]
 
     def by_pool(self, points: Mapping[str, int]) -> dict[str, int]:
-        """With each group replaced by its pools."""
+        """Points by pool, with each group replaced by its pools."""
         totals = {
             pool: sum(n for name, n in points.items() if pool in self.pools_in([name])) for pool in POOLS
         }

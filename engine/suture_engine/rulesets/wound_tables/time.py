@@ -86,7 +86,7 @@ def _bleed_a_round(body: Body, ctx: Context) -> Body:
 
 
 def _until_bled_out(view: View) -> int | None:
-    """Until 0 HP: all that comes before is one sum."""
+    """Seconds until bleeding brings them to 0 HP. All the loss before that is charged as one sum."""
     body, period = view.state, view.tables.bleeding.seconds_outside_combat
     if not body.bleeding or is_spared(body, view):
         return None
