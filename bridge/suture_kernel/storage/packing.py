@@ -10,6 +10,8 @@ from typing import Any
 import msgpack
 from attrs import fields_dict
 
+from suture_engine.model.events import Reason
+
 
 def pack(value: object) -> bytes:
     return msgpack.packb(value, default=fields_of)
@@ -23,7 +25,9 @@ def plain(value: object) -> Any:
 def fields_of(record: object) -> dict[str, Any]:
     """Not a copy, where the record has a dictionary of its own."""
     shape: type = type(record)
-    return getattr(record, "__dict__", None) or {name: getattr(record, name) for name in _field_names(shape)}
+    # A reason's dictionary may hold steps that are not yet in words.
+    own = None if shape is Reason else getattr(record, "__dict__", None)
+    return own or {name: getattr(record, name) for name in _field_names(shape)}
 
 
 @cache
