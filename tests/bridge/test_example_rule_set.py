@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from examples import scratches
+from suture_engine.glossary import explain
 from suture_engine.rulesets import installed_rulesets
 
 ROOT = Path(__file__).parents[2]
@@ -41,9 +43,12 @@ def test_copying_its_folder_is_all_that_it_takes_to_play_it(tmp_path):
     bleeding, bandaged = map(json.loads, run(game, "--json").splitlines())
     assert (bleeding["hp"], bleeding["statuses"]) == (7, ["bleeding"])
     assert (bandaged["hp"], bandaged["statuses"]) == (7, [])
-    told = run(f"{game}help bleeding", "--house-rules", str(house_rules))
-    assert "Bleeds 2" in told
-    assert "Loses 2 HP a round" in told
+    assert json.loads(run(game, "--json", "--house-rules", str(house_rules)).splitlines()[-1])["hp"] == 6
+
+
+def test_help_explains_it_with_its_own_numbers():
+    (found,) = explain("bandage", scratches.RULES, scratches.RULES)
+    assert "against DL 10." in found.text
 
 
 def test_it_is_not_offered_as_a_rule_set():
