@@ -1,6 +1,7 @@
 // For macros and other modules, and `/suture` in chat. docs/macros.md describes both.
 
-import type { OddsResult, Options, Shown } from "./base/protocol";
+import type { OddsResult, Shown } from "./base/protocol";
+import type { Options } from "./base/protocol-parts";
 import { notify, t } from "./base/text";
 import { findActor } from "./foundry/hp";
 import { isPatient, nameOf, partyActors } from "./foundry/patients";

@@ -1,5 +1,5 @@
 import type { Api } from "./api";
-import type { Save } from "./base/protocol";
+import type { PendingSave } from "./base/protocol";
 import type { WriteTag } from "./foundry/write-tags";
 import type { Damage5e, DamageOptions5e } from "./systems/dnd5e-damage";
 import type { MidiEntry } from "./systems/midi-qol";
@@ -27,7 +27,7 @@ declare global {
 
   interface FlagConfig {
     Actor: { suture: { write?: WriteTag; stamp?: WriteTag } };
-    ChatMessage: { suture: { card?: boolean; saves?: Save[] } };
+    ChatMessage: { suture: { card?: boolean; saves?: PendingSave[] } };
     Combatant: { suture: { defeated?: boolean } };
   }
 }

@@ -1,39 +1,305 @@
-// The daemon's messages, as docs/protocol.md describes them.
+// Generated from bridge/suture_kernel/protocol by scripts/generate_protocol.py. Do not edit.
 
-/** What the author of a write knew, and the numbers alone do not show. */
-export interface Cause {
-  damage?: number;
-  parts?: { damage_type: string; amount: number }[];
-  critical?: boolean;
-  periodic?: boolean;
-  healing?: number;
-  grants?: number;
-  temp_only?: boolean;
-  application?: string;
-  undoes_damage?: boolean;
-  stale?: boolean;
-  bookkeeping?: boolean;
-  rest?: number;
-}
-
-export interface Origin {
-  patient: string;
-  how: "copied" | "became" | "linked";
-  shares_hp?: boolean;
-}
-
-export interface Write extends Cause {
+/** A button on the chart that needs no healer and no roll. */
+export interface Action {
   id: string;
-  after: string;
-  old: number;
-  old_max?: number | null;
-  inherited_hp?: number;
-  new?: number;
-  temp?: number;
-  revision?: number;
-  keeps_hp?: boolean;
+  label: string;
+  wound: number | null;
+  /** What the action's fields hold at first, as when editing. */
+  values: Record<string, string>;
 }
 
+/** An actor as the browser sees it at one moment. */
+export interface ActorSnapshot {
+  patient: string;
+  name: string;
+  party: boolean;
+  hidden: boolean;
+  /** Null for an actor with no bar, who is a patient only under rules without HP. */
+  hp: number | null;
+  max_hp?: number | null;
+  /** The latest write by anyone. */
+  write?: Write | null;
+  /** Our latest. */
+  stamp?: Write | null;
+  /** Taken as `write` arrived. */
+  fresh?: boolean;
+  kind?: string | null;
+  /** Null where the browser did not look. */
+  near?: string[] | null;
+  temp?: number;
+  /** Friendly, and known to the players by name. */
+  ally?: boolean;
+  sheet?: Record<string, number>;
+  /** Only in the reading taken as it took over. */
+  origin?: Origin | null;
+  /** It has Foundry's defeated status, and not from us. */
+  defeated?: boolean;
+  /** An unlinked token that has no HP of its own yet, and shows its base actor's. */
+  inherited?: boolean;
+}
+
+export interface Affliction {
+  id: string;
+  label: string;
+  /** Such as Disease, Poison or Hazard. */
+  group: string;
+}
+
+export interface Article {
+  title: string;
+  text: string;
+  /** Each a name and its value. */
+  facts: string[][];
+  house_rules: string[];
+}
+
+export interface Articles {
+  articles: Article[];
+}
+
+export interface Backup {
+  file: string;
+  /** Null if the file cannot be read. */
+  campaign: string | null;
+  /** When, in seconds since 1970. */
+  made: number;
+  size: number;
+  /** Null for one that the GM asked for. */
+  occasion: "before-restore" | "before-clearing" | "before-rules" | "before-upgrade" | "added" | "automatic" | "rescued" | "found" | null;
+}
+
+export interface BackupBytes {
+  data: Uint8Array<ArrayBuffer>;
+}
+
+export interface BackupMade {
+  file: string;
+}
+
+export interface CampaignList {
+  campaigns: string[];
+}
+
+/** What any request to a campaign may carry. */
+export interface CampaignRequest {
+  /** Snapshots of the actors concerned, in the order taken. They are taken in before the request itself. */
+  readings?: ActorSnapshot[];
+  /** For a missed event that the GM chose not to apply: sheets and trackers stand, and no rule runs. */
+  skip?: boolean;
+}
+
+export interface CampaignRules {
+  /** Of its rule set. */
+  title: string;
+  /** How its house rules differ from Suture's own, in every rule set. */
+  changes: string[];
+  /** The text of its house rules, unless they are the same as the file's. */
+  own: string | null;
+}
+
+export interface CampaignStatus {
+  name: string;
+  in_foundry: boolean;
+  /** Null if the campaign cannot be read. */
+  rules: CampaignRules | null;
+}
+
+export interface CardsReply {
+  /** By card. */
+  reports: Record<string, GmStepView[]>;
+  vocabulary: Vocabulary;
+}
+
+/** On `iopub`, after the reply to the request that caused it: the campaign has changed. */
+export interface Changed {
+  patients: string[];
+  /** The steps that are new or have changed. */
+  steps: Notice[];
+  clock: boolean;
+  rules: boolean;
+}
+
+export interface ChartReply {
+  chart: PatientChart;
+}
+
+/** To be made only if the host's clock still stands at `start`. */
+export interface ClockMove {
+  start: number;
+  seconds: number;
+}
+
+export interface CombatTurn {
+  round: number;
+  current: string | null;
+}
+
+export interface Combatant {
+  id: string;
+  patient: string | null;
+  defeated?: boolean;
+}
+
+export interface Connected {
+  campaign: string;
+  /** Given in return for a pairing code. Only that Origin can use it. */
+  token?: string;
+}
+
+export interface DaemonStatus {
+  /** Where Foundry finds this daemon. */
+  url: string;
+  /** The pairing code. */
+  code: string | null;
+  browsers: PairedBrowser[];
+  campaigns: CampaignStatus[];
+  file_problems: string[];
+  rulesets: RuleSetTitle[];
+  rules_file: string;
+  rules_version: string;
+  rules_notice: string | null;
+  backups_folder: string;
+  backups: Backup[];
+}
+
+export interface DamageType {
+  id: string;
+  label: string;
+  aliases: string[];
+  /** False for types that are understood but not worth a button. */
+  offered: boolean;
+  takes_hp: boolean;
+}
+
+/** What the lease holder should bring one actor to. */
+export interface Delivery {
+  patient: string;
+  delta: number;
+  temp_delta: number;
+  /** Whether the delta is a hit's, which a game system may want to treat as one. */
+  struck: boolean;
+  revision: number;
+  impairment: Impairment;
+  statuses: Status[];
+  /** Within how many metres their readings should say who is near; 0 for not at all. */
+  reach: number;
+  /** The latest write that the delta allows for. */
+  after: string;
+}
+
+export interface EditableHit {
+  /** The id that the victim has now. */
+  patient: string;
+  name: string;
+  amount: number;
+  types: string[];
+  options: Record<string, string>;
+  periodic: boolean;
+}
+
+/** The house-rule file at one moment. */
+export interface Edition {
+  text: string;
+  /** Of the file's bytes, and empty while there is no file. */
+  version: string;
+  problem: string | null;
+}
+
+export interface Explanation {
+  topic: string;
+  kind: string;
+  text: string;
+  facts: [string, string][];
+  /** How the values that it rests on differ from the shipped ones. */
+  house_rules: string[];
+}
+
+export interface Explanations {
+  explanations: Explanation[];
+}
+
+/** The reply to any request that was not carried out. */
+export interface Failure {
+  status: "error";
+  ename: string;
+  /** The cause, in words for the GM. */
+  evalue: string;
+  /** Of the command language: the one that failed. */
+  line?: number;
+  campaign?: string;
+  /** With `campaign`, where a pairing code was good and connecting then failed, since the code is spent. */
+  token?: string;
+}
+
+/** An option of a command. Its value travels as text; a flag that is set reads `yes`. */
+export interface Field {
+  id: string;
+  label: string;
+  kind: FieldKind;
+  choices: string[];
+  required: boolean;
+  least: number;
+  most: number;
+  /** False for an option that is understood but changes nothing, and so is not drawn. */
+  offered: boolean;
+}
+
+export type FieldKind = "flag" | "choice" | "number";
+
+export interface Finding {
+  text: string;
+  detail: string;
+  /** For the GM alone. */
+  actions: Action[];
+  reader: Reader;
+  penalty: Penalty | null;
+  /** Where on the body, for the diagram. */
+  part: string | null;
+  /** Other patients whom the detail names. */
+  others: string[];
+}
+
+/** A story as the GM gets it, with what can be done about it. */
+export interface GmStepView {
+  root: number;
+  story: StepSummary;
+  can_undo: boolean;
+  can_redo: boolean;
+  wants_type: boolean;
+  /** Time still owed, on the step that left it owing. */
+  owed: string | null;
+  /** Those that can be changed. */
+  hits: EditableHit[];
+  /** The step that changed them last, by which that is taken back. */
+  amendment: number | null;
+}
+
+export interface Health {
+  hp: number;
+  max_hp: number;
+}
+
+/** Which of the game system's own rules apply in place of the rule set's. */
+export interface HostRules {
+  /** HP stops at 0, periodic loss with it, and what 0 HP means is not ours to say. */
+  dying: boolean;
+  /** Days and nights neither restore nor cost HP. Everything else that they do goes on. */
+  rest: boolean;
+}
+
+export interface HpChange {
+  /** Before and after. */
+  hp: [number, number];
+  text: string;
+}
+
+export interface HpChanges {
+  /** Oldest first. */
+  changes: HpChange[];
+}
+
+/** What a game system can apply to its own d20 rolls and to movement. */
 export interface Impairment {
   attacks: number;
   checks: number;
@@ -41,144 +307,337 @@ export interface Impairment {
   speed_percent: number;
 }
 
-export interface Save {
-  key: string;
+export interface Installed {
+  folder: string;
+}
+
+export interface JournalPage {
+  /** Newest first. */
+  reports: GmStepView[];
+  more: boolean;
+  vocabulary: Vocabulary;
+}
+
+export interface KernelInfoReply {
+  protocol_version: string;
+  implementation: string;
+  implementation_version: string;
+  ruleset: string;
+  /** The campaign's time, in seconds. */
+  clock: number;
+}
+
+/** On `iopub`, to each tab that has asked for the lease: ask again. */
+export type LeasePrompt = object;
+
+export interface LeaseReply {
+  /** To be sent in each frame's `metadata`. Null if another tab holds the lease. */
+  epoch: number | null;
+}
+
+export interface ListedPatient {
   patient: string;
-  rule: string;
-  formula: string;
+  name: string;
+  kind_name: string;
+  health: Health | null;
+  statuses: Status[];
 }
 
-export interface World {
-  id: string;
+export interface Loss {
+  name: string;
+  what: string[];
+}
+
+export interface LossList {
+  losses: Loss[];
+}
+
+export interface Member {
+  patient: string;
+  name: string;
+  health: Health | null;
+  statuses: Status[];
+  drain: string | null;
+  hindrance: string | null;
+  supplies: Record<string, number>;
+}
+
+export interface NextSerial {
   serial: string;
-  detour: string;
 }
 
-export interface Configuration {
-  host: { dying: boolean; rest: boolean };
-  preferences: { players_roll_saves: boolean };
+/** News for the GM's screens that is no step's own. */
+export interface Notice {
+  story: StepSummary;
+  card: string | null;
+  secret: boolean;
 }
 
-export type Shown = { id: string } & Record<string, unknown>;
+export interface OddsReply {
+  odds: OddsResult;
+}
 
-export type OddsUnit = "round" | "minute" | "hour" | "day";
+export interface OddsResult {
+  id: string;
+  name: string;
+  unit: Unit;
+  steps: number;
+  /** The exact chance, as `p/q`. Null where that is too large to work out. */
+  dead: string | null;
+  /** Given, with its `error`, where `dead` is null. */
+  estimate: number | null;
+  error: number | null;
+  assumptions: string[];
+  /** The untreated one first. */
+  series: OddsSeries[];
+}
 
+/** The odds under one course of treatment, at the end of each round, minute, hour or day. */
 export interface OddsSeries {
   label: string;
+  treatment: string | null;
   dead: number[];
   down: number[];
   exact: boolean;
   error: number;
 }
 
-export interface OddsResult {
-  id: string;
-  name: string;
-  unit: OddsUnit;
-  steps: number;
-  series: OddsSeries[];
-  assumptions: string[];
-}
-
-export interface ActorSnapshot {
-  patient: string;
-  name: string;
-  party: boolean;
-  hidden: boolean;
-  kind: string | null;
-  hp: number | null;
-  max_hp: number | null;
-  write: Write | null;
-  stamp: Write | null;
-  fresh: boolean;
-  inherited: boolean;
-  near: string[] | null;
-  temp: number;
-  defeated: boolean;
-  ally: boolean;
-  sheet: Record<string, number>;
-  origin?: Origin;
-}
-
-export interface Status {
-  id: string;
+/** One way to treat a patient now, or the reason why it cannot be done. */
+export interface Offer {
   label: string;
-  icon: string | null;
-  ended_by: string | null;
+  difficulty: string;
+  wound: number | null;
+  unavailable: string | null;
+  /** The healer's roll in dice notation, such as `1d20+4`, whose result is the treatment's `total`. */
+  formula: string | null;
+  /** The GM's button for `force`, where only the healer's or assistant's state makes it unavailable. */
+  overrule: string | null;
 }
 
-export interface Delivery {
+export interface OfferedTreatment {
+  id: string;
+  offer: Offer;
+}
+
+/** The actor that this one was made from, or has taken over from. */
+export interface Origin {
   patient: string;
-  delta: number;
-  revision: number;
+  how?: Succession;
+  /** True where the game system hands HP on from one form to the other. */
+  shares_hp?: boolean;
+}
+
+export interface OutboxReply {
+  deliveries: Delivery[];
+  cards: Posting[];
+  clock: ClockMove | null;
+}
+
+export interface Overview {
+  ruleset: string;
+  rulesets: RulesChoice[];
+  has_house_rules: boolean;
+  has_hp: boolean;
+  host: HostRules;
+  preferences: Preferences;
+  vocabulary: Vocabulary;
+  /** Most urgent first. */
+  party: Member[];
+  owed: string | null;
+  latest_skip: GmStepView | null;
+}
+
+export interface OverviewReply {
+  overview: Overview;
+}
+
+export interface PairedBrowser {
+  id: string;
+  origin: string;
+  /** When, in seconds since 1970. */
+  paired: number;
+  campaigns: string[];
+  connected: boolean;
+}
+
+export interface Part {
+  damage_type: string;
+  amount: number;
+}
+
+export interface PatientChart {
+  patient: string;
+  name: string;
+  ruleset: string;
+  vocabulary: Vocabulary;
+  health: Health | null;
   statuses: Status[];
-  temp_delta: number;
-  struck: boolean;
-  impairment: Impairment;
-  reach: number;
-  after: string;
+  sections: Section[];
+  reports: Action[];
+  edits: Action[];
+  treatments: OfferedTreatment[];
+  kind: string | null;
+  stats: StatValue[];
+  history: GmStepView[];
 }
 
-export interface Reason {
-  rule: string;
-  steps: string[];
-  assumption: string | null;
+export interface PatientList {
+  patients: ListedPatient[];
+  /** The combat that was begun by a typed command, if there is one. */
+  combat: CombatTurn | null;
+  has_hp: boolean;
 }
 
+/** What happened to one patient, or with no patient, to the table. */
 export interface PatientSummary {
   patient: string | null;
   name: string;
   hp: [number, number] | null;
+  /** The lines in a few sentences, however long the time that they cover. */
   text: string;
-  lines: { kind: string; text: string; reason: Reason }[];
+  lines: SummaryLine[];
 }
 
-export interface StepSummary {
-  title: string;
-  undone: boolean;
-  passages: PatientSummary[];
-  saves: Save[];
-  house_rules: boolean;
-  changed: boolean;
-}
+/** How a finding reaches the game system's own rolls. The front end says which applies. */
+export type Penalty = "displayed" | "effect";
 
-export interface StandingHit {
+/** A save that has been handed to a player, and counts as passed until it is answered. */
+export interface PendingSave {
+  key: string;
   patient: string;
-  name: string;
-  amount: number;
-  types: string[];
-  options: Options;
-  periodic: boolean;
-}
-
-export interface GmStepView {
-  root: number;
-  story: StepSummary;
-  can_undo: boolean;
-  can_redo: boolean;
-  wants_type: boolean;
-  owed: string | null;
-  hits: StandingHit[];
-  amendment: number | null;
+  rule: string;
+  difficulty: string;
+  formula: string;
 }
 
 export interface Posting {
   id: string;
   version: number;
+  /** False once posted, so that a card which the GM deleted stays deleted. */
   new: boolean;
   withdrawn: boolean;
+  /** Null for a card that is whispered to the GMs. */
   public: StepSummary | null;
 }
 
-export interface Field {
+export interface Preferences {
+  players_roll_saves: boolean;
+}
+
+export type Reader = "everyone" | "gm" | "player";
+
+export interface Reason {
+  rule: string;
+  /** The arithmetic, a sentence a step. */
+  steps: string[];
+  /** Set where the result rests on something that the rulebook lacks and we supply. */
+  assumption: string | null;
+}
+
+export interface RestOrder {
+  patient: string;
+  nurse?: string | null;
+}
+
+export interface Restored {
+  campaign: string;
+  /** The backup of what was replaced. */
+  kept: string | null;
+}
+
+export interface Results {
+  /** One for each `show` and `odds`. */
+  results: (Shown | OddsResult)[];
+  /** Beside each result, a `show` in the rule set's own words. Null for odds. */
+  charts: (WordedChart | null)[];
+}
+
+/** On `stdin`: a roll is wanted from the person whose request is waiting. */
+export interface RollPrompt {
+  prompt: string;
+  count: number;
+  sides: number;
+}
+
+/** The client's answer to an `input_request`, with one number for each die. */
+export interface RolledFaces {
+  faces: number[];
+}
+
+export interface RosterReply {
+  patients: string[];
+  /** By patient, the stamp that its actor must at least have. */
+  revisions: Record<string, number>;
+  /** By patient, the id of the last write that the campaign knows of. */
+  writes: Record<string, string>;
+  combats: Record<string, CombatTurn>;
+  has_hp: boolean;
+  /** True until a tab has reported the trackers, after a restore or a change of world. */
+  adrift: boolean;
+}
+
+export interface RuleSetTitle {
   id: string;
-  label: string;
-  kind: "flag" | "choice" | "number";
-  choices: string[];
-  required: boolean;
-  offered: boolean;
-  least: number;
-  most: number;
+  title: string;
+}
+
+export interface RulesApplied {
+  verdict: Verdict;
+  /** Null if there were mistakes, and so nothing was saved. */
+  edition: Edition | null;
+}
+
+export interface RulesChecked {
+  verdict: Verdict;
+}
+
+export interface RulesChoice {
+  id: string;
+  title: string;
+  summary: string;
+}
+
+export interface RulesFile {
+  edition: Edition;
+}
+
+export interface RulesText {
+  text: string;
+}
+
+export interface ScreenKey {
+  /** Good until the daemon stops, whereas a ticket opens the screen only once. */
+  token: string;
+}
+
+export interface Seconds {
+  seconds: number;
+}
+
+export interface Section {
+  title: string;
+  findings: Finding[];
+}
+
+/** What the adapters for d20 game systems read from a sheet. */
+export type SheetFact = "constitution" | "fortitude" | "reflex" | "will" | "medicine" | "athletics" | "speed-squares" | "speed-metres";
+
+export interface SheetSource {
+  fact: SheetFact;
+  plus: number;
+}
+
+/** What `show` gives. Each rule set adds values of its own, such as `bleeding` and `wounds`. */
+export interface Shown {
+  id: string;
+  name: string;
+  hp?: number;
+  max_hp?: number;
+  statuses: string[];
+  stats: Record<string, number>;
+  /** The stats that nobody has set. */
+  default_stats: string[];
+  [name: string]: unknown;
 }
 
 export interface Stat {
@@ -197,231 +656,486 @@ export interface StatValue {
   of_sheet: number | null;
 }
 
-export interface Health {
-  hp: number;
-  max_hp: number;
-}
-
-export interface Action {
+export interface Status {
   id: string;
   label: string;
-  wound: number | null;
-  values: Options;
+  /** One of `ICONS`. Without one the status stays off the token. */
+  icon: string | null;
+  /** The action that taking the icon off the token stands for. */
+  ended_by: string | null;
+}
+
+/** On `iopub`: ask for the status again. */
+export type StatusChanged = object;
+
+export interface StepSummary {
+  title: string;
+  undone: boolean;
+  passages: PatientSummary[];
+  saves: PendingSave[];
+  house_rules: boolean;
+  /** Whether it is a hit that the GM has changed. A late type does not count. */
+  changed: boolean;
+}
+
+/** What the reply to a request that was carried out has, besides its own fields. */
+export interface Success {
+  status: "ok";
+  /** If the request changed the campaign: the steps that are new or have changed. */
+  steps?: Notice[];
+}
+
+export type Succession = "copied" | "became" | "linked";
+
+export interface SummaryLine {
+  kind: string;
+  text: string;
+  reason: Reason;
+}
+
+/** On `iopub`: something that the GM should know, such as a mistake in the house-rule file. */
+export interface TextNotice {
+  text: string;
+}
+
+export type Unit = "round" | "minute" | "hour" | "day";
+
+export interface Uploaded {
+  /** Its name among the backups, once the last piece has arrived. */
+  file: string | null;
+}
+
+export interface Verdict {
+  mistakes: string[];
+  changes: string[];
 }
 
 export interface Vocabulary {
   round_seconds: number;
-  damage_types: { id: string; label: string; aliases: string[]; offered: boolean }[];
+  stats: Stat[];
+  /** The stats that can be read from a sheet, and from what. */
+  sheet_stats: Record<string, SheetSource>;
+  damage_types: DamageType[];
   hit_fields: Field[];
   heal_fields: Field[];
+  /** What the number given to a heal is. */
   heal_label: string;
+  /** What a person types in place of a treatment's roll. */
   total_label: string;
   has_assistants: boolean;
   treatment_fields: Record<string, Field[]>;
   action_fields: Record<string, Field[]>;
-  afflictions: { id: string; label: string; group: string }[];
+  afflictions: Affliction[];
   expose_fields: Field[];
+  /** The conditions of a rest. Left out, each must mean plain bed rest with no bonus. */
   rest_fields: Field[];
+  sleep_seconds: number;
+  /** A sentence on what a nurse does during a rest; Null where nursing does nothing. */
   nursing: string | null;
-  stats: Stat[];
+  patients_per_nurse: number | null;
+  /** The stats that nursing uses up, to be shown when planning a rest. */
   supplies: string[];
 }
 
-export interface Finding {
+export interface Withdrawal {
+  applied: boolean;
+  applied_steps: Notice[];
+}
+
+export interface WordList {
+  rulesets: string[];
+  /** Names, by id. */
+  patients: Record<string, string>;
+  kinds: string[];
+  has_hp: boolean;
+  treatments: string[];
+  actions: string[];
+  vocabulary: Vocabulary;
+  /** Of the rule set in force. */
+  title: string;
+  /** What `explain_request` knows, by kind. */
+  topics: Record<string, string[]>;
+}
+
+/** What `show` prints, in the rule set's own words. */
+export interface WordedChart {
+  statuses: string[];
+  findings: WordedFinding[];
+}
+
+export interface WordedFinding {
+  section: string;
   text: string;
   detail: string;
-  actions: Action[];
-  penalty: "displayed" | "effect" | null;
-  part: string | null;
 }
 
-export interface Offer {
-  label: string;
-  difficulty: string;
-  wound: number | null;
-  unavailable: string | null;
-  formula: string | null;
-  /** Labels the GM's button, where only the healer's state stands in the way. A player gets none. */
-  overrule: string | null;
+export interface World {
+  id: string;
+  serial: string;
+  /** An id for the last time that it came back from another campaign. */
+  detour?: string;
 }
 
-export interface Chart {
-  patient: string;
-  name: string;
-  ruleset: string;
-  vocabulary: Vocabulary;
-  health: Health | null;
-  statuses: Status[];
-  sections: { title: string; findings: Finding[] }[];
-  treatments: { id: string; offer: Offer }[];
-  reports: Action[];
-  edits: Action[];
-  kind: string | null;
-  stats: StatValue[];
-  history: GmStepView[];
+export interface Write {
+  id: string;
+  after: string;
+  old: number;
+  /** Above 0 on Suture's own writes. */
+  revision?: number;
+  /** Only on our own: what another client writes may still be cleaned by the game system. */
+  new?: number;
+  /** What it added to temporary HP, or below 0, took from them. */
+  temp?: number;
+  /** Foundry leaves an unchanged value out of a write, so this one erases nothing that it collides with. */
+  keeps_hp?: boolean;
+  /** The maximum that its author saw. */
+  old_max?: number | null;
+  /** For an unlinked token, what its base actor had when the token's own HP were first written. */
+  inherited_hp?: number | null;
+  /** The whole amount, with what temporary HP absorbed and what went past 0. */
+  damage?: number;
+  parts?: Part[];
+  critical?: boolean;
+  /** The damage is no blow, but something like the game system's own poison or bleeding. */
+  periodic?: boolean;
+  healing?: number;
+  /** The lot of temporary HP that comes with it, whether or not they already had more. */
+  grants?: number;
+  /** Its application is neither damage nor healing, and does no more than it `grants`. */
+  temp_only?: boolean;
+  /** The id that this damage or healing has on the game system's card, whose buttons can name it again. */
+  application?: string;
+  /** It takes back that application, whether of damage or of healing. */
+  undoes_damage?: boolean;
+  /** Its HP were worked out earlier, so how far the sheet moves says nothing. */
+  stale?: boolean;
+  /** Its HP belong to a change of form, or to a change of maximum that is written apart from them. */
+  bookkeeping?: boolean;
+  /** Seconds of a rest that the game system has just given them. */
+  rest?: number;
 }
 
-export interface Member {
-  patient: string;
-  name: string;
-  health: Health | null;
-  statuses: Status[];
-  drain: string | null;
-  hindrance: string | null;
-  supplies: Record<string, number>;
-}
-
-export interface Loss {
-  name: string;
-  what: string[];
-}
-
-export interface Overview extends Configuration {
-  has_hp: boolean;
-  ruleset: string;
-  rulesets: { id: string; title: string; summary: string }[];
-  has_house_rules: boolean;
-  vocabulary: Vocabulary;
-  party: Member[];
-  owed: string | null;
-  latest_skip: GmStepView | null;
-}
-
-export interface ClockMove {
-  start: number;
-  seconds: number;
-}
-
-export interface Change {
-  rules: boolean;
-  patients: string[];
-  steps: { story: StepSummary; card: string | null; secret: boolean }[];
-}
-
-export type Options = Record<string, string>;
-
-export interface Carers {
-  healer: string | null;
-  assistant: string | null;
-}
-
-export interface Article {
-  title: string;
-  text: string;
-  facts: [name: string, value: string][];
-  house_rules: string[];
+/** The messages that are neither requests nor replies. */
+export interface Others {
+  lease_prompt: LeasePrompt;
+  input_request: RollPrompt;
+  input_reply: RolledFaces;
+  notice: TextNotice;
+  changed: Changed;
+  status_changed: StatusChanged;
 }
 
 /** Each request's content and its reply's. */
 export interface Exchanges {
-  connect: [
-    {
-      campaign: string;
-      create: boolean;
-      token: string;
-      pairing_code?: string;
-      module_version: string;
-      world: World;
-      adopt_world?: boolean;
-    },
-    { token?: string },
-  ];
-  serial: [{ world: World; written: boolean }, { serial: string }];
-  execute: [{ code: string }, { results: (Shown | OddsResult)[] }];
-  execute_on_scene: [{ code: string; scene: Record<string, string[]> }, Exchanges["execute"][1]];
-  help: [{ topic: string }, { articles: Article[] }];
-  duration: [{ text: string }, { seconds: number }];
-  odds: [{ patient: string; healer: string | null; rest: boolean }, { odds: OddsResult }];
-  configure: [Configuration, unknown];
-  answer_save: [{ patient: string; key: string; total: number | null }, unknown];
-  player_chart: [{ patient: string; healer: string; owner: boolean }, { chart: Chart }];
-  lease: [{ tab: string }, { epoch: number | null }];
-  /** `imported` is for the module's own backlog. The daemon sees it by the stamp. */
-  report: [
-    { gone?: string[]; posted?: Record<string, number>; deleted?: string[]; imported?: string },
-    unknown,
-  ];
-  turn: [
-    {
-      combat: string;
-      round: number;
-      current: string | null;
-      order: { id: string; patient: string | null; defeated: boolean }[];
-      direction: number;
-      moved: boolean;
-      missed: boolean;
-      time_delta: number;
-    },
-    unknown,
-  ];
-  end_combat: [{ combat: string }, unknown];
-  world_time: [{ time: number; longest_combat_step: number }, unknown];
-  roster: [
-    { world?: World },
-    {
-      patients: string[];
-      revisions: Record<string, number>;
-      writes: Record<string, string>;
-      combats: Record<string, { round: number; current: string | null }>;
-      has_hp: boolean;
-      adrift: boolean;
-    },
-  ];
-  outbox: [{ patients: string[] }, { deliveries: Delivery[]; cards: Posting[]; clock: ClockMove | null }];
-  hit: [
-    { patient: string; amount: number; damage_type: string | null; options: Options; others: string[] },
-    unknown,
-  ];
-  amend_hit: [
-    {
-      root: number;
-      patient: string;
-      amount: number;
-      damage_type: string | null;
-      options: Options;
-      keep_types: boolean;
-      instead_of: string;
-      everyone: boolean;
-    },
-    unknown,
-  ];
-  complete_hit: [{ root: number; damage_type: string | null; options: Options }, unknown];
-  heal: [{ patient: string; amount: number; options: Options }, unknown];
-  treat: [
-    Carers & {
-      patient: string;
-      treatment: string;
-      wound: number | null;
-      total: number | null;
-      faces: number[];
-      options: Options;
-    },
-    unknown,
-  ];
-  expose: [{ patient: string; affliction: string; options: Options }, unknown];
-  act: [{ patient: string; action: string; wound: number | null; options: Options }, unknown];
-  set_stats: [{ patient: string; stats: Record<string, number | null> }, unknown];
-  set_kind: [{ kind: string; name: string; stats: Record<string, number | null> }, unknown];
-  set_hp: [{ patient: string; hp: number }, unknown];
-  wait: [
-    {
-      seconds: number;
-      force: boolean;
-      resting: { patient: string; nurse: string | null }[];
-      conditions: Options;
-    },
-    unknown,
-  ];
-  owed: [{ play: boolean; force: boolean }, unknown];
-  choose_rules: [{ ruleset: string }, unknown];
-  overview: [object, { overview: Overview }];
-  losses: [object, { losses: Loss[] }];
-  undo: [{ root: number }, unknown];
-  redo: [{ root: number }, unknown];
-  chart: [Carers & { patient: string }, { chart: Chart }];
-  cards: [{ ids: string[] }, { reports: Record<string, GmStepView[]>; vocabulary: Vocabulary }];
+  /** A connection's first message: who it is, and which campaign it wants. */
+  connect: [{
+    campaign: string;
+    token?: string | null;
+    pairing_code?: string | null;
+    /** Whether to create the campaign if it is new. */
+    create?: boolean;
+    /** If given, it must be the daemon's. */
+    module_version?: string | null;
+    /** If given, it must be the campaign's own. */
+    world?: World | null;
+    /** Makes `world` the campaign's own, and disconnects the other tabs. */
+    adopt_world?: boolean;
+  }, Connected];
+  /** A program may send this in place of `connect_request`. */
+  campaigns: [{
+    token: string;
+  }, CampaignList];
+  /** Claims or renews the right to write to Foundry. */
+  lease: [{
+    tab: string;
+  }, LeaseReply];
+  /** Runs lines of the command language as one transaction. */
+  execute: [{
+    code: string;
+    /** Each fresh roll is asked for with an `input_request`. */
+    ask_for_rolls?: boolean;
+  }, Results];
+  /** As `execute_request`, for commands typed in Foundry's chat. */
+  execute_on_scene: [{
+    code: string;
+    /** The patients in front of whoever typed, each with their names there, which outrank all others. */
+    scene: Record<string, string[]>;
+  }, Results];
+  /** Says whether a command whose reply was lost was applied. If it was not, it never will be. */
+  withdraw: [{
+    command_id: string;
+  }, Withdrawal];
+  /** The versions, the rule set and the time. */
+  kernel_info: [object, KernelInfoReply];
+  /** Tells of changes to actors, which are in `readings`, and of what became of cards. */
+  report: [{
+    /** Patients whose actors have been deleted. */
+    gone?: string[];
+    /** Cards that are now in the chat, each with the version that was posted. */
+    posted?: Record<string, number>;
+    /** Cards whose messages were found to be gone. */
+    deleted?: string[];
+  }, unknown];
+  /** A combat's tracker has changed. */
+  turn: [{
+    combat: string;
+    round: number;
+    current: string | null;
+    order: Combatant[];
+    direction?: number;
+    /** False where only the roster has changed. */
+    moved?: boolean;
+    /** Turns went by that nobody reported. */
+    missed?: boolean;
+    /** How far the same click moved the world's clock. */
+    time_delta?: number;
+  }, unknown];
+  /** A combat's tracker has been deleted. */
+  end_combat: [{
+    combat: string;
+  }, unknown];
+  /** The world's clock has moved to `time`. */
+  world_time: [{
+    time: number;
+    longest_combat_step?: number;
+  }, unknown];
+  /** Asks for the world's next serial, or with `written`, confirms that the world now holds it. */
+  serial: [{
+    world: World;
+    written?: boolean;
+  }, NextSerial];
+  /** What the campaign knows of Foundry, for a tab to compare with what it finds there. */
+  roster: [{
+    /** Checked again, since a tab may have stood by for hours after connecting. */
+    world?: World | null;
+  }, RosterReply];
+  /** What is waiting to be written to these patients' actors, to the chat and to the world's clock. */
+  outbox: [{
+    patients: string[];
+  }, OutboxReply];
+  /** Deals damage to `patient`, and the same to any `others`, as one step. */
+  hit: [{
+    patient: string;
+    amount: number;
+    damage_type?: string | null;
+    options?: Record<string, string>;
+    others?: string[];
+  }, unknown];
+  /** Replaces a past hit whole. */
+  amend_hit: [{
+    root: number;
+    patient: string;
+    amount: number;
+    damage_type?: string | null;
+    options?: Record<string, string>;
+    /** Its types stay as they are. Several share a new amount as they did the old. */
+    keep_types?: boolean;
+    /** In a step that hit several: whose hit goes to `patient`. */
+    instead_of?: string | null;
+    /** In a step that hit several: each keeps their hit, and all are changed alike. */
+    everyone?: boolean;
+  }, unknown];
+  /** Gives a type to a hit that `wants_type`. */
+  complete_hit: [{
+    root: number;
+    damage_type: string | null;
+    options?: Record<string, string>;
+  }, unknown];
+  /** Heals a patient. */
+  heal: [{
+    patient: string;
+    amount: number;
+    options?: Record<string, string>;
+  }, unknown];
+  /** Tries a treatment. `total` is the check's finished result, where a person has rolled it. */
+  treat: [{
+    patient: string;
+    treatment: string;
+    healer?: string | null;
+    assistant?: string | null;
+    wound?: number | null;
+    total?: number | null;
+    /** Dice that the healer has rolled for themselves. */
+    faces?: number[];
+    options?: Record<string, string>;
+  }, unknown];
+  /** Exposes a patient to a disease, poison or hazard. */
+  expose: [{
+    patient: string;
+    affliction: string;
+    options?: Record<string, string>;
+  }, unknown];
+  /** Carries out one of the actions on a patient's chart. */
+  act: [{
+    patient: string;
+    action: string;
+    wound?: number | null;
+    options?: Record<string, string>;
+  }, unknown];
+  /** Sets a patient's own stats. Null clears one. */
+  set_stats: [{
+    patient: string;
+    stats: Record<string, number | null>;
+  }, unknown];
+  /** Sets the stats that every creature of a kind shares. Null clears one. */
+  set_kind: [{
+    kind: string;
+    name: string;
+    stats: Record<string, number | null>;
+  }, unknown];
+  /** Corrects a patient's HP, which is neither a hit nor healing. */
+  set_hp: [{
+    patient: string;
+    hp: number;
+  }, unknown];
+  /** Skips time. Without `force`, it stops before a party member would drop. */
+  wait: [{
+    seconds: number;
+    force?: boolean;
+    resting?: RestOrder[];
+    conditions?: Record<string, string>;
+  }, unknown];
+  /** Plays the time that is owed from a jump of the world's clock, or drops it. */
+  owed: [{
+    play: boolean;
+    force?: boolean;
+  }, unknown];
+  /** Changes the campaign's rule set. */
+  choose_rules: [{
+    ruleset: string;
+  }, unknown];
+  /** Passes on the module's settings. */
+  configure: [{
+    host: HostRules;
+    preferences: Preferences;
+  }, unknown];
+  /** Answers a save that was handed to a player. With no `total`, Suture rolls it. */
+  answer_save: [{
+    patient: string;
+    key: string;
+    total?: number | null;
+  }, unknown];
+  /** A chart as a player may read it: their own if `owner`, or else only what a healer could see. */
+  player_chart: [{
+    patient: string;
+    healer: string;
+    owner: boolean;
+  }, ChartReply];
+  /** The party, the rules in force, and any time owed. */
+  overview: [object, OverviewReply];
+  /** Takes a step out, and plays what came after it again with the same dice. */
+  undo: [{
+    root: number;
+  }, unknown];
+  /** Puts back a step that was undone. */
+  redo: [{
+    root: number;
+  }, unknown];
+  /** A patient's chart, for the GM, with what these healers could do. */
+  chart: [{
+    patient: string;
+    healer?: string | null;
+    assistant?: string | null;
+  }, ChartReply];
+  /** The chance of death over one period, untreated and with each treatment at hand. */
+  odds: [{
+    patient: string;
+    healer?: string | null;
+    rounds?: number | null;
+    minutes?: number | null;
+    hours?: number | null;
+    days?: number | null;
+    rest?: boolean;
+  }, OddsReply];
+  /** The GM's view of the steps on these chat cards. */
+  cards: [{
+    ids: string[];
+  }, CardsReply];
+  /** A page of the campaign's steps. */
+  journal: [{
+    /** The root of the oldest step already read. */
+    before?: number | null;
+    steps?: number;
+  }, JournalPage];
+  /** Everyone in the campaign. */
+  patients: [object, PatientList];
+  /** What a change of rule set would take off the charts. It reads every patient. */
+  losses: [object, LossList];
+  /** The words that can be typed in this campaign, for completion. */
+  words: [object, WordList];
+  /** What a word of the rule set means, by the rules in force. */
+  explain: [{
+    topic: string;
+  }, Explanations];
+  /** The manual's entries for a command or a word of the rule set. */
+  help: [{
+    topic?: string;
+  }, Articles];
+  /** Reads a duration as people type it, such as `3 rounds`. */
+  duration: [{
+    text: string;
+  }, Seconds];
+  /** The latest changes to a patient's HP. */
+  hp_history: [{
+    patient: string;
+  }, HpChanges];
+  /** The first message, with the key or ticket from the screen's address. */
+  open: [{
+    token: string;
+  }, ScreenKey];
+  /** All that the screen shows of the daemon. */
+  status: [object, DaemonStatus];
+  /** Unpairs a browser, and ends its connections. */
+  revoke: [{
+    browser: string;
+  }, unknown];
+  /** The house-rule file, for editing. */
+  read_rules: [object, RulesFile];
+  /** A rule set's own tables, as the text of a house-rule file. */
+  book_rules: [{
+    ruleset: string;
+  }, RulesText];
+  /** Checks the text of a house-rule file, and saves nothing. */
+  check_rules: [{
+    text: string;
+  }, RulesChecked];
+  /** Saves the house-rule file, unless it has changed since `version`. */
+  apply_rules: [{
+    text: string;
+    version: string;
+  }, RulesApplied];
+  /** Has a campaign drop whatever house rules the file does not have. */
+  take_file_rules: [{
+    campaign: string;
+  }, unknown];
+  /** Makes a backup of a campaign now. */
+  back_up: [{
+    campaign: string;
+  }, BackupMade];
+  /** A backup's whole file. */
+  download: [{
+    file: string;
+  }, BackupBytes];
+  /** One piece of a backup, which may be larger than a frame. */
+  upload: [{
+    name: string;
+    size: number;
+    offset: number;
+    data: Uint8Array<ArrayBuffer>;
+  }, Uploaded];
+  /** Puts a backup in its campaign's place, and closes that campaign's connections. */
+  restore: [{
+    file: string;
+  }, Restored];
+  /** Deletes the practice campaign, and keeps a backup of it. */
+  clear_practice: [object, unknown];
+  /** Copies the module into Foundry. */
+  install_module: [{
+    /** Foundry's user data folder, or nothing for the usual places. */
+    folder?: string;
+  }, Installed];
 }
 
 export type RequestName = keyof Exchanges;
-export type Content<N extends RequestName> = Exchanges[N][0] & { readings?: ActorSnapshot[]; skip?: boolean };
+export type Content<N extends RequestName> = Exchanges[N][0] & CampaignRequest;
 export type Reply<N extends RequestName> = Exchanges[N][1];

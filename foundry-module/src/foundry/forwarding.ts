@@ -133,9 +133,13 @@ function reportDefeat({ parent }: ActiveEffect): void {
   for (const combatant of actors.flatMap(combatantsOf)) if (combatant.parent) reportRoster(combatant.parent);
 }
 
+/** `imported` is for take-over, which looks for it in the backlog. The daemon ignores it, and goes by the stamp. */
+export type ImportReport = Content<"report"> & { imported?: string };
+
 /** An actor's data has been replaced whole. Its stamp may now be older, which must not pass for an older world. */
 function noteImport(actor: Actor): void {
-  if (isPatient(actor)) link.forward("report", { imported: actor.uuid });
+  const content: ImportReport = { imported: actor.uuid };
+  if (isPatient(actor)) link.forward("report", content);
 }
 
 export function reportGone(): void {

@@ -1,6 +1,7 @@
 // What this folder asks of the game system. The adapters that answer are in systems/, and main.ts installs one.
 
-import type { Cause, Impairment, Status } from "../base/protocol";
+import type { Impairment, Status } from "../base/protocol";
+import type { Cause } from "../base/protocol-parts";
 
 export const UNIMPAIRED: Impairment = { attacks: 0, checks: 0, saves: 0, speed_percent: 100 };
 export const DEAD = "dead";

@@ -1,6 +1,6 @@
 // Requests from other browsers, checked in the lease holder's. Nothing that a player sends is taken on trust.
 
-import type { Chart, Content } from "../base/protocol";
+import type { Content, Finding, PatientChart } from "../base/protocol";
 import { t } from "../base/text";
 import { link } from "../link/link";
 import type { RelayedRequest } from "../link/relay";
@@ -32,12 +32,20 @@ export async function answerRelayed(sender: User, request: RelayedRequest): Prom
 }
 
 /** An owner who can be overheard gets what any other player could ask for. */
-async function drawChart(sender: User, request: RelayedRequest): Promise<Chart> {
+async function drawChart(sender: User, request: RelayedRequest): Promise<PatientChart> {
   const care = checkCare(sender, request);
   const owner = owns(sender, care.patient);
   const { chart } = await link.ask("player_chart", { ...care, owner: owner && request.inPrivate });
   if (!owner || request.inPrivate) return chart;
-  const why = { text: t("Overheard"), detail: "", actions: [], penalty: null, part: null };
+  const why: Finding = {
+    text: t("Overheard"),
+    detail: "",
+    actions: [],
+    penalty: null,
+    part: null,
+    reader: "player",
+    others: [],
+  };
   return { ...chart, sections: [{ title: t("OverheardTitle"), findings: [why] }] };
 }
 

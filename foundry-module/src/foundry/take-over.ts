@@ -15,7 +15,7 @@ import { notify, t } from "../base/text";
 import type { Session } from "../link/daemon";
 import { link } from "../link/link";
 import { isInterruption } from "../link/socket";
-import { report, reportGone, reportTurn } from "./forwarding";
+import { type ImportReport, report, reportGone, reportTurn } from "./forwarding";
 import { findActor } from "./hp";
 import { deliver } from "./outbox";
 import { isPatient, knownPatients, partyActors, rules } from "./patients";
@@ -122,7 +122,7 @@ function gmChoosesToApply(): Promise<boolean> {
 
 /** A backup made in the middle of a game has the right serial, but older stamps. */
 function hasGoneBackInTime({ revisions }: Roster): boolean {
-  const imported = new Set(link.queue.events.map(({ content }) => (content as Content<"report">).imported));
+  const imported = new Set(link.queue.events.map(({ content }) => (content as ImportReport).imported));
   return Object.entries(revisions).some(([patient, revision]) => {
     const actor = findActor(patient);
     return isPatient(actor) && !imported.has(patient) && (tagOf(actor, "stamp")?.revision ?? 0) < revision;

@@ -4,7 +4,7 @@
 // to the other in the update's changes, where the adapter can reach them (`noteCause`), or else as a test that the
 // coming write will pass (`expectWrite`).
 
-import type { Cause } from "../base/protocol";
+import type { Cause } from "../base/protocol-parts";
 import { isRunning } from "../base/settings";
 import { newId } from "../link/socket";
 

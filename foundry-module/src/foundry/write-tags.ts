@@ -11,7 +11,8 @@
 //
 // Flags reach every browser. A cause that players may not know is left out of the tag, and sent to the GMs alone.
 
-import type { Cause, Delivery, Write } from "../base/protocol";
+import type { Delivery, Write } from "../base/protocol";
+import type { Cause } from "../base/protocol-parts";
 import { attributes, isRunning } from "../base/settings";
 import { link } from "../link/link";
 import { newId } from "../link/socket";

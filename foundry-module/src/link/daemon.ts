@@ -8,7 +8,7 @@
 // Each new socket or epoch is a new `Session`, announced by `stateChanged`. foundry/take-over.ts goes on from there.
 
 import manifest from "../../module.json";
-import type { Change, Content } from "../base/protocol";
+import type { Changed, Content } from "../base/protocol";
 import { thisWorld } from "../base/settings";
 import { Signal } from "../base/signal";
 import { notify } from "../base/text";
@@ -56,7 +56,7 @@ export class DaemonConnection {
   problem = "";
   session: Session | null = null;
   readonly stateChanged = new Signal();
-  readonly changed = new Signal<Change>();
+  readonly changed = new Signal<Changed>();
 
   readonly #tab = newId();
   #connection: Connection | null = null;
@@ -99,7 +99,7 @@ export class DaemonConnection {
   }
 
   #hear(type: string, content: unknown, socket: Socket): void {
-    if (type === "changed" && this.session) this.changed.emit(content as Change);
+    if (type === "changed" && this.session) this.changed.emit(content as Changed);
     if (type === "notice") notify("warn", (content as { text: string }).text);
     if (type === "lease_prompt") this.#claimLease(socket).catch(() => socket.close());
   }

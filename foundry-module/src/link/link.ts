@@ -12,7 +12,7 @@
 //
 // A new connection carries nothing until foundry/take-over.ts has made up for what was missed and calls `open`.
 
-import type { Change, Content, Reply, RequestName } from "../base/protocol";
+import type { Changed, Content, Reply, RequestName } from "../base/protocol";
 import { isRunning } from "../base/settings";
 import { Signal } from "../base/signal";
 import { notify, t } from "../base/text";
@@ -32,7 +32,7 @@ class Link {
   readonly relay = new Relay();
   readonly queue = new RequestQueue();
   readonly stateChanged = new Signal();
-  readonly changed = new Signal<Change>();
+  readonly changed = new Signal<Changed>();
   /** Set while missed events wait for the GM's word. */
   decide: ((apply: boolean) => void) | null = null;
   #open = false;

@@ -12,7 +12,8 @@
 // the holder. And a packet should reach only its recipients, but nothing official says so: `Channel` tests that
 // with probes, and no secret is sent until the test has passed.
 
-import type { Cause, Change, Content, Reply, RequestName } from "../base/protocol";
+import type { Changed, Content, Reply, RequestName } from "../base/protocol";
+import type { Cause } from "../base/protocol-parts";
 import { Signal } from "../base/signal";
 import type { DaemonState } from "./daemon";
 import { LinkLost, newId, Refusal } from "./socket";
@@ -47,7 +48,7 @@ type Packet =
   | { kind: "daemon"; state: DaemonState }
   | ({ kind: "request" } & RelayedRequest)
   | { kind: "reply"; id: string; reply?: unknown; refusal?: string }
-  | { kind: "changed"; change: Change }
+  | { kind: "changed"; change: Changed }
   | ({ kind: "secretCause" } & SecretCause);
 
 type RequestHandler = (sender: User, request: RelayedRequest) => Promise<unknown>;
@@ -61,7 +62,7 @@ export class Relay {
   /** How each GM who is online stands with the daemon, so that everyone can say why there is no holder. */
   readonly gmStates = new Map<User, DaemonState>();
   readonly gmsChanged = new Signal();
-  readonly changed = new Signal<Change>();
+  readonly changed = new Signal<Changed>();
   readonly secretCauseArrived = new Signal<SecretCause & { sender: User }>();
   readonly #channel = new Channel<Packet>();
   readonly #waiting = new Map<string, (packet: Packet & { kind: "reply" }) => void>();
@@ -102,7 +103,7 @@ export class Relay {
   }
 
   /** Never to players: that something changed can itself be a secret. */
-  shareChange(change: Change): void {
+  shareChange(change: Changed): void {
     if (this.#serving) this.#sendToGms({ kind: "changed", change });
   }
 

@@ -1,9 +1,9 @@
 // The place where one patient's chart is shown. The chart itself is the module's.
 
 import type { Subject } from "../base/platform";
+import type { PatientList } from "../base/protocol";
 import { chartView, type PatientPanel } from "../views/chart";
 import { fill, h } from "../views/dom";
-import type { Patients } from "./messages";
 
 export class ChartSlot {
   readonly element = h("div", { class: "suture-chart" });
@@ -17,7 +17,7 @@ export class ChartSlot {
   }
 
   /** The chart is built again only if its people differ, so that a turn change wipes nothing typed. */
-  show(patient: string | null, { patients, combat }: Patients): void {
+  show(patient: string | null, { patients, combat }: PatientList): void {
     const found = patients.find((each) => each.patient === patient);
     const subject: Subject | undefined = found && {
       patient: found.patient,

@@ -1,11 +1,10 @@
 // The screen's own connection: its key, and the daemon's state as a whole.
 
-import type { Content, Reply, RequestName } from "../base/protocol";
+import type { Content, DaemonStatus, Reply, RequestName } from "../base/protocol";
 import { Signal } from "../base/signal";
 import { Connection, type ConnectionOwner } from "../link/connection";
 import type { Socket } from "../link/socket";
 import { type Child, h, refill } from "../views/dom";
-import type { DaemonStatus } from "./messages";
 import { say } from "./words";
 
 const STORED_KEY = "suture-screen-key";

@@ -1,8 +1,8 @@
 // What the screen's pages are made of.
 
+import type { CampaignRules } from "../base/protocol";
 import { button, type Child, h } from "../views/dom";
 import { daemon } from "./daemon";
-import type { CampaignRules } from "./messages";
 import { attempt } from "./toasts";
 import { say } from "./words";
 

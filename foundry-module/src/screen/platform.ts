@@ -24,13 +24,12 @@ class ScreenLink implements CampaignLink {
   enter(campaign: string): void {
     this.leave();
     this.#connection = connectTo("/", {
-      // The screen has no world and no module version to declare.
       greet: (socket) =>
         socket.request("connect", {
           campaign,
           token: daemon.token,
           create: campaign === PRACTICE,
-        } as Content<"connect">),
+        }),
       stateChanged: () => this.stateChanged.emit(),
       hear: (type, content) => {
         if (type === "changed") this.changed.emit();

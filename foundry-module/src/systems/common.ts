@@ -1,4 +1,4 @@
-import type { Cause } from "../base/protocol";
+import type { Cause } from "../base/protocol-parts";
 
 export type Parts = NonNullable<Cause["parts"]>;
 

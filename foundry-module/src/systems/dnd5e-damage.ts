@@ -1,6 +1,6 @@
 // Damage and healing in dnd5e, from a card's tray or menu, from the token's bar, or from a macro.
 
-import type { Cause } from "../base/protocol";
+import type { Cause } from "../base/protocol-parts";
 import { noteCause } from "../foundry/write-causes";
 
 export interface Damage5e {

@@ -7,7 +7,7 @@
 // That card's Undo and Apply write the HP stored in the row. They tell dnd5e's hooks nothing, or the same for
 // both, so a write is known for theirs by following a click on the card and holding the row's numbers.
 
-import type { Cause } from "../base/protocol";
+import type { Cause } from "../base/protocol-parts";
 import { isRunning } from "../base/settings";
 import { isFollowUpTo } from "../foundry/follow-ups";
 import { expectWrite, NOTE, type Noted, noteCause } from "../foundry/write-causes";

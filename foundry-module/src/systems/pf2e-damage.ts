@@ -3,7 +3,7 @@
 // It calls no hook for them, and its write says only how much. So `applyDamage` and `undoDamage` are wrapped.
 // Each application gets an id, as one of its roll options, which pf2e keeps on the message with the Undo.
 
-import type { Cause } from "../base/protocol";
+import type { Cause } from "../base/protocol-parts";
 import { isRunning } from "../base/settings";
 import { expectWrite, noteCause } from "../foundry/write-causes";
 import { newId } from "../link/socket";

@@ -1,7 +1,7 @@
 // Drawing chat cards. A message holds only what any player may read (foundry/outbox.ts posts it). A GM's browser
 // asks the daemon for the whole of each card, with its buttons, and draws that over the message.
 
-import type { Change, GmStepView, Vocabulary } from "../base/protocol";
+import type { Changed, GmStepView, Vocabulary } from "../base/protocol";
 import { notify } from "../base/text";
 import { findActor } from "../foundry/hp";
 import { link } from "../link/link";
@@ -38,7 +38,7 @@ export function drawCards(): void {
   link.changed.listen(onChange);
 }
 
-function onChange({ steps }: Change): void {
+function onChange({ steps }: Changed): void {
   // Chips, Redo and time owed can lapse through a change to some other card.
   const mayLapse = (step: GmStepView) => step.wants_type || step.can_redo || step.owed;
   const unsettled = [...cards].filter(([, { reports }]) => reports.some(mayLapse)).map(([id]) => id);

@@ -4,7 +4,7 @@
 // drawing, with whatever has been typed in it, for as long as its hit stays as it was.
 
 import { platform } from "../base/platform";
-import type { Content, GmStepView, StandingHit, Vocabulary } from "../base/protocol";
+import type { Content, EditableHit, GmStepView, Vocabulary } from "../base/protocol";
 import { t } from "../base/text";
 import { snapshotsFor } from "./commands";
 import { button, buttonRow, type Child, fill, form, h, labelled, select, submitButton } from "./dom";
@@ -89,7 +89,7 @@ const AS_THEY_ARE = " ";
 
 export interface Amending {
   root: number;
-  hits: [StandingHit, ...StandingHit[]];
+  hits: [EditableHit, ...EditableHit[]];
   /** The step that changed them last. */
   amendment: number | null;
   vocabulary: Vocabulary;
@@ -99,7 +99,7 @@ export interface Amending {
   openChart(patient: string): void;
 }
 
-type Wanted = Omit<Content<"amend_hit">, "root" | "everyone">;
+type Wanted = Omit<Content<"amend_hit">, "root" | "everyone"> & { instead_of: string };
 
 export function amendForm(amending: Amending): HTMLFormElement {
   const { root, hits, amendment, vocabulary, targets, close, openChart } = amending;
@@ -156,7 +156,7 @@ export function amendForm(amending: Amending): HTMLFormElement {
 /** Draws them in `place`, and returns what reads them. With no `others`, the victim cannot be changed. */
 function hitControls(
   place: HTMLElement,
-  hit: StandingHit,
+  hit: EditableHit,
   { damage_types, hit_fields }: Vocabulary,
   others: [string, string][] | null,
 ): () => Wanted {
@@ -195,7 +195,7 @@ function hitControls(
   });
 }
 
-function named({ patient, name }: StandingHit): [string, string] {
+function named({ patient, name }: EditableHit): [string, string] {
   return [patient, name];
 }
 

@@ -1,7 +1,7 @@
 // A whole chart, for a window in Foundry or a page of the GM screen.
 
 import { platform, type Subject } from "../base/platform";
-import type { Chart, Health, Status } from "../base/protocol";
+import type { Health, PatientChart, Status } from "../base/protocol";
 import { iconPath, t } from "../base/text";
 import { snapshotsFor } from "./commands";
 import { type Child, fill, h, note, refill, titled } from "./dom";
@@ -71,7 +71,7 @@ export function statusList(statuses: Status[]): HTMLElement | null {
   return statuses.length ? h("ul", { class: "suture-statuses" }, statuses.map(chip)) : null;
 }
 
-export class PatientPanel extends LivePanel<Chart> {
+export class PatientPanel extends LivePanel<PatientChart> {
   readonly summary = h("header", { class: "suture-summary" });
   readonly hit = h("div");
   readonly treatments: Treatments;
@@ -81,7 +81,7 @@ export class PatientPanel extends LivePanel<Chart> {
    * `own` is the healer whom a player acts as. `onChart` hears of each new chart, and `rebuilt` says that the
    * rules are new, so forms must be too.
    */
-  constructor(subject: Subject, own: Subject, onChart: (chart: Chart, rebuilt: boolean) => void) {
+  constructor(subject: Subject, own: Subject, onChart: (chart: PatientChart, rebuilt: boolean) => void) {
     const { patient } = subject;
     super(
       async () => {
@@ -97,7 +97,7 @@ export class PatientPanel extends LivePanel<Chart> {
     this.treatments = new Treatments(subject, own, () => this.refresh());
   }
 
-  #show(chart: Chart): boolean {
+  #show(chart: PatientChart): boolean {
     const { name, health, statuses } = chart;
     fill(
       this.summary,

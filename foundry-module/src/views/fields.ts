@@ -1,6 +1,7 @@
 // Controls for whatever options a rule set describes.
 
-import type { Field, Options, Vocabulary } from "../base/protocol";
+import type { Field, Vocabulary } from "../base/protocol";
+import type { Options } from "../base/protocol-parts";
 import { t } from "../base/text";
 import { h, labelled, numberInput, select } from "./dom";
 

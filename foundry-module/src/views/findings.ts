@@ -1,7 +1,7 @@
 // The body of a chart, and the buttons by which the GM reports things and overrules it.
 
 import { platform } from "../base/platform";
-import type { Action, Chart, Finding } from "../base/protocol";
+import type { Action, Finding, PatientChart } from "../base/protocol";
 import { t } from "../base/text";
 import { command } from "./commands";
 import { button, buttonRow, fill, form, h, note, refill, submitButton, svg, titled } from "./dom";
@@ -14,7 +14,7 @@ export class Findings {
   readonly #editor = h("div", { hidden: true });
   readonly element = h("div", { class: "suture-column" }, this.#sections, this.#buttons, this.#editor);
 
-  show(chart: Chart): void {
+  show(chart: PatientChart): void {
     const press = (action: Action, about = "") =>
       button({ "data-act": action.id }, () => this.#act(chart, action, about), action.label);
     const row = ({ text, detail, actions, penalty }: Finding) =>
@@ -49,7 +49,7 @@ export class Findings {
   }
 
   async #act(
-    { patient, vocabulary }: Chart,
+    { patient, vocabulary }: PatientChart,
     { id, label, wound, values }: Action,
     about: string,
   ): Promise<void> {

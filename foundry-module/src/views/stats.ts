@@ -1,7 +1,7 @@
 // A patient's stats and marks, set for them alone or once for their kind.
 
 import type { Subject } from "../base/platform";
-import type { Chart, StatValue } from "../base/protocol";
+import type { PatientChart, StatValue } from "../base/protocol";
 import { t } from "../base/text";
 import { command } from "./commands";
 import { fill, h, labelled, note, numberInput, select } from "./dom";
@@ -16,7 +16,7 @@ export class Stats {
   readonly #numbers = h("div", { class: "suture-stats" });
   readonly #flags = h("div", { class: "suture-fields" });
   readonly #inputs = new Map<string, HTMLInputElement>();
-  #chart: Chart | null = null;
+  #chart: PatientChart | null = null;
 
   constructor({ patient, kindName }: Subject) {
     this.#patient = patient;
@@ -40,7 +40,7 @@ export class Stats {
   }
 
   /** Inputs are kept and updated in place, so that tabbing from one to the next survives a redraw. */
-  show(chart: Chart, rebuild: boolean): void {
+  show(chart: PatientChart, rebuild: boolean): void {
     this.#chart = chart;
     if (rebuild) {
       const controls = (flags: boolean) =>

@@ -1,7 +1,7 @@
 // A step (one undo step of the campaign) as it is shown on a chat card, in a chart's history and in the journal.
 
 import { platform } from "../base/platform";
-import type { GmStepView, PatientSummary, Save, StepSummary, Vocabulary } from "../base/protocol";
+import type { GmStepView, PatientSummary, PendingSave, StepSummary, Vocabulary } from "../base/protocol";
 import { t } from "../base/text";
 import { amendButton } from "./amending";
 import { command } from "./commands";
@@ -111,7 +111,7 @@ function typeChips(root: number, vocabulary: Vocabulary, patients: (string | nul
 }
 
 /** A save that a person rolls: with the platform's dice, or with real ones and typed in. */
-export function saveControls({ patient, key, formula, rule }: Save): HTMLElement {
+export function saveControls({ patient, key, formula, rule }: PendingSave): HTMLElement {
   const total = numberInput("total", { placeholder: t("OrTypeTotal"), "aria-label": t("Total") });
   return form(
     { class: "suture-row suture-save", "aria-label": rule },

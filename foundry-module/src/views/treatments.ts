@@ -1,7 +1,8 @@
 // Who treats, and the buttons for what they can try.
 
 import { platform, type Subject } from "../base/platform";
-import type { Carers, Chart, Offer, Options, Vocabulary } from "../base/protocol";
+import type { Offer, PatientChart, Vocabulary } from "../base/protocol";
+import type { Carers, Options } from "../base/protocol-parts";
 import { t } from "../base/text";
 import { command } from "./commands";
 import { button, buttonRow, fill, h, labelled, note, numberInput, refill, select, titled } from "./dom";
@@ -48,7 +49,7 @@ export class Treatments {
     return { healer: this.#healer.value, assistant: this.#assistant.value || null };
   }
 
-  show({ treatments, vocabulary }: Chart, rebuild: boolean): void {
+  show({ treatments, vocabulary }: PatientChart, rebuild: boolean): void {
     if (rebuild) this.#buildControls(vocabulary);
     for (const [id, { element }] of this.#fields) {
       element.hidden = !treatments.some((each) => each.id === id && canBeTried(each.offer));

@@ -1,8 +1,8 @@
 // Making, downloading and restoring backups.
 
+import type { Backup } from "../../base/protocol";
 import { button, h, labelled } from "../../views/dom";
 import { daemon } from "../daemon";
-import type { Backup } from "../messages";
 import { askFirst, card, fileProblems, hint, type Page, page, row, table } from "../parts";
 import { attempt, toast } from "../toasts";
 import { say, when } from "../words";

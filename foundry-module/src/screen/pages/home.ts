@@ -1,8 +1,8 @@
 // Connecting Foundry, the browsers that have, and the campaigns.
 
+import type { DaemonStatus } from "../../base/protocol";
 import { button, fill, form, h, labelled, submitButton } from "../../views/dom";
 import { daemon } from "../daemon";
-import type { DaemonStatus } from "../messages";
 import {
   askFirst,
   campaignAddress,

@@ -1,9 +1,9 @@
 // Editing the daemon's house-rule file, and what each campaign has taken from it.
 
+import type { CampaignRules, Edition, Verdict } from "../../base/protocol";
 import { Refusal } from "../../link/socket";
 import { button, buttonRow, fill, h, labelled, select } from "../../views/dom";
 import { daemon } from "../daemon";
-import type { CampaignRules, Edition, Verdict } from "../messages";
 import { askFirst, card, hint, type Page, page, playsBy } from "../parts";
 import { attempt } from "../toasts";
 import { say } from "../words";

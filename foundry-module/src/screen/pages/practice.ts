@@ -1,5 +1,6 @@
 // A table of one's own: patients, turns and the module's chart, with no Foundry.
 
+import type { PatientList } from "../../base/protocol";
 import { healthView, statusList } from "../../views/chart";
 import {
   button,
@@ -17,7 +18,6 @@ import { RulesChoice } from "../../views/rules-choice";
 import { ChartSlot } from "../chart-slot";
 import { daemon } from "../daemon";
 import { journal } from "../journal";
-import type { Patients } from "../messages";
 import { card, hint, type Page, page } from "../parts";
 import { link, PRACTICE } from "../platform";
 import { attempt, toast } from "../toasts";
@@ -48,7 +48,7 @@ class Practice {
   );
   readonly people = card(say("Patients"), this.#panel.element);
   readonly chart = card(say("Chart"), this.#chartHint, this.#chart.element);
-  #table: Patients = { patients: [], combat: null, has_hp: true };
+  #table: PatientList = { patients: [], combat: null, has_hp: true };
 
   constructor() {
     const add = form(
@@ -71,14 +71,14 @@ class Practice {
     this.#chart.stop();
   }
 
-  #show(table: Patients): void {
+  #show(table: PatientList): void {
     const { patients, combat, has_hp } = table;
     this.#table = table;
     const kept = patients.find(({ patient }) => patient === this.#chart.patient) ?? patients[0];
     this.#chart.show(kept?.patient ?? null, table);
     this.#chartHint.hidden = !!kept;
     this.#hpField.hidden = this.#hp.disabled = !has_hp;
-    const item = ({ patient, name, health, statuses }: Patients["patients"][number]) =>
+    const item = ({ patient, name, health, statuses }: PatientList["patients"][number]) =>
       h(
         "li",
         { "data-open": patient === kept?.patient },
@@ -102,7 +102,7 @@ class Practice {
     this.#showTurns(table);
   }
 
-  #showTurns({ patients, combat }: Patients): void {
+  #showTurns({ patients, combat }: PatientList): void {
     const name = patients.find(({ patient }) => patient === combat?.current)?.name;
     const press = (label: string, code: string, main = false) =>
       button({ class: main && "screen-main" }, () => this.#run(code), label);
