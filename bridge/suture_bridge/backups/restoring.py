@@ -15,7 +15,7 @@ from suture_kernel.foundry_sync import tracker, worlds
 from suture_kernel.gm_actions import house_copy
 from suture_kernel.history.campaign import Campaign
 from suture_kernel.kernel import default_codec
-from suture_kernel.storage.database import open_database, transaction
+from suture_kernel.storage.database import Database, open_database, transaction
 from suture_kernel.storage.side_tables import keep_lease, last_lease
 
 
@@ -57,7 +57,7 @@ def _read_present(live: Path) -> Present:
     if live.exists():
         with (
             suppress(sqlite3.Error, SutureError, ValueError, TypeError, LookupError),
-            closing(sqlite3.connect(live)) as database,
+            closing(Database(live)) as database,
         ):
             campaign = _campaign(database)
             present.epoch, _ = last_lease(database)
@@ -66,5 +66,5 @@ def _read_present(live: Path) -> Present:
     return present
 
 
-def _campaign(database: sqlite3.Connection) -> Campaign:
+def _campaign(database: Database) -> Campaign:
     return Campaign(database, default_codec(), SuppliedFaces(random_faces(random.Random())))

@@ -15,7 +15,7 @@ from suture_engine.play.temp_hp import give_back
 
 from ..errors import UndoBlocked
 from ..history.campaign import Campaign
-from ..storage.entries import Entry, EntryStatus
+from ..storage.entries import Entry
 
 
 @frozen
@@ -160,12 +160,12 @@ class Application:
         return True
 
     def _live(self, root: int) -> list[Entry]:
-        return [entry for entry in self._campaign.journal.group(root) if entry.standing is EntryStatus.LIVE]
+        return [entry for entry in self._campaign.journal.step(root) if entry.is_live]
 
     def _live_roots(self) -> list[int]:
         """A step's first entry may have been taken out and performed again, to follow a rest."""
-        groups = map(self._campaign.journal.group, self._steps.roots)
-        return [step[0].root for step in groups if any(entry.standing is EntryStatus.LIVE for entry in step)]
+        groups = map(self._campaign.journal.step, self._steps.roots)
+        return [step[0].root for step in groups if any(entry.is_live for entry in step)]
 
     def _remember(self, steps: Steps) -> None:
         self._steps = steps

@@ -5,7 +5,7 @@ erase one another. Each write therefore carries an id, the id of the write that 
 the HP and maximum that its author started from. That tells a collision from a write that we merely missed.
 Temporary HP are kept right in the same way.
 
-A reading is taken as up to three moves: from what the sheet last showed to where the write started, the
+A snapshot is taken as up to three moves: from what the sheet last showed to where the write started, the
 write itself, and on to what the sheet shows now. Each move means the first of these that fits:
 
 1. what its author says: a rest, damage, healing, or a game system's Undo or Apply;
@@ -75,27 +75,27 @@ def true_temp(sheet: SheetSync, patient: Patient) -> int:
 
 
 class HpSync:
-    def __init__(self, campaign: Campaign, reading: ActorSnapshot, hp: int, *, skip: bool) -> None:
+    def __init__(self, campaign: Campaign, snapshot: ActorSnapshot, hp: int, *, skip: bool) -> None:
         """With `skip`, the sheet's numbers stand and no rule follows from how they came about."""
-        self._campaign, self._reading, self._hp, self._skip = campaign, reading, hp, skip
+        self._campaign, self._snapshot, self._hp, self._skip = campaign, snapshot, hp, skip
 
     def reattach(self, sheet: SheetSync) -> SheetSync:
         """Take the sheet as it stands: nothing that happened to it meanwhile was a hit under these rules."""
-        reading, hp = self._reading, self._health().hp
+        snapshot, hp = self._snapshot, self._health().hp
         target = hp if as_shown(hp, self._hp) == self._hp else self._hp
-        self._adjust(target, max(1, reading.max_hp or self._hp), AS_IT_STANDS)
+        self._adjust(target, max(1, snapshot.max_hp or self._hp), AS_IT_STANDS)
         return evolve(
             sheet,
             shown=self._hp,
-            revision=reading.stamp.revision if reading.stamp else 0,
-            writes=(reading.write.id if reading.write else "",),
+            revision=snapshot.stamp.revision if snapshot.stamp else 0,
+            writes=(snapshot.write.id if snapshot.write else "",),
             temp_spent=self._patient().temp_spent,
             detached=False,
         )
 
     def follow(self, sheet: SheetSync) -> SheetSync:
-        reading, stamp = self._reading, self._reading.stamp
-        if not reading.max_hp and self._hp > self._health().max_hp:
+        snapshot, stamp = self._snapshot, self._snapshot.stamp
+        if not snapshot.max_hp and self._hp > self._health().max_hp:
             # A bar without a maximum has the highest value that it has been seen to hold.
             self._adjust(self._health().hp, self._hp, AS_IT_STANDS)
         if stamp and stamp.revision > sheet.revision + 1:
@@ -105,26 +105,26 @@ class HpSync:
             # The actor has been imported over, flags and all.
             return self.reattach(sheet)
         unseen_stamp = stamp if stamp and stamp.revision > sheet.revision else None
-        for write in (unseen_stamp, reading.write):
+        for write in (unseen_stamp, snapshot.write):
             if write and write.id not in sheet.writes:
                 sheet = self._take(sheet, write)
-        if reading.inherited and sheet.shown != self._hp:
-            self._follow_base(sheet, self._hp, reading.max_hp)
+        if snapshot.inherited and sheet.shown != self._hp:
+            self._follow_base(sheet, self._hp, snapshot.max_hp)
         else:
-            self._moved(sheet.shown, self._hp, reading.max_hp)
-        self._note_grant(reading.temp - sheet.temp)
+            self._moved(sheet.shown, self._hp, snapshot.max_hp)
+        self._note_grant(snapshot.temp - sheet.temp)
         # Temporary HP that went some other way first are not taken out of the next ones.
-        temp_spent = max(sheet.temp_spent, self._patient().temp_spent - max(0, reading.temp))
+        temp_spent = max(sheet.temp_spent, self._patient().temp_spent - max(0, snapshot.temp))
         return evolve(sheet, shown=self._hp, temp_spent=temp_spent)
 
     def _take(self, sheet: SheetSync, write: Write) -> SheetSync:
-        temp_shown = max(0, self._reading.temp if write == self._reading.write else sheet.temp + write.temp)
+        temp_shown = max(0, self._snapshot.temp if write == self._snapshot.write else sheet.temp + write.temp)
         temp_seen = temp_shown - write.temp
         collided = write.after in sheet.writes[:-1]
         if not collided:
             if sheet.inherited and write.inherited_hp not in (None, sheet.shown):
                 sheet = self._follow_base(sheet, write.inherited_hp or 0, write.old_max)
-            self._moved(sheet.shown, write.old, write.old_max or self._reading.max_hp)
+            self._moved(sheet.shown, write.old, write.old_max or self._snapshot.max_hp)
             self._note_grant(temp_seen - sheet.temp)
             sheet = evolve(sheet, shown=write.old, temp=temp_seen)
         temp, spent = true_temp(sheet, self._patient()), self._patient().temp_spent
@@ -167,12 +167,12 @@ class HpSync:
             campaign.perform(grant, bookkeeping=True)
 
     def _take_ours(self, sheet: SheetSync, write: Write) -> SheetSync:
-        latest = self._reading.write
+        latest = self._snapshot.write
         # A hit can slip in between a delivery and its write, which a sheet may then stop at 0.
         seen_next = latest.old if latest and latest.id != write.id else self._hp
         shown = 0 if write.new < 0 and seen_next == 0 else write.new
-        if self._reading.fresh and write == latest and shown != self._hp:
-            self._adjust(self._target(shown, self._hp), self._reading.max_hp, NOT_TAKEN)
+        if self._snapshot.fresh and write == latest and shown != self._hp:
+            self._adjust(self._target(shown, self._hp), self._snapshot.max_hp, NOT_TAKEN)
             shown = self._hp
         return evolve(sheet, shown=shown, revision=max(sheet.revision, write.revision))
 
@@ -182,14 +182,14 @@ class HpSync:
         Returns how many there are, but for what our steps have just taken or given back.
         With None, the write says what became of them.
         """
-        maximum = self._reading.max_hp
+        maximum = self._snapshot.max_hp
         if write.undoes_damage or (write.stale and write.application):
             return self._follow_button(write, new, temp)
         if write.stale:
             self._follow_maximum(towards=new)
         elif write.rest and not self._skip:
             self._follow_maximum()
-            system_rests.take_rest(self._campaign, self._reading.patient, write, new)
+            system_rests.take_rest(self._campaign, self._snapshot.patient, write, new)
         elif write.bookkeeping:
             self._adjust(self._target(write.old, new), maximum, NO_BLOW)
         elif self._skip:
@@ -215,10 +215,10 @@ class HpSync:
                 self._correct(write.old, new, ONLY_HP.format("Suture has no step to go with it"))
                 return None
             self._follow_maximum(towards=new if write.temp_only else None)
-            self._campaign.perform(Correct(self._reading.patient, notice=NEVER_APPLIED))
+            self._campaign.perform(Correct(self._snapshot.patient, notice=NEVER_APPLIED))
             return temp
         if write.undoes_damage and was_in_force:
-            temp = application.drop_grant(self._reading.patient, temp)
+            temp = application.drop_grant(self._snapshot.patient, temp)
         why_not = "its effects could not be taken back before"
         if write.undoes_damage and not application.has_parted:
             why_not = application.take_back() or ""
@@ -232,7 +232,7 @@ class HpSync:
         ):
             self._follow_maximum(towards=new)
         else:
-            self._moved(write.old, new, self._reading.max_hp)
+            self._moved(write.old, new, self._snapshot.max_hp)
             return None
         if write.undoes_damage or was_in_force:
             return temp
@@ -258,7 +258,7 @@ class HpSync:
     def _press_parted(
         self, application: Application, write: Write, new: int, temp: int, why_not: str
     ) -> None:
-        patient = self._reading.patient
+        patient = self._snapshot.patient
         effect = application.effect_on(patient)
         self._follow_maximum(towards=None if effect.hp_lost else new)
         amount, temp_of = application.temp_to_move(patient, temp)
@@ -272,7 +272,7 @@ class HpSync:
         application.note_press(self._campaign.perform(command))
 
     def _apply_late(self, application: Application, write: Write, temp: int) -> bool:
-        campaign, patient = self._campaign, self._reading.patient
+        campaign, patient = self._campaign, self._snapshot.patient
         if 0 < write.healing <= LARGEST_NUMBER:
             application.add(sheet_damage.heal(campaign, patient, write))
         elif 0 < write.damage <= LARGEST_NUMBER:
@@ -289,7 +289,7 @@ class HpSync:
 
     def _take_cause(self, write: Write, new: int, temp: int) -> Entry | None:
         """None where the write says no more than its numbers do, or disagrees with them."""
-        campaign, patient, maximum = self._campaign, self._reading.patient, self._reading.max_hp
+        campaign, patient, maximum = self._campaign, self._snapshot.patient, self._snapshot.max_hp
         resized, lost = self._is_new_maximum(maximum), write.old - new
         if 0 < write.healing <= LARGEST_NUMBER and (lost <= 0 or resized):
             if resized:
@@ -324,7 +324,7 @@ class HpSync:
             return None
         if old == new:
             return None
-        campaign, patient = self._campaign, self._reading.patient
+        campaign, patient = self._campaign, self._snapshot.patient
         drop = self._health().hp - self._target(old, new)
         if 0 < drop <= LARGEST_NUMBER and not self._skip:
             return sheet_damage.typed_hit(campaign, patient, drop, lost=old - new)
@@ -346,11 +346,11 @@ class HpSync:
         hp = None if target == self._health().hp else target
         if hp is None and not notice:
             return None
-        return self._campaign.perform(Correct(self._reading.patient, hp, notice=notice))
+        return self._campaign.perform(Correct(self._snapshot.patient, hp, notice=notice))
 
     def _follow_maximum(self, towards: int | None = None) -> None:
         """HP go `towards` that value, by no more than the maximum has moved."""
-        old, maximum = self._health(), self._reading.max_hp
+        old, maximum = self._health(), self._snapshot.max_hp
         least, most = sorted((0, (maximum or old.max_hp) - old.max_hp))
         moved = 0 if towards is None else min(max(towards - as_shown(old.hp, towards), least), most)
         self._adjust(old.hp + moved, maximum, NO_BLOW)
@@ -359,14 +359,14 @@ class HpSync:
         old = self._health()
         new = Health(hp, max(1, maximum or old.max_hp))
         if new != old:
-            command = Adjust(self._reading.patient, hp - old.hp, new.max_hp, max(hp, new.max_hp), why)
+            command = Adjust(self._snapshot.patient, hp - old.hp, new.max_hp, max(hp, new.max_hp), why)
             adjust(self._campaign, command)
 
     def _is_new_maximum(self, maximum: int | None) -> bool:
         return maximum is not None and maximum > 0 and maximum != self._health().max_hp
 
     def _patient(self) -> Patient:
-        return self._campaign.patient(self._reading.patient)
+        return self._campaign.patient(self._snapshot.patient)
 
     def _health(self) -> Health:
         hit_points = self._campaign.rules.hit_points

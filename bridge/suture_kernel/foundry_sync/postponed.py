@@ -78,7 +78,7 @@ def forget(campaign: Campaign, combat: str) -> None:
 
 
 def _lapsed_entry(campaign: Campaign, root: int) -> Entry | None:
-    return next((entry for entry in campaign.journal.group(root) if entry.has_lapsed), None)
+    return next((entry for entry in campaign.journal.step(root) if entry.has_lapsed), None)
 
 
 def _say(campaign: Campaign, entry: Entry, text: str, reason: Reason) -> None:

@@ -10,7 +10,7 @@ from suture_engine.model.records import patient_key
 from suture_engine.model.vocabulary import LARGEST_NUMBER, Field
 
 from ..history.campaign import Campaign
-from ..storage.entries import Entry, EntryStatus
+from ..storage.entries import Entry
 from .snapshots import Write
 
 
@@ -62,7 +62,7 @@ def _just_typed(campaign: Campaign, patient: str) -> Entry | None:
     """Their latest step, if it is a bare drop of the sheet's HP and no turn or time has passed since."""
     journal = campaign.journal
     latest = journal.latest_eventful(patient_key(patient))
-    if latest is None or latest.standing is not EntryStatus.LIVE:
+    if latest is None or not latest.is_live:
         return None
     command = latest.command
     is_bare = (
@@ -70,7 +70,7 @@ def _just_typed(campaign: Campaign, patient: str) -> Entry | None:
     )
     move = journal.latest_of_kind(ChangeTurn, EndCombat, Wait)
     is_latest = move is None or move.seq < latest.seq
-    is_alone = len(journal.group(latest.root)) == 1 and not any(journal.obstacles_after(latest.seq))
+    is_alone = len(journal.step(latest.root)) == 1 and not any(journal.obstacles_after(latest.seq))
     return latest if is_bare and is_latest and is_alone and not latest.amendments else None
 
 

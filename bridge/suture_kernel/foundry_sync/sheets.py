@@ -16,7 +16,6 @@ from suture_engine.model.records import patient_key
 from suture_engine.model.vocabulary import LONGEST_TEXT
 
 from ..history.campaign import Campaign
-from ..storage.entries import EntryStatus
 from ..storage.sheets import SheetSync
 from . import succession, visibility
 from .hp_sync import HpSync, as_shown, true_temp
@@ -57,38 +56,38 @@ class Sheets:
                 self._save(patient, evolve(sheet, archived=True))
                 self._campaign.perform(Leave(patient), bookkeeping=True)
 
-    def take(self, reading: ActorSnapshot, *, in_order: bool, skip: bool = False) -> None:
+    def take(self, snapshot: ActorSnapshot, *, in_order: bool, skip: bool = False) -> None:
         """Only the lease holder's readings come `in_order`. Anyone else's can admit, and no more."""
-        stored = self.get(reading.patient)
+        stored = self.get(snapshot.patient)
         if stored and not in_order:
             return
-        sheet = known = self._inherit(reading, stored) or stored or self._admit(reading)
-        has_temp = (reading.temp or known.temp or known.temp_spent) and (stored or reading.origin)
-        left = true_temp(known, self._campaign.patient(reading.patient)) if has_temp else 0
+        sheet = known = self._inherit(snapshot, stored) or stored or self._admit(snapshot)
+        has_temp = (snapshot.temp or known.temp or known.temp_spent) and (stored or snapshot.origin)
+        left = true_temp(known, self._campaign.patient(snapshot.patient)) if has_temp else 0
         newest = self._campaign.journal.last_seq() if has_temp else 0
-        if self._campaign.patient(reading.patient).absent:
-            self._campaign.perform(Return(reading.patient), bookkeeping=True)
-        self._identify(reading)
-        if reading.hp is None or not self._campaign.rules.hit_points:
-            sheet = self._without_hp(sheet, reading, skip=skip)
+        if self._campaign.patient(snapshot.patient).absent:
+            self._campaign.perform(Return(snapshot.patient), bookkeeping=True)
+        self._identify(snapshot)
+        if snapshot.hp is None or not self._campaign.rules.hit_points:
+            sheet = self._without_hp(sheet, snapshot, skip=skip)
         else:
-            sync = HpSync(self._campaign, reading, reading.hp, skip=skip)
+            sync = HpSync(self._campaign, snapshot, snapshot.hp, skip=skip)
             sheet = sync.reattach(sheet) if sheet.detached else sync.follow(sheet)
         sheet = evolve(
             sheet,
-            hidden=reading.hidden,
-            ally=reading.ally,
-            party=reading.party,
-            temp=reading.temp,
+            hidden=snapshot.hidden,
+            ally=snapshot.ally,
+            party=snapshot.party,
+            temp=snapshot.temp,
             archived=False,
-            inherited=reading.inherited,
+            inherited=snapshot.inherited,
         )
         if has_temp:
             sheet = note_change(known, sheet, left, newest)
         if sheet != stored:
             if stored:
-                visibility.note_change(self._campaign, reading.patient, stored, sheet)
-            self._save(reading.patient, sheet)
+                visibility.note_change(self._campaign, snapshot.patient, stored, sheet)
+            self._save(snapshot.patient, sheet)
 
     def temp_hp(self, patient: str) -> int:
         sheet = self.get(patient)
@@ -133,49 +132,54 @@ class Sheets:
 
     def _was_just_struck(self, patient: str) -> bool:
         latest = self._campaign.journal.latest_eventful(patient_key(patient))
-        hit = latest.command if latest and latest.standing is EntryStatus.LIVE else None
+        hit = latest.command if latest and latest.is_live else None
         return isinstance(hit, Hit) and hit.on_sheet is None
 
-    def _without_hp(self, sheet: SheetSync, reading: ActorSnapshot, *, skip: bool) -> SheetSync:
+    def _without_hp(self, sheet: SheetSync, snapshot: ActorSnapshot, *, skip: bool) -> SheetSync:
         """Of all that a write can say, only a rest means anything to rules without HP."""
-        write = reading.write
+        write = snapshot.write
         if write and write.id not in sheet.writes:
-            if write.rest and reading.fresh and not skip:
-                rest(self._campaign, reading.patient, write.rest)
+            if write.rest and snapshot.fresh and not skip:
+                rest(self._campaign, snapshot.patient, write.rest)
             sheet = evolve(sheet, writes=(write.id,))
         return evolve(sheet, detached=True)
 
-    def _inherit(self, reading: ActorSnapshot, stored: SheetSync | None) -> SheetSync | None:
+    def _inherit(self, snapshot: ActorSnapshot, stored: SheetSync | None) -> SheetSync | None:
         """Where the actor carries on from another, give it that one's injuries. Returns its sheet."""
-        origin = succession.origin_of(self._campaign, reading, stored)
+        origin = succession.origin_of(self._campaign, snapshot, stored)
         source = origin and self.get(origin.patient)
         if not (origin and source):
             return None
         if not stored:
             self._campaign.store.check_room_for_patient()
-        left_behind, sheet = succession.hand_over(self._campaign, reading, origin, source, stored)
+        left_behind, sheet = succession.hand_over(self._campaign, snapshot, origin, source, stored)
         if left_behind != source:
             self._save(origin.patient, left_behind)
         return sheet
 
-    def _admit(self, reading: ActorSnapshot) -> SheetSync:
+    def _admit(self, snapshot: ActorSnapshot) -> SheetSync:
         self._campaign.store.check_room_for_patient()
-        write = reading.write
-        if write and reading.fresh and not write.revision:
-            hp, maximum, seen = write.old, write.old_max or reading.max_hp, write.after
+        write = snapshot.write
+        if write and snapshot.fresh and not write.revision:
+            hp, maximum, seen = write.old, write.old_max or snapshot.max_hp, write.after
         else:
-            hp, maximum, seen = reading.hp or 0, reading.max_hp, write.id if write else ""
-        health = None if reading.hp is None else Health(hp, max(1, maximum or hp))
+            hp, maximum, seen = snapshot.hp or 0, snapshot.max_hp, write.id if write else ""
+        health = None if snapshot.hp is None else Health(hp, max(1, maximum or hp))
         admission = Admit(
-            reading.patient, _name(reading), reading.party, health, kind=reading.kind, sheet=reading.sheet
+            snapshot.patient,
+            _name(snapshot),
+            snapshot.party,
+            health,
+            kind=snapshot.kind,
+            sheet=snapshot.sheet,
         )
         self._campaign.perform(admission, bookkeeping=True)
-        return SheetSync(hp, reading.stamp.revision if reading.stamp else 0, (seen,), reading.hidden)
+        return SheetSync(hp, snapshot.stamp.revision if snapshot.stamp else 0, (seen,), snapshot.hidden)
 
-    def _identify(self, reading: ActorSnapshot) -> None:
-        patient = self._campaign.patient(reading.patient)
-        near = patient.near if reading.near is None else reading.near
-        seen = (_name(reading), reading.party, reading.kind, near, reading.sheet, reading.defeated)
+    def _identify(self, snapshot: ActorSnapshot) -> None:
+        patient = self._campaign.patient(snapshot.patient)
+        near = patient.near if snapshot.near is None else snapshot.near
+        seen = (_name(snapshot), snapshot.party, snapshot.kind, near, snapshot.sheet, snapshot.defeated)
         if seen != (patient.name, patient.party, patient.kind, patient.near, patient.sheet, patient.defeated):
             self._campaign.perform(Identify(patient.id, *seen), bookkeeping=True)
 
@@ -184,5 +188,5 @@ class Sheets:
         self._campaign.changes.patients.add(patient)
 
 
-def _name(reading: ActorSnapshot) -> str:
-    return reading.name.strip()[:LONGEST_TEXT] or "Unnamed"
+def _name(snapshot: ActorSnapshot) -> str:
+    return snapshot.name.strip()[:LONGEST_TEXT] or "Unnamed"

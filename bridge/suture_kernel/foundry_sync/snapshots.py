@@ -94,7 +94,7 @@ class ActorSnapshot:
     """Friendly, and known to the players by name."""
     sheet: Mapping[str, int] = Factory(dict)
     origin: Origin | None = None
-    """Only in the reading taken as it took over."""
+    """Only in the snapshot taken as it took over."""
     defeated: bool = False
     """It has Foundry's defeated status, and not from us."""
     inherited: bool = False

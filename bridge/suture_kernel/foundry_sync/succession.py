@@ -21,29 +21,29 @@ from ..storage.sheets import SheetSync
 from .snapshots import ActorSnapshot, Origin, Succession
 
 
-def origin_of(campaign: Campaign, reading: ActorSnapshot, stored: SheetSync | None) -> Origin | None:
+def origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> Origin | None:
     """Whose injuries the actor takes on now, if anyone's."""
-    origin = reading.origin
+    origin = snapshot.origin
     if origin is None and stored and stored.archived:
-        *earlier, latest = onward(campaign.reader().records, reading.patient)
+        *earlier, latest = onward(campaign.reader().records, snapshot.patient)
         there = campaign.sheets.get(latest.id)
         if earlier and there and there.archived:
             origin = Origin(latest.id, shares_hp=there.shares_hp)
     if (
         origin is None
-        or origin.patient == reading.patient
+        or origin.patient == snapshot.patient
         or not (source := campaign.sheets.get(origin.patient))
     ):
         return None
     moved_to = campaign.patient(origin.patient).moved_to
     # One move can be told twice: as the new token is made, and as the old one is deleted.
-    is_told_again = moved_to == reading.patient and origin.how is Succession.BECAME
+    is_told_again = moved_to == snapshot.patient and origin.how is Succession.BECAME
     if is_told_again or (moved_to and source.archived):
         return None
     if stored is None or origin.how is Succession.BECAME:
         return origin
     # An actor with injuries of its own is another creature.
-    is_free = not _has_own_injuries(campaign.reader(), campaign.patient(reading.patient))
+    is_free = not _has_own_injuries(campaign.reader(), campaign.patient(snapshot.patient))
     return origin if origin.how is Succession.LINKED and is_free else None
 
 
@@ -57,27 +57,27 @@ def _has_own_injuries(reader: PatientReader, patient: Patient) -> bool:
 
 
 def hand_over(
-    campaign: Campaign, reading: ActorSnapshot, origin: Origin, source: SheetSync, stored: SheetSync | None
+    campaign: Campaign, snapshot: ActorSnapshot, origin: Origin, source: SheetSync, stored: SheetSync | None
 ) -> tuple[SheetSync, SheetSync]:
     """Returns the sheets of the old actor and of the new one."""
     creature = campaign.reader().records.patient(origin.patient)
     health = campaign.reader().health(creature)
-    write = reading.write if reading.fresh and reading.write and not reading.write.revision else None
-    hp = write.old if write else reading.hp
-    same_hp = health is not None and (hp, reading.max_hp or health.max_hp) == (source.shown, health.max_hp)
+    write = snapshot.write if snapshot.fresh and snapshot.write and not snapshot.write.revision else None
+    hp = write.old if write else snapshot.hp
+    same_hp = health is not None and (hp, snapshot.max_hp or health.max_hp) == (source.shown, health.max_hp)
     keeps_hp, is_copy = same_hp or origin.shares_hp, origin.how is Succession.COPIED
     if is_copy:
-        campaign.perform(Copy(reading.patient, creature), bookkeeping=True)
+        campaign.perform(Copy(snapshot.patient, creature), bookkeeping=True)
     else:
         combats = tuple(combat.id for combat in campaign.store.combats())
-        campaign.perform(Transfer(origin.patient, reading.patient, combats, keeps_hp), bookkeeping=True)
+        campaign.perform(Transfer(origin.patient, snapshot.patient, combats, keeps_hp), bookkeeping=True)
 
     if stored and not keeps_hp:
         # It has its own HP back, so what was known of its sheet holds again.
         sheet = evolve(stored, temp_spent=creature.temp_spent)
     else:
-        seen = write.after if write else reading.write.id if reading.write else ""
-        revision = reading.stamp.revision if reading.stamp else 0
+        seen = write.after if write else snapshot.write.id if snapshot.write else ""
+        revision = snapshot.stamp.revision if snapshot.stamp else 0
         sheet = evolve(
             source,
             shown=hp or 0,

@@ -110,7 +110,7 @@ def _latest_time(campaign: Campaign) -> Entry | None:
 
 def _waits(campaign: Campaign, entry: Entry) -> list[Wait | RestAlone]:
     """Those that stand in its step."""
-    live = (each.command for each in campaign.journal.group(entry.root) if each.standing is EntryStatus.LIVE)
+    live = (each.command for each in campaign.journal.step(entry.root) if each.is_live)
     return [command for command in live if isinstance(command, Wait | RestAlone)]
 
 
@@ -154,7 +154,7 @@ def _rest_in_time_passed(
 ) -> bool:
     journal, first, now = campaign.journal, skips[0], campaign.clock.now
     since = map(journal.get, range(first.seq + 1, journal.last_seq() + 1))
-    later = [each for each in since if each.standing is EntryStatus.LIVE and _must_follow_time(each.command)]
+    later = [each for each in since if each.is_live and _must_follow_time(each.command)]
     taken_out = sorted((*skips, *later), key=lambda entry: entry.seq)
     try:
         campaign.rewrite({each.seq: EntryStatus.UNDONE for each in taken_out})
@@ -198,12 +198,8 @@ def _rest_in_time_passed(
 
 def _move_rests_to_now(campaign: Campaign, root: int, seconds: int) -> bool:
     """If a jump of just their length follows a step's rests, the one before them was travel after all."""
-    group = campaign.journal.group(root)
-    live = [
-        (e, e.command)
-        for e in group
-        if e.standing is EntryStatus.LIVE and isinstance(e.command, Wait | RestAlone)
-    ]
+    group = campaign.journal.step(root)
+    live = [(e, e.command) for e in group if e.is_live and isinstance(e.command, Wait | RestAlone)]
     jumps = {entry.seq: wait.seconds for entry, wait in live if isinstance(wait, Wait)}
     rests = [(entry, wait) for entry, wait in live if isinstance(wait, RestAlone) and wait.resting]
     jump_came_first = isinstance(group[0].command, Wait)

@@ -125,9 +125,7 @@ def _keep_what_led_up(campaign: Campaign, undone: Entry, to: Position, *, is_ear
 
 
 def _has_charged(turn: Entry, patient: str | None) -> bool:
-    return turn.standing is EntryStatus.LIVE and any(
-        each.patient == patient and each.hp for each in turn.events
-    )
+    return turn.is_live and any(each.patient == patient and each.hp for each in turn.events)
 
 
 def _where(campaign: Campaign, combat: Combat) -> Position:

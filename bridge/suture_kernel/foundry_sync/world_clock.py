@@ -206,14 +206,14 @@ def _step(campaign: Campaign, seconds: int) -> None:
 
 def _told_before(campaign: Campaign, seq: int | None) -> list[Entry]:
     journal = campaign.journal
-    return [entry for root in journal.eventful_roots(seq, 1) for entry in journal.group(root)]
+    return [entry for root in journal.eventful_roots(seq, 1) for entry in journal.step(root)]
 
 
 def _lengthen_quiet_step(campaign: Campaign, seconds: int) -> bool:
     """Steps that reach nobody are one entry, however long the calendar runs."""
     journal = campaign.journal
     last = journal.latest_of_kind(Wait)
-    if last is None or last.seq != journal.last_seq() or last.standing is not EntryStatus.LIVE:
+    if last is None or last.seq != journal.last_seq() or not last.is_live:
         return False
     step = last.command
     assert isinstance(step, Wait)
@@ -225,11 +225,7 @@ def _lengthen_quiet_step(campaign: Campaign, seconds: int) -> bool:
 
 def _is_more_of_the_same(step: Entry, told: Sequence[Entry]) -> bool:
     def is_step(entry: Entry) -> bool:
-        return (
-            entry.standing is EntryStatus.LIVE
-            and isinstance(entry.command, Wait)
-            and not entry.command.is_skip
-        )
+        return entry.is_live and isinstance(entry.command, Wait) and not entry.command.is_skip
 
     if step.pending or _stopped(step) or not told or not all(map(is_step, told)):
         return False

@@ -40,7 +40,7 @@ def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | No
     """In a step that hit several: `everyone`'s hit, or that of `instead_of`, or else the patient's."""
     vocabulary, reader = campaign.rules.vocabulary, campaign.reader()
     victims = {
-        present_id(reader, hit.patient): entry for entry, hit in live_hits(campaign.journal.group(root))
+        present_id(reader, hit.patient): entry for entry, hit in live_hits(campaign.journal.step(root))
     }
     if not victims:
         raise Refused("That step is not a hit, or it has been undone.")
@@ -73,7 +73,7 @@ def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | No
 
 
 def complete(campaign: Campaign, root: int, damage_type: str | None, options: Mapping[str, str]) -> None:
-    entries, vocabulary = campaign.journal.group(root), campaign.rules.vocabulary
+    entries, vocabulary = campaign.journal.step(root), campaign.rules.vocabulary
     hit = waiting_hit(entries, campaign.reader())
     if hit is None or hit.open_as is None:
         raise Refused("That hit is no longer waiting for a type.")
@@ -128,7 +128,7 @@ def _hit_for(campaign: Campaign, entry: Entry, wanted: Wanted) -> Hit:
 
 
 def _late_types(campaign: Campaign, root: int) -> dict[int, CompleteHit]:
-    live = (entry for entry in campaign.journal.group(root) if entry.standing is EntryStatus.LIVE)
+    live = (entry for entry in campaign.journal.step(root) if entry.is_live)
     return {entry.seq: entry.command for entry in live if isinstance(entry.command, CompleteHit)}
 
 

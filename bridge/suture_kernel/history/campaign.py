@@ -1,11 +1,22 @@
-"""One campaign: performing commands, and taking them back."""
+"""One campaign, for the length of one request: performing commands, and taking them back.
+
+Undo takes out a whole step, which need not be the latest. A turn change from Foundry's tracker is *waived*
+rather than undone: its effects go, and the tracker stays where it is. Redo restores the statuses that the
+undo changed, for as long as nothing has happened to those patients since.
+
+Players may roll their own saves. Such a save counts as passed until it is answered, and the answer plays its
+entry again. So nobody's turn waits. A command that no replay may cross, or that starts the patient's next
+turn, first has their open saves roll themselves.
+"""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
-from suture_engine.model.commands import ChangeTurn, ChooseRules, Command
+from suture_engine.model.commands import ChangeTurn, ChooseRules, Command, Correct, EndCombat, Wait
+from suture_engine.model.copying import evolve
 from suture_engine.model.dice import PendingSave, Roll, Roller, SuppliedFaces, answer
 from suture_engine.model.errors import Refused
 from suture_engine.model.records import (
@@ -16,6 +27,7 @@ from suture_engine.model.records import (
     Combat,
     Images,
     Patient,
+    combat_key,
     patient_key,
 )
 from suture_engine.model.working_set import WorkingSet
@@ -24,18 +36,17 @@ from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rules.runner import PatientReader
 from suture_engine.rulesets import DEFAULT_RULESET
 from suture_engine.time.clock import reader_at_clock
+from suture_engine.time.turns import may_start_turn
 
 from ..storage.cards import CardStore
 from ..storage.codec import Codec
 from ..storage.database import Database
-from ..storage.entries import Entry, EntryStatus, Preferences, Undo
+from ..storage.entries import Entry, EntryStatus, Preferences, Statuses, Undo, obstacle_in
 from ..storage.journal import Journal
 from ..storage.record_store import RecordStore
 from ..storage.sheets import SheetStore
 from ..storage.side_tables import Answers, Memos
-from ..storage.user_actions import UserActions
-from .amendments import restated_hits, standing_amendments
-from .player_saves import is_overtaken
+from .amendments import live_amendments, restated_hits
 from .replay import Replay
 
 
@@ -60,11 +71,9 @@ class Campaign:
     """Lives for one request, inside that request's transaction."""
 
     def __init__(self, database: Database, codec: Codec, faces: SuppliedFaces) -> None:
-        self.codec = codec
-        self.faces = faces
+        self.codec, self.faces = codec, faces
         self.store = RecordStore(database, codec)
         self.journal = Journal(database, codec)
-        self.user_actions = UserActions(database, self.journal)
         self.sheets = SheetStore(database, codec)
         self.cards = CardStore(database, codec)
         self.answers = Answers(database)
@@ -110,12 +119,17 @@ class Campaign:
         return self.recall("preferences", Preferences) or Preferences()
 
     def reader(self) -> PatientReader:
+        """For looking at patients as of now. Nothing that is done through it is saved."""
         return reader_at_clock(self.rules, WorkingSet(self.store.load))
 
     def patient(self, patient: str) -> Patient:
         record = self.store.load(patient_key(patient))
         # The working set words the refusal.
         return record if isinstance(record, Patient) else self.reader().records.patient(patient)
+
+    def find_combat(self, combat: str) -> Combat | None:
+        record = self.store.load(combat_key(combat))
+        return record if isinstance(record, Combat) else None
 
     def in_combat(self, patient: str) -> bool:
         return any(each.position.round and patient in each.position.patients for each in self.store.combats())
@@ -127,15 +141,21 @@ class Campaign:
         recorded: Iterable[Roll] = (),
         root: int | None = None,
         bookkeeping: bool = False,
-        rewound: Mapping[int, EntryStatus] | None = None,
+        rewound: Statuses | None = None,
         first_played: int = 0,
     ) -> Entry:
+        """Play a command, and add it to the journal.
+
+        It uses any of the `recorded` dice that it asks for, and joins the step `root` if that is given.
+        `Entry` explains the rest.
+        """
         self._roll_overtaken_saves(command)
         records = WorkingSet(self.store.load, self.store.due_by)
         roller = Roller(self.faces, recorded, self.handed())
         played, events = play(command, records, roller, self.record, self.codec.rules_for)
         seq = self.journal.last_seq() + 1
         self._first_new_seq = self._first_new_seq or seq
+        patients = ((key, each) for key, each in records.before.items() if isinstance(each, Patient))
         entry = Entry(
             seq=seq,
             root=root or seq,
@@ -151,11 +171,7 @@ class Campaign:
             pending=tuple(roller.pending),
             ticket=secrets.token_hex(4) if roller.pending else "",
             house_rules=self.has_house_rules,
-            last_wounds={
-                key: record.last_wound
-                for key, record in records.before.items()
-                if isinstance(record, Patient)
-            },
+            last_wounds={key: patient.last_wound for key, patient in patients},
         )
         self.journal.save(entry)
         self._save(entry.written)
@@ -174,23 +190,16 @@ class Campaign:
         )
 
     def rewrite(
-        self,
-        standings: Mapping[int, EntryStatus],
-        *,
-        past_combat_end: bool = False,
-        amended: Iterable[Entry] = (),
+        self, statuses: Statuses, *, past_combat_end: bool = False, amended: Iterable[Entry] = ()
     ) -> dict[int, EntryStatus]:
-        """Returns how those entries stood before. Live entries that are `amended` are played as given."""
-        hits = restated_hits(self.journal, standings) | {entry.seq: entry for entry in amended}
-        replay = Replay(
-            self.store,
-            self.journal,
-            self.codec.rules_for,
-            self.faces,
-            {seq: hit.standing for seq, hit in hits.items()} | dict(standings),
-            past_combat_end=past_combat_end,
-            amended=hits,
-        )
+        """Give those entries those statuses, and replay. Returns the statuses that they had.
+
+        Each of `amended` takes the place of the live entry with its `seq`. After `UndoBlocked`, nothing has
+        been written.
+        """
+        hits = restated_hits(self.journal, statuses) | {entry.seq: entry for entry in amended}
+        replay = Replay(self.store, self.journal, self.codec.rules_for, self.faces, hits)
+        replay.run({seq: hit.standing for seq, hit in hits.items()} | dict(statuses), past_combat_end)
         changes = self.changes
         for old, new in replay.revised:
             self.journal.save(new)
@@ -202,7 +211,7 @@ class Campaign:
             if isinstance(record := self.store.load(key), Patient):
                 changes.rewritten.setdefault(key, record)
         self._save(replay.changed)
-        return {old.seq: old.standing for old, _ in replay.revised if old.seq in standings}
+        return {old.seq: old.standing for old, _ in replay.revised if old.seq in statuses}
 
     def amend(self, entry: Entry) -> None:
         """Play a past entry again, with another command or other dice."""
@@ -211,22 +220,23 @@ class Campaign:
 
     def undo(self, root: int | None = None, *, past_combat_end: bool = False) -> None:
         """Take out the step with that root, or else the latest thing that a person did."""
-        latest = deed.root if (deed := self.user_actions.latest()) else None
+        deed = self.journal.latest_deed()
+        latest = deed.root if deed else None
         root = latest if root is None else root
-        entries = [entry for entry in self.journal.group(root or 0) if entry.undoable]
+        entries = [entry for entry in self.journal.step(root or 0) if entry.undoable]
         if not root or not entries:
             raise Refused("There is nothing to undo.")
         changes_rules = any(isinstance(entry.command, ChooseRules) for entry in entries)
         if changes_rules and root != latest:
             raise Refused("The new rules have been played since. Undo those steps first.")
-        standings: dict[int, EntryStatus] = {}
+        statuses: dict[int, EntryStatus] = {}
         for entry in entries:
             if entry.is_hosted_turn or self._is_earlier_turn(entry):
-                standings[entry.seq] = EntryStatus.WAIVED
+                statuses[entry.seq] = EntryStatus.WAIVED
             else:
-                standings |= {**entry.rewound, entry.seq: EntryStatus.UNDONE}
-        standings |= dict.fromkeys(standing_amendments(self.journal, entries), EntryStatus.UNDONE)
-        previous = self._rewrite_step(root, standings, past_combat_end=past_combat_end)
+                statuses |= {**entry.rewound, entry.seq: EntryStatus.UNDONE}
+        statuses |= dict.fromkeys(live_amendments(self.journal, entries), EntryStatus.UNDONE)
+        previous = self._rewrite_step(root, statuses, past_combat_end=past_combat_end)
         self.journal.add_undo(Undo(root, previous, self.journal.last_seq()))
 
     def redo(self, root: int | None = None) -> None:
@@ -235,28 +245,31 @@ class Campaign:
             raise Refused("There is nothing to redo.")
         # Whatever the undo reached across, so can this.
         self._rewrite_step(undo.root, undo.previous, past_combat_end=True)
-        self.journal.mark_redone(undo)
+        self.journal.note_redone(undo)
 
     def redoable(self, root: int | None) -> Undo | None:
-        """A chosen step can come back until its patients move on; the latest, until any new step."""
-        undo = self.journal.latest_undo(root)
-        if undo is None or (
-            root is None and (deed := self.user_actions.latest()) and deed.done_at > undo.after_seq
-        ):
+        """The undo that a redo would take back, if it still can.
+
+        A chosen step can come back until something happens to its patients. With no `root`, the latest can
+        until anything new is done.
+        """
+        journal = self.journal
+        undo, deed = journal.latest_undo(root), journal.latest_deed() if root is None else None
+        if undo is None or (deed and deed.done_at > undo.after_seq):
             return None
         # The outlines mostly settle it, and a crowd's entry is slow to read.
-        for read in (self.journal.outline, self.journal.get):
+        for read in (journal.outline, journal.get):
             entries = list(map(read, undo.previous))
             # Nearly everything reads the clock. What matters is whether time would now pass out of order.
             keys = {key for entry in entries for key in entry.before} - {CLOCK_KEY}
             moved_clock = any(entry.clock_reached is not None for entry in entries)
-            is_overtaken = moved_clock and self.user_actions.have_moved_clock(undo.after_seq)
-            if is_overtaken or self.user_actions.have_touched(keys, undo.after_seq):
+            is_overtaken = moved_clock and journal.has_play_moved_clock(undo.after_seq)
+            if is_overtaken or journal.has_play_touched(keys, undo.after_seq):
                 return None
         return undo
 
     def answer_save(self, patient: str, key: str, total: int | None) -> None:
-        """With no total, it rolls itself."""
+        """Give a player's total for an open save. With no total, it rolls itself."""
         for entry in self.journal.with_open_saves():
             if any((save.patient, save.key) == (patient, key) for save in entry.open_saves):
                 given = answer(key.removeprefix(entry.ticket), total)
@@ -264,55 +277,68 @@ class Campaign:
                 return
         raise Refused("That save has already been rolled.")
 
-    def _rewrite_step(
-        self, root: int, standings: Mapping[int, EntryStatus], *, past_combat_end: bool
-    ) -> dict[int, EntryStatus]:
-        """What was done before the step is named too, so that it is played again and is not in the way."""
-        step = [entry for entry in map(self.journal.get, standings) if entry.root == root]
-        earlier = {entry.seq: EntryStatus.LIVE for entry in self.user_actions.moved_behind(step)}
-        previous = self.rewrite({**earlier, **standings}, past_combat_end=past_combat_end)
-        return {seq: previous[seq] for seq in standings}
+    def _rewrite_step(self, root: int, statuses: Statuses, *, past_combat_end: bool) -> Statuses:
+        step = [entry for entry in map(self.journal.get, statuses) if entry.root == root]
+        # Entries that a rewrite names are played again, and never stand in its way.
+        earlier = dict.fromkeys(self._moved_behind(step), EntryStatus.LIVE)
+        previous = self.rewrite({**earlier, **statuses}, past_combat_end=past_combat_end)
+        return {seq: previous[seq] for seq in statuses}
+
+    def _moved_behind(self, step: list[Entry]) -> Iterator[int]:
+        """The entries that were done before that step, and have been performed again after its skips."""
+        done_at = max(entry.done_at for entry in step)
+        for skip in (entry for entry in step if isinstance(entry.command, Wait)):
+            moved = takewhile(lambda entry: 0 < entry.first_played < done_at, self.journal.since(skip.seq))
+            yield from (entry.seq for entry in moved if entry.root != skip.root and entry.is_live)
 
     def _is_earlier_turn(self, entry: Entry) -> bool:
-        """Later turns have moved the tracker on, so it cannot go back."""
+        """Whether it is a turn change that later ones have followed, so that the tracker cannot go back."""
         turn = entry.command
         return (
             isinstance(turn, ChangeTurn) and next(self.journal.turns_in_force(turn.combat)).root != entry.root
         )
 
     def _roll_overtaken_saves(self, command: Command) -> None:
-        def overtaken() -> PendingSave | None:
+        # One at a time, since each replay may change which others are open.
+        while True:
             saves = (save for entry in self.journal.with_open_saves() for save in entry.open_saves)
-            return next(
-                (save for save in saves if is_overtaken(save, command, WorkingSet(self.store.load))), None
-            )
-
-        while save := overtaken():
+            save = next((each for each in saves if self._overtakes(command, each)), None)
+            if save is None:
+                return
             self.answer_save(save.patient, save.key, None)
+
+    def _overtakes(self, command: Command, save: PendingSave) -> bool:
+        if isinstance(command, ChangeTurn):
+            return not command.waived and may_start_turn(
+                self.find_combat(command.combat), command, save.patient
+            )
+        if isinstance(command, Correct):
+            return command.patient == save.patient and command.hp is not None
+        return isinstance(command, EndCombat) or obstacle_in(command) is not None
 
     def handed(self) -> set[str]:
         """The patients whose players roll their own saves."""
         return set(self.sheets.patients(party_only=True) if self.preferences.players_roll_saves else ())
 
     def _save(self, images: Images) -> None:
-        if isinstance(new := images.get(CAMPAIGN_KEY), CampaignRecord):
-            old = self.record
-            self.changes.clock = True
-            self.changes.rules |= self.codec.rules_for(old) is not self.codec.rules_for(new)
-            if bool(self.codec.rules_for(old).hit_points) != bool(self.codec.rules_for(new).hit_points):
+        """Write the records, and note what those who are watching have to hear of."""
+        changes, record, clock = self.changes, images.get(CAMPAIGN_KEY), images.get(CLOCK_KEY)
+        if isinstance(record, CampaignRecord):
+            old, new = self.codec.rules_for(self.record), self.codec.rules_for(record)
+            changes.clock = True
+            changes.rules |= old is not new
+            if bool(old.hit_points) != bool(new.hit_points):
                 # Rules without HP do not follow the sheets.
                 self.sheets.detach_all()
-        if isinstance(clock := images.get(CLOCK_KEY), Clock):
+        if isinstance(clock, Clock):
             # Foundry shows its own fights, and their rounds.
-            self.changes.clock |= (
-                not clock.live
-                or clock.owed != self.clock.owed
-                or clock.host_advance != self.clock.host_advance
+            was = self.clock
+            changes.clock |= not clock.live or (clock.owed, clock.host_advance) != (
+                was.owed,
+                was.host_advance,
             )
-        # Foundry shows its own tracker. Front ends show ours, so they must hear of a quiet turn too.
-        self.changes.clock |= any(
-            isinstance(combat := record or self.store.load(key), Combat) and not combat.hosted
-            for key, record in images.items()
-        )
+        # Front ends show our own tracker, so they must hear even of a quiet turn on it.
+        written = (new or self.store.load(key) for key, new in images.items())
+        changes.clock |= any(isinstance(each, Combat) and not each.hosted for each in written)
         self.store.save(images)
-        self.changes.patients.update(record.id for record in images.values() if isinstance(record, Patient))
+        changes.patients.update(each.id for each in images.values() if isinstance(each, Patient))

@@ -1,28 +1,39 @@
-"""Changing how past entries stand, and playing what came after them again.
+"""Changing past entries, and playing what came after them again.
 
-Only records that now differ from the recorded history are followed. A later entry is played again, with its
-recorded dice, if it read one of them, or if it moved the clock past the time at which something now falls
-due for one. That may make more records differ, or bring some back into line.
+Ann is stabbed (entry 1), Bob is burnt (2), Ann bleeds (3), and she binds Bob's burn (4). Undo entry 1. Ann's
+record now *differs* from the recorded history. Entry 2 never read it, and is not looked at. Entry 3 did, so
+it is played again, and she loses nothing. So is entry 4, with the same dice. If that now goes another way for
+Bob, his record differs too.
 
-Each entry is visited once, in order, and each differing record is looked up once for each entry that read it.
+That is the whole method. Only the differing records are held (`changed`), and a later entry is played again:
 
-Wounds keep their numbers through a replay, so that later treatments still find them.
+- if it read one of them, or
+- if it moved the clock past the time at which something now falls due for one.
 
-A number is like a die: an entry that is played again uses those that it had, in order. A wound that it did
-not make before gets one that its patient has never had. An entry keeps its numbers while it has no use for
-them, since an amendment may be taken back.
+These always hold:
+
+- Entries are visited in order, each once at most. So the cost follows what was affected, not the journal.
+- Nothing is written here. The caller saves `revised` and `changed`, or on `UndoBlocked`, nothing.
+- An entry that the rules now refuse *lapses*: it stays live and does nothing, so a redo can bring it back.
+- No undo crosses a skip or a change of rules, nor, for the patients whom it concerns, the end of a combat or
+  a corrected HP. What the GM decided there rested on the past as it was.
+- Wounds keep their numbers, so later treatments still find them (`WoundNumbers`).
+
+An entry that an earlier Suture played may come out otherwise under today's rules, with no undo at all. So it
+is played twice: in the new history, and as a *control*, in the recorded one. Wherever the two agree the undo
+has made no difference, and what was recorded stands.
 """
 
-import copy
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
-from attrs import evolve
+from attrs import Factory, define
 
 from suture_engine.model.commands import ChangeTurn, Command, Correct, EndCombat, Transfer
-from suture_engine.model.dice import FaceSource, Roller
+from suture_engine.model.copying import evolve
+from suture_engine.model.dice import FaceSource, PendingSave, Roller
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.records import Images, Patient, Record, patient_key
@@ -31,14 +42,20 @@ from suture_engine.play.run import RulesFor, play
 from suture_engine.play.transfers import onward
 
 from ..errors import UndoBlocked
-from ..storage.entries import Entry, EntryStatus
+from ..storage.entries import Entry, EntryStatus, Statuses, obstacle_in
 from ..storage.journal import Journal
 from ..storage.record_store import PATIENT_PREFIX, RecordStore
-from .older_entries import any_faces, keep_what_is_unaffected
+
+V = TypeVar("V", Event, PendingSave)
 
 
 class WoundNumbers:
-    """For one playing of one entry."""
+    """Numbers for the wounds that one entry makes as it is played again.
+
+    A number is like a die: the entry uses those that it had, in order. A wound that it did not make before
+    gets one that its patient has never had. It keeps the numbers that it has no use for, since an amendment
+    may be taken back.
+    """
 
     def __init__(self, entry: Entry, store: RecordStore, dealt: defaultdict[str, set[int]]) -> None:
         """`dealt` holds what the whole replay has given out so far."""
@@ -56,6 +73,7 @@ class WoundNumbers:
         return number
 
     def hold_back(self, records: WorkingSet) -> None:
+        """Keep later wounds from taking any of this entry's numbers."""
         for patient, numbers in self.owned.items():
             record = records.find_patient(patient)
             if record and record.last_wound < max(numbers):
@@ -72,48 +90,53 @@ def _first_numbers(entry: Entry) -> Mapping[str, tuple[int, ...]]:
     return numbers
 
 
+@define
 class Replay:
-    """Works out a rewrite without writing anything. Raises `UndoBlocked` where it may not be done."""
+    """One rewrite. To be run once."""
 
-    def __init__(
-        self,
-        store: RecordStore,
-        journal: Journal,
-        rules_for: RulesFor,
-        faces: FaceSource,
-        standings: Mapping[int, EntryStatus],
-        *,
-        past_combat_end: bool = False,
-        amended: Mapping[int, Entry] | None = None,
-    ) -> None:
-        """`amended` take the place of entries that `standings` lists, and are blocked as an undo is."""
-        self._amended = amended or {}
-        self._store, self._journal, self._rules_for, self._faces = store, journal, rules_for, faces
-        self._standings, self._past_combat_end = standings, past_combat_end
-        self.changed: dict[str, Record | None] = {}
-        self._wounds_dealt = defaultdict[str, set[int]](set)
-        self.revised: list[tuple[Entry, Entry]] = []
-        # A turn in which nothing happened to someone may be rewound across anything.
-        self._concerned: set[str] = set()
-        self._to_visit = [(seq, "") for seq in sorted(standings)]
-        """A heap of entries, each with the key of a differing record that it has read, if that is why."""
-        self._to_follow: set[str] = set()
-        """Keys whose next reader is still to be looked up."""
-        self._falling_due: list[tuple[int, str]] = []
-        """A heap of the differing patients' `due`, with their keys. Some may be out of date."""
+    _store: RecordStore
+    _journal: Journal
+    _rules_for: RulesFor
+    _faces: FaceSource
+    _amended: Mapping[int, Entry]
+    """Entries that take the place of the recorded ones. They are blocked as an undo is."""
+    changed: dict[str, Record | None] = Factory(dict)
+    """The differing records, as of the entry in hand."""
+    revised: list[tuple[Entry, Entry]] = Factory(list)
+    """Each entry that has been visited, as it was and as it is now."""
+    _concerned: set[str] = Factory(set)
+    """The patients whose events have changed. A turn that did nothing to someone can cross anything."""
+    _to_visit: list[tuple[int, str]] = Factory(list)
+    """A heap of entries, each with the key of a differing record that it has read, if that is why."""
+    _to_follow: set[str] = Factory(set)
+    """Keys whose next reader is still to be looked up."""
+    _falling_due: list[tuple[int, str]] = Factory(list)
+    """A heap of the differing patients' `due`, with their keys. Some may be out of date."""
+    _wounds_dealt: defaultdict[str, set[int]] = Factory(lambda: defaultdict(set))
 
-        toggled = [journal.get(seq) for seq in standings]
+    def run(self, statuses: Statuses, past_combat_end: bool) -> None:
+        """`statuses` names the entries to start from, with the status that each is to have."""
+        named = [self._journal.get(seq) for seq in statuses]
         # An answered save takes nothing out. Refusing it would hold up its patient's next turn for ever.
-        self._may_be_blocked = bool(amended) or any(e.standing is not standings[e.seq] for e in toggled)
-        matters = any(e.patients_concerned or evolve(e, standing=EntryStatus.LIVE).obstacle for e in toggled)
-        if amended or (self._may_be_blocked and matters):
-            self._check_campaign_wide_obstacles({p for entry in toggled for p in entry.patients_concerned})
-        seq = 0
-        while seq := self._next_after(seq):
-            self._revisit(journal.get(seq))
+        may_be_blocked = self._amended or any(each.standing is not statuses[each.seq] for each in named)
+        matters = any(each.patients_concerned or obstacle_in(each.command) for each in named)
+        if self._amended or (may_be_blocked and matters):
+            for seq, obstacle in self._journal.obstacles_after(min(statuses)):
+                if seq not in statuses:
+                    raise UndoBlocked(obstacle, {who for each in named for who in each.patients_concerned})
+        self._to_visit = [(seq, "") for seq in sorted(statuses)]
+        seq = self._next_after(0)
+        while seq:
+            entry = self._journal.get(seq)
+            if seq in statuses:
+                self._concerned |= entry.patients_concerned
+            elif may_be_blocked:
+                self._check_obstacle(entry, past_combat_end)
+            self._revisit(entry, statuses.get(seq))
+            seq = self._next_after(seq)
 
     def _next_after(self, seq: int) -> int:
-        """0 when there is none."""
+        """The next entry to visit, or 0."""
         to_visit, falling_due = self._to_visit, self._falling_due
         while to_visit and to_visit[0][0] <= seq:
             self._to_follow.add(heapq.heappop(to_visit)[1])
@@ -124,11 +147,11 @@ class Replay:
         while falling_due and _due(self.changed.get(falling_due[0][1])) != falling_due[0][0]:
             heapq.heappop(falling_due)
         touching = to_visit[0][0] if to_visit else 0
-        reaching = self._journal.next_reaching(falling_due[0][0], seq, touching) if falling_due else None
+        reaching = self._journal.next_reaching(falling_due[0][0], seq, touching) if falling_due else 0
         return reaching or touching
 
     def _differing_due_by(self, time: int) -> list[str]:
-        """Their keys. They stay on the heap, since the entry may yet stop short of them."""
+        """The keys of differing patients who are due by then. They stay due: the entry may stop short."""
         found = {}
         while self._falling_due and self._falling_due[0][0] <= time:
             due, key = heapq.heappop(self._falling_due)
@@ -138,23 +161,20 @@ class Replay:
             heapq.heappush(self._falling_due, (due, key))
         return list(found)
 
-    def _revisit(self, old: Entry) -> None:
-        if old.seq in self._standings:
-            self._concerned |= old.patients_concerned
-        elif self._may_be_blocked:
-            self._check_obstacle(old)
+    def _revisit(self, old: Entry, status: EntryStatus | None) -> None:
+        """`status` is None for an entry that is visited only because it depends on another."""
         if isinstance(old.command, Transfer) and old.command.patient in self._concerned:
             self._concerned.add(old.command.to)
-        standing = self._standings.get(old.seq, old.standing)
-        new = evolve(self._amended.get(old.seq, old), standing=standing)
-        if standing is not EntryStatus.UNDONE:
+        new = evolve(self._amended.get(old.seq, old), standing=status or old.standing)
+        is_out = new.standing is EntryStatus.UNDONE
+        if not is_out:
             new = self._play_again(new)
             if old.inherited:
-                new = self._keep_what_is_unaffected(old, new)
+                new = evolve(new, inherited=False) if status else self._keep_what_is_unaffected(old, new)
         if new.events != old.events:
             self._concerned |= old.patients_concerned | new.patients_concerned
 
-        written = {} if standing is EntryStatus.UNDONE else new.after
+        written = {} if is_out else new.after
         for key in {**old.after, **written}:
             value = written[key] if key in written else self._load(key, old.seq)
             self._compare(key, value, self._recorded_after(key, old))
@@ -170,6 +190,8 @@ class Replay:
             heapq.heappush(self._falling_due, (due, key))
 
     def _play_again(self, entry: Entry) -> Entry:
+        """With its own dice, on the records as the new history has them."""
+
         def load(key: str) -> Record | None:
             record = self._load(key, entry.seq)
             # Wounds keep their numbers when an earlier one is undone, so later treatments still find them.
@@ -199,29 +221,35 @@ class Replay:
             _, events = play(command, records, roller, campaign, self._rules_for)
         except Refused as refusal:
             after = {key: load(key) for key in entry.before}
-            return evolve(
-                entry, events=(_lapsed(command, refusal),), before=before(after), after=after, pending=()
-            )
+            events = (_lapsed(command, refusal),)
+            return evolve(entry, events=events, before=before(after), after=after, pending=())
         numbers.hold_back(records)
-        events = entry.events if waived else events
-        return evolve(
-            entry,
-            rolls=roller.rolls,
-            pending=tuple(roller.pending),
-            events=events,
-            before=before(records.after),
-            after=records.after,
-        )
+        entry = evolve(entry, rolls=roller.rolls, pending=tuple(roller.pending), after=records.after)
+        # A waived turn keeps its events, for its card to show what was taken back.
+        return evolve(entry, before=before(records.after), events=entry.events if waived else events)
 
     def _keep_what_is_unaffected(self, old: Entry, new: Entry) -> Entry:
-        if old.seq in self._standings:
-            return evolve(new, inherited=False)
-        recorded = copy.copy(self)
-        recorded.changed, recorded._falling_due, recorded._faces = {}, [], any_faces
-        recorded._wounds_dealt = defaultdict(set)
+        """`new`, but with what was recorded wherever it agrees with the control."""
+        # A roll that only the control makes must use up none that the GM supplied.
+        recorded = Replay(
+            self._store, self._journal, self._rules_for, lambda roll: (1,) * roll.dice.count, {}
+        )
         control = recorded._play_again(evolve(old, rolls=new.rolls))
-        load, load_recorded = (partial(each._load, seq=old.seq) for each in (self, recorded))
-        return keep_what_is_unaffected(old, control, new, load, load_recorded)
+        before, after, affected = {}, {}, set[str | None]()
+        for key in {**old.after, **control.after, **new.after}:
+            was, now = recorded._load(key, old.seq), self._load(key, old.seq)
+            before[key], after[key] = now, new.after.get(key, now)
+            if after[key] == control.after.get(key, was):
+                after[key] = old.after.get(key, was)
+            elif isinstance(patient := after[key] or was, Patient):
+                affected.add(patient.id)
+        said, says = by_patient(control.events), by_patient(new.events)
+        affected |= {patient for patient in said | says if said.get(patient) != says.get(patient)}
+        events, pending = (
+            _merged(old.events, new.events, affected),
+            _merged(old.pending, new.pending, affected),
+        )
+        return evolve(new, before=before, after=after, events=events, pending=pending)
 
     def _load(self, key: str, seq: int) -> Record | None:
         """The record just before entry `seq`, in the new history."""
@@ -238,26 +266,33 @@ class Replay:
 
     def _recorded_from(self, key: str, seq: int) -> Record | None:
         """The record just before entry `seq`, in the old history."""
-        later: int | None = seq - 1
-        while later is not None and (later := self._journal.next_touching(key, later)):
-            if key in (before := self._journal.get(later).before):
-                return before[key]
-        return self._store.load(key)
+        reader = self._journal.next_reader(key, seq - 1)
+        return reader.before[key] if reader else self._store.load(key)
 
-    def _check_obstacle(self, entry: Entry) -> None:
+    def _check_obstacle(self, entry: Entry, past_combat_end: bool) -> None:
         read = (key.removeprefix(PATIENT_PREFIX) for key in entry.before if key.startswith(PATIENT_PREFIX))
         patients = self._concerned.intersection(read)
         if not patients:
             return
-        if isinstance(entry.command, EndCombat) and not self._past_combat_end:
+        if isinstance(entry.command, EndCombat) and not past_combat_end:
             raise UndoBlocked("the combat has ended", patients)
         if isinstance(entry.command, Correct) and entry.command.hp is not None and not entry.bookkeeping:
             raise UndoBlocked("HP has been corrected by hand", patients)
 
-    def _check_campaign_wide_obstacles(self, patients: set[str]) -> None:
-        for seq, obstacle in self._journal.obstacles_after(min(self._standings)):
-            if seq not in self._standings:
-                raise UndoBlocked(obstacle, patients)
+
+def by_patient(items: Iterable[V]) -> dict[str | None, list[V]]:
+    found: dict[str | None, list[V]] = {}
+    for each in items:
+        found.setdefault(each.patient, []).append(each)
+    return found
+
+
+def _merged(old: Sequence[V], new: Sequence[V], affected: set[str | None]) -> tuple[V, ...]:
+    """The new events or saves of the `affected` patients, and the old ones of the rest."""
+    if not affected:
+        return tuple(old)
+    kept, fresh = by_patient(old), by_patient(new)
+    return tuple(each for who in kept | fresh for each in (fresh if who in affected else kept).get(who, ()))
 
 
 def _due(record: Record | None) -> int | None:

@@ -29,28 +29,32 @@ class Fall:
     vitality: Vitality
 
 
-@frozen
+@frozen(slots=False)
 class Card:
+    """Its text is not stored: that is drawn from its steps whenever it is posted."""
+
     id: str = Factory(lambda: secrets.token_hex(8))
     roots: tuple[int, ...] = ()
     """Every step that it has held: one, or in a digest, a round's turns with nothing for the players."""
     left: tuple[int, ...] = ()
     """Those that it holds no longer."""
     digest_of: str | None = None
+    """For a digest, its combat and round."""
     falls: tuple[Fall, ...] = ()
-    """In place of steps."""
+    """A card of falls holds these, and no steps."""
     falls_after: int = 0
-    """The newest entry when they were told."""
+    """The newest entry when the falls were found."""
     exposure: Exposure = Factory(Exposure)
     """As it was when it happened. A later change reveals no past."""
     version: int = 0
+    """Rises with each change. The card is due while this is ahead of `posted_version`."""
     posted_version: int = 0
     first_version: int = 1
     """The version that made its message, or made it again after it was withdrawn."""
     unposted: tuple[int, ...] = ()
     """The turns that a digest has gained since it was last posted."""
     deleted: bool = False
-    """By the GM."""
+    """The GM has deleted its message."""
 
     @property
     def steps(self) -> list[int]:
@@ -66,7 +70,7 @@ class Card:
 
     @property
     def place(self) -> tuple[int, bool]:
-        """Where it comes in the story."""
+        """Where it comes in the chat log."""
         return (self.roots[0], False) if self.roots else (self.falls_after, True)
 
 
@@ -90,7 +94,7 @@ class CardStore:
     def digests(self, round: str) -> list[Card]:
         return self._find("digest_of = ? ORDER BY rowid", round)
 
-    def falls_told_since(self, seq: int) -> list[Card]:
+    def falls_since(self, seq: int) -> list[Card]:
         return self._find("digest_of >= ? AND digest_of < ?", _falls_topic(seq), " g")
 
     def due(self) -> list[Card]:
@@ -107,10 +111,10 @@ class CardStore:
         )
 
     def _find(self, condition: str, *values: object) -> list[Card]:
-        rows = self._database.execute(f"SELECT data FROM cards WHERE {condition}", values)
-        return [self._codec.unpack(data, Card) for (data,) in rows]
+        rows = self._database.column(f"SELECT data FROM cards WHERE {condition}", *values)
+        return [self._codec.unpack(data, Card) for data in rows]
 
 
 def _falls_topic(seq: int) -> str:
-    """Sorts by the entry, and apart from the rounds of any combat."""
+    """What a card of falls has in the `digest_of` column. It sorts by entry, and apart from any round."""
     return f" falls {seq:012}"

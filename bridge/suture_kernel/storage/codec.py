@@ -1,4 +1,8 @@
-"""Records and journal entries as bytes. Kinds are stored by the names given here, never by class."""
+"""Records and journal entries as bytes.
+
+A record or a command is stored as a pair: the name of its kind, and its fields. The names are those given
+here, never those of classes, so a class can be renamed freely.
+"""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
@@ -30,7 +34,6 @@ from .packing import compress, decompress, fields_of, pack
 
 V = TypeVar("V")
 
-MOST_REMEMBERED = 256
 SIDES = ("before", "after")
 
 COMMAND_KINDS: Mapping[str, type] = {
@@ -73,10 +76,11 @@ KIND_OF = {shape: kind for kind, shape in (*COMMAND_KINDS.items(), *RECORD_KINDS
 
 
 class Codec:
+    """Knows the rule sets, since each owns the shape of its patients' state. Campaigns can share one."""
+
     def __init__(self, rulesets: Mapping[str, AnyRuleSet]) -> None:
         self.rulesets = rulesets
         self._overlaid = lru_cache(maxsize=32)(self._overlay)
-        self._remembered: Callable[[bytes, Any], Any] = lru_cache(maxsize=MOST_REMEMBERED)(self.unpack)
         converter = self._converter = Converter(detailed_validation=False)
         converter.register_structure_hook_factory(is_open_tuple, self._tuple_reader)
         self._read_patient_shell = make_dict_structure_fn(Patient, converter)
@@ -84,8 +88,10 @@ class Codec:
         self._read_tagged(commands.Command, COMMAND_KINDS)
         self._read_tagged(Record, RECORD_KINDS)
         self._read_tagged(Record | None, RECORD_KINDS)
+        self._read_record: Any = converter.get_structure_hook(Record)
 
     def rules_for(self, campaign: CampaignRecord) -> AnyRuleSet:
+        """Its rule set, with its house rules and the game system's own rules laid over it."""
         return self._overlaid(campaign.ruleset, campaign.house_rules, campaign.host)
 
     def _overlay(self, ruleset: str, house_rules: str, host: HostRules) -> AnyRuleSet:
@@ -105,7 +111,7 @@ class Codec:
         return self._read_entry(_unpacked(decompress(data)))
 
     def unpack_excerpt(self, data: bytes, patients: Collection[str]) -> Entry:
-        """Only what concerns those patients or the whole table. It is to be told, never played."""
+        """Only what concerns those patients or everyone. It is for showing, never for playing."""
         whole, keys = _unpacked(decompress(data)), {CLOCK_KEY, *map(patient_key, patients)}
         events = [event for event in whole["events"] if event["patient"] in (None, *patients)]
         images = {side: {key: whole[side][key] for key in keys & whole[side].keys()} for side in SIDES}
@@ -114,17 +120,12 @@ class Codec:
     def unpack(self, data: bytes, shape: type[V]) -> V:
         return self._converter.structure(_unpacked(data), shape)
 
-    def unpack_shared(self, data: bytes, shape: type[V]) -> V:
-        """For small frozen values that every turn reads. They are found by their bytes, so none is stale."""
-        value: V = self._remembered(data, shape)
-        return value
-
     def unpack_name(self, data: bytes) -> str:
         """Of a packed patient."""
         return str(_unpacked(data)[1]["name"])
 
     def unpack_record(self, data: bytes) -> Record:
-        record: Record = self._remembered(data, Record)
+        record: Record = self._read_record(_unpacked(data), Record)
         return record
 
     def _tuple_reader(self, shape: Any) -> Callable[[Any, object], tuple[object, ...]]:

@@ -1,17 +1,20 @@
-"""The SQLite file of one campaign.
+"""Opening a campaign's file, writing to it in transactions, and saying what SQLite's errors mean for a GM.
 
-What SQLite's errors mean for a GM.
+A commit is on the disk when it returns: the log is written ahead, and synced every time.
+
+Decoding costs far more than a query, and each turn reads the same few records. So an open campaign has a
+cache, which the stores write through. It holds only what the file holds: a transaction that fails empties it,
+and so does one that finds that the file has been written since the last.
 """
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from ..errors import StorageError
-
-Database = sqlite3.Connection
-"""An open campaign. Code outside `storage` only hands it on."""
 
 READ_ONLY = "The file or its folder is read-only, or out of reach. Let Suture write there, and try again."
 ADVICE = {
@@ -50,6 +53,9 @@ FORMAT = 2
 SYNCHRONOUS = "FULL"
 LARGEST_HELD_IN_MEMORY = 4 * 2**20
 """No more, since it counts towards the memory target in docs/performance.md."""
+
+MOST_CACHED = 600
+"""Values that are kept from one transaction to the next: enough for a fight of over a hundred."""
 
 SCHEMA = f"""
 BEGIN;
@@ -98,17 +104,36 @@ COMMIT;
 """
 
 
-def open_database(path: Path | None) -> sqlite3.Connection:
+class Database(sqlite3.Connection):
+    """An open campaign. Code outside `storage` only hands it on."""
+
+    def __init__(self, file: Path | str, *, uri: bool = False) -> None:
+        super().__init__(file, isolation_level=None, uri=uri)
+        self.cache = defaultdict[str, dict[str, Any]](dict)
+        """Decoded values, by table and key."""
+        self.cached_at = (0, 0)
+        """How far other connections, and this one, had written when the cache was last known to be true."""
+
+    def value(self, query: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        row = self.execute(query, values).fetchone()
+        return row[0] if row else None
+
+    def column(self, query: str, *values: object) -> Iterator[Any]:
+        return (row[0] for row in self.execute(query, values))
+
+
+def open_database(path: Path | None) -> Database:
     """With no path, a scratch campaign in memory."""
     if path is None:
-        database = sqlite3.connect(":memory:", isolation_level=None)
+        database = Database(":memory:")
         database.executescript(SCHEMA)
         return database
     with explaining(path):
         if not path.exists():
             _create(path)
         _refuse_if_empty(path)
-        database = sqlite3.connect(path, isolation_level=None)
+        database = Database(path)
         try:
             _check_format(database, path)
             if format_of(database) < FORMAT:
@@ -122,26 +147,24 @@ def open_database(path: Path | None) -> sqlite3.Connection:
     return database
 
 
-def _hold_in_memory(database: sqlite3.Connection) -> None:
+def _hold_in_memory(database: Database) -> None:
     """Reads a small campaign into SQLite's cache, from which it can be saved if its file is overwritten."""
     # The cache's own bookkeeping counts towards its size.
     database.execute(f"PRAGMA cache_size = -{LARGEST_HELD_IN_MEMORY * 9 // 8 // 1024}")
-    (size,) = database.execute(
-        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    ).fetchone()
+    size = database.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
     if size <= LARGEST_HELD_IN_MEMORY:
         with closing(sqlite3.connect(":memory:")) as discarded:
             database.backup(discarded)
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
+def reading(path: Path) -> Iterator[Database]:
     """Changes nothing in the campaign, even by closing, so it suits one that is damaged, old or in use."""
     with explaining(path):
         _refuse_if_empty(path)
         # Only a writer can roll back what a crash left half done.
         mode = "rw" if Path(f"{path}-journal").exists() else "ro"
-        with closing(sqlite3.connect(f"{file_uri(path)}?mode={mode}", uri=True)) as database:
+        with closing(Database(f"{file_uri(path)}?mode={mode}", uri=True)) as database:
             _check_format(database, path)
             yield database
 
@@ -170,7 +193,7 @@ def _create(path: Path) -> None:
     if draft.exists():
         remove_logs(draft)
         draft.unlink()
-    with closing(sqlite3.connect(draft, isolation_level=None)) as database:
+    with closing(Database(draft)) as database:
         database.executescript(SCHEMA)
     remove_logs(path)
     draft.replace(path)
@@ -195,15 +218,26 @@ def _check_format(database: sqlite3.Connection, path: Path) -> None:
 
 
 @contextmanager
-def transaction(database: sqlite3.Connection) -> Iterator[None]:
+def transaction(database: Database) -> Iterator[None]:
     try:
         database.execute("BEGIN IMMEDIATE")
         with database:
+            others = database.value("PRAGMA data_version")
+            if database.cached_at != (others, database.total_changes):
+                database.cache.clear()
             yield
+        database.cached_at = (others, database.total_changes)
     except sqlite3.Error as error:
         raise StorageError(
             f"The campaign could not be saved, so nothing was changed: {explain(error)}"
         ) from error
+    finally:
+        # Writes that were rolled back still count among the changes.
+        if (
+            database.cached_at[1] != database.total_changes
+            or sum(map(len, database.cache.values())) > MOST_CACHED
+        ):
+            database.cache.clear()
 
 
 def file_uri(path: Path) -> str:

@@ -1,9 +1,16 @@
-"""What the journal holds."""
+"""What the journal holds.
+
+An entry is one command, as it was last played. A *step* is the entries that share a root: what one Undo takes
+back, and what one card shows. A fireball on three goblins is three entries and one step.
+
+An entry is never deleted. An undo changes its status, and later entries are played again
+(`history/replay.py`).
+"""
 
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
 from suture_engine.model.commands import (
     ChangeTurn,
@@ -14,6 +21,7 @@ from suture_engine.model.commands import (
     SetHouseRules,
     Wait,
 )
+from suture_engine.model.copying import evolve
 from suture_engine.model.dice import PendingSave, Roll
 from suture_engine.model.events import Event
 from suture_engine.model.records import CLOCK_KEY, Clock, Images
@@ -23,13 +31,20 @@ SIGHTS_UNKNOWN_UNTIL = "sights unknown until"
 
 
 class EntryStatus(StrEnum):
+    """An entry is *in force* unless it is undone. It is stored under the name `standing`."""
+
     LIVE = "live"
     WAIVED = "waived"
     """A turn change whose effects were undone while the tracker stayed where it was."""
     UNDONE = "undone"
 
 
+Statuses = Mapping[int, EntryStatus]
+"""By the entries' `seq`."""
+
+
 def obstacle_in(command: Command) -> str | None:
+    """If no undo may reach back across the command, why not."""
     # House rules that leave this campaign's rule set alone list no patients.
     if isinstance(command, ChooseRules) or (
         isinstance(command, SetHouseRules | SetHost) and command.patients
@@ -41,34 +56,37 @@ def obstacle_in(command: Command) -> str | None:
     return "time has been skipped" if isinstance(command, Wait) and command.is_skip else None
 
 
-@frozen
+@frozen(slots=False)
 class Entry:
     """One command as it stands today. A replay rewrites its rolls, events and images."""
 
     seq: int
+    """Its place in the journal, from 1."""
     root: int
-    """Entries with the same root are one card and one undo step."""
+    """The `seq` of its step's first entry."""
     command: Command
     rolls: tuple[Roll, ...]
     events: tuple[Event, ...]
     before: Images
+    """Every record that it read or wrote."""
     after: Images
     standing: EntryStatus = EntryStatus.LIVE
     bookkeeping: bool = False
-    """Mirrors something in Foundry that an undo could not take back there."""
-    rewound: Mapping[int, EntryStatus] = Factory(dict)
+    """It mirrors something in Foundry that an undo could not take back there, so it cannot be undone."""
+    rewound: Statuses = Factory(dict)
     """The turn changes that this one took out, and how they stood."""
     handed: tuple[str, ...] = ()
     """The patients whose players roll their own saves."""
     pending: tuple[PendingSave, ...] = ()
+    """The saves that those players have yet to roll."""
     ticket: str = ""
-    """Tells its saves from the same ones in another entry. Random, since players see it."""
+    """Keeps its saves apart from the same ones in another entry. Random, since players see it."""
     house_rules: bool = False
     """Whether it was played under numbers other than the rulebook's."""
     last_wounds: Mapping[str, int] = Factory(dict)
     """Where each patient's wound numbers stood when this was first played. Replays number on from there."""
     inherited: bool = False
-    """Played by an earlier Suture, so playing it again may not give what was recorded. See `inherited.py`."""
+    """An earlier Suture played it, so playing it again may not give what was recorded."""
     amendments: tuple[int, ...] = ()
     """The entries that have changed this hit, oldest first, whether or not they stand."""
     wound_numbers: Mapping[str, tuple[int, ...]] = Factory(dict)
@@ -77,16 +95,22 @@ class Entry:
     """Where it has been performed again at the end of the journal, the entry that it first was."""
 
     @property
+    def is_live(self) -> bool:
+        return self.standing is EntryStatus.LIVE
+
+    @property
     def done_at(self) -> int:
+        """Its place in the order in which people did things."""
         return self.first_played or self.seq
 
     @property
     def has_lapsed(self) -> bool:
         """It stands, but the rules refused it when it was last replayed."""
-        return self.standing is EntryStatus.LIVE and bool(self.events) and self.events[0].kind == "lapsed"
+        return self.is_live and bool(self.events) and self.events[0].kind == "lapsed"
 
     @property
-    def is_calendar_step(self) -> bool:
+    def is_calendar_tick(self) -> bool:
+        """A running calendar has moved the clock on a little."""
         return isinstance(self.command, Wait) and not self.command.is_skip
 
     @property
@@ -100,14 +124,15 @@ class Entry:
 
     @property
     def clock_reached(self) -> int | None:
-        """None unless it moved the clock on."""
+        """The time to which it moved the clock on, if it did."""
         before, after = self.before.get(CLOCK_KEY), self.after.get(CLOCK_KEY)
-        is_move = isinstance(before, Clock) and isinstance(after, Clock) and after.now > before.now
-        return after.now if is_move and isinstance(after, Clock) else None
+        if isinstance(before, Clock) and isinstance(after, Clock) and after.now > before.now:
+            return after.now
+        return None
 
     @property
     def undoable(self) -> bool:
-        if self.standing is not EntryStatus.LIVE or self.bookkeeping:
+        if not self.is_live or self.bookkeeping:
             return False
         if isinstance(self.command, ChangeTurn) and self.is_hosted_turn:
             return len(self.events) > len(self.command.notices)
@@ -116,11 +141,11 @@ class Entry:
     @property
     def obstacle(self) -> str | None:
         """Why nothing earlier, on any patient, can be undone while this stands."""
-        return obstacle_in(self.command) if self.standing is EntryStatus.LIVE else None
+        return obstacle_in(self.command) if self.is_live else None
 
     @property
     def open_saves(self) -> tuple[PendingSave, ...]:
-        saves = self.pending if self.standing is EntryStatus.LIVE else ()
+        saves = self.pending if self.is_live else ()
         return tuple(evolve(save, key=self.ticket + save.key) for save in saves)
 
     @property
@@ -133,7 +158,8 @@ class Undo:
     """The record of an undo, and all that a redo needs."""
 
     root: int
-    previous: Mapping[int, EntryStatus]
+    previous: Statuses
+    """The status that each entry had before."""
     after_seq: int
     """The newest entry at the time."""
 

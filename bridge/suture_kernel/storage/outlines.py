@@ -1,7 +1,7 @@
 """An entry that concerns a crowd, cut down to what a person would read.
 
 A year's rest for 2,000 NPCs is one entry. Its outline is stored beside it, so that a card, the party window
-or a hero's chart neither decodes nor sends the whole. An outline is only ever told, never played.
+or a hero's chart neither decodes nor sends the whole. An outline is for showing, never for playing.
 """
 
 from collections import Counter
@@ -21,9 +21,9 @@ from suture_engine.rules.runner import PatientReader
 from .entries import Entry
 
 CROWD = 50
-"""The most patients outside the party that an entry can read and still be told whole."""
+"""The most patients outside the party that an entry can read and still be shown whole."""
 MOST_OUTSIDERS = 20
-"""How many are then told of, besides the party."""
+"""How many are then shown, besides the party."""
 FATES = {Vitality.DEAD: "died", Vitality.DOWN: "dropped"}
 WHY = Reason(
     "Crowds", ("The party come first, then whoever died or dropped. Each chart tells its own part.",)
@@ -42,8 +42,8 @@ def outline(entry: Entry, rulesets: Mapping[str, AnyRuleSet]) -> Entry:
             fates[patient.id] = _fate(entry.before.get(patient_key(patient.id)), patient, rulesets)
     if len(fates) <= CROWD:
         return entry
-    told_of = dict.fromkeys(event.patient for event in entry.events if event.patient in fates)
-    outsiders = sorted(filter(None, told_of), key=lambda patient: -fates[patient])
+    mentioned = dict.fromkeys(event.patient for event in entry.events if event.patient in fates)
+    outsiders = sorted(filter(None, mentioned), key=lambda patient: -fates[patient])
     kept, left_out = party.union(outsiders[:MOST_OUTSIDERS]), set(outsiders[MOST_OUTSIDERS:])
     dropped_keys = {patient_key(patient) for patient in fates.keys() - kept}
 

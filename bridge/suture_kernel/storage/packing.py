@@ -1,6 +1,7 @@
-"""Compressing what every turn stores. It is too short to teach zlib its field names, so zlib is told them.
+"""Values as msgpack, and compressing it.
 
-Records as msgpack maps. The packer walks them itself, which is several times quicker than cattrs.
+An attrs record is packed as a map of its fields. The packer walks it, which is several times quicker than
+cattrs. What a turn stores is too short to teach zlib the field names, so zlib is given them beforehand.
 """
 
 import zlib

@@ -1,12 +1,11 @@
-"""How many patients a campaign may hold.
+"""The present state of a campaign: its records, and finding patients among them.
 
-The current state of a campaign. A store lasts for one request, so a rolled-back one leaves no trace.
+Beside a patient's packed record are the few columns by which they are looked up, such as their name and when
+something next falls due for them. So no query decodes anyone whom it does not return.
 """
 
 import json
 import re
-import sqlite3
-from typing import TypeVar
 
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import LOOK_ALIKES, as_word, fold, quote, spelling, unknown
@@ -23,8 +22,7 @@ from suture_engine.model.records import (
 from suture_engine.model.vocabulary import PINNED
 
 from .codec import Codec
-
-V = TypeVar("V")
+from .database import Database
 
 PATIENT_PREFIX = patient_key("")
 COMBAT_PREFIX = combat_key("")
@@ -32,62 +30,53 @@ MOST_PATIENTS = 100_000
 MOST_SUGGESTED_FROM = 500
 ID_MARK = "id:"
 """Before an id that would otherwise be read as a name."""
-PLAIN_MARK = re.compile(f"([{re.escape(''.join(LOOK_ALIKES))}])")
+PUNCTUATION = re.compile(f"([{re.escape(''.join(LOOK_ALIKES))}])")
 
 
 class RecordStore:
-    def __init__(self, database: sqlite3.Connection, codec: Codec) -> None:
-        self._database = database
-        self._codec = codec
-        self._loaded: dict[str, Record | None] = {}
-        self._combats: list[Combat] | None = None
+    def __init__(self, database: Database, codec: Codec) -> None:
+        self._database, self._codec = database, codec
+        self._loaded: dict[str, Record | None] = database.cache["records"]
+        self._combat_keys: list[str] | None = None
         self._spellings: dict[str, list[str]] = {}
         """What `_beginnings` has found. A long name is looked up again with each word that is added to it."""
 
     def load(self, key: str) -> Record | None:
         if key not in self._loaded:
-            row = self._database.execute("SELECT data FROM records WHERE key = ?", (key,)).fetchone()
-            self._loaded[key] = self._codec.unpack_record(row[0]) if row else None
+            data = self._database.value("SELECT data FROM records WHERE key = ?", key)
+            self._loaded[key] = None if data is None else self._codec.unpack_record(data)
         return self._loaded[key]
 
     def save(self, images: Images) -> None:
         self._spellings.clear()
         for key, record in images.items():
+            self._write(key, record, self._loaded.get(key))
             self._loaded[key] = record
             if key.startswith(COMBAT_PREFIX):
-                self._combats = None
-            if record is None:
-                self._database.execute("DELETE FROM records WHERE key = ?", (key,))
-                continue
-            self._database.execute(
-                "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET"
-                " name = excluded.name, kind = excluded.kind, due = excluded.due,"
-                " party = excluded.party, reaches = excluded.reaches, data = excluded.data",
-                (key, *_columns(record), self._codec.pack_record(record)),
-            )
+                self._combat_keys = None
 
     def check_room_for_patient(self) -> None:
         # The highest rowid costs nothing and is never below the count, which takes a scan.
-        if (self._database.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0) < MOST_PATIENTS:
-            return
-        if self._database.execute("SELECT count(name) FROM records").fetchone()[0] >= MOST_PATIENTS:
+        may_be_full = (self._database.value("SELECT max(rowid) FROM records") or 0) >= MOST_PATIENTS
+        if may_be_full and self._database.value("SELECT count(name) FROM records") >= MOST_PATIENTS:
             raise Refused(f"A campaign may have at most {MOST_PATIENTS:,} patients. Start another.")
 
     def combats(self) -> list[Combat]:
-        if self._combats is None:
-            self._combats = self._all(COMBAT_PREFIX, Combat)
-        return list(self._combats)
+        if self._combat_keys is None:
+            self._combat_keys = self._keys(COMBAT_PREFIX)
+        return [each for each in map(self.load, self._combat_keys) if isinstance(each, Combat)]
 
     def kinds(self) -> list[Kind]:
-        return self._all(kind_key(""), Kind)
+        return [each for each in map(self.load, self._keys(kind_key(""))) if isinstance(each, Kind)]
 
     def every_patient(self, kind: str | None = None) -> tuple[str, ...]:
-        """Archived ones too, since they can come back."""
+        """The ids of all, or all of one kind. Those whose tokens are gone count, since they can come back."""
         condition, values = ("kind = ?", [kind]) if kind else ("name IS NOT NULL", [])
-        rows = self._database.execute(f"SELECT key FROM records WHERE {condition} ORDER BY rowid", values)
-        return tuple(key.removeprefix(PATIENT_PREFIX) for (key,) in rows)
+        keys = self._database.column(f"SELECT key FROM records WHERE {condition} ORDER BY rowid", *values)
+        return tuple(key.removeprefix(PATIENT_PREFIX) for key in keys)
 
     def patient_ids(self) -> list[str]:
+        """Oldest first. Like every list below, it leaves out those whose tokens are gone."""
         return self._present_patients("name IS NOT NULL")
 
     def patient_names(self) -> dict[str, str]:
@@ -123,7 +112,7 @@ class RecordStore:
         return self.named(word) or [each for each in ids if self.load(patient_key(each))][:1]
 
     def only_one(self, word: str, matches: list[str]) -> str:
-        """Of those whom `word` may stand for."""
+        """The one among the `matches` for `word`. Refused if there are several, or none."""
         if len(matches) > 1:
             ids = ", ".join(as_word(ID_MARK + each if self.named(each) else each) for each in matches)
             raise Refused(f"{len(matches)} patients are called {quote(word)}. Use an id: {ids}.")
@@ -138,13 +127,14 @@ class RecordStore:
     def _beginnings(self, text: str) -> list[str]:
         """The spellings of `text` that begin a stored name.
 
-        The index holds each name's own marks, so at every mark this follows the look-alikes that it has.
+        A name is stored with its own apostrophes, quotes and dashes. At each of those in `text`, this tries
+        every look-alike, and goes on with the ones that some name has.
         """
         found, folded = [""], ""
-        for piece in filter(None, PLAIN_MARK.split(fold(text))):
+        for piece in filter(None, PUNCTUATION.split(fold(text))):
             folded += piece
             if folded not in self._spellings:
-                longer = (head + mark for head in found for mark in LOOK_ALIKES.get(piece, (piece,)))
+                longer = (head + each for head in found for each in LOOK_ALIKES.get(piece, (piece,)))
                 self._spellings[folded] = list(filter(self._is_beginning, longer))
             found = self._spellings[folded]
             if not found:
@@ -155,23 +145,39 @@ class RecordStore:
         query = "SELECT name FROM records WHERE name >= ? ORDER BY name LIMIT 1"
         return any(name.startswith(head) for (name,) in self._database.execute(query, (head,)))
 
-    def _all(self, prefix: str, shape: type[V]) -> list[V]:
+    def _write(self, key: str, record: Record | None, earlier: Record | None) -> None:
+        if record is None:
+            self._database.execute("DELETE FROM records WHERE key = ?", (key,))
+            return
+        columns, data = _columns(record), self._codec.pack_record(record)
+        if earlier and _columns(earlier) == columns:
+            # Setting a column rewrites its index, even to the same value.
+            self._database.execute("UPDATE records SET data = ? WHERE key = ?", (data, key))
+            return
+        self._database.execute(
+            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET"
+            " name = excluded.name, kind = excluded.kind, due = excluded.due,"
+            " party = excluded.party, reaches = excluded.reaches, data = excluded.data",
+            (key, *columns, data),
+        )
+
+    def _keys(self, prefix: str) -> list[str]:
         # A range, because SQLite compiles a GLOB again each time that its pattern is bound.
         beyond = prefix[:-1] + chr(ord(prefix[-1]) + 1)
-        rows = self._database.execute("SELECT data FROM records WHERE key >= ? AND key < ?", (prefix, beyond))
-        return [record for (data,) in rows if isinstance(record := self._codec.unpack_record(data), shape)]
+        return list(
+            self._database.column("SELECT key FROM records WHERE key >= ? AND key < ?", prefix, beyond)
+        )
 
     def _found_by_index(self, condition: str, *values: object) -> list[str]:
         # Asked any more plainly, SQLite reads every record to spare itself the sorting.
         return self._present_patients(f"rowid IN (SELECT rowid FROM records WHERE {condition})", *values)
 
     def _present_patients(self, condition: str, *values: object) -> list[str]:
-        rows = self._database.execute(
-            f"SELECT substr(key, {len(PATIENT_PREFIX) + 1}) AS id FROM records WHERE {condition}"
-            " AND NOT EXISTS (SELECT 1 FROM sheets WHERE patient = id AND archived) ORDER BY records.rowid",
-            values,
+        query = f"SELECT substr(key, {len(PATIENT_PREFIX) + 1}) AS id FROM records WHERE {condition}"
+        query += (
+            " AND NOT EXISTS (SELECT 1 FROM sheets WHERE patient = id AND archived) ORDER BY records.rowid"
         )
-        return [patient for (patient,) in rows]
+        return list(self._database.column(query, *values))
 
 
 def _columns(record: Record) -> tuple[object, ...]:

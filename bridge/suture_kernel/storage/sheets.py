@@ -52,9 +52,14 @@ class SheetSync:
 class SheetStore:
     def __init__(self, database: Database, codec: Codec) -> None:
         self._database, self._codec = database, codec
+        self._loaded: dict[str, SheetSync | None] = database.cache["sheets"]
+        self.old_news: dict[str, object] = database.cache["old news"]
+        """By patient, their latest snapshot that changed nothing, with all that this depended on."""
 
     def get(self, patient: str) -> SheetSync | None:
-        return self._find("patient = ?", patient).get(patient)
+        if patient not in self._loaded:
+            self._loaded[patient] = self._find("patient = ?", patient).get(patient)
+        return self._loaded[patient]
 
     def present(self) -> dict[str, SheetSync]:
         """By patient, those whose actors still exist."""
@@ -62,21 +67,24 @@ class SheetStore:
 
     def patients(self, *, party_only: bool = False) -> tuple[str, ...]:
         """Everyone who has, or has had, a sheet."""
-        query = "SELECT patient FROM sheets WHERE party" if party_only else "SELECT patient FROM sheets"
-        return tuple(patient for (patient,) in self._database.execute(query))
+        return tuple(
+            self._database.column("SELECT patient FROM sheets" + (" WHERE party" if party_only else ""))
+        )
 
     def save(self, patient: str, sheet: SheetSync) -> None:
         values = (patient, sheet.archived, sheet.detached, sheet.party, pack(sheet))
         self._database.execute("INSERT OR REPLACE INTO sheets VALUES (?, ?, ?, ?, ?)", values)
+        self._loaded[patient] = sheet
 
     def detach_all(self) -> None:
         """No sheet will be written until it has been read again."""
         self._database.execute("UPDATE sheets SET detached = 1")
+        self._loaded.clear()
 
     def _find(self, condition: str, *values: object) -> dict[str, SheetSync]:
-        found, query = {}, f"SELECT patient, data, detached FROM sheets WHERE {condition}"
-        for patient, data, detached in self._database.execute(query, values):
-            sheet = self._codec.unpack_shared(data, SheetSync)
-            # The column is right where the two differ, since `detach_all` writes nothing else.
-            found[patient] = sheet if sheet.detached == detached else evolve(sheet, detached=bool(detached))
-        return found
+        rows = self._database.execute(f"SELECT patient, data, detached FROM sheets WHERE {condition}", values)
+        # `detach_all` writes only the column.
+        return {
+            patient: evolve(self._codec.unpack(data, SheetSync), detached=bool(detached))
+            for patient, data, detached in rows
+        }

@@ -17,10 +17,14 @@ class Memos:
 
     def __init__(self, database: Database, codec: Codec) -> None:
         self._database, self._codec = database, codec
+        self._loaded = database.cache["memos"]
 
     def recall(self, name: str, shape: type[V]) -> V | None:
-        row = self._database.execute("SELECT data FROM memos WHERE name = ?", (name,)).fetchone()
-        return self._codec.unpack(row[0], shape) if row else None
+        if name not in self._loaded:
+            data = self._database.value("SELECT data FROM memos WHERE name = ?", name)
+            self._loaded[name] = None if data is None else self._codec.unpack(data, shape)
+        memo: V | None = self._loaded[name]
+        return memo
 
     def remember(self, name: str, memo: object) -> None:
         """None forgets it."""
@@ -28,6 +32,7 @@ class Memos:
             self._database.execute("DELETE FROM memos WHERE name = ?", (name,))
         else:
             self._database.execute("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, pack(memo)))
+        self._loaded[name] = memo
 
 
 @frozen
@@ -49,8 +54,8 @@ class Answers:
         return Answered(row[0], msgpack.unpackb(decompress(row[1]))) if row else None
 
     def keep(self, command_id: str, digest: bytes, reply: object) -> None:
-        packed = compress(pack(reply))
-        self._database.execute("INSERT INTO answers VALUES (?, ?, ?)", (command_id, digest, packed))
+        values = (command_id, digest, compress(pack(reply)))
+        self._database.execute("INSERT INTO answers VALUES (?, ?, ?)", values)
 
 
 def epoch_for(database: Database, tab: str) -> int:

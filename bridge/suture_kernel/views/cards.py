@@ -23,7 +23,7 @@ from suture_engine.model.records import Patient, patient_key
 
 from ..foundry_sync import visibility
 from ..foundry_sync.world_clock import share_card
-from ..history.amendments import standing_amendments
+from ..history.amendments import live_amendments
 from ..history.campaign import Campaign
 from ..storage.cards import Card, Exposure, Fall
 from ..storage.entries import Entry, EntryStatus
@@ -139,25 +139,25 @@ class Cards:
 
     def _group_calendar_step(self, root: int) -> None:
         """One that was quiet, and now has something to say."""
-        entries = self._campaign.journal.group(root)
-        is_lone_step = len(entries) == 1 and entries[0].is_calendar_step
-        if is_lone_step and entries[0].standing is EntryStatus.LIVE and not self._store.that_held(root):
+        entries = self._campaign.journal.step(root)
+        is_lone_step = len(entries) == 1 and entries[0].is_calendar_tick
+        if is_lone_step and entries[0].is_live and not self._store.that_held(root):
             share_card(self._campaign, entries[0])
 
     def _place(self, root: int, is_played: bool) -> list[str]:
         """Returns the cards that the step has to leave."""
-        entries, is_past = self._campaign.journal.group(root), root <= self._campaign.last_seq_before_request
+        entries, is_past = self._campaign.journal.step(root), root <= self._campaign.last_seq_before_request
         turn = entries[0].command if entries and isinstance(entries[0].command, commands.ChangeTurn) else None
         former = self._store.that_held(root) if is_past else []
         own, holders = _own_card(former), [card.id for card in former if root not in card.left]
 
         events = events_of(entries)
-        is_live = any(entry.standing is EntryStatus.LIVE for entry in entries)
+        is_live = any(entry.is_live for entry in entries)
         # A card stays for the sake of its Redo, or to say what has become of its step.
         stays = holders and (
             not is_live
             or any(entry.has_lapsed for entry in entries)
-            or standing_amendments(self._campaign.journal, entries)
+            or live_amendments(self._campaign.journal, entries)
         )
         if not (_happened(entries) and (stays or ((is_live or is_played) and self.is_news(entries)))):
             return holders
@@ -217,7 +217,7 @@ class Cards:
 
     def _tell_falls(self, played: set[int]) -> list[Notice]:
         campaign = self._campaign
-        for card in self._store.falls_told_since(campaign.changes.rewritten_from):
+        for card in self._store.falls_since(campaign.changes.rewritten_from):
             true = tuple(fall for fall in card.falls if holds(campaign, fall, card.falls_after))
             if true != card.falls:
                 self._change(card, falls=true)
@@ -240,7 +240,7 @@ class Cards:
             (card for card in coming if not card.is_empty), key=lambda card: card.place, default=Card()
         )
         entries = [entry for entry in self._campaign.changes.new_entries if entry.root in played]
-        entries += (entry for root in last.steps for entry in self._campaign.journal.group(root))
+        entries += (entry for root in last.steps for entry in self._campaign.journal.step(root))
         return [fall for fall in falls if not any(shows(self._campaign, entry, fall) for entry in entries)]
 
     def _reports(self, card: Card) -> list[GmStepView]:
@@ -258,7 +258,7 @@ class Cards:
             seen = reveal(fall_events(card.falls), Viewer.PLAYER, card.exposure)
             public = tell_falls(campaign, seen) if seen else None
         elif not (is_withdrawn or card.digest_of):
-            entries = campaign.journal.group(card.roots[0])
+            entries = campaign.journal.step(card.roots[0])
             seen = reveal(events_of(entries), Viewer.PLAYER, card.exposure)
             public = summarise_step(entries, seen, campaign.reader()) if seen else None
         return Posting(card.id, card.version, card.is_unposted, is_withdrawn, public)

@@ -8,7 +8,7 @@ from suture_engine.model.records import Patient, Record, patient_key
 
 from ..history.campaign import Campaign
 from ..storage.cards import Fall
-from ..storage.entries import Entry, EntryStatus
+from ..storage.entries import Entry
 from .steps import PatientSummary, StepSummary, SummaryLine
 
 TITLE = "After the change"
@@ -31,18 +31,16 @@ def new_falls(campaign: Campaign) -> list[Fall]:
 
 def shows(campaign: Campaign, entry: Entry, fall: Fall) -> bool:
     key = patient_key(fall.patient)
-    if entry.standing is not EntryStatus.LIVE or not isinstance(entry.before.get(key), Patient):
+    if not entry.is_live or not isinstance(entry.before.get(key), Patient):
         return False
     return _vitality(campaign, entry.before[key]) < fall.vitality == _vitality(campaign, entry.after[key])
 
 
 def holds(campaign: Campaign, fall: Fall, seq: int) -> bool:
     """Whether they were still that far gone after that entry, as history now stands."""
-    key, later = patient_key(fall.patient), seq
-    while later := campaign.journal.next_touching(key, later) or 0:
-        if key in (before := campaign.journal.get(later).before):
-            return _vitality(campaign, before[key]) >= fall.vitality
-    return _vitality(campaign, campaign.store.load(key)) >= fall.vitality
+    key = patient_key(fall.patient)
+    reader = campaign.journal.next_reader(key, seq)
+    return _vitality(campaign, reader.before[key] if reader else campaign.store.load(key)) >= fall.vitality
 
 
 def tell_falls(campaign: Campaign, events: Iterable[Event]) -> StepSummary:

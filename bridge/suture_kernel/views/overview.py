@@ -63,7 +63,8 @@ def draw_overview(campaign: Campaign) -> Overview:
             {stat: view.stats[stat] for stat in rules.vocabulary.supplies},
         )
         party.append(member)
-    skip = campaign.journal.latest_outline(Wait, RestAlone)
+    seq = campaign.journal.latest_seq(Wait, RestAlone)
+    skip = campaign.journal.outline(seq) if seq else None
     return Overview(
         ruleset=rules.id,
         rulesets=tuple(

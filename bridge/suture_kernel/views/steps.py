@@ -19,9 +19,9 @@ from suture_engine.play.transfers import onward
 from suture_engine.rules.runner import PatientReader
 from suture_engine.time.skips import STOPPED
 
-from ..history.amendments import standing_amendments
+from ..history.amendments import live_amendments
 from ..history.campaign import Campaign
-from ..storage.entries import Entry, EntryStatus
+from ..storage.entries import Entry
 
 
 @frozen
@@ -36,9 +36,7 @@ class EditableHit:
 
 
 def editable_hits(entries: Sequence[Entry], reader: PatientReader) -> tuple[EditableHit, ...]:
-    late = [
-        e.command for e in entries if isinstance(e.command, CompleteHit) and e.standing is EntryStatus.LIVE
-    ]
+    late = [e.command for e in entries if isinstance(e.command, CompleteHit) and e.is_live]
     found = []
     for _, hit in live_hits(entries):
         types = (hit.damage_type, *(part.damage_type for part in hit.parts), *(e.damage_type for e in late))
@@ -52,7 +50,7 @@ def editable_hits(entries: Sequence[Entry], reader: PatientReader) -> tuple[Edit
 
 
 def live_hits(entries: Sequence[Entry]) -> list[tuple[Entry, Hit]]:
-    return [(e, e.command) for e in entries if isinstance(e.command, Hit) and e.standing is EntryStatus.LIVE]
+    return [(e, e.command) for e in entries if isinstance(e.command, Hit) and e.is_live]
 
 
 def present_id(reader: PatientReader, patient: str) -> str:
@@ -132,7 +130,7 @@ class GmStepView:
 
 def current_entries(entries: Sequence[Entry]) -> Sequence[Entry]:
     """The live ones of a step, or all of them once it has been undone."""
-    return [entry for entry in entries if entry.standing is EntryStatus.LIVE] or entries
+    return [entry for entry in entries if entry.is_live] or entries
 
 
 def events_of(entries: Sequence[Entry]) -> list[Event]:
@@ -149,7 +147,7 @@ def summarise_step(entries: Sequence[Entry], events: Iterable[Event], reader: Pa
     }
     return StepSummary(
         _title(entries),
-        undone=all(entry.standing is not EntryStatus.LIVE for entry in entries),
+        undone=all(not entry.is_live for entry in entries),
         passages=passages,
         saves=tuple(save for entry in entries for save in entry.open_saves if save.patient in asked),
         house_rules=any(entry.house_rules for entry in entries),
@@ -167,7 +165,7 @@ def gm_step_view(campaign: Campaign, root: int, about: tuple[str, ...] = ()) -> 
         can_undo=any(entry.undoable for entry in entries),
         can_redo=story.undone and campaign.redoable(root) is not None,
         hits=editable_hits(entries, reader),
-        amendment=max(standing_amendments(campaign.journal, entries), default=None),
+        amendment=max(live_amendments(campaign.journal, entries), default=None),
         wants_type=waiting_hit(entries, reader) is not None,
         owed=format_duration(owed)
         if (owed := campaign.clock.owed) and any(map(_left_time_owing, entries))
@@ -188,7 +186,7 @@ def waiting_hit(entries: Sequence[Entry], reader: PatientReader) -> commands.Hit
 
 def _left_time_owing(entry: Entry) -> bool:
     if isinstance(entry.command, commands.Wait) and entry.command.cause in OWING_CAUSES:
-        return entry.standing is EntryStatus.LIVE and any(event.kind == STOPPED for event in entry.events)
+        return entry.is_live and any(event.kind == STOPPED for event in entry.events)
     return isinstance(entry.command, commands.Owe)
 
 

@@ -49,7 +49,8 @@ class World(Table):
     def cost(self, work):
         """Patients decoded, entries decoded, records that a replay looked at, and SQLite's own steps."""
         counts = Counter()
-        # A codec of its own, so that nothing is remembered from before.
+        # So that nothing is remembered from before, not even the reader of patients.
+        self.database.cache.clear()
         with pytest.MonkeyPatch.context() as patch:
             for owner, name, what in (
                 (Codec, "_read_patient", "patients"),

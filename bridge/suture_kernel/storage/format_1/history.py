@@ -1,4 +1,4 @@
-"""Giving format 1's journal the images that today's model of time needs (see `core/clock.py`).
+"""Giving format 1's journal the images that today's model of time needs (see the engine's `time/clock.py`).
 
 Nothing is played again, since the rules have changed. The entries are walked in order, and each new image is
 put together from three sources:

@@ -1,20 +1,18 @@
 """Writing a campaign of format 1 into a new file, one entry at a time. The old file is only read."""
 
-import sqlite3
 from contextlib import closing
 from pathlib import Path
-
-import msgpack
 
 from suture_engine.model.records import CLOCK_KEY, Clock
 
 from ..codec import Codec
 from ..copies import UNREADABLE
-from ..database import DamagedCampaign, open_database, reading, transaction
+from ..database import DamagedCampaign, Database, open_database, reading, transaction
 from ..entries import SIGHTS_UNKNOWN_UNTIL
 from ..journal import Journal
 from ..packing import compress
 from ..record_store import RecordStore
+from ..side_tables import Memos
 from . import stored
 from .history import History
 
@@ -41,30 +39,25 @@ def migrate(source: Path, target: Path, codec: Codec) -> None:
                 raise DamagedCampaign(source, "a record cannot be read") from error
 
 
-def _write(old: sqlite3.Connection, new: sqlite3.Connection, codec: Codec) -> None:
+def _write(old: Database, new: Database, codec: Codec) -> None:
     history = History(codec, stored.archived(old), stored.last_touches(old))
     for entry in stored.entries(old):
         # A journal remembers whatever it has saved.
         Journal(new, codec).save(history.carry_over(entry))
     for table, columns in UNCHANGED.items():
-        marks = ", ".join("?" for _ in columns.split(","))
+        blanks = ", ".join("?" for _ in columns.split(","))
         rows = old.execute(f"SELECT {columns} FROM {table} NOT INDEXED")
-        new.executemany(f"INSERT INTO {table} ({columns}) VALUES ({marks})", rows)
+        new.executemany(f"INSERT INTO {table} ({columns}) VALUES ({blanks})", rows)
     answers = old.execute("SELECT command_id, digest, reply FROM answers NOT INDEXED")
     new.executemany("INSERT INTO answers VALUES (?, ?, ?)", ((*row[:2], compress(row[2])) for row in answers))
-    newest = msgpack.packb(Journal(new, codec).last_seq())
-    new.execute("INSERT INTO memos VALUES (?, ?)", (SIGHTS_UNKNOWN_UNTIL, newest))
+    memos = Memos(new, codec)
+    memos.remember(SIGHTS_UNKNOWN_UNTIL, Journal(new, codec).last_seq())
     # A campaign that was only ever connected to has no records yet.
     if records := dict(stored.records(old)):
         present = history.present(records)
         RecordStore(new, codec).save(present)
-        if isinstance(clock := present[CLOCK_KEY], Clock) and clock.live:
-            _put_by_for_the_fight(new)
-
-
-def _put_by_for_the_fight(new: sqlite3.Connection) -> None:
-    """Format 1 counted world time since a fight's last turn among the steps not yet played."""
-    for (data,) in new.execute("SELECT data FROM memos WHERE name = ?", (HOST_CLOCK,)).fetchall():
-        memo = msgpack.unpackb(data)
-        memo["since_turn"] = memo.pop("unplayed")
-        new.execute("UPDATE memos SET data = ? WHERE name = ?", (msgpack.packb(memo), HOST_CLOCK))
+        clock, host_clock = present[CLOCK_KEY], memos.recall(HOST_CLOCK, stored.Plain)
+        if host_clock and isinstance(clock, Clock) and clock.live:
+            # Format 1 counted world time since a fight's last turn among the ticks not yet played.
+            host_clock["since_turn"] = host_clock.pop("unplayed")
+            memos.remember(HOST_CLOCK, host_clock)
