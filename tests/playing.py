@@ -9,6 +9,7 @@ from suture_engine.model.dice import SuppliedFaces, random_faces
 from suture_kernel.errors import LineRefused
 from suture_kernel.kernel import Kernel
 from suture_kernel.language.words import numbered_lines
+from suture_kernel.local import ask
 from suture_kernel.protocol.requests import Execute
 
 
@@ -58,9 +59,11 @@ class Table:
         """Each line is its own request, as in `suture run`."""
         return Told([self.send(Execute(line)).reply for _, line in numbered_lines(code)])
 
-    def send(self, request, **options):
-        """Any request, under a fresh command id. Returns the kernel's outcome."""
-        return self.kernel.run(f"table-{next(self._ids)}", request, self.dice, **options)
+    def send(self, request, *, id=None, house_rules=None, holds_lease=True):
+        """Any request, through a session and by default under a fresh command id. Returns its outcome."""
+        if house_rules is not None:
+            self.kernel.take_rules(house_rules, self.dice)
+        return ask(self.kernel, id or f"table-{next(self._ids)}", request, self.dice, holds_lease)
 
     def show(self, name, *facts):
         """The whole chart, one fact's value, or a tuple of several."""

@@ -1,55 +1,68 @@
-"""What each request does to a campaign, and what it answers."""
+"""What each request does to a campaign, and what it answers.
 
-from functools import singledispatch
+A handler takes the campaign and a request, inside that request's transaction, and returns the reply's own
+fields. `HANDLERS`, at the end, is the one table from a `msg_type` to its record and its handler.
+"""
+
+from collections.abc import Iterator
 from importlib.metadata import version
+from itertools import islice
 
+from suture_engine.glossary import explain, topics
 from suture_engine.model import commands
+from suture_engine.model.durations import parse_duration
 from suture_engine.model.errors import Refused
-from suture_engine.model.records import Position
-from suture_engine.model.vocabulary import LARGEST_NUMBER, whole_number
+from suture_engine.model.records import Position, patient_key
+from suture_engine.model.vocabulary import LARGEST_NUMBER, LONGEST_TEXT, whole_number
 from suture_engine.odds.question import Unit
 
 from .foundry_sync import tracker, world_clock, worlds
 from .foundry_sync.sheets import Sheets
-from .gm_actions import change_rules
 from .gm_actions.amending import Wanted, amend, complete
+from .gm_actions.change_rules import choose_rules, losses, set_host
 from .gm_actions.hits import deal_hit
 from .history.campaign import Campaign
 from .language.interpreter import run_code
-from .protocol import requests
-from .protocol.wire import VERSION
+from .language.manual import look_up
+from .protocol import lookups, requests
+from .protocol.wire import VERSION, dispatch_table
+from .storage.entries import EntryStatus
 from .views import odds
 from .views.cards import Cards
 from .views.charts import draw_chart
 from .views.overview import draw_overview
 from .views.player_charts import draw_for_healer, draw_for_owner
+from .views.steps import gm_step_view
 
-Answer = dict[str, object] | None
-
-
-@singledispatch
-def handle(request: requests.Request, campaign: Campaign) -> Answer:
-    raise TypeError(f"No handler for {type(request).__name__}")
+MOST_STEPS = 200
+"""On one page of the journal."""
+MOST_HP_CHANGES = 60
 
 
-@handle.register
-def _execute(request: requests.Execute, campaign: Campaign) -> Answer:
-    return run_code(campaign, request.code)
+# Typed commands
 
 
-@handle.register
-def _kernel_info(_: requests.KernelInfo, campaign: Campaign) -> Answer:
-    return {
-        "protocol_version": VERSION,
-        "implementation": "suture",
-        "implementation_version": version("suture"),
-        "ruleset": campaign.rules.id,
-        "clock": campaign.clock.now,
-    }
+def _execute(campaign: Campaign, request: requests.Execute) -> requests.Results:
+    return requests.Results(*run_code(campaign, request.code))
 
 
-@handle.register
-def _report(request: requests.Report, campaign: Campaign) -> None:
+def _execute_on_scene(campaign: Campaign, request: requests.ExecuteOnScene) -> requests.Results:
+    scene = {campaign.patient(patient).id: names for patient, names in request.scene.items()}
+    return requests.Results(*run_code(campaign, request.code, scene))
+
+
+def _withdraw(campaign: Campaign, request: requests.Withdraw) -> requests.Withdrawal:
+    if answered := campaign.answers.find(request.command_id):
+        return requests.Withdrawal(bool(answered.digest), answered.reply.get("steps", []))
+    # An empty digest matches no request, so the command cannot run late.
+    campaign.answers.keep(request.command_id, digest=b"", reply={})
+    return requests.Withdrawal(applied=False, applied_steps=[])
+
+
+# Keeping in step with Foundry
+
+
+def _report(campaign: Campaign, request: requests.Report) -> None:
     Sheets(campaign).archive(request.gone)
     for card in request.deleted:
         Cards(campaign).mark_deleted(card)
@@ -57,8 +70,7 @@ def _report(request: requests.Report, campaign: Campaign) -> None:
         Cards(campaign).mark_posted(card, posted_version)
 
 
-@handle.register
-def _turn(request: requests.Turn, campaign: Campaign) -> None:
+def _turn(campaign: Campaign, request: requests.Turn) -> None:
     to = Position(whole_number("The round", request.round), request.current, request.order)
     if to.index(to.current) is None:
         raise Refused("The current combatant is not in the turn order.")
@@ -68,77 +80,72 @@ def _turn(request: requests.Turn, campaign: Campaign) -> None:
     tracker.follow_host(campaign, turn, request.direction, moved=request.moved, time_delta=request.time_delta)
 
 
-@handle.register
-def _end_combat(request: requests.EndCombat, campaign: Campaign) -> None:
-    tracker.end_hosted(campaign, request.combat)
-
-
-@handle.register
-def _world_time(request: requests.WorldTime, campaign: Campaign) -> None:
+def _world_time(campaign: Campaign, request: requests.WorldTime) -> None:
     world_clock.follow_host(campaign, request.time, request.longest_combat_step, skip=request.skip)
 
 
-@handle.register
-def _check_world(request: requests.CheckWorld, campaign: Campaign) -> None:
+def _configure(campaign: Campaign, request: requests.Configure) -> None:
+    set_host(campaign, request.host)
+    if request.preferences != campaign.preferences:
+        campaign.remember("preferences", request.preferences)
+        campaign.changes.rules = True
+
+
+def _check_world(campaign: Campaign, request: requests.CheckWorld) -> None:
     (worlds.adopt if request.adopt else worlds.check)(campaign, request.world)
 
 
-@handle.register
-def _serial(request: requests.Serial, campaign: Campaign) -> Answer:
-    return {"serial": worlds.next_serial(campaign, request.world, written=request.written)}
+def _serial(campaign: Campaign, request: requests.Serial) -> requests.NextSerial:
+    return requests.NextSerial(worlds.next_serial(campaign, request.world, written=request.written))
 
 
-@handle.register
-def _roster(request: requests.Roster, campaign: Campaign) -> Answer:
+def _roster(campaign: Campaign, request: requests.Roster) -> requests.RosterReply:
     if request.world:
         worlds.check(campaign, request.world)
-    sheets, hosted = Sheets(campaign), [combat for combat in campaign.store.combats() if combat.hosted]
-    return {
-        "patients": sheets.present(),
-        "revisions": sheets.revisions(),
-        "writes": sheets.latest_writes(),
-        "combats": {
-            each.id: {"round": each.position.round, "current": each.position.current} for each in hosted
-        },
-        "has_hp": campaign.rules.hit_points is not None,
-        "adrift": worlds.is_adrift(campaign),
-    }
+    sheets = Sheets(campaign)
+    return requests.RosterReply(
+        patients=sheets.present(),
+        revisions=sheets.revisions(),
+        writes=sheets.latest_writes(),
+        combats=_combat_turns(campaign, hosted=True),
+        has_hp=campaign.rules.hit_points is not None,
+        adrift=worlds.is_adrift(campaign),
+    )
 
 
-@handle.register
-def _outbox(request: requests.Outbox, campaign: Campaign) -> Answer:
-    return {
-        "deliveries": Sheets(campaign).deliveries(request.patients),
-        "cards": Cards(campaign).due(),
-        "clock": world_clock.move_due(campaign),
-    }
+def _combat_turns(campaign: Campaign, *, hosted: bool) -> dict[str, requests.CombatTurn]:
+    combats = (each for each in campaign.store.combats() if each.hosted == hosted)
+    return {each.id: requests.CombatTurn(each.position.round, each.position.current) for each in combats}
 
 
-@handle.register
-def _hit(request: requests.Hit, campaign: Campaign) -> None:
+def _outbox(campaign: Campaign, request: requests.Outbox) -> requests.OutboxReply:
+    deliveries = Sheets(campaign).deliveries(request.patients)
+    return requests.OutboxReply(deliveries, Cards(campaign).due(), world_clock.move_due(campaign))
+
+
+# What someone pressed
+
+
+def _hit(campaign: Campaign, request: requests.Hit) -> None:
     deal_hit(
         campaign, (request.patient, *request.others), request.amount, request.damage_type, request.options
     )
 
 
-@handle.register
-def _amend_hit(request: requests.AmendHit, campaign: Campaign) -> None:
+def _amend_hit(campaign: Campaign, request: requests.AmendHit) -> None:
     wanted = Wanted(request.patient, request.amount, request.damage_type, request.options, request.keep_types)
     amend(campaign, request.root, wanted, instead_of=request.instead_of, everyone=request.everyone)
 
 
-@handle.register
-def _complete_hit(request: requests.CompleteHit, campaign: Campaign) -> None:
+def _complete_hit(campaign: Campaign, request: requests.CompleteHit) -> None:
     complete(campaign, request.root, request.damage_type, request.options)
 
 
-@handle.register
-def _heal(request: requests.Heal, campaign: Campaign) -> None:
+def _heal(campaign: Campaign, request: requests.Heal) -> None:
     campaign.perform(commands.Heal(request.patient, request.amount, request.options))
 
 
-@handle.register
-def _treat(request: requests.Treat, campaign: Campaign) -> None:
+def _treat(campaign: Campaign, request: requests.Treat) -> None:
     campaign.faces.waiting.extend(request.faces)
     command = commands.Treat(
         request.patient,
@@ -153,96 +160,178 @@ def _treat(request: requests.Treat, campaign: Campaign) -> None:
     campaign.perform(command)
 
 
-@handle.register
-def _expose(request: requests.Expose, campaign: Campaign) -> None:
+def _expose(campaign: Campaign, request: requests.Expose) -> None:
     campaign.perform(commands.Expose(request.patient, request.affliction, request.options))
 
 
-@handle.register
-def _act(request: requests.Act, campaign: Campaign) -> None:
+def _act(campaign: Campaign, request: requests.Act) -> None:
     campaign.perform(commands.Act(request.patient, request.action, request.wound, request.options))
 
 
-@handle.register
-def _set_kind(request: requests.SetKind, campaign: Campaign) -> None:
+def _set_kind(campaign: Campaign, request: requests.SetKind) -> None:
     members = campaign.store.every_patient(request.kind)
     campaign.perform(commands.SetKind(request.kind, request.name, request.stats, members))
 
 
-@handle.register
-def _set_stats(request: requests.SetStats, campaign: Campaign) -> None:
+def _set_stats(campaign: Campaign, request: requests.SetStats) -> None:
     campaign.perform(commands.SetStats(request.patient, request.stats))
 
 
-@handle.register
-def _set_hp(request: requests.SetHp, campaign: Campaign) -> None:
+def _set_hp(campaign: Campaign, request: requests.SetHp) -> None:
     campaign.perform(commands.Correct(request.patient, whole_number("HP", request.hp, -LARGEST_NUMBER)))
 
 
-@handle.register
-def _wait(request: requests.Wait, campaign: Campaign) -> None:
+def _wait(campaign: Campaign, request: requests.Wait) -> None:
     world_clock.wait(
         campaign, request.seconds, force=request.force, resting=request.resting, conditions=request.conditions
     )
 
 
-@handle.register
-def _owed(request: requests.Owed, campaign: Campaign) -> None:
+def _owed(campaign: Campaign, request: requests.Owed) -> None:
     world_clock.settle_owed(campaign, play=request.play, force=request.force)
 
 
-@handle.register
-def _choose_rules(request: requests.ChooseRules, campaign: Campaign) -> None:
-    change_rules.choose_rules(campaign, request.ruleset)
-
-
-@handle.register
-def _configure(request: requests.Configure, campaign: Campaign) -> None:
-    change_rules.set_host(campaign, request.host)
-    if request.preferences != campaign.preferences:
-        campaign.remember("preferences", request.preferences)
-        campaign.changes.rules = True
-
-
-@handle.register
-def _answer_save(request: requests.AnswerSave, campaign: Campaign) -> None:
+def _answer_save(campaign: Campaign, request: requests.AnswerSave) -> None:
     total = None if request.total is None else whole_number("A total", request.total, -LARGEST_NUMBER)
     campaign.answer_save(request.patient, request.key, total)
 
 
-@handle.register
-def _player_chart(request: requests.PlayerChart, campaign: Campaign) -> Answer:
+# Reading
+
+
+def _kernel_info(campaign: Campaign, _: requests.KernelInfo) -> requests.KernelInfoReply:
+    return requests.KernelInfoReply(
+        VERSION, "suture", version("suture"), campaign.rules.id, campaign.clock.now
+    )
+
+
+def _chart(campaign: Campaign, request: requests.Chart) -> requests.ChartReply:
+    return requests.ChartReply(draw_chart(campaign, request.patient, request.healer, request.assistant))
+
+
+def _player_chart(campaign: Campaign, request: requests.PlayerChart) -> requests.ChartReply:
     draw = draw_for_owner if request.owner else draw_for_healer
-    return {"chart": draw(campaign, request.patient, request.healer)}
+    return requests.ChartReply(draw(campaign, request.patient, request.healer))
 
 
-@handle.register
-def _overview(_: requests.Overview, campaign: Campaign) -> Answer:
-    return {"overview": draw_overview(campaign)}
-
-
-@handle.register
-def _undo(request: requests.Undo, campaign: Campaign) -> None:
-    campaign.undo(request.root)
-
-
-@handle.register
-def _redo(request: requests.Redo, campaign: Campaign) -> None:
-    campaign.redo(request.root)
-
-
-@handle.register
-def _chart(request: requests.Chart, campaign: Campaign) -> Answer:
-    return {"chart": draw_chart(campaign, request.patient, request.healer, request.assistant)}
-
-
-@handle.register
-def _odds(request: requests.Odds, campaign: Campaign) -> Answer:
+def _odds(campaign: Campaign, request: requests.Odds) -> requests.OddsReply:
     unit, steps = odds.read_period({unit: getattr(request, f"{unit}s") for unit in Unit})
     remedies = odds.remedies_at_hand(campaign, request.patient, request.healer or request.patient, unit)
-    return {"odds": odds.enquire(campaign, request.patient, (unit, steps), remedies, resting=request.rest)}
+    enquiry = odds.enquire(campaign, request.patient, (unit, steps), remedies, resting=request.rest)
+    return requests.OddsReply(enquiry)
 
 
-@handle.register
-def _cards(request: requests.Cards, campaign: Campaign) -> Answer:
-    return {"reports": Cards(campaign).reports(request.ids), "vocabulary": campaign.rules.vocabulary}
+def _cards(campaign: Campaign, request: requests.Cards) -> requests.CardsReply:
+    return requests.CardsReply(Cards(campaign).reports(request.ids), campaign.rules.vocabulary)
+
+
+def _journal(campaign: Campaign, request: lookups.Journal) -> lookups.JournalPage:
+    most = whole_number("steps", request.steps, least=1, most=MOST_STEPS)
+    roots = campaign.journal.eventful_roots(request.before, most + 1)
+    steps = [gm_step_view(campaign, root) for root in roots[:most]]
+    return lookups.JournalPage(steps, more=len(roots) > most, vocabulary=campaign.rules.vocabulary)
+
+
+def _patients(campaign: Campaign, _: lookups.Patients) -> lookups.PatientList:
+    reader, kinds = campaign.reader(), {kind.id: kind.name for kind in campaign.store.kinds()}
+    patients = [
+        lookups.ListedPatient(
+            patient.id,
+            patient.name,
+            kind_name=kinds.get(patient.kind or "", patient.name),
+            health=reader.shown_health(patient),
+            statuses=reader.rules.statuses(reader.view(patient)),
+        )
+        for patient in map(reader.records.patient, campaign.store.patient_ids())
+    ]
+    own_combat = next(iter(_combat_turns(campaign, hosted=False).values()), None)
+    return lookups.PatientList(patients, own_combat, has_hp=campaign.rules.hit_points is not None)
+
+
+def _words(campaign: Campaign, _: lookups.Words) -> lookups.WordList:
+    rules, records = campaign.rules, campaign.reader().records
+    return lookups.WordList(
+        rulesets=list(campaign.codec.rulesets),
+        patients={patient: records.patient(patient).name for patient in campaign.store.patient_ids()},
+        kinds=[kind.name for kind in campaign.store.kinds()],
+        has_hp=rules.hit_points is not None,
+        treatments=list(rules.treatments),
+        actions=list(rules.actions),
+        vocabulary=rules.vocabulary,
+        title=rules.title,
+        topics=topics(rules),
+    )
+
+
+def _explain(campaign: Campaign, request: lookups.Explain) -> lookups.Explanations:
+    rules = campaign.rules
+    return lookups.Explanations(explain(request.topic, rules, campaign.codec.rulesets[rules.id]))
+
+
+def _help(campaign: Campaign, request: lookups.Help) -> lookups.Articles:
+    return lookups.Articles(look_up(request.topic[:LONGEST_TEXT], campaign))
+
+
+def _duration(campaign: Campaign, request: lookups.Duration) -> lookups.Seconds:
+    return lookups.Seconds(parse_duration(request.text, campaign.rules.vocabulary.round_seconds))
+
+
+def _hp_history(campaign: Campaign, request: lookups.HpHistory) -> lookups.HpChanges:
+    reader = campaign.reader()
+    health = reader.shown_health(reader.records.patient(request.patient))
+    latest = list(islice(_hp_changes(campaign, request.patient), MOST_HP_CHANGES if health else 0))
+    return lookups.HpChanges(latest[::-1])
+
+
+def _hp_changes(campaign: Campaign, patient: str) -> Iterator[lookups.HpChange]:
+    """Newest first."""
+    for entry in campaign.journal.eventful_entries(patient_key(patient)):
+        for event in reversed(entry.events if entry.standing is EntryStatus.LIVE else ()):
+            if event.patient == patient and event.hp and event.hp[0] != event.hp[1]:
+                yield lookups.HpChange(event.hp, event.text)
+
+
+HANDLERS = dispatch_table(
+    requests.Execute.handled_by(_execute),
+    requests.ExecuteOnScene.handled_by(_execute_on_scene),
+    requests.Withdraw.handled_by(_withdraw),
+    requests.Report.handled_by(_report),
+    requests.Turn.handled_by(_turn),
+    requests.EndCombat.handled_by(lambda campaign, request: tracker.end_hosted(campaign, request.combat)),
+    requests.WorldTime.handled_by(_world_time),
+    requests.Configure.handled_by(_configure),
+    requests.CheckWorld.handled_by(_check_world),
+    requests.Serial.handled_by(_serial),
+    requests.Roster.handled_by(_roster),
+    requests.Outbox.handled_by(_outbox),
+    requests.Hit.handled_by(_hit),
+    requests.AmendHit.handled_by(_amend_hit),
+    requests.CompleteHit.handled_by(_complete_hit),
+    requests.Heal.handled_by(_heal),
+    requests.Treat.handled_by(_treat),
+    requests.Expose.handled_by(_expose),
+    requests.Act.handled_by(_act),
+    requests.SetKind.handled_by(_set_kind),
+    requests.SetStats.handled_by(_set_stats),
+    requests.SetHp.handled_by(_set_hp),
+    requests.Wait.handled_by(_wait),
+    requests.Owed.handled_by(_owed),
+    requests.AnswerSave.handled_by(_answer_save),
+    requests.ChooseRules.handled_by(lambda campaign, request: choose_rules(campaign, request.ruleset)),
+    requests.Undo.handled_by(lambda campaign, request: campaign.undo(request.root)),
+    requests.Redo.handled_by(lambda campaign, request: campaign.redo(request.root)),
+    requests.KernelInfo.handled_by(_kernel_info),
+    requests.Chart.handled_by(_chart),
+    requests.PlayerChart.handled_by(_player_chart),
+    requests.Odds.handled_by(_odds),
+    requests.Cards.handled_by(_cards),
+    requests.Overview.handled_by(lambda campaign, _: requests.OverviewReply(draw_overview(campaign))),
+    lookups.Losses.handled_by(lambda campaign, _: lookups.LossList(losses(campaign))),
+    lookups.Journal.handled_by(_journal),
+    lookups.Patients.handled_by(_patients),
+    lookups.Words.handled_by(_words),
+    lookups.Explain.handled_by(_explain),
+    lookups.Help.handled_by(_help),
+    lookups.Duration.handled_by(_duration),
+    lookups.HpHistory.handled_by(_hp_history),
+)

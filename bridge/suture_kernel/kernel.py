@@ -1,10 +1,15 @@
-"""Running one request as one transaction, at most once."""
+"""One campaign's file, and running one request on it as one transaction, at most once.
+
+A request's `msg_id` is its command id. If the request changed the journal, its reply is stored under that id
+in the same transaction, with a digest of the request. So a client that has lost a reply sends the same frame
+again, and gets the first reply back without anything happening twice.
+"""
 
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from suture_engine.model.dice import SuppliedFaces, ask_a_person
 from suture_engine.model.names import quote
@@ -13,10 +18,12 @@ from suture_engine.rulesets import installed_rulesets
 from .errors import CommandIdReused, NoLease
 from .foundry_sync.sheets import Sheets
 from .gm_actions.house_copy import differs_from_file, follow_file, take_file
-from .handlers import handle
+from .handlers import HANDLERS
 from .history.campaign import Campaign
 from .odds_answers import with_odds
-from .protocol.requests import HolderRequest, Request
+from .protocol.connection import Changed
+from .protocol.requests import CampaignRequest, HolderRequest, Success
+from .protocol.wire import reply_content
 from .storage.catalogue import write_name
 from .storage.codec import Codec
 from .storage.copies import copy_open_database
@@ -26,7 +33,7 @@ from .storage.format_1.digests import digest_in_format_1
 from .storage.journal import Journal
 from .storage.packing import plain
 from .storage.side_tables import Answers, epoch_for
-from .views.cards import Cards
+from .views.cards import Cards, Notice
 from .views.steps import gm_step_view
 
 
@@ -37,8 +44,11 @@ def default_codec() -> Codec:
 
 @frozen
 class Outcome:
+    """What came of a request, as clients will receive it."""
+
     reply: dict[str, Any]
     broadcast: dict[str, Any] | None = None
+    """The content of a `changed`, if there is anything to tell."""
 
 
 class Kernel:
@@ -61,32 +71,20 @@ class Kernel:
     def close(self) -> None:
         self._database.close()
 
-    def run(self, command_id: str, request: Request, dice: SuppliedFaces, **options: Any) -> Outcome:
-        """`commit`, and then any odds that were asked for, on this thread."""
-        outcome = self.commit(command_id, request, dice, **options)
-        return evolve(outcome, reply=with_odds(outcome.reply, self._codec))
-
     def commit(
-        self,
-        command_id: str,
-        request: Request,
-        dice: SuppliedFaces,
-        *,
-        holds_lease: bool = True,
-        house_rules: str | None = None,
-        drop_own_rules: bool = False,
+        self, command_id: str, request: CampaignRequest[Any], dice: SuppliedFaces, *, holds_lease: bool = True
     ) -> Outcome:
         """Returns only once the change is on disk. Whatever it raises, nothing has changed.
 
         Odds in the reply are still to be worked out.
-
-        `house_rules` is the file's checked overlay as JSON, or empty for none. The campaign takes in its
-        edits, or with `drop_own_rules` the whole of it. None leaves the campaign's as they are.
         """
-        digest = digest_of(request)
+        msg_type = request.msg_type
         with transaction(self._database):
             if earlier := Answers(self._database).find(command_id):
-                if earlier.digest not in (digest, digest_in_format_1(request)):
+                if earlier.digest not in (
+                    digest_of(msg_type, request),
+                    digest_in_format_1(msg_type, request),
+                ):
                     raise CommandIdReused(
                         f"The command id {quote(command_id)} was already used for something else."
                     )
@@ -95,22 +93,32 @@ class Kernel:
                 raise NoLease("Another browser tab is running Suture for this campaign.")
             campaign = Campaign(self._database, self._codec, dice)
             writes_before = self._database.total_changes
-            if house_rules is not None:
-                (take_file if drop_own_rules else follow_file)(campaign, house_rules)
             sheets = Sheets(campaign)
             for reading in request.readings:
                 sheets.take(reading, in_order=holds_lease, skip=request.skip)
-            reply = {"status": "ok", **plain(handle(request, campaign) or {})}
-            if self._database.total_changes == writes_before:
-                return Outcome(reply)
-            broadcast = _describe_changes(campaign)
-            reply["steps"] = broadcast["steps"]
+            _, handle = HANDLERS[msg_type]
+            answer = handle(campaign, request)
+            outcome = _put_together(answer, campaign, wrote=self._database.total_changes != writes_before)
+            # A request that left the journal alone only restated facts, and may do so again.
             if campaign.changes.roots:
-                # A request that left the journal alone only restated facts, and may do so again.
-                campaign.answers.keep(command_id, digest, reply)
-            return Outcome(reply, broadcast if any(broadcast.values()) else None)
+                campaign.answers.keep(command_id, digest_of(msg_type, request), outcome.reply)
+            return outcome
+
+    def with_odds(self, reply: dict[str, Any]) -> dict[str, Any]:
+        return with_odds(reply, self._codec)
+
+    def take_rules(self, overlay: str, dice: SuppliedFaces, *, drop_own: bool = False) -> Outcome:
+        """Takes in the edits to the house-rule file, or with `drop_own` the whole of it.
+
+        `overlay` is the file, checked and as JSON, or empty for none. Open saves are first rolled on `dice`.
+        """
+        with transaction(self._database):
+            campaign = Campaign(self._database, self._codec, dice)
+            (take_file if drop_own else follow_file)(campaign, overlay)
+            return _put_together(None, campaign, wrote=True)
 
     def has_own_rules(self) -> bool:
+        """Whether it has house rules that the file has not, such as those that came with a backup."""
         with transaction(self._database):
             return differs_from_file(Campaign(self._database, self._codec, SuppliedFaces(ask_a_person)))
 
@@ -119,7 +127,18 @@ class Kernel:
             return epoch_for(self._database, tab)
 
 
-def _describe_changes(campaign: Campaign) -> dict[str, Any]:
+def _put_together(answer: object, campaign: Campaign, *, wrote: bool) -> Outcome:
+    """The one place where a campaign's reply is made: the handler's answer, and what the request changed."""
+    reply = plain(reply_content(Success(), answer))
+    if not wrote:
+        return Outcome(reply)
+    broadcast = plain(_describe_changes(campaign))
+    reply["steps"] = broadcast["steps"]
+    return Outcome(reply, broadcast if any(broadcast.values()) else None)
+
+
+def _describe_changes(campaign: Campaign) -> Changed:
+    """Brings the cards up to date, and tells of each step that is new or has changed."""
     cards = Cards(campaign)
     notices = cards.refresh()
     created = {entry.root for entry in campaign.changes.new_entries}
@@ -128,12 +147,6 @@ def _describe_changes(campaign: Campaign) -> dict[str, Any]:
         told, card = gm_step_view(campaign, root), cards.id_of(root)
         if told.story.passages or card:
             secret = root in created and not card and cards.is_news(campaign.journal.group(root))
-            steps.append({"story": plain(told.story), "card": card, "secret": secret})
-    steps += map(plain, notices)
+            steps.append(Notice(told.story, card, secret))
     changes = campaign.changes
-    return {
-        "patients": sorted(changes.patients),
-        "steps": steps,
-        "clock": changes.clock,
-        "rules": changes.rules,
-    }
+    return Changed(sorted(changes.patients), steps + notices, changes.clock, changes.rules)

@@ -1,12 +1,15 @@
 """Working out the odds that a reply is waiting for.
 
-A handler leaves a packed `Enquiry` where the odds belong, and it is kept on disk so with the command's id.
-The same enquiry always gets the same answer.
+Odds can take seconds, so no transaction waits for them. A handler leaves a packed `Enquiry` in the reply
+where they belong, and the reply is stored in that form. Whoever drives the session then calls `with_odds`,
+in another process if it likes. The same enquiry always gets the same answer.
 """
 
 from typing import Any
 
+from .protocol.requests import OddsResult, OddsSeries
 from .storage.codec import Codec
+from .storage.packing import plain
 from .views.odds import Enquiry
 
 Reply = dict[str, Any]
@@ -20,12 +23,12 @@ def with_odds(reply: Reply, codec: Codec) -> Reply:
     if not awaits_odds(reply):
         return reply
     if "odds" in reply:
-        return reply | {"odds": _answer(reply["odds"], codec)}
+        return reply | {"odds": plain(_answer(reply["odds"], codec))}
     results = [_answer(each, codec) if isinstance(each, bytes) else each for each in reply["results"]]
-    return reply | {"results": results}
+    return reply | {"results": plain(results)}
 
 
-def _answer(packed: bytes, codec: Codec) -> dict[str, object]:
+def _answer(packed: bytes, codec: Codec) -> OddsResult:
     # The daemon imports this file but leaves the work to another process, so it need not hold the code.
     from suture_engine.odds.forecast import forecast
 
@@ -38,26 +41,20 @@ def _answer(packed: bytes, codec: Codec) -> dict[str, object]:
         if remedy and not each.was_tried:
             assumptions.append(f"{line.label} is never tried: the rules do not allow it in that time.")
         assumptions += each.assumptions
+        treatment, is_exact = ",".join(remedy.treatments) if remedy else None, each.exact is not None
         series.append(
-            {
-                "label": line.label,
-                "treatment": remedy and ",".join(remedy.treatments),
-                "dead": list(each.dead),
-                "down": list(each.down),
-                "exact": each.exact is not None,
-                "error": each.error,
-            }
+            OddsSeries(line.label, treatment, list(each.dead), list(each.down), is_exact, each.error)
         )
     headline = forecasts[enquiry.headline]
     exact = headline.exact
-    return {
-        "id": asked.patient,
-        "name": enquiry.name,
-        "unit": asked.unit.value,
-        "steps": asked.steps,
-        "dead": None if exact is None else f"{exact.numerator}/{exact.denominator}",
-        "estimate": headline.dead[-1] if exact is None else None,
-        "error": headline.error if exact is None else None,
-        "assumptions": list(dict.fromkeys(assumptions)),
-        "series": series,
-    }
+    return OddsResult(
+        id=asked.patient,
+        name=enquiry.name,
+        unit=asked.unit,
+        steps=asked.steps,
+        dead=None if exact is None else f"{exact.numerator}/{exact.denominator}",
+        estimate=headline.dead[-1] if exact is None else None,
+        error=headline.error if exact is None else None,
+        assumptions=list(dict.fromkeys(assumptions)),
+        series=series,
+    )

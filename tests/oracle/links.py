@@ -11,8 +11,9 @@ from websockets.sync.client import connect
 from suture_engine.model.dice import SuppliedFaces, random_faces
 from suture_engine.model.errors import SutureError
 from suture_kernel.kernel import Kernel
-from suture_kernel.protocol import strict, wire
-from suture_kernel.routes import REQUESTS
+from suture_kernel.lease import Lease
+from suture_kernel.local import carry_out
+from suture_kernel.session import Session
 
 
 class Link:
@@ -36,24 +37,19 @@ class Link:
 
 
 class KernelLink(Link):
-    """The daemon's own decoding and kernel, with no socket and no disk."""
+    """The daemon's own session and kernel, with no socket and no disk."""
 
     def __init__(self):
         super().__init__()
-        self._kernel, self._dice = Kernel(None), random_faces(Random(1))
+        self._kernel, dice = Kernel(None), SuppliedFaces(random_faces(Random(1)))
+        self._session = Session(self, Lease(), needs_lease=False, dice=dice)
 
     def _exchange(self, frame):
-        message = wire.decode(frame)
-        wire.check_envelope(message)
-        header = message.header
-        try:
-            request = strict.read(message.content, REQUESTS[header.msg_type], header.msg_type)
-            outcome = self._kernel.commit(header.msg_id, request, SuppliedFaces(self._dice))
-        except SutureError as error:
-            return wire.error_content(error)
-        if outcome.broadcast:
-            self._changes.append(outcome.broadcast)
-        return msgpack.unpackb(wire.encode_reply(header, outcome.reply))["content"]
+        reply, *broadcasts = carry_out(self._session.receive(frame), self._kernel)
+        if reply.error and not isinstance(reply.error, SutureError):
+            raise reply.error
+        self._changes += [each.changed for each in broadcasts]
+        return msgpack.unpackb(reply.frame())["content"]
 
     def close(self):
         self._kernel.close()

@@ -2,13 +2,13 @@
 
 import os
 from pathlib import Path
-
-from attrs import frozen
+from typing import get_args
 
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import quote
 from suture_kernel.errors import StorageError, UnknownCampaign
 from suture_kernel.kernel import default_codec
+from suture_kernel.protocol.screen import Backup, Occasion
 from suture_kernel.storage.copies import campaign_in, check_campaign, check_copy, copy_database
 from suture_kernel.storage.database import remove_logs
 
@@ -18,26 +18,7 @@ from .names import SUFFIX, newest_first, next_name
 from .restoring import fit_to_present
 from .upgrading import is_outdated, write_upgraded
 
-OCCASIONS = (
-    "before-restore",
-    "before-clearing",
-    "before-rules",
-    "before-upgrade",
-    "added",
-    "automatic",
-    "rescued",
-    "found",
-)
-
-
-@frozen
-class Backup:
-    file: str
-    campaign: str | None
-    """None if the file cannot be read."""
-    made: int
-    size: int
-    occasion: str | None
+OCCASIONS: tuple[Occasion, ...] = get_args(Occasion)
 
 
 def write_to_disk(file: Path, content: bytes) -> None:
@@ -77,7 +58,7 @@ class Backups:
             return file
         raise Refused(f"There is no backup called {quote(name)}.")
 
-    def make(self, campaign: str, occasion: str = "") -> Path:
+    def make(self, campaign: str, occasion: Occasion | None = None) -> Path:
         live = campaign_file(self._data, campaign)
         if not live.exists():
             raise UnknownCampaign(f"This daemon has no campaign {quote(campaign)}.")
@@ -117,7 +98,7 @@ class Backups:
         remove_logs(live)
         live.unlink()
 
-    def _keep(self, campaign: str, live: Path, occasion: str) -> Path:
+    def _keep(self, campaign: str, live: Path, occasion: Occasion) -> Path:
         try:
             return self.make(campaign, occasion)
         except StorageError:
@@ -133,6 +114,6 @@ class Backups:
             write_to_disk(draft, source.read_bytes())
             draft.rename(target)
 
-    def _name_for(self, campaign: str, occasion: str, suffix: str = SUFFIX) -> Path:
+    def _name_for(self, campaign: str, occasion: Occasion | None, suffix: str = SUFFIX) -> Path:
         readable = campaign_file(self._data, campaign).stem.rpartition("-")[0]
         return next_name(self.folder, f"{readable}.{occasion}" if occasion else readable, suffix)

@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from attrs import frozen
-
 from suture_engine.house_rules.overlay import check_house_rules
 from suture_engine.model.dice import SuppliedFaces, ask_a_person
 from suture_engine.model.errors import Refused
@@ -14,21 +12,12 @@ from suture_engine.rulesets import installed_rulesets
 from suture_kernel.gm_actions.house_copy import rules_beside
 from suture_kernel.history.campaign import Campaign
 from suture_kernel.kernel import default_codec
+from suture_kernel.protocol.screen import CampaignRules
 from suture_kernel.storage.copies import UNREADABLE
 from suture_kernel.storage.database import reading
 
 from ..data_folder import campaign_file
 from ..house_rules import describe_changes, write_house_rules
-
-
-@frozen
-class CampaignRules:
-    title: str
-    """Of its rule set."""
-    changes: tuple[str, ...]
-    """How its house rules differ from Suture's own, in every rule set."""
-    own: str | None
-    """The text of its house rules, unless they are the same as the file's."""
 
 
 def read(data: Path, name: str, file: str | None) -> CampaignRules | None:

@@ -5,9 +5,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from attrs import frozen
-
 from suture_engine.model.errors import Refused, SutureError
+from suture_kernel.protocol.screen import Edition, Verdict
 
 from ..backups.names import next_name
 from ..data_folder import replace_patiently
@@ -16,20 +15,6 @@ from ..house_rules import BrokenHouseRules, describe_changes, parse_house_rules,
 
 class FileChanged(Refused):
     ename = "FileChanged"
-
-
-@frozen
-class Edition:
-    text: str
-    version: str
-    """Of the file's bytes, and empty while there is no file."""
-    problem: str | None = None
-
-
-@frozen
-class Verdict:
-    mistakes: tuple[str, ...] = ()
-    changes: tuple[str, ...] = ()
 
 
 def read(file: Path) -> Edition:

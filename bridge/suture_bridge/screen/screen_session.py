@@ -1,4 +1,8 @@
-"""The GM screen's own connection, for whatever concerns the daemon rather than one campaign."""
+"""The GM screen's own connection, for whatever concerns the daemon rather than one campaign.
+
+Its requests are in `suture_kernel.protocol.screen`. They are read, dispatched and refused by the same code
+as a campaign's. They run one at a time, however many screens are open, since several of them replace files.
+"""
 
 import asyncio
 import contextlib
@@ -9,199 +13,206 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from suture_engine.house_rules.overlay import editable_copy
-from suture_engine.model.errors import Refused, SutureError
-from suture_engine.model.names import pick, quote, unknown
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import pick, quote
 from suture_engine.rulesets import installed_rulesets
-from suture_kernel.errors import MalformedMessage, NotAuthorised, StorageError
-from suture_kernel.protocol import strict, wire
-from suture_kernel.storage.packing import fields_of
+from suture_kernel.errors import NotAuthorised, StorageError
+from suture_kernel.protocol import screen, wire
 
 from ..backups.folder import Backups
 from ..install import install_module
 from ..server.access import Access
-from ..server.connection import HANDSHAKE_SECONDS
+from ..server.connection import HANDSHAKE_SECONDS, answer_outside_session
 from ..server.house_file import HouseFile
 from ..server.open_campaigns import OpenCampaigns
-from . import campaign_rules, house_editor, requests
+from . import campaign_rules, house_editor
 
 LARGEST_UPLOAD_MIB = 512
 PRACTICE = "practice"
 
-Answer = dict[str, object]
-
 log = structlog.get_logger()
 
 
-class ScreenSession:
-    def __init__(self, data: Path, access: Access, rooms: OpenCampaigns, house: HouseFile) -> None:
+class Screens:
+    """What all the open screens share."""
+
+    def __init__(self, data: Path, access: Access, campaigns: OpenCampaigns, house: HouseFile) -> None:
+        self.data, self.access, self.campaigns, self.house = data, access, campaigns, house
+        self.backups = Backups(data)
         self.url = ""
         """Where Foundry finds this daemon."""
-        self._access, self._rooms, self._house = access, rooms, house
-        self._data, self._backups = data, Backups(data)
-        self._uploads: dict[ServerConnection, bytearray] = {}
-        """One for each screen that has shown its key."""
-        self._one_at_a_time = asyncio.Lock()
+        self.sockets: set[ServerConnection] = set()
+        """Those that have shown the key."""
+        self.one_at_a_time = asyncio.Lock()
 
     def announce(self) -> None:
-        broadcast(self._uploads, wire.encode("iopub", "status_changed", {}))
+        broadcast(self.sockets, wire.encode_broadcast(screen.StatusChanged()))
 
-    async def serve(self, socket: ServerConnection) -> None:
+
+class ScreenSession:
+    def __init__(self, socket: ServerConnection, screens: Screens) -> None:
+        self._socket, self._screens = socket, screens
+        self._access, self._campaigns, self._house = screens.access, screens.campaigns, screens.house
+        self._backups, self._announce = screens.backups, screens.announce
+        self._received = bytearray()
+        """The pieces of an upload so far."""
+
+    async def serve(self) -> None:
+        socket, opened = self._socket, self._screens.sockets
         try:
             with contextlib.suppress(ConnectionClosed, TimeoutError):
-                await self._answer(socket, await asyncio.wait_for(socket.recv(), HANDSHAKE_SECONDS))
-                while socket in self._uploads:
-                    await self._answer(socket, await socket.recv())
+                first = await asyncio.wait_for(socket.recv(), HANDSHAKE_SECONDS)
+                await socket.send(await answer_outside_session(first, self._open, aftermath=""))
+                while socket in opened:
+                    await socket.send(await answer_outside_session(await socket.recv(), self._dispatch, ""))
         finally:
-            self._uploads.pop(socket, None)
+            opened.discard(socket)
 
-    async def _answer(self, socket: ServerConnection, frame: bytes | str) -> None:
-        header = None
-        try:
-            message = wire.decode(frame)
-            header = message.header
-            wire.check_envelope(message)
-            answer = (
-                await self._dispatch(socket, message)
-                if socket in self._uploads
-                else self._open(socket, message)
-            )
-            reply = {"status": "ok", **answer}
-        except SutureError as error:
-            reply = wire.error_content(error)
-        except OSError as error:
-            reply = wire.error_content(StorageError(f"A file could not be used: {error}."))
-        except Exception as error:
-            log.exception("request failed", msg_type=header and header.msg_type)
-            fault = f"Suture hit a fault of its own ({type(error).__name__})."
-            reply = {"status": "error", "ename": "InternalError", "evalue": fault}
-        await socket.send(wire.encode_reply(header, reply))
-
-    def _open(self, socket: ServerConnection, message: wire.Message) -> Answer:
+    async def _open(self, message: wire.Message) -> screen.ScreenKey:
+        socket = self._socket
         assert socket.request
-        if message.header.msg_type != "open_request":
+        if message.header.msg_type != screen.Open.msg_type:
             raise NotAuthorised("The first message must be an open_request.")
-        token = strict.read(message.content, requests.Open, "open_request").token
+        token = message.read_as(screen.Open).token
         self._access.check_screen(token, socket.request.headers["Origin"], socket.remote_address[0])
-        self._uploads[socket] = bytearray()
-        return {"token": self._access.screen_token}
+        self._screens.sockets.add(socket)
+        return screen.ScreenKey(self._access.screen_token)
 
-    async def _dispatch(self, socket: ServerConnection, message: wire.Message) -> Answer:
-        msg_type = message.header.msg_type
-        if msg_type not in requests.REQUESTS:
-            raise MalformedMessage(str(unknown("message type", msg_type, requests.REQUESTS)))
-        request: object = strict.read(message.content, requests.REQUESTS[msg_type], msg_type)
-        async with self._one_at_a_time:
-            return await self._handle(request, self._uploads[socket])
+    async def _dispatch(self, message: wire.Message) -> object:
+        request, handle = message.route(ROUTES)
+        try:
+            async with self._screens.one_at_a_time:
+                return await handle(self, request)
+        except OSError as error:
+            raise StorageError(f"A file could not be used: {error}.") from error
 
-    async def _handle(self, request: object, upload: bytearray) -> Answer:
-        backups, file = self._backups, self._house.path
-        match request:
-            case requests.Revoke(browser):
-                await self._access.revoke(browser)
-                log.info("browser revoked")
-                return self._changed()
-            case requests.ReadRules():
-                return {"edition": await asyncio.to_thread(house_editor.read, file)}
-            case requests.BookRules(ruleset):
-                return {"text": editable_copy(pick("rule set", ruleset, installed_rulesets()))}
-            case requests.CheckRules(text):
-                return {"verdict": await asyncio.to_thread(house_editor.check, text, file)}
-            case requests.ApplyRules(text, version):
-                return await self._apply_rules(text, version)
-            case requests.TakeFileRules(campaign):
-                return await self._take_file_rules(campaign)
-            case requests.BackUp(campaign):
-                await self._rooms.guard_files()
-                return self._changed(file=(await asyncio.to_thread(backups.make, campaign)).name)
-            case requests.Download(name):
-                return {"data": await asyncio.to_thread(backups.find(name).read_bytes)}
-            case requests.Upload():
-                return await self._receive(request, upload)
-            case requests.Restore(name):
-                return await self._restore(name)
-            case requests.ClearPractice():
-                async with self._rooms.vacated(PRACTICE):
-                    await asyncio.to_thread(backups.clear, PRACTICE)
-                return self._changed()
-            case requests.InstallModule(typed):
-                return {
-                    "folder": str(await asyncio.to_thread(install_module, _folder(typed), "Type that here."))
-                }
-        return await self._status()
-
-    async def _status(self) -> Answer:
-        access, playing = self._access, self._rooms.in_foundry()
-        names, problems = await self._rooms.survey()
-        file = self._house.overlay
+    async def status(self, _: screen.Status) -> screen.DaemonStatus:
+        access, house, playing = self._access, self._house, self._campaigns.in_foundry()
+        names, problems = await self._campaigns.survey()
+        data, overlay = self._screens.data, house.overlay
         rules = await asyncio.to_thread(
-            lambda: {name: campaign_rules.read(self._data, name, file) for name in names}
+            lambda: {name: campaign_rules.read(data, name, overlay) for name in names}
         )
-        return {
-            "url": self.url,
-            "code": access.code,
-            "browsers": [
-                {"id": key, **fields_of(pairing), "connected": bool(access.sockets_of(key))}
-                for key, pairing in access.pairings.items()
+        return screen.DaemonStatus(
+            url=self._screens.url,
+            code=access.code,
+            browsers=[
+                screen.PairedBrowser(
+                    key, each.origin, each.paired, each.campaigns, bool(access.sockets_of(key))
+                )
+                for key, each in access.pairings.items()
             ],
-            "campaigns": [
-                {"name": name, "in_foundry": name in playing, "rules": rules[name]} for name in names
-            ],
-            "file_problems": problems,
-            "rulesets": [{"id": each.id, "title": each.title} for each in installed_rulesets().values()],
-            "rules_file": str(self._house.path.absolute()),
-            "rules_version": (await asyncio.to_thread(house_editor.read, self._house.path)).version,
-            "rules_notice": self._house.notice,
-            "backups_folder": str(self._backups.folder.absolute()),
-            "backups": await asyncio.to_thread(self._backups.all),
-        }
+            campaigns=[screen.CampaignStatus(name, name in playing, rules[name]) for name in names],
+            file_problems=problems,
+            rulesets=[screen.RuleSetTitle(each.id, each.title) for each in installed_rulesets().values()],
+            rules_file=str(house.path.absolute()),
+            rules_version=(await self._edition()).version,
+            rules_notice=house.notice,
+            backups_folder=str(self._backups.folder.absolute()),
+            backups=await asyncio.to_thread(self._backups.all),
+        )
 
-    async def _apply_rules(self, text: str, version: str) -> Answer:
+    async def revoke(self, request: screen.Revoke) -> None:
+        await self._access.revoke(request.browser)
+        log.info("browser revoked")
+        self._announce()
+
+    async def install_module(self, request: screen.InstallModule) -> screen.Installed:
+        # Windows copies a path with quotes around it.
+        typed = request.folder.strip().strip('"')
+        folder = Path(typed).expanduser() if typed else None  # noqa: ASYNC240
+        return screen.Installed(str(await asyncio.to_thread(install_module, folder, "Type that here.")))
+
+    async def _edition(self) -> screen.Edition:
+        return await asyncio.to_thread(house_editor.read, self._house.path)
+
+    async def read_rules(self, _: screen.ReadRules) -> screen.RulesFile:
+        return screen.RulesFile(await self._edition())
+
+    async def book_rules(self, request: screen.BookRules) -> screen.RulesText:
+        return screen.RulesText(editable_copy(pick("rule set", request.ruleset, installed_rulesets())))
+
+    async def check_rules(self, request: screen.CheckRules) -> screen.RulesChecked:
+        return screen.RulesChecked(
+            await asyncio.to_thread(house_editor.check, request.text, self._house.path)
+        )
+
+    async def apply_rules(self, request: screen.ApplyRules) -> screen.RulesApplied:
         file = self._house.path
-        verdict = await asyncio.to_thread(house_editor.check, text, file)
+        verdict = await asyncio.to_thread(house_editor.check, request.text, file)
         if verdict.mistakes:
-            return {"verdict": verdict, "edition": None}
-        await asyncio.to_thread(house_editor.write, file, text, version, self._backups.folder)
-        await self._rooms.follow_house_rules()
-        return self._changed(verdict=verdict, edition=await asyncio.to_thread(house_editor.read, file))
+            return screen.RulesApplied(verdict, None)
+        await asyncio.to_thread(house_editor.write, file, request.text, request.version, self._backups.folder)
+        await self._campaigns.follow_house_rules()
+        edition = await self._edition()
+        self._announce()
+        return screen.RulesApplied(verdict, edition)
 
-    async def _take_file_rules(self, campaign: str) -> Answer:
-        room = await self._rooms.enter(campaign, create=False)
-        if (rules := self._house.overlay) is None:
+    async def take_file_rules(self, request: screen.TakeFileRules) -> None:
+        campaign = await self._campaigns.enter(request.campaign, create=False)
+        overlay = self._house.overlay
+        if overlay is None:
             raise Refused(f"{self._house.path.name} must be put right first.")
-        await asyncio.to_thread(self._backups.make, campaign, "before-rules")
-        await room.take_rules(rules, drop_own=True)
-        return self._changed()
+        await asyncio.to_thread(self._backups.make, request.campaign, "before-rules")
+        await campaign.take_rules(overlay, drop_own=True)
+        self._announce()
 
-    async def _receive(self, piece: requests.Upload, upload: bytearray) -> Answer:
+    async def back_up(self, request: screen.BackUp) -> screen.BackupMade:
+        await self._campaigns.guard_files()
+        file = await asyncio.to_thread(self._backups.make, request.campaign)
+        self._announce()
+        return screen.BackupMade(file.name)
+
+    async def download(self, request: screen.Download) -> screen.BackupBytes:
+        return screen.BackupBytes(await asyncio.to_thread(self._backups.find(request.file).read_bytes))
+
+    async def upload(self, piece: screen.Upload) -> screen.Uploaded:
+        received = self._received
         if piece.size > LARGEST_UPLOAD_MIB * 2**20:
             advice = f"Copy it into {self._backups.folder} instead."
             raise Refused(f"{quote(piece.name)} is larger than {LARGEST_UPLOAD_MIB} MiB. {advice}")
         if piece.offset == 0:
-            upload.clear()
-        if piece.offset != len(upload) or piece.offset + len(piece.data) > piece.size:
+            received.clear()
+        if piece.offset != len(received) or piece.offset + len(piece.data) > piece.size:
             raise Refused(f"{quote(piece.name)} did not arrive whole. Choose it again.")
-        upload += piece.data
-        if len(upload) < piece.size:
-            return {"file": None}
-        content = bytes(upload)
-        upload.clear()
-        return self._changed(file=(await asyncio.to_thread(self._backups.add, content, piece.name)).name)
+        received += piece.data
+        if len(received) < piece.size:
+            return screen.Uploaded(None)
+        content = bytes(received)
+        received.clear()
+        file = await asyncio.to_thread(self._backups.add, content, piece.name)
+        self._announce()
+        return screen.Uploaded(file.name)
 
-    async def _restore(self, name: str) -> Answer:
-        campaign = await asyncio.to_thread(self._backups.check, name)
-        async with self._rooms.vacated(campaign):
-            kept = await asyncio.to_thread(self._backups.restore, name, campaign)
-        log.info("campaign restored", file=name)
+    async def restore(self, request: screen.Restore) -> screen.Restored:
+        campaign = await asyncio.to_thread(self._backups.check, request.file)
+        async with self._campaigns.vacated(campaign):
+            kept = await asyncio.to_thread(self._backups.restore, request.file, campaign)
+        log.info("campaign restored", file=request.file)
         # It must see the house-rule file as it is now, so that the very next edit counts as one.
         with contextlib.suppress(StorageError):
-            await self._rooms.enter(campaign, create=False)
-        return self._changed(campaign=campaign, kept=kept and kept.name)
+            await self._campaigns.enter(campaign, create=False)
+        self._announce()
+        return screen.Restored(campaign, kept.name if kept else None)
 
-    def _changed(self, **answer: object) -> Answer:
-        self.announce()
-        return answer
+    async def clear_practice(self, _: screen.ClearPractice) -> None:
+        async with self._campaigns.vacated(PRACTICE):
+            await asyncio.to_thread(self._backups.clear, PRACTICE)
+        self._announce()
 
 
-def _folder(typed: str) -> Path | None:
-    """Windows copies a path with quotes around it."""
-    return Path(bare).expanduser() if (bare := typed.strip().strip('"')) else None
+ROUTES = wire.dispatch_table(
+    screen.Status.handled_by(ScreenSession.status),
+    screen.Revoke.handled_by(ScreenSession.revoke),
+    screen.InstallModule.handled_by(ScreenSession.install_module),
+    screen.ReadRules.handled_by(ScreenSession.read_rules),
+    screen.BookRules.handled_by(ScreenSession.book_rules),
+    screen.CheckRules.handled_by(ScreenSession.check_rules),
+    screen.ApplyRules.handled_by(ScreenSession.apply_rules),
+    screen.TakeFileRules.handled_by(ScreenSession.take_file_rules),
+    screen.BackUp.handled_by(ScreenSession.back_up),
+    screen.Download.handled_by(ScreenSession.download),
+    screen.Upload.handled_by(ScreenSession.upload),
+    screen.Restore.handled_by(ScreenSession.restore),
+    screen.ClearPractice.handled_by(ScreenSession.clear_practice),
+)

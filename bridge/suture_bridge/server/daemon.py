@@ -15,17 +15,17 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from suture_engine.model.errors import SutureError
+from suture_kernel.lease import PROMPT_SECONDS
 from suture_kernel.protocol.wire import LARGEST_FRAME
 
 from ..backups.drafts import sweep_drafts
 from ..data_folder import Address, claimed, connection_file, write_private_json
-from ..screen.screen_session import ScreenSession
+from ..screen.screen_session import Screens, ScreenSession
 from ..screen.static_files import SCREEN_PATH, answer_http, own_origins
 from .access import Access
 from .connection import Connection
 from .gil_tuning import FULL_COLLECTION_SECONDS, sharing_the_interpreter
 from .house_file import HouseFile
-from .lease import PROMPT_SECONDS
 from .listener import LOOPBACK, Listener
 from .open_campaigns import OpenCampaigns
 from .pairing_codes import PairingCodes
@@ -65,22 +65,23 @@ async def running_daemon(
         await house.refresh()
 
         def tell_screen() -> None:
-            desk.announce()
+            screens.announce()
 
         codes = PairingCodes(show_code, tell_screen, now)
-        access, rooms = Access(data, codes), OpenCampaigns(data, now, house)
-        desk = ScreenSession(data, access, rooms, house)
-        stack.push_async_callback(rooms.close)
+        access, campaigns = Access(data, codes), OpenCampaigns(data, now, house)
+        screens = Screens(data, access, campaigns, house)
+        stack.push_async_callback(campaigns.close)
 
         async def listen(listener: Listener, port: int) -> str:
-            screen = desk if listener == Listener() else None
-            strangers = Lobby()
-            server = await _listen(listener, port, strangers, access, rooms, screen)
+            serves_screen, strangers = listener == Listener(), Lobby()
+            server = await _listen(
+                listener, port, strangers, access, campaigns, screens if serves_screen else None
+            )
             await stack.enter_async_context(server)
             # A browser keeps a spare connection open, and closing would wait ten seconds for it to speak.
             stack.callback(strangers.empty)
             port = next(iter(server.sockets)).getsockname()[1]
-            if screen:
+            if serves_screen:
                 access.screen_origins = own_origins(port)
             return listener.url(port)
 
@@ -88,13 +89,13 @@ async def running_daemon(
         url = await listen(listener, port)
         # Programs on this computer always get plain loopback, which no certificate's name would match.
         local_url = url if listener == Listener() else await listen(Listener(), 0)
-        desk.url = url
+        screens.url = url
         daemon = Daemon(url, access, house.path, f"{access.screen_origins[0]}/")
         # Apart, so that a campaign's slow disk never costs a tab its lease.
         for seconds, chore in (
-            (PROMPT_SECONDS, rooms.prompt_tabs),
-            (PROMPT_SECONDS, rooms.follow_house_rules),
-            (1, rooms.guard_files),
+            (PROMPT_SECONDS, campaigns.prompt_tabs),
+            (PROMPT_SECONDS, campaigns.follow_house_rules),
+            (1, campaigns.guard_files),
             (1, codes.expire),
             (FULL_COLLECTION_SECONDS, gc.collect),
         ):
@@ -111,13 +112,13 @@ async def _listen(
     port: int,
     strangers: Lobby,
     access: Access,
-    rooms: OpenCampaigns,
-    desk: ScreenSession | None,
+    campaigns: OpenCampaigns,
+    screens: Screens | None,
 ) -> Server:
-    screens = Lobby()
+    screens_lobby = Lobby()
 
     def vet(socket: ServerConnection, request: Request) -> Response | None:
-        if desk and (answer := answer_http(socket, request)):
+        if screens and (answer := answer_http(socket, request)):
             return answer
         if not listener.answers_to(request.headers.get_all("Host")):
             advice = f"Use localhost or {LOOPBACK}, and have a reverse proxy send that as the Host."
@@ -126,13 +127,13 @@ async def _listen(
 
     async def welcome(socket: ServerConnection) -> None:
         assert isinstance(socket, WatchedSocket)
-        if desk and socket.request and socket.request.path == SCREEN_PATH:
+        if screens and socket.request and socket.request.path == SCREEN_PATH:
             strangers.leave(socket)
-            socket.lobby = screens
-            screens.enter(socket)
-            await desk.serve(socket)
+            socket.lobby = screens_lobby
+            screens_lobby.enter(socket)
+            await ScreenSession(socket, screens).serve()
         else:
-            await Connection(socket, access, rooms).serve()
+            await Connection(socket, access, campaigns).serve()
 
     try:
         return await serve(

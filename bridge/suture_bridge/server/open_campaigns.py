@@ -1,7 +1,6 @@
 """The open campaigns. Each has a thread of its own, so that one's disk never holds up another's turn."""
 
 import asyncio
-import uuid
 from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
@@ -13,20 +12,21 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosedOK
 from websockets.frames import CloseCode
 
-from suture_engine.model.dice import SuppliedFaces, ask_a_person
+from suture_engine.model.dice import SuppliedFaces
 from suture_engine.model.errors import SutureError
 from suture_engine.model.names import quote
 from suture_kernel.errors import StorageError, UnknownCampaign
 from suture_kernel.kernel import Kernel
+from suture_kernel.lease import Lease
 from suture_kernel.protocol import wire
-from suture_kernel.protocol.requests import KernelInfo
+from suture_kernel.protocol.connection import LeasePrompt, TextNotice
+from suture_kernel.session import AUTOMATIC_DICE, Broadcast
 from suture_kernel.storage.catalogue import survey
 
 from ..backups.rotation import Rotation
 from ..data_folder import campaign_file, campaigns_folder
 from .guarded_kernel import GuardedKernel
 from .house_file import HouseFile
-from .lease import Lease
 
 V = TypeVar("V")
 
@@ -40,14 +40,13 @@ log = structlog.get_logger()
 
 def tell(connections: Iterable[ServerConnection], notice: str | None) -> None:
     if notice:
-        broadcast(connections, wire.encode("iopub", "notice", {"text": notice}))
+        broadcast(connections, wire.encode_broadcast(TextNotice(notice)))
 
 
 class OpenCampaign:
     def __init__(self, file: GuardedKernel, now: Callable[[], float]) -> None:
         self.members: set[ServerConnection] = set()
-        self.tabs: set[ServerConnection] = set()
-        self.lease = Lease(now)
+        self.lease = Lease[ServerConnection](now)
         self.vacated = False
         self.file = file
         self._thread = ThreadPoolExecutor(max_workers=1)
@@ -77,7 +76,7 @@ class OpenCampaign:
             if is_edit and await self.call(Kernel.has_own_rules):
                 tell(self.members, OWN_RULES)
         except StorageError as error:
-            # Offered again with the next request, since the disk may have room by then.
+            # Offered again with the next request, since the disk may have opened by then.
             self._offered = None
             self.notice = f"This campaign keeps its last good rules for now. {error}"
             if self.notice != told:
@@ -92,31 +91,27 @@ class OpenCampaign:
             tell(self.members, self.notice)
 
     async def take_rules(self, house_rules: str, *, drop_own: bool) -> None:
-        command_id, no_dice = uuid.uuid4().hex, SuppliedFaces(ask_a_person)
-        outcome = await self.call(
-            lambda kernel: kernel.commit(
-                command_id, KernelInfo(), no_dice, house_rules=house_rules, drop_own_rules=drop_own
-            )
-        )
+        dice = SuppliedFaces(AUTOMATIC_DICE)
+        outcome = await self.call(lambda kernel: kernel.take_rules(house_rules, dice, drop_own=drop_own))
         self.notice = None
         if outcome.broadcast:
-            self.publish(outcome.broadcast, None)
+            self.publish(Broadcast(outcome.broadcast, None))
 
-    def publish(self, content: object, cause: wire.Header | None) -> None:
-        broadcast(self.members, wire.encode("iopub", "changed", content, cause))
+    def publish(self, news: Broadcast) -> None:
+        broadcast(self.members, news.frame())
 
     def prompt_tabs(self) -> None:
-        broadcast(self.tabs, wire.encode("iopub", "lease_prompt", {}))
+        broadcast(self.lease.tabs, wire.encode_broadcast(LeasePrompt()))
 
     def leave(self, connection: ServerConnection) -> None:
         self.members.discard(connection)
-        self.tabs.discard(connection)
+        self.lease.tabs.discard(connection)
         if self.lease.release(connection):
             self.prompt_tabs()
 
     def dismiss_tabs(self) -> None:
         """Each must connect again, and show that its world is still the campaign's."""
-        tabs, self.tabs = self.tabs, set()
+        tabs, self.lease.tabs = self.lease.tabs, set()
         for tab in tabs:
             self.leave(tab)
             # Not a polite close, which a frozen tab would hold up.
@@ -143,21 +138,23 @@ class OpenCampaigns:
             if not create and not path.exists():
                 raise UnknownCampaign(f"This daemon has no campaign {quote(campaign)}.")
             self._open[campaign] = OpenCampaign(GuardedKernel(self._data, path), self._now)
-        room = self._open[campaign]
+        opened = self._open[campaign]
         # Opens the file now, so that a damaged one is reported at once.
-        await room.call(lambda kernel: kernel.take_name(campaign))
-        await self.follow_house_rules(room)
-        return await self.enter(campaign, create=create) if room.vacated else room
+        await opened.call(lambda kernel: kernel.take_name(campaign))
+        await self.follow_house_rules(opened)
+        return await self.enter(campaign, create=create) if opened.vacated else opened
 
     @asynccontextmanager
     async def vacated(self, campaign: str) -> AsyncIterator[None]:
         """Closes its file and its connections. Whoever reconnects waits until the block has ended."""
         self._shut[campaign] = asyncio.Event()
         try:
-            if room := self._open.pop(campaign, None):
-                room.vacated = True
-                await room.close()
-                await asyncio.gather(*(each.close(CloseCode.SERVICE_RESTART) for each in list(room.members)))
+            if opened := self._open.pop(campaign, None):
+                opened.vacated = True
+                await opened.close()
+                await asyncio.gather(
+                    *(each.close(CloseCode.SERVICE_RESTART) for each in list(opened.members))
+                )
             async with self.rotation.copying:
                 yield
             self.rotation.problems.pop(campaign_file(self._data, campaign), None)
@@ -165,43 +162,40 @@ class OpenCampaigns:
             self._shut.pop(campaign).set()
 
     def in_foundry(self) -> list[str]:
-        return [campaign for campaign, room in self._open.items() if room.tabs]
-
-    async def names(self) -> list[str]:
-        return (await self.survey())[0]
+        return [campaign for campaign, opened in self._open.items() if opened.lease.tabs]
 
     async def survey(self) -> tuple[list[str], list[str]]:
         """The campaigns' names, and whatever is known to be wrong with their files."""
         await self.guard_files()
         names, unreadable = await asyncio.to_thread(survey, campaigns_folder(self._data))
-        files = [room.file for room in self._open.values()]
+        files = [opened.file for opened in self._open.values()]
         met = {file.path: str(trouble) for file in files if (trouble := file.damage or file.rescue_notice)}
         return names, sorted((self.rotation.problems | unreadable | met).values())
 
     async def guard_files(self) -> None:
         """Rescues idle campaigns too. Whatever opens a campaign's file by its name must call this first."""
-        for room in list(self._open.values()):
-            if room.file.seems_disturbed:
+        for opened in list(self._open.values()):
+            if opened.file.seems_disturbed:
                 # Its next request tries again, and is told why not.
                 with suppress(StorageError, ConnectionClosedOK):
-                    await room.call(lambda kernel: None)
+                    await opened.call(lambda kernel: None)
 
-    def greet(self, connection: ServerConnection, room: OpenCampaign) -> None:
+    def greet(self, connection: ServerConnection, opened: OpenCampaign) -> None:
         """A newcomer hears of whatever is still wrong."""
-        tell([connection], self._house.notice or room.notice)
+        tell([connection], self._house.notice or opened.notice)
 
     async def follow_house_rules(self, only: OpenCampaign | None = None) -> None:
         """A request waits for its own campaign alone. The timer sees to the others."""
         if notice := await self._house.refresh():
-            tell((member for room in self._open.values() for member in room.members), notice)
-        for room in [only] if only else list(self._open.values()):
-            await room.adopt(self._house.overlay)
+            tell((member for opened in self._open.values() for member in opened.members), notice)
+        for opened in [only] if only else list(self._open.values()):
+            await opened.adopt(self._house.overlay)
 
     def prompt_tabs(self) -> None:
-        for room in self._open.values():
-            room.prompt_tabs()
+        for opened in self._open.values():
+            opened.prompt_tabs()
 
     async def close(self) -> None:
         self._rotating.cancel()
-        for room in self._open.values():
-            await room.close()
+        for opened in self._open.values():
+            await opened.close()

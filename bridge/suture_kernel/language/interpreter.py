@@ -30,12 +30,15 @@ NURSE_OF = "nurse:"
 
 def run_code(
     campaign: Campaign, code: str, scene: Mapping[str, Sequence[str]] | None = None
-) -> dict[str, object]:
-    """`scene` holds the patients in front of whoever typed, with the names that they go by there."""
+) -> tuple[list[dict[str, object] | bytes], list[WordedChart | None]]:
+    """Returns the results and their charts.
+
+    `scene` holds the patients in front of whoever typed, with the names that they go by there.
+    """
     run = Interpreter(campaign, Scene(scene or {}))
     for number, line in numbered_lines(code):
         run.run_line(number, line)
-    return {"results": run.results, "charts": run.charts}
+    return run.results, run.charts
 
 
 class Interpreter:

@@ -1,51 +1,165 @@
-"""The content of each request that the kernel answers. `EndCombat` is sent as `end_combat_request`."""
+"""What the module asks of a campaign in play. Each reply's record stands above its request."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from attrs import Factory, frozen
 
 from suture_engine.model.commands import RestOrder
 from suture_engine.model.records import Combatant, HostRules
+from suture_engine.model.vocabulary import Vocabulary
+from suture_engine.odds.question import Unit
 
+from ..foundry_sync.sheets import Delivery
 from ..foundry_sync.snapshots import ActorSnapshot
+from ..foundry_sync.world_clock import ClockMove
 from ..foundry_sync.worlds import World
 from ..storage.entries import Preferences
+from ..views import overview
+from ..views.cards import Notice, Posting
+from ..views.charts import PatientChart, WordedChart
+from ..views.steps import GmStepView
+from .wire import R, Request, message
 
 
 @frozen(kw_only=True)
-class Request:
+class CampaignRequest(Request[R]):
+    """What any request to a campaign may carry."""
+
     readings: tuple[ActorSnapshot, ...] = ()
-    """The actors concerned, as they stand. They are taken in before the request itself."""
+    """Snapshots of the actors concerned, in the order taken. They are taken in before the request itself."""
     skip: bool = False
     """For a missed event that the GM chose not to apply: sheets and trackers stand, and no rule runs."""
 
 
-@frozen(kw_only=True)
-class HolderRequest(Request):
+class HolderRequest(CampaignRequest[R]):
     """Only the tab that holds the lease may send these."""
 
 
 @frozen
-class Execute(Request):
+class Success:
+    """What the reply to a request that was carried out has, besides its own fields."""
+
+    status: Literal["ok"] = "ok"
+    steps: list[Notice] | None = None
+    """If the request changed the campaign: the steps that are new or have changed."""
+
+
+class Shown(TypedDict):
+    """What `show` gives. Each rule set adds values of its own, such as `bleeding` and `wounds`."""
+
+    id: str
+    name: str
+    hp: NotRequired[int]
+    max_hp: NotRequired[int]
+    statuses: list[str]
+    stats: dict[str, int]
+    default_stats: list[str]
+    """The stats that nobody has set."""
+
+
+@frozen
+class OddsSeries:
+    """The odds under one course of treatment, at the end of each round, minute, hour or day."""
+
+    label: str
+    treatment: str | None
+    dead: list[float]
+    down: list[float]
+    exact: bool
+    error: float
+
+
+@frozen
+class OddsResult:
+    id: str
+    name: str
+    unit: Unit
+    steps: int
+    dead: str | None
+    """The exact chance, as `p/q`. Null where that is too large to work out."""
+    estimate: float | None
+    """Given, with its `error`, where `dead` is null."""
+    error: float | None
+    assumptions: list[str]
+    series: list[OddsSeries]
+    """The untreated one first."""
+
+
+PendingOdds = Annotated[bytes, OddsResult]
+"""A handler leaves a packed question, and the client gets its answer. See `odds_answers.py`."""
+
+
+@frozen
+class Results:
+    results: Sequence[Annotated[Mapping[str, object], Shown] | PendingOdds]
+    """One for each `show` and `odds`."""
+    charts: Sequence[WordedChart | None]
+    """Beside each result, a `show` in the rule set's own words. Null for odds."""
+
+
+@message("execute_request")
+class Execute(CampaignRequest[Results]):
+    """Runs lines of the command language as one transaction."""
+
     code: str
     ask_for_rolls: bool = False
+    """Each fresh roll is asked for with an `input_request`."""
+
+
+@message("execute_on_scene_request")
+class ExecuteOnScene(CampaignRequest[Results]):
+    """As `execute_request`, for commands typed in Foundry's chat."""
+
+    code: str
+    scene: Mapping[str, tuple[str, ...]]
+    """The patients in front of whoever typed, each with their names there, which outrank all others."""
 
 
 @frozen
-class KernelInfo(Request):
-    pass
+class Withdrawal:
+    applied: bool
+    applied_steps: list[Notice]
+
+
+@message("withdraw_request")
+class Withdraw(CampaignRequest[Withdrawal]):
+    """Says whether a command whose reply was lost was applied. If it was not, it never will be."""
+
+    command_id: str
 
 
 @frozen
-class Report(HolderRequest):
+class KernelInfoReply:
+    protocol_version: str
+    implementation: str
+    implementation_version: str
+    ruleset: str
+    clock: int
+    """The campaign's time, in seconds."""
+
+
+@message("kernel_info_request")
+class KernelInfo(CampaignRequest[KernelInfoReply]):
+    """The versions, the rule set and the time."""
+
+
+@message("report_request")
+class Report(HolderRequest[None]):
+    """Tells of changes to actors, which are in `readings`, and of what became of cards."""
+
     gone: tuple[str, ...] = ()
+    """Patients whose actors have been deleted."""
     posted: Mapping[str, int] = Factory(dict)
+    """Cards that are now in the chat, each with the version that was posted."""
     deleted: tuple[str, ...] = ()
     """Cards whose messages were found to be gone."""
 
 
-@frozen
-class Turn(HolderRequest):
+@message("turn_request")
+class Turn(HolderRequest[None]):
+    """A combat's tracker has changed."""
+
     combat: str
     round: int
     current: str | None
@@ -59,44 +173,87 @@ class Turn(HolderRequest):
     """How far the same click moved the world's clock."""
 
 
-@frozen
-class EndCombat(HolderRequest):
+@message("end_combat_request")
+class EndCombat(HolderRequest[None]):
+    """A combat's tracker has been deleted."""
+
     combat: str
 
 
-@frozen
-class WorldTime(HolderRequest):
+@message("world_time_request")
+class WorldTime(HolderRequest[None]):
+    """The world's clock has moved to `time`."""
+
     time: int
     longest_combat_step: int = 0
 
 
-@frozen
-class CheckWorld(Request):
-    """Not sent by itself: it is part of connecting."""
+@message("check_world_request")
+class CheckWorld(CampaignRequest[None]):
+    """Part of connecting, and never sent by itself."""
 
     world: World
     adopt: bool
 
 
 @frozen
-class Serial(HolderRequest):
+class NextSerial:
+    serial: str
+
+
+@message("serial_request")
+class Serial(HolderRequest[NextSerial]):
+    """Asks for the world's next serial, or with `written`, confirms that the world now holds it."""
+
     world: World
     written: bool = False
 
 
 @frozen
-class Roster(Request):
+class CombatTurn:
+    round: int
+    current: str | None
+
+
+@frozen
+class RosterReply:
+    patients: list[str]
+    revisions: dict[str, int]
+    """By patient, the stamp that its actor must at least have."""
+    writes: dict[str, str]
+    """By patient, the id of the last write that the campaign knows of."""
+    combats: dict[str, CombatTurn]
+    has_hp: bool
+    adrift: bool
+    """True until a tab has reported the trackers, after a restore or a change of world."""
+
+
+@message("roster_request")
+class Roster(CampaignRequest[RosterReply]):
+    """What the campaign knows of Foundry, for a tab to compare with what it finds there."""
+
     world: World | None = None
     """Checked again, since a tab may have stood by for hours after connecting."""
 
 
 @frozen
-class Outbox(HolderRequest):
+class OutboxReply:
+    deliveries: list[Delivery]
+    cards: list[Posting]
+    clock: ClockMove | None
+
+
+@message("outbox_request")
+class Outbox(HolderRequest[OutboxReply]):
+    """What is waiting to be written to these patients' actors, to the chat and to the world's clock."""
+
     patients: tuple[str, ...]
 
 
-@frozen
-class Hit(Request):
+@message("hit_request")
+class Hit(CampaignRequest[None]):
+    """Deals damage to `patient`, and the same to any `others`, as one step."""
+
     patient: str
     amount: int
     damage_type: str | None = None
@@ -104,8 +261,8 @@ class Hit(Request):
     others: tuple[str, ...] = ()
 
 
-@frozen
-class AmendHit(Request):
+@message("amend_hit_request")
+class AmendHit(CampaignRequest[None]):
     """Replaces a past hit whole."""
 
     root: int
@@ -121,22 +278,28 @@ class AmendHit(Request):
     """In a step that hit several: each keeps their hit, and all are changed alike."""
 
 
-@frozen
-class CompleteHit(Request):
+@message("complete_hit_request")
+class CompleteHit(CampaignRequest[None]):
+    """Gives a type to a hit that `wants_type`."""
+
     root: int
     damage_type: str | None
     options: Mapping[str, str] = Factory(dict)
 
 
-@frozen
-class Heal(Request):
+@message("heal_request")
+class Heal(CampaignRequest[None]):
+    """Heals a patient."""
+
     patient: str
     amount: int
     options: Mapping[str, str] = Factory(dict)
 
 
-@frozen
-class Treat(Request):
+@message("treat_request")
+class Treat(CampaignRequest[None]):
+    """Tries a treatment. `total` is the check's finished result, where a person has rolled it."""
+
     patient: str
     treatment: str
     healer: str | None = None
@@ -148,103 +311,148 @@ class Treat(Request):
     options: Mapping[str, str] = Factory(dict)
 
 
-@frozen
-class Expose(Request):
+@message("expose_request")
+class Expose(CampaignRequest[None]):
+    """Exposes a patient to a disease, poison or hazard."""
+
     patient: str
     affliction: str
     options: Mapping[str, str] = Factory(dict)
 
 
-@frozen
-class Act(Request):
+@message("act_request")
+class Act(CampaignRequest[None]):
+    """Carries out one of the actions on a patient's chart."""
+
     patient: str
     action: str
     wound: int | None = None
     options: Mapping[str, str] = Factory(dict)
 
 
-@frozen
-class SetStats(Request):
+@message("set_stats_request")
+class SetStats(CampaignRequest[None]):
+    """Sets a patient's own stats. Null clears one."""
+
     patient: str
     stats: Mapping[str, int | None]
 
 
-@frozen
-class SetKind(Request):
+@message("set_kind_request")
+class SetKind(CampaignRequest[None]):
+    """Sets the stats that every creature of a kind shares. Null clears one."""
+
     kind: str
     name: str
     stats: Mapping[str, int | None]
 
 
-@frozen
-class SetHp(Request):
+@message("set_hp_request")
+class SetHp(CampaignRequest[None]):
+    """Corrects a patient's HP, which is neither a hit nor healing."""
+
     patient: str
     hp: int
 
 
-@frozen
-class Wait(Request):
+@message("wait_request")
+class Wait(CampaignRequest[None]):
+    """Skips time. Without `force`, it stops before a party member would drop."""
+
     seconds: int
     force: bool = False
     resting: tuple[RestOrder, ...] = ()
     conditions: Mapping[str, str] = Factory(dict)
 
 
-@frozen
-class Owed(Request):
+@message("owed_request")
+class Owed(CampaignRequest[None]):
+    """Plays the time that is owed from a jump of the world's clock, or drops it."""
+
     play: bool
     force: bool = False
 
 
-@frozen
-class ChooseRules(Request):
+@message("choose_rules_request")
+class ChooseRules(CampaignRequest[None]):
+    """Changes the campaign's rule set."""
+
     ruleset: str
 
 
-@frozen
-class Configure(Request):
+@message("configure_request")
+class Configure(CampaignRequest[None]):
+    """Passes on the module's settings."""
+
     host: HostRules
     preferences: Preferences
 
 
-@frozen
-class AnswerSave(Request):
+@message("answer_save_request")
+class AnswerSave(CampaignRequest[None]):
+    """Answers a save that was handed to a player. With no `total`, Suture rolls it."""
+
     patient: str
     key: str
     total: int | None = None
 
 
 @frozen
-class PlayerChart(Request):
+class ChartReply:
+    chart: PatientChart
+
+
+@message("player_chart_request")
+class PlayerChart(CampaignRequest[ChartReply]):
+    """A chart as a player may read it: their own if `owner`, or else only what a healer could see."""
+
     patient: str
     healer: str
     owner: bool
 
 
 @frozen
-class Overview(Request):
-    pass
+class OverviewReply:
+    overview: overview.Overview
 
 
-@frozen
-class Undo(Request):
+@message("overview_request")
+class Overview(CampaignRequest[OverviewReply]):
+    """The party, the rules in force, and any time owed."""
+
+
+@message("undo_request")
+class Undo(CampaignRequest[None]):
+    """Takes a step out, and plays what came after it again with the same dice."""
+
     root: int
 
 
-@frozen
-class Redo(Request):
+@message("redo_request")
+class Redo(CampaignRequest[None]):
+    """Puts back a step that was undone."""
+
     root: int
 
 
-@frozen
-class Chart(Request):
+@message("chart_request")
+class Chart(CampaignRequest[ChartReply]):
+    """A patient's chart, for the GM, with what these healers could do."""
+
     patient: str
     healer: str | None = None
     assistant: str | None = None
 
 
 @frozen
-class Odds(Request):
+class OddsReply:
+    odds: PendingOdds
+
+
+@message("odds_request")
+class Odds(CampaignRequest[OddsReply]):
+    """The chance of death over one period, untreated and with each treatment at hand."""
+
     patient: str
     healer: str | None = None
     rounds: int | None = None
@@ -255,5 +463,14 @@ class Odds(Request):
 
 
 @frozen
-class Cards(Request):
+class CardsReply:
+    reports: dict[str, list[GmStepView]]
+    """By card."""
+    vocabulary: Vocabulary
+
+
+@message("cards_request")
+class Cards(CampaignRequest[CardsReply]):
+    """The GM's view of the steps on these chat cards."""
+
     ids: tuple[str, ...]

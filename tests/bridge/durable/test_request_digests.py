@@ -1,5 +1,7 @@
 """A request is known again by a release that has given it more fields."""
 
+from hashlib import sha256
+
 from attrs import field, make_class
 
 from suture_kernel.storage.digests import ADDED, digest_of
@@ -8,5 +10,11 @@ from suture_kernel.storage.digests import ADDED, digest_of
 def test_an_added_field_counts_only_once_it_is_set():
     then = make_class("Ask", {"who": field()})
     now = make_class("Ask", {"who": field(), "why": field(default=0, metadata=ADDED)})
-    assert digest_of(now(now("ann"))) == digest_of(then(then("ann")))
-    assert digest_of(now(now("ann", 1))) != digest_of(then(then("ann")))
+    before = digest_of("ask_request", then(then("ann")))
+    assert digest_of("ask_request", now(now("ann"))) == before
+    assert digest_of("ask_request", now(now("ann", 1))) != before
+
+
+def test_a_digest_is_of_the_wire_name_and_the_fields_and_never_of_the_class():
+    request = make_class("Renamed", {"combat": field()})("fight")
+    assert digest_of("end_combat_request", request) == sha256(b'["EndCombat", {"combat": "fight"}]').digest()

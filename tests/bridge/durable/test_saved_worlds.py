@@ -10,8 +10,8 @@ from suture_engine.model.durations import MINUTE
 from suture_kernel.errors import CommandIdReused
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot
 from suture_kernel.foundry_sync.worlds import World
-from suture_kernel.journal_requests import Journal
 from suture_kernel.protocol import requests
+from suture_kernel.protocol.lookups import Journal
 from tests.bridge.durable.saved import FORMAT_1, FORMATS, open_saved
 from tests.bridge.durable.worlds import ANSWERED, HALL, ORDER
 from tests.bridge.foundry import gm_reports, post_cards, turn
@@ -153,10 +153,10 @@ def test_world_time_since_the_last_turn_still_counts_towards_ten_minutes(fight):
 @pytest.mark.parametrize("command_id", ANSWERED)
 def test_a_command_sent_again_gets_its_first_answer(fight, command_id):
     before, request = records(fight), ANSWERED[command_id]
-    outcome = fight.kernel.run(command_id, request, fight.dice)
+    outcome = fight.send(request, id=command_id)
     assert (len(outcome.reply["steps"]), outcome.broadcast, records(fight)) == (1, None, before)
     with pytest.raises(CommandIdReused):
-        fight.kernel.run(command_id, evolve(request, skip=True), fight.dice)
+        fight.send(evolve(request, skip=True), id=command_id)
 
 
 def test_each_fight_charges_its_own_members_and_the_furthest_moves_the_clock(fights):

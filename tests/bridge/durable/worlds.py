@@ -45,7 +45,7 @@ def fight(table):
     """Round 3, the orc's turn. Outside it Dee bleeds, Cy presses on her own wound, and Gob is scratched."""
 
     def answer(command_id):
-        table.kernel.run(command_id, ANSWERED[command_id], table.dice)
+        table.send(ANSWERED[command_id], id=command_id)
 
     actors = set_up(table, ("ann", "bob", "cy", "dee"), ("orc", "gob"))
     answer("scratch")

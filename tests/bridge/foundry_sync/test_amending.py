@@ -9,8 +9,8 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.records import HostRules
 from suture_kernel.errors import UndoBlocked
 from suture_kernel.foundry_sync.snapshots import Origin, Succession
-from suture_kernel.journal_requests import Journal
 from suture_kernel.protocol import requests
+from suture_kernel.protocol.lookups import Journal
 from suture_kernel.protocol.requests import AmendHit
 from suture_kernel.storage.entries import Preferences
 from tests.bridge.foundry import Actor, gm_report, place, player_chart, post_cards, turn

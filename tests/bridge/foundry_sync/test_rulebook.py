@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from suture_kernel.journal_requests import Losses
 from suture_kernel.protocol import requests
+from suture_kernel.protocol.lookups import Losses
 
 
 def overview(table):

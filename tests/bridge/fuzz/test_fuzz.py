@@ -15,18 +15,18 @@ import attrs
 import msgpack
 import pytest
 
-from suture_bridge.screen.requests import REQUESTS as SCREEN_REQUESTS
-from suture_bridge.server.greeting import Connect
+from suture_bridge.screen.screen_session import ROUTES as SCREEN_ROUTES
 from suture_engine.model.dice import Formula
 from suture_engine.model.durations import format_duration, parse_duration
 from suture_engine.model.errors import Refused, SutureError
 from suture_engine.rulesets import installed_rulesets
 from suture_kernel.errors import MalformedMessage
-from suture_kernel.journal_requests import Journal, Patients
 from suture_kernel.language.interpreter import COMMANDS
 from suture_kernel.protocol import strict, wire
+from suture_kernel.protocol.connection import Connect
+from suture_kernel.protocol.lookups import Journal, Patients
 from suture_kernel.protocol.requests import Chart, Execute, Outbox, Overview, Wait
-from suture_kernel.routes import REQUESTS
+from suture_kernel.session import ROUTES
 from tests.playing import Table
 
 LENGTH = int(os.environ.get("SUTURE_FUZZ", "1"))
@@ -167,7 +167,7 @@ def test_every_request_type(random, ruleset):
     fuzzer = Fuzzer(random, ruleset)
 
     def next_request():
-        msg_type, shape = random.choice(list(REQUESTS.items()))
+        msg_type, (shape, _) = random.choice(list(ROUTES.items()))
         frame = msgpack.packb({"header": {"msg_id": "1", "msg_type": ""}, "content": fuzzer.value(shape)})
         return strict.read(wire.decode(frame).content, shape, msg_type)
 
@@ -190,7 +190,11 @@ def test_odd_text_is_refused_with_its_cause(table, line, cause):
 
 
 def test_the_frame_decoder(random):
-    fuzzer, shapes, read = Fuzzer(random), [Connect, *REQUESTS.values(), *SCREEN_REQUESTS.values()], 0
+    fuzzer, shapes, read = (
+        Fuzzer(random),
+        [Connect, *(shape for shape, _ in (ROUTES | SCREEN_ROUTES).values())],
+        0,
+    )
     for _ in range(3000 * LENGTH):
         shape = random.choice(shapes)
         envelope = {"header": fuzzer.value(wire.Header), "metadata": fuzzer.value(Mapping[str, int])}

@@ -38,10 +38,10 @@ def test_a_seeded_game_is_the_same_with_odds_asked_in_the_middle():
 
 def test_each_line_sees_the_campaign_as_it_stands_there_and_a_resend_gets_the_first_answer(table):
     request = requests.Execute("odds Vincent rounds=7\nheal Vincent 9\nshow Vincent\nodds Vincent rounds=7")
-    first = table.kernel.run("once", request, table.dice).reply
+    first = table.send(request, id="once").reply
     assert [each.get("dead") for each in first["results"]] == ["1/1", None, "0/1"]
     table.play("hit Vincent 99")
-    assert table.kernel.run("once", request, table.dice).reply["results"] == first["results"]
+    assert table.send(request, id="once").reply["results"] == first["results"]
 
 
 def test_a_request_has_a_series_for_each_treatment_that_the_healer_could_try(table):

@@ -17,7 +17,7 @@ from suture_kernel.language.patients import Patients, Scene
 from suture_kernel.language.syntax import read_arguments
 from suture_kernel.language.terms import Scope
 from suture_kernel.language.words import read_words
-from suture_kernel.reference_requests import Help, Words
+from suture_kernel.protocol.lookups import Help, Words
 from tests.bridge.language.test_typing import admit
 from tests.playing import Table
 

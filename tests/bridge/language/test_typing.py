@@ -7,8 +7,8 @@ import pytest
 from suture_engine.model.errors import UnknownName
 from suture_kernel.errors import LineRefused
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot
-from suture_kernel.protocol.requests import KernelInfo, Report
-from suture_kernel.reference_requests import Duration, ExecuteOnScene, Help
+from suture_kernel.protocol.lookups import Duration, Help
+from suture_kernel.protocol.requests import ExecuteOnScene, KernelInfo, Report
 
 DARCY = "D\u2019Arcy"
 

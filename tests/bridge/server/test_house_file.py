@@ -109,7 +109,9 @@ async def test_a_file_that_is_empty_for_an_instant_while_it_is_saved_changes_not
 
 async def test_rules_that_a_campaign_cannot_take_do_not_stall_its_game(gm, file, monkeypatch):
     rulesets = default_codec().rulesets
-    monkeypatch.setitem(rulesets, "bleed-stun", evolve(rulesets["bleed-stun"], reassess=lambda *_: 1 / 0))
+    monkeypatch.setitem(
+        rulesets._loaded, "bleed-stun", evolve(rulesets["bleed-stun"], reassess=lambda *_: 1 / 0)
+    )
     file.write_text(GOOD.replace("17", "19"))
     assert [await con(gm), await con(gm)] == [RULEBOOK_CON, RULEBOOK_CON]
     (notice,) = notices(gm)

@@ -1,6 +1,6 @@
 import pytest
 
-from suture_bridge.server.lease import LEASE_SECONDS
+from suture_kernel.lease import LEASE_SECONDS
 
 
 @pytest.fixture

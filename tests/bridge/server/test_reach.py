@@ -141,12 +141,12 @@ async def test_a_name_is_only_ever_a_name(gm):
 
 FAULTY_DAEMON = """
 from suture_bridge import cli
-from suture_bridge.server.rooms import Rooms
+from suture_bridge.server.open_campaigns import OpenCampaigns
 
 async def enter(self, campaign, *, create):
     raise RuntimeError("a fault while a token is at hand")
 
-Rooms.enter = enter
+OpenCampaigns.enter = enter
 cli.main(["serve", "--data", "data", "--port", "0"])
 """
 
