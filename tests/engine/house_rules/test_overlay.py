@@ -66,6 +66,7 @@ TOY = evolve(
     tables=read_tables(tomllib.loads(SHIPPED), Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
+    actions={},
 )
 
 

@@ -91,7 +91,7 @@ def move(body: Body, _: ActionInput, ctx: Context) -> Body:
 
 @action("exert", "Exerted a round", [FORCE])
 def exert(body: Body, order: ActionInput, ctx: Context) -> Body:
-    """A round of anything more."""
+    """A round of anything more than light walking."""
     refuse_if(body.dead, "is dead", ctx)
     require_able(bar_to_moving(ctx), "exert themselves", order, ctx)
     return _strain(body, body.bleeds_that_are(Flow.HELD, Flow.CLOTTED, Flow.STITCHED), ctx)
@@ -158,7 +158,7 @@ remove_scar = _remover("remove-scar", "scars", "scar")
 
 @action("add-embedded", "Add an embedded object", lambda tables, _: embedded_fields(tables, required=True))
 def add_embedded(body: Body, order: ActionInput, ctx: Context) -> Body:
-    """With a bleed's number it sits in that bleed, in place of any object that was there."""
+    """Embed an object. With a bleed's number it sits in that bleed, in place of any object that was there."""
     if order.wound is None:
         return embed(body, ctx.new_wound_number(), None, order.options, ctx)
     bleed = chosen({bleed.id: bleed for bleed in body.bleeds}, "bleed", order, ctx)
@@ -223,7 +223,7 @@ def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
 
 @action("add-affliction", "Add a disease or poison", _affliction_fields)
 def add_affliction(body: Body, order: ActionInput, ctx: Context) -> Body:
-    """With no attack roll. It also answers an infected wound."""
+    """Give an affliction with no attack roll. It also answers an infected wound."""
     illness = incubate(body, order.options["affliction"], ctx)
     refuse_if(any(other.id == illness.id for other in body.illnesses), f"already has {illness.title}", ctx)
     return _set_course(evolve(body, infected=False), illness, order, ctx)
@@ -273,7 +273,7 @@ def add_fatigue(body: Body, order: ActionInput, ctx: Context) -> Body:
 
 @action("remove-loss", "Remove")
 def remove_loss(body: Body, order: ActionInput, ctx: Context) -> Body:
-    """The HP come back with it."""
+    """Remove some Fatigue or wasting, and give its HP back."""
     index, loss = _listed(enumerate(body.losses), "Fatigue or wasting", order, ctx)
     body = evolve(body, hp=body.hp + loss.points, losses=body.losses[:index] + body.losses[index + 1 :])
     return _edited(body, f"{loss.points} {'Fatigue' if loss.is_fatigue else 'wasting'} removed", ctx)
@@ -348,7 +348,7 @@ def _audience(status: str) -> Audience:
 
 
 def _set_course(body: Body, illness: Illness, order: ActionInput, ctx: Context) -> Body:
-    """A stage that is set by hand takes no toll until the next roll."""
+    """Set an illness's stage and recoveries. A stage set by hand takes no toll until the next roll."""
     ailment, stage = illness.ailment, int(order.options.get("stage", illness.stage))
     recoveries = int(order.options.get("recoveries", illness.recoveries))
     if stage > len(ailment.stages):
@@ -373,7 +373,7 @@ def _listed(things: Iterable[V], what: str, order: ActionInput, ctx: Context) ->
 
 
 def _pick(things: dict[int, V], what: str, order: ActionInput, ctx: Context) -> V:
-    """The only one needs no number."""
+    """The one that `wound=N` names, or the only one."""
     refuse_if(not things, f"has no {what}", ctx)
     if order.wound is None and len(things) == 1:
         return next(iter(things.values()))

@@ -46,7 +46,7 @@ def statuses(view: View) -> tuple[Status, ...]:
         (body.bleeding, Status("bleeding", "Bleeding", "bleeding")),
         (body.bleeds_that_are(Flow.HELD), Status("pressure-held", "Pressure held", "bandaged")),
         (body.stun, Status("stunned", "Stunned", "stunned")),
-        (body.prone, Status("prone", "Prone", "prone", ended_by="stand")),
+        (body.prone, Status("prone", "Prone", "prone", ended_by=actions.stand.id)),
         (body.wounds, Status("wounded", "Wounded", "wounded")),
         (body.downed, Status("downed", "Downed", "downed")),
         (body.unconscious, Status("unconscious", "Unconscious", "unconscious")),
@@ -256,7 +256,7 @@ def _twins(named: str, unnamed: str, detail: str, action: Button) -> Iterator[Fi
 
 
 def _as_felt(illness: Illness) -> Iterator[Finding]:
-    """Naming a sickness does not reveal its timer or its secret rolls."""
+    """An illness as its player reads it. Naming it does not reveal its timer or its secret rolls."""
     if illness.symptoms or illness.named:
         state = illness.symptoms[-1].name if illness.symptoms else "no symptoms"
         detail = " ".join(text for stage in illness.symptoms for text in describe(stage))

@@ -13,12 +13,7 @@ from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Dice, Formula
 from suture_engine.model.events import Audience, Reason
 from suture_engine.rules.checks import Check, Modifier
-from suture_engine.rules.hit_points import (
-    is_at_floor,
-    point_of_death,
-    tell_death,
-    with_typed_hp,
-)
+from suture_engine.rules.hit_points import is_at_floor, point_of_death, tell_death, with_typed_hp
 
 from .penalties import wound_penalty
 from .state import Body, Context, Day, Flow, Loss, Shock, View
@@ -26,7 +21,7 @@ from .tables import Return
 
 
 def reconcile(body: Body) -> Body:
-    """Where less is missing than was recorded, injury gives way first, then blood loss, then the rest."""
+    """Trim the kinds of missing HP to the total. Injury gives way first, then blood loss, then the rest."""
     missing = max(0, body.max_hp - body.hp)
     if missing > body.blood_loss + body.dressed and not body.losses:
         return body
@@ -48,7 +43,7 @@ def reconcile(body: Body) -> Body:
 
 
 def with_losses_of(body: Body, other: Body) -> Body:
-    """For a change to a form with HP of its own, or back."""
+    """`body` with `other`'s account of why HP are missing, for a change to a form with its own HP or back."""
     sick_with = {illness.id for illness in (*body.illnesses, *other.illnesses)}
     losses = []
     for loss in other.losses:
@@ -71,7 +66,7 @@ def is_day_running(body: Body) -> bool:
 
 
 def mend(body: Body, injury: int, blood: int = 0) -> Body:
-    """Dressed injury is the older, and heals first."""
+    """Heal some injury and blood loss. Dressed injury is the older, and heals first."""
     hp, dressed = body.hp + injury + blood, max(0, body.dressed - injury)
     return reconcile(evolve(body, hp=hp, blood_loss=body.blood_loss - blood, dressed=dressed))
 
@@ -98,7 +93,7 @@ def hindered(amount: int, body: Body, *, magic: bool = False) -> tuple[int, list
 
 
 def dying_at(view: View) -> int:
-    """Half Constitution is not rounded, so Constitution 11 is dying from -6."""
+    """The HP at which shock begins. Half Constitution is not rounded: 11 gives -6."""
     return -view.stats["con"] // 2
 
 
@@ -149,7 +144,7 @@ def stabilise(body: Body, reason: Reason, ctx: Context) -> Body:
 
 
 def die(body: Body) -> Body:
-    """Healers let go, so that none is found still at work if the death is overruled."""
+    """Die. Healers let go, so that none is found still at work if the death is overruled."""
     bleeds = tuple(bleed.become(Flow.OPEN) if bleed.held_by else bleed for bleed in body.bleeds)
     return evolve(body, dead=True, shock=None, bleeds=bleeds, work=(), stun=0, stun_seconds=0)
 
@@ -177,7 +172,7 @@ def save(rule: str, stat: str, dl: int, ctx: Context, *extra: Modifier) -> Check
 
 
 def _leave_dying_to_host(body: Body, ctx: Context) -> Body:
-    """A death stands, and so does a faint that the GM gave to someone who was not downed."""
+    """End being downed or dying. A death stands, and so does a faint that the GM gave to someone still up."""
     fainted = body.fainted and not body.downed
     left = evolve(body, hp=max(0, body.hp), downed=False, fainted=fainted, shock=None, stabilised=False)
     if left == body:

@@ -13,10 +13,7 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import count, label
 from suture_engine.rules.contract import Blow, Healing
-from suture_engine.rules.hit_points import (
-    AT_MAXIMUM,
-    take_hp,
-)
+from suture_engine.rules.hit_points import AT_MAXIMUM, take_hp
 
 from .health import after_gain, after_loss, dead_at, dying_at, hindered, mend, stabilise
 from .penalties import walking_speed

@@ -16,11 +16,7 @@ from suture_engine.model.names import count, label, sentences
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Exposure
-from suture_engine.rules.hit_points import (
-    bearable,
-    is_at_floor,
-    take_hp,
-)
+from suture_engine.rules.hit_points import bearable, is_at_floor, take_hp
 from suture_engine.rules.nursing import nurse_of
 from suture_engine.rules.periods import TimeSpent
 
@@ -63,7 +59,7 @@ def incubate(body: Body, id: str, view: View) -> Illness:
 
 
 def follow_tables(body: Body, view: View) -> Body:
-    """An entry that the GM has edited applies at once. One that is gone runs its course as it was."""
+    """Bring illnesses in line with edited tables. One whose entry is gone runs its course as it was."""
     for illness in body.illnesses:
         ailment = view.tables.afflictions.get(illness.id, illness.ailment)
         longest = span(ailment.interval if illness.stage else ailment.onset, view.tables.house.round_seconds)
@@ -223,7 +219,7 @@ def describe(stage: Stage) -> list[str]:
 
 
 def _enter_stage(body: Body, illness: Illness, ctx: Context) -> Body:
-    """`illness` already has its new stage."""
+    """Tell of the stage that `illness` has just reached, and take its toll."""
     stage = illness.ailment.stage(illness.stage)
     text = f"{illness.title if illness.named else 'Sickens'}: {stage.name}"
     steps = tuple(describe(stage)) or ("The symptoms have changed.",)
@@ -311,7 +307,7 @@ def _circumstances(view: View) -> set[str]:
 
 
 def _resistance_modifiers(illness: Illness, view: View) -> list[Modifier]:
-    """For a progression roll: what held for most of the interval, and what the GM has ticked for it.
+    """A progression roll's modifiers: what held for most of the interval, and what the GM has ticked.
 
     Before any of the interval has passed, what holds now. The attack on exposure meets the bare Defense.
     """
@@ -332,7 +328,7 @@ def _defense(ailment: Ailment, changes: list[Modifier], view: View) -> int:
 def _attack(
     rule: str, ailment: Ailment, changes: list[Modifier], ctx: Context, total: int | None = None
 ) -> tuple[Check, tuple[str, ...]]:
-    """The attack passes when the sickness wins. It comes with its arithmetic."""
+    """Roll a sickness's attack, which passes when the sickness wins. It comes with its arithmetic."""
     die, target = Dice(1, ctx.tables.resistance.attack_die), _defense(ailment, changes, ctx)
     check = ctx.check(rule, die, target, (Modifier("Severity", ailment.severity),), total)
     terms = " ".join([f"{ailment.kind.title()} Defense {_defense(ailment, [], ctx)}", *map(str, changes)])

@@ -28,7 +28,7 @@ Chore = tuple[Treatment[Body, Tables], Offer, Care]
 
 
 def _nurse(view: View, despite: Duty = Duty.NEEDED) -> View | None:
-    """Someone who nurses themselves may have passed out since this step began."""
+    """Their nurse, unless that is the patient, who has passed out since this stretch of time began."""
     nurse = nurse_of(view, despite)
     return None if nurse is view and hindrance(view) else nurse
 
@@ -44,7 +44,7 @@ def deadlines(view: View) -> Iterator[int]:
 
 
 def rescue(body: Body, ctx: Context) -> Body:
-    """Comes before the second that `deadlines` sets aside for it, and so before any loss in that second."""
+    """Treat emergencies. This comes before the second that `deadlines` sets aside, and so before its loss."""
     while chore := next(_emergencies(ctx.with_state(body)), None):
         treatment, offer, _ = chore
         body = _perform(body, chore, ctx)

@@ -27,7 +27,7 @@ def wound_penalty(body: Body, tables: Tables) -> Modifier:
 
 
 def sickness_edge(body: Body) -> dict[str, int]:
-    """By the rolls that it applies to."""
+    """The Edge from sickness and its after-effects, by the rolls that it applies to."""
     if not (body.illnesses or body.after_effects):
         return {}
     total: Counter[str] = Counter()
@@ -48,7 +48,7 @@ def describe_edge(edge: Mapping[str, int]) -> list[str]:
 
 
 def walking_speed(body: Body, view: View, stun: int = 0) -> int:
-    """Subtract, then halve, then cap."""
+    """Speed on foot: losses are subtracted first, then it is halved, and then capped."""
     tables, symptoms = view.tables, body.symptoms
     left = view.stats["speed"] - stun
     for wound in body.wounds:
@@ -64,7 +64,7 @@ def walking_speed(body: Body, view: View, stun: int = 0) -> int:
 
 
 def hindering_stun(body: Body, acting: bool) -> int:
-    """A turn is shaped by the stun held at its start, not by stun taken during it."""
+    """The stun that shapes a turn: what was held at its start, not what is taken during it."""
     return min(body.stun, body.stun_this_turn) if acting else body.stun
 
 
@@ -125,7 +125,7 @@ def bar_to_moving(view: View) -> str | None:
 
 
 def _symptoms(view: View) -> Iterator[Stage]:
-    """By today's tables, since a stored copy of an entry may be older than what is asked of it here."""
+    """The stages that show, read from today's tables: a stored copy may predate the fields asked of it."""
     for illness in view.state.illnesses:
         entry = view.tables.afflictions.get(illness.id, illness.ailment)
         yield from evolve(illness, ailment=entry, stage=min(illness.stage, len(entry.stages))).symptoms

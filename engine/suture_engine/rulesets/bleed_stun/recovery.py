@@ -79,14 +79,14 @@ def _night_ends(body: Body, seconds: int, ctx: Context) -> bool:
 
 
 def _time_restores_hp(view: View) -> bool:
-    """Not where the game system's rest does it, nor at a floor of 0 HP where each point would go again."""
+    """Whether time heals. It does not under the game system's rest, nor at 0 HP while losses go on."""
     body = view.state
     wasting = any(s.costs_hp and each.ailment.repeats(s) for each in body.illnesses for s in each.symptoms)
     return not view.host.rest and not (is_at_floor(body, view) and (body.bleeding or wasting))
 
 
 def _rested(dressing: Dressing, rest: Rest) -> int:
-    """Rest before an interruption does not count."""
+    """The seconds of unbroken rest that a dressing has had."""
     return min(dressing.seconds_rested, rest.elapsed)
 
 

@@ -26,7 +26,7 @@ class Bleed:
     source: str
     flow: Flow = Flow.OPEN
     seconds: int = 0
-    """While open, since its last tick. While held, since the pressure began."""
+    """Seconds: while open, since its last tick. While held, since the pressure began."""
     held_by: str | None = None
     tended_by: tuple[str, ...] = ()
     """Healers who have tried to stop it, and are still at hand."""
@@ -127,7 +127,7 @@ class Loss:
 @frozen(slots=False)
 class Illness:
     number: int
-    """Counted apart from wounds, where a gap would give an incubation away."""
+    """What `wound=N` names it by. Counted apart from wounds, where a gap would give an incubation away."""
     id: str
     ailment: Ailment
     """A copy, since the GM may take the entry out of the rules."""
@@ -139,7 +139,7 @@ class Illness:
     knocked_out: bool = False
     bleed: int | None = None
     conditions: tuple[str, ...] = ()
-    """For the next roll only."""
+    """Those that the GM has ticked for the next roll only."""
     spent: TimeSpent = Factory(TimeSpent)
     """Since the last roll, by what bears on resistance."""
 
@@ -190,7 +190,7 @@ class Body:
     dressings: tuple[Dressing, ...] = ()
     day: Day = Day()
     since_night: int | None = None
-    """See rules/nights.py."""
+    """Seconds since a night's sleep last counted (see rules/nights.py)."""
     illnesses: tuple[Illness, ...] = ()
     after_effects: tuple[AfterEffect, ...] = ()
     counters: Mapping[str, int] = Factory(dict)

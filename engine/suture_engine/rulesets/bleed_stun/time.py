@@ -78,9 +78,9 @@ def drain(view: View) -> str | None:
 
 
 def _move_timers(body: Body, seconds: int, ctx: Context, *, if_dead: int) -> Body:
-    # No step starts a timer that a later one moves, so what begins now is not aged by the time just gone.
-    for step in (hold_pressure, recovery.recover, _carry_on_work, illness.run_course):
-        body = step(body, if_dead if body.dead else seconds, ctx)
+    # No phase starts a timer that a later one moves, so what begins now is not aged by the time just gone.
+    for phase in (hold_pressure, recovery.recover, _carry_on_work, illness.run_course):
+        body = phase(body, if_dead if body.dead else seconds, ctx)
     return body
 
 
@@ -97,7 +97,7 @@ def _carry_on_work(body: Body, seconds: int, ctx: Context) -> Body:
 
 
 def _round_deadlines(view: View) -> Iterator[int]:
-    """Losses are charged in one sum, up to the tick that crosses a threshold."""
+    """When stun ends, and when losses fall due: they are one sum, up to the tick that crosses a threshold."""
     body, house = view.state, view.tables.house
     if body.stun:
         rounds = -(-body.stun // house.actions_per_turn)
@@ -120,9 +120,9 @@ def _charge(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
 
 
 def _begin_round(body: Body) -> Body:
-    """In combat everything keeps step with the sufferer's turn."""
-    out_of_step = [bleed for bleed in body.bleeds if bleed.seconds and bleed.flow is Flow.OPEN]
-    if not (out_of_step or body.shock or body.stun or body.stun_seconds or body.stun_this_turn):
+    """Restart the counts of rounds, since in combat everything follows the sufferer's turn."""
+    mid_round = [bleed for bleed in body.bleeds if bleed.seconds and bleed.flow is Flow.OPEN]
+    if not (mid_round or body.shock or body.stun or body.stun_seconds or body.stun_this_turn):
         return body
     bleeds = tuple(evolve(bleed, seconds=0) if bleed.flow is Flow.OPEN else bleed for bleed in body.bleeds)
     shock = body.shock and evolve(body.shock, seconds=0)

@@ -30,11 +30,7 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
             DamageType(name, name.title(), row.aliases, offered=bool(row.effects))
             for name, row in tables.damage_types.items()
         ),
-        hit_fields=(
-            Field.flag("crit", "Critical"),
-            part_field(tables),
-            *embedded_fields(tables),
-        ),
+        hit_fields=(Field.flag("crit", "Critical"), part_field(tables), *embedded_fields(tables)),
         has_assistants=True,
         heal_fields=(
             Field.flag("magic", "Magical"),

@@ -25,7 +25,7 @@ FULL_RATE = "A bleed that is let go before it clots runs at its full rate again.
 
 
 def offer(label: str, dl: int | str, care: Care, wound: int | None = None, bar: str | None = None) -> Offer:
-    """`bar` is what stands in this treatment's way, if anything."""
+    """An offer that needs a Medicine check. `bar` is what stands in its way, if anything."""
     return Offer(label, f"DL {dl}", wound, bar, _formula_text(*_die_and_bonus(care.healer)))
 
 
@@ -50,7 +50,7 @@ def explain(reason: Reason, check: Check, care: Care) -> Reason:
 
 
 def _die_and_bonus(healer: View) -> tuple[int, int]:
-    """An assistant's bonus is left out, since it is added to a given total too."""
+    """The healer's roll. An assistant's bonus is left out, since it is added to a given total too."""
     skill, wounds = _modifiers(healer)
     return healer.tables.house.check_die, skill.value + wounds.value
 

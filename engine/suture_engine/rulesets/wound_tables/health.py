@@ -4,13 +4,7 @@ from suture_engine.model.chart import Health, Vitality
 from suture_engine.model.copying import evolve
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import label
-from suture_engine.rules.hit_points import (
-    MINION_DROPS,
-    TYPED_ALIVE,
-    lift_to_floor,
-    take_hp,
-    vitality,
-)
+from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, lift_to_floor, take_hp, vitality
 
 from . import penalties
 from .state import ACTION_LOST, Body, Context, View

@@ -7,9 +7,7 @@ from suture_engine.model.dice import Dice
 from suture_engine.model.events import Audience, Reason
 from suture_engine.model.names import signed
 from suture_engine.rules.contract import Blow, Healing
-from suture_engine.rules.hit_points import (
-    roll_amount,
-)
+from suture_engine.rules.hit_points import roll_amount
 from suture_engine.rules.tables import ZERO, Natural
 
 from . import penalties, rolls, wording

@@ -68,7 +68,7 @@ class Body:
     seconds_until_mendable: int = 0
     """Until a whole night can have followed the latest wound."""
     since_night: int | None = None
-    """See rules/nights.py."""
+    """Seconds since a night's sleep last counted (see rules/nights.py)."""
     seconds_unconscious: int = 0
 
     @property
