@@ -4,17 +4,18 @@ import hashlib
 import json
 import os
 import re
-import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from attrs import frozen
 from platformdirs import user_data_path
 
 from suture_kernel.errors import StorageError
+from suture_kernel.storage.database import SqlError, means_busy
+from suture_kernel.storage.locks import locked
 
 REPLACE_RETRIES = 10
 RETRY_SECONDS = 0.02
@@ -56,18 +57,16 @@ def connection_file(data: Path) -> Path:
 
 @contextmanager
 def claimed(data: Path) -> Iterator[None]:
-    """Keeps other daemons out. SQLite's lock works on every system, and ends with the process."""
+    """Keeps other daemons out."""
     file = data / "daemon.lock"
     with ExitStack() as stack:
         try:
             campaigns_folder(data).mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = stack.enter_context(closing(sqlite3.connect(file, timeout=0, isolation_level=None)))
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
+            stack.enter_context(locked(file, shared=False))
         except OSError as error:
             raise StorageError(f"The data folder {data} cannot be used: {error.strerror}.") from error
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+        except SqlError as error:
+            if not means_busy(error):
                 raise StorageError(f"{file} cannot be used: {error}.") from error
             raise StorageError(
                 f"Suture is already running with its campaigns in {data}. Use that one: its window has the "

@@ -6,14 +6,14 @@ abandoned, and removes it. The daemon tries as it starts, and everyone tries bef
 """
 
 import shutil
-import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from suture_kernel.errors import StorageError
-from suture_kernel.storage.database import explain
+from suture_kernel.storage.database import SqlError, explain
+from suture_kernel.storage.locks import locked
 
 FOLDER = "unfinished"
 LOCK = "backups.lock"
@@ -25,25 +25,17 @@ def drafting(data: Path) -> Iterator[Path]:
     """Yields a path at which nothing exists yet. What is still there afterwards is removed."""
     sweep_drafts(data)
     try:
-        with closing(sqlite3.connect(data / LOCK, timeout=PATIENCE_SECONDS, isolation_level=None)) as lock:
-            lock.execute("BEGIN")
-            lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        with locked(data / LOCK, shared=True, patience=PATIENCE_SECONDS):
             (data / FOLDER).mkdir(mode=0o700, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=data / FOLDER, ignore_cleanup_errors=True) as own:
                 yield Path(own, "draft")
-    except sqlite3.Error as error:
+    except SqlError as error:
         raise StorageError(f"The campaign could not be copied: {explain(error)}") from error
     finally:
         sweep_drafts(data)
 
 
 def sweep_drafts(data: Path) -> None:
-    if not (data / FOLDER).exists():
-        return
-    with (
-        suppress(sqlite3.Error),
-        closing(sqlite3.connect(data / LOCK, timeout=0, isolation_level=None)) as lock,
-    ):
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-        shutil.rmtree(data / FOLDER, ignore_errors=True)
+    if (data / FOLDER).exists():
+        with suppress(SqlError), locked(data / LOCK, shared=False):
+            shutil.rmtree(data / FOLDER, ignore_errors=True)

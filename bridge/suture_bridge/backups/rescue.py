@@ -8,15 +8,13 @@ back under its name. What had taken its place is kept among the backups.
 
 import os
 import shutil
-import sqlite3
-from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from suture_kernel.errors import StorageError
 from suture_kernel.kernel import Kernel, default_codec
-from suture_kernel.storage.copies import check_copy
-from suture_kernel.storage.database import DamagedCampaign, means_damage
+from suture_kernel.storage.copies import absorb_log, check_copy, was_overwritten
+from suture_kernel.storage.database import DamagedCampaign, SqlError
 
 from ..data_folder import backups_folder
 from .drafts import drafting
@@ -57,8 +55,8 @@ def copy_out(data: Path, live: Path, kernel: Kernel, last_entry: int) -> Path:
             kernel.copy_to(draft)
             if kernel.last_entry() < last_entry:
                 raise overwritten
-        except sqlite3.Error as error:
-            if means_damage(error) or error.sqlite_errorcode == sqlite3.SQLITE_IOERR_SHORT_READ:
+        except SqlError as error:
+            if was_overwritten(error):
                 raise overwritten from error
             raise
         try:
@@ -77,8 +75,7 @@ def keep_stranger(data: Path, live: Path, left: Footprint) -> Path | None:
         shutil.copyfile(live, draft)
         if found.log not in (None, left.log):
             shutil.copyfile(f"{live}-wal", f"{draft}-wal")
-            with suppress(sqlite3.Error), closing(sqlite3.connect(draft)) as database:
-                database.execute("PRAGMA journal_mode = DELETE")
+            absorb_log(draft)
         return draft.rename(next_name(backups_folder(data), f"{live.stem}.found"))
 
 

@@ -1,7 +1,6 @@
 """Fitting a backup to what has moved on since it was made: the Foundry world, and the house-rule file."""
 
 import random
-import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from suture_kernel.foundry_sync import tracker, worlds
 from suture_kernel.gm_actions import house_copy
 from suture_kernel.history.campaign import Campaign
 from suture_kernel.kernel import default_codec
-from suture_kernel.storage.database import Database, open_database, transaction
+from suture_kernel.storage.database import Database, SqlError, open_database, transaction
 from suture_kernel.storage.side_tables import keep_lease, last_lease
 
 
@@ -56,7 +55,7 @@ def _read_present(live: Path) -> Present:
     present = Present()
     if live.exists():
         with (
-            suppress(sqlite3.Error, SutureError, ValueError, TypeError, LookupError),
+            suppress(SqlError, SutureError, ValueError, TypeError, LookupError),
             closing(Database(live)) as database,
         ):
             campaign = _campaign(database)

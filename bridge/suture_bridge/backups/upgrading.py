@@ -5,10 +5,8 @@ backup. Only after that is the campaign's own file written, in one transaction. 
 any point leaves it whole, in one format or the other.
 """
 
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import structlog
@@ -16,11 +14,11 @@ import structlog
 from suture_kernel.errors import StorageError
 from suture_kernel.kernel import default_codec
 from suture_kernel.storage.catalogue import name_in
-from suture_kernel.storage.copies import copy_database
+from suture_kernel.storage.copies import copy_database, write_over
 from suture_kernel.storage.database import (
     FORMAT,
-    SYNCHRONOUS,
     DamagedCampaign,
+    SqlError,
     explaining,
     format_of,
     means_damage,
@@ -58,8 +56,8 @@ def upgrade(data: Path, live: Path) -> None:
         write_upgraded(old, new := old.with_name("upgraded"), called=live)
         kept = old.rename(next_name(backups_folder(data), f"{live.stem.rpartition('-')[0]}.{OCCASION}"))
         try:
-            _write_over(live, new)
-        except sqlite3.Error:
+            write_over(live, new)
+        except SqlError:
             # Each try would otherwise leave another copy, on a disk that may be full.
             if is_outdated(live):
                 kept.unlink()
@@ -94,20 +92,6 @@ def work_from_arguments() -> None:
     status, complaint = _attempt(*map(Path, sys.argv[-2:]))
     sys.stdout.buffer.write(complaint.encode())
     sys.exit(status)
-
-
-def _write_over(live: Path, new: Path) -> None:
-    """Through SQLite, which minds the log and any readers as replacing the file would not."""
-
-    def give_up_if_busy(status: int, *_: int) -> None:
-        if status == sqlite3.SQLITE_BUSY:
-            # Asked in this way, it raises where `backup` would wait for ever.
-            with closing(sqlite3.connect(live)) as other:
-                other.execute("BEGIN IMMEDIATE")
-
-    with closing(sqlite3.connect(new)) as upgraded, closing(sqlite3.connect(live)) as database:
-        database.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
-        upgraded.backup(database, progress=give_up_if_busy)
 
 
 def _attempt(source: Path, target: Path) -> tuple[int, str]:

@@ -5,7 +5,6 @@ change of identity can be told from our own writing. Either way the campaign is 
 """
 
 import contextlib
-import sqlite3
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -19,7 +18,14 @@ from suture_kernel.errors import StorageError
 from suture_kernel.kernel import Kernel, default_codec
 from suture_kernel.storage.codec import Codec
 from suture_kernel.storage.copies import check_campaign
-from suture_kernel.storage.database import DamagedCampaign, code_of, explaining, means_damage, remove_logs
+from suture_kernel.storage.database import (
+    DamagedCampaign,
+    SqlError,
+    explaining,
+    means_damage,
+    means_read_only,
+    remove_logs,
+)
 
 from ..backups.rescue import Footprint, copy_out, footprint, keep_stranger
 from ..backups.upgrading import upgrade
@@ -99,7 +105,7 @@ class GuardedKernel:
     def _note(self, files: Footprint, kernel: Kernel) -> None:
         self._left = files
         # Damage is for the request that meets it to report.
-        with contextlib.suppress(sqlite3.Error):
+        with contextlib.suppress(SqlError):
             self._last_entry = kernel.last_entry()
 
     def _rescue(self) -> None:
@@ -134,7 +140,7 @@ class GuardedKernel:
         except StorageError as error:
             if means_damage(error.__cause__):
                 raise DamagedCampaign(self.path, error.__cause__) from error
-            if code_of(error.__cause__) == sqlite3.SQLITE_READONLY:
+            if means_read_only(error.__cause__):
                 # SQLite asks whether it may write only as it opens a file.
                 self._shut()
             raise

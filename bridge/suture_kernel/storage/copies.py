@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import msgpack
@@ -12,7 +12,17 @@ from suture_engine.model.errors import SutureError
 from ..errors import StorageError
 from .catalogue import read_name
 from .codec import Codec
-from .database import FORMAT, DamagedCampaign, code_of, file_uri, format_of, open_database, reading
+from .database import (
+    FORMAT,
+    SYNCHRONOUS,
+    DamagedCampaign,
+    code_of,
+    file_uri,
+    format_of,
+    means_damage,
+    open_database,
+    reading,
+)
 from .format_1 import stored
 from .format_1.stored import FORMAT_1
 
@@ -30,6 +40,31 @@ def copy_open_database(original: sqlite3.Connection, target: Path) -> None:
     with closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def was_overwritten(error: sqlite3.Error) -> bool:
+    """Whether copying an open campaign failed because its file no longer holds what it did."""
+    return means_damage(error) or error.sqlite_errorcode == sqlite3.SQLITE_IOERR_SHORT_READ
+
+
+def absorb_log(file: Path) -> None:
+    """Plays the write-ahead log beside a copy into it, if it can, so that the copy is one file."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as database:
+        database.execute("PRAGMA journal_mode = DELETE")
+
+
+def write_over(live: Path, new: Path) -> None:
+    """Through SQLite, which minds the log and any readers as replacing the file would not."""
+
+    def give_up_if_busy(status: int, *_: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:
+            # Asked in this way, it raises where `backup` would wait for ever.
+            with closing(sqlite3.connect(live)) as other:
+                other.execute("BEGIN IMMEDIATE")
+
+    with closing(sqlite3.connect(new)) as upgraded, closing(sqlite3.connect(live)) as database:
+        database.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
+        upgraded.backup(database, progress=give_up_if_busy)
 
 
 def campaign_in(file: Path) -> str | None:

@@ -16,6 +16,8 @@ from typing import Any
 
 from ..errors import StorageError
 
+SqlError = sqlite3.Error
+
 READ_ONLY = "The file or its folder is read-only, or out of reach. Let Suture write there, and try again."
 ADVICE = {
     sqlite3.SQLITE_FULL: "The disk is full. Make room, and try again.",
@@ -43,6 +45,14 @@ def code_of(error: BaseException | None) -> int:
 
 def means_damage(error: BaseException | None) -> bool:
     return code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def means_busy(error: BaseException | None) -> bool:
+    return code_of(error) == sqlite3.SQLITE_BUSY
+
+
+def means_read_only(error: BaseException | None) -> bool:
+    return code_of(error) == sqlite3.SQLITE_READONLY
 
 
 def explain(error: sqlite3.Error) -> str:
