@@ -5,7 +5,7 @@ with `slots=False`, so that a copy is one of a dictionary rather than a call tha
 have no converter, validator, cached property or base class with slots.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, get_args, get_origin
@@ -39,26 +39,31 @@ else:
 
 def as_key(value: Any) -> Any:
     """The same for equal values. A record cannot be a key itself, since it may hold mappings."""
-    if readers := _readers(value.__class__):
-        hashable, others = readers
-        return hashable(value), *[as_key(part) if part else type(part) for part in others(value)]
-    if isinstance(value, tuple):
-        return tuple(map(as_key, value))
-    return (*value, *map(as_key, value.values())) if isinstance(value, Mapping) else value
+    return _key_maker(value.__class__)(value)
 
 
 @cache
-def _readers(shape: Any) -> tuple[Callable[[Any], Any], Callable[[Any], Any]] | None:
-    """For a record that Python cannot hash: how to read the fields that it can, and how to read the rest."""
+def _key_maker(shape: Any) -> Callable[[Any], Hashable]:
+    if issubclass(shape, tuple):
+        return lambda parts: tuple(map(as_key, parts))
+    if issubclass(shape, Mapping):
+        return lambda mapping: (*mapping, *map(as_key, mapping.values()))
     if not attrs.has(shape) or _is_hashable(shape):
-        return None
-    fields = attrs.fields(shape)
-    hashable = [field.name for field in fields if _is_hashable(field.type)]
-    others = [field.name for field in fields if field.name not in hashable]
-    # With a single name, attrgetter would give no tuple.
-    return attrgetter("__class__", *hashable), attrgetter(*others) if others[1:] else lambda record: [
-        getattr(record, others[0])
-    ]
+        return lambda value: value
+    # The fields that Python can hash are read in one call. Of the others, most are empty.
+    others = [field.name for field in attrs.fields(shape) if not _is_hashable(field.type)]
+    plain: Callable[[object], object] = attrgetter(
+        "__class__", *(field.name for field in attrs.fields(shape) if field.name not in others)
+    )
+
+    def key(record: object) -> Hashable:
+        parts = [plain(record)]
+        for name in others:
+            part = getattr(record, name)
+            parts.append(as_key(part) if part else type(part))
+        return tuple(parts)
+
+    return key
 
 
 def _is_hashable(annotation: Any) -> bool:

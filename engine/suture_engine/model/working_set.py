@@ -67,11 +67,13 @@ class WorkingSet:
         return record if isinstance(record, Kind) else None
 
     def find_patient(self, patient: str) -> Patient | None:
-        record = self.get(patient_key(patient))
+        key = patient_key(patient)
+        record = self.after.get(key) or self.get(key)
         return record if isinstance(record, Patient) else None
 
     def patient(self, patient: str) -> Patient:
-        record = self.get(patient_key(patient))
+        key = patient_key(patient)
+        record = self.after.get(key) or self.get(key)
         if isinstance(record, Patient):
             return record
         raise UnknownName(f"Unknown patient {quote(patient)}.")

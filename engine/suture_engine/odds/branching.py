@@ -8,6 +8,7 @@ can tell apart: twice for a check that passes or fails, whatever the die.
 and `chance_below` gives the chance of those.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
@@ -94,16 +95,14 @@ class _Draw:
     def decide(self, test: Callable[[int], bool]) -> bool:
         """The test's answer in this run. It must change at most once as the total rises."""
         lowest = test(self._low)
-        same = self._low
-        differs = HIGHEST_EXPLODING_TOTAL if self._high is None else self._high - 1
-        if test(differs) == lowest:
+        highest = HIGHEST_EXPLODING_TOTAL if self._high is None else self._high - 1
+        if test(highest) == lowest:
             if self._high is None and test(2**62) != lowest:
                 raise TooLarge
             return lowest
-        while differs - same > 1:
-            middle = (same + differs) // 2
-            same, differs = (middle, differs) if test(middle) == lowest else (same, middle)
-        return self._reaches(differs) != lowest
+        totals = range(highest, self._low - 1, -1) if lowest else range(self._low, highest + 1)
+        first_true = totals[bisect_left(totals, True, key=test)]
+        return self._reaches(first_true + 1 if lowest else first_true) != lowest
 
     def reveal(self) -> int:
         if self._high is None:

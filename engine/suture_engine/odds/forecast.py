@@ -37,7 +37,8 @@ class Course:
     def __init__(self, question: Question, worlds: Worlds) -> None:
         self._question, self._worlds = question, worlds
         self._due: dict[tuple[World, int], int | None] = {}
-        self.was_tried = False
+        self.tried: set[str] = set()
+        """The treatments that the rules have allowed in some branch."""
         self.seconds = SECONDS.get(question.unit, 0)
         self._opening = [self._turn(each, Phase.END_TURN) for each in worlds.cast if each in question.acting]
         self._moves = [self._treatment(question.remedy)] if question.remedy else []
@@ -82,14 +83,15 @@ class Course:
             Treat(question.patient, name, remedy.healer, in_combat=in_combat, options=remedy.options)
             for name in remedy.treatments
         ]
-        return Move("treat", partial(self._treat, commands))
+        return Move("treat", partial(_treat, commands, self.tried))
 
-    def _treat(self, commands: list[Treat], runner: RuleRunner) -> None:
-        for command in commands:
-            if len(commands) == 1 or can_try(runner, command):
-                treat(runner, command)
-                self.was_tried = True
-                return
+
+def _treat(commands: list[Treat], tried: set[str], runner: RuleRunner) -> None:
+    for command in commands:
+        if len(commands) == 1 or can_try(runner, command):
+            treat(runner, command)
+            tried.add(command.treatment)
+            return
 
 
 def _play_phases(patient: str, phases: tuple[Phase, ...], runner: RuleRunner) -> None:
@@ -147,7 +149,7 @@ def forecast(
         error += alive * max(_margin(each, samples) for each in deaths)
     elif not isinstance(chance, float):
         exact, error = Fraction(chance), 0.0
-    return Forecast(tuple(dead), tuple(down), exact, error, tuple(worlds.assumptions), course.was_tried)
+    return Forecast(tuple(dead), tuple(down), exact, error, tuple(worlds.assumptions), bool(course.tried))
 
 
 def _spread_after(period: int, spread: Spread, course: Course, worlds: Worlds) -> Spread:

@@ -5,12 +5,10 @@ takes its HP with no type, and then has its effects, as if its type had come lat
 so those of a killing blow are kept, and follow if the GM overrules the death.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from suture_engine.model.commands import AmendHit, CompleteHit, Hit, Part
+from suture_engine.model.copying import evolve
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.names import label
@@ -132,11 +130,11 @@ def _in_words(runner: RuleRunner, command: Hit) -> str:
 
 def _by_type(runner: RuleRunner, command: Hit) -> dict[str, int]:
     """The damage of each type, largest first. Two of a game system's types may be one of the rule set's."""
-    amounts = Counter[str]()
+    amounts: dict[str, int] = {}
     for part in command.parts or ([Part(command.damage_type, command.amount)] if command.damage_type else ()):
         if damage_type := runner.rules.vocabulary.read_damage_type(part.damage_type):
-            amounts[damage_type] += int(part.amount)
-    return dict(amounts.most_common())
+            amounts[damage_type] = amounts.get(damage_type, 0) + int(part.amount)
+    return dict(sorted(amounts.items(), key=lambda part: -part[1]))
 
 
 def _add_effects(runner: RuleRunner, patient: str, blows: Iterable[Blow]) -> None:

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from attrs import evolve
-
 from suture_engine.model.chart import Health
 from suture_engine.model.commands import Adjust, Admit, ChooseRules, Correct, Identify, SetKind, SetStats
+from suture_engine.model.copying import evolve
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.records import CAMPAIGN_KEY, CampaignRecord, Kind, Patient, kind_key, patient_key

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
-
 from suture_engine.model import commands
 from suture_engine.model.commands import Command
+from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Roller
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Event, Reason
@@ -22,51 +21,61 @@ from . import hits, patients, temp_hp, transfers
 from .treatments import break_off_for_hit, leave, treat
 
 RulesFor = Callable[[CampaignRecord], AnyRuleSet]
+CHANGES_OF_RULES = (commands.ChooseRules, commands.SetHouseRules, commands.SetHost)
+DEEDS = (commands.Hit, commands.Expose, commands.Treat, commands.Act)
+"""These show that play has moved on from any rest that took their patient ahead of the clock."""
 
 
 def play(
     command: Command, records: WorkingSet, roller: Roller, campaign: CampaignRecord, rules_for: RulesFor
 ) -> tuple[Command, tuple[Event, ...]]:
     """Returns the command as it should be recorded, and its events. After `Refused`, drop the working set."""
-    amended = _amended(campaign, command)
-    runner = RuleRunner(rules_for(amended), records, roller)
-    # The time that they have not yet been played through passed under the old rules and stats.
-    reader_at_clock(rules_for(campaign), records)
-    for patient in _everyone_changed(command):
-        records.find_patient(patient)
-    if isinstance(command, commands.Hit | commands.Expose | commands.Treat | commands.Act):
-        rejoin_clock(records, command.patient)
-    match command:
-        case commands.ChooseRules():
-            patients.choose_rules(runner, command, rules_for(campaign))
-        case commands.SetHouseRules() | commands.SetHost():
-            patients.amend_rules(runner, amended, command.patients)
-        case commands.Treat():
-            command = treat(runner, command)
-        case _:
-            HANDLERS[type(command)](runner, command)
-    if isinstance(command, commands.Act | commands.Correct):
+    rules = rules_for(campaign)
+    reader_at_clock(rules, records)
+    runner = RuleRunner(rules, records, roller)
+    if isinstance(command, CHANGES_OF_RULES):
+        _change_rules(runner, command, campaign, rules_for)
+    else:
+        if isinstance(command, DEEDS):
+            rejoin_clock(records, command.patient)
+        command = HANDLERS[type(command)](runner, command) or command
+    if isinstance(command, (commands.Act, commands.Correct)):
         hits.resume_fatal_blow(runner, command.patient)
     note_what_is_due(runner)
     return command, tuple(runner.events)
 
 
-def _everyone_changed(command: Command) -> tuple[str, ...]:
-    if isinstance(command, commands.ChooseRules | commands.SetHouseRules | commands.SetHost):
-        return command.patients
-    return command.members if isinstance(command, commands.SetKind) else ()
-
-
-def _amended(campaign: CampaignRecord, command: Command) -> CampaignRecord:
-    """A change of rules is played under the new ones."""
+def _change_rules(
+    runner: RuleRunner,
+    command: commands.ChooseRules | commands.SetHouseRules | commands.SetHost,
+    campaign: CampaignRecord,
+    rules_for: RulesFor,
+) -> None:
+    """It is played under the new rules."""
     match command:
         case commands.ChooseRules():
-            return evolve(campaign, ruleset=command.ruleset)
+            amended = evolve(campaign, ruleset=command.ruleset)
         case commands.SetHouseRules():
-            return evolve(campaign, house_rules=command.house_rules)
+            amended = evolve(campaign, house_rules=command.house_rules)
         case commands.SetHost():
-            return evolve(campaign, host=command.host)
-    return campaign
+            amended = evolve(campaign, host=command.host)
+    old_rules, runner.rules = runner.rules, rules_for(amended)
+    _read_first(runner, command.patients)
+    if isinstance(command, commands.ChooseRules):
+        patients.choose_rules(runner, command, old_rules)
+    else:
+        patients.amend_rules(runner, amended, command.patients)
+
+
+def _set_kind(runner: RuleRunner, command: commands.SetKind) -> None:
+    _read_first(runner, command.members)
+    patients.set_kind(runner, command)
+
+
+def _read_first(runner: RuleRunner, changing: tuple[str, ...]) -> None:
+    """Reading brings them up to the clock, and that time passed under the old rules and stats."""
+    for patient in changing:
+        runner.records.find_patient(patient)
 
 
 def _heal(runner: RuleRunner, command: commands.Heal) -> None:
@@ -116,11 +125,13 @@ def _return(runner: RuleRunner, command: commands.Return) -> None:
     set_holds(runner.records, patient, absent=False)
 
 
-HANDLERS: dict[type, Callable[..., None]] = {
+# A handler may return its command in a more exact form, which is then the one recorded.
+HANDLERS: dict[type, Callable[..., Command | None]] = {
     commands.Admit: patients.admit,
     commands.Identify: patients.identify,
     commands.SetStats: patients.set_stats,
-    commands.SetKind: patients.set_kind,
+    commands.SetKind: _set_kind,
+    commands.Treat: treat,
     commands.Correct: patients.correct,
     commands.GrantTemp: temp_hp.grant_temp,
     commands.Adjust: patients.adjust,

@@ -23,6 +23,7 @@ from suture_engine.rules.runner import AnyView, PatientReader, RuleRunner
 
 AnyCare = Care[Any, Any]
 AnyTreatment = Treatment[Any, Any]
+WAIT_FOR_THEM = "Let time pass, or choose someone else."
 
 
 @frozen
@@ -97,12 +98,10 @@ def leave(runner: RuleRunner, command: Leave) -> None:
 
 def break_off_for_hit(runner: RuleRunner, victim: str) -> None:
     """Ends the work that takes minutes, whether the victim is its patient or its healer."""
-    for works, role in (
-        (_work_on(runner, victim), "patient"),
-        (runner.work_of(runner.records.patient(victim)), "healer"),
-    ):
-        lengthy = ((patient, work) for patient, work in works if work.claim is Claim.WORKING)
-        runner.end_work(lengthy, f"The {role} was hit.")
+    record = runner.records.patient(victim)
+    for works, role in ((_work_on(runner, victim), "patient"), (runner.work_of(record), "healer")):
+        if lengthy := [(patient, work) for patient, work in works if work.claim is Claim.WORKING]:
+            runner.end_work(lengthy, f"The {role} was hit.")
 
 
 def _work_on(reader: PatientReader, patient: str) -> Iterator[tuple[str, Attendance]]:
@@ -154,11 +153,11 @@ def _obstacles(
         if bar := treatment.bar(person, patient):
             yield _Obstacle(bar)
         for other, work in reader.work_of(record):
-            busy, advice = f"{person.name} is busy {work.task}", "Let time pass, or choose someone else."
             if other != patient.id and work.claim >= Claim.HOLDING:
-                yield _Obstacle(f"{busy} for another patient.", advice, "Leave the other patient, and do it")
+                cause = f"{person.name} is busy {work.task} for another patient."
+                yield _Obstacle(cause, WAIT_FOR_THEM, "Leave the other patient, and do it")
             elif work.claim is Claim.WORKING:
-                yield _Obstacle(f"{busy}.", advice)
+                yield _Obstacle(f"{person.name} is busy {work.task}.", WAIT_FOR_THEM)
 
 
 def _gather_care(reader: PatientReader, command: Treat, options: Mapping[str, str] | None = None) -> AnyCare:

@@ -14,6 +14,8 @@ from suture_engine.model.events import Audience, Reason
 
 from .context import Context, S, T, View
 
+# Looked up once, since every run of a rule asks for the vitality several times.
+_UP, _DOWN, _DEAD = Vitality
 HOST_DYING = "At 0 HP the game system's own dying rules apply."
 AT_MAXIMUM = "HP cannot rise above its maximum."
 MINION_DROPS = Reason("Minion", ("A minion simply drops at 0 HP.",), "The rulebook has no minions.")
@@ -44,7 +46,7 @@ def health_of(body: Body) -> Health:
 
 
 def vitality(body: Body) -> Vitality:
-    return Vitality.DEAD if body.dead else Vitality.DOWN if body.hp <= 0 else Vitality.UP
+    return _DEAD if body.dead else _DOWN if body.hp <= 0 else _UP
 
 
 def is_at_floor(body: Body, view: View[S, T]) -> bool:

@@ -68,6 +68,7 @@ class Skip:
         self._progress_before: dict[str, _Progress | None] = {}
         self._ranks: dict[str, int] = {}
         self._heap: list[tuple[int, int, str]] = []
+        self._end: int | None = None
         self._ticks, self._next_forecast = 0, FIRST_FORECAST
         self._nursed_by: dict[str, list[str]] = {}
         self._in_danger: dict[str, set[str]] = {}
@@ -92,7 +93,7 @@ class Skip:
 
     def play_until(self, end: int, *, spare_party: bool) -> None:
         """If the party are spared, it stops a second before one of them would drop or die."""
-        runner = self._runner
+        runner, self._end = self._runner, end
         outer_interrupt, runner.interrupt = runner.interrupt, self._interrupt
         was_in_skip, runner.in_skip = runner.in_skip, True
         warnings: list[Event] = []
@@ -209,9 +210,9 @@ class Skip:
         runner, duty = self._runner, self._duty(patient)
         rest = self._rest_at(patient, self.now, duty)
         record, earlier = runner.records.patient(patient), self._progress.get(patient)
-        seconds = runner.until_due(record, rest)
         if played_to is None:
             played_to = max(self.now, self._progress[patient].played_to)
+        seconds = None if played_to == self._end else runner.until_due(record, rest)
         due = None if seconds is None else played_to + seconds
         fit_since = None
         if rest and not runner.is_dead(record) and runner.rules.is_fit(runner.view(record)):

@@ -124,6 +124,7 @@ class _Move:
 
     def __init__(self, runner: RuleRunner, combat: Combat, command: ChangeTurn) -> None:
         self._runner, self._combat, self._command, self._to = runner, combat, command, command.to
+        self._current = command.to.patient
         self._round, self._time, self._acting = combat.furthest_round, combat.time, combat.acting
         self._had_turn = dict.fromkeys(combat.had_turn)
         self._defeated = set(command.to.defeated)
@@ -142,9 +143,9 @@ class _Move:
             self._end_round()
         # A tracker that has gone back where we could not follow is in a round that has been charged.
         if to.round and to.round == self._round:
-            for patient in (*(to.above_current if missed else ()), to.patient):
+            for patient in (*(to.above_current if missed else ()), self._current):
                 self._start_turn(patient)
-        if self._acting != to.patient:
+        if self._acting != self._current:
             self._end_turn()
         had_turn = tuple(self._had_turn)
         return evolve(
@@ -152,18 +153,18 @@ class _Move:
         )
 
     def _end_round(self) -> None:
-        runner = self._runner
-        for patient in self._to.patients:
+        runner, patients = self._runner, self._to.patients
+        for patient in patients:
             self._start_turn(patient)
         self._end_turn()
-        for patient in self._to.patients if runner.rules.end_round else ():
+        for patient in patients if runner.rules.end_round else ():
             if self._is_charged_here(patient):
                 self._play(patient, Phase.END_ROUND)
         self._time += runner.rules.vocabulary.round_seconds
         if self._time > runner.records.clock().now:
             rejoin_all(runner.records)
             # Whoever has left since their turn has paid for this round already.
-            for patient in self._had_turn.keys() - self._to.patients:
+            for patient in self._had_turn.keys() - patients:
                 pass_by(runner.records, patient, self._time)
             move_clock(runner, self._time, charges=not self._command.waived)
         self._round, self._had_turn = self._round + 1, {}
