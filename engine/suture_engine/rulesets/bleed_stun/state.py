@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from operator import attrgetter
 
 from attrs import Factory, frozen
 
@@ -231,9 +232,9 @@ class Body:
     def wound(self, number: int | None) -> Wound | None:
         return next((wound for wound in self.wounds if wound.id == number), None)
 
-    def with_bleed(self, *bleeds: Bleed) -> "Body":
-        by_id = {each.id: each for each in self.bleeds + bleeds}
-        return evolve(self, bleeds=tuple([by_id[number] for number in sorted(by_id)]))
+    def with_bleed(self, bleed: Bleed) -> "Body":
+        others = [other for other in self.bleeds if other.id != bleed.id]
+        return evolve(self, bleeds=tuple(sorted((*others, bleed), key=attrgetter("id"))))
 
     def with_wound(self, wound: Wound) -> "Body":
         others = (other for other in self.wounds if other.id != wound.id)

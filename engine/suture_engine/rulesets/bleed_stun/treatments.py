@@ -49,7 +49,9 @@ def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     reason = explain(Reason("Stop bleeding", steps), check, care)
     if not check.passed:
         ctx.tell("treatment-failed", f"{healer.name} fails to stop bleed {bleed.id}", reason)
-        return body.with_bleed(evolve(bleed, tended_by=tuple(sorted({*bleed.tended_by, healer.id}))))
+        if healer.id in bleed.tended_by:
+            return body
+        return body.with_bleed(evolve(bleed, tended_by=tuple(sorted((*bleed.tended_by, healer.id)))))
     text = f"{healer.name} stops bleed {bleed.id}, and must hold it for {format_duration(table.clot_seconds)}"
     ctx.tell("pressure", text, evolve(reason, assumption="Pressure stops the loss at once."))
     return stabilise_if_treated(body.with_bleed(bleed.become(Flow.HELD, healer.id)), ctx)

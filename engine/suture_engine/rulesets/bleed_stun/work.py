@@ -86,18 +86,22 @@ def pressure_deadlines(view: View) -> Iterator[int]:
 
 
 def hold_pressure(body: Body, seconds: int, ctx: Context) -> Body:
-    needed, bleeds = ctx.tables.bleeding.clot_seconds, []
-    for bleed in body.bleeds_that_are(Flow.HELD):
-        held = bleed.seconds + seconds
-        if held < needed:
-            bleeds.append(evolve(bleed, seconds=held))
-        else:
-            steps = (f"Pressure was kept up for {format_duration(needed)}.",)
-            assumption = f"A round lasts {ctx.tables.house.round_seconds} seconds."
-            reason = Reason("Stop bleeding", steps, assumption)
-            ctx.tell("clotted", f"Bleed {bleed.id} clots", reason)
-            bleeds.append(bleed.become(Flow.CLOTTED))
-    return body.with_bleed(*bleeds) if bleeds else body
+    if not body.bleeds_that_are(Flow.HELD):
+        return body
+    return evolve(
+        body,
+        bleeds=tuple([_hold(each, seconds, ctx) if each.flow is Flow.HELD else each for each in body.bleeds]),
+    )
+
+
+def _hold(bleed: Bleed, seconds: int, ctx: Context) -> Bleed:
+    needed = ctx.tables.bleeding.clot_seconds
+    if bleed.seconds + seconds < needed:
+        return evolve(bleed, seconds=bleed.seconds + seconds)
+    steps = (f"Pressure was kept up for {format_duration(needed)}.",)
+    assumption = f"A round lasts {ctx.tables.house.round_seconds} seconds."
+    ctx.tell("clotted", f"Bleed {bleed.id} clots", Reason("Stop bleeding", steps, assumption))
+    return bleed.become(Flow.CLOTTED)
 
 
 def reopen(body: Body, bleed: Bleed, cause: str, ctx: Context) -> Body:
