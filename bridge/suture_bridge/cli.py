@@ -11,9 +11,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from suture_engine.model.errors import SutureError
-from suture_kernel.language.text import printable
 
 from .clients import commands
+from .text_files import printable
 
 DEFAULT_PORT = 30417
 INTERRUPTED = 130

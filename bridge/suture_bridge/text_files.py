@@ -1,4 +1,4 @@
-"""Reading the files that a GM writes."""
+"""Text from and to a GM: reading the files that they write, and printing what they have typed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +7,12 @@ from pathlib import Path
 from suture_engine.model.errors import SutureError
 
 ENCODING = "utf-8-sig"
+UNPRINTABLE = dict.fromkeys((*range(32), *range(127, 160)), "?")
+
+
+def printable(text: str) -> str:
+    """A name must not be able to drive the terminal."""
+    return text.translate(UNPRINTABLE)
 
 
 @contextmanager

@@ -249,10 +249,10 @@ def _patients(campaign: Campaign, _: lookups.Patients) -> lookups.PatientList:
 
 
 def _words(campaign: Campaign, _: lookups.Words) -> lookups.WordList:
-    rules, records = campaign.rules, campaign.reader().records
+    rules = campaign.rules
     return lookups.WordList(
         rulesets=list(campaign.codec.rulesets),
-        patients={patient: records.patient(patient).name for patient in campaign.store.patient_ids()},
+        patients=campaign.store.patient_names(),
         kinds=[kind.name for kind in campaign.store.kinds()],
         has_hp=rules.hit_points is not None,
         treatments=list(rules.treatments),

@@ -4,20 +4,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
-from websockets.typing import Origin
-
 from suture_engine.model.errors import Refused, SutureError
 from suture_engine.model.names import fold, unknown
 from suture_kernel.errors import StorageError
-from suture_kernel.language.text import printable
 from suture_kernel.storage.catalogue import survey
 
 from ..backups.folder import Backups, write_to_disk
-from ..data_folder import Address, campaign_file, campaigns_folder, claimed, connection_file
-from ..screen.static_files import SCREEN_PATH
-from .link import Channel, Link
+from ..data_folder import campaign_file, campaigns_folder, claimed, connection_file
+from ..text_files import printable
 
 
 @contextmanager
@@ -45,12 +39,9 @@ def back_up(data: Path, campaign: str | None, to: Path | None) -> None:
             file = Backups(data).make(name)
         except SutureError as error:
             problems.append(str(error))
-        else:
-            print(
-                printable(
-                    f"Saved {name} to {_copy(file, to, campaign_file(data, name).stem) if to else file}"
-                )
-            )
+            continue
+        saved = _copy(file, to, campaign_file(data, name).stem) if to else file
+        print(printable(f"Saved {name} to {saved}"))
     if problems:
         raise StorageError(" ".join(problems))
 
@@ -62,11 +53,8 @@ def restore_from(data: Path, file: Path) -> None:
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     at_hand = file.suffix == ".sqlite" and file.resolve().parent == backups.folder.resolve()
     campaign, kept = _restore(data, file.name if at_hand else backups.add(content, str(file)).name)
-    print(
-        printable(
-            f"Restored {campaign}. Its house rules are the backup's. HP on Foundry's sheets are not rewound."
-        )
-    )
+    caution = "Its house rules are the backup's. HP on Foundry's sheets are not rewound."
+    print(printable(f"Restored {campaign}. {caution}"))
     if kept:
         print(printable(f"What it replaced is kept as {backups.folder / kept}"))
 
@@ -101,21 +89,12 @@ def _restore(data: Path, name: str) -> tuple[str, str | None]:
         except SutureError:
             if not connection_file(data).exists():
                 raise
-            return _ask_daemon(Link(data).address(), name)
+            from .link import Link
+
+            # Only the daemon can close the campaign and call its clients back.
+            reply = Link(data).ask_as_screen("restore_request", file=name)
+            return reply["campaign"], reply["kept"]
         backups = Backups(data)
         campaign = backups.check(name)
         kept = backups.restore(name, campaign)
         return campaign, kept.name if kept else None
-
-
-def _ask_daemon(address: Address, name: str) -> tuple[str, str | None]:
-    """As the GM screen does, since only the daemon can close the campaign and call its clients back."""
-    origin, _, key = address.screen.partition("/#")
-    try:
-        with connect(address.url + SCREEN_PATH, origin=Origin(origin), proxy=None) as socket:
-            desk = Channel(socket, key, patience=float("inf"))
-            desk.greet("open_request")
-            reply = desk.ask("restore_request", file=name)
-    except (OSError, WebSocketException) as error:
-        raise SutureError(f"The running Suture did not answer ({error}). Stop it, and try again.") from error
-    return reply["campaign"], reply["kept"]

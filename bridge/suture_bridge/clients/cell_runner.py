@@ -16,16 +16,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from suture_engine.model.errors import SutureError
 from suture_engine.model.names import quote
-from suture_kernel.language.text import Plain
+from suture_kernel.protocol.lookups import HpChange, HpChanges
 
 from .campaigns import CampaignChoice
 from .cells import Cell, read_cell
 from .link import PATIENCE_SECONDS, Channel, DaemonAbsent, Link, Refusal, Reply
-from .outputs import Emit, Note, Odds, Played, Shown
+from .outputs import Emit, Note, Shown, as_record, played, results_of
 from .reference import Reference
 
 RESTART_SECONDS = 5.0
@@ -99,18 +99,14 @@ class CellRunner:
             return
         reply = self._send(Sent(f"{self.id}-{next(self._numbers)}", campaign, cell), emit)
         self._applied, self._in_doubt = "steps" in reply, None
-        if any(step["story"]["passages"] for step in reply.get("steps", ())):
-            emit(Played(reply["steps"]))
+        if steps := played(reply):
+            emit(steps)
         elif cell.changes and not reply["results"]:
             emit(Note("Done." if self._applied else "There was nothing to change."))
-        results = reply["results"]
-        for place, (result, chart) in enumerate(zip(results, reply["charts"], strict=True)):
-            if chart is None:
-                emit(Odds(result))
-            elif len(results) - place <= cell.final_readings:
-                emit(Shown(result, chart, self._hp_changes(campaign, result["id"])))
-            else:
-                emit(Shown(result, chart))
+        for place, result in enumerate(results_of(reply)):
+            if isinstance(result, Shown) and len(reply["results"]) - place <= cell.final_readings:
+                result = evolve(result, hp_changes=self._hp_changes(campaign, result.values["id"]))
+            emit(result)
 
     def _send(self, sent: Sent, emit: Emit) -> Reply:
         deadline = 0.0
@@ -140,40 +136,43 @@ class CellRunner:
     def _settle(self, earlier: Sent, emit: Emit) -> bool:
         """Says, and returns, whether it was applied."""
         try:
-            steps = self._withdraw(earlier, PATIENCE_SECONDS)
+            reply = self._withdraw(earlier, PATIENCE_SECONDS)
         except Refusal as refusal:
             # Its campaign is gone or damaged, which must not bar the others for good.
             self._in_doubt = None
             raise SutureError(f"Nobody can tell whether {earlier.title} was applied. {refusal}") from refusal
-        verdict = "was not applied" if steps is None else "was applied"
+        verdict = "was applied" if reply["applied"] else "was not applied"
         emit(Note(f"What was left in doubt, starting {earlier.title}, {verdict}.", warning=True))
-        if steps:
-            emit(Played(steps))
-        return steps is not None
+        return _show_applied(reply, emit)
 
-    def _withdraw(self, sent: Sent, patience: float) -> list[Plain] | None:
-        """Its steps if it has been applied. Otherwise it now never will be."""
+    def _withdraw(self, sent: Sent, patience: float) -> Reply:
+        """Asks whether it has been applied. If not, it now never will be."""
         with self.link.open(sent.campaign, patience=patience) as channel:
             reply = channel.ask("withdraw_request", command_id=sent.command_id)
             self._in_doubt = None
-        return reply["applied_steps"] if reply["applied"] else None
+        return reply
 
     def _after_interrupt(self, earlier: Sent | None, emit: Emit) -> str:
         if (sent := self._in_doubt) and sent is not earlier:
             try:
-                steps = self._withdraw(sent, WITHDRAWAL_SECONDS)
+                reply = self._withdraw(sent, WITHDRAWAL_SECONDS)
             except (SutureError, KeyboardInterrupt):
                 self._in_doubt = sent
                 return f"Interrupted while Suture was not answering, so this {IN_DOUBT}"
-            self._applied = steps is not None
-            if steps:
-                emit(Played(steps))
+            self._applied = _show_applied(reply, emit)
         if self._applied:
             return "Interrupted, but it had already been applied. `undo` takes it back, a line at a time."
         return "Interrupted. Nothing was changed."
 
-    def _hp_changes(self, campaign: str, patient: str) -> list[Plain]:
+    def _hp_changes(self, campaign: str, patient: str) -> list[HpChange]:
         # The cell has been applied by now, so a failure here must not read as its own.
         with suppress(SutureError), self.link.open(campaign) as channel:
-            return list(channel.ask("hp_history_request", patient=patient)["changes"])
+            return as_record(channel.ask("hp_history_request", patient=patient), HpChanges).changes
         return []
+
+
+def _show_applied(withdrawal: Reply, emit: Emit) -> bool:
+    """Emits what the cell did, and returns whether it was applied at all."""
+    if steps := played(withdrawal, "applied_steps"):
+        emit(steps)
+    return bool(withdrawal["applied"])

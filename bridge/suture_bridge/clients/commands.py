@@ -11,9 +11,8 @@ from pathlib import Path
 
 from suture_engine.model.errors import SutureError
 from suture_engine.model.names import pick
-from suture_kernel.language.text import printable, reply_lines
 
-from ..text_files import ENCODING, explaining_read_errors
+from ..text_files import ENCODING, explaining_read_errors, printable
 
 
 def serve(given: Namespace) -> None:
@@ -27,6 +26,7 @@ def serve(given: Namespace) -> None:
 def run(given: Namespace) -> None:
     """Play a file of commands on a scratch campaign."""
     from ..house_rules import load_house_rules
+    from .outputs import reply_lines
     from .scratch import play_script
 
     overlay = load_house_rules(given.house_rules).overlay if given.house_rules else ""

@@ -1,19 +1,27 @@
-"""What may come next in a line."""
+"""What may come next in a line that is being typed.
+
+A half-typed line has no valid reading, so this does not use the daemon's parser. It joins the words that
+spell a known name, counts what has been given, and offers what the command takes next: a patient, then a
+subject such as a treatment, and then options. The words themselves are the live campaign's `WordList`.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import takewhile
 
 from attrs import frozen
 
 from suture_engine.model.errors import SutureError
 from suture_engine.model.names import as_word, fold, normalise
+from suture_engine.model.vocabulary import FieldKind, Stat
 from suture_engine.odds.question import Unit
+from suture_kernel.language.interpreter import COMMANDS
 from suture_kernel.language.syntax import MOST_WORDS
 from suture_kernel.language.terms import runs
-from suture_kernel.language.text import Plain
 from suture_kernel.language.words import LONGEST_LINE, Word, read_words, scan
+from suture_kernel.protocol.lookups import WordList
 from suture_kernel.storage.record_store import ID_MARK
 
 from .cells import read_cell
@@ -40,7 +48,7 @@ def complete(
     code: str,
     cursor: int,
     commands: Iterable[str],
-    ask_words: Callable[[], Plain | None],
+    ask_words: Callable[[], WordList | None],
     ask_campaigns: Callable[[], list[str]],
 ) -> Completions:
     line_start = code.rfind("\n", 0, cursor) + 1
@@ -54,11 +62,10 @@ def complete(
     command, arguments = normalise(found[0].text) if found else None, found[1:]
     offers = _named("command", commands) if command in (None, "help") and not arguments else []
     if command == "campaign":
-        offers = (
-            [] if arguments else [*_named("campaign", map(as_word, ask_campaigns())), Match("new", "option")]
-        )
+        if not arguments:
+            offers = [*_named("campaign", map(as_word, ask_campaigns())), Match("new", "option")]
     elif command and (words := ask_words()):
-        grammar = _Grammar(words, _added_names(code[:line_start], words["vocabulary"]["stats"]))
+        grammar = _Grammar(words, _added_names(code[:line_start], words.vocabulary.stats))
         # A name with spaces may have begun some words back.
         for place in range(max(0, len(arguments) - MOST_WORDS), len(arguments)):
             begun = line[arguments[place].start :]
@@ -82,14 +89,17 @@ def word_at(code: str, cursor: int) -> list[str]:
 class _Grammar:
     """The arguments of each command, in a campaign's own words."""
 
-    def __init__(self, words: Plain, added: Sequence[str]) -> None:
-        self._words, self._vocabulary = words, words["vocabulary"]
-        self._patients = [*_patient_words(words["patients"]), *_named("patient", map(as_word, added))]
-        self._names = {fold(name) for name in (*words["patients"].values(), *added)}
+    def __init__(self, words: WordList, added: Sequence[str]) -> None:
+        self._words, self._vocabulary, self._added = words, words.vocabulary, added
+        self._names = {fold(name) for name in (*words.patients.values(), *added)}
         self._most_words = max((name.count("-") + 1 for name in self._names), default=1)
 
+    @cached_property
+    def _patients(self) -> list[Match]:
+        return [*_patient_words(self._words.patients), *_named("patient", map(as_word, self._added))]
+
     def is_unfinished_name(self, text: str) -> bool:
-        """`text` may be an option with such a value. After a whole name and a space, the next word is due."""
+        """Whether `text`, or its value if it is an option, begins a name. A whole one and a space do not."""
         name = text.rpartition("=")[2]
         if name[-1:].isspace() and fold(name) in self._names:
             return False
@@ -128,63 +138,63 @@ class _Grammar:
         """What must stand in this place, or None once the options have begun."""
         match command, len(placed):
             case "help", 0:
-                return [Match(name, kind) for kind, names in self._words["topics"].items() for name in names]
+                return [Match(name, kind) for kind, names in self._words.topics.items() for name in names]
             case "rules", 0:
-                return _named("rule set", self._words["rulesets"])
+                return _named("rule set", self._words.rulesets)
             case "kind", 0:
-                return _named("kind", map(as_word, self._words["kinds"]))
+                return _named("kind", map(as_word, self._words.kinds))
             case "owed", 0:
                 return _named("option", ("play", "drop"))
             case "treat", 1:
-                return _named("treatment", self._words["treatments"])
+                return _named("treatment", self._words.treatments)
             case "do", 1:
-                return _named("action", self._words["actions"])
+                return _named("action", self._words.actions)
             case "expose", 1:
-                return _named("affliction", (each["id"] for each in self._vocabulary["afflictions"]))
+                return _named("affliction", (each.id for each in self._vocabulary.afflictions))
             case ("add" | "wait" | "rest", 0) | ("hit" | "heal", 1):
                 return []
         return None
 
     def _loose_words(self, command: str, placed: Sequence[str]) -> list[Match]:
-        types = self._vocabulary["damage_types"]
-        if command == "hit" and not any({each["id"], *each["aliases"]} & {*placed[2:]} for each in types):
-            return _named("damage type", (each["id"] for each in types))
+        types = self._vocabulary.damage_types
+        if command == "hit" and not any({each.id, *each.aliases} & {*placed[2:]} for each in types):
+            return _named("damage type", (each.id for each in types))
         return self._patients if command in ("combat", "near", "rest") else []
 
-    def _options(self, command: str, placed: Sequence[str]) -> Mapping[str, list[Match]]:
+    def _options(self, command: str, placed: Sequence[str]) -> dict[str, list[Match]]:
         """Each flag, and each `name=` with its values."""
-        vocabulary, patients = self._vocabulary, self._patients
-        subject = placed[1] if len(placed) > 1 else ""
-        stats: dict[str, list[Match]] = {
-            stat["id"] + ("" if stat["is_flag"] else "="): [] for stat in vocabulary["stats"]
-        }
-        hp: dict[str, list[Match]] = {"hp=": []} if self._words["has_hp"] else {}
+        if command not in COMMANDS:
+            return {}
+        (_, syntax), subject = COMMANDS[command], placed[1] if len(placed) > 1 else ""
+        options = self._valued_options(command)
+        for field in syntax.fields(self._vocabulary, subject) if syntax.fields else ():
+            if field.offered:
+                options[field.id + ("" if field.kind is FieldKind.FLAG else "=")] = _named(
+                    field.label, field.choices
+                )
+        return options | {flag: [] for flag in syntax.flags}
+
+    def _valued_options(self, command: str) -> dict[str, list[Match]]:
+        """Those that a command's `Syntax` does not list as fields or flags."""
+        words, vocabulary = self._words, self._vocabulary
         match command:
-            case "add":
-                return hp | stats | {"kind=": _named("kind", map(as_word, self._words["kinds"]))}
-            case "set":
-                return hp | stats
-            case "kind":
-                return stats
-            case "hit" | "heal" | "expose":
-                return _fields(vocabulary[f"{command}_fields"])
+            case "add" | "set" | "kind":
+                hp = ["hp="] if words.has_hp and command != "kind" else []
+                stats = (stat.id + ("" if stat.is_flag else "=") for stat in vocabulary.stats)
+                kinds = {"kind=": _named("kind", map(as_word, words.kinds))} if command == "add" else {}
+                return {name: [] for name in (*hp, *stats)} | kinds
             case "treat":
-                help_ = {"assist=": patients, "assist-total=": []} if vocabulary["has_assistants"] else {}
-                own = _fields(vocabulary["treatment_fields"].get(subject, ()))
-                return {"by=": patients, "wound=": [], "total=": []} | help_ | own | {"force": []}
+                assisted = (
+                    {"assist=": self._patients, "assist-total=": []} if vocabulary.has_assistants else {}
+                )
+                return {"by=": self._patients, "wound=": [], "total=": []} | assisted
             case "do":
-                return {"wound=": []} | _fields(vocabulary["action_fields"].get(subject, ()))
-            case "rest":
-                nurse = {"nurse=": patients} if vocabulary["nursing"] else {}
-                return nurse | _fields(vocabulary["rest_fields"]) | {"force": []}
+                return {"wound=": []}
+            case "rest" if vocabulary.nursing:
+                return {"nurse=": self._patients}
             case "odds":
-                treatments = _named("treatment", self._words["treatments"])
-                periods: dict[str, list[Match]] = {f"{unit}s=": [] for unit in Unit}
-                return periods | {"treat=": treatments, "by=": patients, "rest": []}
-            case "wait" | "owed":
-                return {"force": []}
-            case "host":
-                return {"dying": [], "rest": []}
+                treatments = _named("treatment", words.treatments)
+                return {f"{unit}s=": [] for unit in Unit} | {"treat=": treatments, "by=": self._patients}
         return {}
 
 
@@ -198,14 +208,6 @@ def _starting_with(typed: str, offers: Iterable[Match]) -> list[Match]:
         each for each in offers if any(fold(n).startswith(stem) for n in (_bare(each.text), each.name))
     )
     return list({each.text: each for each in fitting}.values())
-
-
-def _fields(fields: Iterable[Plain]) -> dict[str, list[Match]]:
-    return {
-        field["id"] + ("" if field["kind"] == "flag" else "="): _named(field["label"], field["choices"])
-        for field in fields
-        if field["offered"]
-    }
 
 
 def _named(kind: str, texts: Iterable[str]) -> list[Match]:
@@ -224,18 +226,20 @@ def _patient_words(patients: Mapping[str, str]) -> Iterator[Match]:
             )
 
 
-def _added_names(code: str, stats: Iterable[Plain]) -> list[str]:
+def _added_names(code: str, stats: Iterable[Stat]) -> list[str]:
     """Those whom the cell's earlier lines are about to add."""
-    marks, names = {stat["id"] for stat in stats if stat["is_flag"]}, []
+    flags, names = {stat.id for stat in stats if stat.is_flag}, []
     with suppress(SutureError):
         for line in read_cell(code).lines_of("add"):
-            more = takewhile(lambda word: "=" not in word and fold(word) not in marks, line.arguments[1:])
+            more = takewhile(lambda word: "=" not in word and fold(word) not in flags, line.arguments[1:])
             names.append(" ".join([*line.arguments[:1], *more]))
     return list(filter(None, names))
 
 
 def _bare(word: str) -> str:
     """As the daemon would read it."""
+    if word.isascii() and word.isalnum():
+        return word
     with suppress(SutureError):
         return " ".join(each.text for each in read_words(word))
     return word

@@ -13,13 +13,12 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from suture_engine.model.errors import SutureError
-from suture_kernel.language.text import printable
 
-from ..text_files import ENCODING, explaining_read_errors
+from ..text_files import ENCODING, explaining_read_errors, printable
 from .cell_runner import CellRunner
 from .cells import read_cell
 from .link import Channel, Refusal
-from .outputs import Emit, Note, Output, Played, as_text
+from .outputs import Emit, Note, Output, Played, as_text, played
 from .reference import Reference
 
 HISTORY_FILE = "console-history.txt"
@@ -148,8 +147,8 @@ class Watcher:
                 self._runner.show_notices([message.content["text"]], self._emit)
             elif message.header.msg_type == "changed":
                 ours = str(message.parent_header.get("msg_id")).startswith(self._runner.id)
-                if not ours and any(step["story"]["passages"] for step in message.content["steps"]):
-                    self._emit(Played(message.content["steps"]))
+                if not ours and (steps := played(message.content)):
+                    self._emit(steps)
 
     def _note_absence(self, error: SutureError) -> None:
         if self._stopped:

@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from suture_kernel.language.text import reply_lines
+from suture_bridge.clients.outputs import reply_lines
 
 from ..server.daemon import running_daemon
 from .link import Link

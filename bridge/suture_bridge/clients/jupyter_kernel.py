@@ -9,14 +9,15 @@ from ipykernel.kernelapp import IPKernelApp
 from ipykernel.kernelbase import Kernel
 
 from suture_engine.model.errors import SutureError
-from suture_kernel.language.text import printable
 from suture_kernel.language.words import numbered_lines
+from suture_kernel.protocol.requests import OddsResult
 
 from ..data_folder import chosen_data_folder
+from ..text_files import printable
 from .cell_runner import CellRunner
 from .cells import read_cell
 from .link import Refusal
-from .outputs import Note, Odds, Output, Shown, as_text
+from .outputs import Note, Output, Shown, as_text
 from .pages import bundle
 
 Content = dict[str, Any]
@@ -132,7 +133,7 @@ class SutureKernel(Kernel):
         if isinstance(output, Note):
             stream = "stderr" if output.warning else "stdout"
             self._publish("stream", {"name": stream, "text": as_text(output) + "\n"})
-        elif last and isinstance(output, Shown | Odds):
+        elif last and isinstance(output, Shown | OddsResult):
             content = {"data": bundle(output), "metadata": {}, "execution_count": self.execution_count}
             self._publish("execute_result", content)
         else:

@@ -9,17 +9,20 @@ import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from attrs import fields
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
+from websockets.typing import Origin
 
 from suture_engine.model.errors import SutureError
 from suture_kernel.protocol import wire
 
 from ..data_folder import Address, connection_file
+from ..screen.static_files import SCREEN_PATH
 
 V = TypeVar("V")
 Reply = dict[str, Any]
@@ -27,6 +30,10 @@ Reply = dict[str, Any]
 PATIENCE_SECONDS = 10.0
 POLL_SECONDS = 0.1
 RETRY_SECONDS = 0.25
+
+_connect = partial(
+    connect, proxy=None, compression=None, max_size=None, ping_interval=None, close_timeout=0.2
+)
 
 
 class DaemonAbsent(SutureError):
@@ -112,17 +119,28 @@ class Link:
                 on_failure(error)
             time.sleep(RETRY_SECONDS)
 
+    def ask_as_screen(self, msg_type: str, **content: object) -> Reply:
+        """Sends one of the GM screen's own requests, and waits for as long as the daemon works."""
+        address = self.address()
+        origin, _, key = address.screen.partition("/#")
+        try:
+            with _connect(address.url + SCREEN_PATH, origin=Origin(origin)) as socket:
+                channel = Channel(socket, key, patience=float("inf"))
+                channel.greet("open_request")
+                return channel.ask(msg_type, **content)
+        except (OSError, WebSocketException) as error:
+            raise SutureError(
+                f"The running Suture did not answer ({error}). Stop it, and try again."
+            ) from error
+
     @contextmanager
     def _connected(self, patience: float) -> Iterator[Channel]:
         address = self.address()
-        url, token = address.url, address.token
         try:
-            with connect(
-                url, proxy=None, max_size=None, open_timeout=patience, ping_interval=None, close_timeout=0.2
-            ) as socket:
-                yield Channel(socket, token, patience)
+            with _connect(address.url, open_timeout=patience) as socket:
+                yield Channel(socket, address.token, patience)
         except TimeoutError as error:
-            raise DaemonAbsent(f"Suture does not answer at {url}. Look at its window.") from error
+            raise DaemonAbsent(f"Suture does not answer at {address.url}. Look at its window.") from error
         except (OSError, WebSocketException) as error:
             raise self._absence() from error
         except Refusal as refusal:

@@ -6,9 +6,11 @@ from itertools import cycle
 
 from attrs import frozen
 
-from suture_kernel.language.text import Plain, percent, printable
+from suture_kernel.protocol.lookups import HpChange
+from suture_kernel.protocol.requests import OddsResult
 
-from .outputs import hp_values
+from ..text_files import printable
+from .outputs import hp_values, percent
 
 WIDTH, LEFT, RIGHT, TOP, PLOT_HEIGHT, AXIS_HEIGHT, LEGEND_ROW = 520, 56, 16, 30, 150, 42, 18
 MOST_TICKS = 10
@@ -31,26 +33,22 @@ def safe(text: object) -> str:
     return escape(printable(str(text))).replace("$", "$\u2060")
 
 
-def odds_plot(odds: Plain) -> str:
-    """Where nobody can die, as under rules that leave death to the GM, it is of going down."""
-    unit = odds["unit"]
-    can_die, can_drop = (any(each[fate][-1] for each in odds["series"]) for fate in ("dead", "down"))
-    fate, name = ("down", "going down") if can_drop and not can_die else ("dead", "death")
-    curves = [
-        Curve(
-            series["label"] + ("" if series["exact"] else " (estimate)"),
-            series[fate],
-            [f"{percent(chance)} by {unit} {step}" for step, chance in enumerate(series[fate], start=1)],
-        )
-        for series in odds["series"]
-    ]
+def odds_plot(odds: OddsResult) -> str:
+    """The chance of death. Where nobody can die, as under rules that leave that to the GM, of going down."""
+    unit, curves = odds.unit, []
+    only_down = any(each.down[-1] for each in odds.series) and not any(each.dead[-1] for each in odds.series)
+    name = "going down" if only_down else "death"
+    for series in odds.series:
+        chances = series.down if only_down else series.dead
+        tips = [f"{percent(chance)} by {unit} {number}" for number, chance in enumerate(chances, start=1)]
+        curves.append(Curve(series.label + ("" if series.exact else " (estimate)"), chances, tips))
     levels = {share / 4: f"{share * 25}%" for share in range(5)}
-    return _plot(f"{odds['name']}: chance of {name}", f"{unit.title()}s from now", curves, levels, first=1)
+    return _plot(f"{odds.name}: chance of {name}", f"{unit.title()}s from now", curves, levels, first=1)
 
 
-def hp_plot(name: str, max_hp: int, changes: Sequence[Plain]) -> str:
+def hp_plot(name: str, max_hp: int, changes: Sequence[HpChange]) -> str:
     values = hp_values(changes)
-    tips = [f"{values[0]} HP", *(f"{change['text']}: {change['hp'][1]} HP" for change in changes)]
+    tips = [f"{values[0]} HP", *(f"{change.text}: {change.hp[1]} HP" for change in changes)]
     marked = (0, max(max_hp, *values), min(0, *values), values[-1], min(values))
     levels = {float(hp): str(hp) for hp in marked}
     return _plot(f"{name}: HP history", "Changes, oldest first", [Curve("", values, tips)], levels, first=0)

@@ -5,12 +5,12 @@ from contextlib import suppress
 from suture_engine.model.errors import SutureError
 from suture_engine.model.names import normalise
 from suture_kernel.language.manual import PAGES, USAGES, Article, list_commands, list_topics
-from suture_kernel.language.text import Plain
+from suture_kernel.protocol.lookups import Articles, WordList
 
 from . import campaigns
 from .completion import Completions, complete, word_at
 from .link import Link, Refusal
-from .outputs import Help, Note
+from .outputs import Note, as_record
 
 TYPING_PATIENCE_SECONDS = 2.0
 
@@ -25,31 +25,29 @@ class Reference:
     def complete(self, code: str, cursor: int) -> Completions:
         return complete(code, cursor, [*USAGES, "campaign"], self._words, self._campaign_names)
 
-    def inspect(self, code: str, cursor: int) -> Help | None:
+    def inspect(self, code: str, cursor: int) -> Articles | None:
         """The word at the cursor, or else its line's command."""
         found = (self.help(word) for word in word_at(code, cursor) if word)
-        return next((each for each in found if isinstance(each, Help)), None)
+        return next((each for each in found if isinstance(each, Articles)), None)
 
-    def help(self, topic: str) -> Help | Note:
+    def help(self, topic: str) -> Articles | Note:
         """Never raises: it may follow commands that have been applied."""
         if not topic:
             words = self._words()
-            topics = [list_topics(words["title"], words["topics"])] if words else []
-            return Help([list_commands(CAMPAIGN_PAGE), *topics])
+            topics = [list_topics(words.title, words.topics)] if words else []
+            return Articles([list_commands(CAMPAIGN_PAGE), *topics])
         try:
             with self._campaign.peek(TYPING_PATIENCE_SECONDS) as channel:
-                return Help(
-                    [Article(**each) for each in channel.ask("help_request", topic=topic)["articles"]]
-                )
+                return as_record(channel.ask("help_request", topic=topic), Articles)
         except SutureError as error:
             if page := OWN_PAGES.get(normalise(topic)):
-                return Help([page])
+                return Articles([page])
             is_unknown = isinstance(error, Refusal) and error.ename == "UnknownName"
             return Note(f"{error} `help` lists them." if is_unknown else str(error), warning=True)
 
-    def _words(self) -> Plain | None:
+    def _words(self) -> WordList | None:
         with suppress(SutureError), self._campaign.peek(TYPING_PATIENCE_SECONDS) as channel:
-            return channel.ask("words_request")
+            return as_record(channel.ask("words_request"), WordList)
         return None
 
     def _campaign_names(self) -> list[str]:

@@ -7,9 +7,9 @@ import structlog
 from attrs import frozen
 
 from suture_engine.model.errors import SutureError
-from suture_kernel.language.text import printable
 
 from ..house_rules import BrokenHouseRules, parse_house_rules, read_house_rules
+from ..text_files import printable
 
 DEFAULT_NAME = "house-rules.toml"
 SETTLING_SECONDS = 0.05

@@ -37,9 +37,10 @@ from attrs import Factory, frozen
 
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import fold, quote
-from suture_engine.model.vocabulary import LONGEST_TEXT, Field, FieldKind
+from suture_engine.model.vocabulary import LONGEST_TEXT, Field, FieldKind, Vocabulary
 
-from .terms import Meaning, Miss, Scope, Term, any_word, keywords, patient
+from .scope import Scope
+from .terms import Meaning, Miss, Term, any_word, keywords, patient
 from .words import Word
 
 OPTIONS = " [OPTION…]"
@@ -59,7 +60,7 @@ class Syntax:
     """What may then stand among the options. It outranks a flag that is spelt the same."""
     extra_repeats: bool = False
     flags: tuple[str, ...] = ()
-    fields: Callable[[Scope, str], Sequence[Field]] | None = None
+    fields: Callable[[Vocabulary, str], Sequence[Field]] | None = None
     """The rule set's options, given what stands in the last place. With None, only `flags` are options."""
     values: Mapping[str, Term] = Factory(dict)
     """For options whose value may take several words. One that ends in `:` has a patient before its `=`."""
@@ -136,7 +137,7 @@ def _continuations(
             subject = found.value if isinstance(found, Meaning) and found.is_keyword else ""
             yield found, _Stage(stage.placed + 1, subject)
         return
-    fields = syntax.fields(scope, stage.subject) if syntax.fields else ()
+    fields = syntax.fields(scope.vocabulary, stage.subject) if syntax.fields else ()
     extras = list(syntax.extra(scope, words)) if syntax.extra and not stage.has_extra else []
     taken = {each.length for each in extras if isinstance(each, Meaning)}
     options = list(_options(syntax, scope, fields, words))
@@ -194,7 +195,7 @@ def _option_for_patient(
     for each in meant:
         yield from _option(prefix + each.value, prefix + each.written, term, scope, words, lead)
     if not meant:
-        yield Miss(0, lambda: scope.patients.unknown(" ".join(word.text for word in name)))
+        yield Miss(0, lambda: scope.campaign.store.unknown_patient(" ".join(word.text for word in name)))
 
 
 def _not_understood(word: Word, syntax: Syntax, fields: Sequence[Field]) -> Refused:

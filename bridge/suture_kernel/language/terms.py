@@ -16,25 +16,11 @@ from attrs import frozen
 from suture_engine.model.durations import LONGEST_DURATION, may_be_in_duration, parse_duration
 from suture_engine.model.errors import Refused, SutureError
 from suture_engine.model.names import as_word, fold, in_quotes, keyword, quote, unknown
-from suture_engine.model.vocabulary import Vocabulary, whole_number
+from suture_engine.model.vocabulary import whole_number
 from suture_engine.rules.table_keys import near_miss
 
-from ..history.campaign import Campaign
-from .patients import Patients
+from .scope import Scope
 from .words import CLOSERS, Word
-
-
-@frozen
-class Scope:
-    """A line, and what its words may refer to."""
-
-    words: Sequence[Word]
-    campaign: Campaign
-    patients: Patients
-
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return self.campaign.rules.vocabulary
 
 
 @frozen
@@ -79,18 +65,18 @@ def runs(words: Sequence[Word]) -> Iterator[tuple[int, str]]:
 
 
 def patient(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
-    patients, found, tried = scope.patients, False, ""
+    found, tried = False, ""
     for length, tried in runs(words):
         typed = words[0].typed if length == 1 else tried
         # It may be one of a list with commas, or have quotation marks of its own.
         forms = (tried, tried.removesuffix(","), *((typed, typed[1:-1]) if typed != tried else ()))
-        if name := next((form for form in forms if form and patients.meant_by(form)), None):
+        if name := next((form for form in forms if form and scope.meant_by(form)), None):
             found = True
             yield Meaning(length, name, in_quotes(name))
-        if length == len(words) or not patients.begins_a_name(f"{typed}-"):
+        if length == len(words) or not scope.begins_a_name(f"{typed}-"):
             break
     if not found:
-        yield Miss(0, partial(patients.unknown, tried))
+        yield Miss(0, partial(scope.campaign.store.unknown_patient, tried))
 
 
 def new_name(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
@@ -178,7 +164,7 @@ def damage_type(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]
         # In `hit Goblin 3 5`, the fault is less likely in the 5 than in there being no Goblin 3.
         name = " ".join(each.text for each in scope.words[1:] if each.start < words[0].start)
         lead = f"{quote(word)} is not a damage type."
-        yield Miss(SECOND_BEST, lambda: Refused(f"{lead} {scope.patients.unknown(name)}"))
+        yield Miss(SECOND_BEST, lambda: Refused(f"{lead} {scope.campaign.store.unknown_patient(name)}"))
     else:
         yield Miss(0, lambda: unknown("damage type", word, (each.id for each in types if each.offered)))
 

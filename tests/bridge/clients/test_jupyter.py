@@ -14,11 +14,11 @@ import pytest
 from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 
-from suture_bridge.clients.outputs import Odds
+from suture_bridge.clients.outputs import as_record
 from suture_bridge.clients.pages import bundle
 from suture_engine.model.errors import SutureError
 from suture_kernel.kernel import Kernel
-from suture_kernel.protocol.requests import Execute
+from suture_kernel.protocol.requests import Execute, OddsResult
 from tests.command import run_suture
 from tests.notebook import install_kernel, notebook
 
@@ -74,7 +74,7 @@ def test_odds_are_drawn_to_scale_and_an_estimate_is_labelled():
         "assumptions": ["A d20."],
         "series": series,
     }
-    drawn = bundle(Odds({**odds, "dead": None, "estimate": 0.25, "error": 0.02}))
+    drawn = bundle(as_record({**odds, "dead": None, "estimate": 0.25, "error": 0.02}, OddsResult))
     untreated, stitched = heights(drawn["image/svg+xml"])
     assert [height / untreated[-1] for height in untreated + stitched] == [0, 0.5, 1, 0, 0.25, 0.25]
     assert all(

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from suture_kernel.language.text import reply_lines
+from suture_bridge.clients.outputs import reply_lines
 from suture_kernel.protocol import requests
 from suture_kernel.storage.entries import SIGHTS_UNKNOWN_UNTIL
 from tests.bridge.chat import Chat

@@ -3,12 +3,12 @@
 import pytest
 from attrs import evolve, frozen
 
+from suture_bridge.clients.outputs import reply_lines
 from suture_engine.model.chart import Chart, Status, Vitality
 from suture_engine.model.events import Reason
 from suture_engine.model.vocabulary import Stat, Vocabulary
 from suture_engine.rules.contract import RuleSet
 from suture_engine.rulesets import installed_rulesets
-from suture_kernel.language.text import reply_lines
 from suture_kernel.protocol import requests
 from suture_kernel.storage.codec import Codec
 from tests.bridge.foundry import place, post_cards, turn

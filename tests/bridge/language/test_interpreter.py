@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from suture_bridge.clients.outputs import reply_lines
 from suture_engine.rulesets import installed_rulesets
-from suture_kernel.language.text import reply_lines
 from suture_kernel.protocol import requests
 from tests.bridge.journal import records
 from tests.playing import Table

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from suture_bridge.clients.outputs import reply_lines
 from suture_engine.model.errors import Refused
-from suture_kernel.language.text import reply_lines
 from suture_kernel.protocol import requests
 from tests.playing import Table
 

@@ -7,17 +7,17 @@ from random import Random
 import pytest
 
 from suture_bridge.clients.completion import complete
+from suture_bridge.clients.outputs import as_record
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import fold, label
 from suture_engine.model.vocabulary import Field
 from suture_engine.rulesets import installed_rulesets
 from suture_kernel.history.campaign import Campaign
 from suture_kernel.language.interpreter import COMMANDS
-from suture_kernel.language.patients import Patients, Scene
+from suture_kernel.language.scope import Scene, Scope
 from suture_kernel.language.syntax import read_arguments
-from suture_kernel.language.terms import Scope
 from suture_kernel.language.words import read_words
-from suture_kernel.protocol.lookups import Help, Words
+from suture_kernel.protocol.lookups import Help, WordList, Words
 from tests.bridge.language.test_typing import admit
 from tests.playing import Table
 
@@ -42,7 +42,7 @@ def test_each_completion_of_a_name_finds_a_patient_of_its_own(table, seed):
     names = odd_names(Random(seed), 150)
     admit(table, *names, *names[:10])
     words = table.send(Words()).reply
-    matches = complete("show ", 5, COMMANDS, lambda: words, list).matches
+    matches = complete("show ", 5, COMMANDS, lambda: as_record(words, WordList), list).matches
     assert [shown(table, match.text) for match in matches] == list(words["patients"])
 
 
@@ -88,7 +88,7 @@ def test_words_quoted_for_a_shell_are_read_as_a_shell_reads_them(seed):
 
 def read(table, line):
     campaign, words = Campaign(table.kernel._database, table.kernel._codec, table.dice), read_words(line)
-    scope = Scope(words, campaign, Patients(campaign.store, Scene({})))
+    scope = Scope(words, campaign, Scene({}))
     return read_arguments(COMMANDS[words[0].text][1], scope)
 
 

@@ -3,9 +3,9 @@
 import tomllib
 from fractions import Fraction
 
+from suture_bridge.clients.outputs import reply_lines
 from suture_engine.house_rules.overlay import check_house_rules
 from suture_engine.rulesets import installed_rulesets
-from suture_kernel.language.text import reply_lines
 from suture_kernel.protocol.requests import KernelInfo
 
 # 4 HP left and bleeding 2: at 2, 0, -2, -4 and -6, where shock adds 1, then -9, and dead in round 7.
