@@ -204,7 +204,7 @@ class Unknown:
         return self < int(other) + 1
 
     def __gt__(self, other: SupportsIndex) -> bool:
-        return not self <= other
+        return not self < int(other) + 1
 
     def __ge__(self, other: SupportsIndex) -> bool:
         return not self < other

@@ -16,7 +16,7 @@ from suture_engine.model.copying import evolve
 from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.records import CLOCK_KEY, Combat, Position, combat_key
 from suture_engine.model.working_set import WorkingSet
-from suture_engine.rules.runner import RuleRunner
+from suture_engine.rules.runner import Rule, RuleRunner
 
 from .clock import move_clock, pass_by, rejoin_all, set_holds
 
@@ -76,7 +76,7 @@ def lapse(records: WorkingSet, fights: Iterable[str]) -> None:
 def play_phase(runner: RuleRunner, patient: str, phase: Phase, round: int) -> None:
     """Runs the rule set's rule for that phase on a combatant, unless they are dead."""
     rules, record = runner.rules, runner.records.find_patient(patient)
-    rule = getattr(rules, _RULE_FOR[phase])
+    rule: Rule | None = getattr(rules, _RULE_FOR[phase])
     if record is None or rule is None or runner.is_dead(record):
         return
     if record.last_rest and phase is Phase.START_TURN:

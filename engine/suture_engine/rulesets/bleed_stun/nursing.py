@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from suture_engine.model.chart import Offer
 from suture_engine.model.copying import evolve
 from suture_engine.rules.context import Duty
-from suture_engine.rules.contract import Treatment
+from suture_engine.rules.contract import Care, Treatment
 from suture_engine.rules.nursing import nurse_of, open_offers
 
 from .health import is_draining
 from .penalties import hindrance
-from .state import Body, Care, Context, Flow, View
+from .state import Body, Context, Flow, View
 from .tables import Tables
 from .treatments import (
     DIAGNOSE_SHOCK,
@@ -24,7 +24,7 @@ from .treatments import (
 )
 from .work import best_total
 
-Chore = tuple[Treatment[Body, Tables], Offer, Care]
+Chore = tuple[Treatment[Body, Tables], Offer, Care[Body, Tables]]
 
 
 def _nurse(view: View, despite: Duty = Duty.NEEDED) -> View | None:
@@ -69,7 +69,7 @@ def _perform(body: Body, chore: Chore, ctx: Context) -> Body:
     return body
 
 
-def _possible(treatment: Treatment[Body, Tables], view: View, care: Care) -> Iterator[Chore]:
+def _possible(treatment: Treatment[Body, Tables], view: View, care: Care[Body, Tables]) -> Iterator[Chore]:
     return ((treatment, offer, care) for offer in open_offers(treatment, view, care))
 
 
@@ -100,8 +100,8 @@ def _routine(view: View) -> Iterator[Chore]:
         return
     # Dressing each point as a sickness takes it would empty the kit.
     failing = any(stage.damage for stage in body.symptoms)
-    tried = {wound.id for wound in body.wounds if wound.tried_today}
+    tried, care = {wound.id for wound in body.wounds if wound.tried_today}, Care(healer)
     for treatment in (STITCH, SECOND_AID) if failing else (STITCH, FIRST_AID, SECOND_AID):
-        for chore in _possible(treatment, view, Care(healer)):
+        for chore in _possible(treatment, view, care):
             if not (treatment is SECOND_AID and chore[1].wound in tried):
                 yield chore

@@ -38,7 +38,7 @@ class Bleed:
         return Bleed(self.id, self.rate, self.source, flow, held_by=held_by, part=self.part)
 
 
-@frozen
+@frozen(slots=False)
 class Wound:
     id: int
     part: str
@@ -81,7 +81,7 @@ class Task(StrEnum):
     SECOND_AID = "giving second aid"
 
 
-@frozen
+@frozen(slots=False)
 class Work:
     """A treatment that has been rolled, and takes effect when its time is up."""
 
@@ -96,7 +96,7 @@ class Work:
     mishap: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Dressing:
     """HP from first aid, which arrive after a short rest."""
 
@@ -113,7 +113,7 @@ class Day:
     follows_sleepless: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Loss:
     """Missing HP that healing does not reach: Fatigue, or wasting from a disease."""
 
@@ -156,7 +156,7 @@ class Illness:
         return tuple(self.ailment.stage(number) for number in range(first, self.stage + 1))
 
 
-@frozen
+@frozen(slots=False)
 class AfterEffect:
     source: str
     edge: Mapping[str, int]

@@ -15,14 +15,17 @@ PERCENT_PER_D20_POINT = 5
 def in_force(view: View) -> list[str]:
     """The bands, best first. Those in which nobody can act are our way of dying, and give way to a host's."""
     bands = view.tables.bands
-    names = [name for name in bands if bands[name].can_act or not view.host.dying] or bands
+    names = (view.host.dying and [name for name in bands if bands[name].can_act]) or bands
     return sorted(names, key=lambda name: -bands[name].above_percent)
 
 
 def band_id(body: Body, view: View) -> str:
-    bands, best_first = view.tables.bands, in_force(view)
-    within = (name for name in best_first if body.hp * 100 > bands[name].above_percent * body.max_hp)
-    return next(within, best_first[-1])
+    """The best band that their HP is above, or else the worst."""
+    bands, hp = view.tables.bands, body.hp * 100
+    for name in in_force(view):
+        if hp > bands[name].above_percent * body.max_hp:
+            break
+    return name
 
 
 def band_of(body: Body, view: View) -> Band:
