@@ -1,9 +1,15 @@
-"""A client's data as attrs records, without guessing: `"false"` is no boolean, nor 2.9 an integer."""
+"""A client's data as attrs records, without guessing: `"false"` is no boolean, nor 2.9 an integer.
+
+Every turn lists the whole fight, and little of it has changed since the last. So the records in a list are
+remembered by their msgpack bytes, and one that arrives again is not read again: it is the same object.
+"""
 
 from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any, TypeVar, get_args, get_origin
 
+import attrs
+import msgpack
 from cattrs import (
     BaseValidationError,
     Converter,
@@ -15,6 +21,7 @@ from cattrs.v import format_exception
 
 from ..errors import MalformedMessage
 from ..storage.codec import is_open_tuple
+from ..storage.digests import RecentItems
 
 V = TypeVar("V")
 
@@ -59,6 +66,8 @@ def _collection_reader(kind: Any) -> Callable[[object, object], object]:
     is_map = get_origin(kind) is Mapping
     item_kind = get_args(kind)[1 if is_map else 0]
     read_item = _converter.get_structure_hook(item_kind)
+    if attrs.has(item_kind):
+        read_item = _remembering(read_item)
 
     def read_all(value: Any, _: object) -> object:
         if is_map and not (isinstance(value, dict) and all(type(key) is str for key in value)):
@@ -76,6 +85,16 @@ def _collection_reader(kind: Any) -> Callable[[object, object], object]:
         return items if is_map else tuple(items.values())
 
     return read_all
+
+
+def _remembering(read_record: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    recent = RecentItems[bytes, object]()
+
+    def read_once(data: object, kind: object) -> object:
+        packed = msgpack.packb(data)
+        return recent.get(packed) or recent.keep(packed, read_record(data, kind), size=len(packed))
+
+    return read_once
 
 
 _converter = Converter()

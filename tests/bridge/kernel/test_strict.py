@@ -41,3 +41,16 @@ def test_nothing_is_guessed_and_the_mistake_is_located(data, message):
     with pytest.raises(MalformedMessage) as error:
         read(data, Row, "A row")
     assert str(error.value) == f"A row is malformed: {message}."
+
+
+@frozen
+class Rows:
+    rows: tuple[Row, ...]
+
+
+@pytest.mark.parametrize("lookalike", [True, 1.0])
+def test_a_record_that_was_read_before_vouches_for_no_lookalike(lookalike):
+    first, again = (read({"rows": [{"rate": 1}]}, Rows, "Rows").rows[0] for _ in range(2))
+    assert (first, again is first) == (Row(1), True)
+    with pytest.raises(MalformedMessage, match=r"53 bits at rows\[0\].rate"):
+        read({"rows": [{"rate": lookalike}]}, Rows, "Rows")
