@@ -165,7 +165,7 @@ class _Grammar:
         """Each flag, and each `name=` with its values."""
         if command not in COMMANDS:
             return {}
-        (_, syntax), subject = COMMANDS[command], placed[1] if len(placed) > 1 else ""
+        syntax, subject = COMMANDS[command].syntax, placed[1] if len(placed) > 1 else ""
         options = self._valued_options(command)
         for field in syntax.fields(self._vocabulary, subject) if syntax.fields else ():
             if field.offered:

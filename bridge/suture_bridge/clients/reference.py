@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from suture_engine.model.errors import SutureError
 from suture_engine.model.names import normalise
-from suture_kernel.language.manual import PAGES, USAGES, Article, list_commands, list_topics
+from suture_kernel.language.manual import COMMAND_PAGES, PAGES, Article, list_commands, list_topics
 from suture_kernel.protocol.lookups import Articles, WordList
 
 from . import campaigns
@@ -23,7 +23,7 @@ class Reference:
         self._link, self._campaign = link, campaign
 
     def complete(self, code: str, cursor: int) -> Completions:
-        return complete(code, cursor, [*USAGES, "campaign"], self._words, self._campaign_names)
+        return complete(code, cursor, [*COMMAND_PAGES, "campaign"], self._words, self._campaign_names)
 
     def inspect(self, code: str, cursor: int) -> Articles | None:
         """The word at the cursor, or else its line's command."""

@@ -1,11 +1,12 @@
 """What each command takes, and what it does.
 
-`COMMANDS`, at the end, has each command's syntax and its handler. A handler gets the line's `Scope` and the
-`Arguments` that were read from it. It finds the patients, builds the command with `play.building`, and
-performs it. Only `show` and `odds` return anything.
+Each command is a handler with its syntax above it, and its docstring is what `help` says. A handler gets the
+line's `Scope` and the `Arguments` that were read from it. It finds the patients, builds the command with
+`play.building`, and performs it. Only `show` and `odds` return anything.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from suture_engine.model import commands
 from suture_engine.model.errors import Refused, SutureError
@@ -33,6 +34,7 @@ NURSE_OF = "nurse:"
 
 Result = dict[str, object] | bytes
 """The values of a `show`, or the packed question of an `odds`."""
+Handler = Callable[[Scope, Arguments], tuple[Result, WordedChart | None] | None]
 
 
 def run_code(
@@ -52,7 +54,7 @@ def run_code(
             if answer := handler(scope, read_arguments(syntax, scope)):
                 results.append(answer[0])
                 charts.append(answer[1])
-            if handler is _odds and charts.count(None) > MOST_ODDS_AT_ONCE:
+            if handler is _odds.handler and charts.count(None) > MOST_ODDS_AT_ONCE:
                 raise Refused(f"One request may ask for odds {MOST_ODDS_AT_ONCE} times at most.")
         except SutureError as error:
             raise LineRefused(number, error) from error
@@ -67,136 +69,12 @@ def _take_flag(options: dict[str, str], name: str) -> bool:
     return name in options and bool(Field.flag(name, name).read(options.pop(name)))
 
 
-def _rules(line: Scope, given: Arguments) -> None:
-    change_rules.choose_rules(line.campaign, given.placed[0])
-
-
-def _host(line: Scope, given: Arguments) -> None:
-    dying, rest = (_take_flag(given.options, name) for name in ("dying", "rest"))
-    change_rules.set_host(line.campaign, HostRules(dying=dying, rest=rest))
-
-
 def _take_health(options: dict[str, str]) -> tuple[str | None, str | None]:
     """The two numbers of `hp=9/14`, as far as they are given."""
     if "hp" not in options:
         return None, None
     hp, slash, max_hp = options.pop("hp").partition("/")
     return hp, max_hp if slash else None
-
-
-def _add(line: Scope, given: Arguments) -> None:
-    campaign, (name,), options = line.campaign, given.placed, given.options
-    (hp, max_hp), kind = _take_health(options), options.pop("kind", None)
-    namesake = next((campaign.patient(each).name for each in campaign.store.named(name)), None)
-    add = building.add(
-        campaign.rules, spelling(name), name, hp, max_hp, options, namesake=namesake, kind=kind
-    )
-    campaign.store.check_room_for_patient()
-    campaign.perform(add)
-
-
-def _set(line: Scope, given: Arguments) -> None:
-    patient, options, root = line.find(given.placed[0]), given.options, None
-    if not options:
-        raise Refused("Say what to set, like: set NAME hp=5")
-    for edit in building.edits(patient, *_take_health(options), options):
-        root = line.campaign.perform(edit, root=root).root
-
-
-def _kind(line: Scope, given: Arguments) -> None:
-    (name,), stats = given.placed, building.read_stats(given.options)
-    check_name(name)
-    known = next((kind for kind in line.campaign.store.kinds() if fold(kind.name) == fold(name)), None)
-    kind, name = (known.id, known.name) if known else (spelling(name), name)
-    line.campaign.perform(commands.SetKind(kind, name, stats, line.campaign.store.every_patient(kind)))
-
-
-def _near(line: Scope, given: Arguments) -> None:
-    patient = line.campaign.reader().records.patient(line.find(given.placed[0]))
-    line.campaign.perform(building.near(patient, map(line.find, given.extra)))
-
-
-def _hit(line: Scope, given: Arguments) -> None:
-    name, amount = given.placed
-    deal_hit(line.campaign, [line.find(name)], int(amount), next(iter(given.extra), None), given.options)
-
-
-def _heal(line: Scope, given: Arguments) -> None:
-    name, amount = given.placed
-    line.campaign.perform(building.heal(line.campaign.rules, line.find(name), int(amount), given.options))
-
-
-def _treat(line: Scope, given: Arguments) -> None:
-    campaign, patient, treatment = line.campaign, line.find(given.placed[0]), given.placed[1]
-    fights = campaign.in_combat(patient)
-    campaign.perform(
-        building.treat(campaign.rules, line.find, patient, treatment, given.options, in_combat=fights)
-    )
-
-
-def _expose(line: Scope, given: Arguments) -> None:
-    name, affliction = given.placed
-    line.campaign.perform(building.expose(line.campaign.rules, line.find(name), affliction, given.options))
-
-
-def _do(line: Scope, given: Arguments) -> None:
-    name, action = given.placed
-    line.campaign.perform(building.act(line.campaign.rules, line.find(name), action, given.options))
-
-
-def _combat(line: Scope, given: Arguments) -> None:
-    tracker.start_own(line.campaign, [line.find(name) for name in (*given.placed, *given.extra)])
-
-
-def _wait(line: Scope, given: Arguments) -> None:
-    world_clock.wait(line.campaign, int(given.placed[0]), force=_take_flag(given.options, "force"))
-
-
-def _rest(line: Scope, given: Arguments) -> None:
-    campaign, conditions = line.campaign, given.options
-    fields = campaign.rules.vocabulary.rest_fields
-    names = [fold(name) for name in given.extra]
-    for flag in ("force", *(field.id for field in fields if field.kind is FieldKind.FLAG)):
-        # In `rest 8h Force force`, the patient has been named already.
-        if names.count(flag) > 1:
-            conditions[flag] = "yes"
-    force = _take_flag(conditions, "force")
-    nurses = {
-        line.find(name.removeprefix(NURSE_OF)): line.find(conditions.pop(name))
-        for name in list(conditions)
-        if name.startswith(NURSE_OF)
-    }
-    nurse = _take_patient(line, conditions, "nurse")
-    resting = [line.find(name) for name in given.extra] or campaign.store.patient_ids()
-    orders = building.rest_orders(resting, nurse, nurses)
-    world_clock.wait(campaign, int(given.placed[0]), force=force, resting=orders, conditions=conditions)
-
-
-def _owed(line: Scope, given: Arguments) -> None:
-    world_clock.settle_owed(
-        line.campaign, play=given.placed == ["play"], force=_take_flag(given.options, "force")
-    )
-
-
-def _dice(line: Scope, given: Arguments) -> None:
-    line.campaign.faces.waiting.extend(building.read_faces([*given.placed, *given.extra]))
-
-
-def _show(line: Scope, given: Arguments) -> tuple[Result, WordedChart]:
-    return show(line.campaign, line.find(given.placed[0]))
-
-
-def _odds(line: Scope, given: Arguments) -> tuple[Result, None]:
-    campaign, patient, options = line.campaign, line.find(given.placed[0]), given.options
-    resting = _take_flag(options, "rest")
-    period = odds.read_period({unit: options.pop(f"{unit}s", None) for unit in Unit})
-    healer, treatments = _take_patient(line, options, "by"), options.pop("treat", None)
-    remedies = [odds.read_remedy(campaign, healer or patient, treatments, options)] if treatments else []
-    if options and not treatments:
-        raise unknown("option", next(iter(options)), (*(f"{unit}s" for unit in Unit), "treat", "by"))
-    if healer and not treatments:
-        raise Refused("Say what the healer tries, with treat=ID.")
-    return odds.enquire(campaign, patient, period, remedies, headline=len(remedies), resting=resting), None
 
 
 def _flag_stats(words: Vocabulary, _: str) -> list[Field]:
@@ -228,102 +106,257 @@ AFFLICTION = terms.one_of(
 )
 RULE_SET = terms.one_of("rule set", _rule_set_titles)
 
-Handler = Callable[[Scope, Arguments], tuple[Result, WordedChart | None] | None]
-COMMANDS: dict[str, tuple[Handler, Syntax]] = {
-    "rules": (_rules, Syntax("rules ID", {"A rule set": RULE_SET})),
-    "host": (_host, Syntax("host [dying] [rest]", flags=("dying", "rest"))),
-    "add": (
-        _add,
-        Syntax(
-            "add NAME stat=N…",
-            {"A name": terms.new_name},
-            fields=_flag_stats,
-            values={"kind": terms.known_kind},
-        ),
-    ),
-    "set": (_set, Syntax("set NAME stat=N…", NAME, fields=_flag_stats)),
-    "kind": (_kind, Syntax("kind NAME stat=N…", {"A kind's name": terms.any_kind}, fields=_flag_stats)),
-    "near": (_near, Syntax("near NAME [NAME…]", NAME, terms.patient, extra_repeats=True)),
-    "hit": (
-        _hit,
-        Syntax(
-            f"hit NAME N [TYPE]{OPTIONS}",
-            NAME | {"The damage": terms.amount("Damage")},
-            terms.damage_type,
-            fields=lambda words, _: words.hit_fields,
-        ),
-    ),
-    "heal": (
-        _heal,
-        Syntax(
-            f"heal NAME N{OPTIONS}",
-            NAME | {"The amount": terms.amount("Healing")},
-            fields=lambda words, _: words.heal_fields,
-        ),
-    ),
-    "treat": (
-        _treat,
-        Syntax(
-            f"treat NAME ID [by=NAME] [assist=NAME] [wound=N] [total=N] [force]{OPTIONS}",
-            NAME | {"A treatment": TREATMENT},
-            flags=FORCE,
-            fields=lambda words, treatment: words.treatment_fields.get(treatment, ()),
-            values={"by": terms.patient, "assist": terms.patient},
-        ),
-    ),
-    "expose": (
-        _expose,
-        Syntax(
-            f"expose NAME ID{OPTIONS}",
-            NAME | {"A disease, poison or hazard": AFFLICTION},
-            fields=lambda words, _: words.expose_fields,
-        ),
-    ),
-    "do": (
-        _do,
-        Syntax(
-            f"do NAME ACTION [wound=N]{OPTIONS}",
-            NAME | {"An action": ACTION},
-            fields=lambda words, action: words.action_fields.get(action, ()),
-        ),
-    ),
-    "combat": (_combat, Syntax("combat NAME…", NAME, terms.patient, extra_repeats=True)),
-    "next": (lambda line, _: tracker.step_own(line.campaign, 1), Syntax("next")),
-    "back": (lambda line, _: tracker.step_own(line.campaign, -1), Syntax("back")),
-    "end": (lambda line, _: tracker.end_own(line.campaign), Syntax("end")),
-    "wait": (_wait, Syntax("wait TIME [force]", TIME, flags=FORCE)),
-    "rest": (
-        _rest,
-        Syntax(
-            f"rest TIME [NAME…] [nurse=NAME] [force]{OPTIONS}",
-            TIME,
-            terms.patient,
-            extra_repeats=True,
-            flags=FORCE,
-            fields=lambda words, _: words.rest_fields,
-            values={"nurse": terms.patient, NURSE_OF: terms.patient},
-        ),
-    ),
-    "owed": (
-        _owed,
-        Syntax(
-            "owed play|drop [force]",
-            {"play or drop": terms.one_of("choice", lambda _: ("play", "drop"))},
-            flags=FORCE,
-        ),
-    ),
-    "dice": (_dice, Syntax("dice N…", {"A face": terms.any_word()}, terms.any_word(), extra_repeats=True)),
-    "undo": (lambda line, _: line.campaign.undo(), Syntax("undo")),
-    "redo": (lambda line, _: line.campaign.redo(), Syntax("redo")),
-    "show": (_show, Syntax("show NAME", NAME)),
-    "odds": (
-        _odds,
-        Syntax(
-            "odds NAME rounds=N|minutes=N|hours=N|days=N [treat=ID] [by=NAME] [rest]",
-            NAME,
-            flags=("rest",),
-            fields=lambda *_: (),
-            values={"by": terms.patient, "treat": _any_treatment},
-        ),
-    ),
+
+class Command(NamedTuple):
+    handler: Handler
+    syntax: Syntax
+
+
+class _Takes(Syntax):
+    """A syntax as a decorator, which makes a command of the handler beneath it."""
+
+    def __call__(self, handler: Handler) -> Command:
+        return Command(handler, self)
+
+
+@_Takes("rules ID", {"A rule set": RULE_SET})
+def _rules(line: Scope, given: Arguments) -> None:
+    """Chooses the rule set. Patients keep only their HP."""
+    change_rules.choose_rules(line.campaign, given.placed[0])
+
+
+@_Takes("host [dying] [rest]", flags=("dying", "rest"))
+def _host(line: Scope, given: Arguments) -> None:
+    """Leaves dying, or healing by rest, to the game system. Alone, it gives both to the rule set."""
+    dying, rest = (_take_flag(given.options, name) for name in ("dying", "rest"))
+    change_rules.set_host(line.campaign, HostRules(dying=dying, rest=rest))
+
+
+@_Takes("add NAME stat=N…", {"A name": terms.new_name}, fields=_flag_stats, values={"kind": terms.known_kind})
+def _add(line: Scope, given: Arguments) -> None:
+    """Adds a patient to the party. HP are hp=14 or hp=9/14, and a stat left out takes a default."""
+    campaign, (name,), options = line.campaign, given.placed, given.options
+    (hp, max_hp), kind = _take_health(options), options.pop("kind", None)
+    namesake = next((campaign.patient(each).name for each in campaign.store.named(name)), None)
+    add = building.add(
+        campaign.rules, spelling(name), name, hp, max_hp, options, namesake=namesake, kind=kind
+    )
+    campaign.store.check_room_for_patient()
+    campaign.perform(add)
+
+
+@_Takes("set NAME stat=N…", NAME, fields=_flag_stats)
+def _set(line: Scope, given: Arguments) -> None:
+    """Changes stats. stat=default clears one, and hp=N is a correction."""
+    patient, options, root = line.find(given.placed[0]), given.options, None
+    if not options:
+        raise Refused("Say what to set, like: set NAME hp=5")
+    for edit in building.edits(patient, *_take_health(options), options):
+        root = line.campaign.perform(edit, root=root).root
+
+
+@_Takes("kind NAME stat=N…", {"A kind's name": terms.any_kind}, fields=_flag_stats)
+def _kind(line: Scope, given: Arguments) -> None:
+    """Sets stats once for a kind of creature."""
+    (name,), stats = given.placed, building.read_stats(given.options)
+    check_name(name)
+    known = next((kind for kind in line.campaign.store.kinds() if fold(kind.name) == fold(name)), None)
+    kind, name = (known.id, known.name) if known else (spelling(name), name)
+    line.campaign.perform(commands.SetKind(kind, name, stats, line.campaign.store.every_patient(kind)))
+
+
+@_Takes("near NAME [NAME…]", NAME, terms.patient, extra_repeats=True)
+def _near(line: Scope, given: Arguments) -> None:
+    """Says who is near the first, for rules that reach from one patient to another."""
+    patient = line.campaign.reader().records.patient(line.find(given.placed[0]))
+    line.campaign.perform(building.near(patient, map(line.find, given.extra)))
+
+
+@_Takes(
+    f"hit NAME N [TYPE]{OPTIONS}",
+    NAME | {"The damage": terms.amount("Damage")},
+    terms.damage_type,
+    fields=lambda words, _: words.hit_fields,
+)
+def _hit(line: Scope, given: Arguments) -> None:
+    """Deals damage. The types, and options such as crit or at=torso, are the rule set's."""
+    name, amount = given.placed
+    deal_hit(line.campaign, [line.find(name)], int(amount), next(iter(given.extra), None), given.options)
+
+
+@_Takes(
+    f"heal NAME N{OPTIONS}",
+    NAME | {"The amount": terms.amount("Healing")},
+    fields=lambda words, _: words.heal_fields,
+)
+def _heal(line: Scope, given: Arguments) -> None:
+    """Heals by that much, with an option such as magic. On the dead it changes nothing."""
+    name, amount = given.placed
+    line.campaign.perform(building.heal(line.campaign.rules, line.find(name), int(amount), given.options))
+
+
+@_Takes(
+    f"treat NAME ID [by=NAME] [assist=NAME] [wound=N] [total=N] [force]{OPTIONS}",
+    NAME | {"A treatment": TREATMENT},
+    flags=FORCE,
+    fields=lambda words, treatment: words.treatment_fields.get(treatment, ()),
+    values={"by": terms.patient, "assist": terms.patient},
+)
+def _treat(line: Scope, given: Arguments) -> None:
+    """Tries a treatment, on themselves if no by= is given. total= replaces the roll and bonuses."""
+    campaign, patient, treatment = line.campaign, line.find(given.placed[0]), given.placed[1]
+    fights = campaign.in_combat(patient)
+    campaign.perform(
+        building.treat(campaign.rules, line.find, patient, treatment, given.options, in_combat=fights)
+    )
+
+
+@_Takes(
+    f"expose NAME ID{OPTIONS}",
+    NAME | {"A disease, poison or hazard": AFFLICTION},
+    fields=lambda words, _: words.expose_fields,
+)
+def _expose(line: Scope, given: Arguments) -> None:
+    """Exposes someone to a disease, poison or hazard."""
+    name, affliction = given.placed
+    line.campaign.perform(building.expose(line.campaign.rules, line.find(name), affliction, given.options))
+
+
+@_Takes(
+    f"do NAME ACTION [wound=N]{OPTIONS}",
+    NAME | {"An action": ACTION},
+    fields=lambda words, action: words.action_fields.get(action, ()),
+)
+def _do(line: Scope, given: Arguments) -> None:
+    """Presses any other button of the chart."""
+    name, action = given.placed
+    line.campaign.perform(building.act(line.campaign.rules, line.find(name), action, given.options))
+
+
+@_Takes("combat NAME…", NAME, terms.patient, extra_repeats=True)
+def _combat(line: Scope, given: Arguments) -> None:
+    """Sets the turn order, and starts the first turn."""
+    tracker.start_own(line.campaign, [line.find(name) for name in (*given.placed, *given.extra)])
+
+
+@_Takes("next")
+def _next(line: Scope, _: Arguments) -> None:
+    """Starts the next turn."""
+    tracker.step_own(line.campaign, 1)
+
+
+@_Takes("back")
+def _back(line: Scope, _: Arguments) -> None:
+    """Goes back a turn, and undoes what that turn change did."""
+    tracker.step_own(line.campaign, -1)
+
+
+@_Takes("end")
+def _end(line: Scope, _: Arguments) -> None:
+    """Ends the combat."""
+    tracker.end_own(line.campaign)
+
+
+@_Takes("wait TIME [force]", TIME, flags=FORCE)
+def _wait(line: Scope, given: Arguments) -> None:
+    """Lets time pass, like 30s or 8 hours. Without force, it stops before a party member drops."""
+    world_clock.wait(line.campaign, int(given.placed[0]), force=_take_flag(given.options, "force"))
+
+
+@_Takes(
+    f"rest TIME [NAME…] [nurse=NAME] [force]{OPTIONS}",
+    TIME,
+    terms.patient,
+    extra_repeats=True,
+    flags=FORCE,
+    fields=lambda words, _: words.rest_fields,
+    values={"nurse": terms.patient, NURSE_OF: terms.patient},
+)
+def _rest(line: Scope, given: Arguments) -> None:
+    """Bed rest, for everyone unless named."""
+    campaign, conditions = line.campaign, given.options
+    fields = campaign.rules.vocabulary.rest_fields
+    names = [fold(name) for name in given.extra]
+    for flag in ("force", *(field.id for field in fields if field.kind is FieldKind.FLAG)):
+        # In `rest 8h Force force`, the patient has been named already.
+        if names.count(flag) > 1:
+            conditions[flag] = "yes"
+    force = _take_flag(conditions, "force")
+    nurses = {
+        line.find(name.removeprefix(NURSE_OF)): line.find(conditions.pop(name))
+        for name in list(conditions)
+        if name.startswith(NURSE_OF)
+    }
+    nurse = _take_patient(line, conditions, "nurse")
+    resting = [line.find(name) for name in given.extra] or campaign.store.patient_ids()
+    orders = building.rest_orders(resting, nurse, nurses)
+    world_clock.wait(campaign, int(given.placed[0]), force=force, resting=orders, conditions=conditions)
+
+
+@_Takes(
+    "owed play|drop [force]",
+    {"play or drop": terms.one_of("choice", lambda _: ("play", "drop"))},
+    flags=FORCE,
+)
+def _owed(line: Scope, given: Arguments) -> None:
+    """Settles a jump in Foundry's world time."""
+    world_clock.settle_owed(
+        line.campaign, play=given.placed == ["play"], force=_take_flag(given.options, "force")
+    )
+
+
+@_Takes("dice N…", {"A face": terms.any_word()}, terms.any_word(), extra_repeats=True)
+def _dice(line: Scope, given: Arguments) -> None:
+    """Gives the faces that the next fresh dice show, for rolls made at the table."""
+    line.campaign.faces.waiting.extend(building.read_faces([*given.placed, *given.extra]))
+
+
+@_Takes("undo")
+def _undo(line: Scope, _: Arguments) -> None:
+    """Takes back the campaign's latest step, wherever it was made."""
+    line.campaign.undo()
+
+
+@_Takes("redo")
+def _redo(line: Scope, _: Arguments) -> None:
+    """Brings back the latest step that was undone, with the same dice."""
+    line.campaign.redo()
+
+
+@_Takes("show NAME", NAME)
+def _show(line: Scope, given: Arguments) -> tuple[Result, WordedChart]:
+    """Shows a patient's chart."""
+    return show(line.campaign, line.find(given.placed[0]))
+
+
+@_Takes(
+    "odds NAME rounds=N|minutes=N|hours=N|days=N [treat=ID] [by=NAME] [rest]",
+    NAME,
+    flags=("rest",),
+    fields=lambda *_: (),
+    values={"by": terms.patient, "treat": _any_treatment},
+)
+def _odds(line: Scope, given: Arguments) -> tuple[Result, None]:
+    """Works out the chance of death over time, untreated or with a treatment. It changes nothing."""
+    campaign, patient, options = line.campaign, line.find(given.placed[0]), given.options
+    resting = _take_flag(options, "rest")
+    period = odds.read_period({unit: options.pop(f"{unit}s", None) for unit in Unit})
+    healer, treatments = _take_patient(line, options, "by"), options.pop("treat", None)
+    remedies = [odds.read_remedy(campaign, healer or patient, treatments, options)] if treatments else []
+    if options and not treatments:
+        raise unknown("option", next(iter(options)), (*(f"{unit}s" for unit in Unit), "treat", "by"))
+    if healer and not treatments:
+        raise Refused("Say what the healer tries, with treat=ID.")
+    return odds.enquire(campaign, patient, period, remedies, headline=len(remedies), resting=resting), None
+
+
+COMMANDS = {
+    each.syntax.usage.split()[0]: each
+    for each in (
+        *(_rules, _host, _add, _set, _kind, _near),
+        *(_hit, _heal, _treat, _expose, _do),
+        *(_combat, _next, _back, _end),
+        *(_wait, _rest, _owed, _dice, _undo, _redo, _show, _odds),
+    )
 }
+"""By name, in the order in which `help` lists them."""

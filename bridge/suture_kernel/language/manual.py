@@ -14,6 +14,8 @@ from .interpreter import COMMANDS
 
 @frozen
 class Article:
+    """One entry of the manual."""
+
     title: str
     text: str = ""
     facts: Sequence[Sequence[str]] = ()
@@ -21,34 +23,13 @@ class Article:
     house_rules: Sequence[str] = ()
 
 
-SUMMARIES = {
-    "rules": "Chooses the rule set. Patients keep only their HP.",
-    "host": "Leaves dying, or healing by rest, to the game system. Alone, it gives both to the rule set.",
-    "add": "Adds a patient to the party. HP are hp=14 or hp=9/14, and a stat left out takes a default.",
-    "set": "Changes stats. stat=default clears one, and hp=N is a correction.",
-    "kind": "Sets stats once for a kind of creature.",
-    "near": "Says who is near the first, for rules that reach from one patient to another.",
-    "hit": "Deals damage. The types, and options such as crit or at=torso, are the rule set's.",
-    "heal": "Heals by that much, with an option such as magic. On the dead it changes nothing.",
-    "treat": "Tries a treatment, on themselves if no by= is given. total= replaces the roll and bonuses.",
-    "expose": "Exposes someone to a disease, poison or hazard.",
-    "do": "Presses any other button of the chart.",
-    "combat": "Sets the turn order, and starts the first turn.",
-    "next": "Starts the next turn.",
-    "back": "Goes back a turn, and undoes what that turn change did.",
-    "end": "Ends the combat.",
-    "wait": "Lets time pass, like 30s or 8 hours. Without force, it stops before a party member drops.",
-    "rest": "Bed rest, for everyone unless named.",
-    "owed": "Settles a jump in Foundry's world time.",
-    "dice": "Gives the faces that the next fresh dice show, for rolls made at the table.",
-    "undo": "Takes back the campaign's latest step, wherever it was made.",
-    "redo": "Brings back the latest step that was undone, with the same dice.",
-    "show": "Shows a patient's chart.",
-    "odds": "Works out the chance of death over time, untreated or with a treatment. It changes nothing.",
-    "help": "Explains a command, treatment, damage type, affliction, status or stat.",
+COMMAND_PAGES = {
+    name: Article(each.syntax.usage, each.handler.__doc__ or "") for name, each in COMMANDS.items()
 }
-USAGES = {name: syntax.usage for name, (_, syntax) in COMMANDS.items()} | {"help": "help [TOPIC]"}
-PAGES = {name: Article(usage, SUMMARIES[name]) for name, usage in USAGES.items()} | {
+COMMAND_PAGES["help"] = Article(
+    "help [TOPIC]", "Explains a command, treatment, damage type, affliction, status or stat."
+)
+PAGES = COMMAND_PAGES | {
     "name": Article(
         "NAME",
         "Type a name as it is, spaces and all, in any letter case: hit Goblin 1 5 slash. If a line can be "
@@ -60,12 +41,12 @@ PAGES = {name: Article(usage, SUMMARIES[name]) for name, usage in USAGES.items()
         "year 365.",
     ),
 }
-"""Those that are the same under all rules."""
+"""The articles that are the same under all rules."""
 PLURALS = {"status": "statuses"}
 
 
 def list_commands(*more: Article) -> Article:
-    pages = (*(PAGES[name] for name in USAGES), *more)
+    pages = (*COMMAND_PAGES.values(), *more)
     lead = "One a line. `help name` and `help time` say how to type a name and a time."
     return Article("Commands", lead, [(page.title, page.text) for page in pages])
 

@@ -4,7 +4,7 @@ import pytest
 
 from suture_bridge.clients.cell_runner import CellRunner
 from suture_bridge.clients.outputs import as_text
-from suture_kernel.language.manual import SUMMARIES, USAGES
+from suture_kernel.language.manual import COMMAND_PAGES
 from tests.bridge.clients.daemon import said, started
 
 
@@ -105,6 +105,6 @@ def test_help_quotes_house_rules_and_says_so(daemon, runner):
 
 
 def test_help_lists_commands_and_topics_and_suggests(party):
-    assert SUMMARIES.keys() == USAGES.keys()
+    assert all(page.text for page in COMMAND_PAGES.values())
     assert all(word in said(party, "help") for word in ("campaign [[new] NAME]", "grave-rot", "stitch"))
     assert "Did you mean 'cholera'?" in said(party, "help colera")

@@ -89,7 +89,7 @@ def test_words_quoted_for_a_shell_are_read_as_a_shell_reads_them(seed):
 def read(table, line):
     campaign, words = Campaign(table.kernel._database, table.kernel._codec, table.dice), read_words(line)
     scope = Scope(words, campaign, Scene({}))
-    return read_arguments(COMMANDS[words[0].text][1], scope)
+    return read_arguments(COMMANDS[words[0].text].syntax, scope)
 
 
 @pytest.mark.parametrize("rules", installed_rulesets().values(), ids=lambda rules: rules.id)
