@@ -158,8 +158,6 @@ class Position:
     def defeated(self) -> list[str]:
         """The patients all of whose combatants are marked defeated."""
         standing = {member.patient for member in self.order if not member.defeated}
-        if len(standing) == len(self.order):
-            return []
         return [patient for patient in self.patients if patient not in standing]
 
 

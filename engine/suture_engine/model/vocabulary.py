@@ -189,9 +189,20 @@ class Vocabulary:
                 return kind.id
         raise unknown("damage type", word, (kind.id for kind in self.damage_types if kind.offered))
 
+    def read_sheet(self, entries: Iterable[tuple[str, int]]) -> dict[str, int]:
+        """The stats that the entries of a patient's `sheet` give, within each stat's limits."""
+        sheet, read = dict(entries), {}
+        for stat in self.stats:
+            value, source = sheet.get(f"stat:{stat.id}"), self.sheet_stats.get(stat.id)
+            if value is None and source and source.fact in sheet:
+                value = sheet[source.fact] + source.plus
+            if value is not None:
+                read[stat.id] = min(max(value, stat.least), stat.most)
+        return read
+
     def read_stats(self, given: Mapping[str, int | None]) -> dict[str, int | None]:
         """None stands for going back to the default."""
-        known = {stat.id: stat for stat in self.stats} if given else {}
+        known = {stat.id: stat for stat in self.stats}
         chosen = ((pick("stat", name, known), value) for name, value in given.items())
         return {stat.id: None if value is None else stat.read(value) for stat, value in chosen}
 

@@ -29,10 +29,19 @@ from .question import Question, Remedy, Unit
 from .worlds import DEAD, RULE_RUN, Budget, Chance, Move, World, Worlds
 
 SECONDS = {Unit.MINUTE: MINUTE, Unit.HOUR: HOUR, Unit.DAY: DAY}
+EXACT_WORK = 20_000 * RULE_RUN
+SAMPLING_WORK = 20_000 * RULE_RUN
+MOST_SAMPLES = 10_000
+LONGEST_FRACTION_BITS = 2048
+ROUNDING_ERROR = 1e-9
+Z_95 = 1.96
+
+Spread = dict[World, Chance]
+_STAY_DEAD = Move("dead", lambda runner: None)
 
 
 class Course:
-    """Each period is `moves`, and outside combat then `seconds` of time."""
+    """The order of play. Each period is its `moves`, and outside combat then `seconds` of time."""
 
     def __init__(self, question: Question, worlds: Worlds) -> None:
         self._question, self._worlds = question, worlds
@@ -52,7 +61,7 @@ class Course:
         return self._moves if period else [*self._opening, *self._moves]
 
     def wait(self, world: World, now: int, end: int) -> tuple[Move, int]:
-        """Up to the next thing that falls due, so that branches merge after each. Returns its time too."""
+        """The move that waits for the next thing due, and the time that it reaches. Branches merge there."""
         rested = self._question.rested + now if self._question.resting else 0
         if (world, rested) not in self._due:
             self._worlds.budget.spend(RULE_RUN // 4)
@@ -73,45 +82,33 @@ class Course:
         return {self._question.patient: Rest(rested, sleep=self._worlds.rules.vocabulary.sleep_seconds)}
 
     def _turn(self, patient: str, *phases: Phase) -> Move:
-        play = partial(_play_phases, patient, phases)
+        def play(runner: RuleRunner) -> None:
+            for phase in phases:
+                play_phase(runner, patient, phase, 0)
+
         return Move(f"{phases} of {patient}", play, self._worlds.cast.index(patient))
 
     def _treatment(self, remedy: Remedy) -> Move:
-        question = self._question
+        question, tried = self._question, self.tried
         in_combat = question.in_combat and question.unit is Unit.ROUND
         commands = [
             Treat(question.patient, name, remedy.healer, in_combat=in_combat, options=remedy.options)
             for name in remedy.treatments
         ]
-        return Move("treat", partial(_treat, commands, self.tried))
 
+        def play(runner: RuleRunner) -> None:
+            for command in commands:
+                if len(commands) == 1 or can_try(runner, command):
+                    tried.add(treat(runner, command).treatment)
+                    return
 
-def _treat(commands: list[Treat], tried: set[str], runner: RuleRunner) -> None:
-    for command in commands:
-        if len(commands) == 1 or can_try(runner, command):
-            treat(runner, command)
-            tried.add(command.treatment)
-            return
-
-
-def _play_phases(patient: str, phases: tuple[Phase, ...], runner: RuleRunner) -> None:
-    for phase in phases:
-        play_phase(runner, patient, phase, 0)
-
-
-EXACT_WORK = 20_000 * RULE_RUN
-SAMPLING_WORK = 20_000 * RULE_RUN
-MOST_SAMPLES = 10_000
-LONGEST_FRACTION_BITS = 2048
-ROUNDING_ERROR = 1e-9
-Z_95 = 1.96
-
-Spread = dict[World, Chance]
-_STAY_DEAD = Move("dead", lambda runner: None)
+        return Move("treat", play)
 
 
 @frozen
 class Forecast:
+    """The answer to a question."""
+
     dead: tuple[float, ...]
     """By the end of each period."""
     down: tuple[float, ...]

@@ -154,7 +154,7 @@ class Worlds:
         try:
             move.play(runner)
         except Refused:
-            # As at the table, what is refused changes nothing.
+            # As in play, what is refused changes nothing.
             return world, set(self._places.values())
         for event in runner.events:
             if event.reason.assumption:

@@ -16,7 +16,7 @@ Only hits, corrections and actions reach a rule set for someone dead.
 
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
@@ -270,6 +270,11 @@ class RuleSet(Generic[S, T]):
     def package(self) -> str:
         """Where its tables.toml and glossary.toml are."""
         return sys.modules[type(self.tables).__module__].__package__ or ""
+
+    @cached_property
+    def read_sheet(self) -> Callable[[tuple[tuple[str, int], ...]], Mapping[str, int]]:
+        """The vocabulary's, remembered, since every look at a patient with a sheet needs it."""
+        return lru_cache(maxsize=1024)(self.vocabulary.read_sheet)
 
     @cached_property
     def default_stats(self) -> dict[str, int]:

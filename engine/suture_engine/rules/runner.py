@@ -5,7 +5,7 @@ A rule knows only its patient's state. `PatientReader` makes the views and conte
 effects on other patients, and ends the work of a healer who can no longer act.
 
 Work is kept in the state of the patient who is being treated. A healer's `attending` only lists where to
-look, and `RuleRunner.store` keeps it in step.
+look, and `RuleRunner.store` keeps it up to date.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -92,16 +92,8 @@ class PatientReader:
                 if work.healer == healer.id:
                     yield patient, work
 
-    def sheet_stats(self, patient: Patient) -> dict[str, int]:
-        """The stats that their sheet gives, within each stat's limits."""
-        vocabulary, read = self.rules.vocabulary, {}
-        for stat in vocabulary.stats:
-            value, source = patient.sheet.get(f"stat:{stat.id}"), vocabulary.sheet_stats.get(stat.id)
-            if value is None and source and source.fact in patient.sheet:
-                value = patient.sheet[source.fact] + source.plus
-            if value is not None:
-                read[stat.id] = min(max(value, stat.least), stat.most)
-        return read
+    def sheet_stats(self, patient: Patient) -> Mapping[str, int]:
+        return self.rules.read_sheet(tuple(patient.sheet.items()))
 
     def _context(
         self, patient: Patient, rest: Rest | None, roller: Roller, moment: str, in_skip: bool
@@ -135,7 +127,7 @@ class RuleRunner(PatientReader):
         self.roller = roller
         self.events: list[Event] = []
         self.in_skip = False
-        self.interrupt: Callable[[str, Callable[[], None]], None] | None = None
+        self.interrupt: Callable[[str, Callable[[], None]], None] = lambda patient, work: work()
         """Wraps what one patient's rule does to another. A skip uses it to bring that other up to date."""
 
     def run(self, patient: str, rule: Rule, moment: str = "", rest: Rest | None = None) -> None:
@@ -203,12 +195,8 @@ class RuleRunner(PatientReader):
                 self.records.put_patient(evolve(healer, attending=attending))
 
     def _affect(self, patient: str, rule: Rule, moment: str) -> None:
-        if not self.records.find_patient(patient):
-            return
-        if self.interrupt:
-            self.interrupt(patient, partial(self.run, patient, rule, moment))
-        else:
-            self.run(patient, rule, moment)
+        if self.records.find_patient(patient):
+            self.interrupt(patient, lambda: self.run(patient, rule, moment))
 
 
 def findings_lost(reader: PatientReader, patient: Patient) -> list[str]:

@@ -23,7 +23,7 @@ Invariants, between commands:
 A command says only what was done, never who was affected, and nothing here looks at the journal. So playing a
 command again after an undo gives what play would have given.
 
-`turns.py` charges the held, and `clock.py` keeps the free in step with the clock. `skips.py` plays what falls
+`turns.py` charges the held, and `clock.py` keeps the free up with the clock. `skips.py` plays what falls
 due for them in order, within the limit that `skip_limit.py` foresees. `pass_time.py` has the commands to wait
 and rest.
 """

@@ -36,7 +36,10 @@ def move_clock(
     spare_party: bool = False,
     charges: bool = True,
 ) -> Skip:
-    """Plays the free patients for whom something falls due. The clock stops where the returned skip did."""
+    """Plays the free patients for whom something falls due. The clock stops where the returned skip did.
+
+    Without `charges` the time goes by, and costs nobody anything.
+    """
     records = runner.records
 
     def played_to(patient: str) -> int | None:
@@ -49,7 +52,7 @@ def move_clock(
     if charges:
         skip.play_until(until, spare_party=spare_party)
     else:
-        skip.pass_over(until)
+        skip.now = until
     note_progress(records, skip)
     records.put(CLOCK_KEY, evolve(records.clock(), now=skip.now))
     return skip
@@ -72,8 +75,7 @@ def rejoin_all(records: WorkingSet) -> None:
     clock = records.clock()
     for patient in clock.ahead:
         rejoin_clock(records, patient)
-    if clock.ahead:
-        records.put(CLOCK_KEY, evolve(clock, ahead=()))
+    records.put(CLOCK_KEY, evolve(clock, ahead=()))
 
 
 def pass_by(records: WorkingSet, patient: str, until: int) -> None:

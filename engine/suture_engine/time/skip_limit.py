@@ -1,8 +1,8 @@
 """Foreseeing that a skip has too much falling due, without playing it.
 
-A sample of its patients are each played alone, on dice that are not the table's. One who is still going when
-their trial ends is taken to keep that pace, until their HP would be full or gone. Whenever it is in doubt a
-forecast errs low, since the skip itself still counts its ticks, and only refuses later.
+A sample of its patients are each played alone, on dice that are not the campaign's. One who is still going
+when their trial ends is taken to keep that pace, until their HP would be full or gone. Whenever it is in
+doubt a forecast errs low, since the skip itself still counts its ticks, and only refuses later.
 """
 
 from bisect import bisect_right

@@ -83,10 +83,6 @@ class Skip:
     def played_to(self) -> dict[str, int]:
         return {patient: max(self.now, progress.played_to) for patient, progress in self._progress.items()}
 
-    def pass_over(self, end: int) -> None:
-        """The time goes by, and nobody is charged for it."""
-        self.now = end
-
     def fit_since(self, patient: str) -> int | None:
         """For someone resting: when they became fit, if they still are."""
         return self._progress[patient].fit_since

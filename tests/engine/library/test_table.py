@@ -174,6 +174,16 @@ def test_a_refusal_after_rolling_does_not_shift_the_dice(monkeypatch):
     assert [refused.roll("d1000") for _ in range(5)] == [untouched.roll("d1000") for _ in range(5)]
 
 
+def test_a_refusal_goes_back_to_the_dice_as_they_were_and_not_to_the_seed(monkeypatch):
+    monkeypatch.setattr("suture_engine.time.skips.MOST_STEPS", 2)
+    refused, untouched = (speared(auto_roll=True, seed=3) for _ in range(2))
+    assert refused.roll("9d6") == untouched.roll("9d6")
+    for _ in range(2):
+        with pytest.raises(Refused, match="smaller parts"):
+            refused.wait("1h", force=True)
+        assert refused.roll("5d1000") == untouched.roll("5d1000")
+
+
 def test_supplied_faces_come_first_and_can_be_dropped():
     table = Table(seed=1)
     table.dice(3, 4, 19)

@@ -79,3 +79,11 @@ def test_a_rule_that_asks_is_rerun_with_the_answers_so_far():
         assert wanted.value.request.key == key
         answers.append(Roll(key, 20, (face,)))
     assert rule(Roller(ask_a_person, answers)) == [(4,), (19,)]
+
+
+@pytest.mark.parametrize("sides", [1, 2, 6, 8, 20, 1000])
+def test_a_seed_gives_the_faces_that_it_always_has(sides):
+    generator = Random(7)
+    assert random_faces(Random(7))(request(50, sides)) == tuple(
+        generator.randint(1, sides) for _ in range(50)
+    )
