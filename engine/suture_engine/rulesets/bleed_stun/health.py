@@ -160,7 +160,10 @@ def lose(body: Body, health: Health, ctx: Context) -> Body:
 
 
 def correct(body: Body, health: Health, ctx: Context) -> Body:
-    return reassess(reconcile(with_typed_hp(body, health, dead_at(ctx), ctx)), ctx)
+    # Reconciled before any death is lifted, so that a day of healing from before it does not run on.
+    reconciled = reconcile(evolve(body, hp=health.hp, max_hp=health.max_hp))
+    typed = with_typed_hp(body, health, dead_at(ctx), ctx)
+    return reassess(evolve(reconciled, dead=typed.dead), ctx)
 
 
 def save(rule: str, stat: str, dl: int, ctx: Context, *extra: Modifier) -> Check:
