@@ -113,11 +113,12 @@ async def run(shop: Workshop) -> AsyncIterator[list[Figure]]:
 
 async def console(shop: Workshop) -> AsyncIterator[list[Figure]]:
     lines = ["hit extra1 1", "heal extra1 1", "show extra1"] * max(1, shop.size.patients // 100)
-    async with campaigns(shop) as (server, data), server.open("small") as link:
+    async with campaigns(shop) as (server, data):
 
         async def sent_directly() -> None:
-            for line in lines:
-                await link.execute(line)
+            async with server.open("small") as link:
+                for line in lines:
+                    await link.execute(line)
 
         rows = {
             f"Console, {len(lines)} lines, {name} campaign": suture(
@@ -125,7 +126,7 @@ async def console(shop: Workshop) -> AsyncIterator[list[Figure]]:
             )
             for name in ("small", "large")
         }
-        yield await compare(shop, "the same on an open socket", sent_directly, rows)
+        yield await compare(shop, "the same on one socket", sent_directly, rows)
 
 
 @asynccontextmanager
