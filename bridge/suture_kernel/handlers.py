@@ -16,8 +16,7 @@ from suture_engine.model.records import Position, patient_key
 from suture_engine.model.vocabulary import LARGEST_NUMBER, LONGEST_TEXT, whole_number
 from suture_engine.odds.question import Unit
 
-from .foundry_sync import tracker, world_clock, worlds
-from .foundry_sync.sheets import Sheets
+from .foundry_sync import sheets, tracker, world_clock, worlds
 from .gm_actions.amending import Wanted, amend, complete
 from .gm_actions.change_rules import choose_rules, losses, set_host
 from .gm_actions.hits import deal_hit
@@ -29,9 +28,8 @@ from .protocol.wire import VERSION, dispatch_table
 from .storage.entries import EntryStatus
 from .views import odds
 from .views.cards import Cards
-from .views.charts import draw_chart
+from .views.charts import draw_chart, draw_for_healer, draw_for_owner
 from .views.overview import draw_overview
-from .views.player_charts import draw_for_healer, draw_for_owner
 from .views.steps import gm_step_view
 
 MOST_STEPS = 200
@@ -63,11 +61,11 @@ def _withdraw(campaign: Campaign, request: requests.Withdraw) -> requests.Withdr
 
 
 def _report(campaign: Campaign, request: requests.Report) -> None:
-    Sheets(campaign).archive(request.gone)
+    sheets.archive(campaign, request.gone)
     for card in request.deleted:
-        Cards(campaign).mark_deleted(card)
+        Cards(campaign).note_deleted(card)
     for card, posted_version in request.posted.items():
-        Cards(campaign).mark_posted(card, posted_version)
+        Cards(campaign).note_posted(card, posted_version)
 
 
 def _turn(campaign: Campaign, request: requests.Turn) -> None:
@@ -81,7 +79,7 @@ def _turn(campaign: Campaign, request: requests.Turn) -> None:
 
 
 def _world_time(campaign: Campaign, request: requests.WorldTime) -> None:
-    world_clock.follow_host(campaign, request.time, request.longest_combat_step, skip=request.skip)
+    world_clock.follow_host(campaign, request.time, request.longest_combat_step, waived=request.skip)
 
 
 def _configure(campaign: Campaign, request: requests.Configure) -> None:
@@ -102,11 +100,11 @@ def _serial(campaign: Campaign, request: requests.Serial) -> requests.NextSerial
 def _roster(campaign: Campaign, request: requests.Roster) -> requests.RosterReply:
     if request.world:
         worlds.check(campaign, request.world)
-    sheets = Sheets(campaign)
+    present = campaign.sheets.present()
     return requests.RosterReply(
-        patients=sheets.present(),
-        revisions=sheets.revisions(),
-        writes=sheets.latest_writes(),
+        patients=list(present),
+        revisions={patient: sheet.revision for patient, sheet in present.items() if not sheet.detached},
+        writes={patient: sheet.writes[-1] for patient, sheet in present.items()},
         combats=_combat_turns(campaign, hosted=True),
         has_hp=campaign.rules.hit_points is not None,
         adrift=worlds.is_adrift(campaign),
@@ -119,7 +117,7 @@ def _combat_turns(campaign: Campaign, *, hosted: bool) -> dict[str, requests.Com
 
 
 def _outbox(campaign: Campaign, request: requests.Outbox) -> requests.OutboxReply:
-    deliveries = Sheets(campaign).deliveries(request.patients)
+    deliveries = sheets.deliveries(campaign, request.patients)
     return requests.OutboxReply(deliveries, Cards(campaign).due(), world_clock.move_due(campaign))
 
 
@@ -222,7 +220,7 @@ def _odds(campaign: Campaign, request: requests.Odds) -> requests.OddsReply:
 
 
 def _cards(campaign: Campaign, request: requests.Cards) -> requests.CardsReply:
-    return requests.CardsReply(Cards(campaign).reports(request.ids), campaign.rules.vocabulary)
+    return requests.CardsReply(Cards(campaign).gm_views(request.ids), campaign.rules.vocabulary)
 
 
 def _journal(campaign: Campaign, request: lookups.Journal) -> lookups.JournalPage:

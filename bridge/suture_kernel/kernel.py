@@ -16,7 +16,7 @@ from suture_engine.model.names import quote
 from suture_engine.rulesets import installed_rulesets
 
 from .errors import CommandIdReused, NoLease
-from .foundry_sync.sheets import Sheets
+from .foundry_sync import sheets
 from .gm_actions.house_copy import differs_from_file, follow_file, take_file
 from .handlers import HANDLERS
 from .history.campaign import Campaign
@@ -33,8 +33,7 @@ from .storage.format_1.digests import digest_in_format_1
 from .storage.journal import Journal
 from .storage.packing import plain
 from .storage.side_tables import Answers, epoch_for
-from .views.cards import Cards, Notice
-from .views.steps import gm_step_view
+from .views.cards import Cards
 
 
 @cache
@@ -93,9 +92,8 @@ class Kernel:
                 raise NoLease("Another browser tab is running Suture for this campaign.")
             campaign = Campaign(self._database, self._codec, dice)
             writes_before = self._database.total_changes
-            sheets = Sheets(campaign)
-            for reading in request.readings:
-                sheets.take(reading, in_order=holds_lease, skip=request.skip)
+            for snapshot in request.readings:
+                sheets.take(campaign, snapshot, in_order=holds_lease, waived=request.skip)
             _, handle = HANDLERS[msg_type]
             answer = handle(campaign, request)
             outcome = _put_together(answer, campaign, wrote=self._database.total_changes != writes_before)
@@ -132,21 +130,7 @@ def _put_together(answer: object, campaign: Campaign, *, wrote: bool) -> Outcome
     reply = plain(reply_content(Success(), answer))
     if not wrote:
         return Outcome(reply)
-    broadcast = plain(_describe_changes(campaign))
+    steps, changes = Cards(campaign).refresh(), campaign.changes
+    broadcast = plain(Changed(sorted(changes.patients), steps, changes.clock, changes.rules))
     reply["steps"] = broadcast["steps"]
     return Outcome(reply, broadcast if any(broadcast.values()) else None)
-
-
-def _describe_changes(campaign: Campaign) -> Changed:
-    """Brings the cards up to date, and tells of each step that is new or has changed."""
-    cards = Cards(campaign)
-    notices = cards.refresh()
-    created = {entry.root for entry in campaign.changes.new_entries}
-    steps = []
-    for root in sorted(campaign.changes.roots):
-        told, card = gm_step_view(campaign, root), cards.id_of(root)
-        if told.story.passages or card:
-            secret = root in created and not card and cards.is_news(campaign.journal.group(root))
-            steps.append(Notice(told.story, card, secret))
-    changes = campaign.changes
-    return Changed(sorted(changes.patients), steps + notices, changes.clock, changes.rules)

@@ -20,6 +20,8 @@ from ..storage.entries import Entry
 
 @frozen
 class Steps:
+    """What is remembered of an application."""
+
     roots: tuple[int, ...] = ()
     parted: bool = False
     temp: tuple[int, int] = (0, 0)
@@ -43,9 +45,11 @@ class Effect:
 
 
 class Application:
-    def __init__(self, campaign: Campaign, id: str) -> None:
-        self._campaign, self._id, self._name = campaign, id, f"application {id}" if id else None
-        self._steps = (self._name and campaign.recall(self._name, Steps)) or Steps()
+    def __init__(self, campaign: Campaign, id: str, patient: str) -> None:
+        """With no `id`, the write came from no card, and nothing is remembered of it."""
+        self._campaign, self._journal, self._patient = campaign, campaign.journal, patient
+        self._name = id and f"application {id}"
+        self._steps = (campaign.recall(self._name, Steps) if id else None) or Steps()
 
     @property
     def has_parted(self) -> bool:
@@ -56,10 +60,11 @@ class Application:
         if not self.has_parted:
             return bool(self._live_roots() if self._steps.roots else self._steps.stands)
         # Our own Undo can take out a correction too.
-        return sum(not root or bool(self._live(root)) for root in self._steps.presses) % 2 == 0
+        return sum(not root or bool(self._journal.live(root)) for root in self._steps.presses) % 2 == 0
 
     @property
     def is_known(self) -> bool:
+        """Whether we have ever seen it applied."""
         return bool(self._steps.roots) or self.has_parted or self._steps.stands is not None
 
     def add(self, step: Entry | None) -> None:
@@ -71,10 +76,9 @@ class Application:
 
     def note_temp(self, before: int, after: int) -> None:
         if before != after:
-            newest = self._campaign.journal.last_seq()
-            self._remember(evolve(self._steps, temp=(before, after), temp_at=newest))
+            self._remember(evolve(self._steps, temp=(before, after), temp_at=self._journal.last_seq()))
 
-    def drop_grant(self, patient: str, temp: int) -> int:
+    def drop_grant(self, temp: int) -> int:
         """Temporary HP that came with it go with it, unless they have been used or replaced.
 
         Returns what is left of `temp`.
@@ -83,44 +87,43 @@ class Application:
         if before >= after:
             return temp
         self._remember(evolve(self._steps, temp=(0, 0)))
-        record = self._campaign.patient(patient)
+        record = self._campaign.patient(self._patient)
         if temp != after or any(lot.at > at for lot in record.temp_lots):
             return temp
         if any(lot.at == at for lot in record.temp_lots):
-            self._campaign.perform(
-                GrantTemp(patient, before - after, record.temp_spent, at), bookkeeping=True
-            )
+            taken_away = GrantTemp(record.id, before - after, record.temp_spent, at)
+            self._campaign.perform(taken_away, bookkeeping=True)
         return before
 
     def note_press(self, correction: Entry | None) -> None:
         presses = (*self._steps.presses, correction.root if correction else 0)
         self._remember(evolve(self._steps, presses=presses))
 
-    def effect_on(self, patient: str) -> Effect:
-        entries = [entry for root in self._steps.roots for entry in self._live(root)]
-        moves = [event.hp for entry in entries for event in entry.events if event.patient == patient]
+    def effect(self) -> Effect:
+        entries = [entry for root in self._steps.roots for entry in self._journal.live(root)]
+        moves = [event.hp for entry in entries for event in entry.events if event.patient == self._patient]
         hits = [entry.command for entry in entries if isinstance(entry.command, Hit)]
         before, after = self._steps.temp
         return Effect(
             sum(old - new for old, new in filter(None, moves)),
-            sum(hit.from_temp for hit in hits if hit.patient == patient) + max(0, before - after),
+            sum(hit.from_temp for hit in hits if hit.patient == self._patient) + max(0, before - after),
             entries[0].done_at if entries else self._steps.temp_at + 1,
         )
 
-    def temp_to_move(self, patient: str, temp: int) -> tuple[int, int]:
+    def temp_to_move(self, temp: int) -> tuple[int, int]:
         """How many temporary HP the next press gives back or takes, and as of which entry.
 
         Each press reverses the one before. But where there has been a new lot since an Undo, or what it gave
         back has been spent, Apply takes from the `temp` that there are now.
         """
-        effect, record = self.effect_on(patient), self._campaign.patient(patient)
+        effect, record = self.effect(), self._campaign.patient(self._patient)
         amount, seq, pressed_at = effect.temp_lost, effect.seq, effect.seq
-        for press in (entry for root in self._steps.presses for entry in self._live(root)):
+        for press in (entry for root in self._steps.presses for entry in self._journal.live(root)):
             if isinstance(press.command, Correct) and press.command.temp_of is not None:
                 amount, seq, pressed_at = abs(press.command.temp_back), press.command.temp_of, press.done_at
         is_spent = give_back(record, -amount, seq).temp_spent - record.temp_spent > temp
         if not self.is_in_force and (is_spent or any(lot.at >= pressed_at for lot in record.temp_lots)):
-            return min(temp, effect.temp_lost), self._campaign.journal.last_seq() + 1
+            return min(temp, effect.temp_lost), self._journal.last_seq() + 1
         return amount, seq
 
     def part(self) -> None:
@@ -134,7 +137,7 @@ class Application:
         self.part()
 
     def take_back(self) -> str | None:
-        """Returns why not, if it cannot be done."""
+        """Undo its steps. If that cannot be done it parts from them, and returns why."""
         try:
             for root in reversed(self._live_roots()):
                 # The sheet has gone back already, and a card's button outlasts the fight.
@@ -147,7 +150,7 @@ class Application:
         return None
 
     def put_back(self) -> bool:
-        """Returns False if it has to be played as a new step."""
+        """Redo its step. Returns False if it has to be played as a new one."""
         if self.is_in_force:
             return True
         first = next(iter(self._steps.roots), None)
@@ -159,13 +162,8 @@ class Application:
             return False
         return True
 
-    def _live(self, root: int) -> list[Entry]:
-        return [entry for entry in self._campaign.journal.step(root) if entry.is_live]
-
     def _live_roots(self) -> list[int]:
-        """A step's first entry may have been taken out and performed again, to follow a rest."""
-        groups = map(self._campaign.journal.step, self._steps.roots)
-        return [step[0].root for step in groups if any(entry.is_live for entry in step)]
+        return [root for root in self._steps.roots if self._journal.live(root)]
 
     def _remember(self, steps: Steps) -> None:
         self._steps = steps

@@ -15,13 +15,12 @@ from .snapshots import Write
 
 
 def heal(campaign: Campaign, patient: str, write: Write) -> Entry:
-    return campaign.perform(
-        Heal(patient, write.healing, _flag(campaign.rules.vocabulary.heal_fields, "magic"))
-    )
+    options = _flag(campaign.rules.vocabulary.heal_fields, "magic")
+    return campaign.perform(Heal(patient, write.healing, options))
 
 
-def hit(campaign: Campaign, patient: str, write: Write, *, lost: int, absorbed: int, from_temp: int) -> Entry:
-    """`lost` is how far the sheet dropped."""
+def hit(campaign: Campaign, patient: str, write: Write, lost: int, absorbed: int, from_temp: int) -> Entry:
+    """`lost` is how far the sheet dropped. `Hit` explains the others."""
     command = Hit(
         patient,
         write.damage,
@@ -62,16 +61,13 @@ def _just_typed(campaign: Campaign, patient: str) -> Entry | None:
     """Their latest step, if it is a bare drop of the sheet's HP and no turn or time has passed since."""
     journal = campaign.journal
     latest = journal.latest_eventful(patient_key(patient))
-    if latest is None or not latest.is_live:
+    if latest is None or not latest.is_live or latest.amendments:
         return None
-    command = latest.command
-    is_bare = (
-        isinstance(command, Hit) and command.patient == patient and command.open_as and not command.options
-    )
-    move = journal.latest_of_kind(ChangeTurn, EndCombat, Wait)
-    is_latest = move is None or move.seq < latest.seq
+    hit = latest.command
+    is_bare = isinstance(hit, Hit) and hit.patient == patient and hit.open_as and not hit.options
+    is_latest = journal.latest_seq(ChangeTurn, EndCombat, Wait) < latest.seq
     is_alone = len(journal.step(latest.root)) == 1 and not any(journal.obstacles_after(latest.seq))
-    return latest if is_bare and is_latest and is_alone and not latest.amendments else None
+    return latest if is_bare and is_latest and is_alone else None
 
 
 def _new_hit_id(campaign: Campaign) -> str:

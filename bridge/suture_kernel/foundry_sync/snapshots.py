@@ -1,4 +1,4 @@
-"""What a browser tells us of an actor, and what we remember of it."""
+"""What a browser says of an actor. `hp_sync.py` explains what is made of it."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -12,13 +12,17 @@ from ..storage.digests import ADDED
 
 @frozen(slots=False)
 class Write:
+    """The tag that the module puts on each write to an actor's HP, in the same update."""
+
     id: str
     after: str
+    """The id of the write that its author last saw."""
     old: int
+    """The HP that its author started from."""
     revision: int = 0
     """Above 0 on Suture's own writes."""
     new: int = 0
-    """Only on our own: what another client writes may still be cleaned by the game system."""
+    """The HP written. Only on our own, since the game system may still alter what anyone else writes."""
     temp: int = 0
     """What it added to temporary HP, or below 0, took from them."""
     keeps_hp: bool = False
@@ -83,19 +87,28 @@ class ActorSnapshot:
     write: Write | None = None
     """The latest write by anyone."""
     stamp: Write | None = None
-    """Our latest."""
+    """Suture's own latest write."""
     fresh: bool = False
-    """Taken as `write` arrived."""
+    """The snapshot was taken as `write` arrived, so nothing else lies between the two."""
     kind: str | None = None
     near: tuple[str, ...] | None = None
-    """None where the browser did not look."""
+    """Who is within the reach that the rules asked about. None where the browser did not look."""
     temp: int = 0
     ally: bool = False
     """Friendly, and known to the players by name."""
     sheet: Mapping[str, int] = Factory(dict)
+    """Stats that were read from it."""
     origin: Origin | None = None
-    """Only in the snapshot taken as it took over."""
+    """Whom it carries on from. Only in the snapshot that was taken as it took over."""
     defeated: bool = False
     """It has Foundry's defeated status, and not from us."""
     inherited: bool = False
     """An unlinked token that has no HP of its own yet, and shows its base actor's."""
+
+    @property
+    def revision(self) -> int:
+        return self.stamp.revision if self.stamp else 0
+
+    @property
+    def write_id(self) -> str:
+        return self.write.id if self.write else ""

@@ -3,7 +3,7 @@
 Foundry gives a creature a new actor when it changes form, when its token is linked or unlinked, and when it
 moves to another scene. The browser that sees this names the old actor as the new one's origin. The injuries
 then move over, or for a copy, are copied. A creature whose later actor has gone returns to its earlier one
-without being told to, since nobody may have been there to see it.
+by itself, since nobody may have been there to see it.
 
 HP go along where both sheets show the same, with whatever is below 0 or still in the outbox. Otherwise the
 new form has HP of its own, and its sheet is taken as it stands.
@@ -29,16 +29,13 @@ def origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | N
         there = campaign.sheets.get(latest.id)
         if earlier and there and there.archived:
             origin = Origin(latest.id, shares_hp=there.shares_hp)
-    if (
-        origin is None
-        or origin.patient == snapshot.patient
-        or not (source := campaign.sheets.get(origin.patient))
-    ):
+    source = origin and campaign.sheets.get(origin.patient)
+    if not origin or not source or origin.patient == snapshot.patient:
         return None
     moved_to = campaign.patient(origin.patient).moved_to
-    # One move can be told twice: as the new token is made, and as the old one is deleted.
-    is_told_again = moved_to == snapshot.patient and origin.how is Succession.BECAME
-    if is_told_again or (moved_to and source.archived):
+    # One move can be reported twice: as the new token is made, and as the old one is deleted.
+    is_repeat = moved_to == snapshot.patient and origin.how is Succession.BECAME
+    if is_repeat or (moved_to and source.archived):
         return None
     if stored is None or origin.how is Succession.BECAME:
         return origin
@@ -60,7 +57,7 @@ def hand_over(
     campaign: Campaign, snapshot: ActorSnapshot, origin: Origin, source: SheetSync, stored: SheetSync | None
 ) -> tuple[SheetSync, SheetSync]:
     """Returns the sheets of the old actor and of the new one."""
-    creature = campaign.reader().records.patient(origin.patient)
+    creature = campaign.patient(origin.patient)
     health = campaign.reader().health(creature)
     write = snapshot.write if snapshot.fresh and snapshot.write and not snapshot.write.revision else None
     hp = write.old if write else snapshot.hp
@@ -76,13 +73,11 @@ def hand_over(
         # It has its own HP back, so what was known of its sheet holds again.
         sheet = evolve(stored, temp_spent=creature.temp_spent)
     else:
-        seen = write.after if write else snapshot.write.id if snapshot.write else ""
-        revision = snapshot.stamp.revision if snapshot.stamp else 0
         sheet = evolve(
             source,
             shown=hp or 0,
-            revision=revision,
-            writes=(seen,),
+            revision=snapshot.revision,
+            writes=(write.after if write else snapshot.write_id,),
             detached=source.detached or not keeps_hp,
             shares_hp=origin.shares_hp,
         )

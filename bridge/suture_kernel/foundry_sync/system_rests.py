@@ -6,9 +6,13 @@ by their length or by another. Whichever it does, a rest and its time count once
 A rest plays its patient alone, ahead of the clock, and the clock then passes over what they have been played
 through. So a rest has to come first. If the clock has just jumped, the jumps are taken out and played again
 after it, and the rest is the last of their time: a calendar's night ends in the morning.
+
+Say that the calendar jumps 8 hours, and then Ann's long rest arrives. The jump is undone, Ann rests for
+8 hours, and the jump is played again with the same dice. Everyone else has had 8 waking hours, she has had
+8 of rest, and one Undo takes back both.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
@@ -29,7 +33,7 @@ SIGNS_OF_PLAY = (commands.Hit, commands.ChangeTurn, commands.Treat, commands.Exp
 
 
 def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
-    """`new` is what the sheet now shows."""
+    """Play the rest that a write names, with its healing. `new` is the HP that the sheet now shows."""
 
     def follow_sheet(corrected_by: int) -> None:
         reader, record = campaign.reader(), campaign.patient(patient)
@@ -49,11 +53,12 @@ def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
 
 
 def rest(
-    campaign: Campaign, patient: str, seconds: int, begin: Callable[[int], None] = lambda corrected_by: None
+    campaign: Campaign, patient: str, seconds: int, begin: Callable[[int], None] = lambda _: None
 ) -> None:
-    """`begin` is called once, to apply the game system's healing. That may be before time already passed.
+    """Play a rest. `begin` is called once, to apply the game system's healing.
 
-    It is then given what corrections have added to the patient's HP since, and has to add that again.
+    That may be before time that has already passed. It is then given what corrections have added to the
+    patient's HP since, and has to add that again.
     """
     seconds = max(0, min(seconds, LONGEST_REST))
     latest = _latest_time(campaign)
@@ -95,23 +100,18 @@ def time_reached(wait: Entry) -> int:
     return clock.now
 
 
-def _last_play(campaign: Campaign) -> int:
-    latest = campaign.journal.latest_of_kind(*SIGNS_OF_PLAY)
-    return latest.seq if latest else 0
-
-
 def _latest_time(campaign: Campaign) -> Entry | None:
     """The latest skip or new debt, if nothing has been played since."""
     skip, debt = campaign.journal.latest_skip(), campaign.journal.latest_of_kind(Owe)
     found = filter(None, (skip, debt if campaign.clock.owed else None))
     latest = max(found, key=lambda entry: entry.seq, default=None)
-    return latest if latest and latest.seq > _last_play(campaign) else None
+    return latest if latest and latest.seq > campaign.journal.latest_seq(*SIGNS_OF_PLAY) else None
 
 
 def _waits(campaign: Campaign, entry: Entry) -> list[Wait | RestAlone]:
-    """Those that stand in its step."""
-    live = (each.command for each in campaign.journal.step(entry.root) if each.is_live)
-    return [command for command in live if isinstance(command, Wait | RestAlone)]
+    """The time that the entry's step has let pass."""
+    live = campaign.journal.live(entry.root)
+    return [each.command for each in live if isinstance(each.command, Wait | RestAlone)]
 
 
 def _rests(wait: Wait | RestAlone, patient: str) -> bool:
@@ -120,23 +120,17 @@ def _rests(wait: Wait | RestAlone, patient: str) -> bool:
     return any(order.patient == patient for order in wait.resting)
 
 
-def _skips_since_play(campaign: Campaign) -> Iterator[Entry]:
-    """Newest first, with any change of rules among them."""
-    seqs = sorted((seq for seq, _ in campaign.journal.obstacles_after(_last_play(campaign))), reverse=True)
-    return map(campaign.journal.get, seqs)
-
-
 def _time_passed_for(campaign: Campaign, patient: str, seconds: int) -> list[Entry]:
     """The latest skips, oldest first, as far back as this rest could have been going on in them."""
     found: list[Entry] = []
     wanted, (_, rested_until) = seconds, campaign.patient(patient).last_rest or (0, 0)
-    for skip in _skips_since_play(campaign):
+    since_play = campaign.journal.obstacles_after(campaign.journal.latest_seq(*SIGNS_OF_PLAY))
+    for skip in map(campaign.journal.get, sorted(dict(since_play), reverse=True)):
         passed = skip.command
         if wanted <= 0 or not isinstance(passed, Wait):
             break
-        if time_reached(skip) <= rested_until or any(
-            _rests(each, patient) for each in _waits(campaign, skip)
-        ):
+        has_rested = any(_rests(each, patient) for each in _waits(campaign, skip))
+        if has_rested or time_reached(skip) <= rested_until:
             break
         if passed.cause is Cause.GM:
             # The GM said that it was no rest. Only its being just as long says otherwise.
@@ -152,16 +146,18 @@ def _time_passed_for(campaign: Campaign, patient: str, seconds: int) -> list[Ent
 def _rest_in_time_passed(
     campaign: Campaign, skips: Sequence[Entry], patient: str, seconds: int, begin: Callable[[int], None]
 ) -> bool:
-    journal, first, now = campaign.journal, skips[0], campaign.clock.now
-    since = map(journal.get, range(first.seq + 1, journal.last_seq() + 1))
-    later = [each for each in since if each.is_live and _must_follow_time(each.command)]
+    """Take the skips out, and play them again with the rest in them. Returns False if that is blocked."""
+    first, now = skips[0], campaign.clock.now
+    later = [
+        each for each in campaign.journal.since(first.seq) if each.is_live and _must_follow_time(each.command)
+    ]
     taken_out = sorted((*skips, *later), key=lambda entry: entry.seq)
     try:
         campaign.rewrite({each.seq: EntryStatus.UNDONE for each in taken_out})
     except UndoBlocked:
         return False
     # Hit dice are written before the rest that they belong to.
-    own = [each for each in later if _corrects(each.command, patient)]
+    own = [each for each in later if isinstance(each.command, Correct) and each.command.patient == patient]
     edits = (event.hp for each in own for event in each.events if event.kind == "edit" and event.hp)
     corrected_by = sum(new - old for old, new in edits)
     assert isinstance(first.command, Wait)
@@ -174,8 +170,9 @@ def _rest_in_time_passed(
     if not joining:
         rolls = [roll for skip in skips for roll in skip.rolls]
         reader = campaign.reader()
-        before_rest = now - seconds - max(campaign.clock.now, reader.records.patient(patient).played_to)
-        if before_rest > 0 and not reader.drain(reader.records.patient(patient)):
+        record = reader.records.patient(patient)
+        before_rest = now - seconds - max(campaign.clock.now, record.played_to)
+        if before_rest > 0 and not reader.drain(record):
             awake = RestAlone(patient, before_rest, resting=False, goes_on=True)
             campaign.perform(awake, recorded=rolls, root=first.root)
         campaign.perform(RestAlone(patient, seconds, goes_on=True), recorded=rolls, root=first.root)
@@ -218,11 +215,7 @@ def _move_rests_to_now(campaign: Campaign, root: int, seconds: int) -> bool:
 
 
 def _must_follow_time(command: commands.Command) -> bool:
-    """What would stop the time from being taken out, or would come out differently before it."""
+    """Whether it would stop earlier time from being taken out, or would come out differently before it."""
     if isinstance(command, Correct):
         return command.hp is not None
     return isinstance(command, commands.Heal | commands.EndCombat)
-
-
-def _corrects(command: commands.Command, patient: str) -> bool:
-    return isinstance(command, Correct) and command.patient == patient

@@ -1,16 +1,31 @@
 """Following a combat tracker forwards and backwards, whether it is Foundry's or our own.
 
-A move is a rewind only if the round falls, or the tracker says that it went back. A rewind undoes the turn
-changes since the tracker last stood where it now does. Hits and treatments made meanwhile are played again,
-and one that no longer applies waits for its turn (`put_off.py`).
+A *place* is a round and whose turn it is. A move to another place is a *rewind* if the round falls, or if the
+tracker says that it went back. Any other move is a turn change, which the engine plays.
+
+A rewind undoes the turn changes since the tracker last stood where it now does. Ann's turn begins and she
+bleeds 2. Bob hits her for 5, and the GM clicks Previous Turn. She gets the 2 back, and the hit stands, since
+it was no part of the turn change. Next Turn then takes the same 2 again.
+
+These always hold:
+
+- Going back and forward again changes nothing. An undone turn keeps its dice for when it comes again.
+- Foundry's tracker is always followed. Where a rewind is blocked, the turn stays charged, and a card says so.
+- A change of who is in the combat is an entry of its own, which no rewind takes back.
+
+A rewind may leave a treatment or a chart action with nothing to work on. A second try at shock may now fall
+in the same round as the first, or the rewound bleeding may have been what knocked someone over. Such a step
+is *put off* to the turn that it was made in. When the tracker is there again, it is played once more, with
+its dice and on its card.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import takewhile
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from suture_engine.model.commands import ChangeRoster, ChangeTurn, EndCombat
+from suture_engine.model.commands import Act, ChangeRoster, ChangeTurn, EndCombat, Expose, Treat
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.records import Combat, Position, combat_key
@@ -18,16 +33,31 @@ from suture_engine.play import building
 
 from ..errors import UndoBlocked
 from ..history.campaign import Campaign
-from ..storage.entries import Entry, EntryStatus
-from . import postponed
+from ..storage.entries import Entry, EntryStatus, Statuses
 from .world_clock import note_turn
+
+WAITING = "Taken back with its turn. It is played again when the tracker is back there"
+LAPSED = "No longer applies"
+
+
+@frozen
+class PutOff:
+    """A step that waits for its turn to come again."""
+
+    root: int
+    round: int
+    current: str | None
+    """The combatant whose turn it was."""
 
 
 def follow_host(
     campaign: Campaign, turn: ChangeTurn, direction: int, *, moved: bool, time_delta: int
 ) -> None:
-    """`moved` is false when only the roster changed. `time_delta` is what that click added to world time."""
-    combat, to = campaign.reader().records.find_combat(turn.combat), turn.to
+    """Follow Foundry's tracker to where `turn` says that it stands.
+
+    `moved` is false when only the roster changed. `time_delta` is what that click added to world time.
+    """
+    combat, to = campaign.find_combat(turn.combat), turn.to
     if combat is None:
         if to.round and moved:
             note_turn(campaign, time_delta, missed=turn.missed)
@@ -35,7 +65,6 @@ def follow_host(
         return
     position = combat.position
     if to.round and to.order != position.order:
-        # A step apart from any turn, so that no rewind takes it back.
         campaign.perform(ChangeRoster(combat.id, to.order), bookkeeping=True)
     # While Foundry re-sorts, its turn index can point at anyone. Only a departure passes the turn on.
     if _place(position) == _place(to) or (not moved and to.index(position.current) is not None):
@@ -51,10 +80,13 @@ def follow_host(
         _move(campaign, evolve(turn, notices=_blocked_notices(blocked)))
 
 
-def end_hosted(campaign: Campaign, combat_id: str) -> None:
-    if campaign.reader().records.find_combat(combat_id):
-        campaign.perform(EndCombat(combat_id), bookkeeping=True)
-        postponed.forget(campaign, combat_id)
+def end_hosted(campaign: Campaign, combat: str) -> None:
+    if not campaign.find_combat(combat):
+        return
+    campaign.perform(EndCombat(combat), bookkeeping=True)
+    for step in _waiting_in(campaign, combat):
+        _say(campaign, step.root, LAPSED, Reason("Undo", ("The combat ended before its turn came again.",)))
+    campaign.remember(_memo(combat), None)
 
 
 def start_own(campaign: Campaign, patients: list[str]) -> None:
@@ -78,8 +110,9 @@ def end_own(campaign: Campaign) -> None:
 
 def _own(campaign: Campaign) -> Combat:
     combats = campaign.store.combats()
-    if own := next((combat for combat in combats if not combat.hosted), None):
-        return own
+    for combat in combats:
+        if not combat.hosted:
+            return combat
     if combats:
         raise Refused("This combat is run from Foundry's tracker.")
     raise Refused("No combat is running. Start one with: combat NAME NAME…")
@@ -89,21 +122,22 @@ def _rewind(campaign: Campaign, combat: Combat, turn: ChangeTurn) -> None:
     beyond = _turns_beyond(campaign.journal.turns_in_force(combat.id), combat.position, turn.to)
     lapsed_earlier = len(campaign.changes.lapsed)
     rewound = campaign.rewrite({entry.seq: EntryStatus.UNDONE for entry in beyond})
-    if beyond and turn.to.round and _place(_where(campaign, combat)) != _place(turn.to):
+    if beyond and turn.to.round and not _stands_at(campaign, turn):
         is_earlier_round = turn.to.round < combat.position.round
         _keep_what_led_up(campaign, beyond[-1], turn.to, is_earlier_round=is_earlier_round)
         # Someone who has joined since owes that round only if it had charged them as a bystander.
         if is_earlier_round and not _has_charged(beyond[-1], turn.to.patient):
             turn = evolve(turn, waived=turn.waived or _turn_of(beyond[-1]).to.index(turn.to.current) is None)
-    postponed.put_off_lapsed(campaign, combat.id, beyond, campaign.changes.lapsed[lapsed_earlier:])
-    if not turn.hosted or _place(_where(campaign, combat)) != _place(turn.to):
+    _put_off_lapsed(campaign, combat.id, beyond, campaign.changes.lapsed[lapsed_earlier:])
+    if not turn.hosted or not _stands_at(campaign, turn):
         _move(campaign, turn, rewound=rewound)
 
 
 def _keep_what_led_up(campaign: Campaign, undone: Entry, to: Position, *, is_earlier_round: bool) -> None:
-    """One entry can start a fight and span many turns. What came before `to` stays where it was.
+    """Shorten an undone turn change to end at `to`, and put it back.
 
-    So no later wound pays for it, and the fight has held its members all along.
+    One entry can start a fight and span many turns. What came before `to` stays where it was in the journal,
+    so no later wound pays for it, and the fight has held its members all along.
     """
     spanning = _turn_of(undone)
     before = undone.before[combat_key(spanning.combat)]
@@ -111,9 +145,8 @@ def _keep_what_led_up(campaign: Campaign, undone: Entry, to: Position, *, is_ear
     is_unseen_past = spanning.to.round > 1 and not from_round
     is_one_turn = from_round == spanning.to.round and not spanning.missed
     waived = (spanning.waived and not is_one_turn) or is_unseen_past
-    has_had_turn = (is_earlier_round or spanning.missed or waived) and spanning.to.index(
-        to.current
-    ) is not None
+    is_member = spanning.to.index(to.current) is not None
+    has_had_turn = is_member and (is_earlier_round or spanning.missed or waived)
     reached = Position(to.round, to.current if has_had_turn else None, spanning.to.order)
     shorter = evolve(spanning, to=reached, waived=waived, notices=())
     if undone.rolls:
@@ -128,14 +161,14 @@ def _has_charged(turn: Entry, patient: str | None) -> bool:
     return turn.is_live and any(each.patient == patient and each.hp for each in turn.events)
 
 
-def _where(campaign: Campaign, combat: Combat) -> Position:
-    """Where the history now has it."""
-    record = campaign.reader().records.find_combat(combat.id)
-    return record.position if record else Position(0, None, ())
+def _stands_at(campaign: Campaign, turn: ChangeTurn) -> bool:
+    """Whether the history, as it now is, leaves the combat at the turn's place."""
+    combat = campaign.find_combat(turn.combat)
+    return (_place(combat.position) if combat else (0, None)) == _place(turn.to)
 
 
 def _turns_beyond(history: Iterable[Entry], at: Position, to: Position) -> list[Entry]:
-    """Newest first, as `history` is."""
+    """The turn changes that a rewind from `at` to `to` takes out. Newest first, as `history` is."""
     since: list[Entry] = []
     for entry in history:
         visited = _turn_of(entry).to
@@ -151,31 +184,28 @@ def _turns_beyond(history: Iterable[Entry], at: Position, to: Position) -> list[
 
 
 def _move(
-    campaign: Campaign,
-    turn: ChangeTurn,
-    *,
-    rewound: dict[int, EntryStatus] | None = None,
-    root: int | None = None,
+    campaign: Campaign, turn: ChangeTurn, rewound: Statuses | None = None, root: int | None = None
 ) -> None:
-    combat = campaign.reader().records.find_combat(turn.combat)
+    """Play a turn change, with the dice of any that were rewound, and whatever was put off until then."""
+    combat = campaign.find_combat(turn.combat)
     from_round, to = combat.position.round if combat else 0, turn.to
     seen_before = list(campaign.journal.undone_turns(turn.combat, from_round))
     recorded = [roll for entry in seen_before for roll in entry.rolls]
-    waiting = postponed.waiting_in(campaign, turn.combat) if seen_before else ()
+    waiting = _waiting_in(campaign, turn.combat) if seen_before else ()
     stop = None
     # A move into a later round stops on the way, so that each step falls in its own round.
     for step in sorted(waiting, key=lambda step: step.round):
-        if from_round <= step.round < to.round and postponed.is_waiting(campaign, step):
+        if from_round <= step.round < to.round and _lapsed_entry(campaign, step.root):
             place = Position(step.round, None if to.index(step.current) is None else step.current, to.order)
             if place != stop:
                 campaign.perform(evolve(turn, to=place, missed=True, notices=()), recorded=recorded)
             stop = place
-            postponed.resume(campaign, turn.combat, step)
+            _resume(campaign, turn.combat, step)
     campaign.perform(turn, recorded=recorded, rewound=rewound, root=root)
     above = to.order[: max(0, to.index(to.current) or 0)] if turn.missed else ()
     for step in waiting:
         if step.round == to.round and step.current in (to.current, *(member.id for member in above)):
-            postponed.resume(campaign, turn.combat, step)
+            _resume(campaign, turn.combat, step)
 
 
 def _turn_of(entry: Entry) -> ChangeTurn:
@@ -191,3 +221,62 @@ def _blocked_notices(blocked: UndoBlocked) -> tuple[Event, ...]:
     text = f"The turn was not undone: {blocked.obstacle} since. Edit the chart if needed"
     reason = Reason("Undo", ("An undo never reaches across a skip, a combat's end or a corrected HP.",))
     return tuple(Event(patient, "blocked", text, reason, Audience.GM) for patient in sorted(blocked.patients))
+
+
+# Steps that are put off.
+
+
+def _put_off_lapsed(campaign: Campaign, combat: str, turns: Sequence[Entry], lapsed: Sequence[Entry]) -> None:
+    """`turns` have just been rewound, newest first, and `lapsed` by that."""
+    steps = {each.root: each for each in _waiting_in(campaign, combat)}
+    for entry in lapsed:
+        turn = next((each.command for each in turns if each.seq < entry.seq), None)
+        if isinstance(turn, ChangeTurn) and isinstance(entry.command, Treat | Act | Expose):
+            steps[entry.root] = PutOff(entry.root, turn.to.round, turn.to.current)
+    if steps:
+        campaign.remember(_memo(combat), tuple(steps[root] for root in sorted(steps)))
+    for root in steps:
+        _say(campaign, root, WAITING)
+
+
+def _waiting_in(campaign: Campaign, combat: str) -> tuple[PutOff, ...]:
+    """Oldest first. One that has been played again stays listed, since that turn may yet be undone."""
+    return campaign.recall(_memo(combat), tuple[PutOff, ...]) or ()
+
+
+def _resume(campaign: Campaign, combat: str, step: PutOff) -> None:
+    lapsed = _lapsed_entry(campaign, step.root)
+    if lapsed is None:
+        return
+    try:
+        for _, obstacle in campaign.journal.obstacles_after(lapsed.seq):
+            raise Refused(f"Since it was made, {obstacle}.")
+        campaign.perform_again(lapsed)
+    except Refused as refusal:
+        campaign.remember(
+            _memo(combat), tuple(each for each in _waiting_in(campaign, combat) if each != step)
+        )
+        _say(campaign, step.root, LAPSED, Reason("Undo", ("Its turn came again.", str(refusal))))
+        return
+    with suppress(UndoBlocked):
+        campaign.rewrite({lapsed.seq: EntryStatus.UNDONE})
+    campaign.journal.save(evolve(campaign.journal.get(lapsed.seq), events=()))
+
+
+def _lapsed_entry(campaign: Campaign, root: int) -> Entry | None:
+    return next((entry for entry in campaign.journal.step(root) if entry.has_lapsed), None)
+
+
+def _say(campaign: Campaign, root: int, text: str, reason: Reason | None = None) -> None:
+    """Change what the card of a lapsed step says."""
+    entry = _lapsed_entry(campaign, root)
+    if entry is None:
+        return
+    events = (evolve(entry.events[0], text=text, reason=reason or entry.events[0].reason),)
+    if events != entry.events:
+        campaign.journal.save(evolve(entry, events=events))
+        campaign.changes.roots.add(root)
+
+
+def _memo(combat: str) -> str:
+    return f"put off in {combat}"

@@ -14,6 +14,8 @@ from ..storage.sheets import SheetSync
 
 @frozen
 class Sight:
+    """How a token stands to the players."""
+
     hidden: bool
     party: bool = False
     ally: bool = False
@@ -21,6 +23,8 @@ class Sight:
 
 @frozen
 class Spell:
+    """A sight that held in the past."""
+
     sight: Sight
     until: int
     """The newest entry that was made under it."""
@@ -32,7 +36,7 @@ def sight_of(sheet: SheetSync | None) -> Sight:
 
 
 def note_change(campaign: Campaign, patient: str, old: SheetSync, new: SheetSync) -> None:
-    """The new sight holds for the whole of this request."""
+    """Remember the old sight, if it differs. The new one holds for the whole of this request."""
     if sight_of(old) == sight_of(new):
         return
     spells, until = _spells(campaign, patient), campaign.last_seq_before_request
@@ -40,15 +44,14 @@ def note_change(campaign: Campaign, patient: str, old: SheetSync, new: SheetSync
         campaign.remember(f"sights {patient}", (*spells, Spell(sight_of(old), until)))
 
 
-def sights_at(campaign: Campaign, patient: str, sheet: SheetSync | None, seqs: Sequence[int]) -> set[Sight]:
-    """As of those entries, or with none, of now."""
-    if not seqs:
-        return {sight_of(sheet)}
-    spells = _spells(campaign, patient)
-    return {next((each.sight for each in spells if seq <= each.until), sight_of(sheet)) for seq in seqs}
+def sights_at(campaign: Campaign, patient: str, seqs: Sequence[int]) -> set[Sight]:
+    """Their sights as of those entries, or with none, of now."""
+    now, spells = sight_of(campaign.sheets.get(patient)), _spells(campaign, patient) if seqs else ()
+    return {next((each.sight for each in spells if seq <= each.until), now) for seq in seqs} or {now}
 
 
 def is_unknown(campaign: Campaign, seq: int) -> bool:
+    """Whether the entry is from before sights were kept."""
     return seq <= (campaign.recall(SIGHTS_UNKNOWN_UNTIL, int) or 0)
 
 

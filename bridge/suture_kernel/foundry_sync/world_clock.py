@@ -1,15 +1,21 @@
 """Letting time pass, at the GM's word or with Foundry's world time.
 
-A move of the host's clock that we did not ask for is one of three things:
+Two clocks have to agree: the campaign's, and the host's, which is Foundry's world time. No second may be
+played twice. When the GM skips an hour in Suture, the outbox moves the host's clock by an hour, and that move
+is known by its size when it comes back. Any other move forwards is one of three things:
 
 - A fight's own, while one is live. Its turns charge that time, so the move is put by, and the next turn drops
   it. Ten minutes with no turn count as a jump. If that is owed, the next turn still drops it.
-- A step of a running calendar, of up to a minute. It is played at once, and an undo may cross it. Steps that
-  have nothing new to say share a card.
-- A jump. It is played as a skip, unless it is very long or someone is at risk: then it is owed.
+- A *tick* of a running calendar, of up to a minute. It is played at once, and an undo may cross it. Ticks
+  that have nothing new to say share a card.
+- A *jump*. It is played as a skip, unless it is very long or someone is at risk. Then it is *owed*, until the
+  GM chooses to play or drop it. Ann is bleeding and the calendar jumps a day: she is left alone, and a card
+  asks.
+
+A move backwards plays nothing, and at most lessens what is owed.
 
 Foundry moves its clock just before it says that a round has begun. For a fight that had lapsed, that move has
-been played as a step by the time that the turn arrives, and is taken back.
+been played as a tick by the time that the turn arrives, and is taken back.
 """
 
 from collections.abc import Mapping, Sequence
@@ -29,7 +35,8 @@ from ..history.campaign import Campaign
 from ..storage.entries import Entry, EntryStatus
 from .system_rests import regroup, root_for_jump, time_reached
 
-LONGEST_STEP = MINUTE
+MEMO = "host clock"
+LONGEST_TICK = MINUTE
 LONGEST_UNASKED_JUMP = 30 * DAY
 LONGEST_COMBAT_PAUSE = 10 * MINUTE
 LONGEST_ON_ONE_CARD = 10 * MINUTE
@@ -38,7 +45,10 @@ MOST_NAMED = 6
 
 @frozen
 class HostClock:
+    """What we remember of the host's clock."""
+
     seen: int
+    """Where it last stood."""
     followed: int
     """How much of our own skips the host's clock has been moved by."""
     last_move: int = 0
@@ -53,7 +63,7 @@ class HostClock:
 
 @frozen
 class ClockMove:
-    """To be made only if the host's clock still stands at `start`."""
+    """A move of the host's clock that the outbox asks for, if that still stands at `start`."""
 
     start: int
     seconds: int
@@ -72,10 +82,9 @@ def wait(
 ) -> Entry:
     command = Wait(seconds, force, cause, resting, conditions or {}, is_skip)
     earlier = campaign.journal.latest_of_kind(Wait)
-    # A skip that stopped has looked one step ahead. Going on must meet the same dice.
-    return campaign.perform(
-        command, recorded=earlier.rolls if earlier and _stopped(earlier) else (), root=root
-    )
+    # A skip that stopped has looked a little ahead. Going on must meet the same dice.
+    recorded = earlier.rolls if earlier and has_stopped(earlier) else ()
+    return campaign.perform(command, recorded=recorded, root=root)
 
 
 def settle_owed(campaign: Campaign, *, play: bool, force: bool = False) -> None:
@@ -88,24 +97,22 @@ def settle_owed(campaign: Campaign, *, play: bool, force: bool = False) -> None:
         campaign.perform(Owe(-owed))
 
 
-def follow_host(campaign: Campaign, time: int, longest_combat_step: int, *, skip: bool = False) -> None:
-    """`longest_combat_step` is the most that one click in a running combat can move the host's clock."""
+def follow_host(campaign: Campaign, time: int, longest_click: int, *, waived: bool = False) -> None:
+    """`longest_click` is the most that one click in a running combat can move the host's clock."""
     clock = campaign.clock
-    host = _load(campaign) or HostClock(time, clock.host_advance)
+    host = campaign.recall(MEMO, HostClock) or HostClock(time, clock.host_advance)
     # The GM may have settled the debt since.
     host = evolve(host, owed_by_fight=min(host.owed_by_fight, clock.owed))
     jump, ours = time - host.seen, clock.host_advance - host.followed
     if jump and jump == ours:
-        # Told by its size, because Foundry may drop the tag that we put on it.
+        # Known by its size, because Foundry may drop the tag that we put on it.
         host = evolve(host, followed=clock.host_advance)
-    elif jump > host.announced and not skip:
+    elif jump > host.announced and not waived:
         jump -= host.announced
         host = (
-            _pass_in_fight(campaign, host, jump, longest_combat_step)
-            if clock.live
-            else _pass(campaign, host, jump)
+            _pass_in_fight(campaign, host, jump, longest_click) if clock.live else _pass(campaign, host, jump)
         )
-    elif -jump > longest_combat_step and clock.owed:
+    elif -jump > longest_click and clock.owed:
         # Most likely a mistyped date being put right.
         campaign.perform(Owe(jump), bookkeeping=True)
     if time != host.seen:
@@ -115,7 +122,7 @@ def follow_host(campaign: Campaign, time: int, longest_combat_step: int, *, skip
 
 def note_turn(campaign: Campaign, time_delta: int, *, missed: bool) -> None:
     """Call before a turn is played. Whatever the host's clock did since the last one was the fight's time."""
-    host, clock = _load(campaign), campaign.clock
+    host, clock = campaign.recall(MEMO, HostClock), campaign.clock
     if host is None:
         return
     if clock.live and (let_off := min(host.owed_by_fight, clock.owed)):
@@ -124,40 +131,43 @@ def note_turn(campaign: Campaign, time_delta: int, *, missed: bool) -> None:
     has_arrived = time_delta == host.last_move and not missed
     if has_arrived and time_delta > 0 and not clock.live:
         _take_back(campaign, time_delta)
-    _save(
-        campaign,
-        HostClock(
-            host.seen, host.followed, announced=0 if has_arrived else host.announced + max(0, time_delta)
-        ),
-    )
+    announced = 0 if has_arrived else host.announced + max(0, time_delta)
+    _save(campaign, HostClock(host.seen, host.followed, announced=announced))
 
 
-def share_card(campaign: Campaign, step: Entry) -> None:
-    """A calendar's step that has nothing new to say joins the one before it."""
-    if step.events and _is_more_of_the_same(step, told := _told_before(campaign, step.seq)):
-        regroup(campaign, step, told[0].root)
+def share_card(campaign: Campaign, tick: Entry) -> None:
+    """A tick that says only what the ticks just before it said joins their step."""
+    if not tick.events or tick.pending or has_stopped(tick):
+        return
+    earlier = _eventful_step_before(campaign, tick.seq)
+    if not earlier or not all(entry.is_live and entry.is_calendar_tick for entry in earlier):
+        return
+    said = {(event.patient, event.kind) for entry in earlier for event in entry.events}
+    is_recent = time_reached(tick) - time_reached(earlier[0]) < LONGEST_ON_ONE_CARD
+    if is_recent and all((event.patient, event.kind) in said for event in tick.events):
+        regroup(campaign, tick, earlier[0].root)
 
 
 def forget_host(campaign: Campaign) -> None:
-    campaign.remember("host clock", None)
+    campaign.remember(MEMO, None)
 
 
 def move_due(campaign: Campaign) -> ClockMove | None:
-    host = _load(campaign)
+    host = campaign.recall(MEMO, HostClock)
     seconds = campaign.clock.host_advance - host.followed if host else 0
     return ClockMove(host.seen, seconds) if host and seconds else None
 
 
-def _pass_in_fight(campaign: Campaign, host: HostClock, jump: int, longest_combat_step: int) -> HostClock:
+def _pass_in_fight(campaign: Campaign, host: HostClock, jump: int, longest_click: int) -> HostClock:
     seconds, clock = host.since_turn + jump, campaign.clock
     # A move that is no longer than a click's may be the next round's, whose turn is about to arrive.
-    idle = host.since_turn if jump <= longest_combat_step else seconds
+    idle = host.since_turn if jump <= longest_click else seconds
     if not host.owed_by_fight and idle < LONGEST_COMBAT_PAUSE:
         return evolve(host, since_turn=seconds)
     # It may be only a slow turn, and then a goblin's bleed must no more be played than a hero's.
     fights = (combat.position for combat in campaign.store.combats() if combat.id in clock.live)
     members = [patient for fight in fights for patient in fight.patients]
-    root = root_for_jump(campaign, jump) if jump > LONGEST_STEP else None
+    root = root_for_jump(campaign, jump) if jump > LONGEST_TICK else None
     if host.owed_by_fight:
         campaign.perform(Owe(seconds), root=root, bookkeeping=True)
     else:
@@ -166,80 +176,73 @@ def _pass_in_fight(campaign: Campaign, host: HostClock, jump: int, longest_comba
 
 
 def _pass(campaign: Campaign, host: HostClock, jump: int) -> HostClock:
-    # A calendar counts seconds on one timer and commits them on another, so one can slip into the next step.
-    if jump <= LONGEST_STEP + (1 if 0 < host.last_move <= LONGEST_STEP + 1 else 0):
-        _step(campaign, jump)
+    # A calendar counts seconds on one timer and commits them on another, so one can slip into the next tick.
+    if jump <= LONGEST_TICK + (1 if 0 < host.last_move <= LONGEST_TICK + 1 else 0):
+        _tick(campaign, jump)
     else:
         _jump(campaign, jump, root_for_jump(campaign, jump))
     return HostClock(host.seen, host.followed)
 
 
 def _take_back(campaign: Campaign, seconds: int) -> None:
-    """The last of the time that the host's clock has moved by."""
-    played, owed = campaign.journal.latest_of_kind(Wait), campaign.journal.latest_of_kind(Owe)
-    if owed and owed.seq > (played.seq if played else 0):
+    """Take back the last `seconds` that the host's clock has moved by, whether they were played or owed."""
+    played = campaign.journal.latest_of_kind(Wait)
+    if campaign.journal.latest_seq(Owe) > (played.seq if played else 0):
         campaign.perform(Owe(-seconds), bookkeeping=True)
-    elif played and isinstance(wait := played.command, Wait) and wait.cause is Cause.HOST_CLOCK:
+    elif played and isinstance(played.command, Wait) and played.command.cause is Cause.HOST_CLOCK:
+        left = played.command.seconds - seconds
         with suppress(UndoBlocked):
-            if wait.seconds > seconds:
-                campaign.amend(evolve(played, command=evolve(wait, seconds=wait.seconds - seconds)))
+            if left > 0:
+                campaign.amend(evolve(played, command=evolve(played.command, seconds=left)))
             else:
                 campaign.rewrite({played.seq: EntryStatus.UNDONE})
 
 
 def _jump(campaign: Campaign, seconds: int, root: int | None, members: Sequence[str] = ()) -> None:
-    if why := _reason_to_ask(campaign, seconds, members):
+    why = _reason_to_ask(campaign, seconds, members)
+    if why:
         campaign.perform(Owe(seconds, why), root=root, bookkeeping=True)
     else:
         wait(campaign, seconds, cause=Cause.HOST_CLOCK, root=root)
 
 
-def _step(campaign: Campaign, seconds: int) -> None:
-    # Once time has stopped short of a drop, steps join the debt rather than say so again and again.
-    if campaign.clock.owed and any(map(_stopped, _told_before(campaign, None))):
+def _tick(campaign: Campaign, seconds: int) -> None:
+    # Once time has stopped short of a drop, ticks join the debt rather than say so again and again.
+    if campaign.clock.owed and any(map(has_stopped, _eventful_step_before(campaign, None))):
         campaign.perform(Owe(seconds), bookkeeping=True)
-        return
-    if _lengthen_quiet_step(campaign, seconds):
-        return
-    share_card(campaign, wait(campaign, seconds, cause=Cause.HOST_CLOCK, is_skip=False))
+    elif not _lengthen_quiet_tick(campaign, seconds):
+        share_card(campaign, wait(campaign, seconds, cause=Cause.HOST_CLOCK, is_skip=False))
 
 
-def _told_before(campaign: Campaign, seq: int | None) -> list[Entry]:
+def _eventful_step_before(campaign: Campaign, seq: int | None) -> list[Entry]:
     journal = campaign.journal
     return [entry for root in journal.eventful_roots(seq, 1) for entry in journal.step(root)]
 
 
-def _lengthen_quiet_step(campaign: Campaign, seconds: int) -> bool:
-    """Steps that reach nobody are one entry, however long the calendar runs."""
-    journal = campaign.journal
-    last = journal.latest_of_kind(Wait)
-    if last is None or last.seq != journal.last_seq() or not last.is_live:
+def _lengthen_quiet_tick(campaign: Campaign, seconds: int) -> bool:
+    """Ticks that reach nobody are one entry, however long the calendar runs. Returns whether this is."""
+    last, clock = campaign.journal.latest_of_kind(Wait), campaign.clock
+    if (
+        last is None
+        or last.seq != campaign.journal.last_seq()
+        or not (last.is_live and last.is_calendar_tick)
+    ):
         return False
-    step = last.command
-    assert isinstance(step, Wait)
-    if step.is_skip or set(last.before) != {CLOCK_KEY} or campaign.store.due_by(campaign.clock.now + seconds):
+    if set(last.before) != {CLOCK_KEY} or campaign.store.due_by(clock.now + seconds):
         return False
-    campaign.amend(evolve(last, command=evolve(step, seconds=step.seconds + seconds)))
+    assert isinstance(last.command, Wait)
+    campaign.amend(evolve(last, command=evolve(last.command, seconds=last.command.seconds + seconds)))
     return True
 
 
-def _is_more_of_the_same(step: Entry, told: Sequence[Entry]) -> bool:
-    def is_step(entry: Entry) -> bool:
-        return entry.is_live and isinstance(entry.command, Wait) and not entry.command.is_skip
-
-    if step.pending or _stopped(step) or not told or not all(map(is_step, told)):
-        return False
-    said = {(event.patient, event.kind) for entry in told for event in entry.events}
-    is_recent = time_reached(step) - time_reached(told[0]) < LONGEST_ON_ONE_CARD
-    return is_recent and all((event.patient, event.kind) in said for event in step.events)
-
-
-def _stopped(entry: Entry) -> bool:
+def has_stopped(entry: Entry) -> bool:
+    """Whether its time stopped short, before someone would have dropped."""
     return any(event.kind == STOPPED for event in entry.events)
 
 
 def _reason_to_ask(campaign: Campaign, seconds: int, members: Sequence[str]) -> str | None:
-    if names := _at_risk(campaign, members):
+    names = _at_risk(campaign, members)
+    if names:
         if len(names) > MOST_NAMED:
             names[MOST_NAMED - 1 :] = [count(len(names) - MOST_NAMED + 1, "other")]
         *others, last = names
@@ -259,11 +262,7 @@ def _at_risk(campaign: Campaign, members: Sequence[str]) -> list[str]:
     return [each.name for each in exposed if reader.drain(each)]
 
 
-def _load(campaign: Campaign) -> HostClock | None:
-    return campaign.recall("host clock", HostClock)
-
-
 def _save(campaign: Campaign, host: HostClock) -> None:
-    if host != _load(campaign):
-        campaign.remember("host clock", host)
+    if host != campaign.recall(MEMO, HostClock):
+        campaign.remember(MEMO, host)
         campaign.changes.clock |= move_due(campaign) is not None

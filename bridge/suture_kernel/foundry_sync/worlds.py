@@ -1,6 +1,6 @@
-"""Telling a campaign's own world from a copy or an older backup of it.
+"""Knowing a campaign's own world from a copy or an older backup of it.
 
-The world stores a serial that changes each time a tab takes the lease. It changes in two steps, so that a
+The world stores a serial that changes each time a tab takes the lease. It changes in two stages, so that a
 tab which dies between them leaves a world that is still known.
 
 A world can also leave its campaign for another, and come back with the serial that it left with. It then
@@ -34,6 +34,7 @@ class KnownWorld:
 
 
 def check(campaign: Campaign, world: World) -> None:
+    """Raises `WorldMismatch` for a copy or a backup."""
     known = campaign.recall("world", KnownWorld)
     if known is None:
         return
@@ -51,15 +52,14 @@ def next_serial(campaign: Campaign, world: World, *, written: bool) -> str:
     """`written` confirms that the world now holds the serial last given out, which retires the old one."""
     check(campaign, world)
     serial = world.serial if written else secrets.token_hex(8)
-    campaign.remember(
-        "world", KnownWorld(world.id, (serial,) if written else (world.serial, serial), world.detour)
-    )
+    serials = (serial,) if written else (world.serial, serial)
+    campaign.remember("world", KnownWorld(world.id, serials, world.detour))
     set_adrift(campaign, adrift=False)
     return serial
 
 
 def adopt(campaign: Campaign, world: World) -> None:
-    """The GM's choice. Injuries carry on, while sheets, trackers and the clock are taken as they stand."""
+    """Make it our world. Injuries carry on. Sheets, trackers and the clock are taken as they stand."""
     campaign.remember("world", KnownWorld(world.id, (world.serial,), world.detour))
     campaign.sheets.detach_all()
     forget_host(campaign)
@@ -70,7 +70,10 @@ def adopt(campaign: Campaign, world: World) -> None:
 
 
 def is_adrift(campaign: Campaign) -> bool:
-    """Until a tab has reported the trackers, nobody knows which of their turns the sheets have paid for."""
+    """Whether no tab has reported since a world was adopted.
+
+    Until one does, nobody knows which of the trackers' turns the sheets have paid for.
+    """
     return bool(campaign.recall("adrift", bool))
 
 

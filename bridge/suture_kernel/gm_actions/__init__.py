@@ -1,1 +1,1 @@
-"""What a GM does that takes more than one command."""
+"""What a GM asks for that takes more than one plain command: a hit, a change to a past one, other rules."""

@@ -1,7 +1,7 @@
 """Changing a past hit, and giving a hit its type late, which is the same thing.
 
 The new hit takes the old one's place in the history, with the old one's dice, and everything since is played
-again. `record/amendments.py` says how that is kept and taken back.
+again. `history/amendments.py` says how that is kept and taken back.
 """
 
 import secrets
@@ -17,10 +17,10 @@ from suture_engine.model.vocabulary import read_options, whole_number
 from suture_engine.play.hits import moment_of
 
 from ..errors import UndoBlocked
-from ..foundry_sync.sheets import Sheets
+from ..foundry_sync.temp_hp import spare_at
 from ..history.campaign import Campaign
 from ..storage.entries import Entry, EntryStatus
-from ..views.steps import live_hits, only_type, present_id, waiting_hit
+from ..views.steps import live_hits, present_id, waiting_hit
 from .hits import takes_hp
 
 
@@ -37,11 +37,13 @@ class Wanted:
 
 
 def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | None, everyone: bool) -> None:
-    """In a step that hit several: `everyone`'s hit, or that of `instead_of`, or else the patient's."""
+    """Replace the hit in a step.
+
+    Where the step hit several, that is `everyone`'s hit, or that of `instead_of`, or else the patient's.
+    """
     vocabulary, reader = campaign.rules.vocabulary, campaign.reader()
-    victims = {
-        present_id(reader, hit.patient): entry for entry, hit in live_hits(campaign.journal.step(root))
-    }
+    step = campaign.journal.step(root)
+    victims = {present_id(reader, hit.patient): entry for entry, hit in live_hits(step)}
     if not victims:
         raise Refused("That step is not a hit, or it has been undone.")
     # Before the hit's words are read, since they may be those of other rules.
@@ -73,14 +75,13 @@ def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | No
 
 
 def complete(campaign: Campaign, root: int, damage_type: str | None, options: Mapping[str, str]) -> None:
+    """Give a type to a hit that came without one. If the past cannot be changed, its effects start now."""
     entries, vocabulary = campaign.journal.step(root), campaign.rules.vocabulary
     hit = waiting_hit(entries, campaign.reader())
     if hit is None or hit.open_as is None:
         raise Refused("That hit is no longer waiting for a type.")
-    damage_type, given = (
-        vocabulary.read_damage_type(damage_type),
-        read_options(vocabulary.hit_fields, options),
-    )
+    damage_type = vocabulary.read_damage_type(damage_type)
+    given = read_options(vocabulary.hit_fields, options)
     wanted = Wanted(hit.patient, hit.amount, damage_type, {**given, **hit.options}, keep_types=False)
     typed = evolve(_hit_for(campaign, entries[0], wanted), open_as=None)
     try:
@@ -95,13 +96,8 @@ def _replace(campaign: Campaign, changes: Sequence[tuple[Entry, Hit]]) -> None:
     """After `UndoBlocked`, nothing has been written."""
     journal, handed = campaign.journal, campaign.handed()
     revisions = tuple(Revision(entry.seq, _hit_in(entry), hit) for entry, hit in changes)
-    amended = [
-        evolve(
-            _with_hit(entry, hit, is_handed=hit.patient in handed),
-            amendments=(*entry.amendments, journal.last_seq() + 1),
-        )
-        for entry, hit in changes
-    ]
+    amendment = journal.last_seq() + 1
+    amended = [_with_hit(entry, hit, amendment, is_handed=hit.patient in handed) for entry, hit in changes]
     # A type that came apart from its hit is part of the new one.
     taken_out = dict.fromkeys(_late_types(campaign, amended[0].root), EntryStatus.UNDONE)
     previous = campaign.rewrite(taken_out, amended=amended)
@@ -112,6 +108,7 @@ def _replace(campaign: Campaign, changes: Sequence[tuple[Entry, Hit]]) -> None:
 
 
 def _hit_for(campaign: Campaign, entry: Entry, wanted: Wanted) -> Hit:
+    """The command that is to take the place of the entry's."""
     old = _hit_in(entry)
     hit = evolve(old, amount=wanted.amount, options=wanted.options)
     if wanted.keep_types:
@@ -128,12 +125,13 @@ def _hit_for(campaign: Campaign, entry: Entry, wanted: Wanted) -> Hit:
 
 
 def _late_types(campaign: Campaign, root: int) -> dict[int, CompleteHit]:
-    live = (entry for entry in campaign.journal.step(root) if entry.is_live)
+    """By entry, the types that were given to the step's hit after it could no longer be replaced."""
+    live = campaign.journal.live(root)
     return {entry.seq: entry.command for entry in live if isinstance(entry.command, CompleteHit)}
 
 
 def _in_proportion(hit: Hit, amount: int) -> tuple[Part, ...]:
-    """Rounded so that parts which made up the whole still do."""
+    """The hit's parts, scaled to a new amount. If they made up the whole, they still do."""
     parts, so_far, given = [], 0, 0
     for part in hit.parts:
         so_far += part.amount
@@ -167,7 +165,7 @@ def _with_absorption(campaign: Campaign, entry: Entry, hit: Hit) -> Hit:
     old, vocabulary = _hit_in(entry), campaign.rules.vocabulary
     if not takes_hp(vocabulary, hit.damage_type):
         return evolve(hit, absorbed=0, from_temp=0)
-    spare = Sheets(campaign).spare_temp_hp(present_id(campaign.reader(), hit.patient), entry.seq)
+    spare = spare_at(campaign, present_id(campaign.reader(), hit.patient), entry.seq)
     if hit.patient != old.patient:
         old = evolve(old, absorbed=0, from_temp=0)
     elif old.absorbed < old.amount and takes_hp(vocabulary, old.damage_type):
@@ -180,12 +178,10 @@ def _with_absorption(campaign: Campaign, entry: Entry, hit: Hit) -> Hit:
     return evolve(hit, absorbed=absorbed, from_temp=from_temp)
 
 
-def _with_hit(entry: Entry, hit: Hit, *, is_handed: bool) -> Entry:
-    """The old rolls stay too, for when the amendment is taken back."""
-    carried = _carried_rolls(entry.rolls, _hit_in(entry), hit)
-    entry = evolve(
-        entry, command=hit, rolls=tuple({roll.key: roll for roll in (*carried, *entry.rolls)}.values())
-    )
+def _with_hit(entry: Entry, hit: Hit, amendment: int, *, is_handed: bool) -> Entry:
+    """The entry with another hit. Its old rolls stay too, for when the amendment is taken back."""
+    rolls = {roll.key: roll for roll in (*_carried_rolls(entry.rolls, _hit_in(entry), hit), *entry.rolls)}
+    entry = evolve(entry, command=hit, rolls=tuple(rolls.values()), amendments=(*entry.amendments, amendment))
     # A save that this hit has rolled already is not asked of a player.
     if is_handed and hit.patient not in entry.handed and (entry.pending or not entry.rolls):
         return evolve(entry, handed=(*entry.handed, hit.patient), ticket=entry.ticket or secrets.token_hex(4))
@@ -198,12 +194,10 @@ def _carried_rolls(rolls: Sequence[Roll], was: Hit, now: Hit) -> list[Roll]:
     A key names the patient, the rule and the moment. A wound table's rule starts with its type, and the
     moment says whether the effects came with the HP or after them.
     """
-    old_type, new_type = only_type(was), only_type(now)
-    old_moments = {moment_of(part.damage_type) for part in was.parts} | {
-        "",
-        moment_of(old_type),
-        moment_of(None),
-    }
+    old_type, new_type = (
+        hit.parts[0].damage_type if len(hit.parts) == 1 else hit.damage_type for hit in (was, now)
+    )
+    old_moments = {"", *map(moment_of, (None, old_type, *(part.damage_type for part in was.parts)))}
     carried = []
     for roll in rolls:
         if not roll.key.startswith(f"{was.patient}|"):

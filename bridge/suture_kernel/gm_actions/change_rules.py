@@ -1,4 +1,4 @@
-"""Changing a campaign's rules."""
+"""Changing a campaign's rule set, its house rules, or which of the game system's own rules apply."""
 
 from attrs import evolve, frozen
 
@@ -34,9 +34,9 @@ def choose_rules(campaign: Campaign, ruleset: str) -> None:
     if chosen.id == campaign.rules.id:
         return
     kinds = tuple(kind.id for kind in campaign.store.kinds())
-    told = tuple(f"{loss.name} loses: {'; '.join(loss.what)}" for loss in losses(campaign))
+    warnings = tuple(f"{loss.name} loses: {'; '.join(loss.what)}" for loss in losses(campaign))
     on_sheets = campaign.sheets.patients()
-    campaign.perform(ChooseRules(chosen.id, campaign.store.every_patient(), kinds, told, on_sheets))
+    campaign.perform(ChooseRules(chosen.id, campaign.store.every_patient(), kinds, warnings, on_sheets))
 
 
 def set_house_rules(campaign: Campaign, house_rules: str) -> None:

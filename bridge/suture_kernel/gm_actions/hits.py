@@ -7,7 +7,7 @@ from attrs import evolve
 from suture_engine.model.vocabulary import Vocabulary
 from suture_engine.play import building
 
-from ..foundry_sync.sheets import Sheets
+from ..foundry_sync.temp_hp import temp_hp_of
 from ..history.campaign import Campaign
 
 
@@ -22,7 +22,7 @@ def deal_hit(
     rules, root = campaign.rules, None
     for patient in dict.fromkeys(patients):
         hit = building.hit(rules, patient, amount, damage_type, options)
-        temp_hp = Sheets(campaign).temp_hp(patient) if takes_hp(rules.vocabulary, hit.damage_type) else 0
+        temp_hp = temp_hp_of(campaign, patient) if takes_hp(rules.vocabulary, hit.damage_type) else 0
         absorbed = min(amount, temp_hp)
         root = campaign.perform(evolve(hit, absorbed=absorbed, from_temp=absorbed), root=root).root
 

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from ..foundry_sync.worlds import World
-from ..views.cards import Notice
+from ..views.cards import ChangedStep
 from .wire import Content, Request, message
 
 
@@ -89,7 +89,7 @@ class Changed(Content):
     """On `iopub`, after the reply to the request that caused it: the campaign has changed."""
 
     patients: list[str]
-    steps: list[Notice]
+    steps: list[ChangedStep]
     """The steps that are new or have changed."""
     clock: bool
     rules: bool

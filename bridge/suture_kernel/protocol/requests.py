@@ -16,7 +16,7 @@ from ..foundry_sync.world_clock import ClockMove
 from ..foundry_sync.worlds import World
 from ..storage.entries import Preferences
 from ..views import overview
-from ..views.cards import Notice, Posting
+from ..views.cards import ChangedStep, Posting
 from ..views.charts import PatientChart, WordedChart
 from ..views.steps import GmStepView
 from .wire import R, Request, message
@@ -41,7 +41,7 @@ class Success:
     """What the reply to a request that was carried out has, besides its own fields."""
 
     status: Literal["ok"] = "ok"
-    steps: list[Notice] | None = None
+    steps: list[ChangedStep] | None = None
     """If the request changed the campaign: the steps that are new or have changed."""
 
 
@@ -119,7 +119,7 @@ class ExecuteOnScene(CampaignRequest[Results]):
 @frozen
 class Withdrawal:
     applied: bool
-    applied_steps: list[Notice]
+    applied_steps: list[ChangedStep]
 
 
 @message("withdraw_request")

@@ -68,11 +68,6 @@ class Card:
     def is_unposted(self) -> bool:
         return self.posted_version < self.first_version
 
-    @property
-    def place(self) -> tuple[int, bool]:
-        """Where it comes in the chat log."""
-        return (self.roots[0], False) if self.roots else (self.falls_after, True)
-
 
 DEFAULTS = fields_of(Card(""))
 

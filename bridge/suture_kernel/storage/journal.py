@@ -71,8 +71,6 @@ class Journal:
     def step(self, root: int) -> list[Entry]:
         return list(self._entries("root = ? ORDER BY seq", root))
 
-    group = step
-
     def live(self, root: int) -> list[Entry]:
         """Those of the step's entries that are live."""
         return [entry for entry in self.step(root) if entry.is_live]

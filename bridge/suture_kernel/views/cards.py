@@ -1,23 +1,34 @@
-"""Chat cards: which steps get one, and what the document may hold.
+"""Chat cards: which steps get one, and what each message may hold.
 
-Where a step belongs follows from its events as they now stand, and from what the players could see when it
-was made: on a card of its own, in its round's digest, or nowhere. Every step that a request made or changed
-is put there, so play and a rewrite of the past end in the same cards. A card that holds nothing is
-withdrawn, and comes back with its steps unless the GM deleted it. No new step joins either kind.
+A step belongs in one of three places:
 
-A rewrite adds two things that play would not: a step that lapsed keeps a private card which says so, and
-whoever drops or dies by it is named at the foot of the log, for as long as that stays true.
+- on a card of its own, which is public or whispered (`viewers.py`);
+- in its round's *digest*, one whispered card for all the turns that have nothing for the players;
+- nowhere, if it is no news, or secret.
 
-A card's id is random, and is also its chat message's id, so posting it twice is impossible. The document
-holds only what any player may read. A GM's browser fetches the rest by that id.
+Ann bleeds on her turn, and three goblins on theirs. That is two messages: her card, and a digest that is
+edited twice. If the GM undoes a goblin's wound, his turn has nothing to say any more, and leaves the digest.
+
+These always hold:
+
+- The place follows only from the step's events as they now are, and from what the players could see when it
+  was made. So play and a rewrite of the past end in the same cards.
+- A card that holds nothing is *withdrawn*. It comes back with its steps, unless the GM deleted it. No new
+  step joins either kind.
+- A card's id is random, and is also its chat message's id, so it cannot be posted twice.
+- The message holds only what any player may read. A GM's browser fetches the rest by that id.
+
+A rewrite adds two things that play would not. A step that lapsed keeps a private card which says so. And
+whoever drops or dies by it is named at the foot of the log, for as long as that stays true (`falls.py`).
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from suture_engine.model import commands
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Audience, Event
 from suture_engine.model.records import Patient, patient_key
 
@@ -25,13 +36,13 @@ from ..foundry_sync import visibility
 from ..foundry_sync.world_clock import share_card
 from ..history.amendments import live_amendments
 from ..history.campaign import Campaign
-from ..storage.cards import Card, Exposure, Fall
+from ..storage.cards import Card, Fall
 from ..storage.entries import Entry, EntryStatus
-from .falls import fall_events, holds, new_falls, shows, tell_falls
+from .falls import fall_events, holds, new_falls, shows, summarise_falls
 from .steps import GmStepView, StepSummary, events_of, gm_step_view, summarise_step
-from .viewers import Viewer, reveal
+from .viewers import Viewer, exposure_of, reveal
 
-CHART_EDITS = (
+NEVER_NEWS = (
     commands.Admit,
     commands.Identify,
     commands.SetStats,
@@ -48,6 +59,8 @@ CHART_EDITS = (
 
 @frozen
 class Posting:
+    """A card whose chat message has to be made, changed or removed."""
+
     id: str
     version: int
     new: bool
@@ -58,75 +71,54 @@ class Posting:
 
 
 @frozen
-class Notice:
-    """News for the GM's screens that is no step's own."""
+class ChangedStep:
+    """A step that a request has made or changed, as the GM may read it. Also a card of falls."""
 
     story: StepSummary
     card: str | None
     secret: bool = False
+    """It is news that may not have a card, so the GM has to be shown it in another way."""
 
 
 class Cards:
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign, self._store = campaign, campaign.cards
+        self._campaign, self._store, self._journal = campaign, campaign.cards, campaign.journal
         self._homes: dict[int, str] = {}
+        """By root, the card on which each step has been put."""
         self._changed: dict[str, Card] = {}
 
-    def refresh(self) -> list[Notice]:
-        """Put this request's new and changed steps where they belong."""
+    def refresh(self) -> list[ChangedStep]:
+        """Put this request's new and changed steps where they belong. Returns all that is new."""
         changes = self._campaign.changes
         played = {entry.root for entry in changes.new_entries if not entry.first_played}
         for root in sorted(changes.roots - played):
-            self._group_calendar_step(root)
+            self._share_tick(root)
         # Steps leave last, so that a digest which loses one turn and gains another stays where it is.
         leaving = [(id, root) for root in sorted(changes.roots) for id in self._place(root, root in played)]
         for id, root in leaving:
             if card := self._store.get(id):
                 self._change(card, left=(*card.left, root))
-        falls = self._tell_falls(played) if changes.rewritten_from else []
-        told = {*self._homes.values(), *(notice.card for notice in falls)}
-        nothing = StepSummary("", undone=False, passages=(), saves=(), house_rules=False)
-        return [*(Notice(nothing, id) for id in self._changed if id not in told), *falls]
+        falls = self._update_falls(played) if changes.rewritten_from else []
+        named = {*self._homes.values(), *(each.card for each in falls)}
+        others = (
+            ChangedStep(StepSummary("", False, (), (), False), id) for id in self._changed if id not in named
+        )
+        return [*self._changed_steps(), *others, *falls]
 
-    def id_of(self, root: int) -> str | None:
-        """The card on which `refresh` put a step."""
-        return self._homes.get(root)
-
-    def is_news(self, entries: Sequence[Entry]) -> bool:
-        command = entries[0].command
-        if isinstance(command, CHART_EDITS):
-            return False
-        if isinstance(command, commands.Correct):
-            return bool(command.notice)
-        if isinstance(command, commands.Act):
-            return any(event.audience is Audience.TABLE for event in events_of(entries))
-        if (
-            isinstance(command, commands.Hit)
-            and command.on_sheet is not None
-            and _sheet_shows_it_all(entries)
-        ):
-            # A type could still make more of it.
-            victim = entries[0].after.get(patient_key(command.patient))
-            return isinstance(victim, Patient) and any(hit.id == command.open_as for hit in victim.open_hits)
-        return _any_news(events_of(entries))
-
-    def exposure(self, entries: Sequence[Entry]) -> Exposure:
-        """Who in a step is hidden or unknown to the players, now or when its card was made."""
-        return self._exposure(entries, _own_card(self._store.that_held(entries[0].root)), ())
-
-    def reports(self, ids: Iterable[str]) -> dict[str, list[GmStepView]]:
-        return {card.id: self._reports(card) for card in filter(None, map(self._store.get, ids))}
+    def gm_views(self, ids: Iterable[str]) -> dict[str, list[GmStepView]]:
+        """By card, all that the GM may read on it."""
+        return {card.id: self._gm_views(card) for card in filter(None, map(self._store.get, ids))}
 
     def due(self) -> list[Posting]:
-        return [self._posting(card) for card in sorted(self._store.due(), key=lambda card: card.place)]
+        return [self._posting(card) for card in sorted(self._store.due(), key=_place_in_log)]
 
-    def mark_posted(self, id: str, version: int) -> None:
+    def note_posted(self, id: str, version: int) -> None:
         card = self._store.get(id)
         if card and card.posted_version < version <= card.version:
             unposted = card.unposted if version < card.version else ()
             self._store.save(evolve(card, posted_version=version, unposted=unposted))
 
-    def mark_deleted(self, id: str) -> None:
+    def note_deleted(self, id: str) -> None:
         """Turns that were added to it meanwhile have not been seen, so they go on to another digest."""
         card = self._store.get(id)
         if card is None or card.deleted:
@@ -137,33 +129,43 @@ class Cards:
         for root in unseen:
             self._place(root, is_played=True)
 
-    def _group_calendar_step(self, root: int) -> None:
-        """One that was quiet, and now has something to say."""
-        entries = self._campaign.journal.step(root)
+    def _changed_steps(self) -> Iterator[ChangedStep]:
+        changes, reader = self._campaign.changes, self._campaign.reader()
+        created = {entry.root for entry in changes.new_entries}
+        for root in sorted(changes.roots):
+            entries, card = self._journal.outlines(root), self._homes.get(root)
+            story = summarise_step(entries, events_of(entries), reader)
+            if story.passages or card:
+                yield ChangedStep(
+                    story, card, root in created and not card and _is_news(self._journal.step(root))
+                )
+
+    def _share_tick(self, root: int) -> None:
+        """A calendar's tick that was quiet may now have something to say, and so a card to share."""
+        entries = self._journal.step(root)
         is_lone_step = len(entries) == 1 and entries[0].is_calendar_tick
         if is_lone_step and entries[0].is_live and not self._store.that_held(root):
             share_card(self._campaign, entries[0])
 
     def _place(self, root: int, is_played: bool) -> list[str]:
-        """Returns the cards that the step has to leave."""
-        entries, is_past = self._campaign.journal.step(root), root <= self._campaign.last_seq_before_request
+        """Put a step where it belongs. `is_played` is false if it was only changed by a rewrite.
+
+        Returns the cards that it has to leave.
+        """
+        entries, is_past = self._journal.step(root), root <= self._campaign.last_seq_before_request
         turn = entries[0].command if entries and isinstance(entries[0].command, commands.ChangeTurn) else None
         former = self._store.that_held(root) if is_past else []
-        own, holders = _own_card(former), [card.id for card in former if root not in card.left]
+        own, holders = own_card(former), [card.id for card in former if root not in card.left]
 
-        events = events_of(entries)
-        is_live = any(entry.is_live for entry in entries)
+        events, is_live = events_of(entries), any(entry.is_live for entry in entries)
         # A card stays for the sake of its Redo, or to say what has become of its step.
-        stays = holders and (
-            not is_live
-            or any(entry.has_lapsed for entry in entries)
-            or live_amendments(self._campaign.journal, entries)
-        )
-        if not (_happened(entries) and (stays or ((is_live or is_played) and self.is_news(entries)))):
+        has_lapsed = any(entry.has_lapsed for entry in entries)
+        stays = holders and (not is_live or has_lapsed or live_amendments(self._journal, entries))
+        if not (_happened(entries) and (stays or ((is_live or is_played) and _is_news(entries)))):
             return holders
         if not (former or is_played) and visibility.is_unknown(self._campaign, root):
             return holders
-        exposure = self._exposure(entries, own, [entry.seq for entry in entries] if is_past else ())
+        exposure = exposure_of(self._campaign, events, entries, own, as_then=is_past)
         if not _any_news(reveal(events, Viewer.WHISPER, exposure)):
             return holders
         if turn and not reveal(events, Viewer.PLAYER, exposure):
@@ -187,76 +189,55 @@ class Cards:
 
     def _change(self, card: Card, **changes: Any) -> Card:
         first = card.version + 1 if card.is_empty else card.first_version
-        changed = self._changed[card.id] = evolve(
-            card, version=card.version + 1, first_version=first, **changes
-        )
+        changed = evolve(card, version=card.version + 1, first_version=first, **changes)
+        self._changed[card.id] = changed
         self._store.save(changed)
         return changed
 
-    def _exposure(self, entries: Sequence[Entry], card: Card | None, seqs: Sequence[int]) -> Exposure:
-        """As of those entries, or with none, of now. Whoever its card has kept back stays so."""
-        # Treating an ally, or being treated by one, happens in plain view.
-        allies_count = isinstance(entries[0].command, commands.Treat)
-        named = {named for each in events_of(entries) for named in (each.patient, *each.others) if named}
-        return self._exposure_of(
-            named, card.exposure if card else Exposure(), seqs, allies_count=allies_count
-        )
-
-    def _exposure_of(
-        self, patients: Iterable[str], earlier: Exposure, seqs: Sequence[int], *, allies_count: bool
-    ) -> Exposure:
-        hidden, outsiders = set(earlier.hidden), set(earlier.outsiders)
-        for patient in patients:
-            sheet = self._campaign.sheets.get(patient)
-            for sight in visibility.sights_at(self._campaign, patient, sheet, seqs):
-                if sight.hidden:
-                    hidden.add(patient)
-                elif not (sight.party or (allies_count and sight.ally)):
-                    outsiders.add(patient)
-        return Exposure(tuple(sorted(hidden)), tuple(sorted(outsiders)))
-
-    def _tell_falls(self, played: set[int]) -> list[Notice]:
+    def _update_falls(self, played: set[int]) -> list[ChangedStep]:
+        """Drop the falls that are no longer true, and put the new ones on a card."""
         campaign = self._campaign
         for card in self._store.falls_since(campaign.changes.rewritten_from):
             true = tuple(fall for fall in card.falls if holds(campaign, fall, card.falls_after))
             if true != card.falls:
                 self._change(card, falls=true)
-        falls = self._untold(new_falls(campaign), played)
+        falls = self._not_yet_shown(new_falls(campaign), played)
         if not falls:
             return []
         events = fall_events(falls)
-        exposure = self._exposure_of((fall.patient for fall in falls), Exposure(), (), allies_count=False)
+        story, exposure = (
+            summarise_falls(campaign, events),
+            exposure_of(campaign, events, (), None, as_then=False),
+        )
         if not reveal(events, Viewer.WHISPER, exposure):
-            return [Notice(tell_falls(campaign, events), None, secret=True)]
-        card = Card(falls_after=campaign.journal.last_seq(), exposure=exposure)
-        return [Notice(tell_falls(campaign, events), self._change(card, falls=tuple(falls)).id)]
+            return [ChangedStep(story, None, secret=True)]
+        card = Card(falls_after=self._journal.last_seq(), exposure=exposure)
+        return [ChangedStep(story, self._change(card, falls=tuple(falls)).id)]
 
-    def _untold(self, falls: Sequence[Fall], played: set[int]) -> list[Fall]:
-        """Without those that a step just played, or the last card to be posted, tells already."""
+    def _not_yet_shown(self, falls: Sequence[Fall], played: set[int]) -> list[Fall]:
+        """Without those that a step just played, or the last card to be posted, shows already."""
         if not falls:
             return []
         coming = (card for card in self._changed.values() if card.is_unposted and not card.deleted)
-        last = max(
-            (card for card in coming if not card.is_empty), key=lambda card: card.place, default=Card()
-        )
+        last = max((card for card in coming if not card.is_empty), key=_place_in_log, default=Card())
         entries = [entry for entry in self._campaign.changes.new_entries if entry.root in played]
-        entries += (entry for root in last.steps for entry in self._campaign.journal.step(root))
+        entries += (entry for root in last.steps for entry in self._journal.step(root))
         return [fall for fall in falls if not any(shows(self._campaign, entry, fall) for entry in entries)]
 
-    def _reports(self, card: Card) -> list[GmStepView]:
+    def _gm_views(self, card: Card) -> list[GmStepView]:
         if card.falls:
-            return [GmStepView(0, tell_falls(self._campaign, fall_events(card.falls)))]
+            return [GmStepView(0, summarise_falls(self._campaign, fall_events(card.falls)))]
         return [gm_step_view(self._campaign, root) for root in self._steps(card)]
 
     def _steps(self, card: Card) -> Iterator[int]:
-        return (root for root in card.steps if _happened(self._campaign.journal.outlines(root)))
+        return (root for root in card.steps if _happened(self._journal.outlines(root)))
 
     def _posting(self, card: Card) -> Posting:
         campaign, public = self._campaign, None
         is_withdrawn = not (card.falls or any(self._steps(card)))
         if card.falls:
             seen = reveal(fall_events(card.falls), Viewer.PLAYER, card.exposure)
-            public = tell_falls(campaign, seen) if seen else None
+            public = summarise_falls(campaign, seen) if seen else None
         elif not (is_withdrawn or card.digest_of):
             entries = campaign.journal.step(card.roots[0])
             seen = reveal(events_of(entries), Viewer.PLAYER, card.exposure)
@@ -264,12 +245,33 @@ class Cards:
         return Posting(card.id, card.version, card.is_unposted, is_withdrawn, public)
 
 
-def _own_card(cards: Iterable[Card]) -> Card | None:
+def _place_in_log(card: Card) -> tuple[int, bool]:
+    return (card.roots[0], False) if card.roots else (card.falls_after, True)
+
+
+def _is_news(entries: Sequence[Entry]) -> bool:
+    """Whether the step says more than the GM has just typed, or the sheet already shows."""
+    command = entries[0].command
+    if isinstance(command, NEVER_NEWS):
+        return False
+    if isinstance(command, commands.Correct):
+        return bool(command.notice)
+    if isinstance(command, commands.Act):
+        return any(event.audience is Audience.TABLE for event in events_of(entries))
+    if isinstance(command, commands.Hit) and command.on_sheet is not None and _sheet_shows_it_all(entries):
+        # A type could still make more of it.
+        victim = entries[0].after.get(patient_key(command.patient))
+        return isinstance(victim, Patient) and any(hit.id == command.open_as for hit in victim.open_hits)
+    return _any_news(events_of(entries))
+
+
+def own_card(cards: Iterable[Card]) -> Card | None:
+    """Among the cards that have held a step, the one that it had to itself."""
     return next((card for card in cards if not card.digest_of), None)
 
 
 def _digest_for(root: int, digests: Sequence[Card], *, is_apart: bool) -> Card | None:
-    """Among those of its round. A turn that `is_apart` starts a digest, and joins none."""
+    """The digest for a turn, among those of its round. One that `is_apart` joins no other turn's."""
     former = [card for card in digests if root in card.roots]
     if staying := [card for card in former if card.deleted or not card.is_empty]:
         return staying[-1]
@@ -279,16 +281,15 @@ def _digest_for(root: int, digests: Sequence[Card], *, is_apart: bool) -> Card |
 
 
 def _happened(entries: Sequence[Entry]) -> bool:
-    """A turn that was rewound never did."""
+    """Whether the step has events. A turn that was rewound never happened."""
     turns = (entry for entry in entries if isinstance(entry.command, commands.ChangeTurn))
     return bool(events_of(entries)) and all(turn.standing is not EntryStatus.UNDONE for turn in turns)
 
 
 def _sheet_shows_it_all(entries: Sequence[Entry]) -> bool:
-    """It only took HP, and none of them below 0, where a sheet stops."""
-    return all(
-        event.hp[1] >= 0 if event.hp else event.kind in ("absorbed", "typed") for event in events_of(entries)
-    )
+    """Whether the hit only took HP, and none of them below 0, where a sheet stops."""
+    events = events_of(entries)
+    return all(event.hp[1] >= 0 if event.hp else event.kind in ("absorbed", "typed") for event in events)
 
 
 def _any_news(events: Iterable[Event]) -> bool:

@@ -1,4 +1,7 @@
-"""A patient's chart, for the GM: drawn in Foundry, and as plain values for `show`."""
+"""A patient's chart: for the GM, for their own player, for another player who treats them, and for `show`.
+
+A player's chart is the GM's with things taken out. The module has already checked that they may ask for it.
+"""
 
 from collections.abc import Iterator
 from heapq import merge
@@ -15,23 +18,32 @@ from suture_engine.model.chart import (
     Reader,
     Section,
     Status,
+    sections,
     sections_for_gm,
 )
 from suture_engine.model.commands import Treat
+from suture_engine.model.names import label
 from suture_engine.model.records import Patient, patient_key
 from suture_engine.model.vocabulary import Stat, Vocabulary
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.runner import PatientReader
 
+from ..foundry_sync.visibility import sight_of
 from ..history.campaign import Campaign
 from ..storage.entries import EntryStatus
-from .steps import GmStepView, gm_step_view
+from .cards import own_card
+from .steps import GmStepView, events_of, gm_step_view, summarise_step
+from .viewers import Viewer, exposure_of, reveal
 
 HISTORY_LENGTH = 30
+MOST_STEPS_SEARCHED = 500
+CANNOT_TREAT = "That cannot be done now. The GM can say why."
 
 
 @frozen
 class StatValue:
+    """A stat, with what is set for the patient, for their kind, and on their sheet."""
+
     stat: Stat
     own: int | None
     of_kind: int | None
@@ -81,14 +93,15 @@ def draw_chart(
     patient_id: str,
     healer: str | None,
     assistant: str | None,
-    *,
-    with_history: bool = True,
+    history: int = HISTORY_LENGTH,
 ) -> PatientChart:
+    """For the GM, with the treatments that `healer` could give, and so many steps of `history`."""
     reader = campaign.reader()
     rules, patient = reader.rules, reader.records.patient(patient_id)
     view, kind = reader.view(patient), reader.records.find_kind(patient.kind)
-    chart, read = own_chart(campaign, patient.id), reader.sheet_stats(patient)
-    roots = islice(history_roots(campaign, patient.id), HISTORY_LENGTH if with_history else 0)
+    chart = own_chart(campaign, patient.id)
+    sources = (patient.stats, kind.stats if kind else {}, reader.sheet_stats(patient))
+    roots = islice(history_roots(campaign, patient.id), history)
     proposal = Treat(patient.id, "", healer, assistant, in_combat=campaign.in_combat(patient.id))
     return PatientChart(
         patient=patient.id,
@@ -103,10 +116,7 @@ def draw_chart(
         kind=patient.kind,
         treatments=tuple(OfferedTreatment(*each) for each in list_offers(reader, proposal)),
         stats=tuple(
-            StatValue(
-                stat, patient.stats.get(stat.id), kind.stats.get(stat.id) if kind else None, read.get(stat.id)
-            )
-            for stat in rules.vocabulary.stats
+            StatValue(stat, *(each.get(stat.id) for each in sources)) for stat in rules.vocabulary.stats
         ),
         history=tuple(gm_step_view(campaign, root, (patient.id, *patient.formerly)) for root in roots),
     )
@@ -165,7 +175,7 @@ def _waiting(reader: PatientReader, patient: Patient) -> Finding | None:
 
 
 def history_roots(campaign: Campaign, patient: str) -> Iterator[int]:
-    """Newest first. Turns that were rewound never happened."""
+    """The steps in which something happened to them, newest first. Turns that were rewound never did."""
     seen, ids = set(), (patient, *campaign.patient(patient).formerly)
     histories = (campaign.journal.eventful_entries(patient_key(each)) for each in ids)
     for entry in merge(*histories, key=lambda entry: -entry.seq):
@@ -173,3 +183,72 @@ def history_roots(campaign: Campaign, patient: str) -> Iterator[int]:
         if entry.patients_concerned.intersection(ids) and not rewound and entry.root not in seen:
             seen.add(entry.root)
             yield entry.root
+
+
+# For players.
+
+
+def draw_for_healer(campaign: Campaign, patient: str, healer: str) -> PatientChart:
+    """Someone else's: only what their token shows, and what could be done for them."""
+    chart = _without_gms_parts(campaign, patient, healer)
+    # A party member's injuries are on public cards already.
+    treatments = chart.treatments if campaign.patient(patient).party else _in_outline(chart.treatments)
+    statuses = tuple(each for each in chart.statuses if each.icon)
+    return evolve(chart, health=None, sections=(), statuses=statuses, treatments=treatments)
+
+
+def draw_for_owner(campaign: Campaign, patient: str, healer: str) -> PatientChart:
+    chart = _without_gms_parts(campaign, patient, healer)
+    readable = {
+        each.title: filter(None, (_readable(campaign, finding) for finding in each.findings))
+        for each in own_chart(campaign, patient).sections
+    }
+    roots = islice(history_roots(campaign, patient), MOST_STEPS_SEARCHED)
+    steps = filter(None, (_step_for_owner(campaign, patient, root) for root in roots))
+    return evolve(chart, sections=sections(readable), history=tuple(islice(steps, HISTORY_LENGTH)))
+
+
+def _without_gms_parts(campaign: Campaign, patient: str, healer: str) -> PatientChart:
+    chart = draw_chart(campaign, patient, healer, None, history=0)
+    full = chart.vocabulary
+    # Even the list of diseases may hold one that the GM wrote for this campaign.
+    vocabulary = Vocabulary(
+        round_seconds=full.round_seconds,
+        stats=(),
+        damage_types=(),
+        total_label=full.total_label,
+        treatment_fields=full.treatment_fields,
+    )
+    treatments = tuple(evolve(each, offer=evolve(each.offer, overrule=None)) for each in chart.treatments)
+    chart = evolve(chart, reports=(), edits=(), kind=None, stats=())
+    return evolve(chart, vocabulary=vocabulary, treatments=treatments)
+
+
+def _in_outline(treatments: tuple[OfferedTreatment, ...]) -> tuple[OfferedTreatment, ...]:
+    """One button for each kind of treatment, without the number, place or gravity of the wounds."""
+    outlines = []
+    for kind in dict.fromkeys(each.id for each in treatments):
+        offers = (each.offer for each in treatments if each.id == kind and not each.offer.unavailable)
+        offer, name = next(offers, None), label(kind).capitalize()
+        closed = Offer(name, "", unavailable=CANNOT_TREAT)
+        outlines.append(OfferedTreatment(kind, Offer(name, "", formula=offer.formula) if offer else closed))
+    return tuple(outlines)
+
+
+def _readable(campaign: Campaign, finding: Finding) -> Finding | None:
+    """As its player may read it: without a detail that names anyone whom the players do not know."""
+    if finding.reader is Reader.GM:
+        return None
+    sights = (sight_of(campaign.sheets.get(other)) for other in finding.others)
+    known = all(not sight.hidden and (sight.ally or sight.party) for sight in sights)
+    return Finding(finding.text, finding.detail if known else "", penalty=finding.penalty, part=finding.part)
+
+
+def _step_for_owner(campaign: Campaign, patient: str, root: int) -> GmStepView | None:
+    ids = (patient, *campaign.patient(patient).formerly)
+    entries = campaign.journal.outlines(root, ids)
+    own = [event for event in events_of(entries) if event.patient in ids]
+    card = own_card(campaign.cards.that_held(root))
+    seen = reveal(own, Viewer.OWNER, exposure_of(campaign, own, entries, card, as_then=False))
+    # Without its number, since a gap in those would show that something secret had happened.
+    return GmStepView(0, summarise_step(entries, seen, campaign.reader())) if seen else None

@@ -1,4 +1,8 @@
-"""Those who drop or die because the past was changed. The step in which they fell may be far up the log."""
+"""Falls: those who drop or die because the past was changed.
+
+The GM makes an old hit larger, and Ann now drops three turns later. The card of that turn changes, but it may
+be far up the log. So her fall gets a new card at the foot.
+"""
 
 from collections.abc import Iterable
 
@@ -9,7 +13,7 @@ from suture_engine.model.records import Patient, Record, patient_key
 from ..history.campaign import Campaign
 from ..storage.cards import Fall
 from ..storage.entries import Entry
-from .steps import PatientSummary, StepSummary, SummaryLine
+from .steps import StepSummary, summarise_patient
 
 TITLE = "After the change"
 WHY = Reason("Undo", ("An earlier step was changed, and all that followed was played again.",))
@@ -30,6 +34,7 @@ def new_falls(campaign: Campaign) -> list[Fall]:
 
 
 def shows(campaign: Campaign, entry: Entry, fall: Fall) -> bool:
+    """Whether the entry is the one in which they fell."""
     key = patient_key(fall.patient)
     if not entry.is_live or not isinstance(entry.before.get(key), Patient):
         return False
@@ -43,18 +48,13 @@ def holds(campaign: Campaign, fall: Fall, seq: int) -> bool:
     return _vitality(campaign, reader.before[key] if reader else campaign.store.load(key)) >= fall.vitality
 
 
-def tell_falls(campaign: Campaign, events: Iterable[Event]) -> StepSummary:
-    passages = []
-    for event in events:
-        record = campaign.store.load(patient_key(event.patient or ""))
-        name = record.name if isinstance(record, Patient) else event.patient or ""
-        line = SummaryLine(event.kind, event.text, event.reason)
-        passages.append(PatientSummary(event.patient, name, None, f"{event.text}.", (line,)))
-    return StepSummary(TITLE, undone=False, passages=tuple(passages), saves=(), house_rules=False)
+def summarise_falls(campaign: Campaign, events: Iterable[Event]) -> StepSummary:
+    passages = tuple(summarise_patient(event.patient, [event], campaign.reader()) for event in events)
+    return StepSummary(TITLE, undone=False, passages=passages, saves=(), house_rules=False)
 
 
 def _vitality(campaign: Campaign, record: Record | None) -> Vitality:
-    """What a creature leaves behind under an old id is nobody."""
+    """`UP` for the record that a creature leaves behind under an old id, which is nobody's."""
     if not isinstance(record, Patient) or record.moved_to:
         return Vitality.UP
     return campaign.codec.rulesets[record.ruleset].vitality(record.state)

@@ -1,4 +1,7 @@
-"""Asking for odds. Only a snapshot is taken here: the answer is worked out after the transaction."""
+"""Asking for odds. Only the question is put together here, with a copy of everyone who bears on it.
+
+The answer can take seconds, so it is worked out after the transaction (`odds_answers.py`).
+"""
 
 from collections.abc import Iterator, Mapping
 
@@ -79,9 +82,8 @@ def enquire(
     if resting and unit is Unit.ROUND:
         raise Refused("Nobody rests in rounds of combat. Ask for minutes, hours or days.")
     reaching = map(reader.records.patient, campaign.store.reaching_patients())
-    threats = [
-        each.id for each in reaching if patient.id in each.near and reader.rules.reach(reader.view(each))
-    ]
+    near_by = (each for each in reaching if patient.id in each.near)
+    threats = [each.id for each in near_by if reader.rules.reach(reader.view(each))]
     acting = tuple(combat.acting for combat in campaign.store.combats() if combat.acting)
     began, ended = patient.last_rest or (0, 0)
 

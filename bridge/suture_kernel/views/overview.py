@@ -1,5 +1,7 @@
 """The campaign at a glance: the party, the rules in force, and time."""
 
+from functools import partial
+
 from attrs import frozen
 
 from suture_engine.model.chart import Health, Status
@@ -48,37 +50,29 @@ class Overview:
 
 
 def draw_overview(campaign: Campaign) -> Overview:
-    reader, record = campaign.reader(), campaign.record
-    rules, party = reader.rules, []
-    members = filter(reader.in_party, map(reader.records.patient, campaign.store.party_candidates()))
-    for patient in sorted(members, key=lambda patient: _urgency(reader, patient)):
-        view = reader.view(patient)
-        member = Member(
-            patient.id,
-            patient.name,
-            reader.shown_health(patient),
-            rules.statuses(view),
-            reader.drain(patient),
-            reader.hindrance(patient),
-            {stat: view.stats[stat] for stat in rules.vocabulary.supplies},
-        )
-        party.append(member)
+    reader, rules, owed = campaign.reader(), campaign.rules, campaign.clock.owed
+    party = filter(reader.in_party, map(reader.records.patient, campaign.store.party_candidates()))
     seq = campaign.journal.latest_seq(Wait, RestAlone)
     skip = campaign.journal.outline(seq) if seq else None
     return Overview(
         ruleset=rules.id,
-        rulesets=tuple(
-            RulesChoice(each.id, each.title, each.summary) for each in campaign.codec.rulesets.values()
-        ),
+        rulesets=tuple(RulesChoice(e.id, e.title, e.summary) for e in campaign.codec.rulesets.values()),
         has_house_rules=campaign.has_house_rules,
         has_hp=rules.hit_points is not None,
-        host=record.host,
+        host=campaign.record.host,
         preferences=campaign.preferences,
         vocabulary=rules.vocabulary,
-        party=tuple(party),
-        owed=format_duration(campaign.clock.owed) if campaign.clock.owed else None,
+        party=tuple(_member(reader, each) for each in sorted(party, key=partial(_urgency, reader))),
+        owed=format_duration(owed) if owed else None,
         latest_skip=gm_step_view(campaign, skip.root) if skip and skip.events else None,
     )
+
+
+def _member(reader: PatientReader, patient: Patient) -> Member:
+    view, health = reader.view(patient), reader.shown_health(patient)
+    supplies = {stat: view.stats[stat] for stat in reader.rules.vocabulary.supplies}
+    statuses, drain, hindrance = reader.rules.statuses(view), reader.drain(patient), reader.hindrance(patient)
+    return Member(patient.id, patient.name, health, statuses, drain, hindrance, supplies)
 
 
 def _urgency(reader: PatientReader, patient: Patient) -> tuple[object, ...]:

@@ -1,66 +1,29 @@
-"""One undo step, told briefly: the content of a chat card, a line of history, or a line on a terminal.
+"""One step, summed up: the content of a chat card, a line of history, or a line on a terminal.
 
-A step's hits as they stand, for the form by which the GM changes them.
+A step's events are grouped by patient. Each patient gets a few sentences, their HP before and after, and the
+full lines with their reasons. The caller chooses the events, so the same code serves the GM and the players.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
 
 from attrs import evolve, frozen
 
 from suture_engine.model import commands
-from suture_engine.model.commands import CompleteHit, Hit
+from suture_engine.model.commands import CompleteHit, Hit, Part
 from suture_engine.model.dice import PendingSave
 from suture_engine.model.durations import format_duration
 from suture_engine.model.events import Event, Reason
 from suture_engine.play.transfers import onward
 from suture_engine.rules.runner import PatientReader
-from suture_engine.time.skips import STOPPED
 
+from ..foundry_sync.world_clock import has_stopped
 from ..history.amendments import live_amendments
 from ..history.campaign import Campaign
+from ..history.replay import by_patient
 from ..storage.entries import Entry
-
-
-@frozen
-class EditableHit:
-    patient: str
-    """The id that the victim has now."""
-    name: str
-    amount: int
-    types: tuple[str, ...]
-    options: Mapping[str, str]
-    periodic: bool
-
-
-def editable_hits(entries: Sequence[Entry], reader: PatientReader) -> tuple[EditableHit, ...]:
-    late = [e.command for e in entries if isinstance(e.command, CompleteHit) and e.is_live]
-    found = []
-    for _, hit in live_hits(entries):
-        types = (hit.damage_type, *(part.damage_type for part in hit.parts), *(e.damage_type for e in late))
-        options = {
-            name: value for each in (hit.options, *(e.options for e in late)) for name, value in each.items()
-        }
-        if victim := reader.records.find_patient(present_id(reader, hit.patient)):
-            known = tuple(filter(None, types))
-            found.append(EditableHit(victim.id, victim.name, hit.amount, known, options, hit.periodic))
-    return tuple(found)
-
-
-def live_hits(entries: Sequence[Entry]) -> list[tuple[Entry, Hit]]:
-    return [(e, e.command) for e in entries if isinstance(e.command, Hit) and e.is_live]
-
-
-def present_id(reader: PatientReader, patient: str) -> str:
-    """A creature's id changes with its form."""
-    return [patient, *(each.id for each in onward(reader.records, patient))][-1]
-
-
-def only_type(hit: Hit) -> str | None:
-    return hit.parts[0].damage_type if len(hit.parts) == 1 else hit.damage_type
-
 
 V = TypeVar("V")
 
@@ -83,6 +46,8 @@ MOST_LINES = 120
 
 @frozen
 class SummaryLine:
+    """One event, or a run of the same one."""
+
     kind: str
     text: str
     reason: Reason
@@ -90,7 +55,7 @@ class SummaryLine:
 
 @frozen
 class PatientSummary:
-    """What happened to one patient, or with no patient, to the table."""
+    """What happened to one patient, or with no patient, to everyone."""
 
     patient: str | None
     name: str
@@ -102,6 +67,8 @@ class PatientSummary:
 
 @frozen
 class StepSummary:
+    """What happened in one step, as far as its reader may know."""
+
     title: str
     undone: bool
     passages: tuple[PatientSummary, ...]
@@ -112,8 +79,21 @@ class StepSummary:
 
 
 @frozen
+class EditableHit:
+    """A hit as it stands, for the form by which the GM changes it."""
+
+    patient: str
+    """The id that the victim has now."""
+    name: str
+    amount: int
+    types: tuple[str, ...]
+    options: Mapping[str, str]
+    periodic: bool
+
+
+@frozen
 class GmStepView:
-    """A story as the GM gets it, with what can be done about it."""
+    """A step as the GM gets it, with what can be done about it."""
 
     root: int
     story: StepSummary
@@ -123,32 +103,24 @@ class GmStepView:
     owed: str | None = None
     """Time still owed, on the step that left it owing."""
     hits: tuple[EditableHit, ...] = ()
-    """Those that can be changed."""
+    """The step's hits, which can be changed."""
     amendment: int | None = None
     """The step that changed them last, by which that is taken back."""
 
 
-def current_entries(entries: Sequence[Entry]) -> Sequence[Entry]:
-    """The live ones of a step, or all of them once it has been undone."""
-    return [entry for entry in entries if entry.is_live] or entries
-
-
 def events_of(entries: Sequence[Entry]) -> list[Event]:
-    return [event for entry in current_entries(entries) for event in entry.events]
+    """Those of a step's live entries, or of all of them once it has been undone."""
+    live = [entry for entry in entries if entry.is_live]
+    return [event for entry in live or entries for event in entry.events]
 
 
 def summarise_step(entries: Sequence[Entry], events: Iterable[Event], reader: PatientReader) -> StepSummary:
-    by_patient: dict[str | None, list[Event]] = {}
-    for event in events:
-        by_patient.setdefault(event.patient, []).append(event)
-    passages = tuple(_passage(patient, theirs, reader) for patient, theirs in by_patient.items())
-    asked = {
-        patient for patient, theirs in by_patient.items() if any(e.kind == "save-pending" for e in theirs)
-    }
+    grouped = by_patient(events)
+    asked = {who for who, theirs in grouped.items() if any(each.kind == "save-pending" for each in theirs)}
     return StepSummary(
         _title(entries),
         undone=all(not entry.is_live for entry in entries),
-        passages=passages,
+        passages=tuple(summarise_patient(who, theirs, reader) for who, theirs in grouped.items()),
         saves=tuple(save for entry in entries for save in entry.open_saves if save.patient in asked),
         house_rules=any(entry.house_rules for entry in entries),
         changed=any(isinstance(entry.command, commands.Hit) and entry.command.changed for entry in entries),
@@ -156,21 +128,39 @@ def summarise_step(entries: Sequence[Entry], events: Iterable[Event], reader: Pa
 
 
 def gm_step_view(campaign: Campaign, root: int, about: tuple[str, ...] = ()) -> GmStepView:
-    """Of a crowd it tells only some, but never leaves out the patients in `about`."""
+    """Of a crowd it shows only some, but never leaves out the patients in `about`."""
     entries, reader = campaign.journal.outlines(root, about), campaign.reader()
-    story = summarise_step(entries, events_of(entries), reader)
+    story, owed = summarise_step(entries, events_of(entries), reader), campaign.clock.owed
     return GmStepView(
         root,
         story,
         can_undo=any(entry.undoable for entry in entries),
         can_redo=story.undone and campaign.redoable(root) is not None,
-        hits=editable_hits(entries, reader),
+        hits=tuple(_editable_hits(entries, reader)),
         amendment=max(live_amendments(campaign.journal, entries), default=None),
         wants_type=waiting_hit(entries, reader) is not None,
-        owed=format_duration(owed)
-        if (owed := campaign.clock.owed) and any(map(_left_time_owing, entries))
-        else None,
+        owed=format_duration(owed) if owed and any(map(_left_time_owing, entries)) else None,
     )
+
+
+def _editable_hits(entries: Sequence[Entry], reader: PatientReader) -> Iterator[EditableHit]:
+    late = [each.command for each in entries if isinstance(each.command, CompleteHit) and each.is_live]
+    for _, hit in live_hits(entries):
+        sources: tuple[Hit | Part | CompleteHit, ...] = (hit, *hit.parts, *late)
+        types = tuple(each.damage_type for each in sources if each.damage_type)
+        options = {**hit.options, **{name: value for each in late for name, value in each.options.items()}}
+        victim = reader.records.find_patient(present_id(reader, hit.patient))
+        if victim:
+            yield EditableHit(victim.id, victim.name, hit.amount, types, options, hit.periodic)
+
+
+def live_hits(entries: Sequence[Entry]) -> list[tuple[Entry, Hit]]:
+    return [(e, e.command) for e in entries if isinstance(e.command, Hit) and e.is_live]
+
+
+def present_id(reader: PatientReader, patient: str) -> str:
+    """The id that the creature has now, since that changes with its form."""
+    return [patient, *(each.id for each in onward(reader.records, patient))][-1]
 
 
 def waiting_hit(entries: Sequence[Entry], reader: PatientReader) -> commands.Hit | None:
@@ -186,30 +176,23 @@ def waiting_hit(entries: Sequence[Entry], reader: PatientReader) -> commands.Hit
 
 def _left_time_owing(entry: Entry) -> bool:
     if isinstance(entry.command, commands.Wait) and entry.command.cause in OWING_CAUSES:
-        return entry.is_live and any(event.kind == STOPPED for event in entry.events)
+        return entry.is_live and has_stopped(entry)
     return isinstance(entry.command, commands.Owe)
 
 
 def _title(entries: Sequence[Entry]) -> str:
-    for entry in entries:
-        if isinstance(entry.command, commands.ChangeTurn):
-            return f"Round {entry.command.to.round}"
-    if any(
-        isinstance(entry.command, commands.Wait | commands.RestAlone) and entry.command.resting
-        for entry in entries
-    ):
-        return "Rest"
-    return TITLES.get(type(entries[0].command), "Chart")
+    played = [entry.command for entry in entries]
+    for command in played:
+        if isinstance(command, commands.ChangeTurn):
+            return f"Round {command.to.round}"
+    is_rest = any(isinstance(each, commands.Wait | commands.RestAlone) and each.resting for each in played)
+    return "Rest" if is_rest else TITLES.get(type(played[0]), "Chart")
 
 
-def _passage(patient: str | None, events: Sequence[Event], reader: PatientReader) -> PatientSummary:
+def summarise_patient(patient: str | None, events: Sequence[Event], reader: PatientReader) -> PatientSummary:
     changes = [event.hp for event in events if event.hp]
-    lines = []
-    for (kind, text, reason), repeats in groupby(
-        events, lambda event: (event.kind, event.text, event.reason)
-    ):
-        times = len(list(repeats))
-        lines.append(SummaryLine(kind, _repeated(text, times), reason))
+    runs = groupby(events, lambda event: (event.kind, event.text, event.reason))
+    lines = [SummaryLine(kind, _repeated(text, len(list(run))), reason) for (kind, text, reason), run in runs]
     hp = (changes[0][0], changes[-1][1]) if changes else None
     record = reader.records.find_patient(patient) if patient else None
     name = record.name if record else patient or ""
@@ -233,4 +216,5 @@ def _repeated(text: str, times: int) -> str:
 
 
 def _ends(items: list[V], most: int, gap: Sequence[V] = ()) -> list[V]:
+    """At most so many: the first third and the last two thirds, with `gap` between them."""
     return items if len(items) <= most else [*items[: most // 3], *gap, *items[most // 3 - most :]]

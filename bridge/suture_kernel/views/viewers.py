@@ -1,13 +1,22 @@
-"""Who may see what. Nothing reaches a player, or a document that players receive, but through `reveal`."""
+"""Who may see what. Nothing reaches a player, or a document that players receive, but through `reveal`.
 
-from collections.abc import Iterable
+Two things decide it. The rule set gives each event an audience. And the step's *exposure* lists who in it was
+hidden, or outside the party, at the time. Ann's bleeding is public. A goblin's is whispered to the GMs. A
+hidden assassin's gets no card at all, since every browser can see that a whisper exists.
+"""
+
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from attrs import evolve
 
+from suture_engine.model.commands import Treat
 from suture_engine.model.events import Audience, Event
 
-from ..storage.cards import Exposure
+from ..foundry_sync.visibility import sights_at
+from ..history.campaign import Campaign
+from ..storage.cards import Card, Exposure
+from ..storage.entries import Entry
 
 
 class Viewer(Enum):
@@ -28,3 +37,23 @@ def reveal(events: Iterable[Event], viewer: Viewer, exposure: Exposure) -> list[
         elif event.audience is Audience.TABLE and unknown.isdisjoint((event.patient, *event.others)):
             shown.append(event if viewer is Viewer.OWNER else evolve(event, hp=None))
     return shown
+
+
+def exposure_of(
+    campaign: Campaign, events: Iterable[Event], step: Sequence[Entry], card: Card | None, *, as_then: bool
+) -> Exposure:
+    """Of everyone whom the events name: as of now, or `as_then`, of when their step was made.
+
+    Whoever the step's own `card` has kept back stays so.
+    """
+    earlier = card.exposure if card else Exposure()
+    hidden, outsiders = set(earlier.hidden), set(earlier.outsiders)
+    # Treating an ally, or being treated by one, happens in plain view.
+    allies_count = step and isinstance(step[0].command, Treat)
+    for patient in {who for event in events for who in (event.patient, *event.others) if who}:
+        for sight in sights_at(campaign, patient, [entry.seq for entry in step if as_then]):
+            if sight.hidden:
+                hidden.add(patient)
+            elif not (sight.party or (allies_count and sight.ally)):
+                outsiders.add(patient)
+    return Exposure(tuple(sorted(hidden)), tuple(sorted(outsiders)))

@@ -1,14 +1,5 @@
 // Generated from bridge/suture_kernel/protocol by scripts/generate_protocol.py. Do not edit.
 
-/** A button on the chart that needs no healer and no roll. */
-export interface Action {
-  id: string;
-  label: string;
-  wound: number | null;
-  /** What the action's fields hold at first, as when editing. */
-  values: Record<string, string>;
-}
-
 /** An actor as the browser sees it at one moment. */
 export interface ActorSnapshot {
   patient: string;
@@ -20,18 +11,19 @@ export interface ActorSnapshot {
   max_hp?: number | null;
   /** The latest write by anyone. */
   write?: Write | null;
-  /** Our latest. */
+  /** Suture's own latest write. */
   stamp?: Write | null;
-  /** Taken as `write` arrived. */
+  /** The snapshot was taken as `write` arrived, so nothing else lies between the two. */
   fresh?: boolean;
   kind?: string | null;
-  /** Null where the browser did not look. */
+  /** Who is within the reach that the rules asked about. Null where the browser did not look. */
   near?: string[] | null;
   temp?: number;
   /** Friendly, and known to the players by name. */
   ally?: boolean;
+  /** Stats that were read from it. */
   sheet?: Record<string, number>;
-  /** Only in the reading taken as it took over. */
+  /** Whom it carries on from. Only in the snapshot that was taken as it took over. */
   origin?: Origin | null;
   /** It has Foundry's defeated status, and not from us. */
   defeated?: boolean;
@@ -46,6 +38,7 @@ export interface Affliction {
   group: string;
 }
 
+/** One entry of the manual. */
 export interface Article {
   title: string;
   text: string;
@@ -75,6 +68,15 @@ export interface BackupBytes {
 
 export interface BackupMade {
   file: string;
+}
+
+/** One way to use an action now, as the chart draws it. Made by `Action.button`. */
+export interface Button {
+  id: string;
+  label: string;
+  wound: number | null;
+  /** What the action's fields hold at first, as when editing. */
+  values: Record<string, string>;
 }
 
 export interface CampaignList {
@@ -115,16 +117,24 @@ export interface CardsReply {
 export interface Changed {
   patients: string[];
   /** The steps that are new or have changed. */
-  steps: Notice[];
+  steps: ChangedStep[];
   clock: boolean;
   rules: boolean;
+}
+
+/** A step that a request has made or changed, as the GM may read it. Also a card of falls. */
+export interface ChangedStep {
+  story: StepSummary;
+  card: string | null;
+  /** It is news that may not have a card, so the GM has to be shown it in another way. */
+  secret: boolean;
 }
 
 export interface ChartReply {
   chart: PatientChart;
 }
 
-/** To be made only if the host's clock still stands at `start`. */
+/** A move of the host's clock that the outbox asks for, if that still stands at `start`. */
 export interface ClockMove {
   start: number;
   seconds: number;
@@ -182,12 +192,13 @@ export interface Delivery {
   revision: number;
   impairment: Impairment;
   statuses: Status[];
-  /** Within how many metres their readings should say who is near; 0 for not at all. */
+  /** Within how many metres their snapshots should say who is near; 0 for not at all. */
   reach: number;
   /** The latest write that the delta allows for. */
   after: string;
 }
 
+/** A hit as it stands, for the form by which the GM changes it. */
 export interface EditableHit {
   /** The id that the victim has now. */
   patient: string;
@@ -206,6 +217,7 @@ export interface Edition {
   problem: string | null;
 }
 
+/** One meaning of a word, as `help` gives it. `facts` are the values of its row in the tables. */
 export interface Explanation {
   topic: string;
   kind: string;
@@ -247,11 +259,12 @@ export interface Field {
 
 export type FieldKind = "flag" | "choice" | "number";
 
+/** One line of a chart, such as a bleed or a penalty. */
 export interface Finding {
   text: string;
   detail: string;
-  /** For the GM alone. */
-  actions: Action[];
+  /** Its buttons, which only the GM sees. */
+  actions: Button[];
   reader: Reader;
   penalty: Penalty | null;
   /** Where on the body, for the diagram. */
@@ -260,7 +273,7 @@ export interface Finding {
   others: string[];
 }
 
-/** A story as the GM gets it, with what can be done about it. */
+/** A step as the GM gets it, with what can be done about it. */
 export interface GmStepView {
   root: number;
   story: StepSummary;
@@ -269,7 +282,7 @@ export interface GmStepView {
   wants_type: boolean;
   /** Time still owed, on the step that left it owing. */
   owed: string | null;
-  /** Those that can be changed. */
+  /** The step's hits, which can be changed. */
   hits: EditableHit[];
   /** The step that changed them last, by which that is taken back. */
   amendment: number | null;
@@ -364,13 +377,6 @@ export interface Member {
 
 export interface NextSerial {
   serial: string;
-}
-
-/** News for the GM's screens that is no step's own. */
-export interface Notice {
-  story: StepSummary;
-  card: string | null;
-  secret: boolean;
 }
 
 export interface OddsReply {
@@ -473,8 +479,8 @@ export interface PatientChart {
   health: Health | null;
   statuses: Status[];
   sections: Section[];
-  reports: Action[];
-  edits: Action[];
+  reports: Button[];
+  edits: Button[];
   treatments: OfferedTreatment[];
   kind: string | null;
   stats: StatValue[];
@@ -488,7 +494,7 @@ export interface PatientList {
   has_hp: boolean;
 }
 
-/** What happened to one patient, or with no patient, to the table. */
+/** What happened to one patient, or with no patient, to everyone. */
 export interface PatientSummary {
   patient: string | null;
   name: string;
@@ -510,6 +516,7 @@ export interface PendingSave {
   formula: string;
 }
 
+/** A card whose chat message has to be made, changed or removed. */
 export interface Posting {
   id: string;
   version: number;
@@ -524,8 +531,10 @@ export interface Preferences {
   players_roll_saves: boolean;
 }
 
+/** Who may read a finding. */
 export type Reader = "everyone" | "gm" | "player";
 
+/** Why an event happened. */
 export interface Reason {
   rule: string;
   /** The arithmetic, a sentence a step. */
@@ -622,6 +631,7 @@ export interface Section {
 /** What the adapters for d20 game systems read from a sheet. */
 export type SheetFact = "constitution" | "fortitude" | "reflex" | "will" | "medicine" | "athletics" | "speed-squares" | "speed-metres";
 
+/** How a stat is read from a sheet: a fact, plus a constant. */
 export interface SheetSource {
   fact: SheetFact;
   plus: number;
@@ -640,6 +650,7 @@ export interface Shown {
   [name: string]: unknown;
 }
 
+/** A number that each creature has, such as Constitution. The GM or a sheet may set it. */
 export interface Stat {
   id: string;
   label: string;
@@ -649,6 +660,7 @@ export interface Stat {
   is_flag: boolean;
 }
 
+/** A stat, with what is set for the patient, for their kind, and on their sheet. */
 export interface StatValue {
   stat: Stat;
   own: number | null;
@@ -656,6 +668,7 @@ export interface StatValue {
   of_sheet: number | null;
 }
 
+/** A named state, such as bleeding or prone, which may show as an icon on the token. */
 export interface Status {
   id: string;
   label: string;
@@ -668,6 +681,7 @@ export interface Status {
 /** On `iopub`: ask for the status again. */
 export type StatusChanged = object;
 
+/** What happened in one step, as far as its reader may know. */
 export interface StepSummary {
   title: string;
   undone: boolean;
@@ -682,11 +696,12 @@ export interface StepSummary {
 export interface Success {
   status: "ok";
   /** If the request changed the campaign: the steps that are new or have changed. */
-  steps?: Notice[];
+  steps?: ChangedStep[];
 }
 
 export type Succession = "copied" | "became" | "linked";
 
+/** One event, or a run of the same one. */
 export interface SummaryLine {
   kind: string;
   text: string;
@@ -710,6 +725,7 @@ export interface Verdict {
   changes: string[];
 }
 
+/** All that commands and forms may name under one rule set. It follows from the tables in force. */
 export interface Vocabulary {
   round_seconds: number;
   stats: Stat[];
@@ -724,6 +740,7 @@ export interface Vocabulary {
   total_label: string;
   has_assistants: boolean;
   treatment_fields: Record<string, Field[]>;
+  /** This and `treatment_fields` are filled in by `RuleSet`, from its actions and treatments. */
   action_fields: Record<string, Field[]>;
   afflictions: Affliction[];
   expose_fields: Field[];
@@ -739,7 +756,7 @@ export interface Vocabulary {
 
 export interface Withdrawal {
   applied: boolean;
-  applied_steps: Notice[];
+  applied_steps: ChangedStep[];
 }
 
 export interface WordList {
@@ -776,13 +793,16 @@ export interface World {
   detour?: string;
 }
 
+/** The tag that the module puts on each write to an actor's HP, in the same update. */
 export interface Write {
   id: string;
+  /** The id of the write that its author last saw. */
   after: string;
+  /** The HP that its author started from. */
   old: number;
   /** Above 0 on Suture's own writes. */
   revision?: number;
-  /** Only on our own: what another client writes may still be cleaned by the game system. */
+  /** The HP written. Only on our own, since the game system may still alter what anyone else writes. */
   new?: number;
   /** What it added to temporary HP, or below 0, took from them. */
   temp?: number;

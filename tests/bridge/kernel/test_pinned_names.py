@@ -18,7 +18,7 @@ from suture_bridge.server.access import Pairing
 from suture_engine.model.errors import SutureError
 from suture_engine.rulesets import installed_rulesets
 from suture_kernel.errors import LineRefused
-from suture_kernel.foundry_sync import card_buttons, postponed, visibility, world_clock, worlds
+from suture_kernel.foundry_sync import card_buttons, tracker, visibility, world_clock, worlds
 from suture_kernel.gm_actions.house_copy import SeenFile
 from suture_kernel.protocol import requests, wire
 from suture_kernel.storage import entries
@@ -39,7 +39,7 @@ STORED = {
     "memo host clock": world_clock.HostClock,
     "memo house-rule file": SeenFile,
     "memo sights": visibility.Spell,
-    "memo put off": postponed.PutOff,
+    "memo put off": tracker.PutOff,
     "memo card buttons": card_buttons.Steps,
     "pairings.json": Pairing,
     "connection.json": Address,
