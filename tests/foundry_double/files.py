@@ -1,5 +1,8 @@
 """Static files: the page, the module under test and the core icons."""
 
+import shutil
+import subprocess
+from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -10,6 +13,7 @@ from websockets.http11 import Response
 from .icons import ICONS
 
 PAGE = Path(__file__).parent / "page"
+TOOLS = Path(__file__).parents[2] / "foundry-module" / "node_modules" / ".bin"
 CONTENT_TYPES = {
     ".css": "text/css",
     ".html": "text/html; charset=utf-8",
@@ -18,6 +22,14 @@ CONTENT_TYPES = {
     ".mjs": "text/javascript",
     ".svg": "image/svg+xml",
 }
+
+
+@cache
+def page_script():
+    """The page's seventy files as one, since fetching each costs more than running them all."""
+    esbuild = [shutil.which("esbuild", path=TOOLS), "--bundle", "--format=esm", "--log-level=error"]
+    # An application's hooks are named for its class.
+    return subprocess.check_output([*esbuild, "--keep-names", "main.js"], cwd=PAGE)
 
 
 class Files:
@@ -43,6 +55,8 @@ class Files:
         return Response(HTTPStatus.OK, "OK", Headers(headers), body)
 
     def _read(self, path):
+        if path == "/double/main.js":
+            return page_script()
         if path in ICONS:
             return ICONS[path].encode()
         for prefix, folder in self.folders.items():
