@@ -1,7 +1,11 @@
-"""Sets up whatever is missing, then runs every check. Arguments go to pytest."""
+"""Sets up whatever is missing, then runs every check. Other arguments go to pytest."""
 
+import argparse
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 
 from environment import (
     BIN,
@@ -15,6 +19,8 @@ from environment import (
     when_changed,
 )
 
+# Each holds a Chromium and a daemon in memory.
+MOST_WORKERS = 4
 LAUNCH_CHROMIUM = """
 import asyncio
 from playwright.async_api import async_playwright
@@ -45,19 +51,55 @@ def provide_chromium() -> None:
         sys.exit("The browser tests need Chromium. Install it, or name it in SUTURE_CHROMIUM.")
 
 
-install_suture("[dev]")
-when_changed(
-    MODULE / "node_modules" / ".installed",
-    [MODULE / "package-lock.json"],
-    lambda: run(npm(), "ci", "--ignore-scripts", "--loglevel=error", cwd=MODULE),
-)
-provide_chromium()
-provide_freezing_tools()
+def set_up(*, quick: bool) -> None:
+    install_suture("[dev]")
+    when_changed(
+        MODULE / "node_modules" / ".installed",
+        [MODULE / "package-lock.json"],
+        lambda: run(npm(), "ci", "--ignore-scripts", "--loglevel=error", cwd=MODULE),
+    )
+    if not quick:
+        provide_chromium()
+        provide_freezing_tools()
 
-run(BIN / "ruff", "check")
-run(BIN / "ruff", "format", "--check")
-run(BIN / "mypy")
-run(BIN / "lint-imports")
-run(npm(), "run", "--silent", "lint", cwd=MODULE)
-run(npm(), "run", "--silent", "typecheck", cwd=MODULE)
-run(BIN / "pytest", *sys.argv[1:])
+
+def lint() -> None:
+    """Runs the linters and type checkers side by side, each to its end. Stops the script if any failed."""
+    linters: dict[str, list[str | Path]] = {
+        "mypy": [BIN / "mypy"],
+        "tsc": [npm(), "--prefix", MODULE, "run", "--silent", "typecheck"],
+        "Biome": [npm(), "--prefix", MODULE, "run", "--silent", "lint"],
+        "import-linter": [BIN / "lint-imports"],
+        "ruff check": [BIN / "ruff", "check"],
+        "ruff format": [BIN / "ruff", "format", "--check"],
+    }
+    quietly = partial(subprocess.run, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    failed = []
+    with ThreadPoolExecutor() as pool:
+        for name, result in zip(linters, pool.map(quietly, linters.values()), strict=True):
+            print(f"{name}: {'FAILED' if result.returncode else 'ok'}", flush=True)
+            if result.returncode:
+                sys.stdout.buffer.write(result.stdout)
+                failed.append(name)
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
+
+
+def test(arguments: list[str], *, quick: bool) -> None:
+    """A file stays on one worker, so what its fixtures build is built once. tests/conftest.py orders them."""
+    workers = ["--numprocesses=auto", f"--maxprocesses={MOST_WORKERS}", "--dist=loadfile"]
+    chosen = ["-m", "not browser and not slow"] if quick else []
+    run(BIN / "pytest", *workers, "--no-loadscope-reorder", *chosen, *arguments)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--quick", action="store_true", help="leave out the browser, builds and long runs")
+    options, for_pytest = parser.parse_known_args()
+    set_up(quick=options.quick)
+    lint()
+    test(for_pytest, quick=options.quick)
+
+
+if __name__ == "__main__":
+    main()

@@ -3,6 +3,7 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 
 from suture_bridge.data_folder import campaign_file
@@ -13,7 +14,6 @@ from suture_kernel.storage.database import reading
 from suture_kernel.storage.journal import Journal
 from tests.bridge.durable.process import DaemonProcess
 
-KILLS = 200
 IN_FLIGHT = 3
 HP = 1_000_000
 
@@ -68,13 +68,14 @@ def triangle(number):
     return number * (number + 1) // 2
 
 
-async def test_every_command_is_there_exactly_once_after_200_kills_under_load(tmp_path):
+@pytest.mark.parametrize("kills", [20, pytest.param(200, marks=pytest.mark.slow)])
+async def test_every_command_is_there_exactly_once_after_kills_under_load(tmp_path, kills):
     random = Random(6)
     strikers = [Striker("tomb", "ann"), Striker("tomb", "bob"), Striker("crypt", "cy")]
     async with DaemonProcess(tmp_path) as daemon:
         for striker in strikers:
             await striker.admit(daemon)
-    for _ in range(KILLS):
+    for _ in range(kills):
         async with DaemonProcess(tmp_path) as daemon, asyncio.timeout(60):
             await asyncio.gather(*(striker.catch_up(daemon) for striker in strikers))
             heard = asyncio.Semaphore(0)
@@ -99,7 +100,7 @@ async def test_every_command_is_there_exactly_once_after_200_kills_under_load(tm
     assert hits == Counter(
         (patient, number + 1) for each in strikers for patient in each.patients for number in range(each.sent)
     )
-    assert hits.total() >= KILLS * len(strikers)
+    assert hits.total() >= kills * len(strikers)
 
 
 async def test_a_campaign_that_was_killed_as_it_was_made_is_not_taken_for_a_damaged_one(tmp_path):
