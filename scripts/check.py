@@ -4,7 +4,6 @@ import argparse
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 from environment import (
@@ -63,6 +62,10 @@ def set_up(*, quick: bool) -> None:
         provide_freezing_tools()
 
 
+def run_quietly(command: list[str | Path]) -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+
+
 def lint() -> None:
     """Runs the linters and type checkers side by side, each to its end. Stops the script if any failed."""
     linters: dict[str, list[str | Path]] = {
@@ -73,13 +76,13 @@ def lint() -> None:
         "ruff check": [BIN / "ruff", "check"],
         "ruff format": [BIN / "ruff", "format", "--check"],
     }
-    quietly = partial(subprocess.run, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     failed = []
     with ThreadPoolExecutor() as pool:
-        for name, result in zip(linters, pool.map(quietly, linters.values()), strict=True):
+        for name, result in zip(linters, pool.map(run_quietly, linters.values()), strict=True):
             print(f"{name}: {'FAILED' if result.returncode else 'ok'}", flush=True)
             if result.returncode:
                 sys.stdout.buffer.write(result.stdout)
+                sys.stdout.flush()
                 failed.append(name)
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")

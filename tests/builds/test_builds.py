@@ -8,10 +8,13 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
+import pytest
 from websockets.sync.client import connect
 
 from suture_kernel.protocol import wire
 from tests.client import connected
+
+pytestmark = pytest.mark.slow
 
 RULE_SETS = ("bleed-stun", "injury-bands", "old-school", "wound-levels", "wound-tables")
 
