@@ -1,4 +1,7 @@
-"""A game table for tests: commands in, charts and told lines out."""
+"""The table at which the kernel's tests play: the real language and session, on SQLite in memory.
+
+Tests of the rules alone use the engine's table, `tests/engine/table.py`.
+"""
 
 from itertools import count
 from random import Random
@@ -11,39 +14,24 @@ from suture_kernel.kernel import Kernel
 from suture_kernel.language.words import numbered_lines
 from suture_kernel.local import ask
 from suture_kernel.protocol.requests import Execute
+from tests.telling import ToldLines, no_dice
 
 
-def no_dice(request):
-    pytest.fail(f"A {request.dice} was rolled that the test did not supply ({request.purpose}).")
-
-
-class Told:
-    """What some commands said. A line has `name`, `kind`, `text` and `reason`; `results` are the shows."""
+class Told(ToldLines):
+    """What some commands said, as the replies sum it up. `results` are those of `show` and `odds`."""
 
     def __init__(self, replies):
         self.replies = replies
         self.results = [result for reply in replies for result in reply["results"]]
-        self.lines = [
-            {"name": passage["name"], **line}
-            for reply in replies
-            for step in reply.get("steps", ())
-            for passage in step["story"]["passages"]
-            for line in passage["lines"]
-        ]
-        self.kinds = [line["kind"] for line in self.lines]
-        self.texts = [line["text"] for line in self.lines]
-
-    def line(self, kind):
-        """The only line of that kind."""
-        found = [line for line in self.lines if line["kind"] == kind]
-        assert len(found) == 1, f"Expected one {kind!r} line among {self.kinds}"
-        return found[0]
-
-    def why(self, kind):
-        return " ".join(self.line(kind)["reason"]["steps"])
-
-    def assumption(self, kind):
-        return self.line(kind)["reason"]["assumption"]
+        super().__init__(
+            [
+                {"name": patient["name"], **line}
+                for reply in replies
+                for step in reply.get("steps", ())
+                for patient in step["story"]["passages"]
+                for line in patient["lines"]
+            ]
+        )
 
 
 class Table:

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from benchmarks import odds as benchmark
 
 ROOT = Path(__file__).parents[1]
@@ -18,6 +20,7 @@ def run(name, *options):
     return done.stdout, [row[5].partition(",")[0] for row in rows]
 
 
+@pytest.mark.slow
 def test_every_speed_row_gives_its_ratios(tmp_path):
     printed, targets = run("speed", "--smoke", "--folder", tmp_path)
     assert targets == ["3", "reported", "1.5", "3", "12", "12", "10", "10", "2", "2"]
@@ -25,6 +28,7 @@ def test_every_speed_row_gives_its_ratios(tmp_path):
     assert f"def {test}(" in (ROOT / file).read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_every_cost_row_gives_its_ratios(tmp_path):
     _, targets = run("cost", "--quick", "--folder", tmp_path)
     assert targets == ["1.5", "1.5", "3", "3", "1", "1", *["15"] * 5, "1", "1.5", "1.5", "1", "1"]
@@ -36,6 +40,7 @@ def test_three_bleeds_over_ten_rounds():
     assert ours == benchmark.icepool_on_the_same_model() == benchmark.icepool_on_a_reduced_model()
 
 
+@pytest.mark.slow
 def test_every_interface_gives_its_ratios(tmp_path):
     printed, targets = run("interfaces", "--smoke", "--folder", tmp_path)
     assert targets == ["reported"] * 23

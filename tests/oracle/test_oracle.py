@@ -22,6 +22,11 @@ def play_all(seeds, new_link):
     return tally
 
 
+def test_a_few_random_tables_agree_with_the_model():
+    assert play_all(range(130, 150), KernelLink)["next_turn", "played"]
+
+
+@pytest.mark.slow
 def test_random_tables_agree_with_the_model_and_take_every_kind_of_step():
     tally = play_all(range(120), KernelLink)
     assert [kind for kind in WEIGHTS if tally[kind, "played"] <= tally[kind, "refused"]] == []

@@ -15,7 +15,8 @@ from suture_kernel.protocol.requests import AmendHit
 from suture_kernel.storage.entries import Preferences
 from tests.bridge.foundry import Actor, gm_report, place, player_chart, post_cards, turn
 from tests.bridge.journal import chart, kinds, latest_root, records, step
-from tests.playing import Table, no_dice
+from tests.playing import Table
+from tests.telling import no_dice
 
 
 @pytest.fixture
