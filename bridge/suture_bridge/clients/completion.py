@@ -5,6 +5,7 @@ spell a known name, counts what has been given, and offers what the command take
 subject such as a treatment, and then options. The words themselves are the live campaign's `WordList`.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -27,6 +28,8 @@ from suture_kernel.storage.record_store import ID_MARK
 from .cells import read_cell
 
 PATIENT_FIRST = ("set", "near", "hit", "heal", "treat", "expose", "do", "combat", "show", "odds")
+PLAIN_WORD = re.compile(r"[A-Za-z0-9.:=-]+")
+"""One that is read just as it is written, so that thousands of names need not be parsed."""
 
 
 @frozen
@@ -199,15 +202,17 @@ class _Grammar:
 
 
 def _stem(typed: str) -> str:
+    """What a folded word must begin with. A space that has been typed counts."""
     return fold(typed) + ("-" if typed[-1:].isspace() else "")
 
 
 def _starting_with(typed: str, offers: Iterable[Match]) -> list[Match]:
     stem = _stem(typed)
-    fitting = (
-        each for each in offers if any(fold(n).startswith(stem) for n in (_bare(each.text), each.name))
-    )
-    return list({each.text: each for each in fitting}.values())
+    fitting = {}
+    for each in offers:
+        if fold(_bare(each.text)).startswith(stem) or (each.name and fold(each.name).startswith(stem)):
+            fitting[each.text] = each
+    return list(fitting.values())
 
 
 def _named(kind: str, texts: Iterable[str]) -> list[Match]:
@@ -216,14 +221,16 @@ def _named(kind: str, texts: Iterable[str]) -> list[Match]:
 
 def _patient_words(patients: Mapping[str, str]) -> Iterator[Match]:
     """By name, or by id where the name would not reach them, as when tokens share it."""
-    shared = Counter(map(fold, patients.values()))
+    folded = {patient: fold(name) for patient, name in patients.items()}
+    shared = Counter(folded.values())
     for patient, name in patients.items():
-        if shared[fold(name)] == 1 and fold(_bare(as_word(name))) == fold(name):
-            yield Match(as_word(name), "patient")
+        word = as_word(name)
+        read_back = _bare(word)
+        if shared[folded[patient]] == 1 and (read_back == name or fold(read_back) == folded[patient]):
+            yield Match(word, "patient")
         else:
-            yield Match(
-                as_word(ID_MARK + patient if fold(patient) in shared else patient), f"patient {name}", name
-            )
+            by_id = ID_MARK + patient if fold(patient) in shared else patient
+            yield Match(as_word(by_id), f"patient {name}", name)
 
 
 def _added_names(code: str, stats: Iterable[Stat]) -> list[str]:
@@ -238,7 +245,7 @@ def _added_names(code: str, stats: Iterable[Stat]) -> list[str]:
 
 def _bare(word: str) -> str:
     """As the daemon would read it."""
-    if word.isascii() and word.isalnum():
+    if PLAIN_WORD.fullmatch(word):
         return word
     with suppress(SutureError):
         return " ".join(each.text for each in read_words(word))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from suture_engine.model.errors import SutureError
 from suture_engine.model.names import normalise
-from suture_kernel.language.manual import COMMAND_PAGES, PAGES, Article, list_commands, list_topics
+from suture_kernel.language.manual import COMMAND_PAGES, PAGES, Article, list_commands
 from suture_kernel.protocol.lookups import Articles, WordList
 
 from . import campaigns
@@ -15,7 +15,8 @@ from .outputs import Note, as_record
 TYPING_PATIENCE_SECONDS = 2.0
 
 CAMPAIGN_PAGE = Article(campaigns.USAGE, "Lists the campaigns, plays in one, or makes a new one.")
-OWN_PAGES = PAGES | {"campaign": CAMPAIGN_PAGE}
+OWN_PAGES = PAGES | {"campaign": CAMPAIGN_PAGE, "": list_commands(CAMPAIGN_PAGE)}
+"""By topic: all that can be told without the daemon."""
 
 
 class Reference:
@@ -32,18 +33,16 @@ class Reference:
 
     def help(self, topic: str) -> Articles | Note:
         """Never raises: it may follow commands that have been applied."""
-        if not topic:
-            words = self._words()
-            topics = [list_topics(words.title, words.topics)] if words else []
-            return Articles([list_commands(CAMPAIGN_PAGE), *topics])
         try:
             with self._campaign.peek(TYPING_PATIENCE_SECONDS) as channel:
-                return as_record(channel.ask("help_request", topic=topic), Articles)
+                found = as_record(channel.ask("help_request", topic=topic), Articles)
         except SutureError as error:
             if page := OWN_PAGES.get(normalise(topic)):
                 return Articles([page])
             is_unknown = isinstance(error, Refusal) and error.ename == "UnknownName"
             return Note(f"{error} `help` lists them." if is_unknown else str(error), warning=True)
+        # The daemon's contents begin with the commands, and lack the one that is the client's own.
+        return found if topic else Articles([OWN_PAGES[""], *found.articles[1:]])
 
     def _words(self) -> WordList | None:
         with suppress(SutureError), self._campaign.peek(TYPING_PATIENCE_SECONDS) as channel:

@@ -51,7 +51,7 @@ def list_commands(*more: Article) -> Article:
     return Article("Commands", lead, [(page.title, page.text) for page in pages])
 
 
-def list_topics(title: str, by_kind: Mapping[str, Sequence[str]]) -> Article:
+def _list_topics(title: str, by_kind: Mapping[str, Sequence[str]]) -> Article:
     lists = [(PLURALS.get(kind, f"{kind}s"), ", ".join(each)) for kind, each in by_kind.items()]
     return Article(title, "`help TOPIC` explains any of these.", lists)
 
@@ -60,7 +60,7 @@ def look_up(topic: str, campaign: Campaign) -> list[Article]:
     """Every meaning of `topic`, with the numbers in force. With no topic, the contents."""
     rules, wanted = campaign.rules, keyword(topic)
     if not wanted:
-        return [list_commands(), list_topics(rules.title, topics(rules))]
+        return [list_commands(), _list_topics(rules.title, topics(rules))]
     known = [name for names in topics(rules).values() for name in names]
     words = rules.vocabulary
     titled: list[Affliction | DamageType | Stat] = [*words.afflictions, *words.damage_types, *words.stats]
