@@ -13,8 +13,7 @@ from suture_kernel.storage.copies import campaign_in, check_campaign, check_copy
 from suture_kernel.storage.database import remove_logs
 
 from ..data_folder import backups_folder, campaign_file, replace_patiently
-from .drafts import drafting
-from .names import SUFFIX, newest_first, next_name
+from .files import SUFFIX, drafting, newest_first, next_name
 from .restoring import fit_to_present
 from .upgrading import is_outdated, write_upgraded
 

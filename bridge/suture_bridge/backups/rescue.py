@@ -17,8 +17,7 @@ from suture_kernel.storage.copies import absorb_log, check_copy, was_overwritten
 from suture_kernel.storage.database import DamagedCampaign, SqlError
 
 from ..data_folder import backups_folder
-from .drafts import drafting
-from .names import next_name
+from .files import drafting, next_name
 
 
 class FileState(NamedTuple):

@@ -16,8 +16,7 @@ from suture_kernel.storage.catalogue import campaign_files, name_in
 from suture_kernel.storage.copies import check_copy, copy_database
 
 from ..data_folder import backups_folder, campaigns_folder
-from .drafts import drafting
-from .names import day_made, newest_first, next_name
+from .files import day_made, drafting, newest_first, next_name
 
 FIRST_AFTER_SECONDS = 5 * 60
 EVERY_SECONDS = 15 * 60

@@ -28,12 +28,11 @@ from suture_kernel.storage.format_1.migration import migrate
 
 from .. import single_file
 from ..data_folder import backups_folder
-from .drafts import drafting
-from .names import next_name
+from .files import drafting, next_name
 
 OCCASION = "before-upgrade"
 LARGEST_WITHOUT_WORKER = 2**19
-"""A larger file gets a process of its own, so that it shares the interpreter's lock with no table's turn."""
+"""A larger file gets a process of its own, so as to share the interpreter's lock with no campaign's turn."""
 DAMAGED = 3
 """The worker's exit status."""
 

@@ -1,23 +1,44 @@
-"""Editing the daemon's house-rule file, which a text editor may be changing too."""
+"""The screen's House rules page: editing the daemon's file, and showing each campaign's own rules beside it.
+
+A text editor may be changing the file too. So the screen is given a *version* with the text, the hash of the
+file's bytes, and its save is refused if the file no longer has that version.
+"""
 
 import hashlib
+import json
 import shutil
 import tempfile
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
+from suture_engine.house_rules.overlay import check_house_rules
+from suture_engine.model.dice import SuppliedFaces, ask_a_person
 from suture_engine.model.errors import Refused, SutureError
-from suture_kernel.protocol.screen import Edition, Verdict
+from suture_engine.rulesets import installed_rulesets
+from suture_kernel.gm_actions.house_copy import rules_beside
+from suture_kernel.history.campaign import Campaign
+from suture_kernel.kernel import default_codec
+from suture_kernel.protocol.screen import CampaignRules, Edition, Verdict
+from suture_kernel.storage.copies import UNREADABLE
+from suture_kernel.storage.database import reading
 
-from ..backups.names import next_name
-from ..data_folder import replace_patiently
-from ..house_rules import BrokenHouseRules, describe_changes, parse_house_rules, read_house_rules
+from ..backups.files import next_name
+from ..data_folder import campaign_file, replace_patiently
+from ..house_rules import (
+    BrokenHouseRules,
+    describe_changes,
+    parse_house_rules,
+    read_house_rules,
+    write_house_rules,
+)
 
 
 class FileChanged(Refused):
     ename = "FileChanged"
 
 
-def read(file: Path) -> Edition:
+def read_file(file: Path) -> Edition:
     # The version first: an edit that lands between the two then makes it stale, never the text.
     version = _version(file)
     try:
@@ -26,14 +47,14 @@ def read(file: Path) -> Edition:
         return Edition("", version, str(error))
 
 
-def check(text: str, file: Path) -> Verdict:
+def check_text(text: str, file: Path) -> Verdict:
     try:
         return Verdict((), describe_changes(parse_house_rules(text.removeprefix("\ufeff"), file)))
     except BrokenHouseRules as error:
         return Verdict(error.mistakes)
 
 
-def write(file: Path, text: str, version: str, copies: Path) -> None:
+def write_file(file: Path, text: str, version: str, copies: Path) -> None:
     """`version` is the one that was being edited. What is replaced is kept in `copies`."""
     target = file.resolve()
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
@@ -55,3 +76,26 @@ def _version(file: Path) -> str:
         return ""
     except OSError:
         return "unreadable"
+
+
+def rules_of_campaign(data: Path, name: str, file: str | None) -> CampaignRules | None:
+    """Which rules it really plays by, read without opening it for play. None if it cannot be read.
+
+    `file` is the daemon's overlay, or None while that is broken.
+    """
+    with suppress(*UNREADABLE), reading(campaign_file(data, name)) as database:
+        campaign = Campaign(database, default_codec(), SuppliedFaces(ask_a_person))
+        rules = campaign.record.house_rules
+        if file is not None:
+            with suppress(Refused):
+                rules = rules_beside(campaign, file)
+        title = installed_rulesets()[campaign.record.ruleset].title
+        return CampaignRules(
+            title, _changes(rules), None if file in (None, rules) else write_house_rules(rules)
+        )
+    return None
+
+
+@lru_cache(maxsize=32)
+def _changes(rules: str) -> tuple[str, ...]:
+    return describe_changes(check_house_rules(json.loads(rules or "{}"), installed_rulesets()))

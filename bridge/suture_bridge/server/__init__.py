@@ -1,1 +1,13 @@
-"""The daemon: sockets, who is let in, and which tab writes to Foundry."""
+"""The daemon: all that a campaign needs and the kernel may not have, which is sockets, threads and processes.
+
+daemon.py          starts and stops the rest
+listener.py        the address that it listens on, and TLS
+access.py          tokens and pairing
+traffic.py         limits on crowding, haste and clients that stop reading
+connection.py      one websocket, which drives one `suture_kernel.session.Session`
+open_campaigns.py  each campaign's thread and members
+guarded_kernel.py  the watch on a campaign's files
+house_file.py      the watch on the house-rule file
+odds_worker.py     the process in which odds are worked out
+gil_tuning.py      sharing the interpreter fairly between the threads
+"""

@@ -1,4 +1,13 @@
-"""Who may connect: programs on this computer, the GM screen, and browsers that were paired with a code."""
+"""Who may connect, and to which campaigns. Every connection shows a token, of one of three kinds.
+
+- The *local* token is in connection.json, and is new at each start. It works only from this computer and
+  without an Origin, so no web page can use it. It reaches every campaign.
+- The GM screen's *key* is in its address, and is also new at each start. It works only from the screen's own
+  Origin on this computer, and reaches every campaign.
+- A browser gets its token by *pairing*: the GM types the short code that the daemon shows. The token works
+  only from that Origin, and reaches only the campaigns that it has named with a code, or has created. Its
+  hash is kept in pairings.json.
+"""
 
 import asyncio
 import hashlib
@@ -6,7 +15,8 @@ import ipaddress
 import json
 import secrets
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
+from collections.abc import Callable
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -19,9 +29,63 @@ from suture_kernel.errors import NotAuthorised, PairingFailed, StorageError
 
 from ..data_folder import campaign_file, write_private_json
 from . import traffic
-from .pairing_codes import PairingCodes
+
+# Nothing that can be misread: no 0 or O, no 1, I or L.
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 6
+CODE_MINUTES = 15
+WRONG_CODES_A_MINUTE = 10
 
 MOST_CAMPAIGNS_CREATED = 200
+
+
+class PairingCodes:
+    """The pairing code: one at a time, good once, and only for a while."""
+
+    def __init__(
+        self, show: Callable[[str], None], announce: Callable[[], None], now: Callable[[], float]
+    ) -> None:
+        """`show` prints a code in the terminal. `announce` tells the GM screen that it has changed."""
+        self._show, self._announce, self._now = show, announce, now
+        self._wrong: deque[float] = deque(maxlen=WRONG_CODES_A_MINUTE)
+        self.current: str | None = None
+        self._shown: str | None = None
+        self._expires = 0.0
+
+    def issue(self) -> None:
+        self._replace()
+        self._show_once()
+
+    def expire(self) -> None:
+        """The terminal is left alone until someone tries to pair, or it would fill with codes."""
+        if self.current and self._now() >= self._expires:
+            self._replace()
+
+    def check(self, typed: str) -> None:
+        if len(self._wrong) == WRONG_CODES_A_MINUTE and self._now() - self._wrong[0] < 60:
+            raise PairingFailed("Too many wrong codes. Wait a minute, then try again.")
+        self.expire()
+        if not self.current or not secrets.compare_digest(_letters(typed), _letters(self.current)):
+            self._wrong.append(self._now())
+            self._show_once()
+            raise PairingFailed(
+                f"That is not the pairing code. Each works once, and expires after {CODE_MINUTES} minutes."
+                " Type the latest one that the daemon shows."
+            )
+
+    def _replace(self) -> None:
+        letters = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        self.current, self._expires = f"{letters[:3]}-{letters[3:]}", self._now() + CODE_MINUTES * 60
+        self._announce()
+
+    def _show_once(self) -> None:
+        if self.current and self.current != self._shown:
+            self._shown = self.current
+            self._show(self.current)
+
+
+def _letters(code: str) -> bytes:
+    return "".join(letter for letter in code.upper() if letter.isalnum()).encode()
 
 
 @frozen
@@ -69,7 +133,7 @@ class Access:
         return token
 
     def check(self, token: str, origin: str | None, address: str) -> bool:
-        """Returns whether it is the local token, which needs no lease."""
+        """Raises unless the token is good here. Returns whether it is the local one."""
         if _same(token, self.local_token):
             if origin is not None or not ipaddress.ip_address(address).is_loopback:
                 raise NotAuthorised(
@@ -110,7 +174,7 @@ class Access:
             raise NotAuthorised("This is not the GM screen's key. It changes each time Suture starts.")
 
     def watch(self, token: str, socket: ServerConnection) -> None:
-        """So that revoking a token also ends its connections."""
+        """Notes a token's connection, so that revoking the token ends it."""
         if len(self.sockets_of(_hash(token))) >= traffic.MOST_CONNECTIONS:
             raise Refused(f"One token may have {traffic.MOST_CONNECTIONS} connections at most. Close some.")
         self._sockets[socket] = _hash(token)

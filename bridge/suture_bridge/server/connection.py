@@ -67,7 +67,7 @@ class Connection:
         """Whether it is a program on this computer, which is not paced and needs no lease."""
         self._pace: Pace | None = None
         self._news: Broadcast | None = None
-        """What connecting changed, to be told after its reply."""
+        """What connecting changed, to be broadcast after its reply."""
         self._odds_replies: set[asyncio.Task[None]] = set()
         self._one_worker = asyncio.Lock()
 
@@ -137,7 +137,7 @@ class Connection:
     async def _converse(self, campaign: OpenCampaign) -> None:
         if self._news:
             campaign.publish(self._news)
-        self._campaigns.greet(self._socket, campaign)
+        self._campaigns.notify_newcomer(self._socket, campaign)
         session = Session[ServerConnection](self._socket, campaign.lease, needs_lease=not self._is_local)
         async for frame in self._socket:
             await self._hold_back()

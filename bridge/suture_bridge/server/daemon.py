@@ -1,4 +1,4 @@
-"""Listening until told to stop."""
+"""Starting the daemon: its listeners, its timers and connection.json."""
 
 import asyncio
 import errno
@@ -18,17 +18,16 @@ from suture_engine.model.errors import SutureError
 from suture_kernel.lease import PROMPT_SECONDS
 from suture_kernel.protocol.wire import LARGEST_FRAME
 
-from ..backups.drafts import sweep_drafts
+from ..backups.files import sweep_drafts
 from ..data_folder import Address, claimed, connection_file, write_private_json
 from ..screen.screen_session import Screens, ScreenSession
 from ..screen.static_files import SCREEN_PATH, answer_http, own_origins
-from .access import Access
+from .access import Access, PairingCodes
 from .connection import Connection
 from .gil_tuning import FULL_COLLECTION_SECONDS, sharing_the_interpreter
 from .house_file import HouseFile
 from .listener import LOOPBACK, Listener
 from .open_campaigns import OpenCampaigns
-from .pairing_codes import PairingCodes
 from .traffic import Lobby, WatchedSocket, sockets_entering
 
 
@@ -64,10 +63,10 @@ async def running_daemon(
         house = HouseFile(data, house_rules)
         await house.refresh()
 
-        def tell_screen() -> None:
+        def announce_code() -> None:
             screens.announce()
 
-        codes = PairingCodes(show_code, tell_screen, now)
+        codes = PairingCodes(show_code, announce_code, now)
         access, campaigns = Access(data, codes), OpenCampaigns(data, now, house)
         screens = Screens(data, access, campaigns, house)
         stack.push_async_callback(campaigns.close)

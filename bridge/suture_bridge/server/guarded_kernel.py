@@ -34,13 +34,13 @@ from ..data_folder import replace_patiently
 V = TypeVar("V")
 
 LARGEST_CHECKED_AT_ONCE = 8 * 2**20
-"""Checking a larger file would keep a table waiting, so that is left to the automatic backups."""
+"""Checking a larger file would keep the players waiting, so that is left to the automatic backups."""
 
 log = structlog.get_logger()
 
 
 class GuardedKernel:
-    """To be used from one thread."""
+    """A `Kernel`, and the watch on its files. To be used from one thread."""
 
     def __init__(self, data: Path, path: Path) -> None:
         self.path = path
@@ -54,7 +54,7 @@ class GuardedKernel:
 
     @property
     def seems_disturbed(self) -> bool:
-        """For any thread. It may also be true during a use."""
+        """Whether the files have changed since the last use. Any thread may ask, even during a use."""
         left = self._left
         return left is not None and footprint(self.path) != left
 
@@ -135,6 +135,7 @@ class GuardedKernel:
         log.warning(self.rescue_notice)
 
     def _diagnosing(self, work: Callable[[Kernel], V], kernel: Kernel) -> V:
+        """Does the work. If that fails, finds out whether the file is damaged."""
         try:
             return work(kernel)
         except StorageError as error:

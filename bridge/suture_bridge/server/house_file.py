@@ -20,6 +20,8 @@ log = structlog.get_logger()
 
 @frozen
 class Sighting:
+    """The file at one look: its text, or why it could not be read."""
+
     text: str = ""
     failure: str | None = None
 
@@ -28,13 +30,13 @@ class HouseFile:
     def __init__(self, data: Path, named: Path | None) -> None:
         self.path = named or data / DEFAULT_NAME
         self.overlay: str | None = ""
-        """None while the file is broken, so that each campaign keeps the rules that it has."""
+        """Its checked rules, as JSON. None while it is broken, so that campaigns keep the rules they have."""
         self.notice: str | None = None
         self._optional = named is None
         self._seen = Sighting()
 
     async def refresh(self) -> str | None:
-        """Returns the notice if it is news. It compares the text, as timestamps can miss a quick edit."""
+        """Reads it whole, since timestamps can miss a quick edit. Returns any new `notice` of mistakes."""
         if (seen := self._look()) == self._seen:
             return None
         # An editor empties or removes the file for an instant as it saves, and that is no change of rules.

@@ -1,4 +1,9 @@
-"""The open campaigns. Each has a thread of its own, so that one's disk never holds up another's turn."""
+"""The open campaigns, and who is connected to each.
+
+Each campaign has a thread of its own, which alone uses its file, so that one campaign's disk or long skip
+never holds up another's turn. All else, the lease included, stays on the event loop. `OpenCampaign.call` is
+the only way from the loop to that thread.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
@@ -38,7 +43,7 @@ OWN_RULES = (
 log = structlog.get_logger()
 
 
-def tell(connections: Iterable[ServerConnection], notice: str | None) -> None:
+def notify(connections: Iterable[ServerConnection], notice: str | None) -> None:
     if notice:
         broadcast(connections, wire.encode_broadcast(TextNotice(notice)))
 
@@ -48,39 +53,42 @@ class OpenCampaign:
         self.members: set[ServerConnection] = set()
         self.lease = Lease[ServerConnection](now)
         self.vacated = False
+        """It has been closed so that its file can be replaced."""
         self.file = file
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._offered: str | None = None
-        self._told_of_rescue: str | None = None
+        """The house rules that it was last offered."""
+        self._rescue_notified: str | None = None
         self.notice: str | None = None
         """Why this campaign could not take the house rules."""
 
     async def call(self, work: Callable[[Kernel], V]) -> V:
+        """Runs `work` on the campaign's thread, after any that is already waiting there."""
         if self.vacated:
             raise ConnectionClosedOK(None, None)
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, self.file.use, work)
         finally:
-            if self.file.rescue_notice != self._told_of_rescue:
-                self._told_of_rescue = self.file.rescue_notice
-                tell(self.members, self._told_of_rescue)
+            if self.file.rescue_notice != self._rescue_notified:
+                self._rescue_notified = self.file.rescue_notice
+                notify(self.members, self._rescue_notified)
 
-    async def adopt(self, house_rules: str | None) -> None:
-        """In a transaction of its own, so that a refused request cannot take the new rules back with it."""
+    async def offer_rules(self, house_rules: str | None) -> None:
+        """Takes them if they are new, in a transaction of their own, which no refused request rolls back."""
         if house_rules is None or house_rules == self._offered:
             return
         is_edit = self._offered is not None
-        told, self._offered, self.notice = self.notice, house_rules, None
+        last_notice, self._offered, self.notice = self.notice, house_rules, None
         try:
             await self.take_rules(house_rules, drop_own=False)
             if is_edit and await self.call(Kernel.has_own_rules):
-                tell(self.members, OWN_RULES)
+                notify(self.members, OWN_RULES)
         except StorageError as error:
             # Offered again with the next request, since the disk may have opened by then.
             self._offered = None
             self.notice = f"This campaign keeps its last good rules for now. {error}"
-            if self.notice != told:
-                tell(self.members, self.notice)
+            if self.notice != last_notice:
+                notify(self.members, self.notice)
         except Exception as error:
             # The game goes on under the rules that it has.
             log.exception("a campaign could not take the house rules")
@@ -88,7 +96,7 @@ class OpenCampaign:
             self.notice = (
                 f"This campaign keeps its last good rules, until they change or Suture restarts. {cause}"
             )
-            tell(self.members, self.notice)
+            notify(self.members, self.notice)
 
     async def take_rules(self, house_rules: str, *, drop_own: bool) -> None:
         dice = SuppliedFaces(AUTOMATIC_DICE)
@@ -110,7 +118,7 @@ class OpenCampaign:
             self.prompt_tabs()
 
     def dismiss_tabs(self) -> None:
-        """Each must connect again, and show that its world is still the campaign's."""
+        """Disconnects every tab, so that each must show again that its world is the campaign's."""
         tabs, self.lease.tabs = self.lease.tabs, set()
         for tab in tabs:
             self.leave(tab)
@@ -131,6 +139,7 @@ class OpenCampaigns:
         self._rotating = asyncio.create_task(self.rotation.keep_going())
 
     async def enter(self, campaign: str, *, create: bool) -> OpenCampaign:
+        """The campaign of that name, opened if need be, and with the house rules as they now are."""
         while reopened := self._shut.get(campaign):
             await reopened.wait()
         if campaign not in self._open:
@@ -173,23 +182,23 @@ class OpenCampaigns:
         return names, sorted((self.rotation.problems | unreadable | met).values())
 
     async def guard_files(self) -> None:
-        """Rescues idle campaigns too. Whatever opens a campaign's file by its name must call this first."""
+        """Puts back any open file that another program has disturbed. Call it before opening one by name."""
         for opened in list(self._open.values()):
             if opened.file.seems_disturbed:
                 # Its next request tries again, and is told why not.
                 with suppress(StorageError, ConnectionClosedOK):
                     await opened.call(lambda kernel: None)
 
-    def greet(self, connection: ServerConnection, opened: OpenCampaign) -> None:
-        """A newcomer hears of whatever is still wrong."""
-        tell([connection], self._house.notice or opened.notice)
+    def notify_newcomer(self, connection: ServerConnection, opened: OpenCampaign) -> None:
+        """Of whatever is still wrong with the house rules."""
+        notify([connection], self._house.notice or opened.notice)
 
     async def follow_house_rules(self, only: OpenCampaign | None = None) -> None:
-        """A request waits for its own campaign alone. The timer sees to the others."""
+        """Reads the file again, and offers it to every campaign, or `only` to the one that has a request."""
         if notice := await self._house.refresh():
-            tell((member for opened in self._open.values() for member in opened.members), notice)
+            notify((member for opened in self._open.values() for member in opened.members), notice)
         for opened in [only] if only else list(self._open.values()):
-            await opened.adopt(self._house.overlay)
+            await opened.offer_rules(self._house.overlay)
 
     def prompt_tabs(self) -> None:
         for opened in self._open.values():

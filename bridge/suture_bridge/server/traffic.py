@@ -21,7 +21,7 @@ log = structlog.get_logger()
 
 
 class Lobby:
-    """Makes room by dropping whoever came first, so that idle strangers cannot keep the GM out."""
+    """Connections that have shown no token yet. The oldest is dropped, so none can keep the GM out."""
 
     def __init__(self) -> None:
         self._sockets: dict[ServerConnection, None] = {}
@@ -42,7 +42,7 @@ class Lobby:
 
 
 class Pace:
-    """A request past the rate waits. None is refused, since it may be a turn or a change of HP."""
+    """One token's rate of requests. One past the rate waits and is never refused, as it may be a turn."""
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now

@@ -42,7 +42,7 @@ _texts = RecentItems[int, tuple[object, str]]()
 
 def digest_of(msg_type: str, request: object) -> bytes:
     """`request` is a record, or its fields as a map."""
-    values = request if isinstance(request, dict) else _fields_that_count(request)
+    values = request if isinstance(request, dict) else fields_that_count(request)
     members = ", ".join([f'"{name}": {_field_as_json(values[name])}' for name in sorted(values)])
     return hashlib.sha256(f'["{_name_in_digest(msg_type)}", {{{members}}}]'.encode()).digest()
 
@@ -66,7 +66,8 @@ def _name_in_digest(msg_type: str) -> str:
     return msg_type.removesuffix("_request").title().replace("_", "")
 
 
-def _fields_that_count(record: object) -> dict[str, Any]:
+def fields_that_count(record: object) -> dict[str, Any]:
+    """All but the `ADDED` ones that have their defaults."""
     shape: type = type(record)
     values, defaults = fields_of(record), _added_defaults(shape)
     if defaults:
@@ -77,7 +78,7 @@ def _fields_that_count(record: object) -> dict[str, Any]:
     return values
 
 
-_to_json = json.JSONEncoder(default=_fields_that_count, sort_keys=True, check_circular=False).encode
+_to_json = json.JSONEncoder(default=fields_that_count, sort_keys=True, check_circular=False).encode
 
 
 @cache

@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from suture_bridge.server.pairing_codes import WRONG_CODES_A_MINUTE
+from suture_bridge.server.access import WRONG_CODES_A_MINUTE
 from suture_kernel.errors import NotAuthorised
 
 

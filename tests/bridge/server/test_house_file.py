@@ -124,3 +124,16 @@ async def test_a_second_daemon_is_kept_out_of_the_data_folder(site, gm):
             pass
     assert (site.data / "connection.json").exists()
     assert await gm.hp("Ann") == 14
+
+
+async def test_an_edit_is_taken_while_a_players_save_is_open(gm, file):
+    preferences = {"players_roll_saves": True}
+    await gm.ask("configure_request", {"host": {}, "preferences": preferences})
+    bob = {"patient": "bob", "name": "Bob", "party": True, "hidden": False, "hp": 10, "max_hp": 10}
+    order = [{"id": each, "patient": each} for each in ("ann", "bob")]
+    turn = {"combat": "fight", "round": 1, "current": "ann", "order": order, "readings": [bob]}
+    await gm.ask("turn_request", turn)
+    (step,) = (await gm.execute("hit Bob 10"))["steps"]
+    assert step["story"]["saves"]
+    file.write_text(GOOD)
+    assert (await con(gm), notices(gm)) == (17, [])

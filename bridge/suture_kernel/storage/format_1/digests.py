@@ -3,43 +3,11 @@
 It kept only a digest of the request, made from every field that the request then had.
 """
 
-from ..digests import digest_of
+from ..digests import digest_of, fields_that_count
 from ..packing import fields_of
 
-REQUESTS = {
-    "execute": "code ask_for_rolls",
-    "kernel_info": "",
-    "report": "gone posted",
-    "turn": "combat round current order direction moved",
-    "end_combat": "combat",
-    "world_time": "time longest_combat_step",
-    "check_world": "world adopt",
-    "serial": "world written",
-    "roster": "world",
-    "outbox": "patients",
-    "hit": "patient amount damage_type options others",
-    "complete_hit": "root damage_type options",
-    "heal": "patient amount options",
-    "treat": "patient treatment healer assistant wound total faces options",
-    "expose": "patient affliction options",
-    "act": "patient action wound options",
-    "set_stats": "patient stats",
-    "set_kind": "kind name stats",
-    "set_hp": "patient hp",
-    "wait": "seconds force resting conditions",
-    "owed": "play force",
-    "choose_rules": "ruleset",
-    "configure": "host preferences",
-    "answer_save": "patient key total",
-    "player_chart": "patient healer owner",
-    "overview": "",
-    "undo": "root",
-    "redo": "root",
-    "chart": "patient healer assistant",
-    "odds": "patient healer rounds minutes hours days rest",
-    "cards": "ids",
-}
-"""Each request's own fields."""
+NEWER = {"report_request": ("deleted",), "turn_request": ("missed", "time_delta")}
+"""The fields that requests gained with format 2."""
 WRITE = "id after old revision new temp keeps_hp damage parts critical healing undoes_damage rest regained"
 RECORDS = {
     "readings": "patient name party hidden hp max_hp write stamp fresh kind near temp ally sheet",
@@ -57,8 +25,9 @@ REMOVED = {"regained": 0}
 
 
 def digest_in_format_1(msg_type: str, request: object) -> bytes:
-    own = REQUESTS.get(msg_type.removesuffix("_request"))
-    return digest_of(msg_type, request if own is None else _as_then(request, f"readings skip {own}"))
+    values, newer = fields_that_count(request), NEWER.get(msg_type, ())
+    then = {name: _as_then(value, RECORDS.get(name)) for name, value in values.items() if name not in newer}
+    return digest_of(msg_type, then)
 
 
 def _as_then(value: object, names: str | None) -> object:
