@@ -14,7 +14,12 @@ def start(tmp_path, *arguments, terminal, looks=1):
     """Returns what was printed, the screen's whole address, and what the browser was given."""
     reader, writer = pty.openpty() if terminal else os.pipe()
     command = [sys.executable, "-m", "suture_bridge", *arguments, "--port", "0", "--data", tmp_path]
-    environment = os.environ | {"BROWSER": "echo"}
+    # It writes to a file, since on the daemon's terminal its line could land inside one of the daemon's.
+    browser, notes = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" >> "{notes}"\n')
+    browser.chmod(0o755)
+    notes.touch()
+    environment = os.environ | {"BROWSER": str(browser)}
     with subprocess.Popen(command, stdout=writer, env=environment) as daemon, os.fdopen(reader) as output:
         os.close(writer)
         try:
@@ -26,7 +31,7 @@ def start(tmp_path, *arguments, terminal, looks=1):
                 with pytest.raises(subprocess.TimeoutExpired):
                     daemon.wait(1.5)
                 lines += output.readlines()
-                if opened := [line.strip() for line in lines if line.startswith("http")]:
+                if opened := notes.read_text().splitlines():
                     break
         finally:
             daemon.terminate()
