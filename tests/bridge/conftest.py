@@ -37,5 +37,5 @@ async def gm(site):
 
 
 @pytest.fixture
-async def desk(site):
-    return await site.desk()
+async def screen(site):
+    return await site.screen()

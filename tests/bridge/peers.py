@@ -85,7 +85,7 @@ class Site:
         opening = connect(f"{self.daemon.url}/screen", origin=origin, proxy=None, max_size=None)
         return Peer(await self.stack.enter_async_context(opening))
 
-    async def desk(self):
-        desk = await self.knock(self.own_origin)
-        assert (await desk.ask("open_request", {"token": self.key}))["status"] == "ok"
-        return desk
+    async def screen(self):
+        screen = await self.knock(self.own_origin)
+        assert (await screen.ask("open_request", {"token": self.key}))["status"] == "ok"
+        return screen

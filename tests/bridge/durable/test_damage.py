@@ -11,10 +11,10 @@ from tests.bridge.durable.spoiling import SPOILERS, spoil_history
 
 
 @pytest.fixture
-async def backup(site, gm, desk):
+async def backup(site, gm, screen):
     """Of the tomb. The crypt has Bob, and the daemon has opened neither."""
     await (await site.program("crypt")).execute("add Bob hp=9")
-    reply = await desk.ask("back_up_request", {"campaign": "tomb"})
+    reply = await screen.ask("back_up_request", {"campaign": "tomb"})
     await site.start()
     return reply["file"]
 
@@ -32,24 +32,24 @@ async def test_a_damaged_file_is_named_kept_and_harms_no_other_campaign(site, ba
         _, refusal = await site.handshake(token=site.local_token)
         assert refusal["ename"] == "DamagedCampaign"
         assert file.name in refusal["evalue"]
-    desk = await site.desk()
-    assert (await desk.ask("status_request"))["file_problems"] == [refusal["evalue"]]
-    assert "damaged" in (await desk.ask("back_up_request", {"campaign": "tomb"}))["evalue"]
+    screen = await site.screen()
+    assert (await screen.ask("status_request"))["file_problems"] == [refusal["evalue"]]
+    assert "damaged" in (await screen.ask("back_up_request", {"campaign": "tomb"}))["evalue"]
     crypt = await site.program("crypt")
     await crypt.execute("hit Bob 2")
     assert await crypt.hp("Bob") == 7
     assert file.read_bytes() == spoiled
 
-    kept = (await desk.ask("restore_request", {"file": backup}))["kept"]
+    kept = (await screen.ask("restore_request", {"file": backup}))["kept"]
     assert (site.data / "backups" / kept).read_bytes() == spoiled
     assert await (await site.program()).hp("Ann") == 14
-    assert (await desk.ask("status_request"))["file_problems"] == []
+    assert (await screen.ask("status_request"))["file_problems"] == []
 
 
 async def test_the_screen_shows_an_emptied_file_unasked_and_its_log_is_kept(site, backup, file):
     file.write_bytes(b"")
     (log := file.with_suffix(".sqlite-wal")).write_bytes(b"the last hour of play")
-    status = await (await site.desk()).ask("status_request")
+    status = await (await site.screen()).ask("status_request")
     assert [file.name in problem for problem in status["file_problems"]] == [True]
     assert [campaign["name"] for campaign in status["campaigns"]] == ["crypt"]
     await site.handshake(token=site.local_token)
@@ -80,11 +80,11 @@ async def test_a_file_that_a_crash_left_in_mid_write_is_recovered(site, backup, 
         database.execute("DELETE FROM records")
         left_behind = (journal := file.with_suffix(".sqlite-journal")).read_bytes()
     journal.write_bytes(left_behind)
-    assert (await (await site.desk()).ask("status_request"))["file_problems"] == []
+    assert (await (await site.screen()).ask("status_request"))["file_problems"] == []
     assert await (await site.program()).hp("Ann") == 14
 
 
-async def test_a_fault_in_one_rule_fails_one_command_and_nothing_else(site, gm, desk, monkeypatch):
+async def test_a_fault_in_one_rule_fails_one_command_and_nothing_else(site, gm, screen, monkeypatch):
     heal = run.HANDLERS[commands.Heal]
 
     def faulty(theatre, command):
@@ -103,7 +103,7 @@ async def test_a_fault_in_one_rule_fails_one_command_and_nothing_else(site, gm, 
         assert await gm.hp("Ann") == 8
         await gm.execute("undo\nundo")
         assert await gm.hp("Ann") == 14
-    assert (await desk.ask("status_request"))["file_problems"] == []
+    assert (await screen.ask("status_request"))["file_problems"] == []
     await gm.execute("hit Ann 1\nheal Ann 3", id="mend")
     await gm.execute("hit Ann 2")
     await site.start()

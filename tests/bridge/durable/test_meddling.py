@@ -152,7 +152,7 @@ async def test_51_a_file_that_goes_in_the_middle_of_a_request_is_back_before_its
 
 @pytest.mark.parametrize("then", ["stop", "status_request", "back_up_request"])
 async def test_51_neither_stopping_nor_the_gm_screen_gets_in_ahead_of_the_rescue(
-    site, gm, desk, tmp_path, then
+    site, gm, screen, tmp_path, then
 ):
     file = campaign_file(site.data, "tomb")
     old = Backups(site.data).make("tomb")
@@ -160,8 +160,8 @@ async def test_51_neither_stopping_nor_the_gm_screen_gets_in_ahead_of_the_rescue
     replace("")(file, old)
     delete("-wal")(file, old)
     if then != "stop":
-        await desk.ask(then, {"campaign": "tomb"})
-        assert "nothing was lost" in (await desk.ask("status_request"))["file_problems"][0]
+        await screen.ask(then, {"campaign": "tomb"})
+        assert "nothing was lost" in (await screen.ask("status_request"))["file_problems"][0]
     await site.start()
     assert await (await site.program()).hp("Ann") == 11
 

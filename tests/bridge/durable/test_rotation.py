@@ -37,21 +37,21 @@ async def test_a_backup_is_made_unasked_and_a_turn_does_not_wait_for_it(site, gm
     monkeypatch.setattr(rotation, "copy_database", slow_copy)
     monkeypatch.setattr(rotation, "FIRST_AFTER_SECONDS", 0)
     await site.start()
-    gm, desk = await site.program(), await site.desk()
+    gm, screen = await site.program(), await site.screen()
     assert await asyncio.to_thread(begun.wait, 30)
     assert (await gm.execute("hit Ann 5 slash\ncombat Ann"))["status"] == "ok"
     go_on.set()
     async with asyncio.timeout(30):
-        while not (backups := (await desk.ask("status_request"))["backups"]):
+        while not (backups := (await screen.ask("status_request"))["backups"]):
             pass
     await gm.execute("hit Ann 1")
-    await desk.ask("restore_request", {"file": backups[0]["file"]})
+    await screen.ask("restore_request", {"file": backups[0]["file"]})
     assert await (await site.program()).hp("Ann") == 14 - 5 - 1
 
 
-async def test_the_newest_eight_stay_and_so_does_each_one_made_by_hand(site, gm, desk):
+async def test_the_newest_eight_stay_and_so_does_each_one_made_by_hand(site, gm, screen):
     await (await site.program("crypt")).execute("add Bob")
-    by_hand = site.data / "backups" / (await desk.ask("back_up_request", {"campaign": "tomb"}))["file"]
+    by_hand = site.data / "backups" / (await screen.ask("back_up_request", {"campaign": "tomb"}))["file"]
     os.utime(by_hand, (1, 1))
     rotating = Rotation(site.data)
     for _ in range(11):
@@ -60,7 +60,7 @@ async def test_the_newest_eight_stay_and_so_does_each_one_made_by_hand(site, gm,
     # A ninth is yesterday's, if midnight has passed meanwhile.
     assert len(automatic(site)) in (8, 9)
     assert (by_hand.exists(), len(automatic(site, "crypt"))) == (True, 1)
-    await desk.ask("restore_request", {"file": automatic(site)[-8].name})
+    await screen.ask("restore_request", {"file": automatic(site)[-8].name})
     assert await (await site.program()).hp("Ann") == 14 - 4
 
 
@@ -103,7 +103,7 @@ async def test_a_damaged_file_never_pushes_out_a_good_backup(site, gm, how, monk
 
 
 @pytest.mark.parametrize("by", ["this version", "a version that numbered none"])
-async def test_53_backups_dated_a_year_ahead_do_not_push_out_those_made_since(site, gm, desk, by):
+async def test_53_backups_dated_a_year_ahead_do_not_push_out_those_made_since(site, gm, screen, by):
     rotating, ahead = Rotation(site.data), time.time() + 365 * DAY
     for minute in range(8):
         await gm.execute(f"set Ann con={11 + minute}")
@@ -117,8 +117,8 @@ async def test_53_backups_dated_a_year_ahead_do_not_push_out_those_made_since(si
         await gm.execute("hit Ann 1")
         await rotating.back_up_all()
     hp = []
-    for backup in (await desk.ask("status_request"))["backups"]:
-        await desk.ask("restore_request", {"file": backup["file"]})
+    for backup in (await screen.ask("status_request"))["backups"]:
+        await screen.ask("restore_request", {"file": backup["file"]})
         hp.append(await (await site.program()).hp("Ann"))
     # The ninth is the last of the day that the wrong clock showed.
     assert hp == [6, 7, 8, 9, 10, 11, 12, 13, 14]

@@ -41,24 +41,24 @@ def either_way(request, monkeypatch):
 
 
 @pytest.mark.usefixtures("either_way")
-async def test_it_is_upgraded_once_as_it_opens_and_its_backup_restores(site, desk, old):
+async def test_it_is_upgraded_once_as_it_opens_and_its_backup_restores(site, screen, old):
     install(OLD, site.data)
     await (await site.program("fight")).execute("hit Ann 3")
     await site.start()
     assert await (await site.program("fight")).hp("Ann") == ANN - 3
-    desk = await site.desk()
-    (backup,) = (await desk.ask("status_request"))["backups"]
+    screen = await site.screen()
+    (backup,) = (await screen.ask("status_request"))["backups"]
     assert (backup["campaign"], backup["occasion"]) == ("fight", "before-upgrade")
     assert contents(site.data / "backups" / backup["file"]) == old
-    await desk.ask("restore_request", {"file": backup["file"]})
+    await screen.ask("restore_request", {"file": backup["file"]})
     assert await (await site.program("fight")).hp("Ann") == ANN
 
 
-async def test_until_it_is_opened_it_is_listed_and_backed_up_as_it_is(site, desk, old):
+async def test_until_it_is_opened_it_is_listed_and_backed_up_as_it_is(site, screen, old):
     live = install(OLD, site.data)
-    await desk.ask("back_up_request", {"campaign": "fight"})
+    await screen.ask("back_up_request", {"campaign": "fight"})
     await rotation.Rotation(site.data).back_up_all()
-    status = await desk.ask("status_request")
+    status = await screen.ask("status_request")
     (campaign,) = status["campaigns"]
     assert (campaign["name"], campaign["rules"]["title"], status["file_problems"]) == (
         "fight",
@@ -79,11 +79,11 @@ async def test_rotation_never_deletes_the_old_file(site, monkeypatch):
     assert [each.occasion for each in Backups(site.data).all()] == ["automatic", "before-upgrade"]
 
 
-async def test_an_upload_restores_over_a_campaign_that_is_still_old(site, desk):
+async def test_an_upload_restores_over_a_campaign_that_is_still_old(site, screen):
     """The fight that the replaced campaign knew of goes on."""
     install(OLD, site.data)
-    added = (await upload(desk, "old.sqlite", OLD.read_bytes()))["file"]
-    assert (await desk.ask("restore_request", {"file": added}))["campaign"] == "fight"
+    added = (await upload(screen, "old.sqlite", OLD.read_bytes()))["file"]
+    assert (await screen.ask("restore_request", {"file": added}))["campaign"] == "fight"
     gm = await site.program("fight")
     combat = (await gm.ask("roster_request"))["combats"]["fight"]
     assert (await gm.hp("Ann"), combat["round"], combat["current"]) == (ANN, 3, "orc")
@@ -153,7 +153,7 @@ def fill_disk_at(step):
     setattr(upgrading, step, with_little_room)
 
 
-@pytest.mark.parametrize("step", ["copy_database", "write_upgraded", "_write_over"])
+@pytest.mark.parametrize("step", ["copy_database", "write_upgraded", "write_over"])
 async def test_a_full_disk_leaves_it_as_it_was_until_there_is_room(tmp_path, old, step):
     live = install(OLD, data := tmp_path / "data")
     async with DaemonProcess(data) as daemon:
@@ -174,7 +174,7 @@ def upgrade_until_killed(data, live, step):
     os._exit(0)
 
 
-@pytest.mark.parametrize("step", ["copy_database", "write_upgraded", "_write_over"])
+@pytest.mark.parametrize("step", ["copy_database", "write_upgraded", "write_over"])
 def test_a_kill_in_mid_write_leaves_it_as_it_was(tmp_path, old, step):
     live = install(OLD, data := tmp_path / "data")
     process = forking.Process(target=upgrade_until_killed, args=(data, live, step))

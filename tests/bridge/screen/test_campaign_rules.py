@@ -32,7 +32,7 @@ async def numbers(site, campaign="tomb"):
 
 
 async def on_screen(site):
-    status = await (await site.desk()).ask("status_request")
+    status = await (await site.screen()).ask("status_request")
     return next(each["rules"] for each in status["campaigns"] if each["name"] == "tomb")
 
 
@@ -101,11 +101,11 @@ async def test_50_a_campaigns_rules_can_become_the_files(site, move):
 
 async def test_50_a_campaign_can_be_given_the_files_rules_and_that_can_be_taken_back(site, move):
     await move(ELSEWHERE)
-    desk = await site.desk()
-    await desk.ask("take_file_rules_request", {"campaign": "tomb"})
+    screen = await site.screen()
+    await screen.ask("take_file_rules_request", {"campaign": "tomb"})
     assert (await numbers(site), (await on_screen(site))["own"]) == ((12, 6, 0), None)
-    kept = (await desk.ask("status_request"))["backups"][0]
-    await desk.ask("restore_request", {"file": kept["file"]})
+    kept = (await screen.ask("status_request"))["backups"][0]
+    await screen.ask("restore_request", {"file": kept["file"]})
     assert (kept["occasion"], await numbers(site)) == ("before-rules", (17, 4, 0))
 
 

@@ -83,15 +83,15 @@ async def test_the_ticket_given_to_a_browsers_command_line_works_once(site):
     assert (first["token"], second["ename"]) == (site.key, "NotAuthorised")
 
 
-async def test_revoking_ends_one_browsers_connections_and_outlasts_a_restart(site, desk):
+async def test_revoking_ends_one_browsers_connections_and_outlasts_a_restart(site, screen):
     revoked, reply = await site.handshake(site.origin, pairing_code=site.codes[-1])
-    assert (await desk.receive("iopub"))["header"]["msg_type"] == "status_changed"
+    assert (await screen.receive("iopub"))["header"]["msg_type"] == "status_changed"
     other = await site.browser()
-    status = await desk.ask("status_request")
+    status = await screen.ask("status_request")
     assert status["code"] == site.codes[-1]
     assert [(each["origin"], each["connected"]) for each in status["browsers"]] == [(site.origin, True)] * 2
 
-    await desk.ask("revoke_request", {"browser": status["browsers"][0]["id"]})
+    await screen.ask("revoke_request", {"browser": status["browsers"][0]["id"]})
     with pytest.raises(ConnectionClosed):
         await revoked.ask("kernel_info_request")
     assert (await other.ask("kernel_info_request"))["status"] == "ok"

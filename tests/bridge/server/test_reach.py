@@ -39,12 +39,12 @@ async def test_a_code_lasts_a_quarter_of_an_hour(site):
 
 async def test_the_screen_hears_of_each_fresh_code_and_the_terminal_only_when_one_is_wanted(site):
     origin = site.daemon.screen_address.removesuffix("/")
-    async with connect(f"{site.daemon.url}/screen", origin=origin, proxy=None) as screen:
-        desk = Peer(screen)
-        await desk.ask("open_request", {"token": site.daemon.access.screen_token})
+    async with connect(f"{site.daemon.url}/screen", origin=origin, proxy=None) as socket:
+        screen = Peer(socket)
+        await screen.ask("open_request", {"token": site.daemon.access.screen_token})
         site.now = 15 * MINUTE
-        assert (await desk.receive("iopub"))["header"]["msg_type"] == "status_changed"
-        fresh = (await desk.ask("status_request"))["code"]
+        assert (await screen.receive("iopub"))["header"]["msg_type"] == "status_changed"
+        fresh = (await screen.ask("status_request"))["code"]
     (first,) = site.codes
     for _ in range(3):
         assert (await knock(site, pairing_code=first))["ename"] == "PairingFailed"
