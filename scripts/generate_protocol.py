@@ -35,7 +35,7 @@ SECTIONS = {
     lookups: "Looking up",
     screen: "The GM screen",
 }
-COMMON = (requests.CampaignRequest, requests.Success, wire.Failure)
+COMMON = (requests.CampaignRequest, requests.FollowUpWanted, requests.Success, wire.Failure)
 SCALARS = {
     str: "string",
     int: "number",

@@ -74,6 +74,8 @@ def _turn(campaign: Campaign, request: requests.Turn) -> None:
         raise Refused("The current combatant is not in the turn order.")
     for patient in to.patients:
         campaign.patient(patient)
+    if request.world_time is not None:
+        world_clock.follow_host(campaign, request.world_time, 0, waived=True)
     turn = commands.ChangeTurn(request.combat, True, to, request.missed, waived=request.skip)
     tracker.follow_host(campaign, turn, request.direction, moved=request.moved, time_delta=request.time_delta)
 
@@ -116,7 +118,7 @@ def _combat_turns(campaign: Campaign, *, hosted: bool) -> dict[str, requests.Com
     return {each.id: requests.CombatTurn(each.position.round, each.position.current) for each in combats}
 
 
-def _outbox(campaign: Campaign, request: requests.Outbox) -> requests.OutboxReply:
+def read_outbox(campaign: Campaign, request: requests.Outbox) -> requests.OutboxReply:
     deliveries = sheets.deliveries(campaign, request.patients)
     return requests.OutboxReply(deliveries, Cards(campaign).due(), world_clock.move_due(campaign))
 
@@ -301,7 +303,7 @@ HANDLERS = dispatch_table(
     requests.CheckWorld.handled_by(_check_world),
     requests.Serial.handled_by(_serial),
     requests.Roster.handled_by(_roster),
-    requests.Outbox.handled_by(_outbox),
+    requests.Outbox.handled_by(read_outbox),
     requests.Hit.handled_by(_hit),
     requests.AmendHit.handled_by(_amend_hit),
     requests.CompleteHit.handled_by(_complete_hit),

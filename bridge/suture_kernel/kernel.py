@@ -3,6 +3,9 @@
 A request's `msg_id` is its command id. If the request changed the journal, its reply is stored under that id
 in the same transaction, with a digest of the request. So a client that has lost a reply sends the same frame
 again, and gets the first reply back without anything happening twice.
+
+Every client hears of a change in a `changed` broadcast. The lease holder must then write it to Foundry, for
+which it needs the outbox and the cards. It can have those in the reply to its own request, as a *follow-up*.
 """
 
 from functools import cache
@@ -18,11 +21,11 @@ from suture_engine.rulesets import installed_rulesets
 from .errors import CommandIdReused, NoLease
 from .foundry_sync import sheets
 from .gm_actions.house_copy import differs_from_file, follow_file, take_file
-from .handlers import HANDLERS
+from .handlers import HANDLERS, read_outbox
 from .history.campaign import Campaign
 from .odds_answers import with_odds
 from .protocol.connection import Changed
-from .protocol.requests import CampaignRequest, HolderRequest, Success
+from .protocol.requests import CampaignRequest, FollowUp, FollowUpWanted, HolderRequest, Outbox, Success
 from .protocol.wire import reply_content
 from .storage.catalogue import write_name
 from .storage.codec import Codec
@@ -71,7 +74,13 @@ class Kernel:
         self._database.close()
 
     def commit(
-        self, command_id: str, request: CampaignRequest[Any], dice: SuppliedFaces, *, holds_lease: bool = True
+        self,
+        command_id: str,
+        request: CampaignRequest[Any],
+        dice: SuppliedFaces,
+        *,
+        holds_lease: bool = True,
+        follow_up: FollowUpWanted | None = None,
     ) -> Outcome:
         """Returns only once the change is on disk. Whatever it raises, nothing has changed.
 
@@ -95,12 +104,20 @@ class Kernel:
             for snapshot in request.readings:
                 sheets.take(campaign, snapshot, in_order=holds_lease, waived=request.skip)
             _, handle = HANDLERS[msg_type]
-            answer = handle(campaign, request)
-            outcome = _put_together(answer, campaign, wrote=self._database.total_changes != writes_before)
+            reply = plain(reply_content(Success(), handle(campaign, request)))
+            if self._database.total_changes == writes_before:
+                return Outcome(reply)
+            cards = Cards(campaign)
+            changed = _what_changed(campaign, cards)
+            broadcast = _as_broadcast(changed)
+            reply["steps"] = broadcast["steps"] if broadcast else []
             # A request that left the journal alone only restated facts, and may do so again.
             if campaign.changes.roots:
-                campaign.answers.keep(command_id, digest_of(msg_type, request), outcome.reply)
-            return outcome
+                campaign.answers.keep(command_id, digest_of(msg_type, request), reply)
+            # Never stored with the reply: an outbox is true only of the moment at which it is read.
+            if follow_up and holds_lease and broadcast:
+                reply["follow_up"] = plain(_follow_up(campaign, cards, changed, follow_up))
+            return Outcome(reply, broadcast)
 
     def with_odds(self, reply: dict[str, Any]) -> dict[str, Any]:
         return with_odds(reply, self._codec)
@@ -113,7 +130,7 @@ class Kernel:
         with transaction(self._database):
             campaign = Campaign(self._database, self._codec, dice)
             (take_file if drop_own else follow_file)(campaign, overlay)
-            return _put_together(None, campaign, wrote=True)
+            return Outcome({}, _as_broadcast(_what_changed(campaign, Cards(campaign))))
 
     def has_own_rules(self) -> bool:
         """Whether it has house rules that the file has not, such as those that came with a backup."""
@@ -125,12 +142,19 @@ class Kernel:
             return epoch_for(self._database, tab)
 
 
-def _put_together(answer: object, campaign: Campaign, *, wrote: bool) -> Outcome:
-    """The one place where a campaign's reply is made: the handler's answer, and what the request changed."""
-    reply = plain(reply_content(Success(), answer))
-    if not wrote:
-        return Outcome(reply)
-    steps, changes = Cards(campaign).refresh(), campaign.changes
-    broadcast = plain(Changed(sorted(changes.patients), steps, changes.clock, changes.rules))
-    reply["steps"] = broadcast["steps"]
-    return Outcome(reply, broadcast if any(broadcast.values()) else None)
+def _what_changed(campaign: Campaign, cards: Cards) -> Changed:
+    """It also brings the cards up to date."""
+    steps, changes = cards.refresh(), campaign.changes
+    return Changed(sorted(changes.patients), steps, changes.clock, changes.rules)
+
+
+def _as_broadcast(changed: Changed) -> dict[str, Any] | None:
+    content: dict[str, Any] = plain(changed)
+    return content if any(content.values()) else None
+
+
+def _follow_up(campaign: Campaign, cards: Cards, changed: Changed, wanted: FollowUpWanted) -> FollowUp:
+    outbox = read_outbox(campaign, Outbox(tuple(changed.patients)))
+    return FollowUp(
+        changed, outbox, cards.updates(changed.steps, wanted.cards if campaign.changes.roots else ())
+    )

@@ -39,7 +39,8 @@ from .lease import Client, Lease
 from .odds_answers import awaits_odds
 from .protocol import wire
 from .protocol.connection import Changed, ClaimLease, Connect, LeaseReply, RolledFaces, RollPrompt
-from .protocol.requests import CampaignRequest, CheckWorld, Execute, Success
+from .protocol.requests import CampaignRequest, CheckWorld, Execute, FollowUpWanted, Success
+from .protocol.strict import read
 
 V = TypeVar("V")
 
@@ -92,6 +93,8 @@ class AskForRoll:
 class Broadcast:
     changed: dict[str, Any]
     cause: wire.Header | None
+    to_author: bool = True
+    """False where its author's reply has told them already."""
 
     def frame(self) -> bytes:
         return wire.encode("iopub", Changed.msg_type, self.changed, self.cause)
@@ -108,6 +111,7 @@ class Asked:
     request: CampaignRequest[Any]
     epoch: object = None
     """Of the lease, as the frame gave it."""
+    follow_up: FollowUpWanted | None = None
     faces: tuple[int, ...] = ()
     """Those that a person has rolled for it so far."""
 
@@ -143,7 +147,9 @@ class Session(Generic[Client]):
             dice = SuppliedFaces(SuppliedFaces(ask_a_person, deque(asked.faces)))
         try:
             outcome = yield from _work(
-                lambda kernel: kernel.commit(header.msg_id, request, dice, holds_lease=holds_lease)
+                lambda kernel: kernel.commit(
+                    header.msg_id, request, dice, holds_lease=holds_lease, follow_up=asked.follow_up
+                )
             )
         except RollWanted as wanted:
             purpose, needed = wanted.request.purpose, wanted.request.dice
@@ -153,7 +159,7 @@ class Session(Generic[Client]):
         reply = Reply(header, outcome.reply)
         yield WorkOutOdds(reply) if awaits_odds(reply.content) else reply
         if outcome.broadcast:
-            yield Broadcast(outcome.broadcast, header)
+            yield Broadcast(outcome.broadcast, header, to_author="follow_up" not in outcome.reply)
 
     def _dispatch(self, message: wire.Message) -> Iterator[Effect]:
         wire.check_envelope(message)
@@ -165,7 +171,9 @@ class Session(Generic[Client]):
             yield Reply.success(header, LeaseReply(epoch))
         else:
             request, _ = message.route(ROUTES)
-            yield from self.answer(Asked(header, request, message.metadata.get("epoch")))
+            wanted = message.metadata.get("follow_up")
+            follow_up = None if wanted is None else read(wanted, FollowUpWanted, "follow_up")
+            yield from self.answer(Asked(header, request, message.metadata.get("epoch"), follow_up))
 
     def _claim_lease(self, tab: str) -> Generator[Effect, None, int | None]:
         """Returns the epoch, or None if another tab holds the lease."""

@@ -1,5 +1,7 @@
 """A hit bleeds on turn change, and a button on the HUD treats it."""
 
+import msgpack
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.game import eventually
@@ -65,6 +67,44 @@ async def test_a_bleeding_turn_is_one_update_and_one_card_and_a_quiet_turn_is_ne
     before = len(game.world.writes)
     await game.turns()
     assert [write.type for write in game.world.writes[before:]] == ["Combat"]
+
+
+NOTE_FRAMES = """() => {
+  const { send } = WebSocket.prototype;
+  window.frames_sent = [];
+  WebSocket.prototype.send = function (frame) {
+    if (typeof frame !== "string") frames_sent.push([...frame]);
+    send.call(this, frame);
+  };
+}"""
+
+
+@pytest.mark.parametrize("system", ["generic", "dnd5e", "pf2e"])
+async def test_a_turn_is_two_requests_or_one_if_it_is_quiet(start_game, system):
+    game = await start_game(system=system)
+    gm = game.gm
+    vincent, brawn = await game.hero("Vincent", 40), await game.hero("Brawn", 40)
+    goblin = await game.monster("Goblin", 40)
+    await game.fight(vincent, goblin, brawn)
+    await game.hit(vincent, 10, "pierce")
+    await game.hit(goblin, 5, "slash")
+    # A card that is still waiting for an answer costs no request either.
+    await gm.set_hp(brawn, 30)
+    await expect(game.cards().last).to_contain_text("Which type?")
+    await game.quiet()
+    await gm.page.evaluate(NOTE_FRAMES)
+
+    async def requests_of_a_turn():
+        await game.turns()
+        frames = await gm.page.evaluate("() => frames_sent.splice(0)")
+        types = (msgpack.unpackb(bytes(frame))["header"]["msg_type"] for frame in frames)
+        return [each.removesuffix("_request") for each in types if each != "lease_request"]
+
+    bleeding, quiet = ["turn", "report"], ["turn"]
+    assert [await requests_of_a_turn() for _ in range(4)] == [bleeding, quiet, bleeding, bleeding]
+    assert [await gm.hp(each) for each in (vincent, goblin, brawn)] == [28, 33, 30]
+    await expect(gm.page.locator("#chat")).to_contain_text("30 → 28 HP")
+    await expect(game.cards().last).to_contain_text("34 → 33 HP")
 
 
 async def test_every_screen(game):

@@ -170,7 +170,7 @@ class Connection:
             case Reply():
                 self._socket.post(_logged(effect).frame())
             case Broadcast():
-                campaign.publish(effect)
+                campaign.publish(effect, but_for=None if effect.to_author else self._socket)
             case WorkOutOdds(reply):
                 later = asyncio.create_task(self._reply_with_odds(reply))
                 self._odds_replies.add(later)

@@ -105,8 +105,9 @@ class OpenCampaign:
         if outcome.broadcast:
             self.publish(Broadcast(outcome.broadcast, None))
 
-    def publish(self, news: Broadcast) -> None:
-        broadcast(self.members, news.frame())
+    def publish(self, news: Broadcast, but_for: ServerConnection | None = None) -> None:
+        if listeners := self.members - {but_for}:
+            broadcast(listeners, news.frame())
 
     def prompt_tabs(self) -> None:
         broadcast(self.lease.tabs, wire.encode_broadcast(LeasePrompt()))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from suture_engine.model.commands import RestOrder
 from suture_engine.model.records import Combatant, HostRules
@@ -14,11 +14,13 @@ from ..foundry_sync.sheets import Delivery
 from ..foundry_sync.snapshots import ActorSnapshot
 from ..foundry_sync.world_clock import ClockMove
 from ..foundry_sync.worlds import World
+from ..storage.digests import ADDED
 from ..storage.entries import Preferences
 from ..views import overview
-from ..views.cards import ChangedStep, Posting
+from ..views.cards import CardUpdate, ChangedStep, Posting
 from ..views.charts import PatientChart, WordedChart
 from ..views.steps import GmStepView
+from .connection import Changed
 from .wire import R, Request, message
 
 
@@ -37,12 +39,40 @@ class HolderRequest(CampaignRequest[R]):
 
 
 @frozen
+class OutboxReply:
+    deliveries: list[Delivery]
+    cards: list[Posting]
+    clock: ClockMove | None
+
+
+@frozen
+class FollowUpWanted:
+    """In a frame's `metadata`, as `follow_up`: the lease holder wants a `FollowUp` in the reply."""
+
+    cards: tuple[str, ...] = ()
+    """Cards to be drawn again if the journal changes, since their buttons may then lapse."""
+
+
+@frozen
+class FollowUp:
+    """All that the lease holder would ask for on hearing of a change, so that it need not ask."""
+
+    changed: Changed
+    """In place of the broadcast, which only the other clients get."""
+    outbox: OutboxReply
+    """For the patients that changed."""
+    cards: dict[str, CardUpdate]
+
+
+@frozen
 class Success:
     """What the reply to a request that was carried out has, besides its own fields."""
 
     status: Literal["ok"] = "ok"
     steps: list[ChangedStep] | None = None
     """If the request changed the campaign: the steps that are new or have changed."""
+    follow_up: FollowUp | None = None
+    """If one was wanted, and there is a change to tell of. A command that is sent again gets none."""
 
 
 class Shown(TypedDict):
@@ -171,6 +201,8 @@ class Turn(HolderRequest[None]):
     """Turns went by that nobody reported."""
     time_delta: int = 0
     """How far the same click moved the world's clock."""
+    world_time: int | None = field(default=None, metadata=ADDED)
+    """In place of `time_delta`, where no `world_time_request` has told of that move: the time after it."""
 
 
 @message("end_combat_request")
@@ -234,13 +266,6 @@ class Roster(CampaignRequest[RosterReply]):
 
     world: World | None = None
     """Checked again, since a tab may have stood by for hours after connecting."""
-
-
-@frozen
-class OutboxReply:
-    deliveries: list[Delivery]
-    cards: list[Posting]
-    clock: ClockMove | None
 
 
 @message("outbox_request")

@@ -80,6 +80,13 @@ class ChangedStep:
     """It is news that may not have a card, so the GM has to be shown it in another way."""
 
 
+@frozen
+class CardUpdate:
+    steps: list[GmStepView]
+    is_whole: bool
+    """If not, these steps go after those that the card had."""
+
+
 class Cards:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self._store, self._journal = campaign, campaign.cards, campaign.journal
@@ -108,6 +115,23 @@ class Cards:
     def gm_views(self, ids: Iterable[str]) -> dict[str, list[GmStepView]]:
         """By card, all that the GM may read on it."""
         return {card.id: self._gm_views(card) for card in filter(None, map(self._store.get, ids))}
+
+    def updates(self, changed: Iterable[ChangedStep], others: Iterable[str]) -> dict[str, CardUpdate]:
+        """After `refresh`: the GM's view of the cards that it changed, and of `others`.
+
+        Where the past has not changed, a card has only gained steps. Those are sent alone, so that a round's
+        last turn costs no more than its first.
+        """
+        campaign, updates = self._campaign, dict[str, CardUpdate]()
+        changes = campaign.changes
+        if not changes.rewritten_from and all(
+            root > campaign.last_seq_before_request for root in changes.roots
+        ):
+            for root, id in self._homes.items():
+                update = updates.setdefault(id, CardUpdate([], is_whole=min(self._changed[id].steps) == root))
+                update.steps.append(gm_step_view(campaign, root))
+        whole = {each.card for each in changed if each.card and each.card not in updates}.union(others)
+        return updates | {id: CardUpdate(steps, is_whole=True) for id, steps in self.gm_views(whole).items()}
 
     def due(self) -> list[Posting]:
         return [self._posting(card) for card in sorted(self._store.due(), key=_place_in_log)]

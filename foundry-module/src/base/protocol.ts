@@ -107,6 +107,12 @@ export interface CampaignStatus {
   rules: CampaignRules | null;
 }
 
+export interface CardUpdate {
+  steps: GmStepView[];
+  /** If not, these steps go after those that the card had. */
+  is_whole: boolean;
+}
+
 export interface CardsReply {
   /** By card. */
   reports: Record<string, GmStepView[]>;
@@ -271,6 +277,21 @@ export interface Finding {
   part: string | null;
   /** Other patients whom the detail names. */
   others: string[];
+}
+
+/** All that the lease holder would ask for on hearing of a change, so that it need not ask. */
+export interface FollowUp {
+  /** In place of the broadcast, which only the other clients get. */
+  changed: Changed;
+  /** For the patients that changed. */
+  outbox: OutboxReply;
+  cards: Record<string, CardUpdate>;
+}
+
+/** In a frame's `metadata`, as `follow_up`: the lease holder wants a `FollowUp` in the reply. */
+export interface FollowUpWanted {
+  /** Cards to be drawn again if the journal changes, since their buttons may then lapse. */
+  cards?: string[];
 }
 
 /** A step as the GM gets it, with what can be done about it. */
@@ -697,6 +718,8 @@ export interface Success {
   status: "ok";
   /** If the request changed the campaign: the steps that are new or have changed. */
   steps?: ChangedStep[];
+  /** If one was wanted, and there is a change to tell of. A command that is sent again gets none. */
+  follow_up?: FollowUp;
 }
 
 export type Succession = "copied" | "became" | "linked";
@@ -909,6 +932,8 @@ export interface Exchanges {
     missed?: boolean;
     /** How far the same click moved the world's clock. */
     time_delta?: number;
+    /** In place of `time_delta`, where no `world_time_request` has told of that move: the time after it. */
+    world_time?: number | null;
   }, unknown];
   /** A combat's tracker has been deleted. */
   end_combat: [{

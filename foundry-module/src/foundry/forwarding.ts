@@ -14,12 +14,12 @@ import { notify, t } from "../base/text";
 import { link } from "../link/link";
 import { gameSystem, statusFlagOf } from "./game-system";
 import { findActor } from "./hp";
-import { deliver } from "./outbox";
+import { deliver, isDelivering } from "./outbox";
 import { combatantsOf, isPatient, isSelfCheck, knownPatients, nameOf } from "./patients";
 import { hasUnreportedMaximum, snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
 import { isDeadByOurRules } from "./statuses";
 import { forwardHandovers } from "./succession";
-import { forwardWorldTime, settleTurnTime } from "./world-time";
+import { forwardWorldTime, timeOfTurn } from "./world-time";
 import { isOurOwn } from "./write-causes";
 import { carriesTag } from "./write-tags";
 
@@ -36,10 +36,11 @@ const TOKEN_KEYS_WE_READ = [
 
 export function forwardEvents(): void {
   forwardHandovers();
-  Hooks.on("updateActor", (actor, changed, { recursive }) => {
-    if (carriesTag(changed)) report([actor], true);
-    else reportKnown([actor]);
-    if (recursive === false) noteImport(actor);
+  Hooks.on("updateActor", (actor, changed, options) => {
+    if (!carriesTag(changed)) reportKnown([actor]);
+    else if (isOurOwn(options) && isDelivering()) reportOurWrite(actor);
+    else report([actor], true);
+    if (options.recursive === false) noteImport(actor);
     if (gameSystem().isCastOff(actor)) reportGone();
     reportKnown(copiesOf(actor));
   });
@@ -79,12 +80,12 @@ export function forwardEvents(): void {
 
   // Not combatTurnChange: it is unclear whether a rewind fires it, and re-sorts have.
   Hooks.on("updateCombat", (combat, changed, options) => {
-    if (!("round" in changed || "turn" in changed)) return;
+    if (!("round" in changed || "turn" in changed) || isSelfCheck(combat)) return;
     const { direction, worldTime } = options as { direction?: number; worldTime?: { delta?: number } };
     reportTurn(combat, {
       moved: true,
       direction: Math.sign(Number(direction)) || 0,
-      time_delta: settleTurnTime(Math.round(Number(worldTime?.delta)) || 0),
+      ...timeOfTurn(Math.round(Number(worldTime?.delta)) || 0),
     });
   });
   // A fight holds its members from the moment that they join, so this cannot wait for its next turn.
@@ -103,6 +104,11 @@ export function report(actors: (Actor | null)[], fresh = false): void {
   if (!link.isWatching) return;
   const readings = snapshotsOf(actors, fresh);
   if (readings.length) link.forward("report", { readings });
+}
+
+/** It goes with the rest of its delivery, in one request. */
+function reportOurWrite(actor: Actor): void {
+  if (link.isWatching) link.queue.gather({ readings: snapshotsOf([actor], true) });
 }
 
 /** Report those whom the daemon follows: the party, and anyone else once something has happened to them. */

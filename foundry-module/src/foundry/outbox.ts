@@ -5,9 +5,10 @@
 // it is still in the gap at the next `deliver`. A write that has landed closes the gap when it is reported like
 // any other, and a card does when its version is reported as posted.
 //
-// Only the tab with the lease writes, one thing at a time. Calls to `deliver` during a run are gathered for the next.
+// Only the tab with the lease writes, one thing at a time. Calls to `deliver` during a run are kept for the next.
+// All that a run wrote is reported in one request, as it ends.
 
-import type { ClockMove, Delivery, Posting, StepSummary } from "../base/protocol";
+import type { ClockMove, Delivery, OutboxReply, Posting, StepSummary } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { link } from "../link/link";
 import { isInterruption } from "../link/socket";
@@ -26,39 +27,49 @@ const refusedRevisions = new Map<string, number>();
 let wanted = false;
 let running = false;
 
-/** Write whatever is due to these patients, and any cards and clock move that are due. */
-export function deliver(patients: Iterable<string>): void {
+/** Write whatever is due to these patients, and any cards and clock move. `outbox` saves asking what that is. */
+export function deliver(patients: Iterable<string>, outbox?: OutboxReply): void {
   if (!link.holdsLease) return;
-  for (const patient of patients) due.add(patient);
-  wanted = true;
-  if (!running) void run();
+  const isEnough = outbox && !running && !wanted;
+  if (!isEnough) {
+    for (const patient of patients) due.add(patient);
+    wanted = true;
+  }
+  if (!running) void run(isEnough ? outbox : undefined);
 }
 
-async function run(): Promise<void> {
+export function isDelivering(): boolean {
+  return running;
+}
+
+async function run(given?: OutboxReply): Promise<void> {
   running = true;
+  if (given) await write(given);
   while (wanted && link.holdsLease) {
     const patients = [...due];
     due.clear();
     wanted = false;
-    await attempt(async () => {
-      const { deliveries, cards, clock } = await link.ask("outbox", { patients });
-      for (const delivery of deliveries) await attempt(() => deliverTo(delivery));
-      if (clock) await attempt(() => moveClock(clock));
-      const posted: Record<string, number> = {};
-      const deleted: string[] = [];
-      for (const card of cards) {
-        await attempt(async () => {
-          if (!card.new && !game.messages.has(card.id)) deleted.push(card.id);
-          else await postCard(card);
-          posted[card.id] = card.version;
-        });
-      }
-      if (Object.keys(posted).length) link.forward("report", { posted, deleted });
-      // Turns that were meant for a deleted card are now due on another.
-      if (deleted.length) wanted = true;
-    });
+    await attempt(async () => write(await link.ask("outbox", { patients })));
   }
   running = false;
+  link.queue.sendGathered();
+}
+
+async function write({ deliveries, cards, clock }: OutboxReply): Promise<void> {
+  for (const delivery of deliveries) await attempt(() => deliverTo(delivery));
+  if (clock) await attempt(() => moveClock(clock));
+  const posted: Record<string, number> = {};
+  const deleted: string[] = [];
+  for (const card of cards) {
+    await attempt(async () => {
+      if (!card.new && !game.messages.has(card.id)) deleted.push(card.id);
+      else await postCard(card);
+      posted[card.id] = card.version;
+    });
+  }
+  if (Object.keys(posted).length && link.isWatching) link.queue.gather({ posted, deleted });
+  // Turns that were meant for a deleted card are now due on another.
+  if (deleted.length) wanted = true;
 }
 
 async function deliverTo(delivery: Delivery): Promise<void> {

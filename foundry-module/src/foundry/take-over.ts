@@ -37,7 +37,7 @@ let aheadOfUs: Roster | null = null;
 export function takeOverWhenLeased(): void {
   link.daemon.stateChanged.listen(() => startOverIfItFails(begin));
   link.changed.listen((change) =>
-    change.rules ? startOverIfItFails(followNewRules) : deliver(change.patients),
+    change.rules ? startOverIfItFails(followNewRules) : deliver(change.patients, change.outbox),
   );
   attributesChanged.listen(() =>
     link.forward("report", { readings: snapshotsOf(everyPatient()), skip: true }),

@@ -1,8 +1,8 @@
 // Forwarding world time to the daemon.
 //
 // Foundry moves its clock for a new round just before it says that the round has begun, and nothing names the
-// move as the round's. So one of a click's size waits a moment in the queue. If its turn follows, it is sent as
-// not to be played (`skip`), since the turn charges that time. If not, it was a calendar's, and is sent as it is.
+// move as the round's. So one of a click's size waits a moment in the queue. If its turn follows, the turn
+// carries it, and charges that time by its own rules. If not, it was a calendar's, and is sent as it is.
 
 import type { Content } from "../base/protocol";
 import { link } from "../link/link";
@@ -30,11 +30,11 @@ export function forwardWorldTime(): void {
   });
 }
 
-/** Call as a turn arrives that moved the clock by `seconds`. Returns what the daemon must still allow for. */
-export function settleTurnTime(seconds: number): number {
+/** Call as a turn arrives that moved the clock by `seconds`. Returns what its request must say of that. */
+export function timeOfTurn(seconds: number): Pick<Content<"turn">, "time_delta" | "world_time"> {
   const isItsOwn = seconds === heldSeconds;
-  const wasHeld = link.queue.release(isItsOwn ? { skip: true, readings: [] } : {});
-  return isItsOwn && wasHeld ? 0 : seconds;
+  const wasHeld = link.queue.release({ drop: isItsOwn });
+  return isItsOwn && wasHeld ? { world_time: worldTime().time } : { time_delta: seconds };
 }
 
 export function worldTime(): Content<"world_time"> {

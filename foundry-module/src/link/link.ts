@@ -12,12 +12,12 @@
 //
 // A new connection carries nothing until foundry/take-over.ts has made up for what was missed and calls `open`.
 
-import type { Changed, Content, Reply, RequestName } from "../base/protocol";
+import type { Content, Reply, RequestName } from "../base/protocol";
 import { isRunning } from "../base/settings";
 import { Signal } from "../base/signal";
 import { notify, t } from "../base/text";
 import { DaemonConnection, type DaemonState } from "./daemon";
-import { RequestQueue } from "./queue";
+import { type News, RequestQueue } from "./queue";
 import { Relay } from "./relay";
 import { whyDownForGm, whyDownForPlayer } from "./why-down";
 
@@ -32,17 +32,20 @@ class Link {
   readonly relay = new Relay();
   readonly queue = new RequestQueue();
   readonly stateChanged = new Signal();
-  readonly changed = new Signal<Changed>();
+  readonly changed = new Signal<News>();
   /** Set while missed events wait for the GM's word. */
   decide: ((apply: boolean) => void) | null = null;
   #open = false;
   #standingBy = false;
 
   constructor() {
-    this.daemon.changed.listen((change) => {
-      this.changed.emit(change);
-      this.relay.shareChange(change);
-    });
+    const hear = (news: News) => {
+      const { patients, steps, clock, rules } = news;
+      this.changed.emit(news);
+      this.relay.shareChange({ patients, steps, clock, rules });
+    };
+    this.daemon.changed.listen(hear);
+    this.queue.followedUp.listen(hear);
     this.relay.changed.listen((change) => !this.daemon.session && this.changed.emit(change));
     this.relay.holderChanged.listen((present) => {
       if (present && !this.daemon.session) this.queue.dropEvents();

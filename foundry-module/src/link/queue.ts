@@ -9,17 +9,26 @@
 //
 //   A call (`ask`) has someone waiting for its reply. It is refused when the link is lost, and never kept.
 //
+// A job with none behind it asks for a follow-up: its reply then tells what changed, and brings the outbox and the
+// cards. So a turn takes two requests: the turn itself, and one report of what was written in answer (`gather`).
+//
 // The queue sends only between `open` and `close`. A backlog is dropped once it may be wrong: when another tab has
 // had the lease in between, or the world's serial has changed. Take-over then compares sheets and trackers instead.
 
-import type { Content, Reply, RequestName } from "../base/protocol";
+import type { Changed, Content, FollowUp, Reply, RequestName, Success } from "../base/protocol";
 import { thisWorld } from "../base/settings";
+import { Signal } from "../base/signal";
 import { notify } from "../base/text";
 import { isInterruption, LinkLost, newId, Refusal, type Socket } from "./socket";
 
 /** Past this a backlog would not fit in storage, and comparing sheets and trackers takes its place. */
 const MOST_EVENTS = 300;
 const DISK_RETRY_MS = 1000;
+/** Snapshots in one gathered report, which has to fit in a frame. */
+const MOST_GATHERED = 50;
+
+/** A change, with whatever came along with it and need not be asked for. */
+export type News = Changed & Partial<Omit<FollowUp, "changed">>;
 
 export interface StoredEvent {
   id: string;
@@ -34,6 +43,11 @@ interface Job extends StoredEvent {
 }
 
 export class RequestQueue {
+  /** What one of our own requests changed. The daemon does not broadcast that to us as well. */
+  readonly followedUp = new Signal<News>();
+  /** The cards whose buttons a request of this name could make lapse. */
+  cardsAtStake: (name: RequestName) => string[] = () => [];
+
   #jobs: Job[] = [];
   #epoch: number | null = null;
   /** Where requests go. Null while the queue is closed. */
@@ -42,6 +56,7 @@ export class RequestQueue {
   #warnedOf: Job | null = null;
   #hasStored = false;
   #held: { job: Job; timer: ReturnType<typeof setTimeout> } | null = null;
+  #gathered: Job | null = null;
 
   get events(): StoredEvent[] {
     return this.#jobs.filter((job) => !job.caller);
@@ -68,7 +83,27 @@ export class RequestQueue {
   note<N extends RequestName>(name: N, content: Content<N>): void {
     const last = this.#jobs.at(-1);
     if (!this.#route && name === "world_time" && last?.name === name && !last.sent) this.#jobs.pop();
-    this.#addEvent(name, content);
+    const job = this.#addEvent(name, content);
+    void this.#drain();
+    // Storage is slow, so a job that can leave at once is stored just after it has.
+    if (!job.sent) this.store();
+  }
+
+  /** Adds to a report that waits until `sendGathered`, or until any other job is made. */
+  gather({ readings = [], ...rest }: Content<"report">): void {
+    const last = this.#jobs.at(-1);
+    const earlier: Content<"report"> = last?.content ?? {};
+    if (last === this.#gathered && !last.sent && (earlier.readings?.length ?? 0) < MOST_GATHERED) {
+      last.content = { ...earlier, ...rest, readings: [...(earlier.readings ?? []), ...readings] };
+    } else {
+      this.#gathered = this.#addEvent("report", { ...rest, readings });
+    }
+    this.store();
+    void this.#drain();
+  }
+
+  sendGathered(): void {
+    this.#gathered = null;
     void this.#drain();
   }
 
@@ -76,15 +111,16 @@ export class RequestQueue {
   hold<N extends RequestName>(name: N, content: Content<N>, ms: number): void {
     this.release();
     this.#held = { job: this.#addEvent(name, content), timer: setTimeout(() => this.release(), ms) };
+    this.store();
   }
 
-  /** Lets the held event go, with these changes. Returns whether there was one. */
-  release(changes: object = {}): boolean {
+  /** Lets the held event go, or with `drop`, forgets it. Returns whether there was one. */
+  release({ drop = false } = {}): boolean {
     if (!this.#held) return false;
     const { job, timer } = this.#held;
     clearTimeout(timer);
     this.#held = null;
-    job.content = { ...job.content, ...changes };
+    if (drop) this.#jobs = this.#jobs.filter((each) => each !== job);
     void this.#drain();
     return true;
   }
@@ -93,7 +129,6 @@ export class RequestQueue {
     if (!this.#route && this.#jobs.length >= MOST_EVENTS) this.dropEvents();
     const job = { id: newId(), name, content, sent: false };
     this.#jobs.push(job);
-    this.store();
     return job;
   }
 
@@ -131,15 +166,11 @@ export class RequestQueue {
   async #drain(): Promise<void> {
     if (this.#sending) return;
     this.#sending = true;
-    for (let job = this.#jobs[0]; job && job !== this.#held?.job && this.#route; job = this.#jobs[0]) {
+    for (let job = this.#next(); job && this.#route; job = this.#next()) {
       const { socket, epoch } = this.#route;
-      job.sent = true;
-      if (!job.caller) this.store();
+      let followUp: FollowUp | undefined;
       try {
-        const reply = socket.request(job.name, job.content as never, { id: job.id, epoch });
-        // The daemon takes it in at once and answers when it can, so no turn need wait for the answer.
-        const outcome = job.caller && asksForOdds(job) ? reply : await reply;
-        job.caller?.resolve(outcome as never);
+        followUp = await this.#send(job, socket, epoch);
       } catch (error) {
         if (error instanceof LinkLost) {
           if (this.#route?.socket === socket) this.close();
@@ -153,9 +184,41 @@ export class RequestQueue {
         else if (!isInterruption(error)) notify("warn", (error as Error).message);
       }
       if (this.#jobs[0] === job) this.#jobs.shift();
+      if (followUp) this.#announce(followUp);
       if (!job.caller) this.store();
     }
     this.#sending = false;
+  }
+
+  #next(): Job | undefined {
+    const [job] = this.#jobs;
+    const waits = job === this.#held?.job || (job === this.#gathered && this.#jobs.length === 1);
+    return waits ? undefined : job;
+  }
+
+  async #send(job: Job, socket: Socket, epoch: number | null): Promise<FollowUp | undefined> {
+    // The daemon takes odds in at once and answers when it can, so no turn need wait for the answer.
+    const answersLate = job.caller && asksForOdds(job);
+    const followsUp = epoch !== null && this.#jobs.length === 1 && !answersLate;
+    const metadata = { epoch, follow_up: followsUp ? { cards: this.cardsAtStake(job.name) } : undefined };
+    const reply = socket.request(job.name, job.content as never, { id: job.id, metadata });
+    job.sent = true;
+    if (!job.caller) this.store();
+    if (answersLate) return void job.caller?.resolve(reply as never);
+    // Kept from the caller, who may be relaying for a player.
+    const { follow_up, ...answer } = (await reply) as Success;
+    job.caller?.resolve(answer as never);
+    return follow_up;
+  }
+
+  /** The outbox is out of date if something has happened since it was asked for. */
+  #announce({ changed, cards, outbox }: FollowUp): void {
+    try {
+      this.followedUp.emit({ ...changed, cards, ...(!this.#jobs.length && { outbox }) });
+    } catch (error) {
+      // A listener's fault must not stop the queue.
+      reportError(error);
+    }
   }
 
   /** An event is kept until it can be saved. Nobody is left waiting behind it. */

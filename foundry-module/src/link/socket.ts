@@ -79,12 +79,13 @@ export class Socket {
   async request<N extends RequestName>(
     name: N,
     content: Content<N>,
-    { id = newId(), epoch = null as number | null } = {},
+    { id = newId(), metadata = {} } = {},
   ): Promise<Reply<N>> {
-    await this.#opened;
+    // Otherwise it leaves at once, and the daemon works while Foundry draws.
+    if (this.#socket.readyState === WebSocket.CONNECTING) await this.#opened;
     if (this.#socket.readyState !== WebSocket.OPEN) throw new LinkLost();
     const header = { msg_id: id, msg_type: `${name}_request`, version: PROTOCOL };
-    const message = { channel: "shell", header, parent_header: {}, metadata: { epoch }, content };
+    const message = { channel: "shell", header, parent_header: {}, metadata, content };
     this.#socket.send(encode(message, { ignoreUndefined: true }));
     const frame = await new Promise<Frame | null>((resolve) => this.#waiting.set(id, resolve));
     this.#waiting.delete(id);

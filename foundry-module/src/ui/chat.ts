@@ -1,10 +1,11 @@
 // Drawing chat cards. A message holds only what any player may read (foundry/outbox.ts posts it). A GM's browser
 // asks the daemon for the whole of each card, with its buttons, and draws that over the message.
 
-import type { Changed, GmStepView, Vocabulary } from "../base/protocol";
+import type { GmStepView, Vocabulary } from "../base/protocol";
 import { notify } from "../base/text";
 import { findActor } from "../foundry/hp";
 import { link } from "../link/link";
+import type { News } from "../link/queue";
 import { refill } from "../views/dom";
 import { gmStepView, saveControls } from "../views/steps";
 import { openChart } from "./windows";
@@ -13,6 +14,8 @@ const cards = new Map<string, { reports: GmStepView[]; vocabulary: Vocabulary }>
 /** One message can be drawn in several places: the log, a popped-out log, a notification. */
 const drawn = new Map<string, WeakRef<Element>[]>();
 const wanted = new Set<string>();
+/** Of the rules in force, once some card has been fetched under them. */
+let vocabulary: Vocabulary | null = null;
 
 export function drawCards(): void {
   Hooks.on("renderChatMessageHTML", (message, element) => {
@@ -34,16 +37,32 @@ export function drawCards(): void {
     drawn.delete(id ?? "");
     cards.delete(id ?? "");
   });
-  link.stateChanged.listen(() => fetchSoon(drawn.keys()));
+  link.stateChanged.listen(() => {
+    vocabulary = null;
+    fetchSoon(drawn.keys());
+  });
   link.changed.listen(onChange);
+  link.queue.cardsAtStake = (name) => unsettled({ byTurn: name === "turn" });
 }
 
-function onChange({ steps }: Changed): void {
-  // Chips, Redo and time owed can lapse through a change to some other card.
-  const mayLapse = (step: GmStepView) => step.wants_type || step.can_redo || step.owed;
-  const unsettled = [...cards].filter(([, { reports }]) => reports.some(mayLapse)).map(([id]) => id);
+/** The cards with a button that can lapse through a change to some other card. A turn leaves type chips alone. */
+function unsettled({ byTurn = false } = {}): string[] {
+  const mayLapse = (step: GmStepView) => (step.wants_type && !byTurn) || step.can_redo || step.owed;
+  return [...cards].filter(([, { reports }]) => reports.some(mayLapse)).map(([id]) => id);
+}
+
+function onChange({ steps, rules, cards: updates }: News): void {
+  if (rules) vocabulary = null;
+  const changed = steps.flatMap(({ card }) => card ?? []);
+  const missing = new Set([...changed, ...(updates ? Object.keys(updates) : unsettled())]);
+  for (const [id, update] of Object.entries(updates ?? {})) {
+    const earlier = update.is_whole ? [] : cards.get(id)?.reports;
+    if (!earlier || !vocabulary) continue;
+    keep(id, [...earlier, ...update.steps], vocabulary);
+    missing.delete(id);
+  }
   // Asked for before the card is posted, so that it is drawn at its full height and the log scrolls to it.
-  void fetchNow([...steps.flatMap(({ card }) => card ?? []), ...unsettled]);
+  void fetchNow([...missing]);
   // What happens to a hidden token writes no document, so only this screen hears of it.
   for (const { story } of steps.filter(({ secret }) => secret)) {
     notify("info", story.passages.map(({ name, text }) => (name ? `${name}: ${text}` : text)).join(" "));
@@ -68,11 +87,14 @@ async function fetchNow(ids: string[]): Promise<void> {
     const forgotten = !(id in reply.reports) && cards.get(id);
     if (forgotten) reply.reports[id] = forgotten.reports.map(withoutControls);
   }
-  for (const [id, reports] of Object.entries(reply.reports)) {
-    if (JSON.stringify(reports) === JSON.stringify(cards.get(id)?.reports)) continue;
-    cards.set(id, { reports, vocabulary: reply.vocabulary });
-    draw(id);
-  }
+  vocabulary = reply.vocabulary;
+  for (const [id, reports] of Object.entries(reply.reports)) keep(id, reports, vocabulary);
+}
+
+function keep(id: string, reports: GmStepView[], vocabulary: Vocabulary): void {
+  if (JSON.stringify(reports) === JSON.stringify(cards.get(id)?.reports)) return;
+  cards.set(id, { reports, vocabulary });
+  draw(id);
 }
 
 function withoutControls({ root, story }: GmStepView): GmStepView {

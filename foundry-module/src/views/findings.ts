@@ -1,7 +1,7 @@
 // The body of a chart, and the buttons by which the GM reports things and overrules it.
 
 import { platform } from "../base/platform";
-import type { Action, Finding, PatientChart } from "../base/protocol";
+import type { Button, Finding, PatientChart } from "../base/protocol";
 import { t } from "../base/text";
 import { command } from "./commands";
 import { button, buttonRow, fill, form, h, note, refill, submitButton, svg, titled } from "./dom";
@@ -15,7 +15,7 @@ export class Findings {
   readonly element = h("div", { class: "suture-column" }, this.#sections, this.#buttons, this.#editor);
 
   show(chart: PatientChart): void {
-    const press = (action: Action, about = "") =>
+    const press = (action: Button, about = "") =>
       button({ "data-act": action.id }, () => this.#act(chart, action, about), action.label);
     const row = ({ text, detail, actions, penalty }: Finding) =>
       h(
@@ -39,7 +39,7 @@ export class Findings {
     const figure = bodyDiagram(chart.sections.flatMap(({ findings }) => findings));
     refill(this.#sections, figure, sections.length ? sections : note(t("Unhurt")));
 
-    const group = (actions: Action[]) => buttonRow(actions.map((action) => press(action)));
+    const group = (actions: Button[]) => buttonRow(actions.map((action) => press(action)));
     refill(
       this.#buttons,
       chart.reports.length > 0 && titled(t("Reports"), group(chart.reports)),
@@ -50,7 +50,7 @@ export class Findings {
 
   async #act(
     { patient, vocabulary }: PatientChart,
-    { id, label, wound, values }: Action,
+    { id, label, wound, values }: Button,
     about: string,
   ): Promise<void> {
     const fields = fieldControls(vocabulary.action_fields[id], values);
