@@ -73,7 +73,7 @@ class CellRunner:
 
     def show_notices(self, notices: Sequence[str], emit: Emit) -> None:
         """The daemon repeats a notice to every connection, and once is enough."""
-        heard, self._notices = self._notices, notices
+        heard, self._notices = self._notices, list(notices)
         for notice in notices:
             if notice not in heard:
                 emit(Note(notice, warning=True))

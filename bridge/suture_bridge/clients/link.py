@@ -1,20 +1,26 @@
 """Reaching the daemon of a data folder.
 
-A daemon that starts again has a new token, and may have a new port. So nothing is remembered: each connection
+A daemon that starts again has a new token, and may have a new port. So each connection
 reads connection.json anew, and to reconnect is only to try again, which `Link.keep_trying` does.
+
+Connecting costs several times what a command does. So a connection lingers for a moment after use, and lines
+that come close together, from a pipe or a notebook, share one. It is never kept for long, since nobody reads
+what the daemon broadcasts to it meanwhile.
 """
 
 import json
+import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from attrs import fields
 from websockets.exceptions import WebSocketException
+from websockets.protocol import State
 from websockets.sync.client import ClientConnection, connect
 from websockets.typing import Origin
 
@@ -30,6 +36,7 @@ Reply = dict[str, Any]
 PATIENCE_SECONDS = 10.0
 POLL_SECONDS = 0.1
 RETRY_SECONDS = 0.25
+LINGER_SECONDS = 0.25
 
 _connect = partial(
     connect, proxy=None, compression=None, max_size=None, ping_interval=None, close_timeout=0.2
@@ -54,14 +61,14 @@ class Channel:
     """One connection. The notices that arrive before a reply gather in `notices`."""
 
     def __init__(self, socket: ClientConnection, token: str, patience: float) -> None:
-        self._socket, self._token, self._patience = socket, token, patience
+        self.socket, self._token, self.patience = socket, token, patience
         self.notices: list[str] = []
 
     def greet(self, msg_type: str, **content: object) -> Reply:
         return self.ask(msg_type, token=self._token, **content)
 
     def ask(self, msg_type: str, **content: object) -> Reply:
-        return self._exchange(uuid.uuid4().hex, msg_type, content, time.monotonic() + self._patience)
+        return self._exchange(uuid.uuid4().hex, msg_type, content, time.monotonic() + self.patience)
 
     def execute(self, command_id: str, code: str) -> Reply:
         """Waits for as long as the daemon works."""
@@ -70,12 +77,12 @@ class Channel:
     def poll(self) -> wire.Message | None:
         # In short waits, since Windows delivers Ctrl+C only between them.
         try:
-            return wire.decode(self._socket.recv(POLL_SECONDS))
+            return wire.decode(self.socket.recv(POLL_SECONDS))
         except TimeoutError:
             return None
 
     def _exchange(self, msg_id: str, msg_type: str, content: Mapping[str, object], deadline: float) -> Reply:
-        self._socket.send(wire.encode("shell", msg_type, content, msg_id=msg_id))
+        self.socket.send(wire.encode("shell", msg_type, content, msg_id=msg_id))
         while (message := self.poll()) is None or message.channel != "shell":
             if message and message.header.msg_type == "notice":
                 self.notices.append(message.content["text"])
@@ -93,19 +100,29 @@ class Link:
 
     def __init__(self, data: Path) -> None:
         self.data = data
+        self._lingering: dict[str, tuple[Channel, threading.Timer]] = {}
 
     def campaigns(self, patience: float = PATIENCE_SECONDS) -> list[str]:
-        with self._connected(patience) as channel:
-            return list(channel.greet("campaigns_request")["campaigns"])
+        with self._explaining_absence(), ExitStack() as stack:
+            return list(self._new_channel(stack, patience).greet("campaigns_request")["campaigns"])
 
     @contextmanager
     def open(
         self, campaign: str, *, create: bool = False, patience: float = PATIENCE_SECONDS
     ) -> Iterator[Channel]:
         """Raises `DaemonAbsent` if the daemon is away, or goes away meanwhile."""
-        with self._connected(patience) as channel:
-            channel.greet("connect_request", campaign=campaign, create=create)
+        with self._explaining_absence(), ExitStack() as stack:
+            channel = self._take_lingering(campaign)
+            if channel and channel.socket.state is State.OPEN:
+                channel.patience = patience
+                stack.callback(channel.socket.close)
+            else:
+                channel = self._new_channel(stack, patience)
+                channel.greet("connect_request", campaign=campaign, create=create)
             yield channel
+            # Only now, because after any failure a reply may still be on its way.
+            stack.pop_all()
+            self._linger(campaign, channel)
 
     def keep_trying(
         self, campaign: str, work: Callable[[Channel], V], on_failure: Callable[[SutureError], None]
@@ -133,14 +150,37 @@ class Link:
                 f"The running Suture did not answer ({error}). Stop it, and try again."
             ) from error
 
-    @contextmanager
-    def _connected(self, patience: float) -> Iterator[Channel]:
+    def _new_channel(self, stack: ExitStack, patience: float) -> Channel:
         address = self.address()
+        socket = stack.enter_context(_connect(address.url, open_timeout=patience))
+        return Channel(socket, address.token, patience)
+
+    def _linger(self, campaign: str, channel: Channel) -> None:
+        def close() -> None:
+            if idle := self._take_lingering(campaign):
+                idle.socket.close()
+
+        # Another thread may have left one.
+        close()
+        timer = threading.Timer(LINGER_SECONDS, close)
+        timer.daemon = True
+        self._lingering[campaign] = channel, timer
+        timer.start()
+
+    def _take_lingering(self, campaign: str) -> Channel | None:
+        """One step of a dict, so that no two threads get the same one."""
+        channel, timer = self._lingering.pop(campaign, (None, None))
+        if timer:
+            timer.cancel()
+        return channel
+
+    @contextmanager
+    def _explaining_absence(self) -> Iterator[None]:
         try:
-            with _connect(address.url, open_timeout=patience) as socket:
-                yield Channel(socket, address.token, patience)
+            yield
         except TimeoutError as error:
-            raise DaemonAbsent(f"Suture does not answer at {address.url}. Look at its window.") from error
+            url = self.address().url
+            raise DaemonAbsent(f"Suture does not answer at {url}. Look at its window.") from error
         except (OSError, WebSocketException) as error:
             raise self._absence() from error
         except Refusal as refusal:

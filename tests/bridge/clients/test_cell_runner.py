@@ -3,8 +3,9 @@
 import json
 
 import pytest
+from websockets.exceptions import ConnectionClosedOK
 
-from suture_bridge.clients import cell_runner
+from suture_bridge.clients import cell_runner, link
 from suture_bridge.clients.cell_runner import CellRunner, Interrupted
 from suture_bridge.clients.link import Channel, DaemonAbsent, Refusal
 from suture_engine.model.errors import SutureError
@@ -162,3 +163,16 @@ def test_a_mistake_in_the_house_rules_is_told_once(daemon, runner):
 def test_54_a_campaigns_name_needs_no_quotes_and_outranks_new(daemon, runner):
     said(runner, "campaign new New Dawn\ncampaign tomb\ncampaign new dawn")
     assert (runner.campaign.name, sorted(runner.link.campaigns())) == ("New Dawn", ["New Dawn", "tomb"])
+
+
+def test_a_connection_is_shared_for_a_moment_and_never_after_a_failure(daemon, runner, monkeypatch):
+    monkeypatch.setattr(link, "LINGER_SECONDS", 60)
+    with runner.link.open("tomb") as first:
+        pass
+    with pytest.raises(Refusal), runner.link.open("tomb") as second:
+        second.execute("1", "hit Bob 1")
+    monkeypatch.setattr(link, "LINGER_SECONDS", 0)
+    with runner.link.open("tomb") as third:
+        assert second is first is not third
+    with pytest.raises(ConnectionClosedOK):
+        third.socket.recv(30)
