@@ -17,9 +17,8 @@ from suture_engine.model.vocabulary import LARGEST_NUMBER, LONGEST_TEXT, whole_n
 from suture_engine.odds.question import Unit
 
 from .foundry_sync import sheets, tracker, world_clock, worlds
-from .gm_actions.amending import Wanted, amend, complete
 from .gm_actions.change_rules import choose_rules, losses, set_host
-from .gm_actions.hits import deal_hit
+from .gm_actions.hits import Wanted, amend, complete, deal_hit
 from .history.campaign import Campaign
 from .language.interpreter import run_code
 from .language.manual import look_up
@@ -182,9 +181,10 @@ def _set_hp(campaign: Campaign, request: requests.SetHp) -> None:
 
 
 def _wait(campaign: Campaign, request: requests.Wait) -> None:
-    world_clock.wait(
-        campaign, request.seconds, force=request.force, resting=request.resting, conditions=request.conditions
+    skip = commands.Wait(
+        request.seconds, request.force, commands.Cause.GM, request.resting, request.conditions
     )
+    world_clock.wait(campaign, skip)
 
 
 def _owed(campaign: Campaign, request: requests.Owed) -> None:

@@ -65,6 +65,8 @@ class Kernel:
             write_name(self._database, name)
 
     def copy_to(self, target: Path) -> None:
+        # Another program may have written over the file, so `last_entry` has to look at it again.
+        self._database.cache.clear()
         copy_open_database(self._database, target)
 
     def last_entry(self) -> int:

@@ -8,6 +8,8 @@ Where the steps cannot be undone, the application has *parted* from them: from t
 and nothing else. Each press is then a correction by as much as the steps did, whatever the card remembers.
 """
 
+from contextlib import suppress
+
 from attrs import evolve, frozen
 
 from suture_engine.model.commands import Correct, GrantTemp, Hit
@@ -153,14 +155,11 @@ class Application:
         """Redo its step. Returns False if it has to be played as a new one."""
         if self.is_in_force:
             return True
-        first = next(iter(self._steps.roots), None)
-        if first is None or not self._campaign.redoable(first):
-            return False
-        try:
-            self._campaign.redo(first)
-        except UndoBlocked:
-            return False
-        return True
+        if self._steps.roots and self._campaign.redoable(self._steps.roots[0]):
+            with suppress(UndoBlocked):
+                self._campaign.redo(self._steps.roots[0])
+                return True
+        return False
 
     def _live_roots(self) -> list[int]:
         return [root for root in self._steps.roots if self._journal.live(root)]

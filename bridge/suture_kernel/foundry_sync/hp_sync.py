@@ -119,14 +119,10 @@ class HpSync:
                 temp += gain
             else:
                 temp = max(0, temp + write.temp)
-        return evolve(
-            sheet,
-            writes=(*sheet.writes, write.id)[-REMEMBERED_WRITES:],
-            temp=temp_shown,
-            inherited=sheet.inherited and write.keeps_hp,
-            # This puts any difference in the outbox.
-            temp_spent=self._patient().temp_spent + temp - temp_shown,
-        )
+        writes, inherited = (*sheet.writes, write.id)[-REMEMBERED_WRITES:], sheet.inherited and write.keeps_hp
+        # This puts any difference between the true temporary HP and the sheet's in the outbox.
+        temp_spent = self._patient().temp_spent + temp - temp_shown
+        return evolve(sheet, writes=writes, temp=temp_shown, inherited=inherited, temp_spent=temp_spent)
 
     def _follow_base(self, sheet: SheetSync, hp: int, maximum: int | None) -> SheetSync:
         """Its base actor has been edited, and nothing has happened to this creature."""

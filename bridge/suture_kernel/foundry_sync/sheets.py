@@ -12,7 +12,7 @@ from attrs import frozen
 from suture_engine.model.chart import Health, Impairment, Status
 from suture_engine.model.commands import Admit, Hit, Identify, Leave, Return
 from suture_engine.model.copying import evolve
-from suture_engine.model.records import patient_key
+from suture_engine.model.records import CAMPAIGN_KEY, patient_key
 from suture_engine.model.vocabulary import LONGEST_TEXT
 
 from ..history.campaign import Campaign
@@ -46,24 +46,13 @@ def take(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived:
 
     Only the lease holder's snapshots come `in_order`. Anyone else's can admit, and no more.
     """
-    patient, sheets = snapshot.patient, campaign.sheets
-
-    def situation() -> object:
-        return (
-            snapshot,
-            waived,
-            sheets.get(patient),
-            campaign.store.load(patient_key(patient)),
-            campaign.record,
-        )
-
     # A turn brings a snapshot of every combatant, and nearly all are as they were on the last.
-    before = situation()
-    if sheets.old_news.get(patient) == before or (sheets.get(patient) and not in_order):
+    before, old_news = _situation(campaign, snapshot, waived), campaign.sheets.old_news
+    if old_news.get(snapshot.patient) == before or (not in_order and campaign.sheets.get(snapshot.patient)):
         return
     _follow(campaign, snapshot, waived=waived)
-    if situation() == before and not snapshot.origin:
-        sheets.old_news[patient] = before
+    if _situation(campaign, snapshot, waived) == before and not snapshot.origin:
+        old_news[snapshot.patient] = before
 
 
 def archive(campaign: Campaign, patients: Iterable[str]) -> None:
@@ -98,6 +87,12 @@ def deliveries(campaign: Campaign, patients: Iterable[str]) -> list[Delivery]:
         )
         found.append(delivery)
     return found
+
+
+def _situation(campaign: Campaign, snapshot: ActorSnapshot, waived: bool) -> object:
+    """All that following a snapshot depends on, unless it names an origin."""
+    patient, load = snapshot.patient, campaign.store.load
+    return snapshot, waived, campaign.sheets.get(patient), load(patient_key(patient)), load(CAMPAIGN_KEY)
 
 
 def _follow(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> None:

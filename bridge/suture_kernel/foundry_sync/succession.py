@@ -73,13 +73,8 @@ def hand_over(
         # It has its own HP back, so what was known of its sheet holds again.
         sheet = evolve(stored, temp_spent=creature.temp_spent)
     else:
-        sheet = evolve(
-            source,
-            shown=hp or 0,
-            revision=snapshot.revision,
-            writes=(write.after if write else snapshot.write_id,),
-            detached=source.detached or not keeps_hp,
-            shares_hp=origin.shares_hp,
-        )
+        seen, detached = write.after if write else snapshot.write_id, source.detached or not keeps_hp
+        sheet = evolve(source, shown=hp or 0, revision=snapshot.revision, writes=(seen,))
+        sheet = evolve(sheet, detached=detached, shares_hp=origin.shares_hp)
     # What the old actor was owed has gone with the creature.
     return source if is_copy else evolve(source, detached=source.detached or keeps_hp), sheet

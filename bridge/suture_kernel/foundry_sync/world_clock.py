@@ -18,12 +18,12 @@ Foundry moves its clock just before it says that a round has begun. For a fight 
 been played as a tick by the time that the turn arrives, and is taken back.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from attrs import evolve, frozen
 
-from suture_engine.model.commands import Cause, Owe, RestOrder, Wait
+from suture_engine.model.commands import Cause, Owe, Wait
 from suture_engine.model.durations import DAY, MINUTE
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import count
@@ -69,18 +69,7 @@ class ClockMove:
     seconds: int
 
 
-def wait(
-    campaign: Campaign,
-    seconds: int,
-    *,
-    force: bool = False,
-    resting: tuple[RestOrder, ...] = (),
-    conditions: Mapping[str, str] | None = None,
-    cause: Cause = Cause.GM,
-    is_skip: bool = True,
-    root: int | None = None,
-) -> Entry:
-    command = Wait(seconds, force, cause, resting, conditions or {}, is_skip)
+def wait(campaign: Campaign, command: Wait, root: int | None = None) -> Entry:
     earlier = campaign.journal.latest_of_kind(Wait)
     # A skip that stopped has looked a little ahead. Going on must meet the same dice.
     recorded = earlier.rolls if earlier and has_stopped(earlier) else ()
@@ -92,7 +81,7 @@ def settle_owed(campaign: Campaign, *, play: bool, force: bool = False) -> None:
     if not owed:
         raise Refused("No time is owed.")
     if play:
-        wait(campaign, owed, force=force, cause=Cause.DEBT)
+        wait(campaign, Wait(owed, force, Cause.DEBT))
     else:
         campaign.perform(Owe(-owed))
 
@@ -203,7 +192,7 @@ def _jump(campaign: Campaign, seconds: int, root: int | None, members: Sequence[
     if why:
         campaign.perform(Owe(seconds, why), root=root, bookkeeping=True)
     else:
-        wait(campaign, seconds, cause=Cause.HOST_CLOCK, root=root)
+        wait(campaign, Wait(seconds, cause=Cause.HOST_CLOCK), root)
 
 
 def _tick(campaign: Campaign, seconds: int) -> None:
@@ -211,7 +200,7 @@ def _tick(campaign: Campaign, seconds: int) -> None:
     if campaign.clock.owed and any(map(has_stopped, _eventful_step_before(campaign, None))):
         campaign.perform(Owe(seconds), bookkeeping=True)
     elif not _lengthen_quiet_tick(campaign, seconds):
-        share_card(campaign, wait(campaign, seconds, cause=Cause.HOST_CLOCK, is_skip=False))
+        share_card(campaign, wait(campaign, Wait(seconds, cause=Cause.HOST_CLOCK, is_skip=False)))
 
 
 def _eventful_step_before(campaign: Campaign, seq: int | None) -> list[Entry]:
@@ -241,13 +230,14 @@ def has_stopped(entry: Entry) -> bool:
 
 
 def _reason_to_ask(campaign: Campaign, seconds: int, members: Sequence[str]) -> str | None:
+    """Why a jump is not played without asking, if it is not."""
     names = _at_risk(campaign, members)
-    if names:
-        if len(names) > MOST_NAMED:
-            names[MOST_NAMED - 1 :] = [count(len(names) - MOST_NAMED + 1, "other")]
-        *others, last = names
-        return f"{', '.join(others)} and {last} are at risk" if others else f"{last} is at risk"
-    return "Over 30 days may be a slip" if seconds > LONGEST_UNASKED_JUMP else None
+    if not names:
+        return "Over 30 days may be a slip" if seconds > LONGEST_UNASKED_JUMP else None
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [count(len(names) - MOST_NAMED + 1, "other")]
+    *others, last = names
+    return f"{', '.join(others)} and {last} are at risk" if others else f"{last} is at risk"
 
 
 def _at_risk(campaign: Campaign, members: Sequence[str]) -> list[str]:

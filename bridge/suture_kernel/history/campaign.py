@@ -27,8 +27,6 @@ from suture_engine.model.records import (
     Combat,
     Images,
     Patient,
-    combat_key,
-    patient_key,
 )
 from suture_engine.model.working_set import WorkingSet
 from suture_engine.play.run import play
@@ -81,7 +79,6 @@ class Campaign:
         self.recall, self.remember = memos.recall, memos.remember
         self.changes = Changes()
         self._first_new_seq = 0
-        self._rules: tuple[CampaignRecord, AnyRuleSet] | None = None
         if self.store.load(CAMPAIGN_KEY) is None:
             self.store.save({CAMPAIGN_KEY: CampaignRecord(DEFAULT_RULESET), CLOCK_KEY: Clock()})
 
@@ -93,22 +90,16 @@ class Campaign:
 
     @property
     def rules(self) -> AnyRuleSet:
-        record = self.record
-        if self._rules is None or self._rules[0] is not record:
-            self._rules = record, self.codec.rules_for(record)
-        return self._rules[1]
+        return self.codec.rules_for(self.record)
 
     @property
     def clock(self) -> Clock:
-        record = self.store.load(CLOCK_KEY)
-        assert isinstance(record, Clock)
-        return record
+        return WorkingSet(self.store.load).clock()
 
     @property
     def has_house_rules(self) -> bool:
-        return (
-            bool(self.record.house_rules) and self.rules.tables != self.codec.rulesets[self.rules.id].tables
-        )
+        rules = self.rules
+        return bool(self.record.house_rules) and rules.tables != self.codec.rulesets[rules.id].tables
 
     @property
     def last_seq_before_request(self) -> int:
@@ -123,13 +114,10 @@ class Campaign:
         return reader_at_clock(self.rules, WorkingSet(self.store.load))
 
     def patient(self, patient: str) -> Patient:
-        record = self.store.load(patient_key(patient))
-        # The working set words the refusal.
-        return record if isinstance(record, Patient) else self.reader().records.patient(patient)
+        return WorkingSet(self.store.load).patient(patient)
 
     def find_combat(self, combat: str) -> Combat | None:
-        record = self.store.load(combat_key(combat))
-        return record if isinstance(record, Combat) else None
+        return WorkingSet(self.store.load).find_combat(combat)
 
     def in_combat(self, patient: str) -> bool:
         return any(each.position.round and patient in each.position.patients for each in self.store.combats())
@@ -294,9 +282,8 @@ class Campaign:
     def _is_earlier_turn(self, entry: Entry) -> bool:
         """Whether it is a turn change that later ones have followed, so that the tracker cannot go back."""
         turn = entry.command
-        return (
-            isinstance(turn, ChangeTurn) and next(self.journal.turns_in_force(turn.combat)).root != entry.root
-        )
+        latest = next(self.journal.turns_in_force(turn.combat)) if isinstance(turn, ChangeTurn) else entry
+        return latest.root != entry.root
 
     def _roll_overtaken_saves(self, command: Command) -> None:
         # One at a time, since each replay may change which others are open.
@@ -309,9 +296,8 @@ class Campaign:
 
     def _overtakes(self, command: Command, save: PendingSave) -> bool:
         if isinstance(command, ChangeTurn):
-            return not command.waived and may_start_turn(
-                self.find_combat(command.combat), command, save.patient
-            )
+            combat = self.find_combat(command.combat)
+            return not command.waived and may_start_turn(combat, command, save.patient)
         if isinstance(command, Correct):
             return command.patient == save.patient and command.hp is not None
         return isinstance(command, EndCombat) or obstacle_in(command) is not None
@@ -332,11 +318,8 @@ class Campaign:
                 self.sheets.detach_all()
         if isinstance(clock, Clock):
             # Foundry shows its own fights, and their rounds.
-            was = self.clock
-            changes.clock |= not clock.live or (clock.owed, clock.host_advance) != (
-                was.owed,
-                was.host_advance,
-            )
+            concerns_host = (clock.owed, clock.host_advance) != (self.clock.owed, self.clock.host_advance)
+            changes.clock |= concerns_host or not clock.live
         # Front ends show our own tracker, so they must hear even of a quiet turn on it.
         written = (new or self.store.load(key) for key, new in images.items())
         changes.clock |= any(isinstance(each, Combat) and not each.hosted for each in written)

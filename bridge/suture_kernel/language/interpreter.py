@@ -260,7 +260,7 @@ def _end(line: Scope, _: Arguments) -> None:
 @_Takes("wait TIME [force]", TIME, flags=FORCE)
 def _wait(line: Scope, given: Arguments) -> None:
     """Lets time pass, like 30s or 8 hours. Without force, it stops before a party member drops."""
-    world_clock.wait(line.campaign, int(given.placed[0]), force=_take_flag(given.options, "force"))
+    world_clock.wait(line.campaign, commands.Wait(int(given.placed[0]), _take_flag(given.options, "force")))
 
 
 @_Takes(
@@ -290,7 +290,9 @@ def _rest(line: Scope, given: Arguments) -> None:
     nurse = _take_patient(line, conditions, "nurse")
     resting = [line.find(name) for name in given.extra] or campaign.store.patient_ids()
     orders = building.rest_orders(resting, nurse, nurses)
-    world_clock.wait(campaign, int(given.placed[0]), force=force, resting=orders, conditions=conditions)
+    world_clock.wait(
+        campaign, commands.Wait(int(given.placed[0]), force, resting=orders, conditions=conditions)
+    )
 
 
 @_Takes(

@@ -87,10 +87,11 @@ def _collection_reader(kind: Any) -> Callable[[object, object], object]:
 
 
 def _remembering(read_record: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    recent = RecentItems[bytes, object]()
+    # One packer will do, since frames are read on one thread.
+    recent, packer = RecentItems[bytes, object](), msgpack.Packer()
 
     def read_once(data: object, kind: object) -> object:
-        packed = msgpack.packb(data)
+        packed = packer.pack(data)
         return recent.get(packed) or recent.keep(packed, read_record(data, kind), size=len(packed))
 
     return read_once

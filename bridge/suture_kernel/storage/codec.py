@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar, get_args, get_origin
 
-import msgpack
 from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn
 
@@ -30,7 +29,7 @@ from suture_engine.model.records import (
 from suture_engine.rules.contract import AnyRuleSet
 
 from .entries import Entry
-from .packing import compress, decompress, fields_of, pack
+from .packing import compress, decompress, fields_of, pack, unpack
 
 V = TypeVar("V")
 
@@ -88,7 +87,7 @@ class Codec:
         self._read_tagged(commands.Command, COMMAND_KINDS)
         self._read_tagged(Record, RECORD_KINDS)
         self._read_tagged(Record | None, RECORD_KINDS)
-        self._read_record: Any = converter.get_structure_hook(Record)
+        self._read_record: Callable[[Any, Any], Record] = converter.get_structure_hook(Record)
 
     def rules_for(self, campaign: CampaignRecord) -> AnyRuleSet:
         """Its rule set, with its house rules and the game system's own rules laid over it."""
@@ -108,25 +107,24 @@ class Codec:
         return compress(pack(whole))
 
     def unpack_entry(self, data: bytes) -> Entry:
-        return self._read_entry(_unpacked(decompress(data)))
+        return self._read_entry(unpack(decompress(data)))
 
     def unpack_excerpt(self, data: bytes, patients: Collection[str]) -> Entry:
         """Only what concerns those patients or everyone. It is for showing, never for playing."""
-        whole, keys = _unpacked(decompress(data)), {CLOCK_KEY, *map(patient_key, patients)}
+        whole, keys = unpack(decompress(data)), {CLOCK_KEY, *map(patient_key, patients)}
         events = [event for event in whole["events"] if event["patient"] in (None, *patients)]
         images = {side: {key: whole[side][key] for key in keys & whole[side].keys()} for side in SIDES}
         return self._read_entry(whole | images | {"events": events, "rolls": (), "last_wounds": {}})
 
     def unpack(self, data: bytes, shape: type[V]) -> V:
-        return self._converter.structure(_unpacked(data), shape)
+        return self._converter.structure(unpack(data), shape)
 
     def unpack_name(self, data: bytes) -> str:
         """Of a packed patient."""
-        return str(_unpacked(data)[1]["name"])
+        return str(unpack(data)[1]["name"])
 
     def unpack_record(self, data: bytes) -> Record:
-        record: Record = self._read_record(_unpacked(data), Record)
-        return record
+        return self._read_record(unpack(data), Record)
 
     def _tuple_reader(self, shape: Any) -> Callable[[Any, object], tuple[object, ...]]:
         """cattrs's own looks up how to read the items anew for each tuple, even an empty one."""
@@ -148,10 +146,6 @@ class Codec:
             return None if data is None else self._converter.structure(data[1], kinds[data[0]])
 
         self._converter.register_structure_hook(union, read)
-
-
-def _unpacked(data: bytes) -> Any:
-    return msgpack.unpackb(data, strict_map_key=False)
 
 
 def _given(entry: Entry) -> dict[str, Any]:

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-import msgpack
-
 from suture_engine.model.errors import SutureError
 
 from ..errors import StorageError
@@ -16,6 +14,7 @@ from .database import (
     FORMAT,
     SYNCHRONOUS,
     DamagedCampaign,
+    Database,
     code_of,
     file_uri,
     format_of,
@@ -25,6 +24,7 @@ from .database import (
 )
 from .format_1 import stored
 from .format_1.stored import FORMAT_1
+from .packing import unpack
 
 SQLITE_HEADER = b"SQLite format 3\0"
 UNREADABLE = (SutureError, ValueError, TypeError, LookupError, AttributeError)
@@ -118,32 +118,32 @@ def check_campaign(file: Path, codec: Codec, *, history: bool) -> None:
             raise DamagedCampaign(file, "a page or a record cannot be read") from error
 
 
-def _read_present(database: sqlite3.Connection, codec: Codec, pause: Callable[[], None]) -> None:
-    if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+def _read_present(database: Database, codec: Codec, pause: Callable[[], None]) -> None:
+    if database.value("PRAGMA integrity_check(1)") != "ok":
         raise ValueError("it fails SQLite's integrity check")
     read = stored.read_record if format_of(database) == FORMAT_1 else codec.unpack_record
-    for (data,) in database.execute("SELECT data FROM records"):
+    for data in database.column("SELECT data FROM records"):
         read(data)
         pause()
     _read_plain(database, "sheets", "memos")
 
 
-def _read_history(database: sqlite3.Connection, codec: Codec, pause: Callable[[], None]) -> None:
+def _read_history(database: Database, codec: Codec, pause: Callable[[], None]) -> None:
     read = stored.read_entry if format_of(database) == FORMAT_1 else codec.unpack_entry
-    for (data,) in database.execute("SELECT data FROM entries"):
+    for data in database.column("SELECT data FROM entries"):
         read(data)
         pause()
     _read_plain(database, "undos", "cards")
 
 
-def _read_plain(database: sqlite3.Connection, *tables: str) -> None:
+def _read_plain(database: Database, *tables: str) -> None:
     for table in tables:
-        for (data,) in database.execute(f"SELECT data FROM {table}"):
-            msgpack.unpackb(data, strict_map_key=False)
+        for data in database.column(f"SELECT data FROM {table}"):
+            unpack(data)
 
 
-def _read_only(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file_uri(file)}?immutable=1", uri=True)
+def _read_only(file: Path) -> Database:
+    return Database(f"{file_uri(file)}?immutable=1", uri=True)
 
 
 def _schema(database: sqlite3.Connection) -> set[tuple[str, str]]:

@@ -28,35 +28,26 @@ class Journal:
 
     def __init__(self, database: Database, codec: Codec) -> None:
         self._database, self._codec = database, codec
+        self._kept: dict[str, int] = database.cache["entries"]
         self._known: dict[int, Entry] = {}
         self._outlines: dict[int, Entry] = {}
         self._excerpts: dict[tuple[int, tuple[str, ...]], Entry] = {}
 
     def last_seq(self) -> int:
-        return self._seq("SELECT max(seq) FROM entries")
+        if "last seq" not in self._kept:
+            self._kept["last seq"] = self._seq("SELECT max(seq) FROM entries")
+        return self._kept["last seq"]
 
     def save(self, entry: Entry) -> None:
-        turn = entry.command if isinstance(entry.command, ChangeTurn) else None
-        brief = outline(entry, self._codec.rulesets)
-        self._database.execute(
-            "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                entry.seq,
-                entry.root,
-                KIND_OF[type(entry.command)],
-                entry.standing.value,
-                entry.undoable,
-                bool(entry.events),
-                bool(entry.open_saves),
-                entry.obstacle,
-                turn and turn.combat,
-                turn and turn.to.round,
-                entry.clock_reached,
-                None if brief is entry else self._codec.pack_entry(brief),
-                self._codec.pack_entry(entry),
-            ),
-        )
+        command, brief = entry.command, outline(entry, self._codec.rulesets)
+        identity = (entry.seq, entry.root, KIND_OF[type(command)], entry.standing.value)
+        flags = (entry.undoable, bool(entry.events), bool(entry.open_saves), entry.obstacle)
+        turn = (command.combat, command.to.round) if isinstance(command, ChangeTurn) else (None, None)
+        packed = (None if brief is entry else self._codec.pack_entry(brief), self._codec.pack_entry(entry))
+        row = (*identity, *flags, *turn, entry.clock_reached, *packed)
+        self._database.execute(f"INSERT OR REPLACE INTO entries VALUES (?{', ?' * 12})", row)
         self._known[entry.seq], self._outlines[entry.seq] = entry, brief
+        self._kept["last seq"] = max(self.last_seq(), entry.seq)
         self._excerpts.clear()
         touches = [(key, entry.seq) for key in entry.before]
         self._database.executemany("INSERT OR IGNORE INTO touches VALUES (?, ?)", touches)

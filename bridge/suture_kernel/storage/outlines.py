@@ -35,7 +35,7 @@ def outline(entry: Entry, rulesets: Mapping[str, AnyRuleSet]) -> Entry:
     if len(entry.after) <= CROWD or not entry.events:
         return entry
     records, party, fates = WorkingSet(entry.after.get), set(), {}
-    for patient in _patients(entry.after):
+    for patient in (record for record in entry.after.values() if isinstance(record, Patient)):
         if PatientReader(rulesets[patient.ruleset], records).in_party(patient):
             party.add(patient.id)
         else:
@@ -57,19 +57,8 @@ def outline(entry: Entry, rulesets: Mapping[str, AnyRuleSet]) -> Entry:
     events = [event for event in entry.events if event.patient not in left_out]
     if left_out:
         events.append(_in_their_place([fates[patient] for patient in left_out]))
-    return evolve(
-        entry,
-        command=command,
-        rolls=(),
-        events=tuple(events),
-        before=of_kept(entry.before),
-        after=of_kept(entry.after),
-        last_wounds={},
-    )
-
-
-def _patients(images: Images) -> list[Patient]:
-    return [record for record in images.values() if isinstance(record, Patient)]
+    brief = evolve(entry, command=command, events=tuple(events), rolls=(), last_wounds={})
+    return evolve(brief, before=of_kept(entry.before), after=of_kept(entry.after))
 
 
 def _fate(before: object, after: Patient, rulesets: Mapping[str, AnyRuleSet]) -> Vitality:

@@ -18,6 +18,10 @@ def pack(value: object) -> bytes:
     return msgpack.packb(value, default=fields_of)
 
 
+def unpack(data: bytes) -> Any:
+    return msgpack.unpackb(data, strict_map_key=False)
+
+
 def plain(value: object) -> Any:
     """As a client would receive it."""
     return msgpack.unpackb(pack(value))
@@ -59,7 +63,7 @@ _DICTIONARY = b"".join(map(pack, COMMON_WORDS.split()))
 
 
 def compress(data: bytes) -> bytes:
-    compressor = zlib.compressobj(4, zdict=_DICTIONARY)
+    compressor = zlib.compressobj(3, zdict=_DICTIONARY)
     return compressor.compress(data) + compressor.flush()
 
 

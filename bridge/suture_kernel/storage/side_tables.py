@@ -2,12 +2,11 @@
 
 from typing import Any, TypeVar
 
-import msgpack
 from attrs import frozen
 
 from .codec import Codec
 from .database import Database
-from .packing import compress, decompress, pack
+from .packing import compress, decompress, pack, unpack
 
 V = TypeVar("V")
 
@@ -51,7 +50,7 @@ class Answers:
     def find(self, command_id: str) -> Answered | None:
         query = "SELECT digest, reply FROM answers WHERE command_id = ?"
         row = self._database.execute(query, (command_id,)).fetchone()
-        return Answered(row[0], msgpack.unpackb(decompress(row[1]))) if row else None
+        return Answered(row[0], unpack(decompress(row[1]))) if row else None
 
     def keep(self, command_id: str, digest: bytes, reply: object) -> None:
         values = (command_id, digest, compress(pack(reply)))

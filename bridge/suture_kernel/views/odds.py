@@ -27,12 +27,16 @@ OPEN_SAVE = "A save that a player has yet to roll counts as passed."
 
 @frozen
 class Line:
+    """One curve of the odds: the patient untreated, or under one remedy."""
+
     label: str
     question: Question
 
 
 @frozen
 class Enquiry:
+    """All that is needed to work out the odds, in another process."""
+
     campaign: CampaignRecord
     name: str
     lines: tuple[Line, ...]

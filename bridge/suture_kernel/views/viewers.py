@@ -8,9 +8,8 @@ hidden assassin's gets no card at all, since every browser can see that a whispe
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
-from attrs import evolve
-
 from suture_engine.model.commands import Treat
+from suture_engine.model.copying import evolve
 from suture_engine.model.events import Audience, Event
 
 from ..foundry_sync.visibility import sights_at

@@ -146,7 +146,7 @@ def skips(monkeypatch):
     asked = []
     monkeypatch.setattr(
         "suture_kernel.foundry_sync.world_clock.wait",
-        lambda *_, force, resting=(), **__: asked.append(([each.patient for each in resting], force)),
+        lambda _, skip: asked.append(([each.patient for each in skip.resting], skip.force)),
     )
     return asked
 

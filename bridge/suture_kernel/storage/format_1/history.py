@@ -38,8 +38,7 @@ from suture_engine.time.clock import note_what_is_due, rejoin_all, set_holds
 from ..codec import Codec
 from ..entries import Entry, EntryStatus
 from ..packing import pack
-from .commands import command_of, had_turn
-from .stored import Plain
+from .stored import Plain, command_of, had_turn
 
 V = TypeVar("V")
 
@@ -143,9 +142,8 @@ class History:
         if earlier and earlier.furthest_round == combat.furthest_round:
             # Format 1 brought a fight's time up to a skip only as its round ended.
             time = max(combat.time, earlier.time if combat.id in clock.live else clock.now)
-            combat = evolve(
-                combat, time=time, had_turn=tuple(dict.fromkeys(earlier.had_turn + combat.had_turn))
-            )
+            both = tuple(dict.fromkeys(earlier.had_turn + combat.had_turn))
+            combat = evolve(combat, time=time, had_turn=both)
         records.put(CLOCK_KEY, evolve(clock, now=max(clock.now, combat.time)))
         _hold(records, combat.id, combat, live=turn.to.round > 0)
 

@@ -1,60 +1,98 @@
 """Reading a file of format 1, as plain maps. Nothing here follows today's classes."""
 
 import hashlib
-import sqlite3
 from collections.abc import Iterator
 from typing import Any
 
-import msgpack
+from ..database import Database
+from ..packing import unpack
 
 FORMAT_1 = 1
 SCHEMA_DIGEST = "8350e2ee45458f7f2fea43f6ef64354f5556711d68f2cf6f68300ef37d9d4f8a"
+HOST_REST = "host rest"
 
 Plain = dict[str, Any]
 
 
-def has_schema(database: sqlite3.Connection) -> bool:
+def has_schema(database: Database) -> bool:
     schema = sorted(database.execute("SELECT name, sql FROM sqlite_master"))
     return hashlib.sha256(repr(schema).encode()).hexdigest() == SCHEMA_DIGEST
 
 
 def read_record(data: bytes) -> Plain:
     """Its fields. Its kind is the start of its key."""
-    _, fields = _unpack(data)
+    _, fields = unpack(data)
     return dict(fields)
 
 
 def read_entry(data: bytes) -> Plain:
     """With its command's `kind` beside the command, and each image as `read_record` gives it, or None."""
-    entry: Plain = _unpack(data)
+    entry: Plain = unpack(data)
     entry["kind"], entry["command"] = entry["command"]
     for side in ("before", "after"):
         entry[side] = {key: image and image[1] for key, image in entry[side].items()}
     return entry
 
 
-def records(database: sqlite3.Connection) -> Iterator[tuple[str, Plain]]:
+def records(database: Database) -> Iterator[tuple[str, Plain]]:
     """In the order in which they were first stored."""
     for key, data in database.execute("SELECT key, data FROM records ORDER BY rowid"):
         yield key, read_record(data)
 
 
-def entries(database: sqlite3.Connection) -> Iterator[Plain]:
-    for (data,) in database.execute("SELECT data FROM entries ORDER BY seq"):
-        yield read_entry(data)
+def entries(database: Database) -> Iterator[Plain]:
+    return map(read_entry, database.column("SELECT data FROM entries ORDER BY seq"))
 
 
-def archived(database: sqlite3.Connection) -> set[str]:
-    return {patient for (patient,) in database.execute("SELECT patient FROM sheets WHERE archived")}
+def archived(database: Database) -> set[str]:
+    return set(database.column("SELECT patient FROM sheets WHERE archived"))
 
 
-def last_touches(database: sqlite3.Connection) -> dict[str, int]:
+def last_touches(database: Database) -> dict[str, int]:
     """For each record, the latest entry in force that read it."""
     undone = "SELECT seq FROM entries WHERE standing = 'undone'"
-    return dict(
-        database.execute(f"SELECT key, max(seq) FROM touches WHERE seq NOT IN ({undone}) GROUP BY key")
-    )
+    query = f"SELECT key, max(seq) FROM touches WHERE seq NOT IN ({undone}) GROUP BY key"
+    return dict(database.execute(query))
 
 
-def _unpack(data: bytes) -> Any:
-    return msgpack.unpackb(data, strict_map_key=False)
+# Format 1's commands listed whom to charge, where today's say only what was done.
+
+
+def command_of(entry: Plain) -> tuple[str, Plain]:
+    """In today's terms, its kind and fields. The reader passes over any that today's command lacks."""
+    kind, command = entry["kind"], entry["command"]
+    if kind == "turn":
+        return kind, _turn(command, entry["before"].get(f"combat:{command['combat']['id']}"))
+    if kind == "wait" and command["cause"] == HOST_REST:
+        return "rest-alone", {"patient": command["patients"][0], "seconds": command["seconds"]}
+    return kind, command
+
+
+def had_turn(combat: Plain) -> list[str]:
+    """Whoever is up counts, even if they were let off for having paid that round in another fight."""
+    position, furthest = combat["position"], combat["furthest_round"]
+    charged = [patient for patient, round in combat["charged"].items() if round >= furthest]
+    return list(dict.fromkeys((*charged, *(_up(position) if position["round"] == furthest else ()))))
+
+
+def _turn(command: Plain, before: Plain | None) -> Plain:
+    combat, steps = command["combat"], command["steps"]
+    to = combat["position"]
+    started = {step["patient"] for step in steps if (step["phase"], step["round"]) == ("start", to["round"])}
+    is_first = not (before and before["position"]["round"])
+    return {
+        "combat": combat["id"],
+        "hosted": combat["hosted"],
+        "to": to,
+        # Everyone whom the tracker had passed was charged at once, or in a fight first seen late, let off.
+        "missed": bool(set(had_turn(combat) if is_first else started) - set(_up(to))),
+        "waived": not (steps or command["clock_moved"])
+        and combat["charged"] != (before or {}).get("charged", {}),
+        "notices": command["notices"],
+    }
+
+
+def _up(position: Plain) -> list[str]:
+    return [
+        each["patient"] for each in position["order"] if each["id"] == position["current"] and each["patient"]
+    ]
