@@ -3,6 +3,8 @@
 This file and `clients/commands.py` import next to nothing, so that each command loads only what it uses.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -20,6 +22,8 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Python would search every loaded class for garbage on its way out, which is a fifth of a short command.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a file or a pipe in its local code page, which lacks most names.
