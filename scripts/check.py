@@ -1,5 +1,8 @@
 """Sets up whatever is missing, then runs every check. Other arguments go to pytest."""
 
+# So that an older Python gets as far as being told that it is too old.
+from __future__ import annotations
+
 import argparse
 import subprocess
 import sys
