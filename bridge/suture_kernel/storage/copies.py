@@ -12,6 +12,7 @@ from .catalogue import read_name
 from .codec import Codec
 from .database import (
     FORMAT,
+    SMALL_CACHE,
     SYNCHRONOUS,
     DamagedCampaign,
     Database,
@@ -93,6 +94,7 @@ def check_copy(file: Path, called: str, codec: Codec, pause: Callable[[], None] 
             is_current = version == FORMAT and _schema(database) == _schema(model)
             if not (is_old or is_current) or not (name := read_name(database)):
                 raise foreign
+            database.execute(SMALL_CACHE)
             _read_present(database, codec, pause)
             _read_history(database, codec, pause)
     except StorageError:

@@ -64,6 +64,8 @@ SYNCHRONOUS = "FULL"
 LARGEST_HELD_IN_MEMORY = 4 * 2**20
 """No more, since it counts towards the memory target in docs/performance.md."""
 
+SMALL_CACHE = "PRAGMA cache_size = -256"
+"""For a connection that goes through a file once. What a backup's threads take is never given back."""
 MOST_CACHED = 600
 """Values that are kept from one transaction to the next: enough for a fight of over a hundred."""
 
@@ -176,6 +178,7 @@ def reading(path: Path) -> Iterator[Database]:
         mode = "rw" if Path(f"{path}-journal").exists() else "ro"
         with closing(Database(f"{file_uri(path)}?mode={mode}", uri=True)) as database:
             _check_format(database, path)
+            database.execute(SMALL_CACHE)
             yield database
 
 
