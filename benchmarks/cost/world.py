@@ -1,4 +1,4 @@
-"""A Foundry world in dnd5e as the module reports it: whole readings, marked writes, and the outbox."""
+"""A Foundry world in dnd5e as the module reports it: whole snapshots, tagged writes, and the outbox."""
 
 from collections.abc import Iterator, Sequence
 from random import choices
@@ -7,13 +7,13 @@ from typing import Any, Self
 
 from ..speed.servers import Link, Reply
 
-Reading = dict[str, Any]
+Snapshot = dict[str, Any]
 
 IN_A_REQUEST = 250
 ON_A_MAP = 30
 SHEET = {"constitution": 12, "fortitude": 1, "reflex": 2, "will": 0, "medicine": 0, "athletics": 1}
 SHEET |= {"speed-metres": 9, "speed-squares": 6}
-UNMARKED: Reading = {"hidden": False, "temp": 0, "write": None, "stamp": None, "fresh": False, "near": None}
+UNTAGGED: Snapshot = {"hidden": False, "temp": 0, "write": None, "stamp": None, "fresh": False, "near": None}
 HERO_HP = 100_000
 """Enough that nobody drops, however long the benchmark."""
 SCRATCHES = {
@@ -35,7 +35,7 @@ class World:
         self.link, self.rules = link, rules
         self.kind = f"Actor.{new_id()}"
         """The goblins' base actor."""
-        self.actors: dict[str, Reading] = {}
+        self.actors: dict[str, Snapshot] = {}
         self.party: list[str] = []
         self.goblins: list[str] = []
 
@@ -56,7 +56,7 @@ class World:
             for number in range(how_many)
         ]
         for patient in placed:
-            self.actors[patient] = UNMARKED | {
+            self.actors[patient] = UNTAGGED | {
                 "patient": patient,
                 "name": f"{'Hero' if party else 'Goblin'} {len(self.actors)}",
                 "kind": None if party else self.kind,
@@ -70,7 +70,7 @@ class World:
             await self.link.ask("report", readings=self.read(batch))
         return placed
 
-    def read(self, patients: Sequence[str]) -> list[Reading]:
+    def read(self, patients: Sequence[str]) -> list[Snapshot]:
         return [self.actors[patient] for patient in patients]
 
     async def hit(self, patients: Sequence[str], blow: str) -> None:
@@ -78,20 +78,20 @@ class World:
             await self.link.execute(*(f"hit {patient} {blow}" for patient in batch))
             await self.deliver(batch)
 
-    async def deliver(self, patients: Sequence[str]) -> None:
-        """What the tab with the lease does after each change."""
-        outbox = await self.link.ask("outbox", patients=patients)
-        if written := [self._write(each) for each in outbox["deliveries"] if each["delta"]]:
-            await self.link.ask("report", readings=written)
-        if posted := {card["id"]: card["version"] for card in outbox["cards"]}:
-            await self.link.ask("report", posted=posted)
+    async def deliver(self, patients: Sequence[str], outbox: Reply | None = None) -> None:
+        """What the tab with the lease does after each change. A follow-up brings the `outbox` with it."""
+        outbox = outbox or await self.link.ask("outbox", patients=patients)
+        written = [self._write(each) for each in outbox["deliveries"] if each["delta"]]
+        posted = {card["id"]: card["version"] for card in outbox["cards"]}
+        if written or posted:
+            await self.link.ask("report", readings=written, posted=posted)
 
-    def _write(self, delivery: Reply) -> Reading:
+    def _write(self, delivery: Reply) -> Snapshot:
         actor = self.actors[delivery["patient"]]
         old, new = actor["hp"], actor["hp"] + delivery["delta"]
-        mark = {"id": new_id(), "after": seen["id"] if (seen := actor["write"]) else "", "old": old}
-        mark |= {"old_max": actor["max_hp"], "revision": delivery["revision"], "new": new, "temp": 0}
-        actor.update(hp=new, write=mark, stamp=mark)
+        tag = {"id": new_id(), "after": seen["id"] if (seen := actor["write"]) else "", "old": old}
+        tag |= {"old_max": actor["max_hp"], "revision": delivery["revision"], "new": new, "temp": 0}
+        actor.update(hp=new, write=tag, stamp=tag)
         return actor | {"fresh": True}
 
 
@@ -102,6 +102,7 @@ class Tracker:
         self._world, self._id, self.members = world, new_id(), members
         self._order = [{"id": new_id(), "patient": each, "defeated": False} for each in members]
         self._place = -1
+        self._outbox: Reply | None = None
 
     @classmethod
     async def begin(cls, world: World, foes: int = 12) -> Self:
@@ -109,11 +110,12 @@ class Tracker:
         await world.hit(members, "10 pierce" if world.rules == "bleed-stun" else SCRATCHES[world.rules])
         return cls(world, members)
 
-    async def move(self, direction: int = 1) -> Reply:
+    async def move(self, direction: int = 1, *, follow_up: bool = True) -> Reply:
         self._place += direction
         rounds, index = divmod(self._place, len(self._order))
-        return await self._world.link.ask(
+        reply = await self._world.link.ask(
             "turn",
+            metadata={"follow_up": {}} if follow_up else None,
             combat=self._id,
             round=rounds + 1,
             current=self._order[index]["id"],
@@ -124,9 +126,12 @@ class Tracker:
             time_delta=0,
             readings=self._world.read(self.members),
         )
+        self._outbox = reply.get("follow_up", {}).get("outbox")
+        return reply
 
     async def deliver(self) -> None:
-        await self._world.deliver(self.members)
+        outbox, self._outbox = self._outbox, None
+        await self._world.deliver(self.members, outbox)
 
     async def play(self, turns: int) -> None:
         for _ in range(turns):

@@ -21,9 +21,10 @@ class Link:
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket
 
-    async def ask(self, name: str, /, **content: object) -> Reply:
+    async def ask(self, name: str, /, metadata: Reply | None = None, **content: object) -> Reply:
         header = {"msg_id": uuid.uuid4().hex, "msg_type": f"{name}_request"}
-        await self._socket.send(msgpack.packb({"channel": "shell", "header": header, "content": content}))
+        frame = {"channel": "shell", "header": header, "metadata": metadata or {}, "content": content}
+        await self._socket.send(msgpack.packb(frame))
         while (message := msgpack.unpackb(await self._socket.recv(decode=False)))["channel"] != "shell":
             pass
         reply: Reply = message["content"]

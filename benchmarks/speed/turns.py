@@ -1,6 +1,7 @@
 """A turn change beside the floor, and in a large campaign beside a small one."""
 
 from collections.abc import AsyncIterator
+from functools import partial
 from statistics import median
 from subprocess import DEVNULL
 from time import perf_counter
@@ -26,22 +27,24 @@ async def turn(shop: Workshop) -> AsyncIterator[Figure]:
         world, echoed = await World.make(link, "bleed-stun", goblins=0), World(floor_link, "bleed-stun")
         tracker, echoed.actors = await Tracker.begin(world), world.actors
 
-        async def bleeding_turn() -> None:
-            check_bleeding(await tracker.move())
+        async def bleeding_turn(*, follow_up: bool) -> None:
+            check_bleeding(await tracker.move(follow_up=follow_up))
 
         # Each turn's HP are written to the sheet, so the next turn has a snapshot that has changed.
-        ours = Side(server.process, bleeding_turn, afterwards=tracker.deliver)
+        ours = Side(server.process, partial(bleeding_turn, follow_up=False), afterwards=tracker.deliver)
+        whole = Side(server.process, partial(bleeding_turn, follow_up=True), afterwards=tracker.deliver)
         echo = Side(floor.process, Tracker(echoed, tracker.members).move)
         manager, client = await start_new_async_kernel(stdout=DEVNULL, stderr=DEVNULL)
         try:
             assert isinstance(manager.provisioner, LocalProvisioner)
             kernel = psutil.Process(manager.provisioner.pid)
             ipykernel = Side(kernel, lambda: client.execute("pass", reply=True))
-            await interleave(ours, echo, ipykernel, rounds=shop.size.rounds, burst=len(COMBATANTS))
+            await interleave(ours, whole, echo, ipykernel, rounds=shop.size.rounds, burst=len(COMBATANTS))
         finally:
             client.stop_channels()
             await manager.shutdown_kernel(now=True)
     yield medians("Turn change", ours, "Echo with one commit", echo, 3)
+    yield medians("Turn change with its outbox and cards", whole, "Echo with one commit", echo, None)
     yield medians("Turn change", ours, "ipykernel running `pass`", ipykernel, None)
 
 
