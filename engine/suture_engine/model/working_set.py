@@ -67,13 +67,11 @@ class WorkingSet:
         return record if isinstance(record, Kind) else None
 
     def find_patient(self, patient: str) -> Patient | None:
-        key = patient_key(patient)
-        record = self.after.get(key) or self.get(key)
+        record = self.get(patient_key(patient))
         return record if isinstance(record, Patient) else None
 
     def patient(self, patient: str) -> Patient:
-        key = patient_key(patient)
-        record = self.after.get(key) or self.get(key)
+        record = self.get(patient_key(patient))
         if isinstance(record, Patient):
             return record
         raise UnknownName(f"Unknown patient {quote(patient)}.")

@@ -25,9 +25,6 @@ HIGHEST_EXPLODING_TOTAL = 200
 MOST_EXPLODING_TERMS = 4096
 
 
-_fraction = lru_cache(maxsize=1024)(Fraction)
-
-
 class TooLarge(Exception):
     """Not a failure: the odds have to be estimated."""
 
@@ -43,7 +40,7 @@ class BranchingRoller(Roller):
         self._draws: list[_Draw] = []
 
     def roll(self, request: RollRequest) -> Roll:
-        die = _one_die(int(request.dice.sides))
+        die = Tally(Dice(1, int(request.dice.sides)), 1)
         return Roll(request.key, die.dice.sides, tuple([self._draw(die) for _ in range(request.dice.count)]))
 
     def stand_in(self, tally: Tally) -> int:
@@ -88,9 +85,7 @@ class _Draw:
         self._low, self._high = tally.kept, None if tally.explodes else tally.kept * tally.dice.sides + 1
 
     def chance(self) -> Fraction:
-        if self._high is not None and self._tally.dice.count == 1 and not self._tally.explodes:
-            return _fraction(self._high - self._low, self._tally.dice.sides)
-        return chance_below(self._tally, self._high) - chance_below(self._tally, self._low)
+        return _chance_between(self._tally, self._low, self._high)
 
     def decide(self, test: Callable[[int], bool]) -> bool:
         """The test's answer in this run. It must change at most once as the total rises."""
@@ -114,9 +109,9 @@ class _Draw:
     def _reaches(self, total: int) -> bool:
         tally = self._tally
         # Exploding dice have totals that cannot come up, and a half made only of those is no branch.
-        if tally.explodes and chance_below(tally, total) == chance_below(tally, self._low):
+        if tally.explodes and not _chance_between(tally, self._low, total):
             upper = True
-        elif tally.explodes and chance_below(tally, total) == chance_below(tally, self._high):
+        elif tally.explodes and not _chance_between(tally, total, self._high):
             upper = False
         else:
             upper = self._takes_upper_half()
@@ -236,9 +231,9 @@ class _Numeral(str):
         return not self == other
 
 
-@lru_cache(maxsize=64)
-def _one_die(sides: int) -> Tally:
-    return Tally(Dice(1, sides), 1)
+@lru_cache(maxsize=4096)
+def _chance_between(tally: Tally, low: int, high: int | None) -> Fraction:
+    return chance_below(tally, high) - chance_below(tally, low)
 
 
 @lru_cache(maxsize=4096)

@@ -107,8 +107,7 @@ def _begin_rests(runner: RuleRunner, command: Wait, start: int) -> dict[str, Res
 
 def _check_nurses(runner: RuleRunner, command: Wait) -> None:
     vocabulary = runner.rules.vocabulary
-    nurses = [order.nurse for order in command.resting if order.nurse]
-    for nurse_id, patients in Counter(nurses).items() if nurses else ():
+    for nurse_id, patients in Counter(order.nurse for order in command.resting if order.nurse).items():
         nurse, most = runner.records.patient(nurse_id), vocabulary.patients_per_nurse
         if vocabulary.nursing is None:
             raise Refused(f"{runner.rules.title} has no rule for nursing.")

@@ -108,7 +108,7 @@ def _update_holds(
         for patient in filter(None, map(records.find_patient, changing)):
             others = tuple(fight for fight in patient.fights if fight != combat.id)
             set_holds(records, patient, fights=(*others, combat.id) if patient.id in after else others)
-    if live != was_live or (is_turn and live and clock.live[-1] != combat.id):
+    if is_turn or live != was_live:
         others = tuple(fight for fight in clock.live if fight != combat.id)
         records.put(CLOCK_KEY, evolve(clock, live=(*others, combat.id) if live else others))
 

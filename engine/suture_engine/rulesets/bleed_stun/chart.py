@@ -1,6 +1,7 @@
 """A body as the GM and its player read it: statuses, findings, and the buttons on them."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from suture_engine.model.chart import (
     DEAD,
@@ -33,6 +34,9 @@ RETURNS = {
     Return.DAILY: "1 comes back each day.",
 }
 
+# Each is made once, since a list of patients asks for the statuses of every one.
+_status = cache(Status)
+
 
 def statuses(view: View) -> tuple[Status, ...]:
     body = view.state
@@ -43,20 +47,20 @@ def statuses(view: View) -> tuple[Status, ...]:
     poisons = [illness for illness in showing if illness.named and illness.ailment.kind is Kind.POISON]
     stable = body.downed and (body.stabilised or not (body.shock or body.wounds or body.bleeding))
     return those_that_apply(
-        (body.bleeding, Status("bleeding", "Bleeding", "bleeding")),
-        (body.bleeds_that_are(Flow.HELD), Status("pressure-held", "Pressure held", "bandaged")),
-        (body.stun, Status("stunned", "Stunned", "stunned")),
-        (body.prone, Status("prone", "Prone", "prone", ended_by=actions.stand.id)),
-        (body.wounds, Status("wounded", "Wounded", "wounded")),
-        (body.downed, Status("downed", "Downed", "downed")),
-        (body.unconscious, Status("unconscious", "Unconscious", "unconscious")),
-        (body.shock, Status("dying", "Dying", "dying")),
-        (stable, Status("stable", "Stable")),
-        (body.exhausted, Status("exhausted", "Exhausted")),
-        (body.fatigue, Status("fatigued", "Fatigued")),
-        (len(showing) > len(poisons), Status("sick", "Sick", "sick")),
-        (poisons, Status("poisoned", "Poisoned", "poisoned")),
-        (body.after_effects, Status("weakened", "Weakened", "weakened")),
+        (body.bleeding, _status("bleeding", "Bleeding", "bleeding")),
+        (body.bleeds_that_are(Flow.HELD), _status("pressure-held", "Pressure held", "bandaged")),
+        (body.stun, _status("stunned", "Stunned", "stunned")),
+        (body.prone, _status("prone", "Prone", "prone", ended_by=actions.stand.id)),
+        (body.wounds, _status("wounded", "Wounded", "wounded")),
+        (body.downed, _status("downed", "Downed", "downed")),
+        (body.unconscious, _status("unconscious", "Unconscious", "unconscious")),
+        (body.shock, _status("dying", "Dying", "dying")),
+        (stable, _status("stable", "Stable")),
+        (body.exhausted, _status("exhausted", "Exhausted")),
+        (body.fatigue, _status("fatigued", "Fatigued")),
+        (len(showing) > len(poisons), _status("sick", "Sick", "sick")),
+        (poisons, _status("poisoned", "Poisoned", "poisoned")),
+        (body.after_effects, _status("weakened", "Weakened", "weakened")),
     )
 
 
