@@ -4,9 +4,13 @@ Each full 5 damage has an effect. Piercing runs bleed, bleed, stun; slashing ble
 A critical also leaves a mark for each, up to three. Magic cures no HP lost as blood.
 """
 
+import asyncio
+import contextlib
+
 import pytest
 
 from tests.browser.checks import nothing_is_asked, stands_at
+from tests.browser.game import eventually, holding_requests
 from tests.foundry_double import Quirks
 
 LINES = {
@@ -206,6 +210,42 @@ async def test_midi_neither_wakes_nor_revives_whom_the_rules_keep_down(midi):
         await stands_at(game, token, hp)
         assert status in await gm.statuses(token)
     assert await gm.notifications() == []
+
+
+async def hold_from_unconscious_on(game, writes):
+    """Let the GM's writes land a batch at a time, until one places that status. Returns those held."""
+    held = await writes.enter_async_context(game.world.holding_writes())
+    while True:
+        await held.wait_for(1)
+        await game.world.settled()
+        if "dnd5eunconscious" in str(held.operations):
+            return held
+        async with game.gm.frozen():
+            await writes.aclose()
+            held = await writes.enter_async_context(game.world.holding_writes())
+
+
+@one_line
+async def test_a_key_pressed_while_midis_status_is_on_its_way_does_not_place_it_twice(midi):
+    game, gm = midi, midi.gm
+    await game.execute("host")
+    await gm.configure_midi(addDead="overlay")
+    vincent = await game.hero("Vincent", 4, 14, discipline=-20)
+    await game.quiet()
+    async with contextlib.AsyncExitStack() as writes:
+        async with holding_requests(gm):
+            blow = asyncio.create_task(gm.type_in_hud_bar(vincent, "-8"))
+            held = await hold_from_unconscious_on(game, writes)
+            await gm.page.keyboard.press("Shift")
+
+        async def has_placed_ours():
+            return any(write["options"].get("suture") for write in held.operations)
+
+        await eventually(has_placed_ours, True)
+    await blow
+    await game.quiet()
+    assert await gm.notifications() == []
+    assert {"unconscious", "suture-downed"} <= set(await gm.statuses(vincent))
 
 
 async def temp_is(game, token, hp, temp):

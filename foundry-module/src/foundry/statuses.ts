@@ -7,7 +7,7 @@ import { notify, t } from "../base/text";
 import { isFollowUpTo } from "./follow-ups";
 import { DEAD, gameSystem, statusFlagOf, UNIMPAIRED } from "./game-system";
 import { combatantsOf } from "./patients";
-import { isOurOwn } from "./write-causes";
+import { isOurOwn, LONGEST_WAIT_MS } from "./write-causes";
 import { carriesTag } from "./write-tags";
 
 export function isDeadByOurRules(actor: Actor | null): boolean {
@@ -54,13 +54,15 @@ export function guardIcons(): void {
 /**
  * Those modules also place statuses, just when we do, and again in answer to our write. A game system's status
  * has a fixed id, and Foundry answers a second of the same with an error. So only the first is sent.
+ * It is under way until the server answers, whatever the user presses meanwhile.
  */
 function placeOnce(): void {
   const underWay = new Map<string, number>();
   const keyOf = ({ parent, id }: ActiveEffect) => `${parent?.uuid} ${id}`;
   Hooks.on("preCreateActiveEffect", (icon, _, options) => {
     if (!icon.id || !options.keepId || !(icon.parent instanceof Actor) || !isRunning()) return true;
-    if (isFollowUpTo(underWay.get(keyOf(icon)))) return false;
+    const sent = underWay.get(keyOf(icon));
+    if (sent !== undefined && performance.now() - sent < LONGEST_WAIT_MS) return false;
     if (isOurOwn(options) && icon.parent.effects.has(icon.id)) return false;
     underWay.set(keyOf(icon), performance.now());
     return true;

@@ -46,8 +46,8 @@ export function takeCause(changes: object): NotedCause | undefined {
 
 type CauseIfItFits = (changed: object, options: object, noted?: NotedCause) => NotedCause | null;
 
-/** A write that has not come by then was cancelled. */
-const LONGEST_WAIT_MS = 10_000;
+/** A write that has not come by then was cancelled or refused, for which Foundry has no hook. */
+export const LONGEST_WAIT_MS = 10_000;
 const expected = new Set<{ actor: string; cause: CauseIfItFits }>();
 
 /** Give a cause to a write that this browser is about to make, and that we cannot reach. Returns its cancel. */
