@@ -33,7 +33,7 @@ function asOptions(given: Record<string, string | number | boolean>): Options {
 }
 
 /**
- * Without case, accents, spaces or marks. The daemon tells names apart by more than this, never by less,
+ * A text without case, accents, spaces or punctuation. The daemon's matching of names is stricter than this,
  * so whoever it could take a line to mean is among those whose letters the line holds.
  */
 function lettersOf(text: string): string {

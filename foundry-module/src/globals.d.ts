@@ -1,3 +1,5 @@
+// What Suture adds to Foundry's types: its settings, flags and hooks, and the hooks of others that it listens to.
+
 import type { Api } from "./api";
 import type { PendingSave } from "./base/protocol";
 import type { WriteTag } from "./foundry/write-tags";

@@ -19,7 +19,7 @@ async def paired_co_gm(game):
     return second
 
 
-async def test_a_write_that_collides_takes_nothing_from_the_other_ones_mark(game):
+async def test_a_write_that_collides_takes_nothing_from_the_other_ones_tag(game):
     pat, vincent = await game.world.join("Pat"), await game.hero("Vincent", 40)
     await game.fight(vincent)
     await game.hit(vincent, 10, "pierce")

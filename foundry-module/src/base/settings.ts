@@ -1,3 +1,5 @@
+// Suture's settings in Foundry. It is the one file in base/ that needs Foundry, so the shared views cannot use it.
+
 import type { World } from "./protocol";
 import { Signal } from "./signal";
 

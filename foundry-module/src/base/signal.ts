@@ -1,3 +1,4 @@
+/** An event that anyone can listen to. Listeners are called at once, in the order in which they began. */
 export class Signal<T = void> {
   readonly #listeners = new Set<(value: T) => void>();
 

@@ -53,6 +53,6 @@ export interface StatusFlag {
 }
 
 export function statusFlagOf(document: ActiveEffect | Item): StatusFlag | null {
-  const mark = foundry.utils.getProperty(document, "flags.suture") as Partial<StatusFlag> | undefined;
-  return mark?.status ? (mark as StatusFlag) : null;
+  const flag = foundry.utils.getProperty(document, "flags.suture") as Partial<StatusFlag> | undefined;
+  return flag?.status ? (flag as StatusFlag) : null;
 }

@@ -3,6 +3,7 @@
 import { attributes } from "../base/settings";
 import { gameSystem } from "./game-system";
 
+/** An actor's HP, and where the sheet keeps them. */
 export interface Bar {
   /** Where the number is, from the actor. */
   path: string;
@@ -29,17 +30,17 @@ export function ownTokens(actor: Actor): TokenDocument[] {
   return actor.getDependentTokens({ linked: true, concreteOnly: true } as { linked: boolean });
 }
 
-/** False for a sidebar actor that only unlinked tokens copy. */
+/** Whether it can stand on a scene as itself. False for a sidebar actor that only unlinked tokens copy. */
 export function hasTokens(actor: Actor): boolean {
   return actor.prototypeToken.actorLink || ownTokens(actor).length > 0;
 }
 
-/** Null for an actor that is no creature at the table: see `hasTokens` and `hpOf`. */
+/** The HP of a creature in play. Null for an actor with no tokens of its own, or no HP. */
 export function barOf(actor: Actor): Bar | null {
   return hasTokens(actor) ? hpOf(actor) : null;
 }
 
-/** Null where there are none, or only the 0/0 of a chest. */
+/** Any actor's HP. Null where there are none, or only the 0/0 of a chest. */
 export function hpOf(actor: Actor, direction = attributes().direction): Bar | null {
   const at = (path: string | null) => (path ? toNumber(foundry.utils.getProperty(actor, path)) : null);
   const system = gameSystem();
@@ -54,7 +55,7 @@ export function hpOf(actor: Actor, direction = attributes().direction): Bar | nu
   return { path, writable: stored !== null, countsUp, value, max, tempPath, temp: at(tempPath) ?? 0 };
 }
 
-/** `max` is left out where there is no such thing, and null where it should be there and is not. */
+/** Where the HP are. `max` is left out if there is no such thing, and null if it is missing. */
 function locate(
   actor: Actor,
   at: (path: string) => number | null,
@@ -78,13 +79,13 @@ export function findActor(uuid: string): Actor | null {
   return found instanceof Actor ? found : null;
 }
 
-/** An unlinked token shows its base actor's HP until its own are first written. */
+/** Whether an unlinked token still shows its base actor's HP, as it does until its own are first written. */
 export function isInherited({ token }: Actor, { path, value }: Bar): boolean {
   if (!token?.baseActor || foundry.utils.hasProperty(token._source.delta ?? {}, path)) return false;
   return hpOf(token.baseActor)?.value === value;
 }
 
-/** Some systems keep their numbers as text. */
+/** A whole number, or null. Some systems keep their numbers as text. */
 export function toNumber(stored: unknown): number | null {
   if (typeof stored !== "number" && (typeof stored !== "string" || stored.trim() === "")) return null;
   const value = Math.trunc(Number(stored));

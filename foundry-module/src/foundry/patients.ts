@@ -22,7 +22,7 @@ export function nameOf(actor: Actor): string {
   return actor.token?.name ?? actor.name;
 }
 
-/** The player-owned, whether or not they are on a scene. */
+/** The patients whom players own, whether or not they are on a scene. */
 export function partyActors(): Actor[] {
   const onScene = canvas.scene?.tokens.map(({ actor }) => actor) ?? [];
   return [...new Set([...game.actors, ...onScene])]
@@ -30,7 +30,7 @@ export function partyActors(): Actor[] {
     .filter((actor) => actor.hasPlayerOwner && gameSystem().presentForm(actor) === actor);
 }
 
-/** `uuid` may be anything that another browser has sent. */
+/** Whether the user owns that actor. `uuid` may be anything that another browser has sent. */
 export function owns(user: User, uuid: unknown): boolean {
   return typeof uuid === "string" && !!findActor(uuid)?.testUserPermission(user, "OWNER");
 }
@@ -41,7 +41,7 @@ export function combatantsOf(actor: Actor): Combatant[] {
   );
 }
 
-/** In sight, and either a player's or friendly with a name that players can see. */
+/** Whether players may treat it: in sight, and either a player's or friendly with a name that players can see. */
 export function isAlly(actor: Actor): boolean {
   const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
   const known = ({ disposition, displayName, name }: TokenDocument) =>
@@ -52,6 +52,7 @@ export function isAlly(actor: Actor): boolean {
   return !isHidden(actor) && (actor.hasPlayerOwner || (tokens.length > 0 && tokens.every(known)));
 }
 
+/** Whether the players cannot see it: hidden in a fight, or with every token in play hidden. */
 export function isHidden(actor: Actor): boolean {
   const combatants = combatantsOf(actor);
   if (combatants.length) return combatants.some((combatant) => combatant.hidden || combatant.token?.hidden);

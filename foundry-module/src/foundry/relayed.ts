@@ -31,7 +31,7 @@ export async function answerRelayed(sender: User, request: RelayedRequest): Prom
   return {};
 }
 
-/** An owner who can be overheard gets what any other player could ask for. */
+/** A chart for a player. If the reply could reach others, even its owner gets only what any healer could see. */
 async function drawChart(sender: User, request: RelayedRequest): Promise<PatientChart> {
   const care = checkCare(sender, request);
   const owner = owns(sender, care.patient);
@@ -64,6 +64,7 @@ async function treat(sender: User, request: RelayedRequest): Promise<void> {
   });
 }
 
+/** Throws unless the sender owns the healer, and may treat the patient. */
 function checkCare(sender: User, { content, inPrivate }: RelayedRequest) {
   const { patient, healer } = content as Content<"player_chart">;
   if (!owns(sender, healer)) throw new Error(t("NotYours"));

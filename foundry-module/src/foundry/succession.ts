@@ -43,7 +43,7 @@ export function noteOrigins(): void {
       if (copy && origin && isRunning()) setProperty(copy, PASTED, origin);
     }
   });
-  // In two steps, since a token inherits the flags of the one that it was made from.
+  // Through two flags, since a token inherits the flags of the one that it was made from.
   Hooks.on("preCreateToken", (token) => {
     const pasted = getProperty(token, PASTED) ?? null;
     if (pasted || getProperty(token, ORIGIN))
@@ -101,10 +101,10 @@ export function forwardHandovers(): void {
   });
 }
 
-/** Returns whether there was anything to hand over. */
+/** Report that `heir` comes from a known patient. Returns whether there was anything to hand over. */
 export function handOver(heir: Actor, origin: Origin): boolean {
   if (!link.isWatching || !knownPatients.has(origin.patient) || origin.patient === heir.uuid) return false;
-  link.forward("report", { readings: snapshotsOf([heir]).map((reading) => ({ ...reading, origin })) });
+  link.forward("report", { readings: snapshotsOf([heir]).map((snapshot) => ({ ...snapshot, origin })) });
   return true;
 }
 

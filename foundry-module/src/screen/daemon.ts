@@ -1,4 +1,4 @@
-// The screen's own connection: its key, and the daemon's state as a whole.
+// The screen's connection to the daemon as a whole: the key that opens it, and the status that the pages watch.
 
 import type { Content, DaemonStatus, Reply, RequestName } from "../base/protocol";
 import { Signal } from "../base/signal";

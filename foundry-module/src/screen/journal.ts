@@ -26,7 +26,7 @@ export function journal(openChart: (patient: string) => void): Page {
     ({ reports, more, vocabulary }) => {
       refill(
         steps,
-        reports.map((report) => h("li", {}, gmStepView(report, vocabulary, openChart))),
+        reports.map((step) => h("li", {}, gmStepView(step, vocabulary, openChart))),
       );
       refill(
         paging,

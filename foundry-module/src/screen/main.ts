@@ -1,3 +1,10 @@
+// The GM screen: the page that the daemon serves, for setting up, practising, house rules and backups.
+//
+// It has two connections. daemon.ts is for the daemon as a whole, and keeps a copy of its status, which the pages
+// watch. platform.ts is for the one campaign on the screen, and is what the views shared with Foundry ask through.
+// The address's hash names the page. Each is a function in pages/ that returns its element, and a `stop` for when
+// it is left.
+
 import { installPlatform } from "../base/platform";
 import { fill, h } from "../views/dom";
 import { helpWanted } from "../views/live-panel";

@@ -1,3 +1,5 @@
+// The screen's notifications, one at a time.
+
 import { h } from "../views/dom";
 
 const SHOWN_MS = { info: 5000, warn: 15000 };

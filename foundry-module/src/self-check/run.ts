@@ -1,3 +1,7 @@
+// The self-check, which a GM runs in their own Foundry. It tests what Suture assumes of Foundry and of the game
+// system: stage.ts sets up a temporary creature and combat, each probe tries one assumption on them, and all of
+// it is removed again.
+
 import manifest from "../../module.json";
 import { t } from "../base/text";
 import { link } from "../link/link";

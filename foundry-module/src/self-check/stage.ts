@@ -54,7 +54,7 @@ export async function onStage(play: (stage: Stage) => Promise<void>): Promise<vo
 
   const made: ({ delete(): Promise<unknown> } | undefined)[] = [];
   const time = game.time.worldTime;
-  // A game system may announce each hit and each turn to the whole table.
+  // A game system may announce each hit and each turn to everyone.
   const hush = Hooks.on("preCreateChatMessage", ({ speaker }) => {
     const actor = game.actors.get(speaker.actor ?? "");
     return !(actor && isSelfCheck(actor));

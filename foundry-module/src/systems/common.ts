@@ -1,3 +1,5 @@
+// What several adapters need: reading numbers, sharing damage among its types, and wrapping a system's methods.
+
 import type { Cause } from "../base/protocol-parts";
 
 export type Parts = NonNullable<Cause["parts"]>;

@@ -83,8 +83,8 @@ function unimpairedSpeed(actor: Actor): number {
 }
 
 function impairingEffect(actor: Actor, impairment: Impairment): Wanted[] {
-  const mark = impairmentFlag(impairment);
-  if (!mark) return [];
+  const flag = impairmentFlag(impairment);
+  if (!flag) return [];
   const { attacks, checks, saves, speed_percent } = impairment;
   const attack = isSix() ? ["rolls.attack.bonus"] : ATTACKS.map((type) => `bonuses.${type}.attack`);
   const ability = (roll: string) => (isSix() ? `rolls.ability.${roll}.bonus` : `bonuses.abilities.${roll}`);
@@ -105,5 +105,5 @@ function impairingEffect(actor: Actor, impairment: Impairment): Wanted[] {
     img: iconPath("wounded"),
     ...(isFoundry14() ? { system: { changes } } : { changes }),
   };
-  return [{ mark: { ...mark, speed: unimpairedSpeed(actor) || 0 }, source: () => source }];
+  return [{ flag: { ...flag, speed: unimpairedSpeed(actor) || 0 }, source: () => source }];
 }

@@ -20,7 +20,7 @@ const SHARED_CONDITIONS = ["prone", "unconscious"];
 const NIGHT_SECONDS = 8 * 60 * 60;
 const FEET_IN_SQUARE = 5;
 
-/** Those whose night's rest has been told with its healing, and is about to be announced. */
+/** Those whose night's rest has been reported with its healing, and is about to be announced. */
 const rested = new Set<string>();
 
 export const pf2e: GameSystem = {
@@ -99,15 +99,15 @@ function effectItem(name: string, icon: string, rules: object[] = []): object {
 }
 
 function asItem(actor: Actor, status: Status): Wanted {
-  const mark = flagFor(status);
+  const flag = flagFor(status);
   // pf2e would drop a condition that they are immune to, with a notice each time.
   if (!SHARED_CONDITIONS.includes(status.id) || (actor as unknown as Pf2eActor).isImmuneTo(status.id)) {
-    return { mark, source: () => effectItem(status.label, status.icon ?? "suture") };
+    return { flag, source: () => effectItem(status.label, status.icon ?? "suture") };
   }
   const isSame = (item: Item) =>
     (item.type as string) === "condition" && foundry.utils.getProperty(item, "system.slug") === status.id;
   return {
-    mark,
+    flag,
     placedByOthers: actor.items.some(isSame),
     // Under an id of its own, not the compendium's.
     source: () => ({
@@ -118,8 +118,8 @@ function asItem(actor: Actor, status: Status): Wanted {
 }
 
 function impairingItem(actor: Actor, impairment: Impairment): Wanted[] {
-  const mark = impairmentFlag(impairment);
-  if (!mark) return [];
+  const flag = impairmentFlag(impairment);
+  if (!flag) return [];
   const squaresLost =
     ((numberAt(actor, LAND_SPEED) || 0) / FEET_IN_SQUARE) * (1 - impairment.speed_percent / 100);
   const penalties = {
@@ -132,5 +132,5 @@ function impairingItem(actor: Actor, impairment: Impairment): Wanted[] {
   const rules = Object.entries(penalties)
     .filter(([, value]) => value)
     .map(([selector, value]) => ({ key: "FlatModifier", selector, value, type: "untyped" }));
-  return rules.length ? [{ mark, source: () => effectItem(t("Injuries"), "wounded", rules) }] : [];
+  return rules.length ? [{ flag, source: () => effectItem(t("Injuries"), "wounded", rules) }] : [];
 }

@@ -100,8 +100,8 @@ function preview(samples: Actor[]): HTMLElement {
     if (!bar) return [];
     const facts = { name: actor.name, hp: bar.value, max: bar.max ?? "?" };
     const tick = { from: asOnSheet(bar, bar.value), to: asOnSheet(bar, Math.max(0, bar.value - 1)) };
-    const sequel = !bar.writable ? t("HpReadOnly") : bar.value <= 0 ? t("HpAlreadyDown") : t("HpTick", tick);
-    return `${t("HpExample", facts)} ${gameSystem().hp ? "" : sequel}`.trim();
+    const outcome = !bar.writable ? t("HpReadOnly") : bar.value <= 0 ? t("HpAlreadyDown") : t("HpTick", tick);
+    return `${t("HpExample", facts)} ${gameSystem().hp ? "" : outcome}`.trim();
   });
   const shown = lines.slice(0, gameSystem().hp ? 1 : MOST_PREVIEWED);
   return h(

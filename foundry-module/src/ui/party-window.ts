@@ -1,3 +1,5 @@
+// The party's window, and its button among the token tools.
+
 import { t } from "../base/text";
 import { button } from "../views/dom";
 import { partyView } from "../views/party";

@@ -132,13 +132,13 @@ function optionViews({ host, preferences, has_hp }: Overview): Child[] {
 }
 
 function selfCheckView(): HTMLElement {
-  const report = h("textarea", { readonly: true, rows: 12, hidden: true, "aria-label": t("SelfCheck") });
+  const results = h("textarea", { readonly: true, rows: 12, hidden: true, "aria-label": t("SelfCheck") });
   const run = async () => {
-    report.hidden = false;
-    report.value = t("Checking");
-    report.value = isRunning() ? await runSelfCheck() : t("CheckNeeds");
-    report.select();
-    report.scrollIntoView({ block: "nearest" });
+    results.hidden = false;
+    results.value = t("Checking");
+    results.value = isRunning() ? await runSelfCheck() : t("CheckNeeds");
+    results.select();
+    results.scrollIntoView({ block: "nearest" });
   };
   const row = h(
     "div",
@@ -146,11 +146,10 @@ function selfCheckView(): HTMLElement {
     h("span", { class: "suture-quiet suture-grow" }, t("SelfCheckHint")),
     button({}, run, t("RunSelfCheck")),
   );
-  return titled(t("SelfCheck"), row, report);
+  return titled(t("SelfCheck"), row, results);
 }
 
-// One quiet dot under the list of players, for GMs.
-
+/** A dot under the list of players, which shows a GM the link's state and opens this window. */
 export function addIndicator(): void {
   let indicator: HTMLElement | undefined;
   const update = () => {

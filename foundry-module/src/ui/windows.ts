@@ -1,3 +1,5 @@
+// Foundry windows around the shared views: their base class, a patient's chart, and odds.
+
 import type { OddsResult } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { gameSystem } from "../foundry/game-system";

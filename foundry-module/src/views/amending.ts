@@ -1,6 +1,6 @@
 // A hit's Change button, and the form that it opens.
 //
-// A history is drawn again whenever anything happens at the table. An open form is carried over into the new
+// A history is drawn again whenever anything happens in the campaign. An open form is carried over into the new
 // drawing, with whatever has been typed in it, for as long as its hit stays as it was.
 
 import { platform } from "../base/platform";
@@ -54,7 +54,7 @@ export function amendButton(
   return opener;
 }
 
-/** Only if the new drawing takes the old one's place: the same step may be drawn in several. */
+/** Move the open form into a new drawing of its step, if that takes the old one's place. There may be others. */
 function carryOver(form: HTMLFormElement, drawing: Drawing): void {
   const focused = form.querySelector<HTMLElement>(":focus");
   const ancestors: Element[] = [];
@@ -82,12 +82,10 @@ function close(): void {
   form.remove();
 }
 
-// The form that changes a past hit, filled with that hit as it stands.
-
 /** No type or patient has this id. */
 const AS_THEY_ARE = " ";
 
-export interface Amending {
+interface Amending {
   root: number;
   hits: [EditableHit, ...EditableHit[]];
   /** The step that changed them last. */
@@ -101,7 +99,8 @@ export interface Amending {
 
 type Wanted = Omit<Content<"amend_hit">, "root" | "everyone"> & { instead_of: string };
 
-export function amendForm(amending: Amending): HTMLFormElement {
+/** The form that changes a past hit, filled with that hit as it stands. */
+function amendForm(amending: Amending): HTMLFormElement {
   const { root, hits, amendment, vocabulary, targets, close, openChart } = amending;
   const whose = select("whose", [[AS_THEY_ARE, t("Everyone")], ...distinct(hits.map(named))]);
   const chosen = () => hits.find(({ patient }) => patient === whose.value);

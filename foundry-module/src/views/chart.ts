@@ -1,4 +1,4 @@
-// A whole chart, for a window in Foundry or a page of the GM screen.
+// A patient's chart, for a window in Foundry or a page of the GM screen, and the part that the HUD palette shares.
 
 import { platform, type Subject } from "../base/platform";
 import type { Health, PatientChart, Status } from "../base/protocol";
@@ -36,7 +36,7 @@ export function chartView(subject: Subject, openChart: (patient: string) => void
     findings.show(chart);
     odds.markStale();
     stats.show(chart, rebuilt);
-    const steps = chart.history.map((report) => gmStepView(report, vocabulary, openChart));
+    const steps = chart.history.map((step) => gmStepView(step, vocabulary, openChart));
     refill(history, steps.length ? steps : note(t("NoHistory")));
     if (rebuilt)
       fill(forms, healForm(patient, vocabulary), exposeForm(patient, vocabulary), timeButtons(vocabulary));
@@ -59,8 +59,6 @@ export function chartView(subject: Subject, openChart: (patient: string) => void
   return panel;
 }
 
-// What the palette and the chart share: the patient's state, a hit form and the treatments.
-
 export function healthView(health: Health | null): HTMLElement | null {
   return health && h("span", { class: "suture-hp" }, t("Hp", { hp: health.hp, max: health.max_hp }));
 }
@@ -71,6 +69,7 @@ export function statusList(statuses: Status[]): HTMLElement | null {
   return statuses.length ? h("ul", { class: "suture-statuses" }, statuses.map(chip)) : null;
 }
 
+/** What the palette and the chart share: the patient's state, a hit form and the treatments. */
 export class PatientPanel extends LivePanel<PatientChart> {
   readonly summary = h("header", { class: "suture-summary" });
   readonly hit = h("div");

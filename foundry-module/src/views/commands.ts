@@ -1,3 +1,5 @@
+// Sending what someone has pressed to the daemon, with snapshots of the patients concerned.
+
 import { platform } from "../base/platform";
 import type { ActorSnapshot, Content, RequestName } from "../base/protocol";
 import { notify } from "../base/text";

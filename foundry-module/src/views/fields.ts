@@ -42,12 +42,13 @@ export function fieldControls(described: Field[] = [], initial: Options = {}): F
   };
 }
 
-// The list of damage types, chosen by typing.
-//
-// A browser's own type-ahead starts after the current choice, so "crush" could land on Crush/Pierce, and a
-// word that matches nothing would leave the last hit's type in place without a sign.
-
-/** Letters typed in `amount`, or a space, carry on in the list: "10 pierce" needs no Tab. */
+/**
+ * The list of damage types, chosen by typing. Letters typed in `amount`, or a space, carry on in the list, so
+ * "10 pierce" needs no Tab.
+ *
+ * A browser's own type-ahead starts after the current choice, so "crush" could land on Crush/Pierce, and a
+ * word that matches nothing would leave the last hit's type in place without a sign.
+ */
 export function typePicker(types: Vocabulary["damage_types"], amount: HTMLElement): HTMLSelectElement {
   const offered = types.filter((each) => each.offered);
   const options = offered.map(({ id, label }): [string, string] => [id, label]);

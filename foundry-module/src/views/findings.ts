@@ -1,4 +1,4 @@
-// The body of a chart, and the buttons by which the GM reports things and overrules it.
+// The body of a chart, and the buttons by which the GM records what has happened and overrules it.
 
 import { platform } from "../base/platform";
 import type { Button, Finding, PatientChart } from "../base/protocol";
@@ -82,10 +82,9 @@ function penaltyNote(penalty: Finding["penalty"]): string {
   return t(penalty === "effect" && platform.appliesImpairments() ? "PenaltyApplied" : "PenaltyDisplayed");
 }
 
-// A figure seen from the front, so its left is on the reader's right.
-
 type Box = [x: number, y: number, width: number, height: number];
 
+// The body diagram is a figure seen from the front, so its left is on the reader's right.
 const WIDTH = 64;
 const MIDDLE: Record<string, Box> = { head: [24, 1, 16, 18], torso: [20, 21, 24, 38] };
 const RIGHT_SIDE: Record<string, Box> = {
@@ -104,7 +103,7 @@ const PARTS: [string, Box][] = [
 ];
 
 /** Null where nothing has a place on it. */
-export function bodyDiagram(findings: Finding[]): SVGElement | null {
+function bodyDiagram(findings: Finding[]): SVGElement | null {
   const placed = findings.filter(({ part }) => PARTS.some(([name]) => name === part));
   if (!placed.length) return null;
   const shapes = PARTS.map(([part, [x, y, width, height]]) => {

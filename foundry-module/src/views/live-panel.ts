@@ -1,16 +1,20 @@
+// How a view stays up to date. No view keeps the campaign's state or works anything out: it asks the daemon for
+// all that it shows, draws the answer, and asks again whenever the campaign or the link changes. A button only
+// sends a command (commands.ts), and the change that follows redraws every view that is open.
+
 import { platform } from "../base/platform";
 import { Signal } from "../base/signal";
 import { t } from "../base/text";
 import { button, type Child, fill, h } from "./dom";
 
-/** A player hears nothing from the daemon, so their panels follow this. */
+/** Something has changed in Foundry. A player hears nothing from the daemon, so their panels follow this. */
 export const worldChanged = new Signal();
-/** The set-up window is itself a live panel, so it listens for this rather than be imported here. */
+/** The GM has asked what to do about a link that is down. Each platform opens its own set-up. */
 export const helpWanted = new Signal();
 
 /**
  * Something drawn from the daemon and kept up to date until stopped. An answer that has been overtaken is
- * dropped. While the daemon is away, what is drawn stays, marked as stale, under the reason.
+ * dropped. While the daemon is away, what is drawn stays, disabled, under the reason.
  */
 export class LivePanel<T> {
   readonly #problem = h("p", { class: "suture-problem", role: "status", hidden: true });

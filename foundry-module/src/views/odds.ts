@@ -9,7 +9,7 @@ import { fill, form, h, note, numberInput, select, submitButton, svg, titled } f
 export class Odds {
   readonly element: HTMLElement;
   readonly #answer = h("div", { role: "status" });
-  readonly #steps = numberInput("steps", {
+  readonly #periods = numberInput("steps", {
     value: 10,
     min: 1,
     max: 1000,
@@ -30,7 +30,7 @@ export class Odds {
     const ask = form(
       { class: "suture-row suture-odds-form" },
       () => this.#ask(patient, healer()),
-      this.#steps,
+      this.#periods,
       this.#unit,
       submitButton(t("OddsAsk")),
     );
@@ -45,7 +45,7 @@ export class Odds {
   async #ask(patient: string, healer: string | null): Promise<void> {
     const askedAt = this.#charts;
     const rest = this.#unit.value === "rest";
-    const span = { [rest ? "days" : this.#unit.value]: this.#steps.valueAsNumber, rest };
+    const span = { [rest ? "days" : this.#unit.value]: this.#periods.valueAsNumber, rest };
     this.#say(t("OddsWorking"));
     try {
       const { odds } = await platform.link.ask("odds", {
@@ -65,16 +65,15 @@ export class Odds {
   }
 }
 
-// The chance of death, step by step: a line for each course, and the same in words beneath.
-
 type Fate = "dead" | "down";
 
 const [WIDTH, HEIGHT] = [320, 124];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 310, 8, 104];
 const LINE_STYLES = 6;
 
+/** The chance of death over time: a line for each course of treatment, and the same in words beneath. */
 export function oddsPlot({ unit, steps, series, assumptions }: OddsResult): HTMLElement {
-  const x = (step: number) => LEFT + ((RIGHT - LEFT) * step) / Math.max(steps, 1);
+  const x = (period: number) => LEFT + ((RIGHT - LEFT) * period) / Math.max(steps, 1);
   const y = (chance: number) => BOTTOM - (BOTTOM - TOP) * chance;
   // Where the game system or the GM decides who dies, going down is all that there is to tell.
   const happens = (fate: Fate) => series.some((each) => each[fate].some(Boolean));
@@ -86,11 +85,11 @@ export function oddsPlot({ unit, steps, series, assumptions }: OddsResult): HTML
   ]);
   const stride = Math.ceil(steps / (steps > 10 ? 5 : 10));
   const ticks = Array.from({ length: steps }, (_, index) => index + 1)
-    .filter((step) => step % stride === 0)
-    .map((step) => svg("text", { x: x(step), y: HEIGHT - 5, "text-anchor": "middle" }, String(step)));
+    .filter((period) => period % stride === 0)
+    .map((period) => svg("text", { x: x(period), y: HEIGHT - 5, "text-anchor": "middle" }, String(period)));
   const style = (index: number) => `suture-course-${index % LINE_STYLES}`;
   const lines = series.flatMap(({ [fate]: chances }, index) => {
-    const points = chances.map((chance, step) => `${x(step + 1)},${y(chance)}`).join(" ");
+    const points = chances.map((chance, period) => `${x(period + 1)},${y(chance)}`).join(" ");
     const end = { cx: x(chances.length), cy: y(chances.at(-1) ?? 0), r: 2.5, class: style(index) };
     return [svg("polyline", { points, class: style(index) }), svg("circle", end)];
   });

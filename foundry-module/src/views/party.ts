@@ -43,8 +43,8 @@ export function partyView(
       const { latest_skip, vocabulary } = overview;
       fill(owed, overview.owed && h("div", { class: "suture-problem" }, owedControls(overview.owed)));
       downtime.show(overview);
-      const report = latest_skip && gmStepView({ ...latest_skip, owed: null }, vocabulary, openChart);
-      refill(latest, report && titled(t("LatestSkip"), report));
+      const step = latest_skip && gmStepView({ ...latest_skip, owed: null }, vocabulary, openChart);
+      refill(latest, step && titled(t("LatestSkip"), step));
       const title = overview.rulesets.find(({ id }) => id === overview.ruleset)?.title;
       refill(rules, h("span", { class: "suture-grow" }, title), rulesButton());
     },
@@ -53,9 +53,8 @@ export function partyView(
   return panel;
 }
 
-// The party, and the plan for a rest: who, nursed by whom, in what conditions, for how long.
-
-export class Downtime {
+/** The party, and the plan for a rest: who, nursed by whom, in what conditions, for how long. */
+class Downtime {
   readonly #party = h("div");
   readonly #plan = h("div");
   readonly element = h("div", { class: "suture-column" }, this.#party, this.#plan);

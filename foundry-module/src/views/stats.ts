@@ -1,4 +1,4 @@
-// A patient's stats and marks, set for them alone or once for their kind.
+// A patient's stats and flags, set for them alone or once for their kind.
 
 import type { Subject } from "../base/platform";
 import type { PatientChart, StatValue } from "../base/protocol";

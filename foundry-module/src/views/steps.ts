@@ -21,7 +21,7 @@ export function summaryView(
     "div",
     { class: `suture suture-story${summary.undone ? " suture-undone" : ""}` },
     h("div", { class: "suture-title" }, titleOf(summary)),
-    summary.passages.map((passage) => patientLine(passage, openChart)),
+    summary.passages.map((each) => patientLine(each, openChart)),
     h("details", { class: "suture-why", "data-key": key }, h("summary", {}, t("Why")), reasons(summary)),
   );
 }
@@ -53,8 +53,8 @@ function titleOf({ title, undone, changed }: StepSummary): string {
   return changed ? t("Changed", { title }) : title;
 }
 
-function patientLine(passage: PatientSummary, openChart?: (patient: string) => void): HTMLElement {
-  const { patient, name, hp } = passage;
+function patientLine(summary: PatientSummary, openChart?: (patient: string) => void): HTMLElement {
+  const { patient, name, hp } = summary;
   const who =
     patient && openChart
       ? button({ class: "suture-name", title: t("OpenChart") }, () => openChart(patient), name)
@@ -65,7 +65,7 @@ function patientLine(passage: PatientSummary, openChart?: (patient: string) => v
     hp && h("span", { class: "suture-hp" }, t("HpChange", { from: hp[0], to: hp[1] })),
     who,
     who && ": ",
-    passage.text,
+    summary.text,
   );
 }
 

@@ -1,4 +1,4 @@
-// Letting time pass, for tables that keep no clock, and settling what a clock has jumped.
+// Letting time pass, for groups that keep no clock, and settling what a clock has jumped.
 
 import { platform } from "../base/platform";
 import type { Vocabulary } from "../base/protocol";

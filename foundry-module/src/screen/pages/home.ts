@@ -28,7 +28,7 @@ export function homePage(): Page {
     (status) => status.url,
     (url) => hint(say("Address", { url })),
   );
-  const steps = h(
+  const instructions = h(
     "ol",
     {},
     h("li", {}, say("Step1"), installer()),
@@ -38,7 +38,7 @@ export function homePage(): Page {
   return page(
     "halves",
     [],
-    card(say("Connect"), steps, code, hint(say("CodeHint")), address),
+    card(say("Connect"), instructions, code, hint(say("CodeHint")), address),
     h(
       "div",
       { class: "screen-stack" },

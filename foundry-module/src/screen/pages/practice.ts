@@ -1,4 +1,4 @@
-// A table of one's own: patients, turns and the module's chart, with no Foundry.
+// The practice campaign: patients, turns and the module's chart, with no Foundry.
 
 import type { PatientList } from "../../base/protocol";
 import { healthView, statusList } from "../../views/chart";
@@ -44,11 +44,11 @@ class Practice {
   readonly #hpField = labelled(say("Hp"), this.#hp);
   readonly #panel = new LivePanel(
     () => link.ask("patients", {}),
-    (table) => this.#show(table),
+    (list) => this.#show(list),
   );
   readonly people = card(say("Patients"), this.#panel.element);
   readonly chart = card(say("Chart"), this.#chartHint, this.#chart.element);
-  #table: PatientList = { patients: [], combat: null, has_hp: true };
+  #latest: PatientList = { patients: [], combat: null, has_hp: true };
 
   constructor() {
     const add = form(
@@ -62,8 +62,8 @@ class Practice {
   }
 
   open(patient: string): void {
-    this.#chart.show(patient, this.#table);
-    this.#show(this.#table);
+    this.#chart.show(patient, this.#latest);
+    this.#show(this.#latest);
   }
 
   stop(): void {
@@ -71,11 +71,11 @@ class Practice {
     this.#chart.stop();
   }
 
-  #show(table: PatientList): void {
-    const { patients, combat, has_hp } = table;
-    this.#table = table;
+  #show(list: PatientList): void {
+    const { patients, combat, has_hp } = list;
+    this.#latest = list;
     const kept = patients.find(({ patient }) => patient === this.#chart.patient) ?? patients[0];
-    this.#chart.show(kept?.patient ?? null, table);
+    this.#chart.show(kept?.patient ?? null, list);
     this.#chartHint.hidden = !!kept;
     this.#hpField.hidden = this.#hp.disabled = !has_hp;
     const item = ({ patient, name, health, statuses }: PatientList["patients"][number]) =>
@@ -99,7 +99,7 @@ class Practice {
         ? h("ul", { class: "screen-patients" }, patients.map(item))
         : [hint(say("NoPatients")), button({ class: "screen-main" }, examples, say("AddExamples"))],
     );
-    this.#showTurns(table);
+    this.#showTurns(list);
   }
 
   #showTurns({ patients, combat }: PatientList): void {
@@ -123,7 +123,7 @@ class Practice {
   }
 
   #admission(name: string, hp: number): string {
-    return `add ${quoted(name)}${this.#table.has_hp ? ` hp=${hp}` : ""}`;
+    return `add ${quoted(name)}${this.#latest.has_hp ? ` hp=${hp}` : ""}`;
   }
 
   async #add(): Promise<void> {
@@ -146,8 +146,8 @@ class Practice {
 
 export function practicePage(): Page {
   link.enter(PRACTICE);
-  const table = new Practice();
-  const steps = journal((patient) => table.open(patient));
+  const practice = new Practice();
+  const steps = journal((patient) => practice.open(patient));
   const [choice, title] = [new RulesChoice(), h("summary")];
   const rules = new LivePanel(
     async () => (await link.ask("overview", {})).overview,
@@ -165,7 +165,7 @@ export function practicePage(): Page {
     attempt(() => daemon.ask("clear_practice", {}).then(() => toast("info", say("Cleared"))));
   return page(
     "practice",
-    [() => table.stop(), steps.stop, () => rules.stop(), () => link.leave()],
+    [() => practice.stop(), steps.stop, () => rules.stop(), () => link.leave()],
     h(
       "div",
       { class: "screen-stack" },
@@ -175,9 +175,9 @@ export function practicePage(): Page {
         rules.element,
         buttonRow(button({}, clear, say("Clear"))),
       ),
-      table.people,
+      practice.people,
       steps.element,
     ),
-    table.chart,
+    practice.chart,
   );
 }
