@@ -24,7 +24,7 @@ import { snapshotsOf } from "./snapshots";
 import { roundLength, worldTime } from "./world-time";
 import { tagOf } from "./write-tags";
 
-/** A single event is a blink of the link, and is simply applied. */
+/** A single missed event is applied without asking the GM. */
 const FEWEST_TO_ASK_ABOUT = 2;
 
 type Roster = Reply<"roster">;
@@ -59,7 +59,7 @@ export function missedEvents(): { turns: number; changes: number } {
   };
 }
 
-/** Connecting again repeats all of it. */
+/** If `work` fails, give the connection up. The next one repeats all of it. */
 function startOverIfItFails(work: (session: Session | null) => Promise<void>): void {
   const { session } = link.daemon;
   work(session).catch((error) => {
@@ -120,7 +120,7 @@ function gmChoosesToApply(): Promise<boolean> {
   });
 }
 
-/** A backup made in the middle of a game has the right serial, but older stamps. */
+/** Whether the world is older than the campaign. A mid-game backup has the right serial, but old stamps. */
 function hasGoneBackInTime({ revisions }: Roster): boolean {
   const imported = new Set(link.queue.events.map(({ content }) => (content as ImportReport).imported));
   return Object.entries(revisions).some(([patient, revision]) => {
@@ -129,6 +129,7 @@ function hasGoneBackInTime({ revisions }: Roster): boolean {
   });
 }
 
+/** Whether the backlog holds events of this combat. */
 function isNoted(combat: Combat): boolean {
   return link.queue.events.some(({ content }) => "combat" in content && content.combat === combat.id);
 }
@@ -144,7 +145,10 @@ function turnsBehind(combat: Combat, { combats }: Roster): number {
   );
 }
 
-/** Nobody knows in what order these happened. Time comes first, so that no wound pays for earlier rounds. */
+/**
+ * Queue every tracker, the clock and every sheet as they now stand. Nobody knows in what order they changed, so
+ * time comes first, and no new wound bleeds for earlier rounds.
+ */
 function compareEverything({ patients, combats, adrift }: Roster): void {
   for (const patient of patients) knownPatients.add(patient);
   reportGone();
