@@ -46,6 +46,7 @@ def install_suture(extras: str = "") -> None:
         path
         for pattern in ("*.*", "src/**/*.*", "styles/*", "lang/*", "icons/*", "screen/*")
         for path in MODULE.glob(pattern)
+        if path.is_file()
     ]
     pip = (BIN / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     when_changed(
