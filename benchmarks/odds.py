@@ -14,8 +14,9 @@ import icepool  # type: ignore[import-untyped]
 
 from suture_engine.model.dice import SuppliedFaces, random_faces
 from suture_engine.odds.forecast import forecast
-from suture_kernel.kernel import Kernel, default_codec
+from suture_kernel.kernel import Kernel
 from suture_kernel.protocol.requests import Execute
+from suture_kernel.storage.codec import default_codec
 from suture_kernel.views.odds import Enquiry
 
 ROUNDS, REPEATS = 10, 15

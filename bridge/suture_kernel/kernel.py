@@ -8,7 +8,6 @@ Every client hears of a change in a `changed` broadcast. The lease holder must t
 which it needs the outbox and the cards. It can have those in the reply to its own request, as a *follow-up*.
 """
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,6 @@ from attrs import frozen
 
 from suture_engine.model.dice import SuppliedFaces, ask_a_person
 from suture_engine.model.names import quote
-from suture_engine.rulesets import installed_rulesets
 
 from .errors import CommandIdReused, NoLease
 from .foundry_sync import sheets
@@ -28,7 +26,7 @@ from .protocol.connection import Changed
 from .protocol.requests import CampaignRequest, FollowUp, FollowUpWanted, HolderRequest, Outbox, Success
 from .protocol.wire import reply_content
 from .storage.catalogue import write_name
-from .storage.codec import Codec
+from .storage.codec import Codec, default_codec
 from .storage.copies import copy_open_database
 from .storage.database import open_database, transaction
 from .storage.digests import digest_of
@@ -37,11 +35,6 @@ from .storage.journal import Journal
 from .storage.packing import plain
 from .storage.side_tables import Answers, epoch_for
 from .views.cards import Cards
-
-
-@cache
-def default_codec() -> Codec:
-    return Codec(installed_rulesets())
 
 
 @frozen

@@ -7,8 +7,8 @@ from typing import get_args
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import quote
 from suture_kernel.errors import StorageError, UnknownCampaign
-from suture_kernel.kernel import default_codec
 from suture_kernel.protocol.screen import Backup, Occasion
+from suture_kernel.storage.codec import default_codec
 from suture_kernel.storage.copies import campaign_in, check_campaign, check_copy, copy_database
 from suture_kernel.storage.database import remove_logs
 

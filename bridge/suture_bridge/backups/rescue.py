@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from suture_kernel.errors import StorageError
-from suture_kernel.kernel import Kernel, default_codec
+from suture_kernel.kernel import Kernel
+from suture_kernel.storage.codec import default_codec
 from suture_kernel.storage.copies import absorb_log, check_copy, was_overwritten
 from suture_kernel.storage.database import DamagedCampaign, SqlError
 

@@ -13,7 +13,7 @@ from suture_engine.model.records import Combat
 from suture_kernel.foundry_sync import tracker, worlds
 from suture_kernel.gm_actions import house_copy
 from suture_kernel.history.campaign import Campaign
-from suture_kernel.kernel import default_codec
+from suture_kernel.storage.codec import default_codec
 from suture_kernel.storage.database import Database, SqlError, open_database, transaction
 from suture_kernel.storage.side_tables import keep_lease, last_lease
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import structlog
 
 from suture_kernel.errors import StorageError
-from suture_kernel.kernel import default_codec
 from suture_kernel.storage.catalogue import campaign_files, name_in
+from suture_kernel.storage.codec import default_codec
 from suture_kernel.storage.copies import check_copy, copy_database
 
 from ..data_folder import backups_folder, campaigns_folder

@@ -18,8 +18,8 @@ from suture_engine.model.errors import Refused, SutureError
 from suture_engine.rulesets import installed_rulesets
 from suture_kernel.gm_actions.house_copy import rules_beside
 from suture_kernel.history.campaign import Campaign
-from suture_kernel.kernel import default_codec
 from suture_kernel.protocol.screen import CampaignRules, Edition, Verdict
+from suture_kernel.storage.codec import default_codec
 from suture_kernel.storage.copies import UNREADABLE
 from suture_kernel.storage.database import reading
 

@@ -15,8 +15,8 @@ import structlog
 from suture_engine.model.dice import RollWanted
 from suture_engine.model.errors import SutureError
 from suture_kernel.errors import StorageError
-from suture_kernel.kernel import Kernel, default_codec
-from suture_kernel.storage.codec import Codec
+from suture_kernel.kernel import Kernel
+from suture_kernel.storage.codec import Codec, default_codec
 from suture_kernel.storage.copies import check_campaign
 from suture_kernel.storage.database import (
     DamagedCampaign,

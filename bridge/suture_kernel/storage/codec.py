@@ -5,7 +5,7 @@ here, never those of classes, so a class can be renamed freely.
 """
 
 from collections.abc import Callable, Collection, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, get_args, get_origin
 
 from cattrs import Converter
@@ -27,6 +27,7 @@ from suture_engine.model.records import (
     patient_key,
 )
 from suture_engine.rules.contract import AnyRuleSet
+from suture_engine.rulesets import installed_rulesets
 
 from .entries import Entry
 from .packing import compress, decompress, fields_of, pack, unpack
@@ -159,3 +160,8 @@ def _tagged(value: commands.Command | Record | None) -> object:
 
 def is_open_tuple(shape: object) -> bool:
     return get_origin(shape) is tuple and get_args(shape)[-1] is ...
+
+
+@cache
+def default_codec() -> Codec:
+    return Codec(installed_rulesets())

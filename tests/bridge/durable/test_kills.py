@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from suture_bridge.data_folder import campaign_file
 from suture_engine.model.commands import Hit
-from suture_kernel.kernel import default_codec
+from suture_kernel.storage.codec import default_codec
 from suture_kernel.storage.copies import check_campaign
 from suture_kernel.storage.database import reading
 from suture_kernel.storage.journal import Journal

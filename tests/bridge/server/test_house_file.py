@@ -7,7 +7,7 @@ from structlog.testing import capture_logs
 from suture_bridge.server import daemon
 from suture_bridge.server.house_file import HouseFile
 from suture_kernel.errors import StorageError
-from suture_kernel.kernel import default_codec
+from suture_kernel.storage.codec import default_codec
 
 GOOD = "[bleed-stun.house.default_stats]\ncon = 17\n"
 BROKEN = "[bleed-stun.house]\nround_secnds = 3\n"

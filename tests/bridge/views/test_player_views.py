@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from suture_kernel.kernel import default_codec
 from suture_kernel.protocol import requests
+from suture_kernel.storage.codec import default_codec
 from tests.bridge.foundry import place, player_chart, post_cards, turn
 from tests.playing import Table
 
