@@ -23,7 +23,7 @@ def run(name, *options):
 @pytest.mark.slow
 def test_every_speed_row_gives_its_ratios(tmp_path):
     printed, targets = run("speed", "--smoke", "--folder", tmp_path)
-    assert targets == ["3", "reported", "1.5", "3", "12", "12", "10", "10", "2", "2"]
+    assert targets == ["3", "reported", "reported", "1.5", "3", "12", "12", "10", "10", "2", "2"]
     file, _, test = printed.split()[-1].partition("::")
     assert f"def {test}(" in (ROOT / file).read_text(encoding="utf-8")
 

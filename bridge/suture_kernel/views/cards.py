@@ -124,9 +124,8 @@ class Cards:
         """
         campaign, updates = self._campaign, dict[str, CardUpdate]()
         changes = campaign.changes
-        if not changes.rewritten_from and all(
-            root > campaign.last_seq_before_request for root in changes.roots
-        ):
+        is_all_new = all(root > campaign.last_seq_before_request for root in changes.roots)
+        if is_all_new and not changes.rewritten_from:
             for root, id in self._homes.items():
                 update = updates.setdefault(id, CardUpdate([], is_whole=min(self._changed[id].steps) == root))
                 update.steps.append(gm_step_view(campaign, root))
@@ -251,14 +250,15 @@ class Cards:
     def _gm_views(self, card: Card) -> list[GmStepView]:
         if card.falls:
             return [GmStepView(0, summarise_falls(self._campaign, fall_events(card.falls)))]
-        return [gm_step_view(self._campaign, root) for root in self._steps(card)]
+        return [gm_step_view(self._campaign, root) for root in self._happened(card.steps)]
 
-    def _steps(self, card: Card) -> Iterator[int]:
-        return (root for root in card.steps if _happened(self._journal.outlines(root)))
+    def _happened(self, roots: Iterable[int]) -> Iterator[int]:
+        return (root for root in roots if _happened(self._journal.outlines(root)))
 
     def _posting(self, card: Card) -> Posting:
         campaign, public = self._campaign, None
-        is_withdrawn = not (card.falls or any(self._steps(card)))
+        # Newest first, since that step is most likely still decoded.
+        is_withdrawn = not (card.falls or any(self._happened(reversed(card.steps))))
         if card.falls:
             seen = reveal(fall_events(card.falls), Viewer.PLAYER, card.exposure)
             public = summarise_falls(campaign, seen) if seen else None
