@@ -14,7 +14,7 @@ import { notify, t } from "../base/text";
 import { link } from "../link/link";
 import { gameSystem, statusFlagOf } from "./game-system";
 import { findActor } from "./hp";
-import { deliver, isDelivering } from "./outbox";
+import { currentDelivery, deliver } from "./outbox";
 import { combatantsOf, isPatient, isSelfCheck, knownPatients, nameOf } from "./patients";
 import { hasUnreportedMaximum, snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
 import { isDeadByOurRules } from "./statuses";
@@ -38,7 +38,7 @@ export function forwardEvents(): void {
   forwardHandovers();
   Hooks.on("updateActor", (actor, changed, options) => {
     if (!carriesTag(changed)) reportKnown([actor]);
-    else if (isOurOwn(options) && isDelivering()) reportOurWrite(actor);
+    else if (isOurOwn(options) && currentDelivery()) reportOurWrite(actor);
     else report([actor], true);
     if (options.recursive === false) noteImport(actor);
     if (gameSystem().isCastOff(actor)) reportGone();

@@ -25,7 +25,7 @@ const due = new Set<string>();
 /** By patient, the revision that their sheet last refused, so that the GM is warned of it once. */
 const refusedRevisions = new Map<string, number>();
 let wanted = false;
-let running = false;
+let running: Promise<void> | null = null;
 
 /** Write whatever is due to these patients, and any cards and clock move. `outbox` saves asking what that is. */
 export function deliver(patients: Iterable<string>, outbox?: OutboxReply): void {
@@ -35,15 +35,15 @@ export function deliver(patients: Iterable<string>, outbox?: OutboxReply): void 
     for (const patient of patients) due.add(patient);
     wanted = true;
   }
-  if (!running) void run(isEnough ? outbox : undefined);
+  running ??= run(isEnough ? outbox : undefined);
 }
 
-export function isDelivering(): boolean {
+/** The run that is under way, if one is. */
+export function currentDelivery(): Promise<void> | null {
   return running;
 }
 
 async function run(given?: OutboxReply): Promise<void> {
-  running = true;
   if (given) await write(given);
   while (wanted && link.holdsLease) {
     const patients = [...due];
@@ -51,7 +51,7 @@ async function run(given?: OutboxReply): Promise<void> {
     wanted = false;
     await attempt(async () => write(await link.ask("outbox", { patients })));
   }
-  running = false;
+  running = null;
   link.queue.sendGathered();
 }
 

@@ -35,26 +35,33 @@ export function owns(user: User, uuid: unknown): boolean {
   return typeof uuid === "string" && !!findActor(uuid)?.testUserPermission(user, "OWNER");
 }
 
+/** Every fight's combatants, by their actor's UUID. */
+export function combatantsByActor(): Map<string, Combatant[]> {
+  const found = new Map<string, Combatant[]>();
+  for (const combatant of game.combats.contents.flatMap(({ combatants }) => combatants.contents)) {
+    const uuid = combatant.actor?.uuid ?? "";
+    found.set(uuid, [...(found.get(uuid) ?? []), combatant]);
+  }
+  return found;
+}
+
 export function combatantsOf(actor: Actor): Combatant[] {
-  return game.combats.contents.flatMap((combat) =>
-    combat.combatants.filter((combatant) => combatant.actor?.uuid === actor.uuid),
-  );
+  return combatantsByActor().get(actor.uuid) ?? [];
 }
 
 /** Whether players may treat it: in sight, and either a player's or friendly with a name that players can see. */
-export function isAlly(actor: Actor): boolean {
+export function isAlly(actor: Actor, hidden = isHidden(actor)): boolean {
   const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
   const known = ({ disposition, displayName, name }: TokenDocument) =>
     disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY &&
     (displayName === HOVER || displayName === ALWAYS) &&
     name === nameOf(actor);
   const tokens = ownTokens(actor);
-  return !isHidden(actor) && (actor.hasPlayerOwner || (tokens.length > 0 && tokens.every(known)));
+  return !hidden && (actor.hasPlayerOwner || (tokens.length > 0 && tokens.every(known)));
 }
 
 /** Whether the players cannot see it: hidden in a fight, or with every token in play hidden. */
-export function isHidden(actor: Actor): boolean {
-  const combatants = combatantsOf(actor);
+export function isHidden(actor: Actor, combatants = combatantsOf(actor)): boolean {
   if (combatants.length) return combatants.some((combatant) => combatant.hidden || combatant.token?.hidden);
   const tokens = ownTokens(actor);
   const inPlay = tokens.filter((token) => token.parent?.active);

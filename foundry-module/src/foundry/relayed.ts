@@ -72,6 +72,6 @@ function checkCare(sender: User, { content, inPrivate }: RelayedRequest) {
   // One answer for the absent, the hidden and the hostile, so that asking tells a player nothing.
   if (!isPatient(actor) || !(owns(sender, patient) || isAlly(actor))) throw new Error(t("NotAnAlly"));
   const both = [actor, findActor(healer) ?? actor];
-  if (!inPrivate && both.some(isHidden)) throw new Error(t("OverheardHidden"));
+  if (!inPrivate && both.some((each) => isHidden(each))) throw new Error(t("OverheardHidden"));
   return { patient, healer, readings: snapshotsOf(both) };
 }

@@ -4,7 +4,7 @@
 import type { ActorSnapshot } from "../base/protocol";
 import { gameSystem } from "./game-system";
 import { barOf, findActor, isInherited, ownTokens } from "./hp";
-import { isAlly, isHidden, isPatient, knownPatients, nameOf } from "./patients";
+import { combatantsByActor, isAlly, isHidden, isPatient, knownPatients, nameOf } from "./patients";
 import { isDeadByOurRules } from "./statuses";
 import { tagOf } from "./write-tags";
 
@@ -19,7 +19,9 @@ export function hasUnreportedMaximum(actor: Actor): boolean {
 
 /** Snapshots of those that are patients, as they stand at this instant. */
 export function snapshotsOf(actors: Iterable<MaybeActor>, fresh = false): ActorSnapshot[] {
-  return [...new Set(actors)].filter(isPatient).map((actor) => snapshotOf(actor, fresh));
+  const combatants = combatantsByActor();
+  const patients = [...new Set(actors)].filter(isPatient);
+  return patients.map((actor) => snapshotOf(actor, isHidden(actor, combatants.get(actor.uuid) ?? []), fresh));
 }
 
 /** For a request that lets time pass, when a rule may reach from one patient to those around them. */
@@ -32,7 +34,7 @@ export function snapshotsWithSurroundings(actors: Iterable<MaybeActor>): ActorSn
   }));
 }
 
-function snapshotOf(actor: Actor, fresh: boolean): ActorSnapshot {
+function snapshotOf(actor: Actor, hidden: boolean, fresh: boolean): ActorSnapshot {
   const bar = barOf(actor);
   knownPatients.add(actor.uuid);
   lastMaximum.set(actor, bar?.max ?? null);
@@ -41,7 +43,7 @@ function snapshotOf(actor: Actor, fresh: boolean): ActorSnapshot {
     name: nameOf(actor),
     kind: actor.token?.baseActor?.uuid ?? null,
     party: actor.hasPlayerOwner,
-    hidden: isHidden(actor),
+    hidden,
     hp: bar?.value ?? null,
     max_hp: bar?.max ?? null,
     write: tagOf(actor, "write"),
@@ -51,7 +53,7 @@ function snapshotOf(actor: Actor, fresh: boolean): ActorSnapshot {
     near: null,
     temp: bar?.temp ?? 0,
     defeated: actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED) && !isDeadByOurRules(actor),
-    ally: isAlly(actor),
+    ally: isAlly(actor, hidden),
     sheet: gameSystem().readStats(actor),
   };
 }

@@ -24,6 +24,7 @@ import { isInterruption, LinkLost, newId, Refusal, type Socket } from "./socket"
 /** Past this a backlog would not fit in storage, and comparing sheets and trackers takes its place. */
 const MOST_EVENTS = 300;
 const DISK_RETRY_MS = 1000;
+const STORE_AFTER_MS = 100;
 /** Snapshots in one gathered report, which has to fit in a frame. */
 const MOST_GATHERED = 50;
 
@@ -55,8 +56,14 @@ export class RequestQueue {
   #sending = false;
   #warnedOf: Job | null = null;
   #hasStored = false;
+  #isStorageEmpty = false;
+  #storing: ReturnType<typeof setTimeout> | undefined;
   #held: { job: Job; timer: ReturnType<typeof setTimeout> } | null = null;
   #gathered: Job | null = null;
+
+  constructor() {
+    addEventListener("pagehide", () => this.#storeIfPutOff());
+  }
 
   get events(): StoredEvent[] {
     return this.#jobs.filter((job) => !job.caller);
@@ -69,7 +76,7 @@ export class RequestQueue {
 
   restore(): void {
     this.close();
-    this.#hasStored = false;
+    this.#hasStored = this.#isStorageEmpty = false;
     ({ events: this.#jobs, epoch: this.#epoch } = loadBacklog());
   }
 
@@ -83,10 +90,8 @@ export class RequestQueue {
   note<N extends RequestName>(name: N, content: Content<N>): void {
     const last = this.#jobs.at(-1);
     if (!this.#route && name === "world_time" && last?.name === name && !last.sent) this.#jobs.pop();
-    const job = this.#addEvent(name, content);
+    this.#addEvent(name, content);
     void this.#drain();
-    // Storage is slow, so a job that can leave at once is stored just after it has.
-    if (!job.sent) this.store();
   }
 
   /** Adds to a report that waits until `sendGathered`, or until any other job is made. */
@@ -98,7 +103,7 @@ export class RequestQueue {
     } else {
       this.#gathered = this.#addEvent("report", { ...rest, readings });
     }
-    this.store();
+    this.#storeSoon();
     void this.#drain();
   }
 
@@ -111,7 +116,6 @@ export class RequestQueue {
   hold<N extends RequestName>(name: N, content: Content<N>, ms: number): void {
     this.release();
     this.#held = { job: this.#addEvent(name, content), timer: setTimeout(() => this.release(), ms) };
-    this.store();
   }
 
   /** Lets the held event go, or with `drop`, forgets it. Returns whether there was one. */
@@ -129,6 +133,7 @@ export class RequestQueue {
     if (!this.#route && this.#jobs.length >= MOST_EVENTS) this.dropEvents();
     const job = { id: newId(), name, content, sent: false };
     this.#jobs.push(job);
+    this.#storeSoon();
     return job;
   }
 
@@ -153,6 +158,7 @@ export class RequestQueue {
   /** Stop sending, and refuse the calls: an hour late, a GM's command could repeat what they have done by hand. */
   close(): void {
     this.#route = null;
+    this.#storeIfPutOff();
     this.#refuseCallers(new LinkLost());
   }
 
@@ -185,7 +191,7 @@ export class RequestQueue {
       }
       if (this.#jobs[0] === job) this.#jobs.shift();
       if (followUp) this.#announce(followUp);
-      if (!job.caller) this.store();
+      if (!job.caller) this.#storeSoon();
     }
     this.#sending = false;
   }
@@ -203,7 +209,7 @@ export class RequestQueue {
     const metadata = { epoch, follow_up: followsUp ? { cards: this.cardsAtStake(job.name) } : undefined };
     const reply = socket.request(job.name, job.content as never, { id: job.id, metadata });
     job.sent = true;
-    if (!job.caller) this.store();
+    if (!job.caller) this.#storeSoon();
     if (answersLate) return void job.caller?.resolve(reply as never);
     // Kept from the caller, who may be relaying for a player.
     const { follow_up, ...answer } = (await reply) as Success;
@@ -235,8 +241,24 @@ export class RequestQueue {
   }
 
   store(): void {
+    const { events } = this;
+    clearTimeout(this.#storing);
+    this.#storing = undefined;
     this.#hasStored = true;
-    saveBacklog({ epoch: this.#epoch, events: this.events });
+    this.#isStorageEmpty = !events.length;
+    saveBacklog({ epoch: this.#epoch, events });
+  }
+
+  /** Storage is slow, and most events are answered at once. But it must never hold one that has been answered. */
+  #storeSoon(): void {
+    if (!(this.#route && this.#isStorageEmpty)) this.store();
+    else this.#storing ??= setTimeout(() => this.#storeIfPutOff(), STORE_AFTER_MS);
+  }
+
+  #storeIfPutOff(): void {
+    if (this.#storing !== undefined && this.events.length) this.store();
+    clearTimeout(this.#storing);
+    this.#storing = undefined;
   }
 }
 

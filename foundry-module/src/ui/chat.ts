@@ -4,6 +4,7 @@
 import type { GmStepView, Vocabulary } from "../base/protocol";
 import { notify } from "../base/text";
 import { findActor } from "../foundry/hp";
+import { currentDelivery } from "../foundry/outbox";
 import { link } from "../link/link";
 import type { News } from "../link/queue";
 import { refill } from "../views/dom";
@@ -94,7 +95,11 @@ async function fetchNow(ids: string[]): Promise<void> {
 function keep(id: string, reports: GmStepView[], vocabulary: Vocabulary): void {
   if (JSON.stringify(reports) === JSON.stringify(cards.get(id)?.reports)) return;
   cards.set(id, { reports, vocabulary });
-  draw(id);
+  // Drawing a round's card takes longer than writing the HP that it tells of, so those go first.
+  queueMicrotask(async () => {
+    await currentDelivery();
+    draw(id);
+  });
 }
 
 function withoutControls({ root, story }: GmStepView): GmStepView {

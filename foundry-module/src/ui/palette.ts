@@ -38,7 +38,7 @@ export function openPalette(actor: Actor, beside?: HTMLElement): void {
   const allies = [...game.user.targets]
     .map((target) => target.actor)
     .filter(isPatient)
-    .filter(isAlly);
+    .filter((actor) => isAlly(actor));
   const patient = (!game.user.isGM && allies[0]) || actor;
   const focusFirst = () => element.querySelector<HTMLElement>("input, .suture-offer:enabled")?.focus();
   const panel = new PatientPanel(
