@@ -15,8 +15,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
-from typing import Any
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any, NamedTuple
 
 from playwright.async_api import async_playwright
 
@@ -26,8 +26,23 @@ from tests.foundry_double import World, launch_chromium
 
 from .speed.measuring import Figure, print_table
 
-FIGHTS = (("dnd5e", 16), ("dnd5e", 4), ("pf2e", 16), ("generic", 40))
-"""Each game system, with a number of combatants. All of them bleed, and a quarter are the party."""
+
+class Fight(NamedTuple):
+    """All the combatants bleed, and a quarter are the party."""
+
+    system: str
+    count: int
+    delay_ms: int = 0
+    """For a Foundry server on another computer: how long each write takes to reach it."""
+
+
+FIGHTS = (
+    Fight("dnd5e", 16),
+    Fight("dnd5e", 4),
+    Fight("pf2e", 16),
+    Fight("generic", 40),
+    Fight("dnd5e", 16, 20),
+)
 HP = 10_000
 PARTY_SHARE = 4
 
@@ -38,13 +53,21 @@ Hooks.on("updateCombat", (combat) => {
   actor?.update({ [path]: foundry.utils.getProperty(actor, path) - 2 });
 });
 """
+# The double's frames are text, and the daemon's are binary.
+DELAY_SERVER = """(ms) => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (frame) {
+    if (ms && typeof frame === "string") setTimeout(() => send.call(this, frame), ms);
+    else send.call(this, frame);
+  };
+}"""
 TIMED_TURN = """async () => {
   const shown = new Promise((resolve) => Hooks.once("updateActor", () => resolve(performance.now())));
   const start = performance.now();
   document.querySelector("#combat [data-action=nextTurn]").click();
   const milliseconds = (await shown) - start;
   // Whatever follows the new HP, such as a card, ends before the other page takes its turn.
-  await new Promise((resolve) => setTimeout(resolve, 80));
+  await new Promise((resolve) => setTimeout(resolve, 100));
   return milliseconds;
 }"""
 
@@ -69,7 +92,7 @@ async def place_combatants(gm: Any, count: int) -> list[Any]:
 
 @asynccontextmanager
 async def suture_fight(browser: Any, folder: Path, system: str, count: int) -> AsyncIterator[Any]:
-    daemon = Daemon(folder / f"{system}-{count}")
+    daemon = Daemon(Path(mkdtemp(dir=folder)))
     await daemon.start()
     try:
         async with World(browser, folder / "suture", system=system) as world:
@@ -93,24 +116,29 @@ async def bare_fight(browser: Any, folder: Path, system: str, count: int) -> Asy
         yield gm
 
 
-async def compare(browser: Any, folder: Path, system: str, count: int, turns: int) -> Figure:
+async def compare(browser: Any, folder: Path, fight: Fight, turns: int) -> Figure:
+    system, count, delay_ms = fight
     async with (
         suture_fight(browser, folder, system, count) as ours,
         bare_fight(browser, folder, system, count) as bare,
     ):
+        for gm in (ours, bare):
+            await gm.page.evaluate(DELAY_SERVER, delay_ms)
         # The first third warms both up.
         times = [[await gm.page.evaluate(TIMED_TURN) for gm in (ours, bare)] for _ in range(turns * 3 // 2)]
     with_suture, without = (median(side) for side in zip(*times[-turns:], strict=True))
-    work = f"Next Turn to new HP, {system}, {count} combatants"
+    work = f"Next Turn to new HP, {system}, {count} combatants" + f", server {delay_ms} ms away" * bool(
+        delay_ms
+    )
     return Figure(work, "A module that subtracts HP", with_suture, without, 1.5)
 
 
-async def measure(folder: Path, fights: tuple[tuple[str, int], ...], turns: int) -> None:
+async def measure(folder: Path, fights: tuple[Fight, ...], turns: int) -> None:
     async with async_playwright() as playwright:
         browser = await launch_chromium(playwright)
         with print_table() as print_row:
-            for system, count in fights:
-                print_row(await compare(browser, folder, system, count, turns))
+            for fight in fights:
+                print_row(await compare(browser, folder, fight, turns))
         await browser.close()
 
 
@@ -119,7 +147,7 @@ def main() -> None:
     parser.add_argument("--smoke", action="store_true", help="tiny sizes, whose figures mean nothing")
     parser.add_argument("--folder", type=Path, help="on the disk to measure; the temporary folder if none")
     options = parser.parse_args()
-    fights, turns = ((("dnd5e", 2),), 2) if options.smoke else (FIGHTS, 64)
+    fights, turns = ((Fight("dnd5e", 2, 1),), 2) if options.smoke else (FIGHTS, 64)
     with TemporaryDirectory(dir=options.folder) as folder:
         build_modules(Path(folder))
         asyncio.run(measure(Path(folder).resolve(), fights, turns))
