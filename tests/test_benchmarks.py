@@ -46,3 +46,9 @@ def test_every_interface_gives_its_ratios(tmp_path):
     assert targets == ["reported"] * 23
     for interface in ("`suture run`", "Console", "A cell", "Completing", "GM screen"):
         assert f"| {interface}" in printed
+
+
+@pytest.mark.browser
+def test_the_turn_in_the_browser_gives_its_ratio(tmp_path):
+    _, targets = run("browser", "--smoke", "--folder", tmp_path)
+    assert targets == ["1.5"]

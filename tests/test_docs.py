@@ -39,3 +39,14 @@ def test_every_link_to_a_section_finds_it(page):
 
     links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
     assert [(target, anchor) for target, anchor in links if anchor not in anchors(target or page.name)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_source_file_that_is_named_exists(page):
+    sources = [
+        path.as_posix()
+        for folder in ("engine", "bridge", "foundry-module/src", "scripts", "tests", "benchmarks", "examples")
+        for path in (ROOT / folder).rglob("*.*")
+    ]
+    named = re.findall(r"`([\w/-]+\.(?:py|ts))`", page.read_text(encoding="utf-8"))
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []

@@ -1,1 +1,10 @@
-"""The daemon around the rules: storage, the wire protocol, the command language and the CLI."""
+"""The daemon that serves campaigns, and its clients. What a request means is left to `suture_kernel`.
+
+    cli.py    the `suture` command's arguments
+    clients/  what each command does, with the console and the notebook
+    server/   sockets, pairing, and a thread for each campaign
+    screen/   the GM screen's page and requests
+    backups/  copying and restoring campaigns
+
+The other files find the data folder, read the GM's own files and install the module into Foundry.
+"""
