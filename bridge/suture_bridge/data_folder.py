@@ -14,8 +14,7 @@ from attrs import frozen
 from platformdirs import user_data_path
 
 from suture_kernel.errors import StorageError
-from suture_kernel.storage.database import SqlError, means_busy
-from suture_kernel.storage.locks import locked
+from suture_kernel.storage.database import SqlError, locked, means_busy
 
 REPLACE_RETRIES = 10
 RETRY_SECONDS = 0.02

@@ -18,19 +18,18 @@ from suture_engine.model.names import quote
 
 from .errors import CommandIdReused, NoLease
 from .foundry_sync import sheets
-from .gm_actions.house_copy import differs_from_file, follow_file, take_file
+from .gm_actions.change_rules import differs_from_file, follow_file, take_file
 from .handlers import HANDLERS, read_outbox
 from .history.campaign import Campaign
 from .odds_answers import with_odds
 from .protocol.connection import Changed
 from .protocol.requests import CampaignRequest, FollowUp, FollowUpWanted, HolderRequest, Outbox, Success
 from .protocol.wire import reply_content
-from .storage.catalogue import write_name
 from .storage.codec import Codec, default_codec
-from .storage.copies import copy_open_database
+from .storage.copies import copy_open_database, write_name
 from .storage.database import open_database, transaction
 from .storage.digests import digest_of
-from .storage.format_1.digests import digest_in_format_1
+from .storage.format_1.stored import digest_in_format_1
 from .storage.journal import Journal
 from .storage.packing import plain
 from .storage.side_tables import Answers, epoch_for

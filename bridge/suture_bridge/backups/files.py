@@ -19,8 +19,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from suture_kernel.errors import StorageError
-from suture_kernel.storage.database import SqlError, explain
-from suture_kernel.storage.locks import locked
+from suture_kernel.storage.database import SqlError, explain, locked
 
 DRAFTS_FOLDER = "unfinished"
 LOCK = "backups.lock"

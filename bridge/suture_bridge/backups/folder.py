@@ -1,20 +1,30 @@
 """The data folder's backups: one SQLite file each, which knows the campaign that it is of."""
 
 import os
+import random
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import get_args
 
-from suture_engine.model.errors import Refused
+from attrs import define, evolve
+
+from suture_engine.model.commands import ChangeTurn
+from suture_engine.model.dice import SuppliedFaces, random_faces
+from suture_engine.model.errors import Refused, SutureError
 from suture_engine.model.names import quote
+from suture_engine.model.records import Combat
 from suture_kernel.errors import StorageError, UnknownCampaign
+from suture_kernel.foundry_sync import tracker, worlds
+from suture_kernel.gm_actions import change_rules
+from suture_kernel.history.campaign import Campaign
 from suture_kernel.protocol.screen import Backup, Occasion
 from suture_kernel.storage.codec import default_codec
 from suture_kernel.storage.copies import campaign_in, check_campaign, check_copy, copy_database
-from suture_kernel.storage.database import remove_logs
+from suture_kernel.storage.database import Database, SqlError, open_database, remove_logs, transaction
+from suture_kernel.storage.side_tables import keep_lease, last_lease
 
 from ..data_folder import backups_folder, campaign_file, replace_patiently
 from .files import SUFFIX, drafting, newest_first, next_name
-from .restoring import fit_to_present
 from .upgrading import is_outdated, write_upgraded
 
 OCCASIONS: tuple[Occasion, ...] = get_args(Occasion)
@@ -116,3 +126,54 @@ class Backups:
     def _name_for(self, campaign: str, occasion: Occasion | None, suffix: str = SUFFIX) -> Path:
         readable = campaign_file(self._data, campaign).stem.rpartition("-")[0]
         return next_name(self.folder, f"{readable}.{occasion}" if occasion else readable, suffix)
+
+
+@define
+class Present:
+    """What the campaign that is being replaced knows of Foundry."""
+
+    epoch: int = 0
+    world: worlds.KnownWorld | None = None
+    combats: tuple[Combat, ...] = ()
+
+
+def fit_to_present(draft: Path, live: Path) -> None:
+    """Sheets, trackers and the clock are taken as they stand, so nothing is written or charged twice."""
+    present = _read_present(live)
+    with closing(open_database(draft)) as database, transaction(database):
+        campaign = _campaign(database)
+        change_rules.forget_file(campaign)
+        own_world = present.world or campaign.recall("world", worlds.KnownWorld)
+        worlds.adopt(campaign, worlds.World("", ""))
+        campaign.remember("world", own_world)
+        worlds.set_adrift(campaign, adrift=present.world is None)
+        known = set(campaign.store.every_patient())
+        for combat in present.combats:
+            order = (
+                each if each.patient in known else evolve(each, patient=None)
+                for each in combat.position.order
+            )
+            position = evolve(combat.position, order=tuple(order))
+            turn = ChangeTurn(combat.id, True, position, missed=True, waived=True)
+            tracker.follow_host(campaign, turn, 0, moved=True, time_delta=0)
+        # Held by no tab, so that each one drops its backlog.
+        keep_lease(database, max(present.epoch, last_lease(database)[0]) + 1, tab="")
+
+
+def _read_present(live: Path) -> Present:
+    """A damaged file is the usual reason to restore, so it gives whatever it still can."""
+    present = Present()
+    if live.exists():
+        with (
+            suppress(SqlError, SutureError, ValueError, TypeError, LookupError),
+            closing(Database(live)) as database,
+        ):
+            campaign = _campaign(database)
+            present.epoch, _ = last_lease(database)
+            present.world = campaign.recall("world", worlds.KnownWorld)
+            present.combats = tuple(combat for combat in campaign.store.combats() if combat.hosted)
+    return present
+
+
+def _campaign(database: Database) -> Campaign:
+    return Campaign(database, default_codec(), SuppliedFaces(random_faces(random.Random())))

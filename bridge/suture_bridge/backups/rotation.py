@@ -11,9 +11,8 @@ from pathlib import Path
 import structlog
 
 from suture_kernel.errors import StorageError
-from suture_kernel.storage.catalogue import campaign_files, name_in
 from suture_kernel.storage.codec import default_codec
-from suture_kernel.storage.copies import check_copy, copy_database
+from suture_kernel.storage.copies import campaign_files, check_copy, copy_database, name_in
 
 from ..data_folder import backups_folder, campaigns_folder
 from .files import day_made, drafting, newest_first, next_name

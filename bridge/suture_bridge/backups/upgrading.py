@@ -12,9 +12,8 @@ from pathlib import Path
 import structlog
 
 from suture_kernel.errors import StorageError
-from suture_kernel.storage.catalogue import name_in
 from suture_kernel.storage.codec import default_codec
-from suture_kernel.storage.copies import copy_database, write_over
+from suture_kernel.storage.copies import copy_database, name_in, write_over
 from suture_kernel.storage.database import (
     FORMAT,
     DamagedCampaign,

@@ -7,7 +7,7 @@ from pathlib import Path
 from suture_engine.model.errors import Refused, SutureError
 from suture_engine.model.names import fold, unknown
 from suture_kernel.errors import StorageError
-from suture_kernel.storage.catalogue import survey
+from suture_kernel.storage.copies import survey
 
 from ..backups.folder import Backups, write_to_disk
 from ..data_folder import campaign_file, campaigns_folder, claimed, connection_file

@@ -25,9 +25,10 @@ def serve(given: Namespace) -> None:
 
 def run(given: Namespace) -> None:
     """Play a file of commands on a scratch campaign."""
+    from suture_kernel.local import play_script
+
     from ..house_rules import load_house_rules
     from .outputs import reply_lines
-    from .scratch import play_script
 
     overlay = load_house_rules(given.house_rules).overlay if given.house_rules else ""
     if overlay and not given.json:

@@ -21,11 +21,11 @@ from suture_kernel.protocol import screen, wire
 
 from ..backups.folder import Backups
 from ..install import install_module
+from ..server import house_file
 from ..server.access import Access
 from ..server.connection import HANDSHAKE_SECONDS, answer_outside_session
 from ..server.house_file import HouseFile
 from ..server.open_campaigns import OpenCampaigns
-from . import house_editor
 
 LARGEST_UPLOAD_MIB = 512
 PRACTICE = "practice"
@@ -91,7 +91,7 @@ class ScreenSession:
         names, problems = await self._campaigns.survey()
         data, overlay = self._screens.data, house.overlay
         rules = await asyncio.to_thread(
-            lambda: {name: house_editor.rules_of_campaign(data, name, overlay) for name in names}
+            lambda: {name: house_file.rules_of_campaign(data, name, overlay) for name in names}
         )
         return screen.DaemonStatus(
             url=self._screens.url,
@@ -124,7 +124,7 @@ class ScreenSession:
         return screen.Installed(str(await asyncio.to_thread(install_module, folder, "Type that here.")))
 
     async def _edition(self) -> screen.Edition:
-        return await asyncio.to_thread(house_editor.read_file, self._house.path)
+        return await asyncio.to_thread(house_file.read_file, self._house.path)
 
     async def read_rules(self, _: screen.ReadRules) -> screen.RulesFile:
         return screen.RulesFile(await self._edition())
@@ -134,16 +134,16 @@ class ScreenSession:
 
     async def check_rules(self, request: screen.CheckRules) -> screen.RulesChecked:
         return screen.RulesChecked(
-            await asyncio.to_thread(house_editor.check_text, request.text, self._house.path)
+            await asyncio.to_thread(house_file.check_text, request.text, self._house.path)
         )
 
     async def apply_rules(self, request: screen.ApplyRules) -> screen.RulesApplied:
         file = self._house.path
-        verdict = await asyncio.to_thread(house_editor.check_text, request.text, file)
+        verdict = await asyncio.to_thread(house_file.check_text, request.text, file)
         if verdict.mistakes:
             return screen.RulesApplied(verdict, None)
         await asyncio.to_thread(
-            house_editor.write_file, file, request.text, request.version, self._backups.folder
+            house_file.write_file, file, request.text, request.version, self._backups.folder
         )
         await self._campaigns.follow_house_rules()
         edition = await self._edition()

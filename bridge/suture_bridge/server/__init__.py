@@ -6,8 +6,8 @@ access.py          tokens and pairing
 traffic.py         limits on crowding, haste and clients that stop reading
 connection.py      one websocket, which drives one `suture_kernel.session.Session`
 open_campaigns.py  each campaign's thread and members
-guarded_kernel.py  the watch on a campaign's files
-house_file.py      the watch on the house-rule file
+guarded_kernel.py  the watch on a campaign's files, and their rescue
+house_file.py      watching and editing the house-rule file
 odds_worker.py     the process in which odds are worked out
 gil_tuning.py      sharing the interpreter fairly between the threads
 """

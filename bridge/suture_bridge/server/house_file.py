@@ -1,14 +1,42 @@
-"""The daemon's house-rule file, which the GM may create, edit or delete at any time."""
+"""The daemon's house-rule file, which the GM may create, edit or delete at any time.
+
+The daemon watches it, and the GM screen can edit it. A text editor may be changing it too. So the screen is
+given a *version* with the text, the hash of the file's bytes, and its save is refused if the file no longer
+has that version.
+"""
 
 import asyncio
+import hashlib
+import json
+import shutil
+import tempfile
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import structlog
 from attrs import frozen
 
-from suture_engine.model.errors import SutureError
+from suture_engine.house_rules.overlay import check_house_rules
+from suture_engine.model.dice import SuppliedFaces, ask_a_person
+from suture_engine.model.errors import Refused, SutureError
+from suture_engine.rulesets import installed_rulesets
+from suture_kernel.gm_actions.change_rules import rules_beside
+from suture_kernel.history.campaign import Campaign
+from suture_kernel.protocol.screen import CampaignRules, Edition, Verdict
+from suture_kernel.storage.codec import default_codec
+from suture_kernel.storage.copies import UNREADABLE
+from suture_kernel.storage.database import reading
 
-from ..house_rules import BrokenHouseRules, parse_house_rules, read_house_rules
+from ..backups.files import next_name
+from ..data_folder import campaign_file, replace_patiently
+from ..house_rules import (
+    BrokenHouseRules,
+    describe_changes,
+    parse_house_rules,
+    read_house_rules,
+    write_house_rules,
+)
 from ..text_files import printable
 
 DEFAULT_NAME = "house-rules.toml"
@@ -73,3 +101,70 @@ class HouseFile:
         self.overlay, self.notice = house_rules.overlay, None
         log.info("house rules read", changes=len(house_rules.changes))
         return None
+
+
+class FileChanged(Refused):
+    ename = "FileChanged"
+
+
+def read_file(file: Path) -> Edition:
+    # The version first: an edit that lands between the two then makes it stale, never the text.
+    version = _version(file)
+    try:
+        return Edition(read_house_rules(file) if version else "", version)
+    except SutureError as error:
+        return Edition("", version, str(error))
+
+
+def check_text(text: str, file: Path) -> Verdict:
+    try:
+        return Verdict((), describe_changes(parse_house_rules(text.removeprefix("\ufeff"), file)))
+    except BrokenHouseRules as error:
+        return Verdict(error.mistakes)
+
+
+def write_file(file: Path, text: str, version: str, copies: Path) -> None:
+    """`version` is the one that was being edited. What is replaced is kept in `copies`."""
+    target = file.resolve()
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        draft = Path(scratch, target.name)
+        draft.write_text(text, encoding="utf-8")
+        if version and target.exists():
+            shutil.copymode(target, draft)
+            shutil.copy(target, next_name(copies, "house-rules", ".toml"))
+        if _version(target) != version:
+            raise FileChanged(f"{file.name} has changed since you began editing, so nothing was saved.")
+        replace_patiently(draft, target)
+
+
+def _version(file: Path) -> str:
+    try:
+        with file.open("rb") as opened:
+            return hashlib.file_digest(opened, "sha256").hexdigest()
+    except FileNotFoundError:
+        return ""
+    except OSError:
+        return "unreadable"
+
+
+def rules_of_campaign(data: Path, name: str, file: str | None) -> CampaignRules | None:
+    """Which rules it really plays by, read without opening it for play. None if it cannot be read.
+
+    `file` is the daemon's overlay, or None while that is broken.
+    """
+    with suppress(*UNREADABLE), reading(campaign_file(data, name)) as database:
+        campaign = Campaign(database, default_codec(), SuppliedFaces(ask_a_person))
+        rules = campaign.record.house_rules
+        if file is not None:
+            with suppress(Refused):
+                rules = rules_beside(campaign, file)
+        title = installed_rulesets()[campaign.record.ruleset].title
+        return CampaignRules(
+            title, _changes(rules), None if file in (None, rules) else write_house_rules(rules)
+        )
+    return None
+
+
+@lru_cache(maxsize=32)
+def _changes(rules: str) -> tuple[str, ...]:
+    return describe_changes(check_house_rules(json.loads(rules or "{}"), installed_rulesets()))

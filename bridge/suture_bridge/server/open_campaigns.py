@@ -26,7 +26,7 @@ from suture_kernel.lease import Lease
 from suture_kernel.protocol import wire
 from suture_kernel.protocol.connection import LeasePrompt, TextNotice
 from suture_kernel.session import AUTOMATIC_DICE, Broadcast
-from suture_kernel.storage.catalogue import survey
+from suture_kernel.storage.copies import survey
 
 from ..backups.rotation import Rotation
 from ..data_folder import campaign_file, campaigns_folder

@@ -4,9 +4,9 @@ Foundry owns the sheets, the combat tracker and the world's clock, and people ch
 module says how they stand. This package works out what must have happened, and performs the commands that
 bring the campaign into line:
 
-- `sheets.py` takes in a snapshot of an actor, and says what each sheet is owed. `hp_sync.py` explains the HP,
-  with `sheet_damage.py`, `temp_hp.py` and `card_buttons.py`. `succession.py` follows a creature from one
-  actor to another.
+- `sheets.py` takes in a snapshot of an actor, and says what each sheet is owed. It also follows a creature
+  from one actor to another.
+- `hp_sync.py` explains the HP, with `sheet_damage.py`, `temp_hp.py` and `card_buttons.py`.
 - `tracker.py` follows a combat forwards and backwards.
 - `world_clock.py` follows the world's time, and `system_rests.py` the game system's own rests.
 - `worlds.py` makes sure that it is the same world as before.

@@ -32,7 +32,7 @@ from suture_engine.model.vocabulary import LARGEST_NUMBER
 
 from ..history.campaign import Campaign
 from ..storage.entries import Entry
-from ..storage.sheets import SheetSync
+from ..storage.side_tables import SheetSync
 from . import sheet_damage, system_rests
 from .card_buttons import Application
 from .snapshots import ActorSnapshot, Write

@@ -19,7 +19,7 @@ from attrs import evolve, frozen
 from suture_engine.model.records import Patient
 
 from ..history.campaign import Campaign
-from ..storage.sheets import SheetSync, TempChange
+from ..storage.side_tables import SheetSync, TempChange
 
 REMEMBERED_CHANGES = 8
 

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from ..history.campaign import Campaign
 from ..storage.entries import SIGHTS_UNKNOWN_UNTIL
-from ..storage.sheets import SheetSync
+from ..storage.side_tables import SheetSync
 
 
 @frozen

@@ -2,7 +2,7 @@
 
 The new hit takes the old one's place in the history, with the old one's dice, and everything since is played
 again. Ann took 10 piercing, and has bled for two turns. Change it to fire, and those HP come back.
-`history/amendments.py` says how that is kept and taken back.
+`history/replay.py` says how that is kept and taken back.
 """
 
 import secrets

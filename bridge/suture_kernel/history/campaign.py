@@ -36,16 +36,13 @@ from suture_engine.rulesets import DEFAULT_RULESET
 from suture_engine.time.clock import reader_at_clock
 from suture_engine.time.turns import may_start_turn
 
-from ..storage.cards import CardStore
 from ..storage.codec import Codec
 from ..storage.database import Database
 from ..storage.entries import Entry, EntryStatus, Preferences, Statuses, Undo, obstacle_in
 from ..storage.journal import Journal
 from ..storage.record_store import RecordStore
-from ..storage.sheets import SheetStore
-from ..storage.side_tables import Answers, Memos
-from .amendments import live_amendments, restated_hits
-from .replay import Replay
+from ..storage.side_tables import Answers, CardStore, Memos, SheetStore
+from .replay import Replay, live_amendments, restated_hits
 
 
 @define

@@ -7,5 +7,5 @@ A line goes through four stages:
 3. `syntax` finds the one way to read all the words as the terms that the command takes.
 4. `interpreter` lists the commands, and performs one with the arguments that were read.
 
-`scope` says whom a name stands for, and `manual` is what `help` says.
+`manual` is what `help` says.
 """

@@ -25,8 +25,8 @@ from ..history.campaign import Campaign
 from ..views import odds
 from ..views.charts import WordedChart, show
 from . import terms
-from .scope import Scene, Scope
 from .syntax import OPTIONS, Arguments, Syntax, read_arguments
+from .terms import Scene, Scope
 from .words import Word, numbered_lines, read_words
 
 MOST_ODDS_AT_ONCE = 100

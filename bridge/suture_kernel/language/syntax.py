@@ -39,8 +39,7 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.names import fold, quote
 from suture_engine.model.vocabulary import LONGEST_TEXT, Field, FieldKind, Vocabulary
 
-from .scope import Scope
-from .terms import Meaning, Miss, Term, any_word, keywords, patient
+from .terms import Meaning, Miss, Scope, Term, any_word, keywords, patient
 from .words import Word
 
 OPTIONS = " [OPTION…]"

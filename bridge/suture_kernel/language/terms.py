@@ -1,13 +1,15 @@
 """The kinds of thing that a command takes. `syntax.py` says how they are put together.
 
 A term is a function. Given the words that are left, it yields a `Meaning` for each run of them, from the
-first, that it can stand for. Where it can stand for none, it yields a `Miss`.
+first, that it can stand for. Where it can stand for none, it yields a `Miss`. The line's `Scope` says
+whom a name stands for.
 
 A run of several words is read as it was typed, quotation marks and all. So `Tom "Red" Smith` needs no more
 of them, and a word in quotes joins its neighbours only in a name that holds the same quotes.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 
@@ -15,12 +17,56 @@ from attrs import frozen
 
 from suture_engine.model.durations import LONGEST_DURATION, may_be_in_duration, parse_duration
 from suture_engine.model.errors import Refused, SutureError
-from suture_engine.model.names import as_word, fold, in_quotes, keyword, quote, unknown
-from suture_engine.model.vocabulary import whole_number
+from suture_engine.model.names import as_word, fold, in_quotes, keyword, quote, spelling, unknown
+from suture_engine.model.vocabulary import Vocabulary, whole_number
 from suture_engine.rules.table_keys import near_miss
 
-from .scope import Scope
+from ..history.campaign import Campaign
 from .words import CLOSERS, Word
+
+
+class Scene:
+    """The patients in front of whoever typed, each with the names that they go by there."""
+
+    def __init__(self, names: Mapping[str, Sequence[str]]) -> None:
+        self._spelt: dict[str, dict[str, None]] = {}
+        self._folded: dict[str, dict[str, None]] = {}
+        for patient, own in names.items():
+            for name in own:
+                self._spelt.setdefault(spelling(name), {})[patient] = None
+                self._folded.setdefault(fold(name), {})[patient] = None
+        self._in_order = sorted(self._folded)
+
+    def named(self, name: str) -> list[str]:
+        return list(self._spelt.get(spelling(name)) or self._folded.get(fold(name), {}))
+
+    def begins_a_name(self, text: str) -> bool:
+        head = fold(text)
+        place = bisect_left(self._in_order, head)
+        return any(name.startswith(head) for name in self._in_order[place : place + 1])
+
+
+@frozen
+class Scope:
+    """A line, in its campaign. A name on the scene outranks the same one elsewhere."""
+
+    words: Sequence[Word]
+    campaign: Campaign
+    scene: Scene
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.campaign.rules.vocabulary
+
+    def meant_by(self, name: str) -> list[str]:
+        return self.scene.named(name) or self.campaign.store.meant_by(name)
+
+    def begins_a_name(self, text: str) -> bool:
+        return self.scene.begins_a_name(text) or self.campaign.store.begins_a_name(text)
+
+    def find(self, name: str) -> str:
+        """The id of the one patient who is meant."""
+        return self.campaign.store.only_one(name, self.meant_by(name))
 
 
 @frozen

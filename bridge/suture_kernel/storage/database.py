@@ -257,3 +257,17 @@ def file_uri(path: Path) -> str:
     """SQLite refuses a URI that names a host, as one for a Windows network share does."""
     uri = path.absolute().as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
+@contextmanager
+def locked(file: Path, *, shared: bool, patience: float = 0) -> Iterator[None]:
+    """A lock between processes. SQLite's work on every system, and end with the process that holds them.
+
+    Waits for `patience` seconds at most, and then raises an `SqlError` that `means_busy`.
+    """
+    with closing(sqlite3.connect(file, timeout=patience, isolation_level=None)) as lock:
+        if shared:
+            lock.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+        else:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        yield

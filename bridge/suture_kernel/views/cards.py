@@ -19,7 +19,7 @@ These always hold:
 - The message holds only what any player may read. A GM's browser fetches the rest by that id.
 
 A rewrite adds two things that play would not. A step that lapsed keeps a private card which says so. And
-whoever drops or dies by it is named at the foot of the log, for as long as that stays true (`falls.py`).
+whoever drops or dies by it is named at the foot of the log, for as long as that stays true.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -28,18 +28,18 @@ from typing import Any
 from attrs import frozen
 
 from suture_engine.model import commands
+from suture_engine.model.chart import Vitality
 from suture_engine.model.copying import evolve
-from suture_engine.model.events import Audience, Event
-from suture_engine.model.records import Patient, patient_key
+from suture_engine.model.events import Audience, Event, Reason
+from suture_engine.model.records import Patient, Record, patient_key
 
 from ..foundry_sync import visibility
 from ..foundry_sync.world_clock import share_card
-from ..history.amendments import live_amendments
 from ..history.campaign import Campaign
-from ..storage.cards import Card, Fall
+from ..history.replay import live_amendments
 from ..storage.entries import Entry, EntryStatus
-from .falls import fall_events, holds, new_falls, shows, summarise_falls
-from .steps import GmStepView, StepSummary, events_of, gm_step_view, summarise_step
+from ..storage.side_tables import Card, Fall
+from .steps import GmStepView, StepSummary, events_of, gm_step_view, summarise_patient, summarise_step
 from .viewers import Viewer, exposure_of, reveal
 
 NEVER_NEWS = (
@@ -221,15 +221,15 @@ class Cards:
         """Drop the falls that are no longer true, and put the new ones on a card."""
         campaign = self._campaign
         for card in self._store.falls_since(campaign.changes.rewritten_from):
-            true = tuple(fall for fall in card.falls if holds(campaign, fall, card.falls_after))
+            true = tuple(fall for fall in card.falls if _fall_holds(campaign, fall, card.falls_after))
             if true != card.falls:
                 self._change(card, falls=true)
-        falls = self._not_yet_shown(new_falls(campaign), played)
+        falls = self._not_yet_shown(_new_falls(campaign), played)
         if not falls:
             return []
-        events = fall_events(falls)
+        events = _fall_events(falls)
         story, exposure = (
-            summarise_falls(campaign, events),
+            _summarise_falls(campaign, events),
             exposure_of(campaign, events, (), None, as_then=False),
         )
         if not reveal(events, Viewer.WHISPER, exposure):
@@ -245,11 +245,13 @@ class Cards:
         last = max((card for card in coming if not card.is_empty), key=_place_in_log, default=Card())
         entries = [entry for entry in self._campaign.changes.new_entries if entry.root in played]
         entries += (entry for root in last.steps for entry in self._journal.step(root))
-        return [fall for fall in falls if not any(shows(self._campaign, entry, fall) for entry in entries)]
+        return [
+            fall for fall in falls if not any(_shows_fall(self._campaign, entry, fall) for entry in entries)
+        ]
 
     def _gm_views(self, card: Card) -> list[GmStepView]:
         if card.falls:
-            return [GmStepView(0, summarise_falls(self._campaign, fall_events(card.falls)))]
+            return [GmStepView(0, _summarise_falls(self._campaign, _fall_events(card.falls)))]
         return [gm_step_view(self._campaign, root) for root in self._happened(card.steps)]
 
     def _happened(self, roots: Iterable[int]) -> Iterator[int]:
@@ -260,8 +262,8 @@ class Cards:
         # Newest first, since that step is most likely still decoded.
         is_withdrawn = not (card.falls or any(self._happened(reversed(card.steps))))
         if card.falls:
-            seen = reveal(fall_events(card.falls), Viewer.PLAYER, card.exposure)
-            public = summarise_falls(campaign, seen) if seen else None
+            seen = reveal(_fall_events(card.falls), Viewer.PLAYER, card.exposure)
+            public = _summarise_falls(campaign, seen) if seen else None
         elif not (is_withdrawn or card.digest_of):
             entries = campaign.journal.step(card.roots[0])
             seen = reveal(events_of(entries), Viewer.PLAYER, card.exposure)
@@ -318,3 +320,53 @@ def _sheet_shows_it_all(entries: Sequence[Entry]) -> bool:
 
 def _any_news(events: Iterable[Event]) -> bool:
     return any(event.kind != "time" for event in events)
+
+
+# Falls: those who drop or die because the past was changed.
+#
+# The GM makes an old hit larger, and Ann now drops three turns later. The card of that turn changes, but it
+# may be far up the log. So her fall gets a new card at the foot.
+
+FALLS_TITLE = "After the change"
+FALLS_REASON = Reason("Undo", ("An earlier step was changed, and all that followed was played again.",))
+
+
+def _fall_events(falls: Iterable[Fall]) -> list[Event]:
+    return [Event(each.patient, "fell", each.vitality.name.capitalize(), FALLS_REASON) for each in falls]
+
+
+def _new_falls(campaign: Campaign) -> list[Fall]:
+    """Everyone whom this request's rewrites reached, and who is now worse off than before them."""
+    falls = []
+    for key, before in campaign.changes.rewritten.items():
+        now = campaign.store.load(key)
+        if isinstance(now, Patient) and (vitality := _vitality(campaign, now)) > _vitality(campaign, before):
+            falls.append(Fall(now.id, vitality))
+    return falls
+
+
+def _shows_fall(campaign: Campaign, entry: Entry, fall: Fall) -> bool:
+    """Whether the entry is the one in which they fell."""
+    key = patient_key(fall.patient)
+    if not entry.is_live or not isinstance(entry.before.get(key), Patient):
+        return False
+    return _vitality(campaign, entry.before[key]) < fall.vitality == _vitality(campaign, entry.after[key])
+
+
+def _fall_holds(campaign: Campaign, fall: Fall, seq: int) -> bool:
+    """Whether they were still that far gone after that entry, as history now stands."""
+    key = patient_key(fall.patient)
+    reader = campaign.journal.next_reader(key, seq)
+    return _vitality(campaign, reader.before[key] if reader else campaign.store.load(key)) >= fall.vitality
+
+
+def _summarise_falls(campaign: Campaign, events: Iterable[Event]) -> StepSummary:
+    passages = tuple(summarise_patient(event.patient, [event], campaign.reader()) for event in events)
+    return StepSummary(FALLS_TITLE, undone=False, passages=passages, saves=(), house_rules=False)
+
+
+def _vitality(campaign: Campaign, record: Record | None) -> Vitality:
+    """`UP` for the record that a creature leaves behind under an old id, which is nobody's."""
+    if not isinstance(record, Patient) or record.moved_to:
+        return Vitality.UP
+    return campaign.codec.rulesets[record.ruleset].vitality(record.state)

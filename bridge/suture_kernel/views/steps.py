@@ -20,9 +20,8 @@ from suture_engine.play.transfers import onward
 from suture_engine.rules.runner import PatientReader
 
 from ..foundry_sync.world_clock import has_stopped
-from ..history.amendments import live_amendments
 from ..history.campaign import Campaign
-from ..history.replay import by_patient
+from ..history.replay import by_patient, live_amendments
 from ..storage.entries import Entry
 
 V = TypeVar("V")

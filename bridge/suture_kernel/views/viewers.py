@@ -14,8 +14,8 @@ from suture_engine.model.events import Audience, Event
 
 from ..foundry_sync.visibility import sights_at
 from ..history.campaign import Campaign
-from ..storage.cards import Card, Exposure
 from ..storage.entries import Entry
+from ..storage.side_tables import Card, Exposure
 
 
 class Viewer(Enum):

@@ -9,8 +9,8 @@ from contextlib import AsyncExitStack
 import structlog
 from websockets.asyncio.client import connect
 
-from suture_bridge.clients.scratch import play_script
 from suture_bridge.server.daemon import running_daemon
+from suture_kernel.local import play_script
 from tests.bridge.peers import Peer
 
 NOBODY = 65534

@@ -13,18 +13,17 @@ import attrs
 
 from scripts.generate_protocol import MESSAGES, is_record, reply_of
 from suture_bridge.data_folder import Address
-from suture_bridge.screen import house_editor  # noqa: F401 (it defines an error)
+from suture_bridge.server import house_file  # noqa: F401 (it defines an error)
 from suture_bridge.server.access import Pairing
 from suture_engine.model.errors import SutureError
 from suture_engine.rulesets import installed_rulesets
 from suture_kernel.errors import LineRefused
 from suture_kernel.foundry_sync import card_buttons, tracker, visibility, world_clock, worlds
-from suture_kernel.gm_actions.house_copy import SeenFile
+from suture_kernel.gm_actions.change_rules import SeenFile
 from suture_kernel.protocol import requests, wire
 from suture_kernel.storage import entries
-from suture_kernel.storage.cards import Card
 from suture_kernel.storage.codec import COMMAND_KINDS, KIND_OF, RECORD_KINDS
-from suture_kernel.storage.sheets import SheetSync
+from suture_kernel.storage.side_tables import Card, SheetSync
 from suture_kernel.views.odds import Enquiry
 
 PINNED = Path(__file__).with_name("pinned_names.txt")

@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from suture_bridge.clients.completion import complete
 from suture_bridge.clients.outputs import as_record
+from suture_bridge.clients.reference import complete
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import fold, label
 from suture_engine.model.vocabulary import Field
 from suture_engine.rulesets import installed_rulesets
 from suture_kernel.history.campaign import Campaign
 from suture_kernel.language.interpreter import COMMANDS
-from suture_kernel.language.scope import Scene, Scope
 from suture_kernel.language.syntax import read_arguments
+from suture_kernel.language.terms import Scene, Scope
 from suture_kernel.language.words import read_words
 from suture_kernel.protocol.lookups import Help, WordList, Words
 from tests.bridge.language.test_typing import admit

@@ -2,7 +2,7 @@ import pytest
 
 from suture_engine.model.events import Audience, Event, Reason
 from suture_kernel.protocol import requests
-from suture_kernel.storage.cards import Exposure
+from suture_kernel.storage.side_tables import Exposure
 from suture_kernel.views.viewers import Viewer, reveal
 from tests.bridge.foundry import gm_report, place, post_cards, turn
 from tests.bridge.journal import kinds
