@@ -9,9 +9,8 @@ from attrs import evolve, frozen
 
 from suture_engine.model.chart import DEAD, Chart, Finding, Health, Offer, Status, sections, those_that_apply
 from suture_engine.model.dice import Dice
-from suture_engine.model.events import Reason
 from suture_engine.model.vocabulary import Stat, Vocabulary
-from suture_engine.rules import context, contract, edits, periods
+from suture_engine.rules import because, context, contract, edits, periods
 from suture_engine.rules import hit_points as hp
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.tables import Positive, load_tables
@@ -67,11 +66,11 @@ def correct(body: Body, typed: Health, ctx: Context) -> Body:
 def hit(body: Body, blow: contract.Blow, ctx: Context) -> Body:
     if blow.hp_taken:
         return body
-    body = settle(hp.take_hp(body, blow.amount, "hit", f"Takes {blow.amount}", Reason("Damage"), ctx), ctx)
+    body = settle(hp.take_hp(body, blow.amount, "hit", f"Takes {blow.amount}", because("Damage"), ctx), ctx)
     least = ctx.tables.bleeds_from_damage
     if body.dead or body.bleeding or blow.amount + blow.absorbed < least:
         return body
-    ctx.tell("bleed", "Starts to bleed", Reason("Bleeding", (f"A hit of {least} or more opens a bleed.",)))
+    ctx.tell("bleed", "Starts to bleed", because("Bleeding", f"A hit of {least} or more opens a bleed."))
     return evolve(body, bleeding=True, since_loss=0)
 
 
@@ -90,7 +89,7 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
     rounds, since_loss = periods.advance(body.since_loss, ctx.tables.house.round_seconds, seconds)
     if rounds:
         loss = hp.bearable(ctx.tables.loss_per_round, body, ctx)
-        body = hp.take_hp(body, loss, "bled", f"Bleeds {loss}", Reason("Bleeding"), ctx)
+        body = hp.take_hp(body, loss, "bled", f"Bleeds {loss}", because("Bleeding"), ctx)
     return settle(evolve(body, since_loss=since_loss), ctx)
 
 
@@ -104,7 +103,7 @@ def bandage(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     skill = Modifier("Medicine", care.healer.stats["medicine"])
     check = ctx.check("bandage", Dice(1, 20), ctx.tables.bandage_dl, [skill], care.total)
     text = f"{care.healer.name} {'stops' if check.passed else 'fails to stop'} the bleeding"
-    ctx.tell("bandage", text, Reason("Bandaging").plus(check))
+    ctx.tell("bandage", text, because("Bandaging", check))
     return evolve(body, bleeding=not check.passed)
 
 
@@ -137,7 +136,7 @@ RULES = contract.RuleSet[Body, Tables](
     hit_points=contract.HitPoints(correct),
     reassess=settle,
     hit=hit,
-    heal=lambda body, healing, ctx: hp.restore(body, healing.amount, Reason("Healing"), ctx),
+    heal=lambda body, healing, ctx: hp.restore(body, healing.amount, because("Healing"), ctx),
     treatments=contract.by_id(contract.Treatment("bandage", bandage_offers, bandage, "is not bleeding")),
     actions=contract.by_id(revive),
     until_due=until_due,

@@ -1,6 +1,7 @@
 """What happened, why, and who may know."""
 
 from enum import StrEnum
+from typing import Any
 
 from attrs import frozen
 
@@ -36,6 +37,11 @@ class Reason:
 
 # Everything reads the field through this, so comparing, printing and storing a reason all see plain text.
 Reason.steps = property(lambda reason: tuple(map(str, vars(reason)["steps"])))  # type: ignore[assignment]
+
+
+def because(rule: str, *steps: Any, assumption: str | None = None) -> Reason:
+    """A reason, as a rule writes one. Its steps are as for `Reason.plus`."""
+    return Reason(rule, steps, assumption)
 
 
 @frozen(slots=False)

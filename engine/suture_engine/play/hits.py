@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from suture_engine.model.commands import AmendHit, CompleteHit, Hit, Part
 from suture_engine.model.copying import evolve
 from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Event, Reason
+from suture_engine.model.events import Audience, Event, because
 from suture_engine.model.names import label
 from suture_engine.model.records import FatalBlow, OpenHit
 from suture_engine.model.vocabulary import FieldKind, read_options, whole_number
@@ -72,14 +72,14 @@ def complete_hit(runner: RuleRunner, command: CompleteHit) -> None:
     blow = Blow(waiting.amount, damage_type, read_options(vocabulary.hit_fields, command.options), True)
     _strike(runner, patient.id, blow)
     if command.obstacle and (damage_type or blow.options):
-        reason = Reason("Late type", ("What came after the hit could not be played again.",))
+        reason = because("Late type", "What came after the hit could not be played again.")
         text = f"Its effects start from now, because {command.obstacle} since the hit"
         runner.events.append(Event(patient.id, "late-type", text, reason, Audience.GM))
 
 
 def tell_amendment(runner: RuleRunner, command: AmendHit) -> None:
     """Only tells of the change. Whoever keeps the history plays the changed hits again."""
-    reason = Reason("Changed hit", ("Everything since the hit was played again, with the same dice.",))
+    reason = because("Changed hit", "Everything since the hit was played again, with the same dice.")
     for revision in command.revisions:
         was, now = revision.was, revision.now
         # Each is told under the id that they have now.
@@ -153,7 +153,9 @@ def _absorb(runner: RuleRunner, command: Hit) -> None:
     if command.absorbed:
         record = runner.records.patient(command.patient)
         runner.store(evolve(record, temp_spent=record.temp_spent + command.from_temp))
-        reason = Reason("Temporary HP", assumption="They spare HP, but the whole hit counts for its effects.")
+        reason = because(
+            "Temporary HP", assumption="They spare HP, but the whole hit counts for its effects."
+        )
         runner.events.append(Event(record.id, "absorbed", f"Temporary HP absorb {command.absorbed}", reason))
 
 
@@ -162,7 +164,7 @@ def _drain(runner: RuleRunner, patient: str, amount: int) -> None:
     if hit_points and amount and not runner.is_dead(runner.records.patient(patient)):
         old = hit_points.read(context.state)
         new = evolve(old, hp=max(0, old.hp - amount) if context.host.dying else old.hp - amount)
-        reason = Reason("Ongoing damage", ("It is not a hit, so it causes no wound, stun or bleed.",))
+        reason = because("Ongoing damage", "It is not a hit, so it causes no wound, stun or bleed.")
         context.tell("ongoing", f"Loses {amount} to ongoing damage", reason, hp=(old.hp, new.hp))
         runner.commit(context, (hit_points.lose or hit_points.correct)(context.state, new, context))
 

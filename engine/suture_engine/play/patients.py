@@ -7,7 +7,7 @@ from suture_engine.model.chart import Health
 from suture_engine.model.commands import Adjust, Admit, ChooseRules, Correct, Identify, SetKind, SetStats
 from suture_engine.model.copying import evolve
 from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Event, Reason
+from suture_engine.model.events import Audience, Event, because
 from suture_engine.model.records import CAMPAIGN_KEY, CampaignRecord, Kind, Patient, kind_key, patient_key
 from suture_engine.model.vocabulary import CORE_STATS, LONGEST_TEXT, Vocabulary
 from suture_engine.rules.contract import AnyRuleSet, HitPoints
@@ -82,8 +82,8 @@ def choose_rules(runner: RuleRunner, command: ChooseRules, old_rules: AnyRuleSet
             shelved_health=None if runner.rules.hit_points or old.id in on_sheets else health,
         )
         start_afresh(runner, fresh, health)
-    reason = Reason(
-        "Rules", ("Everyone keeps their HP. Injuries and stats start afresh. Undo brings them back.",)
+    reason = because(
+        "Rules", "Everyone keeps their HP. Injuries and stats start afresh. Undo brings them back."
     )
     for text in (f"The rules are now {runner.rules.title}", *command.losses):
         runner.events.append(Event(None, "rules", text, reason, Audience.GM))
@@ -121,13 +121,13 @@ def correct(runner: RuleRunner, command: Correct) -> None:
     hit_points, context = hit_points_of(runner.rules), runner.context(command.patient)
     old = hit_points.read(context.state)
     new = Health(old.hp if command.hp is None else command.hp, command.max_hp or old.max_hp)
-    reason = Reason("Correction", ("A typed value stands as it was typed.",))
+    reason = because("Correction", "A typed value stands as it was typed.")
     if new.max_hp != old.max_hp:
-        context.tell("edit", f"Maximum HP set to {new.max_hp}", reason, audience=Audience.GM)
+        context.tell_gm("edit", f"Maximum HP set to {new.max_hp}", reason)
     if command.hp is not None:
-        context.tell("edit", "HP corrected", reason, hp=(old.hp, new.hp), audience=Audience.GM)
+        context.tell_gm("edit", "HP corrected", reason, hp=(old.hp, new.hp))
     if command.notice:
-        context.tell("blocked", command.notice, reason, audience=Audience.GM)
+        context.tell_gm("blocked", command.notice, reason)
     runner.commit(context, hit_points.correct(context.state, new, context))
     if command.temp_back:
         patient = runner.records.patient(command.patient)
@@ -142,11 +142,11 @@ def adjust(runner: RuleRunner, command: Adjust) -> None:
     hit_points, context = hit_points_of(runner.rules), runner.context(command.patient)
     old = hit_points.read(context.state)
     new = Health(min(old.hp + command.by, command.ceiling), command.max_hp)
-    reason = Reason("Sheet", (command.why,))
+    reason = because("Sheet", command.why)
     if new.max_hp != old.max_hp:
-        context.tell("edit", f"Maximum HP set to {new.max_hp}", reason, audience=Audience.GM)
+        context.tell_gm("edit", f"Maximum HP set to {new.max_hp}", reason)
     if new.hp != old.hp:
-        context.tell("edit", "HP follow the sheet", reason, hp=(old.hp, new.hp), audience=Audience.GM)
+        context.tell_gm("edit", "HP follow the sheet", reason, hp=(old.hp, new.hp))
     runner.commit(context, hit_points.correct(context.state, new, context))
 
 

@@ -17,9 +17,10 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.names import normalise, pick
 from suture_engine.model.records import Patient
 from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, read_options, whole_number
+from suture_engine.rules.context import AnyView
 from suture_engine.rules.contract import Care, Treatment
 from suture_engine.rules.edits import CAN_BE_FORCED, GM_EDIT
-from suture_engine.rules.runner import AnyView, PatientReader, RuleRunner
+from suture_engine.rules.runner import PatientReader, RuleRunner
 
 AnyCare = Care[Any, Any]
 AnyTreatment = Treatment[Any, Any]

@@ -10,4 +10,30 @@ runner.py applies a rule set to patients. The rest is there to be used before wr
     nights.py      which nights' sleep count
     nursing.py     who is nursing a patient, and what they may try
     tables.py      reading tables.toml, and a GM's values over it (table_keys.py spells their keys)
+
+The few names of `model` that nearly every rule needs can be imported from here, in one line.
 """
+
+from suture_engine.model.copying import evolve
+from suture_engine.model.durations import DAY, HOUR, MINUTE, format_duration, format_time_left
+from suture_engine.model.errors import Refused
+from suture_engine.model.events import Audience, Reason, because
+from suture_engine.model.names import capital, count, label, sentences, signed
+
+__all__ = [
+    "DAY",
+    "HOUR",
+    "MINUTE",
+    "Audience",
+    "Reason",
+    "Refused",
+    "because",
+    "capital",
+    "count",
+    "evolve",
+    "format_duration",
+    "format_time_left",
+    "label",
+    "sentences",
+    "signed",
+]

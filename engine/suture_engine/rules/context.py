@@ -7,13 +7,13 @@ gathers those. `RuleRunner.commit` applies them once the rule has returned.
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from attrs import Factory, define, frozen
 
 from suture_engine.model.dice import Dice, Formula, PendingSave, Roll, Roller, RollRequest, Tally
 from suture_engine.model.durations import DAY, SLEEP
-from suture_engine.model.events import Audience, Event, Reason
+from suture_engine.model.events import Audience, Event, Reason, because
 from suture_engine.model.records import HostRules
 
 from .checks import Check, Modifier
@@ -161,8 +161,8 @@ class Context(View[S, T]):
         """Whether the GM has set that flag on them. If so, it tells that they "cannot bleed" or the like."""
         if not self.stats[flag]:
             return False
-        steps = (f"The GM has ruled that {self.stat_sources.get(flag, self.name)} {cannot}.",)
-        self.tell("immune", cannot.capitalize(), Reason("House rule", steps), audience=audience)
+        step = f"The GM has ruled that {self.stat_sources.get(flag, self.name)} {cannot}."
+        self.tell("immune", cannot.capitalize(), because("House rule", step), audience=audience)
         return True
 
     def check(
@@ -189,9 +189,21 @@ class Context(View[S, T]):
         """Record an event. The dice rolled since the last one go with it."""
         if save := self._awaited:
             kind, text, self._awaited = "save-pending", f"Must roll to {save.rule} ({save.difficulty})", None
-            reason = Reason("Save", (f"{save.formula}. It counts as passed until it is rolled.",))
+            reason = because("Save", f"{save.formula}. It counts as passed until it is rolled.")
         dice, self._untold_dice = self._untold_dice, ()
         named = (*self.attendants, *others)
         if self.id in named:
             named = tuple(other for other in named if other != self.id)
         self.events.append(Event(self.id, kind, text, reason, audience, dice, hp, named))
+
+    def tell_gm(self, kind: str, text: str, reason: Reason, *, hp: tuple[int, int] | None = None) -> None:
+        """Record an event that only the GM reads."""
+        self.tell(kind, text, reason, hp=hp, audience=Audience.GM)
+
+    def tell_secretly(self, kind: str, text: str, reason: Reason) -> None:
+        """Record an event of which players must not learn even that it happened."""
+        self.tell(kind, text, reason, audience=Audience.SECRET)
+
+
+AnyView = View[Any, Any]
+AnyContext = Context[Any, Any]

@@ -5,33 +5,33 @@ from typing import TypeVar
 
 from suture_engine.model.chart import Button, Finding
 from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Reason
+from suture_engine.model.events import Audience, because
 from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, Field, whole_number
 
-from .context import Context, S, T, View
+from .context import AnyContext, AnyView
 from .contract import ActionInput
 from .hit_points import Body
 
 V = TypeVar("V")
 
-GM_EDIT = Reason("GM's edit", ("The GM outranks the rules.",))
+GM_EDIT = because("GM's edit", "The GM outranks the rules.")
 REVIVE_FIELDS = (Field.number("hp", "HP", -LARGEST_NUMBER),)
 CAN_BE_FORCED = "The GM can overrule that with force."
 
 
-def refuse_if(condition: object, why: str, view: View[S, T]) -> None:
+def refuse_if(condition: object, why: str, view: AnyView) -> None:
     """Refuse the command if `condition` holds. `why` follows the patient's name: "is not prone"."""
     if condition:
         raise Refused(f"{view.name} {why}.")
 
 
-def require_able(hindrance: str | None, deed: str, order: ActionInput, view: View[S, T]) -> None:
+def require_able(hindrance: str | None, deed: str, order: ActionInput, view: AnyView) -> None:
     """Refuse a `deed` of the patient's own, such as "stand", if they cannot act. `force` overrules."""
     if hindrance and FORCE.id not in order.options:
         raise Refused(f"{view.name} is {hindrance} and cannot {deed}. {CAN_BE_FORCED}")
 
 
-def chosen(things: Mapping[int, V], what: str, order: ActionInput, view: View[S, T]) -> V:
+def chosen(things: Mapping[int, V], what: str, order: ActionInput, view: AnyView) -> V:
     """The one of `things` that `wound=N` names."""
     if order.wound is None:
         raise Refused(f"Say which {what}, with wound=N.")
@@ -40,7 +40,7 @@ def chosen(things: Mapping[int, V], what: str, order: ActionInput, view: View[S,
 
 
 def tell_edit(
-    text: str, ctx: Context[S, T], audience: Audience = Audience.GM, hp: tuple[int, int] | None = None
+    text: str, ctx: AnyContext, audience: Audience = Audience.GM, hp: tuple[int, int] | None = None
 ) -> None:
     ctx.tell("edit", text, GM_EDIT, hp=hp, audience=audience)
 
@@ -60,7 +60,7 @@ def changed_options(fields: Sequence[Field], shown: Mapping[str, str], order: Ac
     return changes
 
 
-def tell_changes(fields: Sequence[Field], changes: Mapping[str, str], ctx: Context[S, T]) -> None:
+def tell_changes(fields: Sequence[Field], changes: Mapping[str, str], ctx: AnyContext) -> None:
     tell_edit(
         ", ".join(f"{each.label} set to {changes[each.id]}" for each in fields if each.id in changes), ctx
     )
@@ -74,7 +74,7 @@ def prone_finding(hindrance: str | None, stand: Button, edit: Button, detail: st
 
 
 def revived_hp(
-    body: Body, order: ActionInput, most: int, view: View[S, T], death: tuple[int, str] | None
+    body: Body, order: ActionInput, most: int, view: AnyView, death: tuple[int, str] | None
 ) -> int:
     """The HP of someone whose death is overruled: what the GM typed, or else what they had, and at least 1.
 

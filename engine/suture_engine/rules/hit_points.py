@@ -10,16 +10,16 @@ from typing import Any, Protocol, TypeVar, cast
 from suture_engine.model.chart import Health, Vitality
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Formula
-from suture_engine.model.events import Audience, Reason
+from suture_engine.model.events import Reason, because
 
-from .context import Context, S, T, View
+from .context import AnyContext, AnyView, Context, T
 
 # Looked up once, since every run of a rule asks for the vitality several times.
 _UP, _DOWN, _DEAD = Vitality
 HOST_DYING = "At 0 HP the game system's own dying rules apply."
 AT_MAXIMUM = "HP cannot rise above its maximum."
-MINION_DROPS = Reason("Minion", ("A minion simply drops at 0 HP.",), "The rulebook has no minions.")
-TYPED_ALIVE = Reason("Correction", ("The typed HP is above the point of death.",))
+MINION_DROPS = because("Minion", "A minion simply drops at 0 HP.", assumption="The rulebook has no minions.")
+TYPED_ALIVE = because("Correction", "The typed HP is above the point of death.")
 
 
 class Body(Protocol):
@@ -49,12 +49,12 @@ def vitality(body: Body) -> Vitality:
     return _DEAD if body.dead else _DOWN if body.hp <= 0 else _UP
 
 
-def is_at_floor(body: Body, view: View[S, T]) -> bool:
+def is_at_floor(body: Body, view: AnyView) -> bool:
     """Whether they are at 0 HP under the game system's dying rules, where nothing more can be lost."""
     return view.host.dying and body.hp <= 0
 
 
-def bearable(loss: int, body: Body, view: View[S, T]) -> int:
+def bearable(loss: int, body: Body, view: AnyView) -> int:
     """As much of a loss as there is HP for."""
     return min(loss, max(0, body.hp)) if view.host.dying else loss
 
@@ -63,7 +63,7 @@ def lift_to_floor(body: B, ctx: Context[B, T]) -> B:
     """Raise HP to 0 if they are below it and the game system's dying rules apply."""
     if not ctx.host.dying or body.hp >= 0:
         return body
-    ctx.tell("edit", "HP stops at 0", Reason("Dying", (HOST_DYING,)), hp=(body.hp, 0), audience=Audience.GM)
+    ctx.tell_gm("edit", "HP stops at 0", because("Dying", HOST_DYING), hp=(body.hp, 0))
     return _with(body, hp=0)
 
 
@@ -82,14 +82,14 @@ def restore(body: B, amount: int, reason: Reason, ctx: Context[B, T]) -> B:
     return _with(body, hp=body.hp + gained)
 
 
-def point_of_death(usual: int, view: View[S, T]) -> int:
+def point_of_death(usual: int, view: AnyView) -> int:
     """The HP at which they die: the rule set's `usual` number, or 0 for a minion."""
     return 0 if view.stats["minion"] else usual
 
 
-def tell_death(rule: str, cause: str, ctx: Context[S, T]) -> None:
+def tell_death(rule: str, cause: str, ctx: AnyContext) -> None:
     """Tell that HP have reached the point of death. `cause` is the sentence for anyone but a minion."""
-    ctx.tell("died", "Dead", MINION_DROPS if ctx.stats["minion"] else Reason(rule, (cause,)))
+    ctx.tell("died", "Dead", MINION_DROPS if ctx.stats["minion"] else because(rule, cause))
 
 
 def with_typed_hp(body: B, health: Health, dead_at: int, ctx: Context[B, T]) -> B:
@@ -100,7 +100,7 @@ def with_typed_hp(body: B, health: Health, dead_at: int, ctx: Context[B, T]) -> 
     return _with(body, hp=health.hp, max_hp=health.max_hp, dead=body.dead and not revived)
 
 
-def roll_amount(rule: str, formula: Formula, ctx: Context[S, T]) -> tuple[int, str]:
+def roll_amount(rule: str, formula: Formula, ctx: AnyContext) -> tuple[int, str]:
     """A rolled gain or loss, never less than 0, and its working, such as `7 on 1d10`."""
     amount = max(0, ctx.roll_formula(rule, formula))
     return amount, f"{amount} on {formula}" if formula.count else str(amount)

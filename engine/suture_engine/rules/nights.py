@@ -9,9 +9,9 @@ ago to matter. It is the patient's own time, so it works where the world's clock
 """
 
 from suture_engine.model.durations import DAY, format_duration, format_time_left
-from suture_engine.model.events import Audience, Reason
+from suture_engine.model.events import because
 
-from .context import Context, Rest, S, T
+from .context import AnyContext, Rest
 
 
 def until_night(rest: Rest, since: int | None, gap: int, not_before: int = 0) -> int:
@@ -37,8 +37,8 @@ def ends_too_soon(rest: Rest, seconds: int, until: int) -> bool:
     return rest.sleep - rest.elapsed == seconds < until
 
 
-def tell_too_soon(seconds_short: int, gap: int, ctx: Context[S, T]) -> None:
+def tell_too_soon(seconds_short: int, gap: int, ctx: AnyContext) -> None:
     step = f"It counts if the rest goes on for another {format_time_left(seconds_short)}."
     assumption = f"A night is unbroken, and ends at least {format_duration(gap)} after the last that counted."
-    reason = Reason("Rest", (step,), assumption)
-    ctx.tell("too-soon", "Too soon for another night's sleep", reason, audience=Audience.GM)
+    reason = because("Rest", step, assumption=assumption)
+    ctx.tell_gm("too-soon", "Too soon for another night's sleep", reason)

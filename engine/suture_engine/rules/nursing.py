@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from suture_engine.model.chart import Offer
 from suture_engine.model.durations import format_time_left
 
-from .context import Duty, S, T, View
+from .context import AnyView, Duty, S, T, View
 from .contract import Care, Treatment
 
 
@@ -26,16 +26,16 @@ def open_offers(treatment: Treatment[S, T], patient: View[S, T], care: Care[S, T
     return (offer for offer in offers if not offer.unavailable)
 
 
-def healer_name(healer: str, view: View[S, T]) -> str:
+def healer_name(healer: str, view: AnyView) -> str:
     found = view.other(healer)
     return found.name if found else "a healer"
 
 
-def work_detail(healer: str, seconds_left: int, view: View[S, T]) -> str:
+def work_detail(healer: str, seconds_left: int, view: AnyView) -> str:
     """A finding's detail for work under way. The healer is named only here, where that can be hidden."""
     return f"By {healer_name(healer, view)}. Done in {format_time_left(seconds_left)}."
 
 
-def other_than_patient(healer: str | None, view: View[S, T]) -> tuple[str, ...]:
+def other_than_patient(healer: str | None, view: AnyView) -> tuple[str, ...]:
     """A finding's `others`, where its detail names this healer."""
     return (healer,) if healer and healer != view.id else ()

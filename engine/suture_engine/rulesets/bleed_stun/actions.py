@@ -7,12 +7,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import count, label
 from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import FORCE, Field
+from suture_engine.rules import Audience, Refused, because, count, evolve, label
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import REVIVE_FIELDS, chosen, refuse_if, require_able, revived_hp, tell_edit
 from suture_engine.rules.hit_points import bearable
@@ -67,7 +64,7 @@ def stand(body: Body, order: ActionInput, ctx: Context) -> Body:
     refuse_if(body.dead, "is dead", ctx)
     refuse_if(not body.prone, "is not prone", ctx)
     require_able(bar_to_moving(ctx), "stand", order, ctx)
-    ctx.tell("stood", "Stands up", Reason("Stun", ("Prone lasts until the character stands.",)))
+    ctx.tell("stood", "Stands up", because("Stun", "Prone lasts until the character stands."))
     return evolve(body, prone=False)
 
 
@@ -112,7 +109,7 @@ def complex_action(body: Body, order: ActionInput, ctx: Context) -> Body:
     require_able(hindrance(ctx), "try a complex action", order, ctx)
     check = save("manage a complex action", "discipline", dl, ctx, wound_penalty(body, ctx.tables))
     text = "Manages a complex action" if check.passed else "Cannot manage a complex action"
-    ctx.tell("complex-action", text, Reason(RULE).plus(check))
+    ctx.tell("complex-action", text, because(RULE, check))
     return body
 
 
@@ -239,7 +236,7 @@ def name_affliction(body: Body, order: ActionInput, ctx: Context) -> Body:
     illness = _illness(body, order, ctx)
     if illness.named:
         raise Refused(f"The table already knows of {illness.title}.")
-    ctx.tell("named", f"Has {illness.title}", Reason(RULE, ("The GM has named it.",)))
+    ctx.tell("named", f"Has {illness.title}", because(RULE, "The GM has named it."))
     return body.with_illness(evolve(illness, named=True))
 
 
@@ -302,7 +299,9 @@ def _strain(body: Body, bleeds: tuple[Bleed, ...], ctx: Context) -> Body:
         if bleed.flow is not Flow.STITCHED:
             rate = bleed.rate if ctx.tables.house.clots_reopen_in_full else rate
             assumption = f"Without stitches any movement calls for this check, and a failure bleeds {rate}."
-        reason = Reason("Stop bleeding", ("Conditioning against the DL to stop it.",), assumption).plus(check)
+        reason = because(
+            "Stop bleeding", "Conditioning against the DL to stop it.", check, assumption=assumption
+        )
         if check.passed:
             ctx.tell("holds", f"Bleed {bleed.id} stays closed", reason)
         else:

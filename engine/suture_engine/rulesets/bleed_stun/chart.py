@@ -14,8 +14,7 @@ from suture_engine.model.chart import (
     sections,
     those_that_apply,
 )
-from suture_engine.model.durations import DAY, format_time_left
-from suture_engine.model.names import count, label, signed
+from suture_engine.rules import DAY, count, format_time_left, label, signed
 from suture_engine.rules.edits import prone_finding
 from suture_engine.rules.hit_points import HOST_DYING
 from suture_engine.rules.nursing import healer_name, other_than_patient, work_detail

@@ -9,9 +9,8 @@ edit, `reassess` does the same without a roll.
 """
 
 from suture_engine.model.chart import Health
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Dice, Formula
-from suture_engine.model.events import Audience, Reason
+from suture_engine.rules import Reason, because, evolve
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.hit_points import is_at_floor, point_of_death, tell_death, with_typed_hp
 
@@ -113,7 +112,7 @@ def after_loss(body: Body, hp_before: int, ctx: Context) -> Body:
     if body.stabilised:
         body = evolve(body, stabilised=False)
     if not body.downed and dead_at(ctx) < body.hp <= 0:
-        ctx.tell("downed", "Downed", Reason("Downed", ("At 0 HP or less a character cannot stand.",)))
+        ctx.tell("downed", "Downed", because("Downed", "At 0 HP or less a character cannot stand."))
     was_dying = body.shock is not None
     body = _sink(body, ctx)
     if body.can_act and (hp_before > 0 >= body.hp or (body.shock and not was_dying)):
@@ -125,7 +124,7 @@ def after_gain(body: Body, ctx: Context) -> Body:
     if body.hp > dying_at(ctx):
         if body.shock:
             assumption = "Dying ends once HP is above its threshold, with or without magic."
-            reason = Reason("Dying", ("HP is back above minus half Constitution.",), assumption)
+            reason = because("Dying", "HP is back above minus half Constitution.", assumption=assumption)
             ctx.tell("stabilised", "No longer dying, but exhausted", reason)
         body = evolve(body, shock=None, stabilised=False, exhausted=body.exhausted or body.shock is not None)
     recover_at = ctx.tables.house.recover_at_hp
@@ -133,7 +132,7 @@ def after_gain(body: Body, ctx: Context) -> Body:
         risen = evolve(body, downed=False, fainted=False)
         text = "Wakes, and is no longer downed" if body.unconscious and risen.can_act else "No longer downed"
         assumption = f"A character wakes and can stand again at {recover_at} HP."
-        ctx.tell("recovered", text, Reason("Downed", assumption=assumption))
+        ctx.tell("recovered", text, because("Downed", assumption=assumption))
         return risen
     return body
 
@@ -180,9 +179,9 @@ def _leave_dying_to_host(body: Body, ctx: Context) -> Body:
     left = evolve(body, hp=max(0, body.hp), downed=False, fainted=fainted, shock=None, stabilised=False)
     if left == body:
         return body
-    reason = Reason("Game system", ("Its own dying rules apply, and HP stops at 0.",))
+    reason = because("Game system", "Its own dying rules apply, and HP stops at 0.")
     hp = (body.hp, left.hp) if left.hp != body.hp else None
-    ctx.tell("host-dying", "Dying is left to the game system", reason, hp=hp, audience=Audience.GM)
+    ctx.tell_gm("host-dying", "Dying is left to the game system", reason, hp=hp)
     return reconcile(left)
 
 
@@ -198,7 +197,7 @@ def _sink(body: Body, ctx: Context) -> Body:
             "HP has reached minus half Constitution.",
             f"Shock costs {ctx.tables.shock.loss_per_round} HP a round until it is treated.",
         )
-        ctx.tell("dying", "Dying", Reason("Dying", steps))
+        ctx.tell("dying", "Dying", because("Dying", *steps))
         return evolve(body, shock=Shock())
     return body
 
@@ -211,7 +210,7 @@ def _check_consciousness(body: Body, ctx: Context) -> Body:
     assumption = None
     if body.wounds and not extra:
         assumption = "Staying conscious is not an action, so wounds do not hinder it."
-    reason = Reason("Consciousness", (f"A Discipline check at DL {dl}.",), assumption).plus(check)
+    reason = because("Consciousness", f"A Discipline check at DL {dl}.", check, assumption=assumption)
     if check.passed:
         ctx.tell("stayed-conscious", "Stays conscious", reason)
         return body

@@ -7,11 +7,8 @@ bleeding, of stun, or both. A critical also leaves a wound, with a mark for each
 from collections.abc import Mapping
 from functools import cache
 
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Dice
-from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import count, label
+from suture_engine.rules import Reason, Refused, because, count, evolve, label
 from suture_engine.rules.contract import Blow, Healing
 from suture_engine.rules.hit_points import AT_MAXIMUM, take_hp
 
@@ -72,14 +69,14 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
 def _take_damage(body: Body, blow: Blow, ctx: Context) -> Body:
     kind = ("critical " if "crit" in blow.options else "") + (blow.damage_type or "")
     if blow.hp_taken:
-        reason = Reason("Damage", ("The sheet has already lost the HP.",))
+        reason = because("Damage", "The sheet has already lost the HP.")
         ctx.tell("typed", f"It was {kind.strip()}" if kind else "It had no type", reason)
         return body
     if blow.absorbed and not blow.amount:
         return body
     # The same words however much HP was left, which not everyone may know.
     limit = ", down to 0 at most" if ctx.host.dying else ""
-    reason = Reason("Damage", (f"{blow.amount} HP lost as injury{limit}.",))
+    reason = because("Damage", f"{blow.amount} HP lost as injury{limit}.")
     return take_hp(body, blow.amount, "hit", f"Takes {blow.amount} {kind.strip() or 'damage'}", reason, ctx)
 
 
@@ -92,12 +89,10 @@ def _points(letter: str, effects: tuple[str, ...], steps: int) -> int:
 
 def _effect_reason(blow: Blow, effects: tuple[str, ...], steps: int, ctx: Context) -> Reason:
     sequence = ", ".join(EFFECT_WORDS.get(effect, effect) for effect in effects)
-    return Reason(
+    return because(
         "Stun and bleeding",
-        (
-            f"{blow.amount} damage is {count(steps, 'full step')} of {ctx.stats['step']}.",
-            f"Steps of {blow.damage_type} give, in turn: {sequence}.",
-        ),
+        f"{blow.amount} damage is {count(steps, 'full step')} of {ctx.stats['step']}.",
+        f"Steps of {blow.damage_type} give, in turn: {sequence}.",
     )
 
 
@@ -108,7 +103,7 @@ def _knock_down(body: Body, ctx: Context) -> Body:
     assumption = None
     if body.stun == speed:
         assumption = "Stun equal to speed is enough, as in the rulebook's example. Its rule asks for more."
-    reason = Reason("Stun", (f"Stun {body.stun} has reached speed {speed}.",), assumption)
+    reason = because("Stun", f"Stun {body.stun} has reached speed {speed}.", assumption=assumption)
     ctx.tell("prone", "Knocked prone", reason)
     return evolve(body, prone=True)
 
@@ -127,14 +122,14 @@ def _wound(body: Body, number: int, part: str | None, steps: int, ctx: Context) 
         f"A critical leaves a mark for each full {ctx.stats['step']} damage, {len(table.names)} at most.",
         f"{count(marks, 'mark')}: −{marks * table.penalty_per_mark} to all actions.",
     )
-    ctx.tell("wound", f"{table.name(marks)}, {label(part)}", Reason("Wounds", why, assumption))
+    ctx.tell("wound", f"{table.name(marks)}, {label(part)}", because("Wounds", *why, assumption=assumption))
     body = evolve(body, wounds=(*body.wounds, Wound(number, part, marks)))
     if marks >= table.scar_from_marks:
-        ctx.tell("scar", "It will scar", Reason("Scars", ("Major and mortal wounds scar, even with magic.",)))
+        ctx.tell("scar", "It will scar", because("Scars", "Major and mortal wounds scar, even with magic."))
         body = evolve(body, scars=(*body.scars, Scar(number, part)))
     if marks == len(table.names):
-        reason = Reason("Wounds", ("The lasting harm of a mortal wound is the GM's to rule on.",))
-        ctx.tell("notice", f"Decide what becomes of the {label(part)}", reason, audience=Audience.GM)
+        reason = because("Wounds", "The lasting harm of a mortal wound is the GM's to rule on.")
+        ctx.tell_gm("notice", f"Decide what becomes of the {label(part)}", reason)
     return body
 
 
@@ -146,7 +141,9 @@ def embed(body: Body, number: int, part: str | None, options: Mapping[str, str],
     if removal_dl is None:
         removal_dl = ctx.tables.house.other_object_dl
         assumption = f"No removal DL was given for it, so it is DL {removal_dl}."
-    reason = Reason("Removing objects", ("Its bleeding cannot be stopped while it is in.",), assumption)
+    reason = because(
+        "Removing objects", "Its bleeding cannot be stopped while it is in.", assumption=assumption
+    )
     ctx.tell("embedded", f"The {label(name)} is stuck", reason)
     return evolve(body, embedded=(*body.embedded, EmbeddedObject(number, name, removal_dl, part)))
 
@@ -154,7 +151,7 @@ def embed(body: Body, number: int, part: str | None, options: Mapping[str, str],
 def _undo_second_aid(body: Body, part: str | None, ctx: Context) -> Body:
     for wound in body.wounds:
         if wound.eased and wound.part == part:
-            reason = Reason("Second aid", ("A new injury to the same part brings the full penalty back.",))
+            reason = because("Second aid", "A new injury to the same part brings the full penalty back.")
             ctx.tell("aggravated", f"The second aid on the {label(wound.part)} is undone", reason)
             body = body.with_wound(evolve(wound, eased=False, tried_today=False))
     return body
@@ -176,12 +173,12 @@ def heal(body: Body, healing: Healing, ctx: Context) -> Body:
             steps.append("Healing does not reach Fatigue, nor what a sickness has wasted.")
         if healed.hp >= healed.max_hp:
             steps.append(AT_MAXIMUM)
-    ctx.tell("healed", f"Heals {injury + blood}", Reason("Healing", tuple(steps)), hp=(body.hp, healed.hp))
+    ctx.tell("healed", f"Heals {injury + blood}", because("Healing", *steps), hp=(body.hp, healed.hp))
 
     if "magic" in healing.options and healed.shock and healed.hp <= dying_at(ctx):
         if healed.bleeding:
-            reason = Reason("Dying", ("Nobody can be stabilised while they bleed, even by magic.",))
+            reason = because("Dying", "Nobody can be stabilised while they bleed, even by magic.")
             ctx.tell("not-stabilised", "Still dying: the bleeding must be stopped", reason)
         else:
-            healed = stabilise(healed, Reason("Dying", ("Magical healing stabilises the dying.",)), ctx)
+            healed = stabilise(healed, because("Dying", "Magical healing stabilises the dying."), ctx)
     return after_gain(healed, ctx)

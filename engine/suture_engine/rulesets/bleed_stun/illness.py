@@ -8,11 +8,8 @@ Exposure and every attack are secret. The players see only symptoms, until the G
 
 from collections.abc import Iterator
 
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Dice
-from suture_engine.model.durations import format_duration
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import count, label, sentences
+from suture_engine.rules import Audience, because, count, evolve, format_duration, label, sentences
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Exposure
@@ -38,17 +35,17 @@ def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
     if ctx.is_immune(f"no-{ailment.kind}", f"cannot {cannot}", Audience.SECRET):
         return body
     if any(illness.id == id for illness in body.illnesses):
-        reason = Reason(RULE, assumption="A second exposure adds nothing.")
-        ctx.tell("exposed", f"Already has {name}", reason, audience=Audience.SECRET)
+        reason = because(RULE, assumption="A second exposure adds nothing.")
+        ctx.tell_secretly("exposed", f"Already has {name}", reason)
         return body
     total = int(exposure.options["total"]) if "total" in exposure.options else None
     check, steps = _attack(f"{id} exposure", ailment, [], ctx, total)
     if not check.passed:
-        ctx.tell("resisted", f"Resists {name}", Reason(RULE, steps), audience=Audience.SECRET)
+        ctx.tell_secretly("resisted", f"Resists {name}", because(RULE, *steps))
         return body
     illness = incubate(body, id, ctx)
     text = f"Has {name}, which shows in {format_duration(illness.seconds_left)}"
-    ctx.tell("infected", text, Reason(RULE, steps), audience=Audience.SECRET)
+    ctx.tell_secretly("infected", text, because(RULE, *steps))
     return body.with_illness(illness)
 
 
@@ -114,8 +111,7 @@ def forget(body: Body, illness: Illness, returns: Return, ctx: Context) -> Body:
 def recover(body: Body, illness: Illness, ctx: Context) -> Body:
     after, steps, assumption = illness.ailment.after, ["The sickness is over."], None
     if not illness.stage:
-        reason = Reason(RULE, ("It never showed.",))
-        ctx.tell("cured", f"Is rid of {illness.title}", reason, audience=Audience.SECRET)
+        ctx.tell_secretly("cured", f"Is rid of {illness.title}", because(RULE, "It never showed."))
         return forget(body, illness, after.returns, ctx)
     if body.bleed(illness.bleed):
         steps.append("Its bleeding stops.")
@@ -128,7 +124,7 @@ def recover(body: Body, illness: Illness, ctx: Context) -> Body:
         body = evolve(body, after_effects=(*others, effect))
     text = f"Recovers from {illness.title if illness.named else 'the sickness'}"
     wakes = illness.knocked_out and body.with_illness(evolve(illness, knocked_out=False)).can_act
-    ctx.tell("cured", f"{text}, and wakes" if wakes else text, Reason(RULE, tuple(steps), assumption))
+    ctx.tell("cured", f"{text}, and wakes" if wakes else text, because(RULE, *steps, assumption=assumption))
     return forget(body, illness, after.returns, ctx)
 
 
@@ -159,7 +155,7 @@ def _progress(body: Body, illness: Illness, ctx: Context) -> Body:
         else None,
         "The rulebook gives no size for a penalty to resistance." if sized else None,
     )
-    reason = Reason(RULE, steps, assumption)
+    reason = because(RULE, *steps, assumption=assumption)
     before, last = illness, len(ailment.stages)
     illness = evolve(
         illness, conditions=(), spent=TimeSpent(), in_remission=ailment.remits and not check.passed
@@ -173,7 +169,7 @@ def _progress(body: Body, illness: Illness, ctx: Context) -> Body:
     else:
         illness = evolve(illness, recoveries=illness.recoveries + 1)
         outcome = f"is resisted ({illness.recoveries} of {ailment.recoveries})"
-    ctx.tell("progression", f"{illness.title} {outcome}", reason, audience=Audience.SECRET)
+    ctx.tell_secretly("progression", f"{illness.title} {outcome}", reason)
 
     if not check.passed and not ailment.needs_magic and illness.recoveries >= ailment.recoveries:
         return recover(body, illness, ctx)
@@ -181,7 +177,7 @@ def _progress(body: Body, illness: Illness, ctx: Context) -> Body:
         return _enter_stage(body, illness, ctx)
     if illness.in_remission != before.in_remission:
         text = "The symptoms fade" if illness.in_remission else "The symptoms return"
-        ctx.tell("remission", text, Reason(RULE, ("Symptoms count only while they show.",)))
+        ctx.tell("remission", text, because(RULE, "Symptoms count only while they show."))
     return _take_toll(body.with_illness(illness), illness, ctx)
 
 
@@ -193,7 +189,7 @@ def _wear_off(body: Body, seconds: int, ctx: Context) -> Body:
         if effect.seconds_left > seconds:
             lasting.append(evolve(effect, seconds_left=effect.seconds_left - seconds))
         else:
-            reason = Reason(RULE, (f"No more {', '.join(describe_edge(effect.edge))}.",))
+            reason = because(RULE, f"No more {', '.join(describe_edge(effect.edge))}.")
             ctx.tell("after-effect-ends", "The after-effects wear off", reason)
     return evolve(body, after_effects=tuple(lasting))
 
@@ -223,10 +219,10 @@ def _enter_stage(body: Body, illness: Illness, ctx: Context) -> Body:
     stage = illness.ailment.stage(illness.stage)
     text = f"{illness.title if illness.named else 'Sickens'}: {stage.name}"
     steps = tuple(describe(stage)) or ("The symptoms have changed.",)
-    ctx.tell("symptoms", text, Reason(RULE, steps))
+    ctx.tell("symptoms", text, because(RULE, *steps))
     if stage.bleeding and illness.bleed is None and not ctx.is_immune("no-bleed", "cannot bleed"):
         bleed = Bleed(ctx.new_wound_number(), stage.bleeding, stage.name.lower())
-        reason = Reason(RULE, (f"{stage.name} opens a bleed.",), "It can be stopped like any other.")
+        reason = because(RULE, f"{stage.name} opens a bleed.", assumption="It can be stopped like any other.")
         ctx.tell("bleed", f"Bleeding {bleed.rate} a round", reason)
         body, illness = body.with_bleed(bleed), evolve(illness, bleed=bleed.id)
     return _take_toll(body.with_illness(illness), illness, ctx, entered=stage)
@@ -243,9 +239,9 @@ def _take_toll(body: Body, illness: Illness, ctx: Context, entered: Stage | None
             check = save("stay awake", "conditioning", stage.stay_awake_dl, ctx)
             steps = (f"{stage.name} calls for a Conditioning check.", str(check))
             if check.passed:
-                ctx.tell("stayed-conscious", "Stays conscious", Reason(RULE, steps))
+                ctx.tell("stayed-conscious", "Stays conscious", because(RULE, *steps))
             else:
-                reason = Reason(RULE, steps, "They wake when the sickness is over.")
+                reason = because(RULE, *steps, assumption="They wake when the sickness is over.")
                 ctx.tell("unconscious", "Falls unconscious", reason)
                 body = body.with_illness(evolve(illness, knocked_out=True))
     return body
@@ -257,7 +253,7 @@ def complex_action_dl(body: Body) -> int | None:
 
 def _take_hp(body: Body, stage: Stage, illness: Illness, ctx: Context) -> Body:
     if damage := bearable(stage.damage, body, ctx):
-        reason = Reason(RULE, (f"{stage.name} does {stage.damage} damage.",))
+        reason = because(RULE, f"{stage.name} does {stage.damage} damage.")
         body = take_hp(body, damage, "sickness-loss", f"Loses {damage} to sickness", reason, ctx)
     for toll in (
         Loss(stage.fatigue, True, Return.SLEEP),
@@ -272,11 +268,11 @@ def _take_hp(body: Body, stage: Stage, illness: Illness, ctx: Context) -> Body:
             steps = (f"{stage.name} takes {toll.points} HP, {lasts}.",)
             hp_change = (body.hp, body.hp - loss.points)
             if loss.is_fatigue:
-                reason = Reason(RULE, steps, "Fatigue counts as lost HP.")
+                reason = because(RULE, *steps, assumption="Fatigue counts as lost HP.")
                 ctx.tell("fatigue", f"Gains {loss.points} Fatigue", reason, hp=hp_change)
             else:
                 ctx.tell(
-                    "sickness-loss", f"Loses {loss.points} to sickness", Reason(RULE, steps), hp=hp_change
+                    "sickness-loss", f"Loses {loss.points} to sickness", because(RULE, *steps), hp=hp_change
                 )
             body = add_loss(body, loss)
     return body
@@ -287,7 +283,7 @@ def _tally(body: Body, stage: Stage, ctx: Context) -> Body:
     if not gains:
         return body
     text = " and ".join(f"{points} {label(name)}" for name, points in gains.items())
-    ctx.tell("counter", f"Gains {text}", Reason(RULE, ("Only counted here: the GM applies its effects.",)))
+    ctx.tell("counter", f"Gains {text}", because(RULE, "Only counted here: the GM applies its effects."))
     totals = {name: body.counters.get(name, 0) + points for name, points in gains.items()}
     return evolve(body, counters=dict(sorted({**body.counters, **totals}.items())))
 

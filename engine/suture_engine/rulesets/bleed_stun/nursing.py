@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
-from suture_engine.model.copying import evolve
+from suture_engine.rules import evolve
 from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Care, Treatment
 from suture_engine.rules.nursing import nurse_of, open_offers

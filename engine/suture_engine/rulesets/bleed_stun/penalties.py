@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from suture_engine.model.chart import Impairment
-from suture_engine.model.copying import evolve
-from suture_engine.model.names import label, signed
+from suture_engine.rules import evolve, label, signed
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.hit_points import is_at_floor
 

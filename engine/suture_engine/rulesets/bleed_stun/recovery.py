@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import DAY, HOUR, MINUTE, SLEEP, format_duration
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count, label
-from suture_engine.rules import nights
+from suture_engine.model.durations import SLEEP
+from suture_engine.rules import DAY, HOUR, MINUTE, because, count, evolve, format_duration, label, nights
 from suture_engine.rules.context import Rest
 from suture_engine.rules.hit_points import is_at_floor
 
@@ -99,7 +96,7 @@ def _rest_on_dressings(body: Body, seconds: int, rest: Rest, ctx: Context) -> Bo
             amount, steps = hindered(dressing.gain, body)
             healed = mend(body, min(amount, body.injury))
             first = f"First aid gives {dressing.gain} HP after {format_duration(needed)} of rest."
-            reason, gain = Reason("First aid", (first, *steps)), healed.hp - body.hp
+            reason, gain = because("First aid", first, *steps), healed.hp - body.hp
             ctx.tell("first-aid-healing", f"Heals {gain} from first aid", reason, hp=(body.hp, healed.hp))
             body = healed
     return body
@@ -137,7 +134,7 @@ def _heal_naturally(body: Body, amount: int, why: str, ctx: Context, paid: int =
         assumptions.append(f"{'Blood loss' if house.rest_heals_blood_first else 'Injury'} heals first.")
     if steps:
         assumptions.append("Sickness hinders it like any other healing.")
-    reason = Reason("Natural healing", (why, *steps), " ".join(assumptions))
+    reason = because("Natural healing", why, *steps, assumption=" ".join(assumptions))
     ctx.tell("natural-healing", f"Heals {amount}", reason, hp=(body.hp, body.hp + amount))
     return mend(body, amount - blood, blood)
 
@@ -162,10 +159,10 @@ def _return_losses(body: Body, seconds: int, ctx: Context, *, rested: bool, slep
 
 def _tell_return(loss: Loss, points: int, hp: int, ctx: Context) -> None:
     if loss.returns is Return.SLEEP:
-        reason = Reason("Fatigue", assumption="A night's sleep clears ordinary Fatigue.")
+        reason = because("Fatigue", assumption="A night's sleep clears ordinary Fatigue.")
     else:
         pace = "a day" if loss.returns is Return.DAILY else "for each night's sleep"
-        reason = Reason("Recovery", (f"What the sickness took comes back at 1 {pace}.",))
+        reason = because("Recovery", f"What the sickness took comes back at 1 {pace}.")
     text = f"Sheds {points} Fatigue" if loss.is_fatigue else f"Regains {points} lost to sickness"
     ctx.tell("loss-returns", text, reason, hp=(hp, hp + points))
 
@@ -179,9 +176,7 @@ def _heal_marks(body: Body, seconds: int, ctx: Context) -> Body:
         marks = max(0, wound.marks - healed)
         if healed:
             outcome = f"is down to {count(marks, 'mark')}" if marks else "has healed"
-            reason = Reason(
-                "Natural healing", (f"One blow's marks heal in turn, {count(days, 'day')} each.",)
-            )
+            reason = because("Natural healing", f"One blow's marks heal in turn, {count(days, 'day')} each.")
             ctx.tell("wound-heals", f"The wound to the {label(wound.part)} {outcome}", reason)
         if marks:
             wounds.append(evolve(wound, marks=marks, seconds=left))
@@ -190,11 +185,13 @@ def _heal_marks(body: Body, seconds: int, ctx: Context) -> Body:
 
 def _wake(body: Body, ctx: Context) -> Body:
     if body.exhausted:
-        ctx.tell("rested", "No longer exhausted", Reason("Dying", ("A night's rest ends the exhaustion.",)))
+        ctx.tell("rested", "No longer exhausted", because("Dying", "A night's rest ends the exhaustion."))
     closed = body.bleeds_that_are(Flow.CLOTTED, Flow.STITCHED)
     for bleed in closed:
         assumption = "A long rest also makes an unstitched clot safe." if bleed.flow is Flow.CLOTTED else None
-        reason = Reason("Stop bleeding", ("After a long rest, exertion cannot reopen it.",), assumption)
+        reason = because(
+            "Stop bleeding", "After a long rest, exertion cannot reopen it.", assumption=assumption
+        )
         ctx.tell("closed", f"Bleed {bleed.id} has closed for good", reason)
     return evolve(
         body,

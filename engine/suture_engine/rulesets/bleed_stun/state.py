@@ -6,8 +6,7 @@ from operator import attrgetter
 
 from attrs import Factory, frozen
 
-from suture_engine.model.copying import evolve
-from suture_engine.rules import context, contract
+from suture_engine.rules import context, contract, evolve
 from suture_engine.rules.periods import TimeSpent
 
 from .tables import Ailment, Return, Stage, Tables, title

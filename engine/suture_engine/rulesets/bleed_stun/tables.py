@@ -10,9 +10,8 @@ from functools import lru_cache
 from attrs import Factory, frozen
 
 from suture_engine.model.durations import parse_duration
-from suture_engine.model.errors import Refused
-from suture_engine.model.names import label
 from suture_engine.model.vocabulary import LARGEST_NUMBER, SheetSource, Stat
+from suture_engine.rules import Refused, label
 from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, stat_mistakes, unknown_names
 
 EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}

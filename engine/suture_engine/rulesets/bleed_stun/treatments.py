@@ -8,13 +8,9 @@ have a third, `finish_…`, which time.py calls when the work is done.
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import MOST_DICE, Dice
-from suture_engine.model.durations import MINUTE, format_duration
-from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import count, label
 from suture_engine.model.vocabulary import Field
+from suture_engine.rules import MINUTE, Audience, Refused, because, count, evolve, format_duration, label
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.hit_points import take_hp
@@ -45,8 +41,8 @@ def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     bleed, healer, table = body.bleed(chosen.wound), care.healer, ctx.tables.bleeding
     assert bleed
     check = medicine_check("stop bleeding", stop_dl(bleed, ctx), care, ctx)
-    steps = (f"DL {table.stop_dl} + {table.stop_dl_per_point} × {bleed.rate} bleeding.",)
-    reason = explain(Reason("Stop bleeding", steps), check, care)
+    step = f"DL {table.stop_dl} + {table.stop_dl_per_point} × {bleed.rate} bleeding."
+    reason = explain(because("Stop bleeding", step), check, care)
     if not check.passed:
         ctx.tell("treatment-failed", f"{healer.name} fails to stop bleed {bleed.id}", reason)
         if healer.id in bleed.tended_by:
@@ -75,7 +71,7 @@ def _remove_object(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     body = evolve(body, embedded=tuple(other for other in body.embedded if other != item))
     check = medicine_check("remove object", item.removal_dl, care, ctx)
     text = f"{care.healer.name} {'eases' if check.passed else 'tears'} the {label(item.name)} out"
-    ctx.tell("removed", text, explain(Reason("Removing objects"), check, care))
+    ctx.tell("removed", text, explain(because("Removing objects"), check, care))
     return body if check.passed else _tear(body, item, check, ctx)
 
 
@@ -95,7 +91,7 @@ def _tear(body: Body, item: EmbeddedObject, check: Check, ctx: Context) -> Body:
         f"{damage} on {dice}." + (f" The bleeding grows by {table.extra_bleeding}." if bleeds else ""),
     )
     text = f"Takes {damage}, and is bleeding {bleed.rate} a round" if bleeds else f"Takes {damage}"
-    hurt = take_hp(body, damage, "torn", text, Reason("Removing objects", steps), ctx)
+    hurt = take_hp(body, damage, "torn", text, because("Removing objects", *steps), ctx)
     if table.extra_bleeding:
         ctx.is_immune("no-bleed", "cannot bleed")
     return after_loss(hurt, body.hp, ctx)
@@ -110,9 +106,7 @@ REMOVE_OBJECT = Treatment(
 def stabilise_if_treated(body: Body, ctx: Context) -> Body:
     needed = ctx.tables.shock.successes
     if body.shock and body.shock.successes >= needed and not body.bleeding:
-        return stabilise(
-            body, Reason("Dying", (f"{needed} successes against shock, and no open bleed.",)), ctx
-        )
+        return stabilise(body, because("Dying", f"{needed} successes against shock, and no open bleed."), ctx)
     return body
 
 
@@ -124,7 +118,7 @@ def _shock_to_diagnose(view: View, care: Care) -> Iterator[Offer]:
 def _diagnose(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     assert body.shock
     check = medicine_check("diagnose shock", ctx.tables.shock.diagnose_dl, care, ctx)
-    reason = explain(Reason("Dying"), check, care)
+    reason = explain(because("Dying"), check, care)
     if check.passed:
         ctx.tell("diagnosed", f"{care.healer.name} recognises shock", reason)
     else:
@@ -161,7 +155,7 @@ def _treat(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     steps = [f"A success spares this round's {table.loss_per_round} HP, and {table.successes} stabilise."]
     if body.bleeding:
         steps.append(f"{name} counts as a second healer: stabilising waits until the bleeding stops.")
-    reason = explain(Reason("Dying", tuple(steps)), check, care)
+    reason = explain(because("Dying", *steps), check, care)
     if check.passed:
         ctx.tell("shock-eased", f"{name} eases the shock ({successes} of {table.successes})", reason)
     else:
@@ -190,7 +184,7 @@ def _stitch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     seconds = _duration(bleed, ctx)
     steps = (f"{ctx.tables.bleeding.stitch_minutes_per_point}m × {bleed.rate} bleeding, with no roll.",)
     text = f"{care.healer.name} starts stitching bleed {bleed.id} ({format_duration(seconds)})"
-    ctx.tell("stitching", text, Reason("Stop bleeding", steps, TAKES_TIME))
+    ctx.tell("stitching", text, because("Stop bleeding", *steps, assumption=TAKES_TIME))
     return begin(body, Work(Task.STITCH, care.healer.id, seconds, bleed.id))
 
 
@@ -198,7 +192,7 @@ def finish_stitching(body: Body, work: Work, ctx: Context) -> Body:
     bleed = body.bleed(work.wound)
     if not bleed or bleed.flow is not Flow.CLOTTED:
         return body
-    reason = Reason("Stop bleeding", ("Until a long rest, anything beyond light walking may tear it.",))
+    reason = because("Stop bleeding", "Until a long rest, anything beyond light walking may tear it.")
     ctx.tell("stitched", f"Bleed {bleed.id} is stitched", reason)
     return body.with_bleed(bleed.become(Flow.STITCHED))
 
@@ -253,7 +247,9 @@ def _dress(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     outcome = "a mishap" if mishap else f"{gain} HP after a short rest" if gain else "it will not help"
     text = f"{care.healer.name} starts first aid ({format_duration(seconds)}): {outcome}"
     ctx.tell(
-        "first-aid", text, explain(Reason("First aid", steps, f"{assumption} {TAKES_TIME}"), check, care)
+        "first-aid",
+        text,
+        explain(because("First aid", *steps, assumption=f"{assumption} {TAKES_TIME}"), check, care),
     )
     ctx.spend(care.healer.id, "kit", uses)
     return begin(body, Work(Task.FIRST_AID, care.healer.id, seconds, points=points, gain=gain, mishap=mishap))
@@ -263,7 +259,7 @@ def finish_first_aid(body: Body, work: Work, ctx: Context) -> Body:
     body = evolve(body, dressed=min(body.dressed + work.points, body.injury))
     if work.mishap:
         return _mishap(body, ctx)
-    ctx.tell("dressed", "First aid is finished", Reason("First aid", ("Each HP of injury is treated once.",)))
+    ctx.tell("dressed", "First aid is finished", because("First aid", "Each HP of injury is treated once."))
     return (
         evolve(body, dressings=(*body.dressings, Dressing(work.gain))) if work.gain and body.injury else body
     )
@@ -271,7 +267,7 @@ def finish_first_aid(body: Body, work: Work, ctx: Context) -> Body:
 
 def _mishap(body: Body, ctx: Context) -> Body:
     damage = ctx.tables.first_aid.mishap_damage
-    reason = Reason("First aid", (f"A mishap heals nothing and does {damage} damage.",))
+    reason = because("First aid", f"A mishap heals nothing and does {damage} damage.")
     hurt = take_hp(body, damage, "mishap", f"Takes {damage} from botched first aid", reason, ctx)
     hurt = after_loss(hurt, body.hp, ctx)
     if hurt.dead or ctx.is_immune("no-disease", "cannot catch a disease", Audience.SECRET):
@@ -280,9 +276,7 @@ def _mishap(body: Body, ctx: Context) -> Body:
     check = ctx.check("infection", Dice(1, ctx.tables.house.check_die), ctx.stats["con"], (marks,))
     assumption = "The roll adds the worst wound's marks, and infects if it reaches Constitution."
     text = "The wound is infected: choose a disease on the chart" if check.passed else "Escapes infection"
-    ctx.tell(
-        "infection", text, Reason("First aid").plus(check, assumption=assumption), audience=Audience.SECRET
-    )
+    ctx.tell_secretly("infection", text, because("First aid", check, assumption=assumption))
     return evolve(hurt, infected=hurt.infected or check.passed)
 
 
@@ -307,7 +301,7 @@ def _ease(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     seconds = wound.marks * table.minutes_per_mark * MINUTE
     steps = (f"{count(wound.marks, 'mark')}: DL {check.target}, and {format_duration(seconds)}.",)
     text = f"{care.healer.name} starts second aid on the {label(wound.part)} ({format_duration(seconds)})"
-    reason = explain(Reason("Second aid", steps, TAKES_TIME), check, care)
+    reason = explain(because("Second aid", *steps, assumption=TAKES_TIME), check, care)
     ctx.tell("second-aid", text if check.passed else f"{text}: it will not help", reason)
     return begin(body, Work(Task.SECOND_AID, care.healer.id, seconds, wound.id, gain=int(check.passed)))
 
@@ -317,11 +311,11 @@ def finish_second_aid(body: Body, work: Work, ctx: Context) -> Body:
     if not wound:
         return body
     if not work.gain:
-        reason = Reason("Second aid", ("The check failed.",), "It may be tried again.")
+        reason = because("Second aid", "The check failed.", assumption="It may be tried again.")
         ctx.tell("not-eased", f"The {label(wound.part)} is no better", reason)
         return body.with_wound(evolve(wound, tried_today=True))
-    steps = (f"Its penalty is {ctx.tables.second_aid.relief} less, until that part is hurt again.",)
-    ctx.tell("eased", f"The wound to the {label(wound.part)} is eased", Reason("Second aid", steps))
+    step = f"Its penalty is {ctx.tables.second_aid.relief} less, until that part is hurt again."
+    ctx.tell("eased", f"The wound to the {label(wound.part)} is eased", because("Second aid", step))
     return body.with_wound(evolve(wound, eased=True))
 
 

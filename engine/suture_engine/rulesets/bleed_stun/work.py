@@ -9,11 +9,8 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from suture_engine.model.chart import Attendance, Claim, Offer
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Dice, Formula
-from suture_engine.model.durations import format_duration
-from suture_engine.model.events import Reason
-from suture_engine.model.names import signed
+from suture_engine.rules import Reason, because, evolve, format_duration, signed
 from suture_engine.rules.checks import Check, Modifier
 
 from .penalties import general_edge, wound_penalty
@@ -76,7 +73,7 @@ def _assist(rule: str, dl: int, assistant: View, care: Care, ctx: Context) -> in
         if check.passed
         else f"{assistant.name} is no help"
     )
-    ctx.tell("assist", text, Reason("Assisting").plus(check, assumption=assumption))
+    ctx.tell("assist", text, because("Assisting", check, assumption=assumption))
     return house.assist_bonus if check.passed else 0
 
 
@@ -100,12 +97,12 @@ def _hold(bleed: Bleed, seconds: int, ctx: Context) -> Bleed:
         return evolve(bleed, seconds=bleed.seconds + seconds)
     steps = (f"Pressure was kept up for {format_duration(needed)}.",)
     assumption = f"A round lasts {ctx.tables.house.round_seconds} seconds."
-    ctx.tell("clotted", f"Bleed {bleed.id} clots", Reason("Stop bleeding", steps, assumption))
+    ctx.tell("clotted", f"Bleed {bleed.id} clots", because("Stop bleeding", *steps, assumption=assumption))
     return bleed.become(Flow.CLOTTED)
 
 
 def reopen(body: Body, bleed: Bleed, cause: str, ctx: Context) -> Body:
-    reason = Reason("Stop bleeding", (cause,), FULL_RATE)
+    reason = because("Stop bleeding", cause, assumption=FULL_RATE)
     ctx.tell("reopened", f"Bleeding again, {bleed.rate} a round", reason)
     return body.with_bleed(bleed.become(Flow.OPEN))
 
@@ -169,7 +166,9 @@ def _working(work: Work) -> Attendance:
 
 def break_off(body: Body, stopped: Iterable[Work], cause: str, ctx: Context) -> Body:
     for work in stopped:
-        reason = Reason("Treatment", (cause,), "Unfinished treatment does nothing, and its kit stays spent.")
+        reason = because(
+            "Treatment", cause, assumption="Unfinished treatment does nothing, and its kit stays spent."
+        )
         ctx.tell("interrupted", f"The healer stops {work.task}", reason)
         body = evolve(body, work=tuple(other for other in body.work if other != work))
     return body

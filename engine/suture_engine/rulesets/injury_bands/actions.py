@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import MINUTE
-from suture_engine.model.errors import Refused
-from suture_engine.model.events import Reason
 from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import Field, whole_number
+from suture_engine.rules import MINUTE, Refused, because, evolve
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import (
     GM_EDIT,
@@ -43,7 +40,7 @@ def _edit_fields(_: Tables, host: HostRules) -> tuple[Field, ...]:
 @action("leave-bed", "Left the bed")
 def leave_bed(body: Body, _: ActionInput, ctx: Context) -> Body:
     refuse_if(not needs_bed(body, ctx), "needs no bed rest", ctx)
-    ctx.tell("left-bed", "Leaves the bed", Reason("Bed rest", ("Today no longer counts as bed rest.",)))
+    ctx.tell("left-bed", "Leaves the bed", because("Bed rest", "Today no longer counts as bed rest."))
     return evolve(body, day=evolve(body.day, left_bed=True))
 
 

@@ -2,8 +2,7 @@
 
 from suture_engine.model.chart import Impairment
 from suture_engine.model.dice import NOTHING, Formula
-from suture_engine.model.durations import DAY, HOUR, format_duration
-from suture_engine.model.names import label
+from suture_engine.rules import DAY, HOUR, format_duration, label
 from suture_engine.rules.hit_points import is_at_floor
 
 from .state import Body, View

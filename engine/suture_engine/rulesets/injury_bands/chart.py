@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import DEAD, Chart, Finding, Penalty, Status, sections, those_that_apply
 from suture_engine.model.dice import NOTHING
-from suture_engine.model.durations import format_time_left
+from suture_engine.rules import format_time_left
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor
 from suture_engine.rules.periods import until_next
 

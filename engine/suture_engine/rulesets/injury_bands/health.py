@@ -1,8 +1,7 @@
 """What follows when HP moves: a new band, the decline, and death."""
 
 from suture_engine.model.chart import Health
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Reason
+from suture_engine.rules import Reason, because, evolve
 from suture_engine.rules.hit_points import (
     bearable,
     is_at_floor,
@@ -45,7 +44,7 @@ def settle(before: Body, body: Body, ctx: Context) -> Body:
         return Body(body.hp, body.max_hp, stun=body.stun)
     if not body.is_hurt:
         if before.is_hurt:
-            ctx.tell("recovered", "Fully healed", Reason("Injury levels", ("HP is back at its maximum.",)))
+            ctx.tell("recovered", "Fully healed", because("Injury levels", "HP is back at its maximum."))
         return Body(body.hp, body.max_hp, stun=body.stun)
 
     if body.hp != before.hp or ctx.host.dying:
@@ -83,7 +82,7 @@ def _enter_band(before: Body, body: Body, ctx: Context) -> Body:
             assumption = f"A roll that is forced on them is at −{points}%."
     elif points:
         text += f": −{points}% on all rolls"
-    ctx.tell("band", text, Reason("Injury levels", steps, assumption))
+    ctx.tell("band", text, because("Injury levels", *steps, assumption=assumption))
 
     sank = band.above_percent < band_of(before, ctx).above_percent
     return evolve(body, since_decline=0, stabilised=body.stabilised and not sank)
@@ -96,6 +95,6 @@ def _tell_decline(before: Body, body: Body, ctx: Context) -> None:
         for each in (before, body)
     )
     if now and now != was and not ctx.is_immune("no-bleed", "cannot decline"):
-        ctx.tell("declining", f"Losing {now}", Reason(name, ("It goes on until First Aid succeeds.",)))
+        ctx.tell("declining", f"Losing {now}", because(name, "It goes on until First Aid succeeds."))
     elif is_declining(before, ctx) and not can_decline(body, ctx):
-        ctx.tell("decline-ended", "No longer losing HP", Reason(name, ("This band has no decline.",)))
+        ctx.tell("decline-ended", "No longer losing HP", because(name, "This band has no decline."))

@@ -1,8 +1,7 @@
 """Damage and healing from outside, to HP or to Stun Points (rulebook: Stun Point Recovery)."""
 
 from suture_engine.model.chart import Health
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Audience, Reason
+from suture_engine.rules import Reason, because, evolve
 from suture_engine.rules.contract import Blow, Healing
 from suture_engine.rules.hit_points import bearable
 
@@ -18,7 +17,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     if blow.damage_type and ctx.tables.damage_types[blow.damage_type].takes_stun_points:
         return _lose_stun_points(body, blow.amount, ctx)
     hp = body.hp - bearable(blow.amount, body, ctx)
-    ctx.tell("hit", f"Takes {blow.amount}", Reason("Damage"), hp=(body.hp, hp))
+    ctx.tell("hit", f"Takes {blow.amount}", because("Damage"), hp=(body.hp, hp))
     return _injure(body, blow.amount, ctx)
 
 
@@ -27,7 +26,7 @@ def suffer(body: Body, health: Health, ctx: Context) -> Body:
 
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:
-    reason = Reason("Healing", (f"{healing.amount} healing.",))
+    reason = because("Healing", f"{healing.amount} healing.")
     regain = regain_stun_points if "sp" in healing.options else gain
     return regain(body, healing.amount, reason, ctx)
 
@@ -58,13 +57,11 @@ def _lose_stun_points(body: Body, amount: int, ctx: Context) -> Body:
     ctx.tell(
         "sp-lost",
         f"Loses {amount} SP" + (f" and {damage} HP" if damage else ""),
-        Reason(STUN_POINTS, steps, assumption),
+        because(STUN_POINTS, *steps, assumption=assumption),
         hp=(body.hp, body.hp - bearable(damage, body, ctx)) if damage else None,
     )
     if amount >= body.sp > 0 and not body.dead:
-        reason = Reason(STUN_POINTS, ("The rulebook does not say what happens at 0 SP.",))
-        ctx.tell(
-            "notice", "Has no Stun Points left: what that does is up to you", reason, audience=Audience.GM
-        )
+        reason = because(STUN_POINTS, "The rulebook does not say what happens at 0 SP.")
+        ctx.tell_gm("notice", "Has no Stun Points left: what that does is up to you", reason)
     body = evolve(body, stun=evolve(before, lost=min(before.lost + amount, body.max_hp), carried=carried))
     return _injure(body, damage, ctx) if damage else body

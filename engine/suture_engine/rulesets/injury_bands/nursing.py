@@ -1,6 +1,6 @@
 """What a nurse does unasked during a rest."""
 
-from suture_engine.model.copying import evolve
+from suture_engine.rules import evolve
 from suture_engine.rules.hit_points import is_at_floor
 from suture_engine.rules.nursing import nurse_of, open_offers
 

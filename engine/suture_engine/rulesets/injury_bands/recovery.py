@@ -1,9 +1,7 @@
 """The end of a patient's day: healing, or the price of leaving the bed."""
 
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import NOTHING
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count
+from suture_engine.rules import because, count, evolve
 from suture_engine.rules.hit_points import is_at_floor, roll_amount
 from suture_engine.rules.periods import is_most
 
@@ -42,16 +40,16 @@ def end_days(body: Body, days: int, ctx: Context) -> Body:
     out_of_bed = band.needs_bed and is_out_of_bed(body.day, ctx)
     if out_of_bed and band.out_of_bed_loss != NOTHING:
         loss, working = roll_amount("day out of bed", band.out_of_bed_loss, ctx)
-        steps = (f"A day out of bed heals nothing, and costs {working}.",)
-        reason = Reason(
-            name, steps, "A day is out of bed if most of it was spent needing one and not resting."
+        step = f"A day out of bed heals nothing, and costs {working}."
+        reason = because(
+            name, step, assumption="A day is out of bed if most of it was spent needing one and not resting."
         )
         return lose(body, loss, "out-of-bed", "for a day out of bed", reason, ctx)
     if not out_of_bed and not is_declining(body, ctx):
         return _heal_naturally(body, days, ctx)
     if body.day.medicine_owed:
         why = "without a day in bed" if out_of_bed else "until First Aid has stabilised them"
-        ctx.tell("no-healing", "The day's Medicine is wasted", Reason(name, (f"Nothing heals {why}.",)))
+        ctx.tell("no-healing", "The day's Medicine is wasted", because(name, f"Nothing heals {why}."))
     return body
 
 
@@ -67,7 +65,7 @@ def _heal_naturally(body: Body, days: int, ctx: Context) -> Body:
         extra, working = roll_amount("medicine", owed, ctx)
         steps.append(f"Medicine: {working}.")
         amount += extra
-    return gain(body, amount, Reason(band_name(body, ctx), tuple(steps)), ctx)
+    return gain(body, amount, because(band_name(body, ctx), *steps), ctx)
 
 
 def is_out_of_bed(day: Day, view: View) -> bool:

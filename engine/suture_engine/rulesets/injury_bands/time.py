@@ -1,8 +1,6 @@
 """Time, in combat and out: the decline, the day, the hold and Stun Points."""
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import format_time_left
-from suture_engine.model.events import Audience, Reason
+from suture_engine.rules import because, evolve, format_time_left
 from suture_engine.rules.hit_points import roll_amount
 from suture_engine.rules.periods import advance, until_next
 
@@ -63,8 +61,8 @@ def _decline(body: Body, seconds: int, ctx: Context) -> Body:
     if not due or not is_declining(body, ctx):
         return body
     loss, working = roll_amount("decline", band_of(body, ctx).decline, ctx)
-    steps = (f"{decline_rate(body, ctx)} until stabilised: {working}.",)
-    return lose(body, loss, "declined", "", Reason(band_name(body, ctx), steps), ctx)
+    step = f"{decline_rate(body, ctx)} until stabilised: {working}."
+    return lose(body, loss, "declined", "", because(band_name(body, ctx), step), ctx)
 
 
 def _live_the_day(body: Body, seconds: int, during: View, ctx: Context) -> Body:
@@ -86,8 +84,8 @@ def _end_hold(body: Body, ctx: Context) -> Body:
     if body.hold != 0:
         return body
     assumption = "If nothing has healed when the hold runs out, the decline starts again."
-    reason = Reason(band_name(body, ctx), assumption=assumption)
-    ctx.tell("hold-ended", "The hold has run out: First Aid can renew it", reason, audience=Audience.GM)
+    reason = because(band_name(body, ctx), assumption=assumption)
+    ctx.tell_gm("hold-ended", "The hold has run out: First Aid can renew it", reason)
     return settle(body, evolve(body, stabilised=False), ctx)
 
 
@@ -98,7 +96,7 @@ def _rest_off_stun(body: Body, seconds: int, ctx: Context) -> Body:
     if not due:
         return body
     amount, working = roll_amount("regain Stun Points", table.recovery, ctx)
-    return regain_stun_points(body, amount, Reason(STUN_POINTS, (f"Rest restores {working}.",)), ctx)
+    return regain_stun_points(body, amount, because(STUN_POINTS, f"Rest restores {working}."), ctx)
 
 
 def drain(view: View) -> str | None:

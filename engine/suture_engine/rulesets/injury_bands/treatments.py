@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from suture_engine.model.chart import Offer
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import NOTHING, Dice
-from suture_engine.model.durations import format_duration, format_time_left
-from suture_engine.model.events import Reason
-from suture_engine.model.names import sentences
 from suture_engine.model.vocabulary import whole_number
+from suture_engine.rules import Reason, because, evolve, format_duration, format_time_left, sentences
 from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor, roll_amount
 from suture_engine.rules.periods import until_next
@@ -123,7 +120,7 @@ def _medicine(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     if band.medicine_at_once:
         ctx.tell("medicine", f"{healer.name} succeeds at Medicine", check.reason, others=(healer.id,))
         amount, working = roll_amount("medicine", band.medicine, ctx)
-        return gain(body, amount, Reason(name, (f"Medicine gives {working} at once.",)), ctx)
+        return gain(body, amount, because(name, f"Medicine gives {working} at once."), ctx)
     reason = check.reason.plus(f"{name}: it is paid with the day's healing, if there is any.")
     text = f"{healer.name} adds {band.medicine} to the day's healing"
     ctx.tell("medicine", text, reason, others=(healer.id,))
@@ -154,7 +151,7 @@ def _check(skill: str, care: Care, ctx: Context) -> SkillCheck:
         working += f" = {needed}" if current_penalty(healer) else ""
         verdict = f": success by {needed - face}" if face <= needed else ": failure"
     rolled = f"{'' if care.total is None else 'Given '}{face} on {die}"
-    return SkillCheck(needed - face, Reason(name, (f"{rolled} against {working}{verdict}.",)))
+    return SkillCheck(needed - face, because(name, f"{rolled} against {working}{verdict}."))
 
 
 TREATMENTS = by_id(

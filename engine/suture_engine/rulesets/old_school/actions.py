@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.errors import Refused
 from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import Field
+from suture_engine.rules import Refused, evolve
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import (
     GM_EDIT,

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Chart, Finding, Impairment, Penalty, Status, sections, those_that_apply
-from suture_engine.model.durations import format_time_left
-from suture_engine.model.names import label
+from suture_engine.rules import format_time_left, label
 from suture_engine.rules.periods import until_next
 
 from . import actions

@@ -3,8 +3,7 @@
 from attrs import frozen
 
 from suture_engine.model.dice import Dice
-from suture_engine.model.events import Reason
-from suture_engine.model.names import sentences
+from suture_engine.rules import Reason, because, sentences
 from suture_engine.rules.checks import Check, Modifier
 
 from .state import Care, Context, View
@@ -19,7 +18,7 @@ class Result:
     assumption: str | None = None
 
     def explain(self, rule: str, *steps: str, assumption: str | None = None) -> Reason:
-        return Reason(rule, (*steps, *self.steps), sentences(self.assumption, assumption))
+        return because(rule, *steps, *self.steps, assumption=sentences(self.assumption, assumption))
 
 
 @frozen

@@ -1,8 +1,7 @@
 """What follows when HP moves (rulebook: Injury Status, Dying, Dead)."""
 
 from suture_engine.model.chart import Health, Vitality
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Reason
+from suture_engine.rules import Reason, because, evolve
 from suture_engine.rules.hit_points import (
     TYPED_ALIVE,
     lift_to_floor,
@@ -60,7 +59,7 @@ def start_dying(body: Body, ctx: Context) -> Body:
     if ctx.is_immune("no-bleed", "cannot bleed"):
         return body
     text = f"Dying: bleeds {ctx.tables.bleeding.loss_per_reset} a round"
-    ctx.tell("dying", text, Reason("Dying", ("At 0 HP or less a character bleeds until stabilised.",)))
+    ctx.tell("dying", text, because("Dying", "At 0 HP or less a character bleeds until stabilised."))
     return evolve(body, bleeding=True)
 
 
@@ -117,4 +116,4 @@ def _tell_status(before: Body, body: Body, ctx: Context) -> None:
         "incapacitated": "At 0 HP or less a character is unconscious.",
     }[status]
     woke = status_of(before, ctx) == "incapacitated"
-    ctx.tell("status", f"Wakes, {status}" if woke else status.title(), Reason("Injury Status", (why,)))
+    ctx.tell("status", f"Wakes, {status}" if woke else status.title(), because("Injury Status", why))

@@ -1,8 +1,7 @@
 """Damage, stunning blows, and healing from outside (rulebook: Stunned, Dying)."""
 
 from suture_engine.model.chart import Health
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Reason
+from suture_engine.rules import because, evolve
 from suture_engine.rules.contract import Blow, Healing
 from suture_engine.rules.hit_points import take_hp
 
@@ -16,7 +15,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     if blow.hp_taken or not whole:
         return body
     if blow.amount:
-        hurt = take_hp(body, blow.amount, "hit", f"Takes {blow.amount}", Reason("Damage"), ctx)
+        hurt = take_hp(body, blow.amount, "hit", f"Takes {blow.amount}", because("Damage"), ctx)
         body = start_dying(settle(body, evolve(hurt, since_injury=0, bind_tried=False), ctx), ctx)
     stuns = whole * 100 > ctx.tables.thresholds.stun_above_percent * body.max_hp
     return _resist_stun(body, whole, ctx) if stuns and not (body.dead or body.is_down) else body
@@ -27,9 +26,9 @@ def suffer(body: Body, health: Health, ctx: Context) -> Body:
 
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:
-    body = gain(body, healing.amount, Reason("Healing", (f"{healing.amount} healing.",)), ctx)
+    body = gain(body, healing.amount, because("Healing", f"{healing.amount} healing."), ctx)
     if body.bleeding and "magic" in healing.options:
-        ctx.tell("stabilised", "Stops bleeding", Reason("Dying", ("A healing spell also stabilises.",)))
+        ctx.tell("stabilised", "Stops bleeding", because("Dying", "A healing spell also stabilises."))
         return tidy(evolve(body, bleeding=False))
     return body
 

@@ -1,7 +1,6 @@
 """The daily care that a nurse gives unasked during a rest. At each reset they also try to stop a bleed."""
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Audience, Reason
+from suture_engine.rules import Audience, because, evolve
 from suture_engine.rules.nursing import nurse_of
 
 from .recovery import is_recuperating
@@ -21,7 +20,8 @@ def visit(body: Body, seconds_ago: int, ctx: Context) -> Body:
     assert nurse
     body = evolve(body, day=evolve(body.day, nurse_asked=nurse.id))
     if bar := care_bar(body, nurse, ctx) or other_patient(nurse, ctx):
-        reason = Reason(CAREGIVER, (bar,))
-        ctx.tell("no-care", "Gets no care today", reason, audience=Audience.GM, others=(nurse.id,))
+        ctx.tell(
+            "no-care", "Gets no care today", because(CAREGIVER, bar), audience=Audience.GM, others=(nurse.id,)
+        )
         return body
     return give_care(body, None, Care(nurse), ctx, seconds_ago)

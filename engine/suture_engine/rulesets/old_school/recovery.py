@@ -1,8 +1,6 @@
 """The daily check to regain HP (rulebook: Recuperation)."""
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count, label
+from suture_engine.rules import because, count, evolve, label
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.periods import advance, is_most
 
@@ -24,7 +22,7 @@ def live_the_day(body: Body, seconds: int, ctx: Context) -> Body:
     day = _spend(body.day, seconds - into_next, body, ctx)
     body = evolve(body, day=_spend(Day(), into_next, body, ctx) if into_next else Day())
     if body.bleeding:
-        reason = Reason(RECUPERATION, (), "Nobody recuperates while bleeding.")
+        reason = because(RECUPERATION, assumption="Nobody recuperates while bleeding.")
         ctx.tell("no-recuperation", "Does not recuperate", reason)
         return body
     return _recuperate(body, day, ctx)

@@ -1,9 +1,6 @@
 """Time. A reset ends each round of combat, and comes once a round outside it."""
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import format_duration
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count
+from suture_engine.rules import because, count, evolve, format_duration
 from suture_engine.rules.hit_points import bearable, take_hp
 from suture_engine.rules.nursing import nurse_of
 from suture_engine.rules.periods import advance, until_next
@@ -92,7 +89,7 @@ def _reset(body: Body, resets: int, assumption: str | None, ctx: Context) -> Bod
         rate = ctx.tables.bleeding.loss_per_reset
         loss = bearable(rate * resets, body, ctx)
         step = f"{rate} HP at each reset" + (f", for {resets} resets." if resets > 1 else ".")
-        reason = Reason("Dying", (step,), assumption)
+        reason = because("Dying", step, assumption=assumption)
         body = settle(body, take_hp(body, loss, "bled", f"Bleeds {loss}", reason, ctx), ctx)
     return tidy(_shake_off_stun(body, ctx))
 

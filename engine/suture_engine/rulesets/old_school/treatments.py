@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import format_duration
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count
+from suture_engine.rules import because, count, evolve, format_duration
 from suture_engine.rules.contract import Treatment, by_id
 
 from .checks import healing_check, healing_formula
@@ -62,7 +59,7 @@ def _bind(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
         return body
     ctx.tell("bound", f"{healer.name} binds the wounds", reason)
     step = f"It restores {row.bind_hp} HP to someone {status_of(body, ctx)}."
-    return gain(body, row.bind_hp, Reason("Bind Wounds", (step,)), ctx)
+    return gain(body, row.bind_hp, because("Bind Wounds", step), ctx)
 
 
 def _stabilize_cr(body: Body, view: View) -> int:

@@ -7,11 +7,8 @@ from collections.abc import Callable, Mapping
 
 from attrs import frozen
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import count
 from suture_engine.model.vocabulary import Field
+from suture_engine.rules import Audience, Refused, because, count, evolve
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import GM_EDIT, chosen, refuse_if, tell_edit
 
@@ -113,7 +110,9 @@ def regenerate(body: Body, order: ActionInput, ctx: Context) -> Body:
     ends_in = int(order.options["turns"]) * round_seconds if "turns" in order.options else None
     step = f"Detailed healing, with a survival test every {count(every, 'turn')}."
     ctx.tell(
-        "regenerating", "Regenerates", Reason("Regeneration", (step,), "The GM sets the pace and duration.")
+        "regenerating",
+        "Regenerates",
+        because("Regeneration", step, assumption="The GM sets the pace and duration."),
     )
     recovery = body.recovery and evolve(body.recovery, period=0, period_nursed=0)
     return evolve(body, regeneration=Regeneration(every * round_seconds, ends_in), recovery=recovery)

@@ -4,10 +4,7 @@ from collections.abc import Mapping
 from itertools import count
 
 from suture_engine.model.chart import Status
-from suture_engine.model.copying import evolve
-from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import sentences
+from suture_engine.rules import Audience, Refused, because, evolve, sentences
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.contract import Exposure
 
@@ -28,7 +25,7 @@ def announce(
 ) -> None:
     """Tell an event that names the source, and so is secret if the source is."""
     audience = Audience.SECRET if source.is_secret else Audience.TABLE
-    ctx.tell(kind, text, Reason(source.name, steps, assumption), audience=audience)
+    ctx.tell(kind, text, because(source.name, *steps, assumption=assumption), audience=audience)
 
 
 def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
@@ -39,9 +36,7 @@ def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
         return body
     wound = _delivering_wound(body, options, ctx) if source.delivered_by else None
     if why := _why_harmless(source, wound, options, ctx):
-        ctx.tell(
-            "no-effect", f"{source.name} has no effect: {why}", Reason(source.name), audience=Audience.SECRET
-        )
+        ctx.tell_secretly("no-effect", f"{source.name} has no effect: {why}", because(source.name))
         return body
     for old in body.afflictions:
         if old.id == exposure.affliction and (wound is None or wound.id == old.wound):
@@ -105,7 +100,7 @@ def defend(body: Body, old: Affliction, ctx: Context) -> Body:
             f"{Penalty(dice=source.penalty_dice)} on stabilising and healing without magic, while it lasts."
         )
         ctx.tell(
-            "onset", f"{wound_name(wound.level, ctx.tables)} turns bad", Reason("Continuous damage", (step,))
+            "onset", f"{wound_name(wound.level, ctx.tables)} turns bad", because("Continuous damage", step)
         )
         body = body.with_wound(evolve(wound, healing_dice=max(wound.healing_dice, source.penalty_dice)))
     if _needs_test(body, old):
@@ -161,12 +156,12 @@ def _harm(body: Body, affliction: Affliction, levels: int, given: Result | None,
     number = affliction.wound or ctx.new_wound_number()
     body = body.with_affliction(evolve(affliction, wound=number, showing=True))
     step = f"It rises by {level - old.level}." if old else f"It starts as a {wound_name(level, ctx.tables)}."
-    reason = Reason("Continuous damage" if source.is_secret else source.name, (step,))
+    reason = because("Continuous damage" if source.is_secret else source.name, step)
 
     def fate(body: Body, wound: Wound, ctx: Context) -> Body:
         if not source.catatonic or wound.level < MORTAL:
             return survival(given)(body, wound, ctx)
-        ctx.tell("catatonic", "Falls catatonic", Reason("Mortal wounds", ("This one takes the mind.",)))
+        ctx.tell("catatonic", "Falls catatonic", because("Mortal wounds", "This one takes the mind."))
         return body.with_wound(evolve(wound, catatonic=True))
 
     wound = old or Wound(number, level)

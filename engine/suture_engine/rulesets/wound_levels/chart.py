@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, sections, those_that_apply
 from suture_engine.model.chart import Penalty as Reach
-from suture_engine.model.durations import DAY, format_duration, format_time_left
-from suture_engine.model.names import count
+from suture_engine.rules import DAY, count, format_duration, format_time_left
 from suture_engine.rules.edits import yes_or_no
 from suture_engine.rules.nursing import other_than_patient, work_detail
 

@@ -1,9 +1,7 @@
 """Death, and what must follow when a wound changes: a faint, an affliction and natural healing."""
 
 from suture_engine.model.chart import Vitality
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import DAY
-from suture_engine.model.events import Audience, Reason
+from suture_engine.rules import DAY, Reason, because, evolve
 
 from .state import Body, Context, Recovery, Wound
 from .tables import Tables
@@ -49,12 +47,16 @@ def settle(body: Body, ctx: Context) -> Body:
         return body
     if body.faint and body.faint.wounds and not fainting_wound(body, ctx.tables):
         assumption = "Someone wakes once the wound that knocked them out needs no survival test."
-        ctx.tell("woke", "Wakes", Reason("Regaining consciousness", ("The wound has mended.",), assumption))
+        ctx.tell(
+            "woke",
+            "Wakes",
+            because("Regaining consciousness", "The wound has mended.", assumption=assumption),
+        )
         body = evolve(body, faint=None)
     for affliction in body.afflictions:
         if affliction.source.delivered_by and not body.wound(affliction.wound):
-            reason = Reason(affliction.source.name, (), "It ends with the wound that delivered it.")
-            ctx.tell("affliction-ended", f"{affliction.source.name} ends", reason, audience=Audience.SECRET)
+            reason = because(affliction.source.name, assumption="It ends with the wound that delivered it.")
+            ctx.tell_secretly("affliction-ended", f"{affliction.source.name} ends", reason)
             body = body.without_affliction(affliction)
     worst, recovery = body.worst, body.recovery
     if worst is None:
@@ -69,5 +71,5 @@ def settle(body: Body, ctx: Context) -> Body:
 def _tell_restart(recovery: Recovery, ctx: Context) -> None:
     if recovery.passed or max(recovery.elapsed, recovery.period) >= DAY:
         assumption = "Healing starts over when the worst level changes, or a new wound is as bad."
-        reason = Reason("Natural healing", ("It goes by the worst wound.",), assumption)
-        ctx.tell("recovery-restarted", "Natural healing starts over", reason, audience=Audience.GM)
+        reason = because("Natural healing", "It goes by the worst wound.", assumption=assumption)
+        ctx.tell_gm("recovery-restarted", "Natural healing starts over", reason)

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import count
+from suture_engine.rules import Reason, because, count, evolve
 from suture_engine.rules.contract import Blow
 
 from .health import die, restart_recovery, settle
@@ -19,7 +17,7 @@ Fate = Callable[[Body, Wound, Context], Body]
 def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     given = given_result(blow.options, ctx.tables)
     if body.dead:
-        ctx.tell("no-effect", "Is already dead", Reason("Death"), audience=Audience.GM)
+        ctx.tell_gm("no-effect", "Is already dead", because("Death"))
         return body
     if ctx.is_immune("no-wounds", "cannot be wounded"):
         return body
@@ -28,7 +26,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     level = min(MORTAL, max(0, excess))
     step = f"Damage {blow.amount} − Toughness {toughness} = {excess}: {ctx.tables.levels[level].name}."
     wound = Wound(ctx.new_wound_number(), level)
-    return inflict(body, wound, Reason("Taking damage", (step,)), ctx, survival(given))
+    return inflict(body, wound, because("Taking damage", step), ctx, survival(given))
 
 
 def inflict(body: Body, wound: Wound, reason: Reason, ctx: Context, fate: Fate) -> Body:
@@ -51,10 +49,10 @@ def inflict(body: Body, wound: Wound, reason: Reason, ctx: Context, fate: Fate) 
 
     body = restart_recovery(body, wound.level, ctx).with_wound(wound)
     if level > MORTAL:
-        return die(body, Reason("Mortal wounds", ("One more than they can take kills at once.",)), ctx)
+        return die(body, because("Mortal wounds", "One more than they can take kills at once."), ctx)
     if ctx.stats["minion"] and tables.levels[level].alive_margin is not None:
         step = "A minion drops at the first wound that would need a survival test."
-        return die(body, Reason("Minion", (step,), "The rulebook has no minions."), ctx)
+        return die(body, because("Minion", step, assumption="The rulebook has no minions."), ctx)
     return settle(fate(body, wound, ctx), ctx)
 
 
@@ -73,7 +71,7 @@ def _survive(body: Body, wound: Wound, given: Result | None, ctx: Context) -> Bo
     needs = f"A {wound_name(wound.level, tables)} needs a margin of {row.alive_margin} to live"
     needs += "." if row.awake_margin is None else f" and {row.awake_margin} to stay conscious."
     assumed = f"Those successes stand for a margin of {result.margin}." if result.margin_assumed else None
-    reason = Reason("Survival test", (result.working, needs), assumed or result.assumption)
+    reason = because("Survival test", result.working, needs, assumption=assumed or result.assumption)
     if result.margin < row.alive_margin:
         return die(body, reason, ctx)
 
@@ -89,7 +87,7 @@ def _survive(body: Body, wound: Wound, given: Result | None, ctx: Context) -> Bo
         assumption = result.assumption or "Death comes as the turn after the last one starts."
         text = f"Dying: {count(result.successes, 'turn')} to live"
         if not result.awaited:
-            ctx.tell("dying", text, Reason("Mortal wounds", (step,), assumption))
+            ctx.tell("dying", text, because("Mortal wounds", step, assumption=assumption))
         body = body.with_wound(evolve(wound, dies_in=seconds_to_live(result.successes, tables)))
     return body
 

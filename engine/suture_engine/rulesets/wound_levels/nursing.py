@@ -1,8 +1,6 @@
 """What a nurse does unasked during a rest: stabilise wounds, and tend the unconscious."""
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count
+from suture_engine.rules import because, count, evolve
 from suture_engine.rules.context import Duty
 from suture_engine.rules.nursing import nurse_of
 
@@ -32,7 +30,7 @@ def nurse_wound(body: Body, wound: Wound, ctx: Context) -> Body:
         results.append(healing_test(body, nurse, ctx, "Stabilising"))
     assumption = f"A nurse tries up to {count(house.nurse_tries, 'time')} before a wound can worsen."
     steps = tuple(f"{nurse.name}: {result.working}" for result in results)
-    reason = Reason("Wound stabilisation", steps, f"{assumption} {results[-1].assumption}")
+    reason = because("Wound stabilisation", *steps, assumption=f"{assumption} {results[-1].assumption}")
     if results[-1].successes >= house.stabilise_successes:
         body = stabilise(body, wound, reason, ctx, (nurse.id,))
         return give_attention(body, results[-1].successes, ctx)

@@ -3,11 +3,8 @@
 Nothing is rolled before it can matter: simple healing's time waits for the first day on which it could end.
 """
 
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Formula
-from suture_engine.model.durations import DAY, format_duration
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count
+from suture_engine.rules import DAY, Reason, because, count, evolve, format_duration
 
 from .health import settle
 from .nursing import trained_nurse
@@ -103,14 +100,14 @@ def _simple(body: Body, recovery: Recovery, dice: Formula, ctx: Context) -> Body
         if dice.count:
             step = f"{name}: {rolled} on {dice}" + (f" × {unit} days." if unit > 1 else " days.")
             text = f"Needs {count(days, 'day')} in all to heal without a healer"
-            ctx.tell("healing-time", text, Reason("Simple healing", (step,)))
+            ctx.tell("healing-time", text, because("Simple healing", step))
     if days_credit(recovery, ctx) < days * DAY:
         return evolve(body, recovery=evolve(recovery, days=days))
     steps = [f"The worst was a {name}: {count(days, 'day')}."]
     if recovery.nursed:
         speedup = ctx.tables.medicine.healer_speedup
         steps.append(f"{format_duration(recovery.nursed)} with a healer counted {speedup} times over.")
-    return _recover(body, Reason("Simple healing", tuple(steps), _rest_assumption(ctx)), ctx)
+    return _recover(body, because("Simple healing", *steps, assumption=_rest_assumption(ctx)), ctx)
 
 
 def _detailed(body: Body, recovery: Recovery, dice: Formula, ctx: Context) -> Body:
@@ -119,25 +116,25 @@ def _detailed(body: Body, recovery: Recovery, dice: Formula, ctx: Context) -> Bo
         needed = max(0, ctx.roll_formula("Number of survival tests", dice))
         recovery = evolve(recovery, tests=needed)
         if needed:
-            reason = Reason("Detailed healing", (f"{name}: {needed} on {dice}.",))
-            text = f"Must pass {count(needed, 'survival test')} to heal"
-            ctx.tell("healing-time", text, reason)
+            reason = because("Detailed healing", f"{name}: {needed} on {dice}.")
+            ctx.tell("healing-time", f"Must pass {count(needed, 'survival test')} to heal", reason)
     if _wants_healer_test(body, recovery, ctx) and (nurse := trained_nurse(ctx)):
         return _test_healer(body, recovery, nurse, ctx)
 
     if recovery.passed < needed:
         result = survival_test(ctx, "Natural healing", Save("mend"), _penalty(body, recovery, ctx))
         recovery = evolve(recovery, passed=recovery.passed + result.passed)
-        steps = (
+        reason = because(
+            "Regeneration" if body.regeneration else "Detailed healing",
             result.working,
             f"Only the worst wound's penalty counts. {recovery.passed} of {needed} passed.",
+            assumption=result.assumption,
         )
-        reason = Reason("Regeneration" if body.regeneration else "Detailed healing", steps, result.assumption)
         ctx.tell("healing-test", "Mends a little" if result.passed else "Does not mend", reason)
     if recovery.passed < needed:
         return evolve(body, recovery=evolve(recovery, period=0, period_nursed=0, attended=None))
     step = f"The worst was a {name}: {count(needed, 'survival test')}."
-    return _recover(body, Reason("Detailed healing", (step,), _rest_assumption(ctx)), ctx)
+    return _recover(body, because("Detailed healing", step, assumption=_rest_assumption(ctx)), ctx)
 
 
 def _wants_healer_test(body: Body, recovery: Recovery, view: View) -> bool:
@@ -148,12 +145,12 @@ def _wants_healer_test(body: Body, recovery: Recovery, view: View) -> bool:
 
 def _test_healer(body: Body, recovery: Recovery, nurse: View, ctx: Context) -> Body:
     result = healing_test(body, nurse, ctx, "Nursing")
-    reason = Reason("Detailed healing", (f"{nurse.name}: {result.working}",), result.assumption)
+    reason = because("Detailed healing", f"{nurse.name}: {result.working}", assumption=result.assumption)
     text = "Nursing brings the next test closer" if result.passed else "Nursing does not help"
     ctx.tell("nursed", text, reason, others=(nurse.id,))
     wound = _unstable_worst(body, recovery, ctx)
     if wound and result.successes >= ctx.tables.house.stabilise_successes:
-        body = stabilise(body, wound, Reason("Wound stabilisation", ("By the nurse's test.",)), ctx)
+        body = stabilise(body, wound, because("Wound stabilisation", "By the nurse's test."), ctx)
     return evolve(body, recovery=evolve(recovery, attended=result.passed))
 
 

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping
 from attrs import frozen
 
 from suture_engine.model.chart import Impairment
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import MOST_DICE, Dice
-from suture_engine.model.errors import Refused
-from suture_engine.model.names import count
+from suture_engine.rules import Refused, count, evolve
 from suture_engine.rules.checks import Modifier
 
 from .state import Body, Context, View, Wound

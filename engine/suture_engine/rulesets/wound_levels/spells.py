@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from suture_engine.model.chart import Offer
-from suture_engine.model.errors import Refused
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count
 from suture_engine.model.vocabulary import Field
+from suture_engine.rules import Refused, because, count
 from suture_engine.rules.contract import Healing, Treatment
 
 from .health import settle
@@ -75,7 +73,7 @@ def _cast(
     assumption = given.assumption if given else None
     if spell.count_per_success and not given:
         assumption = f"With none given, the spell has {successes_text(successes)}."
-    reason = Reason("Magical healing", steps, assumption)
+    reason = because("Magical healing", *steps, assumption=assumption)
 
     cured = _cured(body, spell, aim, options.get("cure"), successes) if aim else []
     if cured:

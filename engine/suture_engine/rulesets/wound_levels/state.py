@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from suture_engine.model.copying import evolve
-from suture_engine.rules import context, contract
+from suture_engine.rules import context, contract, evolve
 
 from .tables import MORTAL, Source, Tables
 

@@ -7,10 +7,7 @@ wound from worsening.
 
 from collections.abc import Iterator
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import DAY, HOUR
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count
+from suture_engine.rules import DAY, HOUR, because, count, evolve
 from suture_engine.rules.checks import Modifier
 
 from . import recovery
@@ -30,7 +27,7 @@ def start_turn(body: Body, ctx: Context) -> Body:
     if was_dying and body.dies_in is not None:
         left = turns_to_live(body.dies_in, ctx.tables)
         text = f"Dying: {count(left, 'turn')} after this one" if left else "Dying: this is their last turn"
-        ctx.tell("dying", text, Reason("Mortal wounds", ("Only magic can save them.",)))
+        ctx.tell("dying", text, because("Mortal wounds", "Only magic can save them."))
     return body
 
 
@@ -105,7 +102,7 @@ def _advance(body: Body, seconds: int, view: View) -> Body:
 def _resolve(body: Body, ctx: Context) -> Body:
     """Do whatever has fallen due. Death clears every timer, so nothing runs after it."""
     if body.dies_in is not None and body.dies_in <= 0:
-        return die(body, Reason("Mortal wounds", ("Their turns have run out.",)), ctx)
+        return die(body, because("Mortal wounds", "Their turns have run out."), ctx)
     while aid := next((each for each in body.aids if each.due_in <= 0), None):
         body = finish_first_aid(body, aid, ctx)
     for wound in wounds_to_nurse(body, ctx):
@@ -120,7 +117,7 @@ def _resolve(body: Body, ctx: Context) -> Body:
             body = _risk_worsening(body, wound, ctx)
     body = recovery.resolve(body, ctx)
     if body.regeneration and body.regeneration.ends_in is not None and body.regeneration.ends_in <= 0:
-        ctx.tell("regeneration-ended", "Stops regenerating", Reason("Regeneration", ("Its time is up.",)))
+        ctx.tell("regeneration-ended", "Stops regenerating", because("Regeneration", "Its time is up."))
         body = evolve(body, regeneration=None)
     return body
 
@@ -140,7 +137,7 @@ def _try_to_wake(body: Body, ctx: Context) -> Body:
         Modifier("medical attention", faint.care * tables.waking.bonus_per_success),
     )
     rule = f"A pass wakes. With a {wound_name(wound.level, tables)}, a margin below {least} kills."
-    reason = Reason("Regaining consciousness", (result.working, rule), result.assumption)
+    reason = because("Regaining consciousness", result.working, rule, assumption=result.assumption)
     if result.passed:
         ctx.tell("woke", "Wakes", reason)
         return evolve(body, faint=None)
@@ -159,7 +156,7 @@ def _risk_worsening(body: Body, wound: Wound, ctx: Context) -> Body:
     penalty = wound_penalty(body.wounds, ctx.tables).plus_dice(body.healing_dice)
     result = survival_test(ctx, "Worsening", Save("keep a wound from worsening"), penalty)
     steps = (result.working, "A wound that is not stabilised worsens on a failure.")
-    reason = Reason("Wound stabilisation", steps, result.assumption)
+    reason = because("Wound stabilisation", *steps, assumption=result.assumption)
     if result.passed:
         ctx.tell("held", f"{wound_name(wound.level, ctx.tables)} gets no worse", reason)
         return _hold(body, evolve(wound, neglected=0, held=wound.held + 1, nursed=False), ctx)
@@ -172,7 +169,7 @@ def _hold(body: Body, wound: Wound, ctx: Context) -> Body:
         return body.with_wound(wound)
     assumption = f"A wound stabilises by itself after {count(needed, 'passed test')}."
     text = f"{wound_name(wound.level, ctx.tables)} settles by itself"
-    ctx.tell("stabilised", text, Reason("Wound stabilisation", assumption=assumption))
+    ctx.tell("stabilised", text, because("Wound stabilisation", assumption=assumption))
     return body.with_wound(evolve(wound, stable=True))
 
 

@@ -3,10 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from suture_engine.model.chart import Attendance, Claim, Offer
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import MINUTE
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count, sentences
+from suture_engine.rules import MINUTE, Reason, because, count, evolve, sentences
 from suture_engine.rules.contract import Treatment
 
 from .health import moved_to, settle
@@ -37,13 +34,15 @@ def give_attention(body: Body, successes: int, ctx: Context) -> Body:
         return body
     each = ctx.tables.waking.bonus_per_success
     step = f"Medical attention: {successes_text(successes)} × {each}."
-    reason = Reason("Regaining consciousness", (step,), "Only the best attention counts.")
+    reason = because("Regaining consciousness", step, assumption="Only the best attention counts.")
     ctx.tell("attention", f"+{successes * each} on tests to wake", reason)
     return evolve(body, faint=evolve(body.faint, care=successes))
 
 
 def tend(body: Body, result: Result, healer: View, ctx: Context) -> Body:
-    reason = Reason("Regaining consciousness", (f"{healer.name}: {result.working}",), result.assumption)
+    reason = because(
+        "Regaining consciousness", f"{healer.name}: {result.working}", assumption=result.assumption
+    )
     ctx.tell("tended", f"Tended: {successes_text(result.successes)}", reason, others=(healer.id,))
     return give_attention(body, result.successes, ctx)
 
@@ -74,7 +73,7 @@ def _try_stabilising(body: Body, offer: Offer, care: Care, ctx: Context) -> Body
         return tend(body, result, care.healer, ctx)
     needed = ctx.tables.house.stabilise_successes
     steps = (f"{care.healer.name}: {result.working}", f"{successes_text(result.successes)}, {needed} needed.")
-    reason = Reason("Wound stabilisation", steps, result.assumption)
+    reason = because("Wound stabilisation", *steps, assumption=result.assumption)
     if result.successes >= needed:
         body = stabilise(body, wound, reason, ctx)
     else:
@@ -108,7 +107,7 @@ def _start_first_aid(body: Body, offer: Offer, care: Care, ctx: Context) -> Body
     result, minutes = _result(body, care, ctx, "First aid"), ctx.tables.medicine.first_aid_minutes
     steps = (f"{care.healer.name}: {result.working}", f"Needs {offer.difficulty}.")
     text = f"First aid begun: {successes_text(result.successes)}, done in {count(minutes, 'minute')}"
-    ctx.tell("first-aid-begun", text, Reason("First aid", steps, result.assumption))
+    ctx.tell("first-aid-begun", text, because("First aid", *steps, assumption=result.assumption))
     body = body.with_wound(evolve(wound, tried_by=(*wound.tried_by, care.healer.id)))
     aid = Aid(care.healer.id, wound.id, result.successes, minutes * MINUTE)
     return give_attention(evolve(body, aids=(*body.aids, aid)), result.successes, ctx)
@@ -123,8 +122,8 @@ def finish_first_aid(body: Body, aid: Aid, ctx: Context) -> Body:
     name, needed = wound_name(wound.level, tables), tables.levels[wound.level].first_aid_successes
     step = f"{successes_text(aid.successes)}. A {name} needs {needed or 'magic'}."
     unprinted = wound.level == Grade.LIGHT.level
-    reason = Reason(
-        "First aid", (step,), "The rulebook gives no number for a Light wound." if unprinted else None
+    reason = because(
+        "First aid", step, assumption="The rulebook gives no number for a Light wound." if unprinted else None
     )
     if needed is None or aid.successes < needed:
         ctx.tell("first-aid-failed", f"First aid does not lower the {name}", reason)
@@ -136,7 +135,7 @@ def finish_first_aid(body: Body, aid: Aid, ctx: Context) -> Body:
         ctx.tell("first-aid", f"First aid lowers a {name} to {tables.levels[wound.level].name}", reason)
         body = body.with_wound(wound)
     if is_unstable(wound, tables) and aid.successes >= tables.house.stabilise_successes:
-        body = stabilise(body, wound, Reason("Wound stabilisation", ("By first aid.",)), ctx)
+        body = stabilise(body, wound, because("Wound stabilisation", "By first aid."), ctx)
     return settle(body, ctx)
 
 
@@ -147,8 +146,8 @@ def attendance(body: Body) -> Iterator[Attendance]:
 def end_work(body: Body, ended: Collection[Attendance], cause: str, ctx: Context) -> Body:
     for aid in body.aids:
         if _attendance(aid) in ended and (wound := body.wound(aid.wound)):
-            reason = Reason(
-                "First aid", (cause,), "Unfinished first aid does nothing, and may be tried again."
+            reason = because(
+                "First aid", cause, assumption="Unfinished first aid does nothing, and may be tried again."
             )
             ctx.tell("first-aid-abandoned", "First aid is broken off", reason)
             others = tuple(healer for healer in wound.tried_by if healer != aid.healer)

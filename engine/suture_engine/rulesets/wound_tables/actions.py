@@ -3,12 +3,9 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import label
 from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, Field, whole_number
+from suture_engine.rules import Refused, because, evolve, label
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import GM_EDIT, REVIVE_FIELDS, refuse_if, require_able, revived_hp, tell_edit
 from suture_engine.rules.tables import Natural
@@ -64,7 +61,7 @@ def stand(body: Body, order: ActionInput, ctx: Context) -> Body:
     refuse_if(body.dead, "is dead", ctx)
     body = _lift(body, [PRONE], ctx)
     require_able(bar_to_standing(ctx), "stand", order, ctx)
-    ctx.tell("stood", "Stands up", Reason("Prone", (), "It lasts until the creature stands."))
+    ctx.tell("stood", "Stands up", because("Prone", assumption="It lasts until the creature stands."))
     return body
 
 
@@ -153,7 +150,7 @@ def set_pools(body: Body, order: ActionInput, ctx: Context) -> Body:
 @action("revive", "Revive", REVIVE_FIELDS)
 def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
     hp = revived_hp(body, order, penalties.max_hp(body), ctx, None)
-    ctx.tell("revived", "Is alive again", GM_EDIT, hp=(body.hp, hp), audience=Audience.GM)
+    ctx.tell_gm("revived", "Is alive again", GM_EDIT, hp=(body.hp, hp))
     return evolve(body, dead=False, hp=hp)
 
 

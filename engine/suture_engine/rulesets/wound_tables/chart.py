@@ -12,8 +12,7 @@ from suture_engine.model.chart import (
     sections,
     those_that_apply,
 )
-from suture_engine.model.copying import evolve
-from suture_engine.model.names import count
+from suture_engine.rules import count, evolve
 from suture_engine.rules.edits import prone_finding, yes_or_no
 
 from . import actions, penalties, wording

@@ -1,8 +1,6 @@
 """Conditions that come and go with turns: coins, chances and save cycles."""
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Reason
-from suture_engine.model.names import label
+from suture_engine.rules import because, evolve, label
 
 from . import rolls, wording
 from .health import bar_to_standing
@@ -28,12 +26,16 @@ def roll_for_turn(body: Body, wound: Wound, ctx: Context) -> Body:
         if condition == "stunned" and ctx.is_immune("no-stun", "cannot be stunned"):
             return cleared
         assumption = ASSUMED_DURATIONS.get(rule.lasts)
-        ctx.tell("condition", wording.conditions([condition]), Reason(wound.name, steps + rolled, assumption))
+        ctx.tell(
+            "condition",
+            wording.conditions([condition]),
+            because(wound.name, *steps, *rolled, assumption=assumption),
+        )
         if rule.lasts is Lasts.UNTIL_LIFTED:
             return cleared.with_condition(condition)
         return body.with_wound(evolve(wound, rolled=condition))
     if wound.rolled and wound.rolled not in cleared.conditions:
-        ctx.tell("condition-ends", f"No longer {label(wound.rolled)}", Reason(wound.name, steps))
+        ctx.tell("condition-ends", f"No longer {label(wound.rolled)}", because(wound.name, *steps))
     return cleared
 
 
@@ -48,7 +50,9 @@ def is_about_to_stand(body: Body, view: View) -> bool:
 def stand_if_able(body: Body, ctx: Context) -> Body:
     if not is_about_to_stand(body, ctx):
         return body
-    ctx.tell("stood", "Stands up", Reason("Prone", (), "Outside combat, whoever is able to stand gets up."))
+    ctx.tell(
+        "stood", "Stands up", because("Prone", assumption="Outside combat, whoever is able to stand gets up.")
+    )
     return evolve(body, marks=tuple(each for each in body.marks if each != PRONE))
 
 
@@ -65,7 +69,9 @@ def end_turn(wound: Wound, ctx: Context, assumption: str | None = None) -> Wound
         wound = evolve(wound, rolled=None)
     if (cycle := wound.row.cycle) and not wound.gripped:
         step = f"It sets in as each turn ends. A DC {cycle.dc} {cycle.save.label} lifts it for a turn."
-        ctx.tell("cycle", wording.conditions(cycle.conditions), Reason(wound.name, (step,), assumption))
+        ctx.tell(
+            "cycle", wording.conditions(cycle.conditions), because(wound.name, step, assumption=assumption)
+        )
         wound = evolve(wound, gripped=True)
     return wound
 

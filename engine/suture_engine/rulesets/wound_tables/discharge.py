@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import count
+from suture_engine.rules import Audience, because, count, evolve
 from suture_engine.rules.hit_points import roll_amount
 
 from . import rolls
@@ -37,20 +35,20 @@ def roll_for_round(body: Body, wound: Wound, ctx: Context) -> Body:
     left = wound.discharges_left - 1
     body = body.with_wound(evolve(wound, discharges_left=left))
     steps = (odds, f"{working}.", f"{count(left, 'discharge')} left.")
-    ctx.tell("discharge", "Discharges", Reason(wound.name, steps))
+    ctx.tell("discharge", "Discharges", because(wound.name, *steps))
     if rule.metres and (near := neighbours(ctx)):
         target, picked = rolls.one_of(f"{wound.name} target", near, ctx)
         if picked:
             # The die's size is the number of creatures near, hidden ones included.
-            text, reason = f"The discharge finds {target.name}", Reason(wound.name, picked)
+            text, reason = f"The discharge finds {target.name}", because(wound.name, *picked)
             ctx.tell("discharge-target", text, reason, audience=Audience.GM, others=(target.id,))
         ctx.affect(target.id, partial(_be_struck, damage, wound.damage_type))
     else:
         step = "With nobody near, it strikes the bearer."
-        reason = Reason(wound.name, (step,), "A discharge into oneself causes no wound.")
+        reason = because(wound.name, step, assumption="A discharge into oneself causes no wound.")
         body = suffer(body, damage, "self-discharge", "Loses {} to the discharge", reason, ctx)
     if not left:
-        reason = Reason(wound.name, ("That was the last discharge. The wound itself stays.",))
+        reason = because(wound.name, "That was the last discharge. The wound itself stays.")
         ctx.tell("discharges-end", "Stops discharging", reason)
     return body
 
@@ -61,6 +59,6 @@ def _be_struck(damage: int, damage_type: str, body: Body, ctx: Context) -> Body:
     # Nobody dies of HP loss here, so two neighbours could otherwise supercharge each other without end.
     was_up = body.hp > 0
     assumption = None if was_up else "A discharge does not wound someone who is already down."
-    reason = Reason("Discharge", ("It counts as a hit.",), assumption)
+    reason = because("Discharge", "It counts as a hit.", assumption=assumption)
     body = lose(body, damage, "hit", f"Takes {damage} {damage_type} from a discharge", reason, ctx)
     return roll_wound(body, damage, damage_type, ctx) if was_up else body

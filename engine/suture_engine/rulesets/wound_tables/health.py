@@ -1,9 +1,7 @@
 """Hit points. The rulebook has nothing for 0 HP, so only a minion dies of it."""
 
 from suture_engine.model.chart import Health, Vitality
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import label
+from suture_engine.rules import Reason, because, evolve, label
 from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, lift_to_floor, take_hp, vitality
 
 from . import penalties
@@ -41,7 +39,7 @@ def lose(body: Body, loss: int, kind: str, text: str, reason: Reason, ctx: Conte
     after = take_hp(body, loss, kind, text, reason, ctx)
     if after.hp <= 0 < body.hp and not (body.dead or ctx.stats["minion"] or ctx.host.dying):
         assumption = "0 HP is down. What follows is left to your game."
-        ctx.tell("downed", "Is down", Reason("Hit points", ("No HP are left.",), assumption))
+        ctx.tell("downed", "Is down", because("Hit points", "No HP are left.", assumption=assumption))
     return reassess(after, ctx)
 
 
@@ -65,9 +63,9 @@ def suffer(body: Body, loss: int, kind: str, text: str, reason: Reason, ctx: Con
 def correct(body: Body, health: Health, ctx: Context) -> Body:
     raised = health.hp > max(body.hp, 0)
     if body.dead and raised:
-        ctx.tell("revived", "Is alive again", TYPED_ALIVE, audience=Audience.GM)
+        ctx.tell_gm("revived", "Is alive again", TYPED_ALIVE)
     body = evolve(body, hp=health.hp, max_hp=health.max_hp, dead=body.dead and not raised)
     if raised and penalties.hp_cuts(body) and body.hp > penalties.max_hp(body):
-        reason = Reason("Correction", (f"Wounds cut the maximum to {penalties.max_hp(body)}.",))
-        ctx.tell("notice", "Has more HP than their wounds allow", reason, audience=Audience.GM)
+        reason = because("Correction", f"Wounds cut the maximum to {penalties.max_hp(body)}.")
+        ctx.tell_gm("notice", "Has more HP than their wounds allow", reason)
     return reassess(body, ctx)

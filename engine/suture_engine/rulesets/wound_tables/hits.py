@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Dice
-from suture_engine.model.events import Audience, Reason
-from suture_engine.model.names import signed
+from suture_engine.rules import because, evolve, signed
 from suture_engine.rules.contract import Blow, Healing
 from suture_engine.rules.hit_points import roll_amount
 from suture_engine.rules.tables import ZERO, Natural
@@ -37,7 +35,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
         steps = [explain_threshold(ctx)]
         if blow.damage_type is None and type_matters(ctx, blow.amount):
             steps.append("It reaches the threshold, but only damage with a type can wound.")
-        body = lose(body, blow.amount, "hit", text, Reason("Damage", tuple(steps)), ctx)
+        body = lose(body, blow.amount, "hit", text, because("Damage", *steps), ctx)
     return roll_wound(body, blow.amount, blow.damage_type, ctx) if blow.damage_type else body
 
 
@@ -48,8 +46,7 @@ def roll_wound(body: Body, amount: int, damage_type: str, ctx: Context) -> Body:
     table = ctx.tables.damage_types.get(damage_type)
     reached = f"{amount} reaches the Wound Threshold."
     if not table or not table.rows:
-        text = f"No wound: {damage_type} damage has no table"
-        ctx.tell("no-table", text, Reason("Wounds", (reached,)), audience=Audience.GM)
+        ctx.tell_gm("no-table", f"No wound: {damage_type} damage has no table", because("Wounds", reached))
         return body
     if table.poison and ctx.is_immune("no-poison", "cannot be poisoned"):
         return body
@@ -79,7 +76,7 @@ def inflict(body: Body, damage_type: str, roll: int | None, cause: str, ctx: Con
     discharges = row.discharge.times if row.discharge else 0
     wound = Wound(ctx.new_wound_number(), damage_type, roll, row, variant, discharges_left=discharges)
     text = ". ".join((f"Wounded: {wound.name}", *wording.lasting_effects(row, ctx.tables)))
-    ctx.tell("wound", text, Reason("Wounds", tuple(steps)))
+    ctx.tell("wound", text, because("Wounds", *steps))
     body = _drain_pools(body, _knock_out(wound, ctx), losses, ctx)
     return _take_extra(_cap_hp(body, wound, ctx), wound, ctx)
 
@@ -95,10 +92,10 @@ def _knock_out(wound: Wound, ctx: Context) -> Wound:
         return wound
     struck, step = rolls.chance("knockout", wound.row.knockout, ctx)
     if not struck:
-        ctx.tell("no-knockout", "Is not knocked out", Reason(wound.name, (step,)))
+        ctx.tell("no-knockout", "Is not knocked out", because(wound.name, step))
         return wound
     assumption = "It lasts until the wound mends or the GM lifts it."
-    ctx.tell("knockout", "Is knocked unconscious", Reason(wound.name, (step,), assumption))
+    ctx.tell("knockout", "Is knocked unconscious", because(wound.name, step, assumption=assumption))
     return evolve(wound, row=evolve(wound.row, conditions=(*wound.row.conditions, UNCONSCIOUS)))
 
 
@@ -114,7 +111,7 @@ def _drain_pools(body: Body, wound: Wound, losses: Mapping[str, int], ctx: Conte
     if lost:
         text = "; ".join(f"{number} {wording.listed(pools)}" for number, pools in wording.by_number(lost))
         assumption = "Points are taken once, down to 0, and mending the wound does not give them back."
-        ctx.tell("pools", f"Loses {text}", Reason(wound.name, (), assumption))
+        ctx.tell("pools", f"Loses {text}", because(wound.name, assumption=assumption))
     return evolve(body, spent=spent)
 
 
@@ -123,7 +120,9 @@ def _cap_hp(body: Body, wound: Wound, ctx: Context) -> Body:
     if not wound.row.max_hp_cut or excess <= 0:
         return body
     cuts = " × ".join(f"{100 - cut}%" for cut in penalties.hp_cuts(body))
-    reason = Reason(wound.name, (f"Maximum HP × {cuts}.",), "Cuts multiply, round down, and cap current HP.")
+    reason = because(
+        wound.name, f"Maximum HP × {cuts}.", assumption="Cuts multiply, round down, and cap current HP."
+    )
     return lose(body, excess, "capped", "Sinks to the lower maximum", reason, ctx)
 
 
@@ -131,7 +130,7 @@ def _take_extra(body: Body, wound: Wound, ctx: Context) -> Body:
     if not wound.row.extra_loss:
         return body
     loss, working = roll_amount(wound.name, wound.row.extra_loss, ctx)
-    reason = Reason(wound.name, (f"{working}.",), "This loss causes no further wound.")
+    reason = because(wound.name, f"{working}.", assumption="This loss causes no further wound.")
     return lose(body, loss, "extra-loss", f"Loses {loss} more", reason, ctx) if loss else body
 
 
@@ -142,5 +141,5 @@ def heal(body: Body, healing: Healing, ctx: Context) -> Body:
     steps = [f"{healing.amount} healing" + (", up to the maximum." if gain < healing.amount else ".")]
     if body.wounds:
         steps.append("Restoring HP mends no wound.")
-    ctx.tell("healed", f"Regains {gain}", Reason("Healing", tuple(steps)), hp=(body.hp, body.hp + gain))
+    ctx.tell("healed", f"Regains {gain}", because("Healing", *steps), hp=(body.hp, body.hp + gain))
     return evolve(body, hp=body.hp + gain)

@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import HOUR, format_duration
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count, sentences
-from suture_engine.rules import nights
+from suture_engine.rules import HOUR, because, count, evolve, format_duration, nights, sentences
 from suture_engine.rules.context import Rest
 
 from .state import UNCONSCIOUS, Body, Context, LostPart, View, Wound
@@ -89,6 +85,6 @@ def _mend(body: Body, assumption: str | None, ctx: Context) -> Body:
             severed = "Any severed part stays on the chart, and its penalties end with the wound."
             steps.append(f"The {wound.row.lost_part} stays lost unless it was recovered.")
             body = evolve(body, lost_parts=(*body.lost_parts, LostPart(wound.id, wound.row.lost_part)))
-        reason = Reason("Recovery", tuple(steps), sentences(assumption, order, severed))
+        reason = because("Recovery", *steps, assumption=sentences(assumption, order, severed))
         ctx.tell("mended", f"Recovers from {wound.name}", reason)
     return evolve(body, since_night=0, seconds_unconscious=0)

@@ -6,8 +6,7 @@ from typing import TypeVar
 from attrs import frozen
 
 from suture_engine.model.dice import NOTHING, Dice
-from suture_engine.model.events import Reason
-from suture_engine.model.names import sentences
+from suture_engine.rules import Reason, because, sentences
 from suture_engine.rules.checks import Check, Modifier
 
 from . import penalties
@@ -52,7 +51,7 @@ def saving_throw(
     die = Dice(1, house.save_die)
     if total is not None:
         given = ctx.check(rule, die, cycle.dc, (), total)
-        return given, Reason(wound.name).plus(given)
+        return given, because(wound.name, given)
 
     steps, assumptions, modifiers = [], [], terms.modifiers
     face, faces = ctx.roll_total(rule, Dice(2 if terms.disadvantage else 1, die.sides), kept=1)
@@ -66,7 +65,7 @@ def saving_throw(
     elif terms.fate_die:
         steps.append("A Fate Die applies, and is not in this total.")
     check = Check(die, (face,), modifiers, face + sum(m.value for m in modifiers), cycle.dc)
-    return check, Reason(wound.name, tuple(steps), sentences(*assumptions)).plus(check)
+    return check, because(wound.name, *steps, check, assumption=sentences(*assumptions))
 
 
 def _terms(body: Body, cycle: Cycle, ctx: Context) -> _Terms:

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from attrs import Factory, frozen
 
-from suture_engine.model.copying import evolve
-from suture_engine.rules import context, contract
+from suture_engine.rules import context, contract, evolve
 
 from .tables import Row, Tables
 

@@ -9,9 +9,9 @@ from attrs import Factory, asdict, frozen
 
 from suture_engine.model.chart import ICONS
 from suture_engine.model.dice import Formula
-from suture_engine.model.durations import DAY
 from suture_engine.model.names import quote
 from suture_engine.model.vocabulary import LARGEST_NUMBER, SheetSource, Stat
+from suture_engine.rules import DAY
 from suture_engine.rules.tables import (
     ZERO,
     Mistake,

@@ -8,9 +8,7 @@ on.
 from bisect import bisect_left
 from collections.abc import Mapping
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import DAY, format_duration
-from suture_engine.model.events import Reason
+from suture_engine.rules import DAY, because, evolve, format_duration
 from suture_engine.rules.periods import advance
 
 from . import conditions, discharge, nursing, recovery
@@ -122,11 +120,13 @@ def _charge(body: Body, ticks: Mapping[int, int], period: str, assumption: str |
     total, steps = 0, []
     for wound in (wound for wound in body.open_bleeds if ticks[wound.id]):
         if wound.staunched:
-            reason = Reason("Staunching", ("An Action cancels one loss from one wound.",))
+            reason = because("Staunching", "An Action cancels one loss from one wound.")
             ctx.tell("staunch-holds", f"Staunching holds {wound.name} this once", reason)
             body = body.with_wound(evolve(wound, staunched=False))
         if loss := _loss(wound, ticks[wound.id]):
             times = f" × {loss // wound.bleeding} = {loss}" if loss > wound.bleeding else ""
             steps.append(f"{wound.name} (wound {wound.id}): {wound.bleeding} {period}{times}.")
             total += loss
-    return suffer(body, total, "blood-loss", "Bleeds {}", Reason("Bleeding", tuple(steps), assumption), ctx)
+    return suffer(
+        body, total, "blood-loss", "Bleeds {}", because("Bleeding", *steps, assumption=assumption), ctx
+    )

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
-from suture_engine.model.copying import evolve
-from suture_engine.model.events import Reason
+from suture_engine.rules import because, evolve
 from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.hit_points import roll_amount
 
@@ -20,7 +19,7 @@ def take_action(body: Body, ctx: Context) -> Body:
     for wound in body.wounds:
         if wound.row.action_loss and not body.dead and not is_spared(body, ctx):
             loss, working = roll_amount(wound.name, wound.row.action_loss, ctx)
-            reason = Reason(wound.name, (f"{working}.",))
+            reason = because(wound.name, f"{working}.")
             body = suffer(body, loss, "action-loss", "Loses {} for acting", reason, ctx)
     return body
 
@@ -46,7 +45,9 @@ def _staunch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     wound, healer = body.wound(chosen.wound), care.healer
     own = healer.id == ctx.id
     assumption = None if own else "Someone else may spend the Action."
-    reason = Reason("Staunching", ("An Action, with no roll, cancels this wound's next loss.",), assumption)
+    reason = because(
+        "Staunching", "An Action, with no roll, cancels this wound's next loss.", assumption=assumption
+    )
     ctx.tell(
         "staunched", f"Staunches {wound.name}" if own else f"{healer.name} staunches {wound.name}", reason
     )
@@ -67,7 +68,7 @@ def _bleeds_to_bind(view: View, care: Care) -> Iterator[Offer]:
 
 def bind(body: Body, wound: Wound, healer: View, ctx: Context) -> Body:
     assumption = "Outside combat a bleed can be bound, with no roll. As printed, only recovery ends it."
-    reason = Reason("Binding", ("The loss stops. The wound stays.",), assumption)
+    reason = because("Binding", "The loss stops. The wound stays.", assumption=assumption)
     text = f"Binds {wound.name}" if healer.id == ctx.id else f"{healer.name} binds {wound.name}"
     ctx.tell("bound", text, reason, others=() if healer.id in ctx.attendants else (healer.id,))
     return body.with_wound(evolve(wound, bound=True, staunched=False, seconds_bled=0))

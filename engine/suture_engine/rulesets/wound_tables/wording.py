@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from suture_engine.model.names import capital, label, signed
+from suture_engine.rules import capital, label, signed
 
 from .penalties import Penalties
 from .tables import EachTurn, Lasts, Row, Tables
