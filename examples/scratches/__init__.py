@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from suture_engine.model.chart import DEAD, Chart, Finding, Health, Offer, Status, sections, those_that_apply
+from suture_engine.model.chart import DEAD, Chart, Finding, Health, Offer, Status, sections
 from suture_engine.model.dice import Dice
 from suture_engine.model.vocabulary import Stat, Vocabulary
-from suture_engine.rules import because, context, contract, edits, periods
+from suture_engine.rules import because, context, contract, edits, periods, those_that_apply
 from suture_engine.rules import hit_points as hp
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.tables import Positive, load_tables

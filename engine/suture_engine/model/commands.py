@@ -11,6 +11,7 @@ from attrs import Factory, frozen
 from .chart import Health
 from .events import Event
 from .records import Combatant, HostRules, Patient, Position
+from .vocabulary import FieldValues
 
 
 @frozen
@@ -150,7 +151,7 @@ class Hit:
     patient: str
     amount: int
     damage_type: str | None = None
-    options: Mapping[str, str] = Factory(dict)
+    options: FieldValues = Factory(dict)
     open_as: str | None = None
     """Set where the type may still come: the id by which `CompleteHit` finds this hit."""
     parts: tuple[Part, ...] = ()
@@ -191,7 +192,7 @@ class CompleteHit:
     patient: str
     hit: str
     damage_type: str | None
-    options: Mapping[str, str] = Factory(dict)
+    options: FieldValues = Factory(dict)
     obstacle: str = ""
 
 
@@ -199,7 +200,7 @@ class CompleteHit:
 class Heal:
     patient: str
     amount: int
-    options: Mapping[str, str] = Factory(dict)
+    options: FieldValues = Factory(dict)
 
 
 @frozen(slots=False)
@@ -212,7 +213,7 @@ class Treat:
     total: int | None = None
     assistant_total: int | None = None
     in_combat: bool = False
-    options: Mapping[str, str] = Factory(dict)
+    options: FieldValues = Factory(dict)
     """The treatment's own, and `force`, by which the GM overrules a healer who cannot act or is busy."""
 
 
@@ -234,7 +235,7 @@ class Return:
 class Expose:
     patient: str
     affliction: str
-    options: Mapping[str, str] = Factory(dict)
+    options: FieldValues = Factory(dict)
 
 
 @frozen
@@ -242,7 +243,7 @@ class Act:
     patient: str
     action: str
     wound: int | None = None
-    options: Mapping[str, str] = Factory(dict)
+    options: FieldValues = Factory(dict)
 
 
 @frozen
@@ -289,7 +290,7 @@ class Wait:
     force: bool = False
     cause: Cause = Cause.GM
     resting: tuple[RestOrder, ...] = ()
-    conditions: Mapping[str, str] = Factory(dict)
+    conditions: FieldValues = Factory(dict)
     is_skip: bool = True
     """False for a host's clock ticking along, which an undo may cross like a turn."""
 

@@ -14,6 +14,9 @@ from .names import normalise, pick, quote, unknown
 LARGEST_NUMBER = 1_000_000
 LONGEST_TEXT = 200
 
+FieldValues = Mapping[str, str]
+"""What has been given for some `Field`s, as text under each one's id."""
+
 
 def whole_number(what: str, value: int | str, least: int = 0, most: int = LARGEST_NUMBER) -> int:
     if type(value) is int and least <= value <= most:
@@ -207,7 +210,7 @@ class Vocabulary:
         return {stat.id: None if value is None else stat.read(value) for stat, value in chosen}
 
 
-def read_options(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, str]:
+def read_options(fields: tuple[Field, ...], given: FieldValues) -> dict[str, str]:
     """The given options under their fields' ids, each checked and in its standard spelling."""
     options = {}
     for name, value in given.items():

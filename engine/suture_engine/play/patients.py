@@ -82,11 +82,9 @@ def choose_rules(runner: RuleRunner, command: ChooseRules, old_rules: AnyRuleSet
             shelved_health=None if runner.rules.hit_points or old.id in on_sheets else health,
         )
         start_afresh(runner, fresh, health)
-    reason = because(
-        "Rules", "Everyone keeps their HP. Injuries and stats start afresh. Undo brings them back."
-    )
+    step = "Everyone keeps their HP. Injuries and stats start afresh. Undo brings them back."
     for text in (f"The rules are now {runner.rules.title}", *command.losses):
-        runner.events.append(Event(None, "rules", text, reason, Audience.GM))
+        runner.events.append(Event(None, "rules", text, because("Rules", step), Audience.GM))
 
 
 def amend_rules(runner: RuleRunner, amended: CampaignRecord, patients: Iterable[str]) -> None:

@@ -5,7 +5,7 @@ busy: everyone works on one patient at a time. Buttons and refusals both come fr
 disagree. With `force` the GM overrules those bars and no others, and the healer leaves any other patient.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from attrs import frozen
@@ -16,7 +16,7 @@ from suture_engine.model.copying import evolve
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import normalise, pick
 from suture_engine.model.records import Patient
-from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, read_options, whole_number
+from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, FieldValues, read_options, whole_number
 from suture_engine.rules.context import AnyView
 from suture_engine.rules.contract import Care, Treatment
 from suture_engine.rules.edits import CAN_BE_FORCED, GM_EDIT
@@ -41,7 +41,7 @@ class _Obstacle:
 
 def list_offers(reader: PatientReader, proposal: Treat) -> list[tuple[str, Offer]]:
     """Every treatment that applies, with its id, whichever one the proposal names."""
-    record, care = reader.records.patient(proposal.patient), _gather_care(reader, proposal)
+    record, care = reader.records.patient(proposal.patient), _gather_care(reader, proposal, {})
     treatments, view = {} if reader.is_dead(record) else reader.rules.treatments, reader.view(record)
     return [(name, offer) for name in treatments for offer in _offers(reader, view, treatments[name], care)]
 
@@ -49,9 +49,8 @@ def list_offers(reader: PatientReader, proposal: Treat) -> list[tuple[str, Offer
 def can_try(reader: PatientReader, command: Treat) -> bool:
     treatment = pick("treatment", command.treatment, reader.rules.treatments)
     view = reader.view(reader.records.patient(command.patient))
-    return any(
-        not offer.unavailable for offer in _offers(reader, view, treatment, _gather_care(reader, command))
-    )
+    offers = _offers(reader, view, treatment, _gather_care(reader, command, {}))
+    return any(not offer.unavailable for offer in offers)
 
 
 def treat(runner: RuleRunner, command: Treat) -> Treat:
@@ -161,7 +160,7 @@ def _obstacles(
                 yield _Obstacle(f"{person.name} is busy {work.task}.", WAIT_FOR_THEM)
 
 
-def _gather_care(reader: PatientReader, command: Treat, options: Mapping[str, str] | None = None) -> AnyCare:
+def _gather_care(reader: PatientReader, command: Treat, options: FieldValues) -> AnyCare:
     healer = reader.view(reader.records.patient(command.healer or command.patient))
     assistant = reader.view(reader.records.patient(command.assistant)) if command.assistant else None
     if assistant and not reader.rules.vocabulary.has_assistants:
@@ -173,4 +172,4 @@ def _gather_care(reader: PatientReader, command: Treat, options: Mapping[str, st
     for total in (command.total, command.assistant_total):
         if total is not None:
             whole_number("A total", total, -LARGEST_NUMBER)
-    return Care(healer, assistant, command.total, command.assistant_total, options or {}, command.in_combat)
+    return Care(healer, assistant, command.total, command.assistant_total, options, command.in_combat)

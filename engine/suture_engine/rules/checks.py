@@ -25,9 +25,7 @@ class Check(NamedTuple):
 
     def plus(self, modifier: Modifier) -> "Check":
         """For what comes on top of a given total too."""
-        return Check(
-            self.dice, self.faces, (*self.modifiers, modifier), self.total + modifier.value, self.target
-        )
+        return self._replace(modifiers=(*self.modifiers, modifier), total=self.total + modifier.value)
 
     @property
     def margin(self) -> int:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from suture_engine.model.chart import Button, Finding
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, because
-from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, Field, whole_number
+from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, Field, FieldValues, whole_number
 
 from .context import AnyContext, AnyView
 from .contract import ActionInput
@@ -49,7 +49,7 @@ def yes_or_no(value: object) -> str:
     return "yes" if value else "no"
 
 
-def changed_options(fields: Sequence[Field], shown: Mapping[str, str], order: ActionInput) -> dict[str, str]:
+def changed_options(fields: Sequence[Field], shown: FieldValues, order: ActionInput) -> dict[str, str]:
     """The fields of a form that now differ from what was `shown`.
 
     A form sends every field back, and those that were left alone must not round or restart a timer.
@@ -60,10 +60,9 @@ def changed_options(fields: Sequence[Field], shown: Mapping[str, str], order: Ac
     return changes
 
 
-def tell_changes(fields: Sequence[Field], changes: Mapping[str, str], ctx: AnyContext) -> None:
-    tell_edit(
-        ", ".join(f"{each.label} set to {changes[each.id]}" for each in fields if each.id in changes), ctx
-    )
+def tell_changes(fields: Sequence[Field], changes: FieldValues, ctx: AnyContext) -> None:
+    parts = (f"{each.label} set to {changes[each.id]}" for each in fields if each.id in changes)
+    tell_edit(", ".join(parts), ctx)
 
 
 def prone_finding(hindrance: str | None, stand: Button, edit: Button, detail: str = "") -> Finding:

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import FORCE, Field
-from suture_engine.rules import Audience, Refused, because, count, evolve, label
+from suture_engine.rules import Audience, HostRules, Refused, because, count, evolve, label
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import REVIVE_FIELDS, chosen, refuse_if, require_able, revived_hp, tell_edit
 from suture_engine.rules.hit_points import bearable
@@ -70,13 +69,11 @@ def stand(body: Body, order: ActionInput, ctx: Context) -> Body:
 
 @action("release-pressure", "Let go")
 def release_pressure(body: Body, order: ActionInput, ctx: Context) -> Body:
-    number = order.wound
-    bleed = next((bleed for bleed in body.bleeds_that_are(Flow.HELD) if number in (None, bleed.id)), None)
-    if bleed is None:
-        raise Refused(
-            f"Nobody is holding {'a bleed' if number is None else f'bleed {number}'} on {ctx.name}."
-        )
-    return reopen(body, bleed, "The healer let go.", ctx)
+    for bleed in body.bleeds_that_are(Flow.HELD):
+        if order.wound in (None, bleed.id):
+            return reopen(body, bleed, "The healer let go.", ctx)
+    which = "a bleed" if order.wound is None else f"bleed {order.wound}"
+    raise Refused(f"Nobody is holding {which} on {ctx.name}.")
 
 
 @action("move", "Walked a round")
@@ -295,13 +292,11 @@ def _strain(body: Body, bleeds: tuple[Bleed, ...], ctx: Context) -> Body:
     for bleed in bleeds:
         check = save(f"keep bleed {bleed.id} closed", "conditioning", stop_dl(bleed, ctx), ctx)
         rate: int = ctx.tables.bleeding.torn_rate
-        assumption = None
+        reason = because("Stop bleeding", "Conditioning against the DL to stop it.", check)
         if bleed.flow is not Flow.STITCHED:
             rate = bleed.rate if ctx.tables.house.clots_reopen_in_full else rate
             assumption = f"Without stitches any movement calls for this check, and a failure bleeds {rate}."
-        reason = because(
-            "Stop bleeding", "Conditioning against the DL to stop it.", check, assumption=assumption
-        )
+            reason = reason.plus(assumption=assumption)
         if check.passed:
             ctx.tell("holds", f"Bleed {bleed.id} stays closed", reason)
         else:

@@ -3,18 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from suture_engine.model.chart import (
-    DEAD,
-    Button,
-    Chart,
-    Finding,
-    Penalty,
-    Reader,
-    Status,
-    sections,
-    those_that_apply,
-)
-from suture_engine.rules import DAY, count, format_time_left, label, signed
+from suture_engine.model.chart import DEAD, Button, Chart, Finding, Penalty, Reader, Status, sections
+from suture_engine.rules import DAY, count, format_time_left, label, signed, those_that_apply
 from suture_engine.rules.edits import prone_finding
 from suture_engine.rules.hit_points import HOST_DYING
 from suture_engine.rules.nursing import healer_name, other_than_patient, work_detail
@@ -89,12 +79,12 @@ def _edits(body: Body) -> Iterator[Button]:
     if body.dead:
         yield actions.revive.button(values={"hp": max(1, body.hp)})
         return
-    yield actions.add_bleed.button(values={"rate": "1"})
-    yield actions.add_wound.button(values={"marks": "1"})
+    yield actions.add_bleed.button(values={"rate": 1})
+    yield actions.add_wound.button(values={"marks": 1})
     yield actions.add_scar.button()
     yield actions.add_embedded.button()
-    yield actions.add_affliction.button(values={"stage": "0"})
-    yield actions.add_fatigue.button(values={"points": "1"})
+    yield actions.add_affliction.button(values={"stage": 0})
+    yield actions.add_fatigue.button(values={"points": 1})
     yield actions.edit_stun.button(values={"points": body.stun})
     yield actions.edit_blood_loss.button(values={"points": body.blood_loss})
     yield actions.add_status.button()
@@ -129,7 +119,7 @@ def _condition(view: View) -> Iterator[Finding]:
 
 def _bleeds(view: View) -> Iterator[Finding]:
     for bleed in view.state.bleeds:
-        values = {"rate": str(bleed.rate)} | ({} if bleed.held_by else {"state": bleed.flow.value})
+        values = {"rate": bleed.rate} | ({} if bleed.held_by else {"state": bleed.flow})
         buttons = (
             *([actions.release_pressure.button(bleed.id)] if bleed.held_by else []),
             actions.edit_bleed.button(bleed.id, values),
@@ -281,7 +271,7 @@ def _illness_for_gm(illness: Illness) -> Finding:
     if ailment.transmission:
         details.append(f"Caught by: {ailment.transmission}.")
     details.append("The table knows its name." if illness.named else "The table does not know its name.")
-    values = {"stage": str(illness.stage), "recoveries": str(illness.recoveries)}
+    values = {"stage": illness.stage, "recoveries": illness.recoveries}
     buttons = (
         *(() if illness.named else (actions.name_affliction.button(number),)),
         actions.set_conditions.button(number, dict.fromkeys(illness.conditions, "yes")),

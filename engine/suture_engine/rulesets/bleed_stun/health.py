@@ -193,11 +193,8 @@ def _sink(body: Body, ctx: Context) -> Body:
         tell_death("Death", "HP has reached minus Constitution.", ctx)
         return die(body)
     if body.hp <= dying_at(ctx) and not (body.shock or body.stabilised):
-        steps = (
-            "HP has reached minus half Constitution.",
-            f"Shock costs {ctx.tables.shock.loss_per_round} HP a round until it is treated.",
-        )
-        ctx.tell("dying", "Dying", because("Dying", *steps))
+        cost = f"Shock costs {ctx.tables.shock.loss_per_round} HP a round until it is treated."
+        ctx.tell("dying", "Dying", because("Dying", "HP has reached minus half Constitution.", cost))
         return evolve(body, shock=Shock())
     return body
 

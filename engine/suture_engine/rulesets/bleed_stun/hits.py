@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from suture_engine.model.dice import Dice
-from suture_engine.rules import Reason, Refused, because, count, evolve, label
+from suture_engine.rules import FieldValues, Reason, Refused, because, count, evolve, label
 from suture_engine.rules.contract import Blow, Healing
 from suture_engine.rules.hit_points import AT_MAXIMUM, take_hp
 
@@ -24,11 +24,8 @@ def type_matters(view: View, amount: int) -> bool:
 
 def effective_parts(parts: Mapping[str, int], whole: int, tables: Tables) -> dict[str, int]:
     """Steps and marks count the whole blow, and its effects follow the largest part that has any."""
-    return {
-        max(
-            parts, key=lambda kind: (bool(parts[kind] and tables.damage_types[kind].effects), parts[kind])
-        ): whole
-    }
+    telling = [kind for kind in parts if parts[kind] and tables.damage_types[kind].effects]
+    return {max(telling or parts, key=parts.__getitem__): whole}
 
 
 def hit(body: Body, blow: Blow, ctx: Context) -> Body:
@@ -133,7 +130,7 @@ def _wound(body: Body, number: int, part: str | None, steps: int, ctx: Context) 
     return body
 
 
-def embed(body: Body, number: int, part: str | None, options: Mapping[str, str], ctx: Context) -> Body:
+def embed(body: Body, number: int, part: str | None, options: FieldValues, ctx: Context) -> Body:
     name = options["embedded"]
     given = options.get("removal-dl")
     removal_dl = int(given) if given else ctx.tables.removal.dl.get(name)
@@ -141,9 +138,8 @@ def embed(body: Body, number: int, part: str | None, options: Mapping[str, str],
     if removal_dl is None:
         removal_dl = ctx.tables.house.other_object_dl
         assumption = f"No removal DL was given for it, so it is DL {removal_dl}."
-    reason = because(
-        "Removing objects", "Its bleeding cannot be stopped while it is in.", assumption=assumption
-    )
+    step = "Its bleeding cannot be stopped while it is in."
+    reason = because("Removing objects", step, assumption=assumption)
     ctx.tell("embedded", f"The {label(name)} is stuck", reason)
     return evolve(body, embedded=(*body.embedded, EmbeddedObject(number, name, removal_dl, part)))
 

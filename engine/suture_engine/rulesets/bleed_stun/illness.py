@@ -8,8 +8,9 @@ Exposure and every attack are secret. The players see only symptoms, until the G
 
 from collections.abc import Iterator
 
+from suture_engine.model.chart import those_that_apply
 from suture_engine.model.dice import Dice
-from suture_engine.rules import Audience, because, count, evolve, format_duration, label, sentences
+from suture_engine.rules import Audience, Reason, because, count, evolve, format_duration, label
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Exposure
@@ -39,13 +40,13 @@ def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
         ctx.tell_secretly("exposed", f"Already has {name}", reason)
         return body
     total = int(exposure.options["total"]) if "total" in exposure.options else None
-    check, steps = _attack(f"{id} exposure", ailment, [], ctx, total)
+    check, reason = _attack(f"{id} exposure", ailment, [], ctx, total)
     if not check.passed:
-        ctx.tell_secretly("resisted", f"Resists {name}", because(RULE, *steps))
+        ctx.tell_secretly("resisted", f"Resists {name}", reason)
         return body
     illness = incubate(body, id, ctx)
     text = f"Has {name}, which shows in {format_duration(illness.seconds_left)}"
-    ctx.tell_secretly("infected", text, because(RULE, *steps))
+    ctx.tell_secretly("infected", text, reason)
     return body.with_illness(illness)
 
 
@@ -81,9 +82,8 @@ def run_course(body: Body, seconds: int, ctx: Context) -> Body:
         if not _is_stuck(illness, ctx):
             # `ctx` has them as they were during these seconds, before anything that fell due at their end.
             spent = illness.spent.plus(seconds, _circumstances(ctx)) if illness.stage else illness.spent
-            body = body.with_illness(
-                evolve(illness, seconds_left=illness.seconds_left - seconds, spent=spent)
-            )
+            left = illness.seconds_left - seconds
+            body = body.with_illness(evolve(illness, seconds_left=left, spent=spent))
     # A round in combat can hold more than one interval, if the GM has made one that short.
     while not body.dead and (due := next((each for each in body.illnesses if each.seconds_left <= 0), None)):
         interval = span(due.ailment.interval, ctx.tables.house.round_seconds)
@@ -147,19 +147,14 @@ def _is_stuck(illness: Illness, view: View) -> bool:
 
 def _progress(body: Body, illness: Illness, ctx: Context) -> Body:
     ailment, changes = illness.ailment, _resistance_modifiers(illness, ctx.with_state(body))
-    check, steps = _attack(f"{illness.id} progression", ailment, changes, ctx)
-    sized = any(change.value < 0 for change in changes)
-    assumption = sentences(
-        "A modifier counts if it held for most of the interval."
-        if changes or illness.spent.seconds
-        else None,
-        "The rulebook gives no size for a penalty to resistance." if sized else None,
-    )
-    reason = because(RULE, *steps, assumption=assumption)
+    check, reason = _attack(f"{illness.id} progression", ailment, changes, ctx)
+    if changes or illness.spent.seconds:
+        reason = reason.plus(assumption="A modifier counts if it held for most of the interval.")
+    if any(change.value < 0 for change in changes):
+        reason = reason.plus(assumption="The rulebook gives no size for a penalty to resistance.")
     before, last = illness, len(ailment.stages)
-    illness = evolve(
-        illness, conditions=(), spent=TimeSpent(), in_remission=ailment.remits and not check.passed
-    )
+    remits = ailment.remits and not check.passed
+    illness = evolve(illness, conditions=(), spent=TimeSpent(), in_remission=remits)
     if check.passed:
         recoveries = 0 if ailment.consecutive else illness.recoveries
         illness = evolve(illness, stage=min(illness.stage + 1, last), recoveries=recoveries)
@@ -196,7 +191,8 @@ def _wear_off(body: Body, seconds: int, ctx: Context) -> Body:
 
 def describe(stage: Stage) -> list[str]:
     """What holds for as long as the stage does."""
-    effects = (
+    dl = stage.complex_action_dl
+    effects = those_that_apply(
         (stage.healing_reduction, f"Healing restores {stage.healing_reduction} less"),
         (stage.halves_magic, "Magical healing is halved"),
         (stage.keeps_fatigue, "Rest clears no Fatigue"),
@@ -205,20 +201,16 @@ def describe(stage: Stage) -> list[str]:
         (stage.halves_speed, "Half speed"),
         (stage.most_speed is not None, f"Speed {stage.most_speed} at most"),
         (stage.most_actions is not None, f"{count(stage.most_actions or 0, 'action')} a turn at most"),
-        (
-            stage.complex_action_dl is not None,
-            f"Complex actions need DL {stage.complex_action_dl} Discipline",
-        ),
+        (dl is not None, f"Complex actions need DL {dl} Discipline"),
     )
-    texts = (*describe_edge(stage.edge), *stage.notes, *(text for applies, text in effects if applies))
-    return [f"{text}." for text in texts]
+    return [f"{text}." for text in (*describe_edge(stage.edge), *stage.notes, *effects)]
 
 
 def _enter_stage(body: Body, illness: Illness, ctx: Context) -> Body:
     """Tell of the stage that `illness` has just reached, and take its toll."""
     stage = illness.ailment.stage(illness.stage)
     text = f"{illness.title if illness.named else 'Sickens'}: {stage.name}"
-    steps = tuple(describe(stage)) or ("The symptoms have changed.",)
+    steps = describe(stage) or ["The symptoms have changed."]
     ctx.tell("symptoms", text, because(RULE, *steps))
     if stage.bleeding and illness.bleed is None and not ctx.is_immune("no-bleed", "cannot bleed"):
         bleed = Bleed(ctx.new_wound_number(), stage.bleeding, stage.name.lower())
@@ -237,11 +229,11 @@ def _take_toll(body: Body, illness: Illness, ctx: Context, entered: Stage | None
     for stage in stages:
         if stage.stay_awake_dl is not None and is_alert(body, ctx):
             check = save("stay awake", "conditioning", stage.stay_awake_dl, ctx)
-            steps = (f"{stage.name} calls for a Conditioning check.", str(check))
+            reason = because(RULE, f"{stage.name} calls for a Conditioning check.", check)
             if check.passed:
-                ctx.tell("stayed-conscious", "Stays conscious", because(RULE, *steps))
+                ctx.tell("stayed-conscious", "Stays conscious", reason)
             else:
-                reason = because(RULE, *steps, assumption="They wake when the sickness is over.")
+                reason = reason.plus(assumption="They wake when the sickness is over.")
                 ctx.tell("unconscious", "Falls unconscious", reason)
                 body = body.with_illness(evolve(illness, knocked_out=True))
     return body
@@ -261,20 +253,17 @@ def _take_hp(body: Body, stage: Stage, illness: Illness, ctx: Context) -> Body:
         Loss(stage.wasting, False, None, illness.id),
     ):
         loss = evolve(toll, points=bearable(toll.points, body, ctx))
-        if loss.points:
-            lasts = (
-                "until a night's sleep" if loss.returns else "and nothing mends it while the sickness lasts"
-            )
-            steps = (f"{stage.name} takes {toll.points} HP, {lasts}.",)
-            hp_change = (body.hp, body.hp - loss.points)
-            if loss.is_fatigue:
-                reason = because(RULE, *steps, assumption="Fatigue counts as lost HP.")
-                ctx.tell("fatigue", f"Gains {loss.points} Fatigue", reason, hp=hp_change)
-            else:
-                ctx.tell(
-                    "sickness-loss", f"Loses {loss.points} to sickness", because(RULE, *steps), hp=hp_change
-                )
-            body = add_loss(body, loss)
+        if not loss.points:
+            continue
+        lasts = "until a night's sleep" if loss.returns else "and nothing mends it while the sickness lasts"
+        reason = because(RULE, f"{stage.name} takes {toll.points} HP, {lasts}.")
+        hp = (body.hp, body.hp - loss.points)
+        if loss.is_fatigue:
+            reason = reason.plus(assumption="Fatigue counts as lost HP.")
+            ctx.tell("fatigue", f"Gains {loss.points} Fatigue", reason, hp=hp)
+        else:
+            ctx.tell("sickness-loss", f"Loses {loss.points} to sickness", reason, hp=hp)
+        body = add_loss(body, loss)
     return body
 
 
@@ -323,9 +312,9 @@ def _defense(ailment: Ailment, changes: list[Modifier], view: View) -> int:
 
 def _attack(
     rule: str, ailment: Ailment, changes: list[Modifier], ctx: Context, total: int | None = None
-) -> tuple[Check, tuple[str, ...]]:
+) -> tuple[Check, Reason]:
     """Roll a sickness's attack, which passes when the sickness wins. It comes with its arithmetic."""
     die, target = Dice(1, ctx.tables.resistance.attack_die), _defense(ailment, changes, ctx)
     check = ctx.check(rule, die, target, (Modifier("Severity", ailment.severity),), total)
     terms = " ".join([f"{ailment.kind.title()} Defense {_defense(ailment, [], ctx)}", *map(str, changes)])
-    return check, (f"{terms} = {target}." if changes else f"{terms}.", f"Its attack: {check}")
+    return check, because(RULE, f"{terms} = {target}." if changes else f"{terms}.", f"Its attack: {check}")

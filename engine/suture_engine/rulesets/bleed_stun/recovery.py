@@ -189,13 +189,9 @@ def _wake(body: Body, ctx: Context) -> Body:
     closed = body.bleeds_that_are(Flow.CLOTTED, Flow.STITCHED)
     for bleed in closed:
         assumption = "A long rest also makes an unstitched clot safe." if bleed.flow is Flow.CLOTTED else None
-        reason = because(
-            "Stop bleeding", "After a long rest, exertion cannot reopen it.", assumption=assumption
-        )
+        step = "After a long rest, exertion cannot reopen it."
+        reason = because("Stop bleeding", step, assumption=assumption)
         ctx.tell("closed", f"Bleed {bleed.id} has closed for good", reason)
-    return evolve(
-        body,
-        exhausted=False,
-        bleeds=tuple(bleed for bleed in body.bleeds if bleed not in closed),
-        wounds=tuple(evolve(wound, tried_today=False) for wound in body.wounds),
-    )
+    bleeds = tuple(bleed for bleed in body.bleeds if bleed not in closed)
+    wounds = tuple(evolve(wound, tried_today=False) for wound in body.wounds)
+    return evolve(body, exhausted=False, bleeds=bleeds, wounds=wounds)

@@ -10,8 +10,8 @@ from functools import lru_cache
 from attrs import Factory, frozen
 
 from suture_engine.model.durations import parse_duration
-from suture_engine.model.vocabulary import LARGEST_NUMBER, SheetSource, Stat
-from suture_engine.rules import Refused, label
+from suture_engine.model.vocabulary import SheetSource, Stat
+from suture_engine.rules import LARGEST_NUMBER, Refused, label
 from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, stat_mistakes, unknown_names
 
 EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}
@@ -260,11 +260,9 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
     for name, row in tables.damage_types.items():
         yield from unknown_names(f"damage_types.{name}.effects", "effect", row.effects, EFFECT_WORDS)
     yield from _check_wounds(tables)
-    yield from stat_mistakes(scores(tables), tables.house.default_stats, tables.house.sheet_stats)
-    conditions = tables.resistance.conditions
-    yield from unknown_names(
-        "house.nursing_conditions", "condition", tables.house.nursing_conditions, conditions
-    )
+    house, conditions = tables.house, tables.resistance.conditions
+    yield from stat_mistakes(scores(tables), house.default_stats, house.sheet_stats)
+    yield from unknown_names("house.nursing_conditions", "condition", house.nursing_conditions, conditions)
     for word in RESERVED:
         if word in conditions:
             yield f"resistance.conditions.{word}", "Commands already use this word. Choose another."
@@ -278,17 +276,13 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
 
 
 def _check_wounds(tables: Tables) -> Iterator[Mistake]:
-    wounds, critical_parts = tables.wounds, tables.house.critical_parts
-    lists = {
-        "wounds.names": wounds.names,
-        "wounds.parts": wounds.parts,
-        "house.critical_parts": critical_parts,
-    }
+    wounds, critical = tables.wounds, tables.house.critical_parts
+    lists = {"wounds.names": wounds.names, "wounds.parts": wounds.parts, "house.critical_parts": critical}
     for key, entries in lists.items():
         if not entries:
             yield key, "The list needs at least one entry."
     yield from unknown_names("wounds.slowing_parts", "body part", wounds.slowing_parts, wounds.parts)
-    yield from unknown_names("house.critical_parts", "body part", dict.fromkeys(critical_parts), wounds.parts)
+    yield from unknown_names("house.critical_parts", "body part", dict.fromkeys(critical), wounds.parts)
     for marks, name in enumerate(wounds.names, start=1):
         if str(marks) not in tables.second_aid.dl_by_marks:
             yield "second_aid.dl_by_marks", f"There is no DL for {marks} marks ({name})."

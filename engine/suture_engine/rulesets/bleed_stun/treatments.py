@@ -59,11 +59,8 @@ def _objects_to_remove(view: View, care: Care) -> Iterator[Offer]:
 
 
 def _bar_to_pulling(healer: View, _: View) -> str | None:
-    return (
-        f"{healer.name} cannot take the combined action that it needs."
-        if lacks_combined_actions(healer)
-        else None
-    )
+    bar = f"{healer.name} cannot take the combined action that it needs."
+    return bar if lacks_combined_actions(healer) else None
 
 
 def _remove_object(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
@@ -182,9 +179,9 @@ def _stitch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     bleed = body.bleed(chosen.wound)
     assert bleed
     seconds = _duration(bleed, ctx)
-    steps = (f"{ctx.tables.bleeding.stitch_minutes_per_point}m × {bleed.rate} bleeding, with no roll.",)
+    step = f"{ctx.tables.bleeding.stitch_minutes_per_point}m × {bleed.rate} bleeding, with no roll."
     text = f"{care.healer.name} starts stitching bleed {bleed.id} ({format_duration(seconds)})"
-    ctx.tell("stitching", text, because("Stop bleeding", *steps, assumption=TAKES_TIME))
+    ctx.tell("stitching", text, because("Stop bleeding", step, assumption=TAKES_TIME))
     return begin(body, Work(Task.STITCH, care.healer.id, seconds, bleed.id))
 
 
@@ -246,11 +243,8 @@ def _dress(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     assumption = f"Easy is DL {house.easy_dl}, and {house.mishap_up_to} or less on the die is a mishap."
     outcome = "a mishap" if mishap else f"{gain} HP after a short rest" if gain else "it will not help"
     text = f"{care.healer.name} starts first aid ({format_duration(seconds)}): {outcome}"
-    ctx.tell(
-        "first-aid",
-        text,
-        explain(because("First aid", *steps, assumption=f"{assumption} {TAKES_TIME}"), check, care),
-    )
+    reason = because("First aid", *steps, assumption=f"{assumption} {TAKES_TIME}")
+    ctx.tell("first-aid", text, explain(reason, check, care))
     ctx.spend(care.healer.id, "kit", uses)
     return begin(body, Work(Task.FIRST_AID, care.healer.id, seconds, points=points, gain=gain, mishap=mishap))
 
@@ -260,9 +254,9 @@ def finish_first_aid(body: Body, work: Work, ctx: Context) -> Body:
     if work.mishap:
         return _mishap(body, ctx)
     ctx.tell("dressed", "First aid is finished", because("First aid", "Each HP of injury is treated once."))
-    return (
-        evolve(body, dressings=(*body.dressings, Dressing(work.gain))) if work.gain and body.injury else body
-    )
+    if work.gain and body.injury:
+        body = evolve(body, dressings=(*body.dressings, Dressing(work.gain)))
+    return body
 
 
 def _mishap(body: Body, ctx: Context) -> Body:
@@ -299,9 +293,9 @@ def _ease(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     assert wound
     check = medicine_check("second aid", table.dl(wound.marks), care, ctx)
     seconds = wound.marks * table.minutes_per_mark * MINUTE
-    steps = (f"{count(wound.marks, 'mark')}: DL {check.target}, and {format_duration(seconds)}.",)
+    step = f"{count(wound.marks, 'mark')}: DL {check.target}, and {format_duration(seconds)}."
     text = f"{care.healer.name} starts second aid on the {label(wound.part)} ({format_duration(seconds)})"
-    reason = explain(because("Second aid", *steps, assumption=TAKES_TIME), check, care)
+    reason = explain(because("Second aid", step, assumption=TAKES_TIME), check, care)
     ctx.tell("second-aid", text if check.passed else f"{text}: it will not help", reason)
     return begin(body, Work(Task.SECOND_AID, care.healer.id, seconds, wound.id, gain=int(check.passed)))
 

@@ -1,14 +1,7 @@
 """The stats, damage types and options that follow from the tables."""
 
-from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import (
-    LARGEST_NUMBER,
-    Affliction,
-    DamageType,
-    Field,
-    Vocabulary,
-    flag_stat,
-)
+from suture_engine.model.vocabulary import Affliction, DamageType, Field, Vocabulary, flag_stat
+from suture_engine.rules import LARGEST_NUMBER, HostRules
 
 from .tables import Tables, scores, title
 

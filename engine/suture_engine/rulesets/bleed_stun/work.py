@@ -17,7 +17,7 @@ from .penalties import general_edge, wound_penalty
 from .state import Bleed, Body, Care, Context, Flow, Task, View, Work
 
 TAKES_TIME = "It takes effect once that much game time has passed."
-
+UNFINISHED = "Unfinished treatment does nothing, and its kit stays spent."
 FULL_RATE = "A bleed that is let go before it clots runs at its full rate again."
 
 
@@ -62,19 +62,13 @@ def _modifiers(healer: View) -> tuple[Modifier, ...]:
 
 
 def _assist(rule: str, dl: int, assistant: View, care: Care, ctx: Context) -> int:
-    house = ctx.tables.house
+    house, bonus = ctx.tables.house, ctx.tables.house.assist_bonus
     die, target = Dice(1, house.check_die), dl // house.assist_dl_divisor
     check = ctx.check(f"assist to {rule}", die, target, _modifiers(assistant), care.assistant_total)
-    assumption = (
-        f"An assistant rolls against DL {dl} ÷ {house.assist_dl_divisor} to give +{house.assist_bonus}."
-    )
-    text = (
-        f"{assistant.name} assists (+{house.assist_bonus})"
-        if check.passed
-        else f"{assistant.name} is no help"
-    )
+    assumption = f"An assistant rolls against DL {dl} ÷ {house.assist_dl_divisor} to give +{bonus}."
+    text = f"{assistant.name} assists (+{bonus})" if check.passed else f"{assistant.name} is no help"
     ctx.tell("assist", text, because("Assisting", check, assumption=assumption))
-    return house.assist_bonus if check.passed else 0
+    return bonus if check.passed else 0
 
 
 def pressure_deadlines(view: View) -> Iterator[int]:
@@ -85,19 +79,17 @@ def pressure_deadlines(view: View) -> Iterator[int]:
 def hold_pressure(body: Body, seconds: int, ctx: Context) -> Body:
     if not body.bleeds_that_are(Flow.HELD):
         return body
-    return evolve(
-        body,
-        bleeds=tuple([_hold(each, seconds, ctx) if each.flow is Flow.HELD else each for each in body.bleeds]),
-    )
+    bleeds = [_hold(each, seconds, ctx) if each.flow is Flow.HELD else each for each in body.bleeds]
+    return evolve(body, bleeds=tuple(bleeds))
 
 
 def _hold(bleed: Bleed, seconds: int, ctx: Context) -> Bleed:
     needed = ctx.tables.bleeding.clot_seconds
     if bleed.seconds + seconds < needed:
         return evolve(bleed, seconds=bleed.seconds + seconds)
-    steps = (f"Pressure was kept up for {format_duration(needed)}.",)
+    step = f"Pressure was kept up for {format_duration(needed)}."
     assumption = f"A round lasts {ctx.tables.house.round_seconds} seconds."
-    ctx.tell("clotted", f"Bleed {bleed.id} clots", because("Stop bleeding", *steps, assumption=assumption))
+    ctx.tell("clotted", f"Bleed {bleed.id} clots", because("Stop bleeding", step, assumption=assumption))
     return bleed.become(Flow.CLOTTED)
 
 
@@ -166,9 +158,7 @@ def _working(work: Work) -> Attendance:
 
 def break_off(body: Body, stopped: Iterable[Work], cause: str, ctx: Context) -> Body:
     for work in stopped:
-        reason = because(
-            "Treatment", cause, assumption="Unfinished treatment does nothing, and its kit stays spent."
-        )
+        reason = because("Treatment", cause, assumption=UNFINISHED)
         ctx.tell("interrupted", f"The healer stops {work.task}", reason)
         body = evolve(body, work=tuple(other for other in body.work if other != work))
     return body

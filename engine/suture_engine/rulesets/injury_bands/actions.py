@@ -1,20 +1,8 @@
 """Chart buttons that need no roll: leaving the bed, and the GM's edits."""
 
-from collections.abc import Mapping
-
-from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import Field, whole_number
-from suture_engine.rules import MINUTE, Refused, because, evolve
+from suture_engine.rules import MINUTE, FieldValues, HostRules, Refused, because, edits, evolve
 from suture_engine.rules.contract import Action, ActionInput
-from suture_engine.rules.edits import (
-    GM_EDIT,
-    REVIVE_FIELDS,
-    changed_options,
-    refuse_if,
-    revived_hp,
-    tell_changes,
-    yes_or_no,
-)
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor
 
 from .bands import band_of, can_decline, needs_bed
@@ -39,30 +27,30 @@ def _edit_fields(_: Tables, host: HostRules) -> tuple[Field, ...]:
 
 @action("leave-bed", "Left the bed")
 def leave_bed(body: Body, _: ActionInput, ctx: Context) -> Body:
-    refuse_if(not needs_bed(body, ctx), "needs no bed rest", ctx)
+    edits.refuse_if(not needs_bed(body, ctx), "needs no bed rest", ctx)
     ctx.tell("left-bed", "Leaves the bed", because("Bed rest", "Today no longer counts as bed rest."))
     return evolve(body, day=evolve(body.day, left_bed=True))
 
 
 @action("edit", "Edit condition", _edit_fields)
 def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead. Revive them first", ctx)
+    edits.refuse_if(body.dead, "is dead. Revive them first", ctx)
     fields = _edit_fields(ctx.tables, ctx.host)
-    changes = changed_options(fields, editable(ctx), order)
-    if changes.keys() - {"sp"} and not body.is_hurt:
-        raise Refused(f"{ctx.name} is unhurt, so only Stun Points can be set.")
-    if (changes.keys() - {"sp"} and is_at_floor(body, ctx)) or ("hold" in changes and ctx.host.dying):
+    changes = edits.changed_options(fields, editable(ctx), order)
+    beyond_sp = changes.keys() - {"sp"}
+    edits.refuse_if(beyond_sp and not body.is_hurt, "is unhurt, so only Stun Points can be set", ctx)
+    if (beyond_sp and is_at_floor(body, ctx)) or ("hold" in changes and ctx.host.dying):
         raise Refused(f"{HOST_DYING} There is no hold, and nothing but Stun Points to set at 0 HP.")
     if changes.keys() & {"stable", "hold"} and not can_decline(body, ctx):
         raise Refused(f"{ctx.name} is in a band with no decline to stop.")
-    tell_changes(fields, changes, ctx)
+    edits.tell_changes(fields, changes, ctx)
     return reassess(_edited(body, changes, ctx), ctx)
 
 
-@action("revive", "Overrule the death", REVIVE_FIELDS)
+@action("revive", "Overrule the death", edits.REVIVE_FIELDS)
 def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
-    hp = revived_hp(body, order, body.max_hp, ctx, (dead_at(ctx), "Body (body)"))
-    ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
+    hp = edits.revived_hp(body, order, body.max_hp, ctx, (dead_at(ctx), "Body (body)"))
+    ctx.tell("revived", "Alive again", edits.GM_EDIT, hp=(body.hp, hp))
     return reassess(Body(hp, body.max_hp, stabilised=True, stun=body.stun), ctx)
 
 
@@ -70,15 +58,15 @@ def editable(view: View) -> dict[str, str]:
     body, day = view.state, view.state.day
     return {
         "sp": str(body.sp),
-        "stable": yes_or_no(body.stabilised),
+        "stable": edits.yes_or_no(body.stabilised),
         "hold": str(-(-(body.hold or 0) // MINUTE)),
-        "first-aid": yes_or_no(body.aided),
+        "first-aid": edits.yes_or_no(body.aided),
         "medicine": "owed" if day.medicine_owed else "spent" if day.medicine_tried else "untried",
-        "left-bed": yes_or_no(is_out_of_bed(day, view)),
+        "left-bed": edits.yes_or_no(is_out_of_bed(day, view)),
     }
 
 
-def _edited(body: Body, changes: Mapping[str, str], ctx: Context) -> Body:
+def _edited(body: Body, changes: FieldValues, ctx: Context) -> Body:
     if "sp" in changes:
         lost = body.max_hp - whole_number("Stun Points", changes["sp"], most=body.max_hp)
         body = evolve(body, stun=evolve(body.stun, lost=lost) if lost else Stun())

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import DEAD, Chart, Finding, Penalty, Status, sections, those_that_apply
+from suture_engine.model.chart import DEAD, Chart, Finding, Penalty, Status, sections
 from suture_engine.model.dice import NOTHING
-from suture_engine.rules import format_time_left
+from suture_engine.rules import format_time_left, those_that_apply
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor
 from suture_engine.rules.periods import until_next
 
@@ -41,15 +41,12 @@ def chart(view: View, acting: bool) -> Chart:
         "Stun Points": _stun_points(view),
     }
     in_bed = bands.needs_bed(body, view) and not is_out_of_bed(body.day, view)
-    return Chart(
-        sections(findings),
-        reports=(actions.leave_bed.button(),) if in_bed else (),
-        edits=(actions.edit.button(values=actions.editable(view)),),
-    )
+    reports = (actions.leave_bed.button(),) if in_bed else ()
+    return Chart(sections(findings), reports, (actions.edit.button(values=actions.editable(view)),))
 
 
 def _condition(view: View) -> Iterator[Finding]:
-    body, tables = view.state, view.tables
+    body, runs_out = view.state, view.tables.house.hold_runs_out
     if is_at_floor(body, view):
         yield Finding("Down", f"{HOST_DYING} No band applies until they have HP again.")
         return
@@ -60,12 +57,8 @@ def _condition(view: View) -> Iterator[Finding]:
         left = format_time_left(until_next(body.since_decline, bands.decline_period(body, view)))
         yield Finding(f"Losing {bands.decline_rate(body, view)}", f"Next in {left}. First Aid stops it.")
     elif body.hold:
-        detail = (
-            "We assume that the decline then starts again, unless they have healed."
-            if tables.house.hold_runs_out
-            else ""
-        )
-        yield Finding(f"Held for {format_time_left(body.hold)} more", detail)
+        then = "We assume that the decline then starts again, unless they have healed."
+        yield Finding(f"Held for {format_time_left(body.hold)} more", then if runs_out else "")
     elif body.stabilised:
         yield Finding("Stable", "Until they take new damage or sink to a worse band.")
 
@@ -80,9 +73,8 @@ def _penalties(view: View) -> Iterator[Finding]:
     if on_d20 := -bands.impairment(view).checks:
         detail = f"On a d20 that is −{on_d20}. {detail}".strip()
     if points:
-        yield Finding(
-            f"−{points}% on {rolls} rolls", detail, penalty=Penalty.EFFECT if on_d20 else Penalty.DISPLAYED
-        )
+        penalty = Penalty.EFFECT if on_d20 else Penalty.DISPLAYED
+        yield Finding(f"−{points}% on {rolls} rolls", detail, penalty=penalty)
 
 
 def _healing(view: View) -> Iterator[Finding]:
@@ -98,8 +90,8 @@ def _healing(view: View) -> Iterator[Finding]:
 
 
 def _daily_healing(view: View) -> Iterator[Finding]:
-    body, tables = view.state, view.tables
-    band, day = bands.band_of(body, view), tables.recovery.day_seconds
+    body = view.state
+    band, day = bands.band_of(body, view), view.tables.recovery.day_seconds
     ends = f"Their day ends in {format_time_left(until_next(body.day.elapsed, day))}."
     if bands.is_declining(body, view):
         yield Finding("No healing until stabilised", ends)

@@ -1,46 +1,38 @@
 """What follows when HP moves: a new band, the decline, and death."""
 
 from suture_engine.model.chart import Health
-from suture_engine.rules import Reason, because, evolve
-from suture_engine.rules.hit_points import (
-    bearable,
-    is_at_floor,
-    lift_to_floor,
-    point_of_death,
-    restore,
-    take_hp,
-    tell_death,
-    with_typed_hp,
-)
+from suture_engine.rules import Reason, because, evolve, hit_points
 
 from .bands import band_id, band_name, band_of, can_decline, decline_rate, in_force, is_declining, penalty
 from .state import Body, Context, View
 
 
 def dead_at(view: View) -> int:
-    return point_of_death(-view.stats["body"], view)
+    return hit_points.point_of_death(-view.stats["body"], view)
 
 
 def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
-    return settle(body, restore(body, amount, reason, ctx), ctx)
+    return settle(body, hit_points.restore(body, amount, reason, ctx), ctx)
 
 
 def lose(body: Body, amount: int, kind: str, cause: str, reason: Reason, ctx: Context) -> Body:
     """A loss that is no new injury, and so undoes no First Aid unless the band sinks."""
-    loss = bearable(amount, body, ctx)
+    loss = hit_points.bearable(amount, body, ctx)
     reason = reason.plus("HP stops at 0.") if loss < amount else reason
-    return settle(body, take_hp(body, loss, kind, f"Loses {loss} {cause}".strip(), reason, ctx), ctx)
+    return settle(
+        body, hit_points.take_hp(body, loss, kind, f"Loses {loss} {cause}".strip(), reason, ctx), ctx
+    )
 
 
 def settle(before: Body, body: Body, ctx: Context) -> Body:
     """What follows from HP having moved since `before`: a new band and its decline, or death."""
-    body = lift_to_floor(body, ctx)
+    body = hit_points.lift_to_floor(body, ctx)
     if body.dead:
         return body
     if body.hp <= dead_at(ctx):
-        tell_death("Death", "HP has reached minus Body.", ctx)
+        hit_points.tell_death("Death", "HP has reached minus Body.", ctx)
         return Body(body.hp, body.max_hp, dead=True, stun=evolve(body.stun, rested=0))
-    if is_at_floor(body, ctx):
+    if hit_points.is_at_floor(body, ctx):
         return Body(body.hp, body.max_hp, stun=body.stun)
     if not body.is_hurt:
         if before.is_hurt:
@@ -49,7 +41,7 @@ def settle(before: Body, body: Body, ctx: Context) -> Body:
 
     if body.hp != before.hp or ctx.host.dying:
         body = evolve(body, hold=None)
-    had_band = before.is_hurt and not is_at_floor(before, ctx)
+    had_band = before.is_hurt and not hit_points.is_at_floor(before, ctx)
     if not had_band or band_id(before, ctx) != band_id(body, ctx):
         body = _enter_band(before, body, ctx)
     if not can_decline(body, ctx):
@@ -64,7 +56,7 @@ def reassess(body: Body, ctx: Context) -> Body:
 
 def correct(body: Body, health: Health, ctx: Context) -> Body:
     stun = evolve(body.stun, lost=min(body.stun.lost, health.max_hp))
-    return settle(body, with_typed_hp(evolve(body, stun=stun), health, dead_at(ctx), ctx), ctx)
+    return settle(body, hit_points.with_typed_hp(evolve(body, stun=stun), health, dead_at(ctx), ctx), ctx)
 
 
 def _enter_band(before: Body, body: Body, ctx: Context) -> Body:

@@ -41,9 +41,8 @@ def end_days(body: Body, days: int, ctx: Context) -> Body:
     if out_of_bed and band.out_of_bed_loss != NOTHING:
         loss, working = roll_amount("day out of bed", band.out_of_bed_loss, ctx)
         step = f"A day out of bed heals nothing, and costs {working}."
-        reason = because(
-            name, step, assumption="A day is out of bed if most of it was spent needing one and not resting."
-        )
+        assumption = "A day is out of bed if most of it was spent needing one and not resting."
+        reason = because(name, step, assumption=assumption)
         return lose(body, loss, "out-of-bed", "for a day out of bed", reason, ctx)
     if not out_of_bed and not is_declining(body, ctx):
         return _heal_naturally(body, days, ctx)

@@ -4,7 +4,7 @@ from suture_engine.rules import because, evolve, format_time_left
 from suture_engine.rules.hit_points import roll_amount
 from suture_engine.rules.periods import advance, until_next
 
-from . import bands, nursing, recovery
+from . import nursing, recovery
 from .bands import band_name, band_of, decline_period, decline_rate, is_declining
 from .health import lose, settle
 from .hits import STUN_POINTS, regain_stun_points
@@ -68,9 +68,8 @@ def _decline(body: Body, seconds: int, ctx: Context) -> Body:
 def _live_the_day(body: Body, seconds: int, during: View, ctx: Context) -> Body:
     ended, into_next = advance(body.day.elapsed, ctx.tables.recovery.day_seconds, seconds)
     since_injury = body.since_injury + seconds
-    body = evolve(
-        body, day=recovery.spend(body.day, seconds, since_injury, during), since_injury=since_injury
-    )
+    day = recovery.spend(body.day, seconds, since_injury, during)
+    body = evolve(body, day=day, since_injury=since_injury)
     if not ended:
         return body
     body = recovery.end_days(body, ended, ctx)
@@ -101,8 +100,8 @@ def _rest_off_stun(body: Body, seconds: int, ctx: Context) -> Body:
 
 def drain(view: View) -> str | None:
     body = view.state
-    if bands.is_declining(body, view):
-        return f"Losing {bands.decline_rate(body, view)}"
+    if is_declining(body, view):
+        return f"Losing {decline_rate(body, view)}"
     if body.hold and view.tables.house.hold_runs_out:
         return f"Held for only {format_time_left(body.hold)} more"
     return None

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from suture_engine.model.chart import Offer
 from suture_engine.model.dice import NOTHING, Dice
 from suture_engine.model.vocabulary import whole_number
@@ -18,16 +16,6 @@ from .state import Body, Care, Context, View
 
 SKILLS = {"first-aid": "First Aid", "medicine": "Medicine"}
 HOST_REST = "It only adds to daily healing, and the game system's own rests do the healing here."
-
-
-@frozen
-class SkillCheck:
-    margin: int
-    reason: Reason
-
-    @property
-    def passed(self) -> bool:
-        return self.margin >= 0
 
 
 def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
@@ -72,27 +60,28 @@ def _offer(skill: str, label: str, care: Care, bar: str | None = None) -> Offer:
 
 
 def _first_aid(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
-    check, healer, tables = _check("first-aid", care, ctx), care.healer, ctx.tables
-    if not check.passed:
-        ctx.tell("treatment-failed", f"{healer.name} fails at First Aid", check.reason, others=(healer.id,))
+    margin, reason = _check("first-aid", care, ctx)
+    healer = care.healer
+    if margin < 0:
+        ctx.tell("treatment-failed", f"{healer.name} fails at First Aid", reason, others=(healer.id,))
         return body
     if body.hold is None and not is_declining(body, ctx):
-        rate = f"{band_of(body, ctx).aided_healing} HP {every(tables.recovery.day_seconds)}"
-        reason = check.reason.plus("It lasts until they take new damage.")
+        rate = f"{band_of(body, ctx).aided_healing} HP {every(ctx.tables.recovery.day_seconds)}"
+        reason = reason.plus("It lasts until they take new damage.")
         ctx.tell("aided", f"{healer.name} speeds the healing to {rate}", reason, others=(healer.id,))
         return evolve(body, aided=True)
     if body.hp <= 0 or body.hold is not None:
-        return _hold(body, check, healer, ctx)
-    reason = check.reason.plus("They stay stable until they take new damage or sink to a worse band.")
+        return _hold(body, margin, reason, healer, ctx)
+    reason = reason.plus("They stay stable until they take new damage or sink to a worse band.")
     ctx.tell("stabilised", f"Stabilised by {healer.name}", reason, others=(healer.id,))
     return evolve(body, stabilised=True, since_decline=0)
 
 
-def _hold(body: Body, check: SkillCheck, healer: View, ctx: Context) -> Body:
+def _hold(body: Body, margin: int, reason: Reason, healer: View, ctx: Context) -> Body:
     table, least = ctx.tables.hold, ctx.tables.house.least_hold_margin
-    seconds = max(check.margin, least) * table.seconds_per_margin
+    seconds = max(margin, least) * table.seconds_per_margin
     step = f"Held at {table.hp} HP, for {format_duration(table.seconds_per_margin)} a point of margin."
-    assumptions = [f"A margin below {least} counts as {least}."] if check.margin < least else []
+    assumptions = [f"A margin below {least} counts as {least}."] if margin < least else []
     if body.hold and body.hold > seconds:
         seconds = body.hold
         assumptions.append("Renewing a hold never shortens it.")
@@ -100,7 +89,7 @@ def _hold(body: Body, check: SkillCheck, healer: View, ctx: Context) -> Body:
     ctx.tell(
         "held",
         f"Stabilised by {healer.name}, and held for {format_time_left(seconds)}",
-        check.reason.plus(step, assumption=sentences(*assumptions)),
+        reason.plus(step, assumption=sentences(*assumptions)),
         hp=(body.hp, held.hp) if held.hp != body.hp else None,
         others=(healer.id,),
     )
@@ -110,18 +99,19 @@ def _hold(body: Body, check: SkillCheck, healer: View, ctx: Context) -> Body:
 
 
 def _medicine(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
-    check, healer, band = _check("medicine", care, ctx), care.healer, band_of(body, ctx)
+    margin, reason = _check("medicine", care, ctx)
+    healer, band = care.healer, band_of(body, ctx)
     body = evolve(body, day=evolve(body.day, medicine_tried=True))
-    if not check.passed:
-        reason = check.reason.plus("There is one try a day.")
+    if margin < 0:
+        reason = reason.plus("There is one try a day.")
         ctx.tell("treatment-failed", f"{healer.name} fails at Medicine", reason, others=(healer.id,))
         return body
     name = band_name(body, ctx)
     if band.medicine_at_once:
-        ctx.tell("medicine", f"{healer.name} succeeds at Medicine", check.reason, others=(healer.id,))
+        ctx.tell("medicine", f"{healer.name} succeeds at Medicine", reason, others=(healer.id,))
         amount, working = roll_amount("medicine", band.medicine, ctx)
         return gain(body, amount, because(name, f"Medicine gives {working} at once."), ctx)
-    reason = check.reason.plus(f"{name}: it is paid with the day's healing, if there is any.")
+    reason = reason.plus(f"{name}: it is paid with the day's healing, if there is any.")
     text = f"{healer.name} adds {band.medicine} to the day's healing"
     ctx.tell("medicine", text, reason, others=(healer.id,))
     return evolve(body, day=evolve(body.day, medicine_owed=band.medicine))
@@ -138,7 +128,8 @@ def _skill_working(skill: str, healer: View) -> str:
     return working
 
 
-def _check(skill: str, care: Care, ctx: Context) -> SkillCheck:
+def _check(skill: str, care: Care, ctx: Context) -> tuple[int, Reason]:
+    """Roll under a skill. The margin is below 0 for a failure."""
     healer, name, die = care.healer, SKILLS[skill], Dice(1, ctx.tables.checks.die)
     if care.total is None:
         (face,) = ctx.roll(f"{name} check", die)
@@ -151,7 +142,7 @@ def _check(skill: str, care: Care, ctx: Context) -> SkillCheck:
         working += f" = {needed}" if current_penalty(healer) else ""
         verdict = f": success by {needed - face}" if face <= needed else ": failure"
     rolled = f"{'' if care.total is None else 'Given '}{face} on {die}"
-    return SkillCheck(needed - face, because(name, f"{rolled} against {working}{verdict}."))
+    return needed - face, because(name, f"{rolled} against {working}{verdict}.")
 
 
 TREATMENTS = by_id(

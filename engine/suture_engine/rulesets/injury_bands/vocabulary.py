@@ -1,8 +1,8 @@
 """The stats, damage types and fields that this rule set understands."""
 
 from suture_engine.model.names import normalise
-from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import DamageType, Field, Vocabulary, flag_stat
+from suture_engine.rules import HostRules
 
 from .tables import Tables, scores
 

@@ -1,21 +1,8 @@
 """The GM's edits."""
 
-from collections.abc import Mapping
-
-from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import Field
-from suture_engine.rules import Refused, evolve
+from suture_engine.rules import FieldValues, HostRules, Refused, edits, evolve
 from suture_engine.rules.contract import Action, ActionInput
-from suture_engine.rules.edits import (
-    GM_EDIT,
-    REVIVE_FIELDS,
-    changed_options,
-    refuse_if,
-    revived_hp,
-    tell_changes,
-    tell_edit,
-    yes_or_no,
-)
 from suture_engine.rules.hit_points import HOST_DYING
 
 from .health import dead_at, hindrance, reassess, start_dying, tidy
@@ -41,17 +28,19 @@ def _edit_fields(tables: Tables, host: HostRules) -> tuple[Field, ...]:
 
 @action("edit", "Edit condition", _edit_fields)
 def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead. Revive them first", ctx)
+    edits.refuse_if(body.dead, "is dead. Revive them first", ctx)
     fields = _edit_fields(ctx.tables, ctx.host)
-    changes = changed_options(fields, editable(ctx), order)
+    changes = edits.changed_options(fields, editable(ctx), order)
     if changes.keys() & DAY_FIELDS and ctx.host.rest:
         raise Refused(HOST_REST)
     if changes.keys() & {"bind", *DAY_FIELDS} and not body.is_hurt:
         raise Refused(f"{ctx.name} is unhurt, so only bleeding and stun can be set.")
-    refuse_if("stun" in changes and body.is_down, f"is {hindrance(ctx)}, and cannot also be stunned", ctx)
+    edits.refuse_if(
+        "stun" in changes and body.is_down, f"is {hindrance(ctx)}, and cannot also be stunned", ctx
+    )
     if "bleeding" in changes and body.is_down and ctx.host.dying:
         raise Refused(f"Bleeding ends at 0 HP. {HOST_DYING}")
-    tell_changes(fields, changes, ctx)
+    edits.tell_changes(fields, changes, ctx)
     return reassess(_edited(body, changes, ctx.tables), ctx)
 
 
@@ -70,10 +59,10 @@ def release_caregiver(body: Body, _: ActionInput, ctx: Context) -> Body:
     return _remove(body, evolve(body, charge=None), "caring for anyone", ctx)
 
 
-@action("revive", "Overrule the death", REVIVE_FIELDS)
+@action("revive", "Overrule the death", edits.REVIVE_FIELDS)
 def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
-    hp = revived_hp(body, order, body.max_hp, ctx, (dead_at(body, ctx), "maximum HP"))
-    ctx.tell("revived", "Alive again", GM_EDIT, hp=(body.hp, hp))
+    hp = edits.revived_hp(body, order, body.max_hp, ctx, (dead_at(body, ctx), "maximum HP"))
+    ctx.tell("revived", "Alive again", edits.GM_EDIT, hp=(body.hp, hp))
     return start_dying(Body(hp, body.max_hp), ctx)
 
 
@@ -81,21 +70,21 @@ def editable(view: View) -> dict[str, str]:
     body, worst = view.state, view.state.day.worst
     listed = worst and worst.name in view.tables.recuperation.conditions
     return {
-        "bleeding": yes_or_no(body.bleeding),
+        "bleeding": edits.yes_or_no(body.bleeding),
         "stun": str(body.stun.cr if body.stun else 0),
-        "bind": yes_or_no(body.is_hurt and not binding_bar(view)),
+        "bind": edits.yes_or_no(body.is_hurt and not binding_bar(view)),
         "care": str(body.day.care_bonus or 0),
         **({"conditions": worst.name} if worst and listed else {}),
     }
 
 
 def _remove(body: Body, edited: Body, what: str, ctx: Context) -> Body:
-    refuse_if(edited == body, f"is not {what}", ctx)
-    tell_edit(f"No longer {what}", ctx)
+    edits.refuse_if(edited == body, f"is not {what}", ctx)
+    edits.tell_edit(f"No longer {what}", ctx)
     return tidy(edited)
 
 
-def _edited(body: Body, changes: Mapping[str, str], tables: Tables) -> Body:
+def _edited(body: Body, changes: FieldValues, tables: Tables) -> Body:
     if "bleeding" in changes:
         body = evolve(body, bleeding=changes["bleeding"] == "yes")
     if "stun" in changes:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import Chart, Finding, Impairment, Penalty, Status, sections, those_that_apply
-from suture_engine.rules import format_time_left, label
+from suture_engine.model.chart import Chart, Finding, Impairment, Penalty, Status, sections
+from suture_engine.rules import format_time_left, label, those_that_apply
 from suture_engine.rules.periods import until_next
 
 from . import actions
@@ -42,10 +42,7 @@ def chart(view: View, acting: bool) -> Chart:
     if body.dead:
         return Chart((), edits=(actions.revive.button(),))
     findings = {"Condition": _condition(view), "Recovery": _recovery(view)}
-    return Chart(
-        sections(findings),
-        edits=(actions.edit.button(values=actions.editable(view)),),
-    )
+    return Chart(sections(findings), edits=(actions.edit.button(values=actions.editable(view)),))
 
 
 def _condition(view: View) -> Iterator[Finding]:

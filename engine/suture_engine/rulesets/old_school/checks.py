@@ -36,10 +36,13 @@ class _Pool:
         return self.dice.sides > 1
 
     @property
+    def bonus(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+    @property
     def notation(self) -> str:
-        bonus = sum(modifier.value for modifier in self.modifiers)
         dice = f"{self.dice.count}d{self.dice.sides}{'x' if self.explodes else ''}"
-        return f"{dice}{bonus:+}" if bonus else dice
+        return f"{dice}{self.bonus:+}" if self.bonus else dice
 
 
 def hardiness_check(rule: str, cr: int, ctx: Context, *modifiers: Modifier) -> Result:
@@ -78,16 +81,14 @@ def _healing(healer: View) -> _Pool:
 
 
 def _check(rule: str, pool: _Pool, cr: int, total: int | None, ctx: Context) -> Result:
-    check = _roll(rule, pool, cr, ctx) if total is None else Check(pool.dice, (), (), total, cr)
+    if total is None:
+        rolled, faces = ctx.roll_total(rule, pool.dice, explodes=pool.explodes)
+        check = Check(pool.dice, faces, pool.modifiers, rolled + pool.bonus, cr)
+    else:
+        check = Check(pool.dice, (), (), total, cr)
     steps = [str(check)]
     if check.faces:
         exploded = f", as each {pool.dice.sides} rolls again" if len(check.faces) > pool.dice.count else ""
         steps.insert(0, f"{pool.stat.title()} rolls {' + '.join(map(str, check.faces))}{exploded}.")
     ranks = 1 + check.margin // ctx.tables.checks.rank if check.passed else 0
     return Result(ranks, tuple(steps), pool.assumption)
-
-
-def _roll(rule: str, pool: _Pool, cr: int, ctx: Context) -> Check:
-    rolled, faces = ctx.roll_total(rule, pool.dice, explodes=pool.explodes)
-    total = rolled + sum(modifier.value for modifier in pool.modifiers)
-    return Check(pool.dice, faces, pool.modifiers, total, cr)

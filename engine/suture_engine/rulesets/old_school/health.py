@@ -1,15 +1,7 @@
 """What follows when HP moves (rulebook: Injury Status, Dying, Dead)."""
 
 from suture_engine.model.chart import Health, Vitality
-from suture_engine.rules import Reason, because, evolve
-from suture_engine.rules.hit_points import (
-    TYPED_ALIVE,
-    lift_to_floor,
-    point_of_death,
-    restore,
-    tell_death,
-    vitality,
-)
+from suture_engine.rules import Reason, because, evolve, hit_points
 
 from .state import Body, Context, Day, View
 from .tables import StatusRow
@@ -33,7 +25,7 @@ def status_row(body: Body, view: View) -> StatusRow:
 
 
 def dead_at(body: Body, view: View) -> int:
-    return point_of_death(-body.max_hp * view.tables.thresholds.dead_at_minus_percent // 100, view)
+    return hit_points.point_of_death(-body.max_hp * view.tables.thresholds.dead_at_minus_percent // 100, view)
 
 
 def is_fatal(body: Body, view: View) -> bool:
@@ -49,7 +41,7 @@ def hindrance(view: View) -> str | None:
 def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:
     if not amount or not body.is_hurt:
         return body
-    return settle(body, restore(body, amount, reason, ctx), ctx)
+    return settle(body, hit_points.restore(body, amount, reason, ctx), ctx)
 
 
 def start_dying(body: Body, ctx: Context) -> Body:
@@ -70,7 +62,7 @@ def settle(before: Body, body: Body, ctx: Context) -> Body:
     if is_fatal(body, ctx):
         percent = ctx.tables.thresholds.dead_at_minus_percent
         share = "" if percent == 100 else f"{percent}% of "
-        tell_death("Dead", f"HP has reached minus {share}its maximum.", ctx)
+        hit_points.tell_death("Dead", f"HP has reached minus {share}its maximum.", ctx)
         return Body(body.hp, body.max_hp, dead=True)
     if status_of(before, ctx) != status_of(body, ctx):
         _tell_status(before, body, ctx)
@@ -87,7 +79,7 @@ def tidy(body: Body) -> Body:
 
 
 def reassess(body: Body, ctx: Context) -> Body:
-    body = lift_to_floor(body, ctx)
+    body = hit_points.lift_to_floor(body, ctx)
     if ctx.host.rest:
         body = evolve(body, day=Day(), charge=None)
     if body.bleeding and ctx.is_immune("no-bleed", "cannot bleed"):
@@ -99,12 +91,12 @@ def reassess(body: Body, ctx: Context) -> Body:
 
 def correct(body: Body, health: Health, ctx: Context) -> Body:
     """Typed HP. Unlike healing it can lift a death, because the GM outranks the rules."""
-    typed = lift_to_floor(evolve(body, hp=health.hp, max_hp=health.max_hp), ctx)
+    typed = hit_points.lift_to_floor(evolve(body, hp=health.hp, max_hp=health.max_hp), ctx)
     if body.dead and typed.hp > body.hp and not is_fatal(typed, ctx):
-        ctx.tell("revived", "Alive again", TYPED_ALIVE)
+        ctx.tell("revived", "Alive again", hit_points.TYPED_ALIVE)
         typed = evolve(typed, dead=False)
     typed = settle(body, typed, ctx)
-    return typed if vitality(body) is Vitality.DOWN else start_dying(typed, ctx)
+    return typed if hit_points.vitality(body) is Vitality.DOWN else start_dying(typed, ctx)
 
 
 def _tell_status(before: Body, body: Body, ctx: Context) -> None:

@@ -5,7 +5,7 @@ can make in it although every value has the right type.
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from suture_engine.model.dice import MOST_DICE, MOST_SIDES
 from suture_engine.model.vocabulary import Stat
@@ -113,19 +113,15 @@ class Tables:
 
 
 def scores(tables: Tables) -> tuple[Stat, ...]:
-    default = tables.house.default_stats
-    return (
-        Stat("brawn", "Brawn", default.brawn, least=1, most=MOST_SIDES),
-        Stat("nerve", "Nerve", default.nerve, least=1, most=MOST_SIDES),
-        Stat("savvy", "Savvy", default.savvy, least=1, most=MOST_SIDES),
-        Stat("healing", "Healing", default.healing, least=0, most=MOST_SIDES),
-    )
+    """Each is the size of a die. Healing alone may be 0, for someone untrained."""
+    dice = asdict(tables.house.default_stats).items()
+    return tuple(Stat(id, id.title(), sides, 0 if id == "healing" else 1, MOST_SIDES) for id, sides in dice)
 
 
 def check_tables(tables: Tables) -> Iterator[Mistake]:
     house, conditions = tables.house, tables.recuperation.conditions
     if tables.checks.dice > MOST_DICE:
         yield "checks.dice", f"must be at most {MOST_DICE}"
-    for key, name in (("plain_rest", house.plain_rest), ("not_resting", house.not_resting)):
-        yield from unknown_names(f"house.{key}", "conditions", [name], conditions)
+    yield from unknown_names("house.plain_rest", "conditions", [house.plain_rest], conditions)
+    yield from unknown_names("house.not_resting", "conditions", [house.not_resting], conditions)
     yield from stat_mistakes(scores(tables))

@@ -3,12 +3,12 @@
 Edits roll nothing and ignore capacity.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from attrs import frozen
 
 from suture_engine.model.vocabulary import Field
-from suture_engine.rules import Audience, Refused, because, count, evolve
+from suture_engine.rules import Audience, FieldValues, Refused, because, count, evolve
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import GM_EDIT, chosen, refuse_if, tell_edit
 
@@ -72,14 +72,8 @@ def _escape(body: Body, affliction: Affliction, _: ActionInput, ctx: Context) ->
 def _help(body: Body, affliction: Affliction, order: ActionInput, ctx: Context) -> Body:
     each = ctx.tables.house.bonus_per_helper_success
     helped = affliction.helped + int(order.options.get("successes", 1))
-    announce(
-        affliction.source,
-        "helped",
-        f"Helped: +{helped * each} on the next defense",
-        ctx,
-        f"Helpers' successes: {helped} × {each}.",
-        assumption=f"A helper's success is worth +{each}.",
-    )
+    text, step = f"Helped: +{helped * each} on the next defense", f"Helpers' successes: {helped} × {each}."
+    announce(affliction.source, "helped", text, ctx, step, assumption=f"A helper's success is worth +{each}.")
     return body.with_affliction(evolve(affliction, helped=helped))
 
 
@@ -109,11 +103,8 @@ def regenerate(body: Body, order: ActionInput, ctx: Context) -> Body:
     round_seconds, every = ctx.tables.house.round_seconds, int(order.options.get("every", 1))
     ends_in = int(order.options["turns"]) * round_seconds if "turns" in order.options else None
     step = f"Detailed healing, with a survival test every {count(every, 'turn')}."
-    ctx.tell(
-        "regenerating",
-        "Regenerates",
-        because("Regeneration", step, assumption="The GM sets the pace and duration."),
-    )
+    reason = because("Regeneration", step, assumption="The GM sets the pace and duration.")
+    ctx.tell("regenerating", "Regenerates", reason)
     recovery = body.recovery and evolve(body.recovery, period=0, period_nursed=0)
     return evolve(body, regeneration=Regeneration(every * round_seconds, ends_in), recovery=recovery)
 
@@ -194,7 +185,7 @@ def revive(body: Body, _: ActionInput, ctx: Context) -> Body:
     return settle(Body(tuple(wounds)), ctx)
 
 
-def _filled_in(wound: Wound, options: Mapping[str, str], ctx: Context) -> Wound:
+def _filled_in(wound: Wound, options: FieldValues, ctx: Context) -> Wound:
     if "level" in options:
         wound = moved_to(wound, Grade(options["level"]).level)
     if "stable" in options:

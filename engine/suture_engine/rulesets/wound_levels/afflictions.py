@@ -1,14 +1,13 @@
 """Continuous damage: hazards, poisons and diseases that raise one wound until something ends them."""
 
-from collections.abc import Mapping
 from itertools import count
 
 from suture_engine.model.chart import Status
-from suture_engine.rules import Audience, Refused, because, evolve, sentences
+from suture_engine.rules import Audience, FieldValues, Refused, because, evolve, sentences
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.contract import Exposure
 
-from .hits import inflict, survival
+from .hits import inflict, survive
 from .rolls import Penalty, Result, Save, given_result, make_pool, roll_test, wound_penalty
 from .state import Affliction, Body, Context, Wound, wound_name
 from .tables import MORTAL, Attack, Delivery, Group, Remedy, Source
@@ -59,7 +58,7 @@ def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
     return _end_if_spent(body, number, ctx)
 
 
-def renew(body: Body, old: Affliction, options: Mapping[str, str], ctx: Context) -> Body:
+def renew(body: Body, old: Affliction, options: FieldValues, ctx: Context) -> Body:
     """Another hit, grip or dose, or a fall back in. There is never a second copy on one wound."""
     source, base, assumption = old.source, old.base, None
     new = evolve(old, escalation=old.escalation + source.target_per_hit, tests_left=source.ends_after_tests)
@@ -96,12 +95,9 @@ def defend(body: Body, old: Affliction, ctx: Context) -> Body:
     body = body.with_affliction(new)
     if not old.begun and source.penalty_dice and (wound := body.wound(old.wound)):
         # Told openly, without the name, because the dice will show in open tests.
-        step = (
-            f"{Penalty(dice=source.penalty_dice)} on stabilising and healing without magic, while it lasts."
-        )
-        ctx.tell(
-            "onset", f"{wound_name(wound.level, ctx.tables)} turns bad", because("Continuous damage", step)
-        )
+        dice, text = Penalty(dice=source.penalty_dice), f"{wound_name(wound.level, ctx.tables)} turns bad"
+        step = f"{dice} on stabilising and healing without magic, while it lasts."
+        ctx.tell("onset", text, because("Continuous damage", step))
         body = body.with_wound(evolve(wound, healing_dice=max(wound.healing_dice, source.penalty_dice)))
     if _needs_test(body, old):
         result = _defense_test(body, old, ctx)
@@ -123,9 +119,7 @@ def _dodges(body: Body, source: Source, target: int, ctx: Context) -> bool:
     if body.hindrance:
         announce(source, "dodge", f"Cannot avoid {source.name} while {body.hindrance}", ctx)
         return False
-    pool = make_pool(
-        ctx.tables, Modifier("Speed", ctx.stats["speed"]), wound_penalty(body.wounds, ctx.tables)
-    )
+    pool = make_pool(ctx, "speed", wound_penalty(body.wounds, ctx.tables))
     result = roll_test(ctx, "Avoiding a dose", pool, target)
     text = f"{'Avoids' if result.passed else 'Breathes in'} {source.name}"
     assumption = sentences("A pass avoids the whole dose.", result.assumption)
@@ -135,12 +129,8 @@ def _dodges(body: Body, source: Source, target: int, ctx: Context) -> bool:
 
 def _defense_test(body: Body, affliction: Affliction, ctx: Context) -> Result:
     source, each = affliction.source, ctx.tables.house.bonus_per_helper_success
-    pool = make_pool(
-        ctx.tables,
-        Modifier(source.defense.title(), ctx.stats[source.defense]),
-        wound_penalty(body.wounds, ctx.tables),
-        Modifier("help", affliction.helped * each),
-    )
+    helped = Modifier("help", affliction.helped * each)
+    pool = make_pool(ctx, source.defense, wound_penalty(body.wounds, ctx.tables), helped)
     save = None if source.is_secret else Save(f"resist {source.name}")
     result = roll_test(ctx, f"Defense test {affliction.number}", pool, affliction.target, save)
     text = f"{'Resists' if result.passed else 'Fails to resist'} {source.name}"
@@ -150,7 +140,8 @@ def _defense_test(body: Body, affliction: Affliction, ctx: Context) -> Result:
 
 def _harm(body: Body, affliction: Affliction, levels: int, given: Result | None, ctx: Context) -> Body:
     source, old = affliction.source, body.wound(affliction.wound)
-    level = min(old.level + levels if old else source.starts_at.level, _ceiling(source))
+    ceiling = source.ends_at.level if source.ends_at else MORTAL
+    level = min(old.level + levels if old else source.starts_at.level, ceiling)
     if not levels or (old and level <= old.level):
         return body
     number = affliction.wound or ctx.new_wound_number()
@@ -160,7 +151,7 @@ def _harm(body: Body, affliction: Affliction, levels: int, given: Result | None,
 
     def fate(body: Body, wound: Wound, ctx: Context) -> Body:
         if not source.catatonic or wound.level < MORTAL:
-            return survival(given)(body, wound, ctx)
+            return survive(body, wound, ctx, given)
         ctx.tell("catatonic", "Falls catatonic", because("Mortal wounds", "This one takes the mind."))
         return body.with_wound(evolve(wound, catatonic=True))
 
@@ -179,7 +170,7 @@ def _end_if_spent(body: Body, number: int, ctx: Context) -> Body:
     return body
 
 
-def _base_target(source: Source, options: Mapping[str, str], ctx: Context) -> tuple[int, str | None]:
+def _base_target(source: Source, options: FieldValues, ctx: Context) -> tuple[int, str | None]:
     house = ctx.tables.house
     if source.attack is Attack.RESULT:
         assumed = f"With none given, the attack's result is {house.attack_result}."
@@ -191,7 +182,7 @@ def _base_target(source: Source, options: Mapping[str, str], ctx: Context) -> tu
     return source.target, None
 
 
-def _delivering_wound(body: Body, options: Mapping[str, str], ctx: Context) -> Wound | None:
+def _delivering_wound(body: Body, options: FieldValues, ctx: Context) -> Wound | None:
     if "wound" not in options:
         return body.wounds[-1] if body.wounds else None
     if wound := body.wound(int(options["wound"])):
@@ -199,9 +190,7 @@ def _delivering_wound(body: Body, options: Mapping[str, str], ctx: Context) -> W
     raise Refused(f"{ctx.name} has no wound {options['wound']}.")
 
 
-def _why_harmless(
-    source: Source, wound: Wound | None, options: Mapping[str, str], ctx: Context
-) -> str | None:
+def _why_harmless(source: Source, wound: Wound | None, options: FieldValues, ctx: Context) -> str | None:
     if source.potent_minutes and int(options.get("age", 0)) > source.potent_minutes:
         return f"the coating is over {source.potent_minutes} minutes old"
     if source.delivered_by and (wound is None or wound.level < source.delivered_by.level):
@@ -224,10 +213,6 @@ def _free_number(body: Body, wound: int | None) -> int:
     return next(number for number in count(FIRST_SPARE_NUMBER) if number not in taken)
 
 
-def _ceiling(source: Source) -> int:
-    return source.ends_at.level if source.ends_at else MORTAL
-
-
 def _needs_test(body: Body, affliction: Affliction) -> bool:
     """Whether a defense test is still rolled.
 
@@ -244,7 +229,6 @@ def symptom(affliction: Affliction) -> Status:
     if source.group is Group.DISEASE:
         return Status("sick", "Sick", "sick")
     if source.burns:
-        return Status(
-            "burning", "Burning", "burning", Remedy.DOUSE.value if Remedy.DOUSE in source.ended_by else None
-        )
+        douse = Remedy.DOUSE.value if Remedy.DOUSE in source.ended_by else None
+        return Status("burning", "Burning", "burning", douse)
     return Status(affliction.id, source.name, "condition")

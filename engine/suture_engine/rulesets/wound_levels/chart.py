@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, sections, those_that_apply
+from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, sections
 from suture_engine.model.chart import Penalty as Reach
-from suture_engine.rules import DAY, count, format_duration, format_time_left
+from suture_engine.rules import DAY, count, format_duration, format_time_left, those_that_apply
 from suture_engine.rules.edits import yes_or_no
 from suture_engine.rules.nursing import other_than_patient, work_detail
 
@@ -43,15 +43,12 @@ def chart(view: View, _: bool) -> Chart:
     }
     edits = those_that_apply(
         (True, actions.add_wound.button(values={"level": "light"})),
-        (not body.dead, actions.regenerate.button(values={"every": "1"})),
+        (not body.dead, actions.regenerate.button(values={"every": 1})),
         (not body.dead and not body.faint, actions.knock_out.button()),
         (not body.dead, actions.kill.button()),
         (body.dead, actions.revive.button()),
     )
-    return Chart(
-        sections(findings),
-        edits=edits,
-    )
+    return Chart(sections(findings), edits=edits)
 
 
 def _capacities(view: View) -> list[int]:
@@ -63,13 +60,10 @@ def _condition(view: View) -> Iterator[Finding]:
     if body.dead:
         return
     if faint := body.faint:
-        bonus = (
-            faint.care * tables.waking.bonus_per_success - (faint.tests + 1) * tables.waking.penalty_per_test
-        )
+        waking, wake = tables.waking, actions.wake.button()
+        bonus = faint.care * waking.bonus_per_success - (faint.tests + 1) * waking.penalty_per_test
         detail = f"Tests to wake in {format_time_left(faint.due_in)}, at {bonus:+}. Failing can kill."
-        yield Finding(
-            "Unconscious", detail if faint.wounds else "Until the GM wakes them.", (actions.wake.button(),)
-        )
+        yield Finding("Unconscious", detail if faint.wounds else "Until the GM wakes them.", (wake,))
     penalty, counted = wound_penalty(body.wounds, tables), "Counted in the tests that Suture rolls."
     if penalty.flat:
         yield Finding(f"{Penalty(flat=penalty.flat)} on all tests", counted, penalty=Reach.EFFECT)
@@ -90,11 +84,11 @@ def _wound(wound: Wound, view: View) -> Finding:
         "level": GRADES[wound.level].value,
         "stable": yes_or_no(wound.stable),
         "aided": yes_or_no(wound.aided),
-        "penalty-dice": str(wound.healing_dice),
+        "penalty-dice": wound.healing_dice,
     }
     if wound.dies_in is not None:
         turns = turns_to_live(wound.dies_in, tables)
-        values["turns"] = str(turns)
+        values["turns"] = turns
         notes.append(f"Dying: {count(turns, 'more turn')}.")
     elif wound.level == MORTAL:
         notes.append("Catatonic until it is cured." if wound.catatonic else "No countdown.")
@@ -118,7 +112,7 @@ def _afflictions(view: View) -> Iterator[Finding]:
     afflictions = view.state.afflictions
     yield from (_for_gm(each, view) for each in afflictions)
     # Two poisons that look alike read as one.
-    seen = (_as_seen(each, view) for each in afflictions if each.showing or not each.source.is_secret)
+    seen = (_as_seen(each, view) for each in afflictions if each.is_seen)
     yield from (Finding(text, detail, reader=Reader.PLAYER) for text, detail in dict.fromkeys(seen))
 
 
@@ -130,10 +124,8 @@ def _as_seen(affliction: Affliction, view: View) -> tuple[str, str]:
 
 
 def _course(affliction: Affliction, view: View) -> list[str]:
-    source = affliction.source
-    notes = [
-        f"{source.defense.title()} against {affliction.target} in {format_time_left(affliction.due_in)}."
-    ]
+    source, due = affliction.source, format_time_left(affliction.due_in)
+    notes = [f"{source.defense.title()} against {affliction.target} in {due}."]
     if affliction.tests_left is not None:
         notes.append(f"{count(affliction.tests_left, 'test')} left.")
     if affliction.helped:
@@ -143,12 +135,12 @@ def _course(affliction: Affliction, view: View) -> list[str]:
 
 def _for_gm(affliction: Affliction, view: View) -> Finding:
     source, number, notes = affliction.source, affliction.number, _course(affliction, view)
-    values = {"target": str(max(0, affliction.target))}
+    values = {"target": max(0, affliction.target)}
     if affliction.tests_left is not None:
-        values["tests"] = str(affliction.tests_left)
+        values["tests"] = affliction.tests_left
     if source.delivery:
         notes.append(f"Delivery: {source.delivery}.")
-    if source.is_secret and not affliction.showing:
+    if not affliction.is_seen:
         notes.append("Players have seen no sign of it.")
     buttons = (
         *(measure.button(number) for measure in actions.MEASURES if measure.fits(affliction)),
@@ -174,9 +166,8 @@ def _healing(view: View) -> Iterator[Finding]:
         return
     dice = recovery.formula(body, progress, view)
     if recovery.is_hopeless(body, progress, view):
-        yield Finding(
-            "No natural healing", "They cannot pass its tests." if dice else "Only magic can mend this."
-        )
+        why = "They cannot pass its tests." if dice else "Only magic can mend this."
+        yield Finding("No natural healing", why)
     elif recovery.is_detailed(body, view):
         due = format_time_left(recovery.until_test(body, progress, view))
         needed = dice if progress.tests is None else progress.tests
@@ -185,9 +176,8 @@ def _healing(view: View) -> Iterator[Finding]:
         unit = view.tables.levels[progress.level].simple_unit_days
         days = progress.days or (dice if unit == 1 else f"({dice}) × {unit}")
         done = recovery.days_credit(progress, view) // DAY
-        yield Finding(
-            f"Simple healing: {done} of {days} days", "Faster with a trained nurse. All wounds heal together."
-        )
+        detail = "Faster with a trained nurse. All wounds heal together."
+        yield Finding(f"Simple healing: {done} of {days} days", detail)
 
 
 def facts(view: View, _: bool) -> dict[str, object]:

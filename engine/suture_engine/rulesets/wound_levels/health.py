@@ -47,11 +47,8 @@ def settle(body: Body, ctx: Context) -> Body:
         return body
     if body.faint and body.faint.wounds and not fainting_wound(body, ctx.tables):
         assumption = "Someone wakes once the wound that knocked them out needs no survival test."
-        ctx.tell(
-            "woke",
-            "Wakes",
-            because("Regaining consciousness", "The wound has mended.", assumption=assumption),
-        )
+        reason = because("Regaining consciousness", "The wound has mended.", assumption=assumption)
+        ctx.tell("woke", "Wakes", reason)
         body = evolve(body, faint=None)
     for affliction in body.afflictions:
         if affliction.source.delivered_by and not body.wound(affliction.wound):

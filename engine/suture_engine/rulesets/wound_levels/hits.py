@@ -1,6 +1,7 @@
 """Taking wounds, their rise from level to level, and the survival test that each calls for."""
 
 from collections.abc import Callable
+from functools import partial
 
 from suture_engine.rules import Reason, because, count, evolve
 from suture_engine.rules.contract import Blow
@@ -26,7 +27,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     level = min(MORTAL, max(0, excess))
     step = f"Damage {blow.amount} − Toughness {toughness} = {excess}: {ctx.tables.levels[level].name}."
     wound = Wound(ctx.new_wound_number(), level)
-    return inflict(body, wound, because("Taking damage", step), ctx, survival(given))
+    return inflict(body, wound, because("Taking damage", step), ctx, partial(survive, given=given))
 
 
 def inflict(body: Body, wound: Wound, reason: Reason, ctx: Context, fate: Fate) -> Body:
@@ -56,11 +57,8 @@ def inflict(body: Body, wound: Wound, reason: Reason, ctx: Context, fate: Fate) 
     return settle(fate(body, wound, ctx), ctx)
 
 
-def survival(given: Result | None = None) -> Fate:
-    return lambda body, wound, ctx: _survive(body, wound, given, ctx)
-
-
-def _survive(body: Body, wound: Wound, given: Result | None, ctx: Context) -> Body:
+def survive(body: Body, wound: Wound, ctx: Context, given: Result | None = None) -> Body:
+    """The usual `Fate`: a survival test, unless a person has `given` its result."""
     tables, mortal = ctx.tables, wound.level == MORTAL
     row = tables.levels[wound.level]
     if row.alive_margin is None:

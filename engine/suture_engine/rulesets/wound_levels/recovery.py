@@ -124,12 +124,8 @@ def _detailed(body: Body, recovery: Recovery, dice: Formula, ctx: Context) -> Bo
     if recovery.passed < needed:
         result = survival_test(ctx, "Natural healing", Save("mend"), _penalty(body, recovery, ctx))
         recovery = evolve(recovery, passed=recovery.passed + result.passed)
-        reason = because(
-            "Regeneration" if body.regeneration else "Detailed healing",
-            result.working,
-            f"Only the worst wound's penalty counts. {recovery.passed} of {needed} passed.",
-            assumption=result.assumption,
-        )
+        step = f"Only the worst wound's penalty counts. {recovery.passed} of {needed} passed."
+        reason = result.explain("Regeneration" if body.regeneration else "Detailed healing", step)
         ctx.tell("healing-test", "Mends a little" if result.passed else "Does not mend", reason)
     if recovery.passed < needed:
         return evolve(body, recovery=evolve(recovery, period=0, period_nursed=0, attended=None))
@@ -145,9 +141,8 @@ def _wants_healer_test(body: Body, recovery: Recovery, view: View) -> bool:
 
 def _test_healer(body: Body, recovery: Recovery, nurse: View, ctx: Context) -> Body:
     result = healing_test(body, nurse, ctx, "Nursing")
-    reason = because("Detailed healing", f"{nurse.name}: {result.working}", assumption=result.assumption)
     text = "Nursing brings the next test closer" if result.passed else "Nursing does not help"
-    ctx.tell("nursed", text, reason, others=(nurse.id,))
+    ctx.tell("nursed", text, result.explain("Detailed healing", by=nurse), others=(nurse.id,))
     wound = _unstable_worst(body, recovery, ctx)
     if wound and result.successes >= ctx.tables.house.stabilise_successes:
         body = stabilise(body, wound, because("Wound stabilisation", "By the nurse's test."), ctx)

@@ -1,12 +1,12 @@
 """Tests, and the penalties that wounds put on them. The other rules read only a margin and successes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from attrs import frozen
 
 from suture_engine.model.chart import Impairment
 from suture_engine.model.dice import MOST_DICE, Dice
-from suture_engine.rules import Refused, count, evolve
+from suture_engine.rules import FieldValues, Reason, Refused, because, count, evolve, those_that_apply
 from suture_engine.rules.checks import Modifier
 
 from .state import Body, Context, View, Wound
@@ -23,9 +23,7 @@ class Penalty:
 
     def __str__(self) -> str:
         dice = count(self.dice, "Penalty die", "Penalty dice")
-        return " and ".join(
-            text for value, text in ((self.flat, f"−{self.flat}"), (self.dice, dice)) if value
-        )
+        return " and ".join(those_that_apply((self.flat, f"−{self.flat}"), (self.dice, dice)))
 
 
 @frozen
@@ -41,6 +39,11 @@ class Result:
     @property
     def passed(self) -> bool:
         return self.margin >= 0
+
+    def explain(self, rule: str, *steps: str, by: View | None = None) -> Reason:
+        """The reason for what follows from this test. `by` is the healer, where one rolled it."""
+        working = f"{by.name}: {self.working}" if by else self.working
+        return because(rule, working, *steps, assumption=self.assumption)
 
 
 @frozen
@@ -82,10 +85,8 @@ def level_penalty(level: int, tables: Tables) -> Penalty:
 
 def wound_penalty(wounds: Iterable[Wound], tables: Tables) -> Penalty:
     levels = sorted(wound.level for wound in wounds)
-    each = [
-        level_penalty(level, tables) for level in (levels[-1:] if tables.house.worst_penalty_only else levels)
-    ]
-    return Penalty(sum(penalty.flat for penalty in each), sum(penalty.dice for penalty in each))
+    rows = [tables.levels[level] for level in (levels[-1:] if tables.house.worst_penalty_only else levels)]
+    return Penalty(sum(row.penalty for row in rows), sum(row.penalty_dice for row in rows))
 
 
 def impairment(view: View) -> Impairment:
@@ -97,9 +98,10 @@ def successes_text(successes: int) -> str:
     return count(successes, "success", "successes")
 
 
-def make_pool(tables: Tables, bonus: Modifier, penalty: Penalty, *extras: Modifier) -> Pool:
+def make_pool(view: View, stat: str, penalty: Penalty, *extras: Modifier) -> Pool:
+    house, bonus = view.tables.house, Modifier(stat.title(), view.stats[stat])
     modifiers = tuple(each for each in (bonus, Modifier("wounds", -penalty.flat), *extras) if each.value)
-    return Pool(tables.house.test_sides, tables.house.test_dice, penalty.dice, modifiers)
+    return Pool(house.test_sides, house.test_dice, penalty.dice, modifiers)
 
 
 def roll_test(
@@ -126,7 +128,7 @@ def _hand_over(save: Save, pool: Pool, target: int | None, ctx: Context) -> Resu
     return evolve(result, awaited=len(ctx.roller.pending) > pending)
 
 
-def given_result(options: Mapping[str, str], tables: Tables, total: int | None = None) -> Result | None:
+def given_result(options: FieldValues, tables: Tables, total: int | None = None) -> Result | None:
     """What a person rolled with their own dice, if they typed any of a total, a margin or successes."""
     total = int(options["total"]) if "total" in options else total
     if total is not None and "margin" in options:
@@ -150,15 +152,14 @@ def given_result(options: Mapping[str, str], tables: Tables, total: int | None =
 
 
 def survival_test(ctx: Context, rule: str, save: Save, penalty: Penalty, *extras: Modifier) -> Result:
-    pool = make_pool(ctx.tables, Modifier("Survival", ctx.stats["survival"]), penalty, *extras)
-    return roll_test(ctx, rule, pool, save=save)
+    return roll_test(ctx, rule, make_pool(ctx, "survival", penalty, *extras), save=save)
 
 
 def healing_pool(body: Body, healer: View, patient: View) -> Pool:
     on_self, tables = healer.id == patient.id, patient.tables
     penalty = wound_penalty((body if on_self else healer.state).wounds, tables)
     dice = body.healing_dice + (tables.medicine.self_penalty_dice if on_self else 0)
-    return make_pool(tables, Modifier("Healing", healer.stats["healing"]), penalty.plus_dice(dice))
+    return make_pool(healer, "healing", penalty.plus_dice(dice))
 
 
 def healing_test(body: Body, healer: View, ctx: Context, rule: str) -> Result:
@@ -183,6 +184,5 @@ def _judge(total: int, target: int | None, working: str, tables: Tables) -> Resu
     )
     target = house.test_target if target is None else target
     margin = total - target
-    return Result(
-        margin, _successes(margin, tables), f"{working} against {target}: margin {margin:+}.", assumption
-    )
+    working += f" against {target}: margin {margin:+}."
+    return Result(margin, _successes(margin, tables), working, assumption)

@@ -1,11 +1,11 @@
 """Heal spells."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
 from suture_engine.model.vocabulary import Field
-from suture_engine.rules import Refused, because, count
+from suture_engine.rules import FieldValues, Refused, because, count
 from suture_engine.rules.contract import Healing, Treatment
 
 from .health import settle
@@ -37,12 +37,11 @@ def _swept(spell: Spell, wound: Wound) -> bool:
 
 
 def _lowest_cure(wound: Wound, tables: Tables) -> int | None:
-    return min(
-        (int(key) for key, spell in tables.spells.items() if _reaches(spell, wound, None)), default=None
-    )
+    levels = (int(key) for key, spell in tables.spells.items() if _reaches(spell, wound, None))
+    return min(levels, default=None)
 
 
-def _best_aims(body: Body, level: int, options: Mapping[str, str], tables: Tables) -> list[Wound]:
+def _best_aims(body: Body, level: int, options: FieldValues, tables: Tables) -> list[Wound]:
     """The worst that the spell can cure comes first; failing any, the worst that it can stabilise."""
     spell, choice = _spell(level, tables), options.get("cure")
     ranked = sorted(body.wounds, key=lambda wound: (-wound.level, not is_unstable(wound, tables)))
@@ -64,7 +63,7 @@ def _cured(body: Body, spell: Spell, aim: Wound, choice: str | None, successes: 
 
 
 def _cast(
-    body: Body, level: int, aim: Wound | None, options: Mapping[str, str], total: int | None, ctx: Context
+    body: Body, level: int, aim: Wound | None, options: FieldValues, total: int | None, ctx: Context
 ) -> Body:
     tables, before = ctx.tables, body
     spell, given = _spell(level, tables), given_result(options, tables, total)

@@ -70,6 +70,11 @@ class Affliction:
     def target(self) -> int:
         return self.base + self.escalation
 
+    @property
+    def is_seen(self) -> bool:
+        """Whether players know that something is there."""
+        return self.showing or not self.source.is_secret
+
 
 @frozen(slots=False)
 class Recovery:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from suture_engine.model.dice import MOST_DICE, Formula
 from suture_engine.model.vocabulary import SheetSource, Stat
@@ -218,17 +218,9 @@ class Tables:
 
 
 def scores(tables: Tables) -> tuple[Stat, ...]:
-    default = tables.house.default_stats
-    bonuses = {
-        "survival": default.survival,
-        "healing": default.healing,
-        "speed": default.speed,
-        "mind": default.mind,
-        "body": default.body,
-    }
+    bonuses = asdict(tables.house.default_stats)
     return (
-        Stat("toughness", "Toughness", default.toughness, least=0),
-        Stat("stamina", "Stamina", default.stamina, -LARGEST_BONUS, LARGEST_BONUS),
+        Stat("toughness", "Toughness", bonuses.pop("toughness"), least=0),
         *(Stat(id, id.title(), value, -LARGEST_BONUS, LARGEST_BONUS) for id, value in bonuses.items()),
     )
 
@@ -274,7 +266,5 @@ def _in_source(source: Source) -> Iterator[Mistake]:
     if source.escape_target is not None and source.escape_tests is None:
         yield "escape_tests", "is needed with escape_target"
     if (source.shortfall_per_level or 0) > MOST_SHORTFALL:
-        yield (
-            "shortfall_per_level",
-            f"must be {MOST_SHORTFALL} at most, or the tests would go on without harm",
-        )
+        cause = f"must be {MOST_SHORTFALL} at most, or the tests would go on without harm"
+        yield "shortfall_per_level", cause

@@ -13,7 +13,7 @@ from suture_engine.rules.checks import Modifier
 from . import recovery
 from .afflictions import defend, is_idle, symptom
 from .health import die, fainting_wound
-from .hits import inflict, survival
+from .hits import inflict, survive
 from .nursing import nurse_faint, nurse_wound, wounds_to_nurse
 from .rolls import Save, survival_test, wound_penalty
 from .state import Body, Context, View, Wound, is_unstable, turns_to_live, wound_name
@@ -44,12 +44,8 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
 
 def drain(view: View) -> str | None:
     body, tables = view.state, view.tables
-    active = (each for each in body.afflictions if not is_idle(body, each))
-    dangers = [
-        symptom(each).label if each.source.is_secret else each.source.name
-        for each in active
-        if each.showing or not each.source.is_secret
-    ]
+    seen = (each for each in body.afflictions if each.is_seen and not is_idle(body, each))
+    dangers = [symptom(each).label if each.source.is_secret else each.source.name for each in seen]
     if body.faint and body.faint.wounds:
         dangers.insert(0, "Unconscious, and may die")
     if body.dies_in is not None:
@@ -78,9 +74,8 @@ def _until_due(body: Body, view: View) -> int | None:
 def _advance(body: Body, seconds: int, view: View) -> Body:
     def aged(wound: Wound) -> Wound:
         neglected = wound.neglected + (seconds if is_unstable(wound, view.tables) else 0)
-        return evolve(
-            wound, neglected=neglected, dies_in=None if wound.dies_in is None else wound.dies_in - seconds
-        )
+        dies_in = None if wound.dies_in is None else wound.dies_in - seconds
+        return evolve(wound, neglected=neglected, dies_in=dies_in)
 
     faint, regeneration = body.faint, body.regeneration
     if faint and faint.wounds:
@@ -137,7 +132,7 @@ def _try_to_wake(body: Body, ctx: Context) -> Body:
         Modifier("medical attention", faint.care * tables.waking.bonus_per_success),
     )
     rule = f"A pass wakes. With a {wound_name(wound.level, tables)}, a margin below {least} kills."
-    reason = because("Regaining consciousness", result.working, rule, assumption=result.assumption)
+    reason = result.explain("Regaining consciousness", rule)
     if result.passed:
         ctx.tell("woke", "Wakes", reason)
         return evolve(body, faint=None)
@@ -155,8 +150,7 @@ def until_worsening(wound: Wound, tables: Tables) -> int | None:
 def _risk_worsening(body: Body, wound: Wound, ctx: Context) -> Body:
     penalty = wound_penalty(body.wounds, ctx.tables).plus_dice(body.healing_dice)
     result = survival_test(ctx, "Worsening", Save("keep a wound from worsening"), penalty)
-    steps = (result.working, "A wound that is not stabilised worsens on a failure.")
-    reason = because("Wound stabilisation", *steps, assumption=result.assumption)
+    reason = result.explain("Wound stabilisation", "A wound that is not stabilised worsens on a failure.")
     if result.passed:
         ctx.tell("held", f"{wound_name(wound.level, ctx.tables)} gets no worse", reason)
         return _hold(body, evolve(wound, neglected=0, held=wound.held + 1, nursed=False), ctx)
@@ -175,4 +169,4 @@ def _hold(body: Body, wound: Wound, ctx: Context) -> Body:
 
 def _after_neglect(body: Body, wound: Wound, ctx: Context) -> Body:
     """They have just failed a survival test, so only a Mortal wound asks for another."""
-    return survival()(body, wound, ctx) if wound.level == MORTAL else body
+    return survive(body, wound, ctx) if wound.level == MORTAL else body

@@ -40,9 +40,7 @@ def give_attention(body: Body, successes: int, ctx: Context) -> Body:
 
 
 def tend(body: Body, result: Result, healer: View, ctx: Context) -> Body:
-    reason = because(
-        "Regaining consciousness", f"{healer.name}: {result.working}", assumption=result.assumption
-    )
+    reason = result.explain("Regaining consciousness", by=healer)
     ctx.tell("tended", f"Tended: {successes_text(result.successes)}", reason, others=(healer.id,))
     return give_attention(body, result.successes, ctx)
 
@@ -72,14 +70,13 @@ def _try_stabilising(body: Body, offer: Offer, care: Care, ctx: Context) -> Body
     if wound is None:
         return tend(body, result, care.healer, ctx)
     needed = ctx.tables.house.stabilise_successes
-    steps = (f"{care.healer.name}: {result.working}", f"{successes_text(result.successes)}, {needed} needed.")
-    reason = because("Wound stabilisation", *steps, assumption=result.assumption)
+    step = f"{successes_text(result.successes)}, {needed} needed."
+    reason = result.explain("Wound stabilisation", step, by=care.healer)
     if result.successes >= needed:
         body = stabilise(body, wound, reason, ctx)
     else:
-        ctx.tell(
-            "not-stabilised", "Not stabilised", evolve(reason, assumption=result.assumption or STABILISING)
-        )
+        reason = evolve(reason, assumption=result.assumption or STABILISING)
+        ctx.tell("not-stabilised", "Not stabilised", reason)
     return give_attention(body, result.successes, ctx)
 
 
@@ -105,9 +102,10 @@ def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
 def _start_first_aid(body: Body, offer: Offer, care: Care, ctx: Context) -> Body:
     wound = next(wound for wound in body.wounds if wound.id == offer.wound)
     result, minutes = _result(body, care, ctx, "First aid"), ctx.tables.medicine.first_aid_minutes
-    steps = (f"{care.healer.name}: {result.working}", f"Needs {offer.difficulty}.")
     text = f"First aid begun: {successes_text(result.successes)}, done in {count(minutes, 'minute')}"
-    ctx.tell("first-aid-begun", text, because("First aid", *steps, assumption=result.assumption))
+    ctx.tell(
+        "first-aid-begun", text, result.explain("First aid", f"Needs {offer.difficulty}.", by=care.healer)
+    )
     body = body.with_wound(evolve(wound, tried_by=(*wound.tried_by, care.healer.id)))
     aid = Aid(care.healer.id, wound.id, result.successes, minutes * MINUTE)
     return give_attention(evolve(body, aids=(*body.aids, aid)), result.successes, ctx)
@@ -120,11 +118,9 @@ def finish_first_aid(body: Body, aid: Aid, ctx: Context) -> Body:
     if wound is None:
         return body
     name, needed = wound_name(wound.level, tables), tables.levels[wound.level].first_aid_successes
-    step = f"{successes_text(aid.successes)}. A {name} needs {needed or 'magic'}."
-    unprinted = wound.level == Grade.LIGHT.level
-    reason = because(
-        "First aid", step, assumption="The rulebook gives no number for a Light wound." if unprinted else None
-    )
+    reason = because("First aid", f"{successes_text(aid.successes)}. A {name} needs {needed or 'magic'}.")
+    if wound.level == Grade.LIGHT.level:
+        reason = reason.plus(assumption="The rulebook gives no number for a Light wound.")
     if needed is None or aid.successes < needed:
         ctx.tell("first-aid-failed", f"First aid does not lower the {name}", reason)
     elif wound.level == 0:
@@ -146,9 +142,8 @@ def attendance(body: Body) -> Iterator[Attendance]:
 def end_work(body: Body, ended: Collection[Attendance], cause: str, ctx: Context) -> Body:
     for aid in body.aids:
         if _attendance(aid) in ended and (wound := body.wound(aid.wound)):
-            reason = because(
-                "First aid", cause, assumption="Unfinished first aid does nothing, and may be tried again."
-            )
+            assumption = "Unfinished first aid does nothing, and may be tried again."
+            reason = because("First aid", cause, assumption=assumption)
             ctx.tell("first-aid-abandoned", "First aid is broken off", reason)
             others = tuple(healer for healer in wound.tried_by if healer != aid.healer)
             body = body.with_wound(evolve(wound, tried_by=others))

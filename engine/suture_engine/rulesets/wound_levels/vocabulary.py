@@ -1,15 +1,7 @@
 """The stats and fields that follow from the tables."""
 
-from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import (
-    LARGEST_NUMBER,
-    Affliction,
-    DamageType,
-    Field,
-    Stat,
-    Vocabulary,
-    flag_stat,
-)
+from suture_engine.model.vocabulary import Affliction, DamageType, Field, Stat, Vocabulary, flag_stat
+from suture_engine.rules import LARGEST_NUMBER, HostRules
 
 from .tables import Delivery, Tables, scores
 

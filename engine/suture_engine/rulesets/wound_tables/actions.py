@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, Field, whole_number
-from suture_engine.rules import Refused, because, evolve, label
+from suture_engine.model.vocabulary import FORCE, Field, whole_number
+from suture_engine.rules import LARGEST_NUMBER, HostRules, Refused, because, evolve, label
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import GM_EDIT, REVIVE_FIELDS, refuse_if, require_able, revived_hp, tell_edit
 from suture_engine.rules.tables import Natural
@@ -44,7 +43,7 @@ def take_action(body: Body, order: ActionInput, ctx: Context) -> Body:
 @action("save", "Save", [Field.number("total", "Total", least=-LARGEST_NUMBER)])
 def save(body: Body, order: ActionInput, ctx: Context) -> Body:
     refuse_if(body.dead, "is dead", ctx)
-    wound = _find(body, order, ctx, " to save against", lambda wound: wound.gripped)
+    wound = _find(order, ctx, " to save against", lambda wound: wound.gripped)
     total = order.options.get("total")
     return conditions.save(body, wound, ctx, None if total is None else int(total))
 
@@ -52,7 +51,7 @@ def save(body: Body, order: ActionInput, ctx: Context) -> Body:
 @action("roll-condition", "Roll")
 def roll_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
     refuse_if(body.dead, "is dead", ctx)
-    wound = _find(body, order, ctx, " that rolls each turn", lambda wound: bool(wound.row.each_turn))
+    wound = _find(order, ctx, " that rolls each turn", lambda wound: wound.row.each_turn)
     return conditions.roll_for_turn(body, wound, ctx)
 
 
@@ -86,13 +85,13 @@ def wake(body: Body, _: ActionInput, ctx: Context) -> Body:
 
 @action("mend-first", "Mend first")
 def mend_first(body: Body, order: ActionInput, ctx: Context) -> Body:
-    wound = _find(body, order, ctx)
+    wound = _find(order, ctx)
     return _edited(evolve(body, mend_first=wound.id), f"{wound.name} will mend first", ctx)
 
 
 @action("edit-wound", "Edit", WOUND_FIELDS)
 def edit_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
-    wound, given = _find(body, order, ctx), order.options
+    wound, given = _find(order, ctx), order.options
     if not given:
         raise Refused("Say what to change: bleed=N, bound=yes, bound=no or discharges=N.")
     discharges = int(given.get("discharges", wound.discharges_left))
@@ -108,7 +107,7 @@ def edit_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
 def remove_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
     if order.wound is None and len(body.wounds) > 1:
         raise Refused("Say which wound, with wound=N.")
-    wound = _find(body, order, ctx)
+    wound = _find(order, ctx)
     return _edited(body.without_wound(wound.id), f"{wound.name} removed", ctx)
 
 
@@ -155,14 +154,10 @@ def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
 
 
 def _find(
-    body: Body,
-    order: ActionInput,
-    ctx: Context,
-    what: str = "",
-    fits: Callable[[Wound], bool] = lambda wound: True,
+    order: ActionInput, ctx: Context, what: str = "", fits: Callable[[Wound], object] = lambda _: True
 ) -> Wound:
     """The wound that `wound=N` names, or else the oldest that fits."""
-    for wound in body.wounds:
+    for wound in ctx.state.wounds:
         if order.wound in (None, wound.id) and fits(wound):
             return wound
     raise Refused(f"{ctx.name} has no wound{'' if order.wound is None else f' {order.wound}'}{what}.")

@@ -2,17 +2,8 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import (
-    DEAD,
-    Button,
-    Chart,
-    Finding,
-    Penalty,
-    Status,
-    sections,
-    those_that_apply,
-)
-from suture_engine.rules import count, evolve
+from suture_engine.model.chart import DEAD, Button, Chart, Finding, Penalty, Status, sections
+from suture_engine.rules import count, evolve, those_that_apply
 from suture_engine.rules.edits import prone_finding, yes_or_no
 
 from . import actions, penalties, wording
@@ -141,9 +132,8 @@ def _pools(view: View) -> Finding:
     if points != most:
         buttons.append(actions.set_pools.button(values=most, label="Refill"))
     text = ", ".join(f"{pool.title()} {points[pool]}/{most[pool]}" for pool in POOLS)
-    return Finding(
-        text, "Wounds take points. Suture does not track spending or regaining them.", tuple(buttons)
-    )
+    detail = "Wounds take points. Suture does not track spending or regaining them."
+    return Finding(text, detail, tuple(buttons))
 
 
 def facts(view: View, _: bool) -> dict[str, object]:

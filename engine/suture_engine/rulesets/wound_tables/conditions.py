@@ -25,12 +25,8 @@ def roll_for_turn(body: Body, wound: Wound, ctx: Context) -> Body:
         condition, rolled = rolls.one_of(f"{wound.name} condition", rule.conditions, ctx)
         if condition == "stunned" and ctx.is_immune("no-stun", "cannot be stunned"):
             return cleared
-        assumption = ASSUMED_DURATIONS.get(rule.lasts)
-        ctx.tell(
-            "condition",
-            wording.conditions([condition]),
-            because(wound.name, *steps, *rolled, assumption=assumption),
-        )
+        reason = because(wound.name, *steps, *rolled, assumption=ASSUMED_DURATIONS.get(rule.lasts))
+        ctx.tell("condition", wording.conditions([condition]), reason)
         if rule.lasts is Lasts.UNTIL_LIFTED:
             return cleared.with_condition(condition)
         return body.with_wound(evolve(wound, rolled=condition))
@@ -40,19 +36,15 @@ def roll_for_turn(body: Body, wound: Wound, ctx: Context) -> Body:
 
 
 def is_about_to_stand(body: Body, view: View) -> bool:
-    return (
-        PRONE in body.marks
-        and view.tables.house.prone_stand_by_themselves
-        and not bar_to_standing(view.with_state(body))
-    )
+    wants_to = PRONE in body.marks and view.tables.house.prone_stand_by_themselves
+    return wants_to and not bar_to_standing(view.with_state(body))
 
 
 def stand_if_able(body: Body, ctx: Context) -> Body:
     if not is_about_to_stand(body, ctx):
         return body
-    ctx.tell(
-        "stood", "Stands up", because("Prone", assumption="Outside combat, whoever is able to stand gets up.")
-    )
+    reason = because("Prone", assumption="Outside combat, whoever is able to stand gets up.")
+    ctx.tell("stood", "Stands up", reason)
     return evolve(body, marks=tuple(each for each in body.marks if each != PRONE))
 
 
@@ -69,9 +61,8 @@ def end_turn(wound: Wound, ctx: Context, assumption: str | None = None) -> Wound
         wound = evolve(wound, rolled=None)
     if (cycle := wound.row.cycle) and not wound.gripped:
         step = f"It sets in as each turn ends. A DC {cycle.dc} {cycle.save.label} lifts it for a turn."
-        ctx.tell(
-            "cycle", wording.conditions(cycle.conditions), because(wound.name, step, assumption=assumption)
-        )
+        reason = because(wound.name, step, assumption=assumption)
+        ctx.tell("cycle", wording.conditions(cycle.conditions), reason)
         wound = evolve(wound, gripped=True)
     return wound
 

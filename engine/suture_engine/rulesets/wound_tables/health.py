@@ -17,9 +17,8 @@ def hindrance(view: View) -> str | None:
 
 def bar_to_acting(view: View) -> str | None:
     """Why they have no Action to spend."""
-    return hindrance(view) or (
-        "without an Action this turn" if ACTION_LOST in view.state.conditions else None
-    )
+    is_lost = ACTION_LOST in view.state.conditions
+    return hindrance(view) or ("without an Action this turn" if is_lost else None)
 
 
 def bar_to_standing(view: View) -> str | None:

@@ -51,10 +51,8 @@ def roll_wound(body: Body, amount: int, damage_type: str, ctx: Context) -> Body:
     if table.poison and ctx.is_immune("no-poison", "cannot be poisoned"):
         return body
     # A wound breaks any sleep, so a whole night has to follow it.
-    body = evolve(
-        body, seconds_until_mendable=max(body.seconds_until_mendable, ctx.tables.house.sleep_seconds)
-    )
-    return inflict(body, damage_type, None, reached, ctx)
+    wait = max(body.seconds_until_mendable, ctx.tables.house.sleep_seconds)
+    return inflict(evolve(body, seconds_until_mendable=wait), damage_type, None, reached, ctx)
 
 
 def inflict(body: Body, damage_type: str, roll: int | None, cause: str, ctx: Context) -> Body:
@@ -120,9 +118,8 @@ def _cap_hp(body: Body, wound: Wound, ctx: Context) -> Body:
     if not wound.row.max_hp_cut or excess <= 0:
         return body
     cuts = " × ".join(f"{100 - cut}%" for cut in penalties.hp_cuts(body))
-    reason = because(
-        wound.name, f"Maximum HP × {cuts}.", assumption="Cuts multiply, round down, and cap current HP."
-    )
+    assumption = "Cuts multiply, round down, and cap current HP."
+    reason = because(wound.name, f"Maximum HP × {cuts}.", assumption=assumption)
     return lose(body, excess, "capped", "Sinks to the lower maximum", reason, ctx)
 
 

@@ -27,13 +27,12 @@ def due_times(view: View) -> Iterator[int]:
 
 
 def move_timers(body: Body, seconds: int, view: View) -> Body:
+    out_for = min(view.tables.house.sleep_seconds, body.seconds_unconscious + seconds)
     return evolve(
         body,
         seconds_until_mendable=max(0, body.seconds_until_mendable - seconds),
         since_night=nights.age(body.since_night, seconds, _gap(view)),
-        seconds_unconscious=min(view.tables.house.sleep_seconds, body.seconds_unconscious + seconds)
-        if _is_out_cold(body, view)
-        else 0,
+        seconds_unconscious=out_for if _is_out_cold(body, view) else 0,
     )
 
 
@@ -66,11 +65,8 @@ def _can_mend(body: Body, view: View) -> bool:
 
 
 def _is_out_cold(body: Body, view: View) -> bool:
-    return (
-        view.tables.house.unconsciousness_is_sleep
-        and _can_mend(body, view)
-        and UNCONSCIOUS in body.conditions
-    )
+    counts = view.tables.house.unconsciousness_is_sleep
+    return counts and _can_mend(body, view) and UNCONSCIOUS in body.conditions
 
 
 def _mend(body: Body, assumption: str | None, ctx: Context) -> Body:

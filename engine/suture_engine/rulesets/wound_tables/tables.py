@@ -10,8 +10,8 @@ from attrs import Factory, asdict, frozen
 from suture_engine.model.chart import ICONS
 from suture_engine.model.dice import Formula
 from suture_engine.model.names import quote
-from suture_engine.model.vocabulary import LARGEST_NUMBER, SheetSource, Stat
-from suture_engine.rules import DAY
+from suture_engine.model.vocabulary import SheetSource, Stat
+from suture_engine.rules import DAY, LARGEST_NUMBER
 from suture_engine.rules.tables import (
     ZERO,
     Mistake,
@@ -238,11 +238,10 @@ def _check_row(key: str, row: Row, tables: Tables) -> Iterator[Mistake]:
     yield from unknown_names(f"{key}.conditions", "condition", row.conditions, tables.conditions)
     for field, part in (("each_turn", row.each_turn), ("cycle", row.cycle)):
         if part:
-            yield from unknown_names(
-                f"{key}.{field}.conditions", "condition", part.conditions, tables.conditions
-            )
+            listed = f"{key}.{field}.conditions"
+            yield from unknown_names(listed, "condition", part.conditions, tables.conditions)
             if not part.conditions:
-                yield f"{key}.{field}.conditions", "List at least one condition."
+                yield listed, "List at least one condition."
     if row.discharge and row.discharge.times > MOST_DISCHARGES:
         yield f"{key}.discharge.times", f"It must be at most {MOST_DISCHARGES}."
     yield from unknown_names(f"{key}.variants", "variant", row.variants, tables.variants)

@@ -92,9 +92,7 @@ def _until_bled_out(view: View) -> int | None:
         return LONGEST_SUM
 
     def loss_after(seconds: int) -> int:
-        return sum(
-            _loss(wound, advance(wound.seconds_bled, period, seconds)[0]) for wound in body.open_bleeds
-        )
+        return sum(_loss(each, advance(each.seconds_bled, period, seconds)[0]) for each in body.open_bleeds)
 
     return bisect_left(range((body.hp + 2) * period), body.hp, key=loss_after)
 
@@ -127,6 +125,5 @@ def _charge(body: Body, ticks: Mapping[int, int], period: str, assumption: str |
             times = f" × {loss // wound.bleeding} = {loss}" if loss > wound.bleeding else ""
             steps.append(f"{wound.name} (wound {wound.id}): {wound.bleeding} {period}{times}.")
             total += loss
-    return suffer(
-        body, total, "blood-loss", "Bleeds {}", because("Bleeding", *steps, assumption=assumption), ctx
-    )
+    reason = because("Bleeding", *steps, assumption=assumption)
+    return suffer(body, total, "blood-loss", "Bleeds {}", reason, ctx)

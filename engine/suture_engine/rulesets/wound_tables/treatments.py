@@ -45,12 +45,9 @@ def _staunch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     wound, healer = body.wound(chosen.wound), care.healer
     own = healer.id == ctx.id
     assumption = None if own else "Someone else may spend the Action."
-    reason = because(
-        "Staunching", "An Action, with no roll, cancels this wound's next loss.", assumption=assumption
-    )
-    ctx.tell(
-        "staunched", f"Staunches {wound.name}" if own else f"{healer.name} staunches {wound.name}", reason
-    )
+    step = "An Action, with no roll, cancels this wound's next loss."
+    text = f"Staunches {wound.name}" if own else f"{healer.name} staunches {wound.name}"
+    ctx.tell("staunched", text, because("Staunching", step, assumption=assumption))
     if pays_for_actions(healer.state):
         ctx.affect(healer.id, take_action)
     return body.with_wound(evolve(wound, staunched=True))

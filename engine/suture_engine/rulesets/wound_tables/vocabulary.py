@@ -1,7 +1,7 @@
 """The words and fields that follow from the tables."""
 
-from suture_engine.model.records import HostRules
 from suture_engine.model.vocabulary import DamageType, Field, Vocabulary, flag_stat
+from suture_engine.rules import HostRules
 
 from .tables import Tables, scores
 
