@@ -16,6 +16,8 @@ from platformdirs import user_data_path
 from suture_kernel.errors import StorageError
 from suture_kernel.storage.database import SqlError, locked, means_busy
 
+PRACTICE = "practice"
+"""The campaign that a console plays in when there is no other, and that the GM screen can clear."""
 REPLACE_RETRIES = 10
 RETRY_SECONDS = 0.02
 

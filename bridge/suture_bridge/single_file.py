@@ -7,7 +7,13 @@ IN_USE: bool = getattr(sys, "frozen", False)
 ODDS_ARGUMENT = "--work-out-odds"
 UPGRADE_ARGUMENT = "--upgrade-campaign"
 # With this, a second process of the program shares the files that are already unpacked.
-OWN_ENVIRONMENT = dict(os.environ)
+WORKER_ENVIRONMENT = dict(os.environ) if IN_USE else None
+
+
+def worker_command(module: str, argument: str) -> list[str]:
+    """Runs `module` in a process of its own. The single-file program knows it by `argument`."""
+    # -P keeps the daemon's working folder off the import path.
+    return [sys.executable, argument] if IN_USE else [sys.executable, "-P", "-m", module]
 
 
 def was_double_clicked() -> bool:
@@ -16,7 +22,7 @@ def was_double_clicked() -> bool:
 
 def restore_environment() -> None:
     """The browser must load the system's libraries, and not the program's copies of them."""
-    for name in OWN_ENVIRONMENT:
+    for name in list(os.environ):
         if name.startswith("_PYI_"):
             del os.environ[name]
     if sys.platform == "linux":

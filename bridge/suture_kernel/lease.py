@@ -18,6 +18,8 @@ import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from attrs import Factory, define
+
 PROMPT_SECONDS = 5
 LEASE_SECONDS = 15
 
@@ -25,17 +27,17 @@ Client = TypeVar("Client")
 """Whatever the driver knows a connection by."""
 
 
+@define
 class Lease(Generic[Client]):
     """One campaign's lease, shared by its sessions."""
 
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
-        self.tabs: set[Client] = set()
-        """The clients that have asked for it, and so are to be prompted."""
-        self.holder: Client | None = None
-        self.epoch = 0
-        self._now = now
-        self._holding_tab = ""
-        self._renewed = 0.0
+    _now: Callable[[], float] = time.monotonic
+    tabs: set[Client] = Factory(set)
+    """The clients that have asked for it, and so are to be prompted."""
+    holder: Client | None = None
+    epoch: int = 0
+    _holding_tab: str = ""
+    _renewed: float = 0
 
     def claim(self, client: Client, tab: str) -> bool:
         """Returns whether it was granted. A tab that reconnects takes over from its old connection."""

@@ -116,14 +116,15 @@ class Asked:
     """Those that a person has rolled for it so far."""
 
 
+@define
 class Session(Generic[Client]):
-    def __init__(
-        self, client: Client, lease: Lease[Client], *, needs_lease: bool, dice: SuppliedFaces | None = None
-    ) -> None:
-        """Faces left over in `dice` serve the next request. Without it, they expire with their own."""
-        self._client, self._lease, self._needs_lease, self._dice = client, lease, needs_lease, dice
-        self._put_aside: tuple[Asked, Dice] | None = None
-        """The request that is waiting for an `input_reply`, and the dice that it wants."""
+    _client: Client
+    _lease: Lease[Client]
+    _needs_lease: bool
+    _dice: SuppliedFaces | None = None
+    """Faces left over in it serve the next request. Without it, they expire with their own."""
+    _put_aside: tuple[Asked, Dice] | None = None
+    """The request that is waiting for an `input_reply`, and the dice that it wants."""
 
     def receive(self, frame: bytes | str) -> Iterator[Effect]:
         put_aside, self._put_aside = self._put_aside, None

@@ -54,7 +54,7 @@ class Site:
         running = running_daemon(self.data, 0, self.codes.append, lambda: self.now)
         self.daemon = await self.stack.enter_async_context(running)
         self.local_token = self.daemon.access.local_token
-        self.daemon.access.issue_code()
+        self.daemon.access.codes.issue()
 
     async def open(self, origin=None):
         return Peer(await self.stack.enter_async_context(connect(self.daemon.url, origin=origin, proxy=None)))

@@ -21,6 +21,8 @@ from pathlib import Path
 from suture_kernel.errors import StorageError
 from suture_kernel.storage.database import SqlError, explain, locked
 
+from ..data_folder import backups_folder
+
 DRAFTS_FOLDER = "unfinished"
 LOCK = "backups.lock"
 PATIENCE_SECONDS = 30
@@ -51,10 +53,17 @@ def sweep_drafts(data: Path) -> None:
             shutil.rmtree(data / DRAFTS_FOLDER, ignore_errors=True)
 
 
-def next_name(folder: Path, stem: str, suffix: str = SUFFIX) -> Path:
+def next_name(data: Path, stem: str, suffix: str = SUFFIX) -> Path:
+    folder = backups_folder(data)
     folder.mkdir(mode=0o700, exist_ok=True)
     number = max(map(_number, folder.iterdir()), default=0) + 1
     return folder / f"{stem}-{time.strftime('%Y-%m-%d-%H%M%S')}-no{number}{suffix}"
+
+
+def name_for(data: Path, live: Path, occasion: str | None, suffix: str = SUFFIX) -> Path:
+    """The next name for a copy of the campaign's file `live`, without the hash that ends its own."""
+    readable = live.stem.rpartition("-")[0]
+    return next_name(data, f"{readable}.{occasion}" if occasion else readable, suffix)
 
 
 def newest_first(folder: Path) -> list[Path]:

@@ -11,7 +11,6 @@ from pathlib import Path
 import structlog
 
 from suture_kernel.errors import StorageError
-from suture_kernel.storage.codec import default_codec
 from suture_kernel.storage.copies import campaign_files, check_copy, copy_database, name_in
 
 from ..data_folder import backups_folder, campaigns_folder
@@ -34,7 +33,6 @@ class Rotation:
     def __init__(self, data: Path, guard_files: Callable[[], Awaitable[None]] | None = None) -> None:
         """`guard_files` is awaited before a file is opened, to put back any that has gone."""
         self._data, self._guard_files = data, guard_files
-        self._campaigns, self._folder = campaigns_folder(data), backups_folder(data)
         self._copied: dict[Path, list[int]] = {}
         self._stopping = threading.Event()
         self.problems: dict[Path, str] = {}
@@ -53,7 +51,7 @@ class Rotation:
 
     async def back_up_all(self) -> None:
         problems = {}
-        for live in await asyncio.to_thread(campaign_files, self._campaigns):
+        for live in await asyncio.to_thread(campaign_files, campaigns_folder(self._data)):
             try:
                 await self._back_up(live)
             except Exception as error:
@@ -80,15 +78,17 @@ class Rotation:
     def _admit(self, live: Path, draft: Path) -> None:
         """Older ones go only once the new one is known to be sound, and to differ."""
         stem = f"{live.stem}.automatic"
-        earlier = [file for file in newest_first(self._folder) if file.name.startswith(f"{stem}-")]
+        earlier = [
+            file for file in newest_first(backups_folder(self._data)) if file.name.startswith(f"{stem}-")
+        ]
         if earlier and filecmp.cmp(draft, earlier[0], shallow=False):
             draft.unlink()
             return
         try:
-            check_copy(draft, live.name, default_codec(), self._pause)
+            check_copy(draft, live.name, self._pause)
         except StorageError as error:
             raise StorageError("It is damaged. Earlier backups have been kept: restore one.") from error
-        for file in _surplus([draft.rename(next_name(self._folder, stem)), *earlier]):
+        for file in _surplus([draft.rename(next_name(self._data, stem)), *earlier]):
             file.unlink()
 
     def _pause(self) -> None:

@@ -12,24 +12,20 @@ from pathlib import Path
 import structlog
 
 from suture_kernel.errors import StorageError
-from suture_kernel.storage.codec import default_codec
 from suture_kernel.storage.copies import copy_database, name_in, write_over
 from suture_kernel.storage.database import (
     FORMAT,
     DamagedCampaign,
     SqlError,
     explaining,
-    format_of,
     means_damage,
     reading,
 )
 from suture_kernel.storage.format_1.migration import migrate
 
 from .. import single_file
-from ..data_folder import backups_folder
-from .files import drafting, next_name
+from .files import drafting, name_for
 
-OCCASION = "before-upgrade"
 LARGEST_WITHOUT_WORKER = 2**19
 """A larger file gets a process of its own, so as to share the interpreter's lock with no campaign's turn."""
 DAMAGED = 3
@@ -40,7 +36,7 @@ log = structlog.get_logger()
 
 def is_outdated(file: Path) -> bool:
     with reading(file) as database:
-        return format_of(database) < FORMAT
+        return database.format < FORMAT
 
 
 def upgrade(data: Path, live: Path) -> None:
@@ -52,7 +48,7 @@ def upgrade(data: Path, live: Path) -> None:
     with explaining(live), drafting(data) as old:
         copy_database(live, old)
         write_upgraded(old, new := old.with_name("upgraded"), called=live)
-        kept = old.rename(next_name(backups_folder(data), f"{live.stem.rpartition('-')[0]}.{OCCASION}"))
+        kept = old.rename(name_for(data, live, "before-upgrade"))
         try:
             write_over(live, new)
         except SqlError:
@@ -68,14 +64,13 @@ def write_upgraded(source: Path, target: Path, *, called: Path) -> None:
     if source.stat().st_size <= LARGEST_WITHOUT_WORKER:
         status, complaint = _attempt(source, target)
     else:
-        # -P keeps the daemon's working folder off the import path.
-        arguments = [single_file.UPGRADE_ARGUMENT] if single_file.IN_USE else ["-P", "-m", __name__]
+        command = [
+            *single_file.worker_command(__name__, single_file.UPGRADE_ARGUMENT),
+            str(source),
+            str(target),
+        ]
         worker = subprocess.run(
-            [sys.executable, *arguments, source, target],
-            env=single_file.OWN_ENVIRONMENT if single_file.IN_USE else None,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=False,
+            command, env=single_file.WORKER_ENVIRONMENT, stdin=subprocess.DEVNULL, capture_output=True
         )
         status, complaint = worker.returncode, worker.stdout.decode() or "Its upgrade was cut short."
         if worker.stderr:
@@ -94,7 +89,7 @@ def work_from_arguments() -> None:
 
 def _attempt(source: Path, target: Path) -> tuple[int, str]:
     try:
-        migrate(source, target, default_codec())
+        migrate(source, target)
     except StorageError as error:
         is_damage = isinstance(error, DamagedCampaign) or means_damage(error.__cause__)
         return DAMAGED if is_damage else 1, str(error)

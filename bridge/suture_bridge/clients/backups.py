@@ -96,5 +96,4 @@ def _restore(data: Path, name: str) -> tuple[str, str | None]:
             return reply["campaign"], reply["kept"]
         backups = Backups(data)
         campaign = backups.check(name)
-        kept = backups.restore(name, campaign)
-        return campaign, kept.name if kept else None
+        return campaign, backups.restore(name, campaign)

@@ -1,44 +1,38 @@
 """Which campaign the console or a notebook plays in, and the `campaign` command."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+
+from attrs import define
 
 from suture_engine.model.errors import Refused, SutureError
 from suture_engine.model.names import as_word, fold, normalise, quote, unknown
 
-from .link import PATIENCE_SECONDS, Channel, Link
+from ..data_folder import PRACTICE
+from .link import Link
 from .outputs import Emit, Note
-
-PRACTICE = "practice"
-USAGE = "campaign [[new] NAME]"
 
 
 class NoCampaignChosen(SutureError):
     ename = "NoCampaignChosen"
 
 
+@define
 class CampaignChoice:
     """The campaign in use. It is chosen at the first command that needs one, if the choice is obvious.
 
     After that it changes only by a `campaign` command, whatever campaigns appear later.
     """
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
-        self.name: str | None = None
+    _link: Link
+    name: str | None = None
 
     def attach(self, emit: Emit) -> str:
         if self.name is None:
             names = self._link.campaigns()
             if not names:
                 emit(Note("There is no campaign yet. Foundry makes one, and so does: campaign new NAME"))
-            return self._enter(_obvious(names), emit, create=not names)
+            return self._enter(obvious_campaign(names), emit, create=not names)
         return self.name
-
-    def peek(self, patience: float = PATIENCE_SECONDS) -> AbstractContextManager[Channel]:
-        """For reading, in the campaign that a command would go to."""
-        name = self.name or _obvious(self._link.campaigns(patience))
-        return self._link.open(name, create=name == PRACTICE, patience=patience)
 
     def obey(self, arguments: Sequence[str], emit: Emit) -> None:
         names = self._link.campaigns()
@@ -71,7 +65,7 @@ class CampaignChoice:
         return name
 
 
-def _obvious(names: Sequence[str]) -> str:
+def obvious_campaign(names: Sequence[str]) -> str:
     real = [name for name in names if name != PRACTICE]
     if len(real) > 1:
         choices = ", ".join(f"`campaign {as_word(name)}`" for name in real)

@@ -4,10 +4,9 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from suture_bridge.clients.outputs import reply_lines
-
 from ..server.daemon import running_daemon
 from .link import Link
+from .outputs import reply_lines
 
 # The numbers are those of the rulebook's example of play.
 SCENES = (

@@ -144,14 +144,11 @@ class SutureKernel(Kernel):
 
 
 def _error_content(error: SutureError, code: str) -> Content:
-    ename = error.ename
     traceback = [printable(str(error))]
     if isinstance(error, Refusal) and error.line:
-        traceback += [
-            f"    {printable(dict(numbered_lines(code))[error.line])[:200]}",
-            "Nothing was changed.",
-        ]
-    return {"ename": ename, "evalue": traceback[0], "traceback": traceback}
+        line = dict(numbered_lines(code))[error.line]
+        traceback += [f"    {printable(line)[:200]}", "Nothing was changed."]
+    return {"ename": error.ename, "evalue": traceback[0], "traceback": traceback}
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from attrs import fields
+from attrs import Factory, define, fields
 from websockets.exceptions import WebSocketException
 from websockets.protocol import State
 from websockets.sync.client import ClientConnection, connect
@@ -57,12 +57,14 @@ class Refusal(SutureError):
         self.ename, self.cause, self.line = ename, cause, line
 
 
+@define
 class Channel:
     """One connection. The notices that arrive before a reply gather in `notices`."""
 
-    def __init__(self, socket: ClientConnection, token: str, patience: float) -> None:
-        self.socket, self._token, self.patience = socket, token, patience
-        self.notices: list[str] = []
+    socket: ClientConnection
+    _token: str
+    patience: float
+    notices: list[str] = Factory(list)
 
     def greet(self, msg_type: str, **content: object) -> Reply:
         return self.ask(msg_type, token=self._token, **content)
@@ -95,12 +97,12 @@ class Channel:
         return reply
 
 
+@define
 class Link:
     """The way to a data folder's daemon, whether or not one is running."""
 
-    def __init__(self, data: Path) -> None:
-        self.data = data
-        self._lingering: dict[str, tuple[Channel, threading.Timer]] = {}
+    data: Path
+    _lingering: dict[str, tuple[Channel, threading.Timer]] = Factory(dict)
 
     def campaigns(self, patience: float = PATIENCE_SECONDS) -> list[str]:
         with self._explaining_absence(), ExitStack() as stack:

@@ -26,14 +26,15 @@ from suture_kernel.language.words import LONGEST_LINE, Word, read_words, scan
 from suture_kernel.protocol.lookups import Articles, WordList
 from suture_kernel.storage.record_store import ID_MARK
 
-from . import campaigns
+from ..data_folder import PRACTICE
+from .campaigns import CampaignChoice, obvious_campaign
 from .cells import read_cell
-from .link import Link, Refusal
+from .link import Link, Refusal, Reply
 from .outputs import Note, as_record
 
 TYPING_PATIENCE_SECONDS = 2.0
 
-CAMPAIGN_PAGE = Article(campaigns.USAGE, "Lists the campaigns, plays in one, or makes a new one.")
+CAMPAIGN_PAGE = Article("campaign [[new] NAME]", "Lists the campaigns, plays in one, or makes a new one.")
 OWN_PAGES = PAGES | {"campaign": CAMPAIGN_PAGE, "": list_commands(CAMPAIGN_PAGE)}
 """By topic: all that can be told without the daemon."""
 
@@ -58,9 +59,10 @@ class Completions:
     matches: list[Match]
 
 
+@frozen
 class Reference:
-    def __init__(self, link: Link, campaign: campaigns.CampaignChoice) -> None:
-        self._link, self._campaign = link, campaign
+    _link: Link
+    _campaign: CampaignChoice
 
     def complete(self, code: str, cursor: int) -> Completions:
         return complete(code, cursor, [*COMMAND_PAGES, "campaign"], self._words, self._campaign_names)
@@ -73,8 +75,7 @@ class Reference:
     def help(self, topic: str) -> Articles | Note:
         """Never raises: it may follow commands that have been applied."""
         try:
-            with self._campaign.peek(TYPING_PATIENCE_SECONDS) as channel:
-                found = as_record(channel.ask("help_request", topic=topic), Articles)
+            found = as_record(self._ask("help_request", topic=topic), Articles)
         except SutureError as error:
             if page := OWN_PAGES.get(normalise(topic)):
                 return Articles([page])
@@ -83,9 +84,15 @@ class Reference:
         # The daemon's contents begin with the commands, and lack the one that is the client's own.
         return found if topic else Articles([OWN_PAGES[""], *found.articles[1:]])
 
+    def _ask(self, msg_type: str, **content: object) -> Reply:
+        """Of the campaign that a command would go to, without choosing that one."""
+        name = self._campaign.name or obvious_campaign(self._link.campaigns(TYPING_PATIENCE_SECONDS))
+        with self._link.open(name, create=name == PRACTICE, patience=TYPING_PATIENCE_SECONDS) as channel:
+            return channel.ask(msg_type, **content)
+
     def _words(self) -> WordList | None:
-        with suppress(SutureError), self._campaign.peek(TYPING_PATIENCE_SECONDS) as channel:
-            return as_record(channel.ask("words_request"), WordList)
+        with suppress(SutureError):
+            return as_record(self._ask("words_request"), WordList)
         return None
 
     def _campaign_names(self) -> list[str]:
@@ -219,9 +226,8 @@ class _Grammar:
         options = self._valued_options(command)
         for field in syntax.fields(self._vocabulary, subject) if syntax.fields else ():
             if field.offered:
-                options[field.id + ("" if field.kind is FieldKind.FLAG else "=")] = _named(
-                    field.label, field.choices
-                )
+                name = field.id if field.kind is FieldKind.FLAG else f"{field.id}="
+                options[name] = _named(field.label, field.choices)
         return options | {flag: [] for flag in syntax.flags}
 
     def _valued_options(self, command: str) -> dict[str, list[Match]]:

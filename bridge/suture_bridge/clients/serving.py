@@ -38,11 +38,7 @@ async def serve_until_stopped(
 ) -> None:
     stopped = _stop_on_signals()
     async with running_daemon(
-        data,
-        port,
-        lambda code: print(f"Pairing code: {code}"),
-        house_rules=house_rules,
-        listener=listener,
+        data, port, lambda code: print(f"Pairing code: {code}"), house_rules=house_rules, listener=listener
     ) as daemon:
         print(f"Suture is running at {daemon.url}, with its campaigns in {data}.")
         where = "are read from" if daemon.house_rules.exists() else "can be put in"
@@ -50,7 +46,7 @@ async def serve_until_stopped(
         _offer_screen(daemon, data, browser=browser)
         print("Leave this window open while you play. Ctrl+C stops it.")
         print("Foundry asks for the code below once in each browser.")
-        daemon.access.issue_code()
+        daemon.access.codes.issue()
         await stopped.wait()
 
 

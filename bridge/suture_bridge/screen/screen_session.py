@@ -20,6 +20,7 @@ from suture_kernel.errors import NotAuthorised, StorageError
 from suture_kernel.protocol import screen, wire
 
 from ..backups.folder import Backups
+from ..data_folder import PRACTICE
 from ..install import install_module
 from ..server import house_file
 from ..server.access import Access
@@ -28,7 +29,6 @@ from ..server.house_file import HouseFile
 from ..server.open_campaigns import OpenCampaigns
 
 LARGEST_UPLOAD_MIB = 512
-PRACTICE = "practice"
 
 log = structlog.get_logger()
 
@@ -95,7 +95,7 @@ class ScreenSession:
         )
         return screen.DaemonStatus(
             url=self._screens.url,
-            code=access.code,
+            code=access.codes.current,
             browsers=[
                 screen.PairedBrowser(
                     key, each.origin, each.paired, each.campaigns, bool(access.sockets_of(key))
@@ -143,7 +143,7 @@ class ScreenSession:
         if verdict.mistakes:
             return screen.RulesApplied(verdict, None)
         await asyncio.to_thread(
-            house_file.write_file, file, request.text, request.version, self._backups.folder
+            house_file.write_file, file, request.text, request.version, self._screens.data
         )
         await self._campaigns.follow_house_rules()
         edition = await self._edition()
@@ -195,7 +195,7 @@ class ScreenSession:
         with contextlib.suppress(StorageError):
             await self._campaigns.enter(campaign, create=False)
         self._announce()
-        return screen.Restored(campaign, kept.name if kept else None)
+        return screen.Restored(campaign, kept)
 
     async def clear_practice(self, _: screen.ClearPractice) -> None:
         async with self._campaigns.vacated(PRACTICE):

@@ -20,7 +20,7 @@ from collections.abc import Callable
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from attrs import asdict, evolve, field, frozen
+from attrs import Factory, asdict, define, evolve, field, frozen
 from websockets.asyncio.server import ServerConnection
 from websockets.protocol import State
 
@@ -39,18 +39,19 @@ WRONG_CODES_A_MINUTE = 10
 MOST_CAMPAIGNS_CREATED = 200
 
 
+@define
 class PairingCodes:
     """The pairing code: one at a time, good once, and only for a while."""
 
-    def __init__(
-        self, show: Callable[[str], None], announce: Callable[[], None], now: Callable[[], float]
-    ) -> None:
-        """`show` prints a code in the terminal. `announce` tells the GM screen that it has changed."""
-        self._show, self._announce, self._now = show, announce, now
-        self._wrong: deque[float] = deque(maxlen=WRONG_CODES_A_MINUTE)
-        self.current: str | None = None
-        self._shown: str | None = None
-        self._expires = 0.0
+    _show: Callable[[str], None]
+    """Prints a code in the terminal."""
+    _announce: Callable[[], None]
+    """Tells the GM screen that it has changed."""
+    _now: Callable[[], float]
+    _wrong: deque[float] = Factory(lambda: deque(maxlen=WRONG_CODES_A_MINUTE))
+    current: str | None = None
+    _shown: str | None = None
+    _expires: float = 0
 
     def issue(self) -> None:
         self._replace()
@@ -103,19 +104,12 @@ class Access:
         self.screen_token = secrets.token_urlsafe(32)
         self.screen_origins: tuple[str, ...] = ()
         self._screen_ticket: str | None = None
-        self._data, self._codes = data, codes
+        self._data, self.codes = data, codes
         self._file = data / "pairings.json"
         self.pairings = self._read_pairings()
         """By the hash of each one's token."""
         self._paces: defaultdict[str, traffic.Pace] = defaultdict(traffic.Pace)
         self._sockets: WeakKeyDictionary[ServerConnection, str] = WeakKeyDictionary()
-
-    @property
-    def code(self) -> str | None:
-        return self._codes.current
-
-    def issue_code(self) -> None:
-        self._codes.issue()
 
     def pair(self, code: str, origin: str | None, campaign: str, token: str | None) -> str:
         """Trade the code, once, for a token that only this origin can use, and that reaches `campaign`.
@@ -124,12 +118,12 @@ class Access:
         """
         if origin is None or origin == "null":
             raise PairingFailed("Only a web page can pair. A program uses the token in connection.json.")
-        self._codes.check(code)
+        self.codes.check(code)
         pairing = self.pairings.get(_hash(token or ""))
         if not token or pairing is None or pairing.origin != origin:
             token, pairing = secrets.token_urlsafe(32), Pairing(origin, int(time.time()))
         self._grant(token, pairing, campaign)
-        self._codes.issue()
+        self.codes.issue()
         return token
 
     def check(self, token: str, origin: str | None, address: str) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 
 import structlog
-from attrs import evolve
+from attrs import Factory, define, evolve
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.protocol import State
@@ -59,17 +59,18 @@ def _logged(reply: Reply) -> Reply:
     return reply
 
 
+@define
 class Connection:
-    def __init__(self, socket: WatchedSocket, access: Access, campaigns: OpenCampaigns) -> None:
-        self._socket, self._access, self._campaigns = socket, access, campaigns
-        self._campaign: OpenCampaign | None = None
-        self._is_local = False
-        """Whether it is a program on this computer, which is not paced and needs no lease."""
-        self._pace: Pace | None = None
-        self._news: Broadcast | None = None
-        """What connecting changed, to be broadcast after its reply."""
-        self._odds_replies: set[asyncio.Task[None]] = set()
-        self._one_worker = asyncio.Lock()
+    _socket: WatchedSocket
+    _access: Access
+    _campaigns: OpenCampaigns
+    _campaign: OpenCampaign | None = None
+    _pace: Pace | None = None
+    """None for a program on this computer, which is not paced and needs no lease."""
+    _news: Broadcast | None = None
+    """What connecting changed, to be broadcast after its reply."""
+    _odds_replies: set[asyncio.Task[None]] = Factory(set)
+    _one_worker: asyncio.Lock = Factory(asyncio.Lock)
 
     async def serve(self) -> None:
         try:
@@ -96,7 +97,7 @@ class Connection:
             return CampaignList(names)
         if message.header.msg_type != Connect.msg_type:
             raise NotAuthorised("The first message must be a connect_request.")
-        request, new_token = message.read_as(Connect), None
+        request, new_token, is_local = message.read_as(Connect), None, False
         if not 0 < len(request.campaign) <= wire.LONGEST_ID:
             raise MalformedMessage(f"A campaign's name must have 1 to {wire.LONGEST_ID} characters.")
         if request.pairing_code is not None:
@@ -108,8 +109,8 @@ class Connection:
             raise NotAuthorised("A connect_request needs a token, or a pairing code.")
         else:
             token = request.token
-            self._is_local = self._access.check(token, origin, address)
-        self._pace = None if self._is_local else self._access.pace(token)
+            is_local = self._access.check(token, origin, address)
+        self._pace = None if is_local else self._access.pace(token)
         try:
             await self._join(request, token, message.header)
         except SutureError as error:
@@ -138,7 +139,7 @@ class Connection:
         if self._news:
             campaign.publish(self._news)
         self._campaigns.notify_newcomer(self._socket, campaign)
-        session = Session[ServerConnection](self._socket, campaign.lease, needs_lease=not self._is_local)
+        session = Session[ServerConnection](self._socket, campaign.lease, needs_lease=self._pace is not None)
         async for frame in self._socket:
             await self._hold_back()
             for effect in session.receive(frame):

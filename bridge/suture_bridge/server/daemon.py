@@ -11,7 +11,7 @@ from inspect import isawaitable
 from pathlib import Path
 
 from attrs import asdict, frozen
-from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from suture_engine.model.errors import SutureError
@@ -71,23 +71,10 @@ async def running_daemon(
         screens = Screens(data, access, campaigns, house)
         stack.push_async_callback(campaigns.close)
 
-        async def listen(listener: Listener, port: int) -> str:
-            serves_screen, strangers = listener == Listener(), Lobby()
-            server = await _listen(
-                listener, port, strangers, access, campaigns, screens if serves_screen else None
-            )
-            await stack.enter_async_context(server)
-            # A browser keeps a spare connection open, and closing would wait ten seconds for it to speak.
-            stack.callback(strangers.empty)
-            port = next(iter(server.sockets)).getsockname()[1]
-            if serves_screen:
-                access.screen_origins = own_origins(port)
-            return listener.url(port)
-
         listener = listener or Listener()
-        url = await listen(listener, port)
+        url = await _listen(stack, listener, port, screens)
         # Programs on this computer always get plain loopback, which no certificate's name would match.
-        local_url = url if listener == Listener() else await listen(Listener(), 0)
+        local_url = url if listener == Listener() else await _listen(stack, Listener(), 0, screens)
         screens.url = url
         daemon = Daemon(url, access, house.path, f"{access.screen_origins[0]}/")
         # Apart, so that a campaign's slow disk never costs a tab its lease.
@@ -106,18 +93,12 @@ async def running_daemon(
         yield daemon
 
 
-async def _listen(
-    listener: Listener,
-    port: int,
-    strangers: Lobby,
-    access: Access,
-    campaigns: OpenCampaigns,
-    screens: Screens | None,
-) -> Server:
-    screens_lobby = Lobby()
+async def _listen(stack: AsyncExitStack, listener: Listener, port: int, screens: Screens) -> str:
+    """Listens until `stack` is closed, and returns the URL. Only plain loopback serves the GM screen."""
+    serves_screen, strangers, screens_lobby = listener == Listener(), Lobby(), Lobby()
 
     def vet(socket: ServerConnection, request: Request) -> Response | None:
-        if screens and (answer := answer_http(socket, request)):
+        if serves_screen and (answer := answer_http(socket, request)):
             return answer
         if not listener.answers_to(request.headers.get_all("Host")):
             advice = f"Use localhost or {LOOPBACK}, and have a reverse proxy send that as the Host."
@@ -126,16 +107,16 @@ async def _listen(
 
     async def welcome(socket: ServerConnection) -> None:
         assert isinstance(socket, WatchedSocket)
-        if screens and socket.request and socket.request.path == SCREEN_PATH:
+        if serves_screen and socket.request and socket.request.path == SCREEN_PATH:
             strangers.leave(socket)
             socket.lobby = screens_lobby
             screens_lobby.enter(socket)
             await ScreenSession(socket, screens).serve()
         else:
-            await Connection(socket, access, campaigns).serve()
+            await Connection(socket, screens.access, screens.campaigns).serve()
 
     try:
-        return await serve(
+        server = await serve(
             welcome,
             listener.host,
             port,
@@ -153,6 +134,13 @@ async def _listen(
         raise SutureError(
             f"Cannot listen on {listener.host}, port {port}: {error.strerror or error}. Try another --port."
         ) from error
+    await stack.enter_async_context(server)
+    # A browser keeps a spare connection open, and closing would wait ten seconds for it to speak.
+    stack.callback(strangers.empty)
+    port = next(iter(server.sockets)).getsockname()[1]
+    if serves_screen:
+        screens.access.screen_origins = own_origins(port)
+    return listener.url(port)
 
 
 async def _every(seconds: float, chore: Callable[[], object]) -> None:

@@ -19,12 +19,13 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import structlog
+from attrs import define
 
 from suture_engine.model.dice import RollWanted
 from suture_engine.model.errors import SutureError
 from suture_kernel.errors import StorageError
 from suture_kernel.kernel import Kernel
-from suture_kernel.storage.codec import Codec, default_codec
+from suture_kernel.storage.codec import Codec
 from suture_kernel.storage.copies import absorb_log, check_campaign, check_copy, was_overwritten
 from suture_kernel.storage.database import (
     DamagedCampaign,
@@ -37,7 +38,7 @@ from suture_kernel.storage.database import (
 
 from ..backups.files import drafting, next_name
 from ..backups.upgrading import upgrade
-from ..data_folder import backups_folder, replace_patiently
+from ..data_folder import replace_patiently
 
 V = TypeVar("V")
 
@@ -47,44 +48,34 @@ LARGEST_CHECKED_AT_ONCE = 8 * 2**20
 log = structlog.get_logger()
 
 
-class FileState(NamedTuple):
-    identity: int
-    size: int
-    modified: int
-
-
 class Footprint(NamedTuple):
-    """An open campaign's files, as they stand on disk. None for one that is not there."""
+    """An open campaign's files, as they stand on disk. Each is its identity, size and time, or empty."""
 
-    main: FileState | None
-    log: FileState | None
-    shared_memory: int | None
+    main: tuple[int, ...]
+    log: tuple[int, ...]
+    shared_memory: tuple[int, ...]
     """Its identity alone, since readers write to it too."""
 
-    def has_same_files(self, other: "Footprint") -> bool:
-        return self._identities() == other._identities()
-
-    def _identities(self) -> tuple[int | None, ...]:
-        return self.main and self.main.identity, self.log and self.log.identity, self.shared_memory
+    def identities(self) -> list[tuple[int, ...]]:
+        return [file[:1] for file in self]
 
 
 def footprint(live: Path) -> Footprint:
-    index = _state(f"{live}-shm")
-    return Footprint(_state(str(live)), _state(f"{live}-wal"), index and index.identity)
+    return Footprint(_state(str(live)), _state(f"{live}-wal"), _state(f"{live}-shm")[:1])
 
 
+@define
 class GuardedKernel:
     """A `Kernel`, and the watch on its files. To be used from one thread."""
 
-    def __init__(self, data: Path, path: Path) -> None:
-        self.path = path
-        self.damage: DamagedCampaign | None = None
-        self.rescue_notice: str | None = None
-        self._data = data
-        self._kernel: Kernel | None = None
-        self._left: Footprint | None = None
-        """The open files, as the last use left them."""
-        self._last_entry = 0
+    _data: Path
+    path: Path
+    damage: DamagedCampaign | None = None
+    rescue_notice: str | None = None
+    _kernel: Kernel | None = None
+    _left: Footprint | None = None
+    """The open files, as the last use left them."""
+    _last_entry: int = 0
 
     @property
     def seems_disturbed(self) -> bool:
@@ -131,7 +122,7 @@ class GuardedKernel:
     def _note_own_writes(self) -> None:
         if not (self._kernel and self._left) or (now := footprint(self.path)) == self._left:
             return
-        if now.has_same_files(self._left):
+        if now.identities() == self._left.identities():
             self._note(now, self._kernel)
         else:
             self._rescue()
@@ -190,7 +181,7 @@ class GuardedKernel:
         # If the file is missing or out of reach, opening it deals with that.
         with contextlib.suppress(OSError):
             if however_large or self.path.stat().st_size <= LARGEST_CHECKED_AT_ONCE:
-                check_campaign(self.path, default_codec(), history=history)
+                check_campaign(self.path, history=history)
 
 
 def _arose_in_unpacking(error: Exception) -> bool:
@@ -211,28 +202,28 @@ def copy_out(data: Path, live: Path, kernel: Kernel, last_entry: int) -> Path:
                 raise overwritten from error
             raise
         try:
-            check_copy(draft, live.name, default_codec())
+            check_copy(draft, live.name)
         except StorageError as error:
             raise overwritten from error
-        return draft.rename(next_name(backups_folder(data), f"{live.stem}.rescued"))
+        return draft.rename(next_name(data, f"{live.stem}.rescued"))
 
 
 def keep_stranger(data: Path, live: Path, left: Footprint) -> Path | None:
     """Copies to the backups whatever has taken the file's place, since it may hold play from elsewhere."""
     found = footprint(live)
-    if found.main in (None, left.main):
+    if found.main in ((), left.main):
         return None
     with drafting(data) as draft:
         shutil.copyfile(live, draft)
-        if found.log not in (None, left.log):
+        if found.log not in ((), left.log):
             shutil.copyfile(f"{live}-wal", f"{draft}-wal")
             absorb_log(draft)
-        return draft.rename(next_name(backups_folder(data), f"{live.stem}.found"))
+        return draft.rename(next_name(data, f"{live.stem}.found"))
 
 
-def _state(file: str) -> FileState | None:
+def _state(file: str) -> tuple[int, ...]:
     try:
         stat = os.stat(file)  # noqa: PTH116 (making a Path would take longer than the call)
     except OSError:
-        return None
-    return FileState(stat.st_ino, stat.st_size, stat.st_mtime_ns)
+        return ()
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns

@@ -89,12 +89,9 @@ class HouseFile:
         try:
             house_rules = parse_house_rules(text, self.path)
         except BrokenHouseRules as error:
-            more = (
-                ["For the rest, run: suture rules check FILE."]
-                if error.mistakes[MISTAKES_IN_A_NOTICE:]
-                else []
-            )
-            return " ".join([str(error), *error.mistakes[:MISTAKES_IN_A_NOTICE], *more])
+            said = " ".join([str(error), *error.mistakes[:MISTAKES_IN_A_NOTICE]])
+            is_all = len(error.mistakes) <= MISTAKES_IN_A_NOTICE
+            return said if is_all else f"{said} For the rest, run: suture rules check FILE."
         except Exception as error:
             log.exception("checking the house rules failed")
             return f"Suture hit a fault of its own ({type(error).__name__}) while checking {self.path}."
@@ -123,15 +120,15 @@ def check_text(text: str, file: Path) -> Verdict:
         return Verdict(error.mistakes)
 
 
-def write_file(file: Path, text: str, version: str, copies: Path) -> None:
-    """`version` is the one that was being edited. What is replaced is kept in `copies`."""
+def write_file(file: Path, text: str, version: str, data: Path) -> None:
+    """`version` is the one that was being edited. What is replaced is kept among the backups."""
     target = file.resolve()
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         draft = Path(scratch, target.name)
         draft.write_text(text, encoding="utf-8")
         if version and target.exists():
             shutil.copymode(target, draft)
-            shutil.copy(target, next_name(copies, "house-rules", ".toml"))
+            shutil.copy(target, next_name(data, "house-rules", ".toml"))
         if _version(target) != version:
             raise FileChanged(f"{file.name} has changed since you began editing, so nothing was saved.")
         replace_patiently(draft, target)

@@ -10,19 +10,16 @@ from subprocess import PIPE
 
 import msgpack
 
-from suture_engine.rulesets import installed_rulesets
 from suture_kernel.odds_answers import Reply, with_odds
-from suture_kernel.storage.codec import Codec
+from suture_kernel.storage.codec import default_codec
 
 from .. import single_file
 
 
 async def with_odds_from_worker(reply: Reply) -> Reply:
-    # -P keeps the daemon's working folder off the import path.
-    arguments = [single_file.ODDS_ARGUMENT] if single_file.IN_USE else ["-P", "-m", __name__]
-    environment = single_file.OWN_ENVIRONMENT if single_file.IN_USE else None
+    command = single_file.worker_command(__name__, single_file.ODDS_ARGUMENT)
     worker = await asyncio.create_subprocess_exec(
-        sys.executable, *arguments, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE
+        *command, env=single_file.WORKER_ENVIRONMENT, stdin=PIPE, stdout=PIPE, stderr=PIPE
     )
     try:
         answer, complaint = await worker.communicate(msgpack.packb(reply))
@@ -39,7 +36,7 @@ async def with_odds_from_worker(reply: Reply) -> Reply:
 
 def answer_on_pipes() -> None:
     waiting = msgpack.unpackb(sys.stdin.buffer.read())
-    sys.stdout.buffer.write(msgpack.packb(with_odds(waiting, Codec(installed_rulesets()))))
+    sys.stdout.buffer.write(msgpack.packb(with_odds(waiting, default_codec())))
 
 
 if __name__ == "__main__":

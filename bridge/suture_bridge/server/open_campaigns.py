@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import structlog
+from attrs import Factory, define
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosedOK
 from websockets.frames import CloseCode
@@ -48,19 +49,19 @@ def notify(connections: Iterable[ServerConnection], notice: str | None) -> None:
         broadcast(connections, wire.encode_broadcast(TextNotice(notice)))
 
 
+@define
 class OpenCampaign:
-    def __init__(self, file: GuardedKernel, now: Callable[[], float]) -> None:
-        self.members: set[ServerConnection] = set()
-        self.lease = Lease[ServerConnection](now)
-        self.vacated = False
-        """It has been closed so that its file can be replaced."""
-        self.file = file
-        self._thread = ThreadPoolExecutor(max_workers=1)
-        self._offered: str | None = None
-        """The house rules that it was last offered."""
-        self._rescue_notified: str | None = None
-        self.notice: str | None = None
-        """Why this campaign could not take the house rules."""
+    file: GuardedKernel
+    lease: Lease[ServerConnection]
+    members: set[ServerConnection] = Factory(set)
+    vacated: bool = False
+    """It has been closed so that its file can be replaced."""
+    notice: str | None = None
+    """Why this campaign could not take the house rules."""
+    _thread: ThreadPoolExecutor = Factory(lambda: ThreadPoolExecutor(max_workers=1))
+    _offered: str | None = None
+    """The house rules that it was last offered."""
+    _rescue_notified: str | None = None
 
     async def call(self, work: Callable[[Kernel], V]) -> V:
         """Runs `work` on the campaign's thread, after any that is already waiting there."""
@@ -147,7 +148,7 @@ class OpenCampaigns:
             path = campaign_file(self._data, campaign)
             if not create and not path.exists():
                 raise UnknownCampaign(f"This daemon has no campaign {quote(campaign)}.")
-            self._open[campaign] = OpenCampaign(GuardedKernel(self._data, path), self._now)
+            self._open[campaign] = OpenCampaign(GuardedKernel(self._data, path), Lease(self._now))
         opened = self._open[campaign]
         # Opens the file now, so that a damaged one is reported at once.
         await opened.call(lambda kernel: kernel.take_name(campaign))

@@ -49,6 +49,7 @@ from ..storage.record_store import PATIENT_PREFIX, RecordStore
 V = TypeVar("V", Event, PendingSave)
 
 
+@define
 class WoundNumbers:
     """Numbers for the wounds that one entry makes as it is played again.
 
@@ -57,10 +58,10 @@ class WoundNumbers:
     may be taken back.
     """
 
-    def __init__(self, entry: Entry, store: RecordStore, dealt: defaultdict[str, set[int]]) -> None:
-        """`dealt` holds what the whole replay has given out so far."""
-        self._store, self._dealt = store, dealt
-        self.owned = dict(entry.wound_numbers or _first_numbers(entry))
+    owned: dict[str, tuple[int, ...]]
+    _store: RecordStore
+    _dealt: defaultdict[str, set[int]]
+    """What the whole replay has given out so far."""
 
     def deal(self, patient: str, next_free: int) -> int:
         owned, dealt = self.owned.get(patient, ()), self._dealt[patient]
@@ -211,7 +212,9 @@ class Replay:
             return [each.id for each in patients if each.due is not None and each.due <= time]
 
         records, roller = WorkingSet(load, due_by), Roller(self._faces, entry.rolls, entry.handed)
-        numbers = WoundNumbers(entry, self._store, self._wounds_dealt)
+        numbers = WoundNumbers(
+            dict(entry.wound_numbers or _first_numbers(entry)), self._store, self._wounds_dealt
+        )
         entry, roller.number_wound = evolve(entry, wound_numbers=numbers.owned), numbers.deal
         campaign = WorkingSet(load).campaign()
         command, waived = entry.command, entry.standing is EntryStatus.WAIVED
@@ -245,10 +248,8 @@ class Replay:
                 affected.add(patient.id)
         said, says = by_patient(control.events), by_patient(new.events)
         affected |= {patient for patient in said | says if said.get(patient) != says.get(patient)}
-        events, pending = (
-            _merged(old.events, new.events, affected),
-            _merged(old.pending, new.pending, affected),
-        )
+        events = _merged(old.events, new.events, affected)
+        pending = _merged(old.pending, new.pending, affected)
         return evolve(new, before=before, after=after, events=events, pending=pending)
 
     def _load(self, key: str, seq: int) -> Record | None:

@@ -1,11 +1,11 @@
 """What each command takes, and what it does.
 
 Each command is a handler with its syntax above it, and its docstring is what `help` says. A handler gets the
-line's `Scope` and the `Arguments` that were read from it. It finds the patients, builds the command with
-`play.building`, and performs it. Only `show` and `odds` return anything.
+`Line` that was read. It finds the patients, builds the command with `play.building`, and performs it.
+Only `show` and `odds` return anything.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from suture_engine.model import commands
@@ -25,7 +25,7 @@ from ..history.campaign import Campaign
 from ..views import odds
 from ..views.charts import WordedChart, show
 from . import terms
-from .syntax import OPTIONS, Arguments, Syntax, read_arguments
+from .syntax import OPTIONS, Line, Syntax, read_arguments
 from .terms import Scene, Scope
 from .words import Word, numbered_lines, read_words
 
@@ -34,7 +34,7 @@ NURSE_OF = "nurse:"
 
 Result = dict[str, object] | bytes
 """The values of a `show`, or the packed question of an `odds`."""
-Handler = Callable[[Scope, Arguments], tuple[Result, WordedChart | None] | None]
+Handler = Callable[[Line], tuple[Result, WordedChart | None] | None]
 
 
 def run_code(
@@ -50,8 +50,7 @@ def run_code(
             if not (words := read_words(line)):
                 continue
             handler, syntax = pick("command", words[0].text, COMMANDS)
-            scope = Scope(words, campaign, present)
-            if answer := handler(scope, read_arguments(syntax, scope)):
+            if answer := handler(read_arguments(syntax, Scope(words, campaign, present))):
                 results.append(answer[0])
                 charts.append(answer[1])
             if handler is _odds.handler and charts.count(None) > MOST_ODDS_AT_ONCE:
@@ -61,27 +60,11 @@ def run_code(
     return results, charts
 
 
-def _take_patient(line: Scope, options: dict[str, str], name: str) -> str | None:
-    return line.find(options.pop(name)) if name in options else None
-
-
-def _take_flag(options: dict[str, str], name: str) -> bool:
-    return name in options and bool(Field.flag(name, name).read(options.pop(name)))
-
-
-def _take_health(options: dict[str, str]) -> tuple[str | None, str | None]:
-    """The two numbers of `hp=9/14`, as far as they are given."""
-    if "hp" not in options:
-        return None, None
-    hp, slash, max_hp = options.pop("hp").partition("/")
-    return hp, max_hp if slash else None
-
-
 def _flag_stats(words: Vocabulary, _: str) -> list[Field]:
     return [Field.flag(stat.id, stat.label) for stat in words.stats if stat.is_flag]
 
 
-def _any_treatment(scope: Scope, words: Sequence[Word]) -> Iterable[terms.Meaning | terms.Miss]:
+def _any_treatment(scope: Scope, words: Sequence[Word]) -> terms.Meanings:
     """`odds` also takes several, joined by commas."""
     return terms.any_word(scope.campaign.rules.treatments.keys())(scope, words)
 
@@ -120,23 +103,24 @@ class _Takes(Syntax):
 
 
 @_Takes("rules ID", {"A rule set": RULE_SET})
-def _rules(line: Scope, given: Arguments) -> None:
+def _rules(line: Line) -> None:
     """Chooses the rule set. Patients keep only their HP."""
-    change_rules.choose_rules(line.campaign, given.placed[0])
+    change_rules.choose_rules(line.campaign, line.placed[0])
 
 
 @_Takes("host [dying] [rest]", flags=("dying", "rest"))
-def _host(line: Scope, given: Arguments) -> None:
+def _host(line: Line) -> None:
     """Leaves dying, or healing by rest, to the game system. Alone, it gives both to the rule set."""
-    dying, rest = (_take_flag(given.options, name) for name in ("dying", "rest"))
-    change_rules.set_host(line.campaign, HostRules(dying=dying, rest=rest))
+    change_rules.set_host(
+        line.campaign, HostRules(dying=line.take_flag("dying"), rest=line.take_flag("rest"))
+    )
 
 
 @_Takes("add NAME stat=N…", {"A name": terms.new_name}, fields=_flag_stats, values={"kind": terms.known_kind})
-def _add(line: Scope, given: Arguments) -> None:
+def _add(line: Line) -> None:
     """Adds a patient to the party. HP are hp=14 or hp=9/14, and a stat left out takes a default."""
-    campaign, (name,), options = line.campaign, given.placed, given.options
-    (hp, max_hp), kind = _take_health(options), options.pop("kind", None)
+    campaign, (name,), options = line.campaign, line.placed, line.options
+    (hp, max_hp), kind = line.take_health(), options.pop("kind", None)
     namesake = next((campaign.patient(each).name for each in campaign.store.named(name)), None)
     add = building.add(
         campaign.rules, spelling(name), name, hp, max_hp, options, namesake=namesake, kind=kind
@@ -146,19 +130,19 @@ def _add(line: Scope, given: Arguments) -> None:
 
 
 @_Takes("set NAME stat=N…", NAME, fields=_flag_stats)
-def _set(line: Scope, given: Arguments) -> None:
+def _set(line: Line) -> None:
     """Changes stats. stat=default clears one, and hp=N is a correction."""
-    patient, options, root = line.find(given.placed[0]), given.options, None
-    if not options:
+    patient, root = line.patient, None
+    if not line.options:
         raise Refused("Say what to set, like: set NAME hp=5")
-    for edit in building.edits(patient, *_take_health(options), options):
+    for edit in building.edits(patient, *line.take_health(), line.options):
         root = line.campaign.perform(edit, root=root).root
 
 
 @_Takes("kind NAME stat=N…", {"A kind's name": terms.any_kind}, fields=_flag_stats)
-def _kind(line: Scope, given: Arguments) -> None:
+def _kind(line: Line) -> None:
     """Sets stats once for a kind of creature."""
-    (name,), stats = given.placed, building.read_stats(given.options)
+    (name,), stats = line.placed, building.read_stats(line.options)
     check_name(name)
     known = next((kind for kind in line.campaign.store.kinds() if fold(kind.name) == fold(name)), None)
     kind, name = (known.id, known.name) if known else (spelling(name), name)
@@ -166,10 +150,10 @@ def _kind(line: Scope, given: Arguments) -> None:
 
 
 @_Takes("near NAME [NAME…]", NAME, terms.patient, extra_repeats=True)
-def _near(line: Scope, given: Arguments) -> None:
+def _near(line: Line) -> None:
     """Says who is near the first, for rules that reach from one patient to another."""
-    patient = line.campaign.reader().records.patient(line.find(given.placed[0]))
-    line.campaign.perform(building.near(patient, map(line.find, given.extra)))
+    patient = line.campaign.patient(line.patient)
+    line.campaign.perform(building.near(patient, map(line.find, line.extra)))
 
 
 @_Takes(
@@ -178,10 +162,9 @@ def _near(line: Scope, given: Arguments) -> None:
     terms.damage_type,
     fields=lambda words, _: words.hit_fields,
 )
-def _hit(line: Scope, given: Arguments) -> None:
+def _hit(line: Line) -> None:
     """Deals damage. The types, and options such as crit or at=torso, are the rule set's."""
-    name, amount = given.placed
-    deal_hit(line.campaign, [line.find(name)], int(amount), next(iter(given.extra), None), given.options)
+    deal_hit(line.campaign, [line.patient], int(line.placed[1]), next(iter(line.extra), None), line.options)
 
 
 @_Takes(
@@ -189,10 +172,9 @@ def _hit(line: Scope, given: Arguments) -> None:
     NAME | {"The amount": terms.amount("Healing")},
     fields=lambda words, _: words.heal_fields,
 )
-def _heal(line: Scope, given: Arguments) -> None:
+def _heal(line: Line) -> None:
     """Heals by that much, with an option such as magic. On the dead it changes nothing."""
-    name, amount = given.placed
-    line.campaign.perform(building.heal(line.campaign.rules, line.find(name), int(amount), given.options))
+    line.campaign.perform(building.heal(line.campaign.rules, line.patient, int(line.placed[1]), line.options))
 
 
 @_Takes(
@@ -202,12 +184,12 @@ def _heal(line: Scope, given: Arguments) -> None:
     fields=lambda words, treatment: words.treatment_fields.get(treatment, ()),
     values={"by": terms.patient, "assist": terms.patient},
 )
-def _treat(line: Scope, given: Arguments) -> None:
+def _treat(line: Line) -> None:
     """Tries a treatment, on themselves if no by= is given. total= replaces the roll and bonuses."""
-    campaign, patient, treatment = line.campaign, line.find(given.placed[0]), given.placed[1]
+    campaign, patient = line.campaign, line.patient
     fights = campaign.in_combat(patient)
     campaign.perform(
-        building.treat(campaign.rules, line.find, patient, treatment, given.options, in_combat=fights)
+        building.treat(campaign.rules, line.find, patient, line.placed[1], line.options, in_combat=fights)
     )
 
 
@@ -216,10 +198,9 @@ def _treat(line: Scope, given: Arguments) -> None:
     NAME | {"A disease, poison or hazard": AFFLICTION},
     fields=lambda words, _: words.expose_fields,
 )
-def _expose(line: Scope, given: Arguments) -> None:
+def _expose(line: Line) -> None:
     """Exposes someone to a disease, poison or hazard."""
-    name, affliction = given.placed
-    line.campaign.perform(building.expose(line.campaign.rules, line.find(name), affliction, given.options))
+    line.campaign.perform(building.expose(line.campaign.rules, line.patient, line.placed[1], line.options))
 
 
 @_Takes(
@@ -227,40 +208,39 @@ def _expose(line: Scope, given: Arguments) -> None:
     NAME | {"An action": ACTION},
     fields=lambda words, action: words.action_fields.get(action, ()),
 )
-def _do(line: Scope, given: Arguments) -> None:
+def _do(line: Line) -> None:
     """Presses any other button of the chart."""
-    name, action = given.placed
-    line.campaign.perform(building.act(line.campaign.rules, line.find(name), action, given.options))
+    line.campaign.perform(building.act(line.campaign.rules, line.patient, line.placed[1], line.options))
 
 
 @_Takes("combat NAME…", NAME, terms.patient, extra_repeats=True)
-def _combat(line: Scope, given: Arguments) -> None:
+def _combat(line: Line) -> None:
     """Sets the turn order, and starts the first turn."""
-    tracker.start_own(line.campaign, [line.find(name) for name in (*given.placed, *given.extra)])
+    tracker.start_own(line.campaign, [line.find(name) for name in (*line.placed, *line.extra)])
 
 
 @_Takes("next")
-def _next(line: Scope, _: Arguments) -> None:
+def _next(line: Line) -> None:
     """Starts the next turn."""
     tracker.step_own(line.campaign, 1)
 
 
 @_Takes("back")
-def _back(line: Scope, _: Arguments) -> None:
+def _back(line: Line) -> None:
     """Goes back a turn, and undoes what that turn change did."""
     tracker.step_own(line.campaign, -1)
 
 
 @_Takes("end")
-def _end(line: Scope, _: Arguments) -> None:
+def _end(line: Line) -> None:
     """Ends the combat."""
     tracker.end_own(line.campaign)
 
 
 @_Takes("wait TIME [force]", TIME, flags=FORCE)
-def _wait(line: Scope, given: Arguments) -> None:
+def _wait(line: Line) -> None:
     """Lets time pass, like 30s or 8 hours. Without force, it stops before a party member drops."""
-    world_clock.wait(line.campaign, commands.Wait(int(given.placed[0]), _take_flag(given.options, "force")))
+    world_clock.wait(line.campaign, commands.Wait(int(line.placed[0]), line.take_flag("force")))
 
 
 @_Takes(
@@ -272,26 +252,26 @@ def _wait(line: Scope, given: Arguments) -> None:
     fields=lambda words, _: words.rest_fields,
     values={"nurse": terms.patient, NURSE_OF: terms.patient},
 )
-def _rest(line: Scope, given: Arguments) -> None:
+def _rest(line: Line) -> None:
     """Bed rest, for everyone unless named."""
-    campaign, conditions = line.campaign, given.options
+    campaign, conditions = line.campaign, line.options
     fields = campaign.rules.vocabulary.rest_fields
-    names = [fold(name) for name in given.extra]
+    names = [fold(name) for name in line.extra]
     for flag in ("force", *(field.id for field in fields if field.kind is FieldKind.FLAG)):
         # In `rest 8h Force force`, the patient has been named already.
         if names.count(flag) > 1:
             conditions[flag] = "yes"
-    force = _take_flag(conditions, "force")
+    force = line.take_flag("force")
     nurses = {
         line.find(name.removeprefix(NURSE_OF)): line.find(conditions.pop(name))
         for name in list(conditions)
         if name.startswith(NURSE_OF)
     }
-    nurse = _take_patient(line, conditions, "nurse")
-    resting = [line.find(name) for name in given.extra] or campaign.store.patient_ids()
+    nurse = line.take_patient("nurse")
+    resting = list(map(line.find, line.extra)) or campaign.store.patient_ids()
     orders = building.rest_orders(resting, nurse, nurses)
     world_clock.wait(
-        campaign, commands.Wait(int(given.placed[0]), force, resting=orders, conditions=conditions)
+        campaign, commands.Wait(int(line.placed[0]), force, resting=orders, conditions=conditions)
     )
 
 
@@ -300,35 +280,33 @@ def _rest(line: Scope, given: Arguments) -> None:
     {"play or drop": terms.one_of("choice", lambda _: ("play", "drop"))},
     flags=FORCE,
 )
-def _owed(line: Scope, given: Arguments) -> None:
+def _owed(line: Line) -> None:
     """Settles a jump in Foundry's world time."""
-    world_clock.settle_owed(
-        line.campaign, play=given.placed == ["play"], force=_take_flag(given.options, "force")
-    )
+    world_clock.settle_owed(line.campaign, play=line.placed == ["play"], force=line.take_flag("force"))
 
 
 @_Takes("dice N…", {"A face": terms.any_word()}, terms.any_word(), extra_repeats=True)
-def _dice(line: Scope, given: Arguments) -> None:
+def _dice(line: Line) -> None:
     """Gives the faces that the next fresh dice show, for rolls made at the table."""
-    line.campaign.faces.waiting.extend(building.read_faces([*given.placed, *given.extra]))
+    line.campaign.faces.waiting.extend(building.read_faces([*line.placed, *line.extra]))
 
 
 @_Takes("undo")
-def _undo(line: Scope, _: Arguments) -> None:
+def _undo(line: Line) -> None:
     """Takes back the campaign's latest step, wherever it was made."""
     line.campaign.undo()
 
 
 @_Takes("redo")
-def _redo(line: Scope, _: Arguments) -> None:
+def _redo(line: Line) -> None:
     """Brings back the latest step that was undone, with the same dice."""
     line.campaign.redo()
 
 
 @_Takes("show NAME", NAME)
-def _show(line: Scope, given: Arguments) -> tuple[Result, WordedChart]:
+def _show(line: Line) -> tuple[Result, WordedChart]:
     """Shows a patient's chart."""
-    return show(line.campaign, line.find(given.placed[0]))
+    return show(line.campaign, line.patient)
 
 
 @_Takes(
@@ -338,12 +316,12 @@ def _show(line: Scope, given: Arguments) -> tuple[Result, WordedChart]:
     fields=lambda *_: (),
     values={"by": terms.patient, "treat": _any_treatment},
 )
-def _odds(line: Scope, given: Arguments) -> tuple[Result, None]:
+def _odds(line: Line) -> tuple[Result, None]:
     """Works out the chance of death over time, untreated or with a treatment. It changes nothing."""
-    campaign, patient, options = line.campaign, line.find(given.placed[0]), given.options
-    resting = _take_flag(options, "rest")
+    campaign, patient, options = line.campaign, line.patient, line.options
+    resting = line.take_flag("rest")
     period = odds.read_period({unit: options.pop(f"{unit}s", None) for unit in Unit})
-    healer, treatments = _take_patient(line, options, "by"), options.pop("treat", None)
+    healer, treatments = line.take_patient("by"), options.pop("treat", None)
     remedies = [odds.read_remedy(campaign, healer or patient, treatments, options)] if treatments else []
     if options and not treatments:
         raise unknown("option", next(iter(options)), (*(f"{unit}s" for unit in Unit), "treat", "by"))

@@ -1,6 +1,6 @@
 """What `help` says, wherever it is typed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from attrs import frozen
 
@@ -51,16 +51,12 @@ def list_commands(*more: Article) -> Article:
     return Article("Commands", lead, [(page.title, page.text) for page in pages])
 
 
-def _list_topics(title: str, by_kind: Mapping[str, Sequence[str]]) -> Article:
-    lists = [(PLURALS.get(kind, f"{kind}s"), ", ".join(each)) for kind, each in by_kind.items()]
-    return Article(title, "`help TOPIC` explains any of these.", lists)
-
-
 def look_up(topic: str, campaign: Campaign) -> list[Article]:
     """Every meaning of `topic`, with the numbers in force. With no topic, the contents."""
     rules, wanted = campaign.rules, keyword(topic)
     if not wanted:
-        return [list_commands(), _list_topics(rules.title, topics(rules))]
+        lists = [(PLURALS.get(kind, f"{kind}s"), ", ".join(names)) for kind, names in topics(rules).items()]
+        return [list_commands(), Article(rules.title, "`help TOPIC` explains any of these.", lists)]
     known = [name for names in topics(rules).values() for name in names]
     words = rules.vocabulary
     titled: list[Affliction | DamageType | Stat] = [*words.afflictions, *words.damage_types, *words.stats]

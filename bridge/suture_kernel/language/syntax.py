@@ -39,7 +39,7 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.names import fold, quote
 from suture_engine.model.vocabulary import LONGEST_TEXT, Field, FieldKind, Vocabulary
 
-from .terms import Meaning, Miss, Scope, Term, any_word, keywords, patient
+from .terms import Meaning, Meanings, Miss, Scope, Term, any_word, keywords, patient
 from .words import Word
 
 OPTIONS = " [OPTION…]"
@@ -66,13 +66,31 @@ class Syntax:
 
 
 @frozen
-class Arguments:
-    """What a line gives its command: the value of each place, of each extra term, and of each option."""
+class Line(Scope):
+    """A line that has been read: the value of each place, of each extra term, and of each option."""
 
     placed: list[str]
     extra: list[str]
     options: dict[str, str]
     """A flag reads `yes`."""
+
+    @property
+    def patient(self) -> str:
+        """The id of whoever is named in the first place."""
+        return self.find(self.placed[0])
+
+    def take_flag(self, name: str) -> bool:
+        return name in self.options and bool(Field.flag(name, name).read(self.options.pop(name)))
+
+    def take_patient(self, name: str) -> str | None:
+        return self.find(self.options.pop(name)) if name in self.options else None
+
+    def take_health(self) -> tuple[str | None, str | None]:
+        """The two numbers of `hp=9/14`, as far as they are given."""
+        if "hp" not in self.options:
+            return None, None
+        hp, slash, max_hp = self.options.pop("hp").partition("/")
+        return hp, max_hp if slash else None
 
 
 class _Stage(NamedTuple):
@@ -97,7 +115,7 @@ class _Reading(NamedTuple):
         return found[::-1]
 
 
-def read_arguments(syntax: Syntax, scope: Scope) -> Arguments:
+def read_arguments(syntax: Syntax, scope: Scope) -> Line:
     """Refuses a line that has no reading, or more than one."""
     words = scope.words
     # The readings that have used that many words, by their stage. The first word is the command.
@@ -122,7 +140,7 @@ def read_arguments(syntax: Syntax, scope: Scope) -> Arguments:
     if len(whole) > 1:
         one, other = (" ".join(meaning.written for meaning in each.meanings()) for each in whole[:2])
         raise Refused(f"This can be read in more than one way. Write `{one}` or `{other}`.")
-    return _gather(whole[0].meanings()[1:], len(syntax.places))
+    return _gather(scope, whole[0].meanings()[1:], len(syntax.places))
 
 
 def _continuations(
@@ -148,9 +166,7 @@ def _continuations(
         yield Miss(0, partial(_not_understood, words[0], syntax, fields)), stage
 
 
-def _options(
-    syntax: Syntax, scope: Scope, fields: Sequence[Field], words: Sequence[Word]
-) -> Iterator[Meaning | Miss]:
+def _options(syntax: Syntax, scope: Scope, fields: Sequence[Field], words: Sequence[Word]) -> Meanings:
     """The words as a flag, or as `name=value`. Nothing if they look like neither."""
     flags = [*syntax.flags, *(field.id for field in fields if field.kind is FieldKind.FLAG)]
     for flag in keywords(flags, words):
@@ -167,7 +183,7 @@ def _options(
 
 def _option(
     name: str, written: str, term: Term, scope: Scope, words: Sequence[Word], lead: int = 0
-) -> Iterator[Meaning | Miss]:
+) -> Meanings:
     """The value of one option, read as `term`. `words[lead]` holds the `=`, and `written` is the name."""
     value = words[lead].after("=")
     if not name or not value.text:
@@ -181,9 +197,7 @@ def _option(
             yield Meaning(lead + found.length, found.value, f"{written}={found.written}", option=name)
 
 
-def _option_for_patient(
-    prefix: str, term: Term, scope: Scope, words: Sequence[Word]
-) -> Iterator[Meaning | Miss]:
+def _option_for_patient(prefix: str, term: Term, scope: Scope, words: Sequence[Word]) -> Meanings:
     """An option with a patient in its name, as in `nurse:Old Tom=Ann`."""
     lead = next((place for place, word in enumerate(words) if "=" in word.text), None)
     if lead is None:
@@ -207,7 +221,7 @@ def _not_understood(word: Word, syntax: Syntax, fields: Sequence[Field]) -> Refu
     return Refused(f"{quote(word.text)} is not understood here. Write: {usage}")
 
 
-def _gather(meanings: Sequence[Meaning], places: int) -> Arguments:
+def _gather(scope: Scope, meanings: Sequence[Meaning], places: int) -> Line:
     options: dict[str, str] = {}
     for meaning in meanings:
         if meaning.option and not meaning.is_flag:
@@ -216,4 +230,4 @@ def _gather(meanings: Sequence[Meaning], places: int) -> Arguments:
             options[meaning.option] = meaning.value
     flags = {meaning.option: meaning.value for meaning in meanings if meaning.is_flag}
     values = [meaning.value for meaning in meanings if not meaning.option]
-    return Arguments(values[:places], values[places:], flags | options)
+    return Line(scope.words, scope.campaign, scope.scene, values[:places], values[places:], flags | options)

@@ -93,7 +93,8 @@ class Miss:
     explain: Callable[[], SutureError]
 
 
-Term = Callable[[Scope, Sequence[Word]], Iterable[Meaning | Miss]]
+Meanings = Iterable[Meaning | Miss]
+Term = Callable[[Scope, Sequence[Word]], Meanings]
 Titles = Iterable[str] | Mapping[str, Iterable[str]]
 """Ids, alone or each with its other names."""
 
@@ -110,7 +111,7 @@ def runs(words: Sequence[Word]) -> Iterator[tuple[int, str]]:
         yield length, text
 
 
-def patient(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
+def patient(scope: Scope, words: Sequence[Word]) -> Meanings:
     found, tried = False, ""
     for length, tried in runs(words):
         typed = words[0].typed if length == 1 else tried
@@ -125,7 +126,7 @@ def patient(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
         yield Miss(0, partial(scope.campaign.store.unknown_patient, tried))
 
 
-def new_name(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
+def new_name(scope: Scope, words: Sequence[Word]) -> Meanings:
     """One word in quotes, or all the words before the first stat."""
     stats = scope.vocabulary.stats
     flags = [stat.id for stat in stats if stat.is_flag]
@@ -155,15 +156,13 @@ def _mistyped_stat(words: Sequence[Word], stats: Sequence[str], flags: Sequence[
     return near_miss(fold(words[0].typed), flags)
 
 
-def known_kind(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
+def known_kind(scope: Scope, words: Sequence[Word]) -> Meanings:
     kinds = {kind.id: (kind.name,) for kind in scope.campaign.store.kinds()}
-    found = list(keywords(kinds, words))
-    yield from found
-    if not found:
-        yield Miss(0, lambda: unknown("kind", words[0].text, (name for (name,) in kinds.values())))
+    found: Meanings = list(keywords(kinds, words))
+    return found or [Miss(0, lambda: unknown("kind", words[0].text, (name for (name,) in kinds.values())))]
 
 
-def any_kind(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
+def any_kind(scope: Scope, words: Sequence[Word]) -> Meanings:
     """A new kind's name, or that of a known one, which may hold a word such as `minion`."""
     (new,) = new_name(scope, words)
     names = {kind.name: () for kind in scope.campaign.store.kinds()}
@@ -172,7 +171,7 @@ def any_kind(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
     yield new
 
 
-def duration(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
+def duration(scope: Scope, words: Sequence[Word]) -> Meanings:
     found, miss = False, None
     for length, text in runs(words):
         last = words[length - 1].text
@@ -193,7 +192,7 @@ def duration(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
 
 
 def amount(what: str) -> Term:
-    def read(_: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
+    def read(_: Scope, words: Sequence[Word]) -> Meanings:
         try:
             yield Meaning(1, str(whole_number(what, words[0].text)), words[0].text)
         except Refused as error:
@@ -202,7 +201,7 @@ def amount(what: str) -> Term:
     return read
 
 
-def damage_type(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
+def damage_type(scope: Scope, words: Sequence[Word]) -> Meanings:
     types, word = scope.vocabulary.damage_types, words[0].text
     if found := list(keywords({each.id: (each.label, *each.aliases) for each in types}, words)):
         yield from found
@@ -216,14 +215,12 @@ def damage_type(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]
 
 
 def one_of(what: str, titles: Callable[[Scope], Titles], plural: str = "") -> Term:
-    def read(scope: Scope, words: Sequence[Word]) -> Iterator[Meaning | Miss]:
+    def read(scope: Scope, words: Sequence[Word]) -> Meanings:
         known = titles(scope)
-        found = list(keywords(known, words))
-        yield from found
         if not known:
-            yield Miss(0, lambda: Refused(f"{scope.campaign.rules.title} has no {plural or what + 's'}."))
-        elif not found:
-            yield Miss(0, lambda: unknown(what, words[0].text, known))
+            return [Miss(0, lambda: Refused(f"{scope.campaign.rules.title} has no {plural or what + 's'}."))]
+        found: Meanings = list(keywords(known, words))
+        return found or [Miss(0, lambda: unknown(what, words[0].text, known))]
 
     return read
 

@@ -20,6 +20,7 @@ from cattrs import (
 from cattrs.v import format_exception
 
 from ..errors import MalformedMessage
+from ..storage.codec import is_open_tuple
 from ..storage.digests import RecentItems
 
 V = TypeVar("V")
@@ -57,7 +58,7 @@ def _exactly(value: Any, kind: Any) -> object:
 
 
 def _is_collection(kind: object) -> bool:
-    return get_origin(kind) is Mapping or (get_origin(kind) is tuple and get_args(kind)[-1] is ...)
+    return get_origin(kind) is Mapping or is_open_tuple(kind)
 
 
 def _collection_reader(kind: Any) -> Callable[[object, object], object]:

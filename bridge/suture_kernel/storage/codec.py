@@ -12,20 +12,10 @@ from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn
 
 from suture_engine.house_rules.overlay import with_house_rules
-from suture_engine.model import commands
+from suture_engine.model import commands, records
 from suture_engine.model.copying import evolve
 from suture_engine.model.names import pick
-from suture_engine.model.records import (
-    CLOCK_KEY,
-    CampaignRecord,
-    Clock,
-    Combat,
-    HostRules,
-    Kind,
-    Patient,
-    Record,
-    patient_key,
-)
+from suture_engine.model.records import CLOCK_KEY, CampaignRecord, HostRules, Patient, Record, patient_key
 from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rulesets import installed_rulesets
 
@@ -67,9 +57,9 @@ COMMAND_KINDS: Mapping[str, type] = {
 }
 RECORD_KINDS: Mapping[str, type] = {
     "patient": Patient,
-    "kind": Kind,
-    "combat": Combat,
-    "clock": Clock,
+    "kind": records.Kind,
+    "combat": records.Combat,
+    "clock": records.Clock,
     "campaign": CampaignRecord,
 }
 KIND_OF = {shape: kind for kind, shape in (*COMMAND_KINDS.items(), *RECORD_KINDS.items())}
@@ -104,7 +94,11 @@ class Codec:
         """A record that was only read is kept once. The rest is much alike, and compresses well."""
         before = {key: _tagged(record) for key, record in entry.before.items()}
         after = {key: _tagged(record) for key, record in entry.written.items()}
-        whole = _given(entry) | {"command": _tagged(entry.command), "before": before, "after": after}
+        # Most entries use few of the optional fields, whose defaults are all empty.
+        given = {
+            name: value for name, value in fields_of(entry).items() if value or name in ("rolls", "events")
+        }
+        whole = given | {"command": _tagged(entry.command), "before": before, "after": after}
         return compress(pack(whole))
 
     def unpack_entry(self, data: bytes) -> Entry:
@@ -147,11 +141,6 @@ class Codec:
             return None if data is None else self._converter.structure(data[1], kinds[data[0]])
 
         self._converter.register_structure_hook(union, read)
-
-
-def _given(entry: Entry) -> dict[str, Any]:
-    """Most entries use few of the optional fields, whose defaults are all empty."""
-    return {name: value for name, value in fields_of(entry).items() if value or name in ("rolls", "events")}
 
 
 def _tagged(value: commands.Command | Record | None) -> object:

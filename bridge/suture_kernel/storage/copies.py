@@ -8,12 +8,10 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-import msgpack
-
 from suture_engine.model.errors import SutureError
 
 from ..errors import StorageError
-from .codec import Codec
+from .codec import default_codec
 from .database import (
     FORMAT,
     SMALL_CACHE,
@@ -22,24 +20,22 @@ from .database import (
     Database,
     code_of,
     file_uri,
-    format_of,
     means_damage,
     open_database,
     reading,
 )
 from .format_1 import stored
-from .format_1.stored import FORMAT_1
-from .packing import unpack
+from .packing import pack, unpack
 
 
-def write_name(database: sqlite3.Connection, name: str) -> None:
+def write_name(database: Database, name: str) -> None:
     if read_name(database) != name:
-        database.execute("INSERT OR REPLACE INTO memos VALUES ('name', ?)", (msgpack.packb(name),))
+        database.execute("INSERT OR REPLACE INTO memos VALUES ('name', ?)", (pack(name),))
 
 
-def read_name(database: sqlite3.Connection) -> str | None:
-    row = database.execute("SELECT data FROM memos WHERE name = 'name'").fetchone()
-    return str(msgpack.unpackb(row[0])) if row else None
+def read_name(database: Database) -> str | None:
+    data = database.value("SELECT data FROM memos WHERE name = 'name'")
+    return None if data is None else str(unpack(data))
 
 
 def name_in(file: Path) -> str | None:
@@ -68,6 +64,7 @@ def survey(folder: Path) -> tuple[list[str], dict[Path, str]]:
 
 
 SQLITE_HEADER = b"SQLite format 3\0"
+PRESENT, PAST = ("records", "sheets", "memos"), ("entries", "undos", "cards")
 UNREADABLE = (SutureError, ValueError, TypeError, LookupError, AttributeError)
 
 
@@ -77,7 +74,7 @@ def copy_database(source: Path, target: Path) -> None:
         copy_open_database(original, target)
 
 
-def copy_open_database(original: sqlite3.Connection, target: Path) -> None:
+def copy_open_database(original: Database, target: Path) -> None:
     with closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
@@ -113,11 +110,11 @@ def campaign_in(file: Path) -> str | None:
     try:
         with closing(_read_only(file)) as database:
             return read_name(database)
-    except (sqlite3.Error, ValueError):
+    except (sqlite3.Error, ValueError, TypeError):
         return None
 
 
-def check_copy(file: Path, called: str, codec: Codec, pause: Callable[[], None] = lambda: None) -> str:
+def check_copy(file: Path, called: str, pause: Callable[[], None] = lambda: None) -> str:
     """Returns its campaign's name. `called` is the name by which the GM knows the file."""
     foreign = StorageError(f"{called} is not a backup of a Suture campaign.")
     with file.open("rb") as opened:
@@ -125,18 +122,17 @@ def check_copy(file: Path, called: str, codec: Codec, pause: Callable[[], None] 
             raise foreign
     try:
         with closing(_read_only(file)) as database, closing(open_database(None)) as model:
-            version = format_of(database)
+            version = database.format
             if version > FORMAT:
                 raise StorageError(
                     f"{called} was saved by a newer Suture (format {version}). Upgrade to use it."
                 )
-            is_old = version == FORMAT_1 and stored.has_schema(database)
-            is_current = version == FORMAT and _schema(database) == _schema(model)
+            is_old = version == stored.FORMAT_1 and stored.has_schema(database)
+            is_current = version == FORMAT and database.schema() == model.schema()
             if not (is_old or is_current) or not (name := read_name(database)):
                 raise foreign
             database.execute(SMALL_CACHE)
-            _read_present(database, codec, pause)
-            _read_history(database, codec, pause)
+            _read_through(database, history=True, pause=pause)
     except StorageError:
         raise
     except (sqlite3.Error, *UNREADABLE) as error:
@@ -144,13 +140,11 @@ def check_copy(file: Path, called: str, codec: Codec, pause: Callable[[], None] 
     return name
 
 
-def check_campaign(file: Path, codec: Codec, *, history: bool) -> None:
+def check_campaign(file: Path, *, history: bool) -> None:
     """Raises `DamagedCampaign`. The file may be in use."""
     with reading(file) as database:
         try:
-            _read_present(database, codec, lambda: None)
-            if history:
-                _read_history(database, codec, lambda: None)
+            _read_through(database, history=history, pause=lambda: None)
         except sqlite3.Error as error:
             # A missing table is a plain error, and text that is not UTF-8 has no code.
             if code_of(error) not in (0, sqlite3.SQLITE_ERROR):
@@ -160,33 +154,21 @@ def check_campaign(file: Path, codec: Codec, *, history: bool) -> None:
             raise DamagedCampaign(file, "a page or a record cannot be read") from error
 
 
-def _read_present(database: Database, codec: Codec, pause: Callable[[], None]) -> None:
+def _read_through(database: Database, *, history: bool, pause: Callable[[], None]) -> None:
+    """Decodes all of the present, and with `history` all of the past. It pauses after each slow row."""
     if database.value("PRAGMA integrity_check(1)") != "ok":
         raise ValueError("it fails SQLite's integrity check")
-    read = stored.read_record if format_of(database) == FORMAT_1 else codec.unpack_record
-    for data in database.column("SELECT data FROM records"):
-        read(data)
-        pause()
-    _read_plain(database, "sheets", "memos")
-
-
-def _read_history(database: Database, codec: Codec, pause: Callable[[], None]) -> None:
-    read = stored.read_entry if format_of(database) == FORMAT_1 else codec.unpack_entry
-    for data in database.column("SELECT data FROM entries"):
-        read(data)
-        pause()
-    _read_plain(database, "undos", "cards")
-
-
-def _read_plain(database: Database, *tables: str) -> None:
-    for table in tables:
+    codec, is_old = default_codec(), database.format == stored.FORMAT_1
+    readers: dict[str, Callable[[bytes], object]] = {
+        "records": stored.read_record if is_old else codec.unpack_record,
+        "entries": stored.read_entry if is_old else codec.unpack_entry,
+    }
+    for table in PRESENT + PAST if history else PRESENT:
         for data in database.column(f"SELECT data FROM {table}"):
-            unpack(data)
+            readers.get(table, unpack)(data)
+            if table in readers:
+                pause()
 
 
 def _read_only(file: Path) -> Database:
     return Database(f"{file_uri(file)}?immutable=1", uri=True)
-
-
-def _schema(database: sqlite3.Connection) -> set[tuple[str, str]]:
-    return set(database.execute("SELECT name, sql FROM sqlite_master"))

@@ -131,6 +131,13 @@ class Database(sqlite3.Connection):
         row = self.execute(query, values).fetchone()
         return row[0] if row else None
 
+    def schema(self) -> list[tuple[str, str]]:
+        return sorted(self.execute("SELECT name, sql FROM sqlite_master"))
+
+    @property
+    def format(self) -> int:
+        return int(self.value("PRAGMA user_version"))
+
     def column(self, query: str, *values: object) -> Iterator[Any]:
         return (row[0] for row in self.execute(query, values))
 
@@ -148,7 +155,7 @@ def open_database(path: Path | None) -> Database:
         database = Database(path)
         try:
             _check_format(database, path)
-            if format_of(database) < FORMAT:
+            if database.format < FORMAT:
                 raise StorageError(f"{path} was saved by an earlier Suture, and has to be upgraded first.")
             database.execute("PRAGMA journal_mode = WAL")
             database.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
@@ -218,12 +225,8 @@ def _refuse_if_empty(path: Path) -> None:
         raise DamagedCampaign(path, "it is empty")
 
 
-def format_of(database: sqlite3.Connection) -> int:
-    return int(database.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _check_format(database: sqlite3.Connection, path: Path) -> None:
-    version = format_of(database)
+def _check_format(database: Database, path: Path) -> None:
+    version = database.format
     if version > FORMAT:
         raise StorageError(f"{path} was saved by a newer Suture (format {version}). Upgrade to open it.")
     if version < 1:

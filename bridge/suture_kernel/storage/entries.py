@@ -12,15 +12,8 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
-from suture_engine.model.commands import (
-    ChangeTurn,
-    ChooseRules,
-    Command,
-    RestAlone,
-    SetHost,
-    SetHouseRules,
-    Wait,
-)
+from suture_engine.model import commands
+from suture_engine.model.commands import ChangeTurn, Command, Wait
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import PendingSave, Roll
 from suture_engine.model.events import Event
@@ -46,11 +39,10 @@ Statuses = Mapping[int, EntryStatus]
 def obstacle_in(command: Command) -> str | None:
     """If no undo may reach back across the command, why not."""
     # House rules that leave this campaign's rule set alone list no patients.
-    if isinstance(command, ChooseRules) or (
-        isinstance(command, SetHouseRules | SetHost) and command.patients
-    ):
+    amends_rules = isinstance(command, commands.SetHouseRules | commands.SetHost) and command.patients
+    if isinstance(command, commands.ChooseRules) or amends_rules:
         return "the rules have changed"
-    if isinstance(command, RestAlone):
+    if isinstance(command, commands.RestAlone):
         # Its time may not have been played, but what it did to the sheet stands.
         return "someone has rested"
     return "time has been skipped" if isinstance(command, Wait) and command.is_skip else None

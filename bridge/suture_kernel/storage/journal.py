@@ -74,8 +74,8 @@ class Journal:
         """Of the newest entry with one of those kinds of command, or 0."""
         return max(self._seq("SELECT max(seq) FROM entries WHERE kind = ?", KIND_OF[each]) for each in shapes)
 
-    def latest_of_kind(self, *shapes: type) -> Entry | None:
-        return self._find(self.latest_seq(*shapes))
+    def latest_of_kind(self, shape: type) -> Entry | None:
+        return self._find(self.latest_seq(shape))
 
     def latest_skip(self) -> Entry | None:
         """The newest skip or rest that is live. A calendar's ticks are not skips."""
@@ -120,7 +120,7 @@ class Journal:
         seqs = self._database.column(f"{query} ORDER BY seq DESC", key, after, *map(KIND_OF.get, shapes))
         return list(map(self.get, seqs))
 
-    def next_reaching(self, time: int, after: int, before: int = 0) -> int:
+    def next_reaching(self, time: int, after: int, before: int) -> int:
         """The first between those two that moved the clock to that time or beyond."""
         query = "SELECT seq FROM entries INDEXED BY clock_moves WHERE seq > ? AND seq < ? AND clock >= ?"
         values = (after, before or self.last_seq() + 1, time)
@@ -187,7 +187,7 @@ class Journal:
     def add_undo(self, undo: Undo) -> None:
         self._database.execute("INSERT INTO undos VALUES (NULL, ?, 0, ?)", (undo.root, pack(undo)))
 
-    def latest_undo(self, root: int | None = None) -> Undo | None:
+    def latest_undo(self, root: int | None) -> Undo | None:
         """The newest one, of that step or of any, that has not been redone."""
         condition, values = ("", ()) if root is None else ("AND root = ?", (root,))
         query = f"SELECT data FROM undos WHERE NOT redone {condition} ORDER BY id DESC LIMIT 1"

@@ -142,8 +142,8 @@ class RecordStore:
         return found
 
     def _is_beginning(self, head: str) -> bool:
-        query = "SELECT name FROM records WHERE name >= ? ORDER BY name LIMIT 1"
-        return any(name.startswith(head) for (name,) in self._database.execute(query, (head,)))
+        name = self._database.value("SELECT name FROM records WHERE name >= ? ORDER BY name LIMIT 1", head)
+        return bool(name and name.startswith(head))
 
     def _write(self, key: str, record: Record | None, earlier: Record | None) -> None:
         if record is None:

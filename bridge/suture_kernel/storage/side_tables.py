@@ -162,9 +162,10 @@ class Card:
 CARD_DEFAULTS = fields_of(Card(""))
 
 
+@frozen
 class CardStore:
-    def __init__(self, database: Database, codec: Codec) -> None:
-        self._database, self._codec = database, codec
+    _database: Database
+    _codec: Codec
 
     def get(self, id: str) -> Card | None:
         return next(iter(self._find("id = ?", id)), None)
@@ -238,11 +239,11 @@ class Answered:
     reply: dict[str, Any]
 
 
+@frozen
 class Answers:
     """The first reply to each request that changed the journal, so that none is carried out twice."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    _database: Database
 
     def find(self, command_id: str) -> Answered | None:
         query = "SELECT digest, reply FROM answers WHERE command_id = ?"

@@ -228,10 +228,8 @@ class Cards:
         if not falls:
             return []
         events = _fall_events(falls)
-        story, exposure = (
-            _summarise_falls(campaign, events),
-            exposure_of(campaign, events, (), None, as_then=False),
-        )
+        story = _summarise_falls(campaign, events)
+        exposure = exposure_of(campaign, events, (), None, as_then=False)
         if not reveal(events, Viewer.WHISPER, exposure):
             return [ChangedStep(story, None, secret=True)]
         card = Card(falls_after=self._journal.last_seq(), exposure=exposure)

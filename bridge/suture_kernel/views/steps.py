@@ -27,7 +27,7 @@ from ..storage.entries import Entry
 V = TypeVar("V")
 
 TITLES: dict[type, str] = {
-    commands.Hit: "Hit",
+    Hit: "Hit",
     commands.AmendHit: "Change to a hit",
     commands.Heal: "Healing",
     commands.Treat: "Treatment",
@@ -122,7 +122,7 @@ def summarise_step(entries: Sequence[Entry], events: Iterable[Event], reader: Pa
         passages=tuple(summarise_patient(who, theirs, reader) for who, theirs in grouped.items()),
         saves=tuple(save for entry in entries for save in entry.open_saves if save.patient in asked),
         house_rules=any(entry.house_rules for entry in entries),
-        changed=any(isinstance(entry.command, commands.Hit) and entry.command.changed for entry in entries),
+        changed=any(isinstance(entry.command, Hit) and entry.command.changed for entry in entries),
     )
 
 
@@ -162,10 +162,10 @@ def present_id(reader: PatientReader, patient: str) -> str:
     return [patient, *(each.id for each in onward(reader.records, patient))][-1]
 
 
-def waiting_hit(entries: Sequence[Entry], reader: PatientReader) -> commands.Hit | None:
+def waiting_hit(entries: Sequence[Entry], reader: PatientReader) -> Hit | None:
     """The step's hit, if it still has no type, under the id that its victim has now."""
     command = entries[0].command if entries else None
-    if not isinstance(command, commands.Hit) or not command.open_as:
+    if not isinstance(command, Hit) or not command.open_as:
         return None
     for patient in onward(reader.records, command.patient):
         if any(hit.id == command.open_as for hit in patient.open_hits):

@@ -92,7 +92,7 @@ async def test_every_command_is_there_exactly_once_after_kills_under_load(tmp_pa
 
     hits = Counter()
     for file in (campaign_file(tmp_path, campaign) for campaign in ("tomb", "crypt")):
-        check_campaign(file, default_codec(), history=True)
+        check_campaign(file, history=True)
         with reading(file) as database:
             journal = Journal(database, default_codec())
             commands = [journal.get(seq).command for seq in range(1, journal.last_seq() + 1)]

@@ -19,6 +19,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
+from attrs import Factory, define
+
 from suture_engine.model.commands import Cause, ChangeTurn, Command, EndCombat, RestAlone, Wait
 from suture_engine.model.copying import evolve
 from suture_engine.model.records import (
@@ -38,7 +40,7 @@ from suture_engine.model.working_set import WorkingSet
 from suture_engine.rules.runner import PatientReader
 from suture_engine.time.clock import note_what_is_due, rejoin_all, set_holds
 
-from ..codec import Codec
+from ..codec import default_codec
 from ..copies import UNREADABLE
 from ..database import DamagedCampaign, Database, open_database, reading, transaction
 from ..entries import SIGHTS_UNKNOWN_UNTIL, Entry, EntryStatus
@@ -58,23 +60,29 @@ UNCHANGED = {
     "leases": "epoch, tab",
 }
 HOST_CLOCK = "host clock"
+LAST_TOUCHES = (
+    "SELECT key, max(seq) FROM touches"
+    " WHERE seq NOT IN (SELECT seq FROM entries WHERE standing = 'undone') GROUP BY key"
+)
+"""For each record, the latest entry in force that read it."""
 
 
-def migrate(source: Path, target: Path, codec: Codec) -> None:
+def migrate(source: Path, target: Path) -> None:
     """Nothing may exist at `target` yet. Raises `DamagedCampaign` if `source` cannot be read."""
     with reading(source) as old, closing(open_database(target)) as new:
         # Nobody else has the new file, and a log would only hold a second copy of it.
         new.execute("PRAGMA journal_mode = DELETE")
         with transaction(new):
             try:
-                _write(old, new, codec)
+                _write(old, new)
             except UNREADABLE as error:
                 raise DamagedCampaign(source, "a record cannot be read") from error
 
 
-def _write(old: Database, new: Database, codec: Codec) -> None:
-    history = History(codec, stored.archived(old), stored.last_touches(old))
-    for entry in stored.entries(old):
+def _write(old: Database, new: Database) -> None:
+    archived = set(old.column("SELECT patient FROM sheets WHERE archived"))
+    history, codec = History(archived, dict(old.execute(LAST_TOUCHES))), default_codec()
+    for entry in map(stored.read_entry, old.column("SELECT data FROM entries ORDER BY seq")):
         # A journal remembers whatever it has saved.
         Journal(new, codec).save(history.carry_over(entry))
     for table, columns in UNCHANGED.items():
@@ -85,8 +93,9 @@ def _write(old: Database, new: Database, codec: Codec) -> None:
     new.executemany("INSERT INTO answers VALUES (?, ?, ?)", ((*row[:2], compress(row[2])) for row in answers))
     memos = Memos(new, codec)
     memos.remember(SIGHTS_UNKNOWN_UNTIL, Journal(new, codec).last_seq())
+    rows = old.execute("SELECT key, data FROM records ORDER BY rowid")
     # A campaign that was only ever connected to has no records yet.
-    if records := dict(stored.records(old)):
+    if records := {key: stored.read_record(data) for key, data in rows}:
         present = history.present(records)
         RecordStore(new, codec).save(present)
         clock, host_clock = present[CLOCK_KEY], memos.recall(HOST_CLOCK, stored.Plain)
@@ -104,16 +113,17 @@ CLOCK_READERS = ("wait", "owe", "end-combat")
 """The kinds that read the campaign's record only because it held the clock."""
 
 
+@define
 class History:
-    def __init__(self, codec: Codec, archived: set[str], last_touches: Mapping[str, int]) -> None:
-        """Format 1 did not note when a token was deleted, so the `archived` have been absent all along."""
-        self._codec, self._archived, self._last_touches = codec, archived, last_touches
-        self._records: dict[str, Record | None] = {CAMPAIGN_KEY: FIRST_RULES, CLOCK_KEY: Clock()}
-        """As the entries so far leave them."""
-        self._unwritten: dict[str, Plain] = {}
-        """Format 1's latest image of each bystander who has been left out."""
-        self._falling_due: list[tuple[int, str]] = []
-        """A heap of `due`, with keys. Some are out of date."""
+    _archived: set[str]
+    """Format 1 did not note when a token was deleted, so these have been absent all along."""
+    _last_touches: Mapping[str, int]
+    _records: dict[str, Record | None] = Factory(lambda: {CAMPAIGN_KEY: FIRST_RULES, CLOCK_KEY: Clock()})
+    """As the entries so far leave them."""
+    _unwritten: dict[str, Plain] = Factory(dict)
+    """Format 1's latest image of each bystander who has been left out."""
+    _falling_due: list[tuple[int, str]] = Factory(list)
+    """A heap of `due`, with keys. Some are out of date."""
 
     def carry_over(self, old: Plain) -> Entry:
         """To be given every entry, in order."""
@@ -148,7 +158,7 @@ class History:
         waived = map(patient_key, sorted(concerned) if entry.standing is EntryStatus.WAIVED else ())
         for key in dict.fromkeys((*records.after, *self._due_by(now), *waived)):
             if key.startswith(PATIENT) and (key in self._unwritten or key not in old["after"]):
-                self._put(records, key, self._unwritten.get(key), keep=True)
+                self._put(records, key, self._unwritten.get(key))
         self._note_due(records)
         if any(patient.is_free for patient in records.patients_read()):
             records.clock()
@@ -214,18 +224,12 @@ class History:
         return only_timers and not record.fights and (record.due is None or record.due > now)
 
     def _put(
-        self,
-        records: WorkingSet,
-        key: str,
-        fields: Plain | None,
-        command: Command | None = None,
-        *,
-        keep: bool = False,
+        self, records: WorkingSet, key: str, fields: Plain | None, command: Command | None = None
     ) -> None:
-        """A patient is brought to the clock. With `keep`, no `fields` means no other change."""
+        """A patient is brought to the clock. With no `fields`, a `command` deleted it, or else it is kept."""
         self._unwritten.pop(key, None)
         earlier = records.get(key)
-        record = self._record(key, fields) if fields else earlier if keep else None
+        record = self._record(key, fields) if fields else None if command else earlier
         if isinstance(record, Patient):
             time, fights = self._clock(records).now, earlier.fights if isinstance(earlier, Patient) else ()
             # A rest of their own put them ahead, until a hit or a turn cleared `ahead_until`.
@@ -239,7 +243,7 @@ class History:
     def _note_due(self, records: WorkingSet) -> None:
         # In a working set apart, since rules look at other records too.
         asked = WorkingSet(lambda key: records.after[key] if key in records.after else self._records.get(key))
-        rules = self._codec.rules_for(WorkingSet(asked.get).campaign())
+        rules = default_codec().rules_for(WorkingSet(asked.get).campaign())
         keys = [patient_key(patient.id) for patient in records.patients_read()]
         for key in keys:
             asked.get(key)
@@ -276,7 +280,7 @@ class History:
         return self._read({**fields, "had_turn": had_turn(fields)}, Combat)
 
     def _read(self, fields: Plain, shape: type[V]) -> V:
-        return self._codec.unpack(pack(fields), shape)
+        return default_codec().unpack(pack(fields), shape)
 
 
 def _images(old: Plain, side: str) -> Iterable[tuple[str, Plain | None]]:

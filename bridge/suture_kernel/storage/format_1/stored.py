@@ -1,7 +1,6 @@
 """Reading a file of format 1, as plain maps. Nothing here follows today's classes."""
 
 import hashlib
-from collections.abc import Iterator
 from typing import Any
 
 from ..database import Database
@@ -16,8 +15,7 @@ Plain = dict[str, Any]
 
 
 def has_schema(database: Database) -> bool:
-    schema = sorted(database.execute("SELECT name, sql FROM sqlite_master"))
-    return hashlib.sha256(repr(schema).encode()).hexdigest() == SCHEMA_DIGEST
+    return hashlib.sha256(repr(database.schema()).encode()).hexdigest() == SCHEMA_DIGEST
 
 
 def read_record(data: bytes) -> Plain:
@@ -33,27 +31,6 @@ def read_entry(data: bytes) -> Plain:
     for side in ("before", "after"):
         entry[side] = {key: image and image[1] for key, image in entry[side].items()}
     return entry
-
-
-def records(database: Database) -> Iterator[tuple[str, Plain]]:
-    """In the order in which they were first stored."""
-    for key, data in database.execute("SELECT key, data FROM records ORDER BY rowid"):
-        yield key, read_record(data)
-
-
-def entries(database: Database) -> Iterator[Plain]:
-    return map(read_entry, database.column("SELECT data FROM entries ORDER BY seq"))
-
-
-def archived(database: Database) -> set[str]:
-    return set(database.column("SELECT patient FROM sheets WHERE archived"))
-
-
-def last_touches(database: Database) -> dict[str, int]:
-    """For each record, the latest entry in force that read it."""
-    undone = "SELECT seq FROM entries WHERE standing = 'undone'"
-    query = f"SELECT key, max(seq) FROM touches WHERE seq NOT IN ({undone}) GROUP BY key"
-    return dict(database.execute(query))
 
 
 # Format 1's commands listed whom to charge, where today's say only what was done.
