@@ -13,12 +13,12 @@ from typing import Any
 
 from attrs import frozen
 
-from .house_rules.changes import changes, difference
+from .house_rules.changes import changes, difference, parts
 from .model.durations import format_duration
 from .model.names import label, normalise
 from .rules.contract import AnyRuleSet
 from .rules.table_keys import dotted
-from .rules.tables import is_record, starting_values
+from .rules.tables import is_record
 
 PLACEHOLDER = re.compile(r"\{([\w.-]+)\}")
 
@@ -69,8 +69,7 @@ def _entries(rules: AnyRuleSet) -> Iterator[_Entry]:
     for section, kind in (("treatments", "treatment"), ("statuses", "status")):
         yield from (_Entry(topic, kind, text) for topic, text in glossary.get(section, {}).items())
     for table, about in glossary.get("rows", {}).items():
-        rows = getattr(rules.tables, table)
-        for name in starting_values(type(rows), rows) if is_record(rows) else rows:
+        for name in parts(getattr(rules.tables, table)):
             yield _Entry(str(name), about["kind"], about["text"], (table, str(name)))
     for stat in rules.vocabulary.stats:
         if stat.is_flag:
@@ -109,7 +108,7 @@ def _facts(row: object) -> Iterator[tuple[str, str]]:
     if not is_record(row):
         return
     stated = difference(row)
-    for name, own in starting_values(type(row), row).items():
+    for name, own in parts(row).items():
         value = difference(own)
         if value in (None, False, "", "0", [], {}) and name not in stated:
             continue

@@ -24,8 +24,8 @@ class Change:
 def difference(new: object, old: object = ABSENT) -> Any:
     """The least plain data that gives `new` when it is read over `old`."""
     if is_record(new) or isinstance(new, Mapping):
-        before = starting_values(type(new), old) if is_record(new) else _parts(old)
-        pairs = ((name, value, before.get(name, ABSENT)) for name, value in _parts(new).items())
+        before = starting_values(type(new), old) if is_record(new) else parts(old)
+        pairs = ((name, value, before.get(name, ABSENT)) for name, value in parts(new).items())
         return {str(name): difference(value, was) for name, value, was in pairs if value != was}
     if isinstance(new, tuple):
         return [difference(item) for item in new]
@@ -34,18 +34,20 @@ def difference(new: object, old: object = ABSENT) -> Any:
 
 def changes(new: object, old: object, key: Key) -> Iterator[Change]:
     """Each difference between two sets of tables, or between their parts at `key`."""
-    before = _parts(old)
-    for name, value in _parts(new).items():
+    before = parts(old)
+    for name, value in parts(new).items():
         was, here = before.get(name, ABSENT), (*key, str(name))
         if value == was:
             continue
         if was is ABSENT:
             near = near_miss(name, before)
             yield Change(dotted(here), f" (or did you mean {near!r}?)" if near else "", adds=True)
-        elif _parts(value) and was is not None:
+        elif parts(value) and was is not None:
             yield from changes(value, was, here)
         else:
-            yield Change(dotted(here), f" from {_shown(was)} to {_shown(value)}", adds=False)
+            yield Change(
+                dotted(here), f" from {written(difference(was))} to {written(difference(value))}", adds=False
+            )
 
 
 def leaves(value: object, key: Key = ()) -> Iterator[tuple[Key, object]]:
@@ -54,17 +56,14 @@ def leaves(value: object, key: Key = ()) -> Iterator[tuple[Key, object]]:
         for place, item in enumerate(value, start=1):
             yield from leaves(item, (*key, place))
     elif is_record(value) or isinstance(value, Mapping):
-        for name, part in _parts(value).items():
+        for name, part in parts(value).items():
             yield from leaves(part, (*key, str(name)))
     else:
         yield key, value
 
 
-def _parts(value: object) -> Mapping[str, object]:
+def parts(value: object) -> Mapping[str, object]:
+    """A record's fields or a mapping's entries, by name. A single value has none."""
     if is_record(value):
         return starting_values(type(value), value)
     return value if isinstance(value, Mapping) else {}
-
-
-def _shown(value: object) -> str:
-    return written(difference(value))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum, StrEnum
+from functools import cache
 from typing import TypeVar
 
 from attrs import Factory, frozen
@@ -42,7 +43,13 @@ class Status:
     """The action that taking the icon off the token stands for."""
 
 
-DEAD = Status("dead", "Dead", "dead")
+@cache
+def with_icon(id: str, ended_by: str | None = None) -> Status:
+    """A status that is named and drawn as one of `ICONS`. Each is made once, for long lists of patients."""
+    return Status(id, id.title(), id, ended_by)
+
+
+DEAD = with_icon("dead")
 
 
 @frozen

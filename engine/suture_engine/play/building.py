@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterable, Mapping
 from suture_engine.model import commands
 from suture_engine.model.chart import Health
 from suture_engine.model.dice import MOST_SIDES
-from suture_engine.model.errors import Refused
 from suture_engine.model.names import keyword, normalise, pick
 from suture_engine.model.records import Combat, Combatant, Patient, Position
-from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, Field, FieldKind, read_options, whole_number
+from suture_engine.model.vocabulary import FORCE, FieldKind, read_options, whole_number
+from suture_engine.rules import LARGEST_NUMBER, Field, Refused
 from suture_engine.rules.contract import AnyRuleSet
 
 from .patients import hit_points_of

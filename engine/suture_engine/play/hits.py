@@ -8,12 +8,10 @@ so those of a killing blow are kept, and follow if the GM overrules the death.
 from collections.abc import Iterable
 
 from suture_engine.model.commands import AmendHit, CompleteHit, Hit, Part
-from suture_engine.model.copying import evolve
-from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Event, because
-from suture_engine.model.names import label
+from suture_engine.model.events import Event
 from suture_engine.model.records import FatalBlow, OpenHit
 from suture_engine.model.vocabulary import FieldKind, read_options, whole_number
+from suture_engine.rules import Audience, Refused, because, evolve, label
 from suture_engine.rules.contract import Blow
 from suture_engine.rules.runner import RuleRunner
 

@@ -5,11 +5,10 @@ from typing import Any
 
 from suture_engine.model.chart import Health
 from suture_engine.model.commands import Adjust, Admit, ChooseRules, Correct, Identify, SetKind, SetStats
-from suture_engine.model.copying import evolve
-from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Event, because
+from suture_engine.model.events import Event
 from suture_engine.model.records import CAMPAIGN_KEY, CampaignRecord, Kind, Patient, kind_key, patient_key
 from suture_engine.model.vocabulary import CORE_STATS, LONGEST_TEXT, Vocabulary
+from suture_engine.rules import Audience, Refused, because, evolve
 from suture_engine.rules.contract import AnyRuleSet, HitPoints
 from suture_engine.rules.edits import GM_EDIT
 from suture_engine.rules.runner import RuleRunner

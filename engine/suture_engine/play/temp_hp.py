@@ -14,8 +14,8 @@ A hit is undone in one of two ways, and `give_back` counts both against the same
 """
 
 from suture_engine.model.commands import GrantTemp
-from suture_engine.model.copying import evolve
 from suture_engine.model.records import Patient, TempLot
+from suture_engine.rules import evolve
 from suture_engine.rules.runner import RuleRunner
 
 REMEMBERED_LOTS = 8

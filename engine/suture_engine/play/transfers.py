@@ -13,9 +13,9 @@ from typing import Any, TypeVar, cast
 import attrs
 
 from suture_engine.model.commands import Copy, Transfer
-from suture_engine.model.copying import evolve
 from suture_engine.model.records import CLOCK_KEY, Patient, combat_key, patient_key
 from suture_engine.model.working_set import WorkingSet
+from suture_engine.rules import evolve
 from suture_engine.rules.runner import RuleRunner
 from suture_engine.time.clock import set_holds
 

@@ -12,11 +12,10 @@ from attrs import frozen
 
 from suture_engine.model.chart import Attendance, Claim, Offer
 from suture_engine.model.commands import Leave, Treat
-from suture_engine.model.copying import evolve
-from suture_engine.model.errors import Refused
 from suture_engine.model.names import normalise, pick
 from suture_engine.model.records import Patient
-from suture_engine.model.vocabulary import FORCE, LARGEST_NUMBER, FieldValues, read_options, whole_number
+from suture_engine.model.vocabulary import FORCE, read_options, whole_number
+from suture_engine.rules import LARGEST_NUMBER, FieldValues, Refused, evolve
 from suture_engine.rules.context import AnyView
 from suture_engine.rules.contract import Care, Treatment
 from suture_engine.rules.edits import CAN_BE_FORCED, GM_EDIT

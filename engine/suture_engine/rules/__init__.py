@@ -14,14 +14,14 @@ runner.py applies a rule set to patients. The rest is there to be used before wr
 The few names of `model` that nearly every rule needs can be imported from here, in one line.
 """
 
-from suture_engine.model.chart import those_that_apply
+from suture_engine.model.chart import those_that_apply, with_icon
 from suture_engine.model.copying import evolve
 from suture_engine.model.durations import DAY, HOUR, MINUTE, format_duration, format_time_left
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Reason, because
 from suture_engine.model.names import capital, count, label, sentences, signed
 from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import LARGEST_NUMBER, FieldValues
+from suture_engine.model.vocabulary import LARGEST_NUMBER, Field, FieldValues
 
 __all__ = [
     "DAY",
@@ -29,6 +29,7 @@ __all__ = [
     "LARGEST_NUMBER",
     "MINUTE",
     "Audience",
+    "Field",
     "FieldValues",
     "HostRules",
     "Reason",
@@ -43,4 +44,5 @@ __all__ = [
     "sentences",
     "signed",
     "those_that_apply",
+    "with_icon",
 ]

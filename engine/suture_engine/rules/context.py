@@ -157,12 +157,13 @@ class Context(View[S, T]):
         """Take from a stat that counts supplies, once the present rule has returned."""
         self.spending.append((patient, stat, amount))
 
-    def is_immune(self, flag: str, cannot: str, audience: Audience = Audience.GM) -> bool:
+    def is_immune(self, flag: str, cannot: str, *, secret: bool = False) -> bool:
         """Whether the GM has set that flag on them. If so, it tells that they "cannot bleed" or the like."""
         if not self.stats[flag]:
             return False
         step = f"The GM has ruled that {self.stat_sources.get(flag, self.name)} {cannot}."
-        self.tell("immune", cannot.capitalize(), because("House rule", step), audience=audience)
+        tell = self.tell_secretly if secret else self.tell_gm
+        tell("immune", cannot.capitalize(), because("House rule", step))
         return True
 
     def check(

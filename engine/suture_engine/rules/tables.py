@@ -73,19 +73,19 @@ def read_tables(data: object, shape: type[T], over: T = ABSENT, key: Key = ()) -
     return cast(T, tables)
 
 
-def unknown_names(key: str, what: str, names: Iterable[str], known: Collection[str]) -> Iterator[Mistake]:
+def check_names(key: str, what: str, names: Iterable[str], known: Collection[str]) -> Iterator[Mistake]:
     """A mistake at `key` for each of `names` that is not `known`."""
     return ((key, str(unknown(what, name, known))) for name in names if name not in known)
 
 
-def stat_mistakes(
+def check_stats(
     stats: Sequence[Stat], default_stats: Iterable[str] = (), sheet_stats: Iterable[str] = ()
 ) -> Iterator[Mistake]:
     """Defaults out of range, and unknown stats in house.default_stats and house.sheet_stats."""
     known = [stat.id for stat in stats]
     for table, names in (("default_stats", default_stats), ("sheet_stats", sheet_stats)):
         for name in names:
-            yield from unknown_names(f"house.{table}.{name}", "stat", [name], known)
+            yield from check_names(f"house.{table}.{name}", "stat", [name], known)
     for stat in stats:
         if not stat.least <= stat.default <= stat.most:
             yield f"house.default_stats.{stat.id}", f"It must be from {stat.least:,} to {stat.most:,}."

@@ -4,18 +4,15 @@ rules/contract.py says what a rule set provides. The same job has the same file 
 
     __init__.py    how these rules work, and `RULES`, which names the function for each job
     state.py       what is remembered of a patient
-    tables.py      the shape of tables.toml, its stats' defaults, and the checks on house rules
-    vocabulary.py  the stats, damage types and options that commands and forms may name
-    hits.py        what damage does, and healing from outside
-    health.py      what follows from any change: dropping, dying, death, and typed corrections
-    time.py        turns, and time passing outside combat
-    recovery.py    what days and rest mend
-    treatments.py  what a healer can do
-    nursing.py     which of that a nurse does unasked during a rest
+    tables.py      the shape of tables.toml, the vocabulary that follows from it, and checks on house rules
+    health.py      what damage and healing do, and what follows: dropping, dying, death, typed corrections
+    time.py        turns, time passing outside combat, and what days and rest mend
+    treatments.py  what a healer can do, and which of that a nurse does unasked during a rest
     actions.py     the chart's buttons, the GM's edits among them
     chart.py       statuses, findings, and the facts for `show`
 
-Any other file holds a topic of that rule set's own.
+A large rule set splits hits.py off health.py, and recovery.py off time.py. Any other file holds a topic of
+that rule set's own.
 """
 
 import pkgutil

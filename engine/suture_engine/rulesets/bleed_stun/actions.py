@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from suture_engine.model.vocabulary import FORCE, Field
-from suture_engine.rules import Audience, HostRules, Refused, because, count, evolve, label
+from suture_engine.model.vocabulary import FORCE
+from suture_engine.rules import Audience, Field, HostRules, Refused, because, count, evolve, label
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import REVIVE_FIELDS, chosen, refuse_if, require_able, revived_hp, tell_edit
 from suture_engine.rules.hit_points import bearable

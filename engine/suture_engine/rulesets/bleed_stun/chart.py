@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from suture_engine.model.chart import DEAD, Button, Chart, Finding, Penalty, Reader, Status, sections
-from suture_engine.rules import DAY, count, format_time_left, label, signed, those_that_apply
+from suture_engine.rules import DAY, count, format_time_left, label, signed, those_that_apply, with_icon
 from suture_engine.rules.edits import prone_finding
 from suture_engine.rules.hit_points import HOST_DYING
 from suture_engine.rules.nursing import healer_name, other_than_patient, work_detail
@@ -36,20 +36,20 @@ def statuses(view: View) -> tuple[Status, ...]:
     poisons = [illness for illness in showing if illness.named and illness.ailment.kind is Kind.POISON]
     stable = body.downed and (body.stabilised or not (body.shock or body.wounds or body.bleeding))
     return those_that_apply(
-        (body.bleeding, _status("bleeding", "Bleeding", "bleeding")),
+        (body.bleeding, with_icon("bleeding")),
         (body.bleeds_that_are(Flow.HELD), _status("pressure-held", "Pressure held", "bandaged")),
-        (body.stun, _status("stunned", "Stunned", "stunned")),
-        (body.prone, _status("prone", "Prone", "prone", ended_by=actions.stand.id)),
-        (body.wounds, _status("wounded", "Wounded", "wounded")),
-        (body.downed, _status("downed", "Downed", "downed")),
-        (body.unconscious, _status("unconscious", "Unconscious", "unconscious")),
-        (body.shock, _status("dying", "Dying", "dying")),
+        (body.stun, with_icon("stunned")),
+        (body.prone, with_icon("prone", ended_by=actions.stand.id)),
+        (body.wounds, with_icon("wounded")),
+        (body.downed, with_icon("downed")),
+        (body.unconscious, with_icon("unconscious")),
+        (body.shock, with_icon("dying")),
         (stable, _status("stable", "Stable")),
         (body.exhausted, _status("exhausted", "Exhausted")),
         (body.fatigue, _status("fatigued", "Fatigued")),
-        (len(showing) > len(poisons), _status("sick", "Sick", "sick")),
-        (poisons, _status("poisoned", "Poisoned", "poisoned")),
-        (body.after_effects, _status("weakened", "Weakened", "weakened")),
+        (len(showing) > len(poisons), with_icon("sick")),
+        (poisons, with_icon("poisoned")),
+        (body.after_effects, with_icon("weakened")),
     )
 
 

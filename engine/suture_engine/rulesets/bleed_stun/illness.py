@@ -8,9 +8,8 @@ Exposure and every attack are secret. The players see only symptoms, until the G
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import those_that_apply
 from suture_engine.model.dice import Dice
-from suture_engine.rules import Audience, Reason, because, count, evolve, format_duration, label
+from suture_engine.rules import Reason, because, count, evolve, format_duration, label, those_that_apply
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Exposure
@@ -33,7 +32,7 @@ RESTING, TIRED, HURT = "at rest", "when tired", "when hurt"
 def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
     id, ailment = exposure.affliction, ctx.tables.afflictions[exposure.affliction]
     name, cannot = title(id, ailment), "be poisoned" if ailment.kind is Kind.POISON else "catch a disease"
-    if ctx.is_immune(f"no-{ailment.kind}", f"cannot {cannot}", Audience.SECRET):
+    if ctx.is_immune(f"no-{ailment.kind}", f"cannot {cannot}", secret=True):
         return body
     if any(illness.id == id for illness in body.illnesses):
         reason = because(RULE, assumption="A second exposure adds nothing.")

@@ -12,7 +12,7 @@ from attrs import Factory, frozen
 from suture_engine.model.durations import parse_duration
 from suture_engine.model.vocabulary import SheetSource, Stat
 from suture_engine.rules import LARGEST_NUMBER, Refused, label
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, stat_mistakes, unknown_names
+from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, check_names, check_stats
 
 EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}
 
@@ -258,11 +258,11 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
 
 def check_tables(tables: Tables) -> Iterator[Mistake]:
     for name, row in tables.damage_types.items():
-        yield from unknown_names(f"damage_types.{name}.effects", "effect", row.effects, EFFECT_WORDS)
+        yield from check_names(f"damage_types.{name}.effects", "effect", row.effects, EFFECT_WORDS)
     yield from _check_wounds(tables)
     house, conditions = tables.house, tables.resistance.conditions
-    yield from stat_mistakes(scores(tables), house.default_stats, house.sheet_stats)
-    yield from unknown_names("house.nursing_conditions", "condition", house.nursing_conditions, conditions)
+    yield from check_stats(scores(tables), house.default_stats, house.sheet_stats)
+    yield from check_names("house.nursing_conditions", "condition", house.nursing_conditions, conditions)
     for word in RESERVED:
         if word in conditions:
             yield f"resistance.conditions.{word}", "Commands already use this word. Choose another."
@@ -281,8 +281,8 @@ def _check_wounds(tables: Tables) -> Iterator[Mistake]:
     for key, entries in lists.items():
         if not entries:
             yield key, "The list needs at least one entry."
-    yield from unknown_names("wounds.slowing_parts", "body part", wounds.slowing_parts, wounds.parts)
-    yield from unknown_names("house.critical_parts", "body part", dict.fromkeys(critical), wounds.parts)
+    yield from check_names("wounds.slowing_parts", "body part", wounds.slowing_parts, wounds.parts)
+    yield from check_names("house.critical_parts", "body part", dict.fromkeys(critical), wounds.parts)
     for marks, name in enumerate(wounds.names, start=1):
         if str(marks) not in tables.second_aid.dl_by_marks:
             yield "second_aid.dl_by_marks", f"There is no DL for {marks} marks ({name})."
@@ -291,9 +291,7 @@ def _check_wounds(tables: Tables) -> Iterator[Mistake]:
 def _check_ailment(key: str, ailment: Ailment, tables: Tables) -> Iterator[Mistake]:
     if not ailment.stages or set(ailment.stages) != {str(n + 1) for n in range(len(ailment.stages))}:
         yield f"{key}.stages", "Stages must be numbered from 1, with no gaps."
-    yield from unknown_names(
-        f"{key}.resistance", "condition", ailment.resistance, tables.resistance.conditions
-    )
+    yield from check_names(f"{key}.resistance", "condition", ailment.resistance, tables.resistance.conditions)
     spans = {"onset": ailment.onset, "interval": ailment.interval, "after.lasts": ailment.after.lasts}
     for name, text in spans.items():
         try:

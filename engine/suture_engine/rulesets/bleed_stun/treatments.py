@@ -9,8 +9,7 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
 from suture_engine.model.dice import MOST_DICE, Dice
-from suture_engine.model.vocabulary import Field
-from suture_engine.rules import MINUTE, Audience, Refused, because, count, evolve, format_duration, label
+from suture_engine.rules import MINUTE, Field, Refused, because, count, evolve, format_duration, label
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.hit_points import take_hp
@@ -264,7 +263,7 @@ def _mishap(body: Body, ctx: Context) -> Body:
     reason = because("First aid", f"A mishap heals nothing and does {damage} damage.")
     hurt = take_hp(body, damage, "mishap", f"Takes {damage} from botched first aid", reason, ctx)
     hurt = after_loss(hurt, body.hp, ctx)
-    if hurt.dead or ctx.is_immune("no-disease", "cannot catch a disease", Audience.SECRET):
+    if hurt.dead or ctx.is_immune("no-disease", "cannot catch a disease", secret=True):
         return hurt
     marks = Modifier("marks", max((wound.marks for wound in hurt.wounds), default=0))
     check = ctx.check("infection", Dice(1, ctx.tables.house.check_die), ctx.stats["con"], (marks,))

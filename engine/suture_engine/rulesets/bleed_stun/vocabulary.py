@@ -1,7 +1,7 @@
 """The stats, damage types and options that follow from the tables."""
 
-from suture_engine.model.vocabulary import Affliction, DamageType, Field, Vocabulary, flag_stat
-from suture_engine.rules import LARGEST_NUMBER, HostRules
+from suture_engine.model.vocabulary import Affliction, DamageType, Vocabulary, flag_stat
+from suture_engine.rules import LARGEST_NUMBER, Field, HostRules
 
 from .tables import Tables, scores, title
 

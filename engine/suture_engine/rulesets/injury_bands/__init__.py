@@ -1,9 +1,9 @@
 """Injury Bands: five bands of injury, each with its own penalty, decline and rate of healing.
 
 The share of HP left puts a character in a band (bands.py), and every change of HP ends in `settle`, which
-moves them to the next one (health.py). The worst bands lose HP until First Aid stabilises them
-(treatments.py). Healing is paid as each patient's own day ends (recovery.py). Stun Points are a second pool,
-whose losses spill into HP (hits.py). A combat turn is simply a round of time (time.py).
+moves them to the next one. Stun Points are a second pool, whose losses spill into HP (health.py). The worst
+bands lose HP until First Aid stabilises them (treatments.py). Healing is paid as each patient's own day ends,
+and a combat turn is simply a round of time (time.py).
 
 The files that every rule set has are described in rulesets/__init__.py.
 """
@@ -11,10 +11,9 @@ The files that every rule set has are described in rulesets/__init__.py.
 from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
-from . import actions, bands, chart, health, hits, time, treatments
+from . import actions, bands, chart, health, time, treatments
 from .state import Body
-from .tables import Tables, check_tables
-from .vocabulary import make_vocabulary
+from .tables import Tables, check_tables, make_vocabulary
 
 RULES = RuleSet[Body, Tables](
     title="Injury Bands",
@@ -23,10 +22,10 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(health.correct, lose=hits.suffer),
+    hit_points=HitPoints(health.correct, lose=health.suffer),
     reassess=health.reassess,
-    hit=hits.hit,
-    heal=hits.heal,
+    hit=health.hit,
+    heal=health.heal,
     treatments=treatments.TREATMENTS,
     actions=actions_in(actions),
     until_due=time.until_due,

@@ -1,15 +1,15 @@
 """Chart buttons that need no roll: leaving the bed, and the GM's edits."""
 
-from suture_engine.model.vocabulary import Field, whole_number
-from suture_engine.rules import MINUTE, FieldValues, HostRules, Refused, because, edits, evolve
+from suture_engine.model.vocabulary import whole_number
+from suture_engine.rules import MINUTE, Field, FieldValues, HostRules, Refused, because, edits, evolve
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor
 
 from .bands import band_of, can_decline, needs_bed
 from .health import dead_at, reassess
-from .recovery import is_out_of_bed
 from .state import Body, Context, Stun, View
 from .tables import Tables
+from .time import is_out_of_bed
 
 action = Action[Body, Tables].declare
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import DEAD, Chart, Finding, Penalty, Status, sections
 from suture_engine.model.dice import NOTHING
-from suture_engine.rules import format_time_left, those_that_apply
+from suture_engine.rules import format_time_left, those_that_apply, with_icon
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor
 from suture_engine.rules.periods import until_next
 
 from . import actions, bands
 from .health import dead_at
-from .recovery import is_out_of_bed
 from .state import View
+from .time import is_out_of_bed
 
 
 def statuses(view: View) -> tuple[Status, ...]:
@@ -25,7 +25,7 @@ def statuses(view: View) -> tuple[Status, ...]:
     return those_that_apply(
         (body.is_hurt, Status(bands.band_id(body, view), bands.band_name(body, view), band.icon.value)),
         (declining and not dying, Status("declining", "Losing HP", "bleeding")),
-        (dying, Status("dying", "Dying", "dying")),
+        (dying, with_icon("dying")),
         (body.stabilised, Status("stable", "Stable", "bandaged")),
         (body.hold, Status("held", "Held")),
     )

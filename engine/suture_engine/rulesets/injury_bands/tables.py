@@ -1,5 +1,5 @@
-"""The shape of tables.toml, whose comments say what each value means, and the mistakes that house rules
-can make in it although every value has the right type.
+"""The shape of tables.toml, whose comments say what each value means. After it come the vocabulary that
+follows from the tables, and the mistakes that house rules can make although every value has the right type.
 """
 
 from collections.abc import Iterator, Mapping
@@ -8,10 +8,14 @@ from enum import StrEnum
 from attrs import frozen
 
 from suture_engine.model.dice import NOTHING, Formula
-from suture_engine.model.vocabulary import SheetSource, Stat
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Percent, Positive, Sides, stat_mistakes
+from suture_engine.model.names import normalise
+from suture_engine.model.vocabulary import DamageType, SheetSource, Stat, Vocabulary, flag_stat
+from suture_engine.rules import Field, HostRules
+from suture_engine.rules.tables import ZERO, Mistake, Natural, Percent, Positive, Sides, check_stats
 
 OTHER_STATUSES = ("dead", "dying", "declining", "stable", "held")
+
+DAMAGE_LABELS = {"hp": "Hit Points", "sp": "Stun Points"}
 
 
 class Icon(StrEnum):
@@ -109,11 +113,39 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
     )
 
 
+def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
+    return Vocabulary(
+        round_seconds=tables.house.round_seconds,
+        stats=(
+            *scores(tables),
+            flag_stat("no-bleed", "Never declines"),
+            flag_stat("no-stun", "Cannot lose Stun Points"),
+        ),
+        sheet_stats={name: source for name, source in tables.house.sheet_stats.items() if source},
+        damage_types=tuple(
+            DamageType(
+                name,
+                DAMAGE_LABELS.get(name, name.title()),
+                tuple(map(normalise, row.aliases)),
+                offered=row.takes_stun_points or name == "hp",
+                takes_hp=not row.takes_stun_points,
+            )
+            for name, row in tables.damage_types.items()
+        ),
+        heal_fields=(
+            Field.flag("magic", "Magical", offered=False),
+            Field.flag("sp", "Restores Stun Points instead"),
+        ),
+        total_label=f"d{tables.checks.die}",
+        nursing="A nurse tries Medicine each day, and First Aid whenever it would help.",
+    )
+
+
 def check_tables(tables: Tables) -> Iterator[Mistake]:
     yield from _check_bands(tables.bands)
     if tables.house.bed_grace_seconds >= tables.recovery.day_seconds:
         yield "house.bed_grace_seconds", "must be shorter than recovery.day_seconds"
-    yield from stat_mistakes(scores(tables), sheet_stats=tables.house.sheet_stats)
+    yield from check_stats(scores(tables), sheet_stats=tables.house.sheet_stats)
     if tables.stun_points.recovery == NOTHING:
         yield "stun_points.recovery", "must be more than 0, or Stun Points would never return"
 

@@ -1,9 +1,9 @@
 """Old School: five statuses, stunning blows, bleeding out, and a daily check to recuperate.
 
-The share of HP left gives a status, and at 0 HP a character falls and bleeds (health.py). A blow for over
-half their maximum may stun (hits.py). Bleeding is charged and stun shaken off at each *reset*, the end of a
-round (time.py). HP come back by a daily check (recovery.py), which a caregiver can help (treatments.py). All
-checks are exploding dice against a challenge rating (checks.py).
+The share of HP left gives a status, and at 0 HP a character falls and bleeds. A blow for over half their
+maximum may stun (health.py). Bleeding is charged and stun shaken off at each *reset*, the end of a round, and
+HP come back by a daily check (time.py), which a caregiver can help (treatments.py). All checks
+are exploding dice against a challenge rating (checks.py).
 
 The files that every rule set has are described in rulesets/__init__.py.
 """
@@ -13,10 +13,9 @@ from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.hit_points import starting_hp
 from suture_engine.rules.tables import load_tables
 
-from . import actions, chart, health, hits, recovery, time, treatments
+from . import actions, chart, health, time, treatments
 from .state import Body
-from .tables import Tables, check_tables
-from .vocabulary import make_vocabulary
+from .tables import Tables, check_tables, make_vocabulary
 
 
 def _admit(health: Health | None, tables: Tables) -> Body:
@@ -31,11 +30,11 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(health.correct, lose=hits.suffer),
+    hit_points=HitPoints(health.correct, lose=health.suffer),
     admit=_admit,
     reassess=health.reassess,
-    hit=hits.hit,
-    heal=hits.heal,
+    hit=health.hit,
+    heal=health.heal,
     treatments=treatments.TREATMENTS,
     actions=actions_in(actions),
     start_turn=time.start_turn,
@@ -43,7 +42,7 @@ RULES = RuleSet[Body, Tables](
     until_due=time.until_due,
     pass_time=time.pass_time,
     drain=time.drain,
-    is_fit=lambda view: not (recovery.is_recuperating(view.state, view) or view.state.awaits_reset),
+    is_fit=lambda view: not (health.is_recuperating(view.state, view) or view.state.awaits_reset),
     hindrance=health.hindrance,
     impairment=chart.impairment,
     statuses=chart.statuses,

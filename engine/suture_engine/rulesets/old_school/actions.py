@@ -1,15 +1,13 @@
 """The GM's edits."""
 
-from suture_engine.model.vocabulary import Field
-from suture_engine.rules import FieldValues, HostRules, Refused, edits, evolve
+from suture_engine.rules import Field, FieldValues, HostRules, Refused, edits, evolve
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.hit_points import HOST_DYING
 
 from .health import dead_at, hindrance, reassess, start_dying, tidy
 from .state import Body, Conditions, Context, Stun, View
-from .tables import Tables
+from .tables import Tables, conditions_field
 from .treatments import HOST_REST, binding_bar
-from .vocabulary import conditions_field
 
 DAY_FIELDS = {"care", "conditions"}
 
@@ -35,9 +33,8 @@ def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
         raise Refused(HOST_REST)
     if changes.keys() & {"bind", *DAY_FIELDS} and not body.is_hurt:
         raise Refused(f"{ctx.name} is unhurt, so only bleeding and stun can be set.")
-    edits.refuse_if(
-        "stun" in changes and body.is_down, f"is {hindrance(ctx)}, and cannot also be stunned", ctx
-    )
+    if "stun" in changes and body.is_down:
+        raise Refused(f"{ctx.name} is {hindrance(ctx)}, and cannot also be stunned.")
     if "bleeding" in changes and body.is_down and ctx.host.dying:
         raise Refused(f"Bleeding ends at 0 HP. {HOST_DYING}")
     edits.tell_changes(fields, changes, ctx)

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Chart, Finding, Impairment, Penalty, Status, sections
-from suture_engine.rules import format_time_left, label, those_that_apply
+from suture_engine.rules import format_time_left, label, those_that_apply, with_icon
 from suture_engine.rules.periods import until_next
 
 from . import actions
-from .health import dead_at, status_of
-from .recovery import conditions_of, is_recuperating
+from .health import dead_at, is_recuperating, status_of
 from .state import View
-from .time import drain
+from .time import conditions_of, drain
 from .treatments import binding_bar
 
 ICONS = {"bruised": "bruised", "bloodied": "wounded", "incapacitated": "downed", "dead": "dead"}
@@ -21,11 +20,11 @@ def statuses(view: View) -> tuple[Status, ...]:
     down = status == "incapacitated"
     return those_that_apply(
         (True, Status(status, status.title(), ICONS.get(status))),
-        (down, Status("unconscious", "Unconscious", "unconscious")),
-        (down and body.bleeding, Status("dying", "Dying", "dying")),
+        (down, with_icon("unconscious")),
+        (down and body.bleeding, with_icon("dying")),
         (down and not body.bleeding, Status("stable", "Stable")),
-        (body.bleeding, Status("bleeding", "Bleeding", "bleeding", ended_by=actions.stop_bleeding.id)),
-        (body.stun, Status("stunned", "Stunned", "stunned", ended_by=actions.end_stun.id)),
+        (body.bleeding, with_icon("bleeding", ended_by=actions.stop_bleeding.id)),
+        (body.stun, with_icon("stunned", ended_by=actions.end_stun.id)),
     )
 
 

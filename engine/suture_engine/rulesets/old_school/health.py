@@ -1,10 +1,56 @@
-"""What follows when HP moves (rulebook: Injury Status, Dying, Dead)."""
+"""Damage, stunning blows and healing (rulebook: Stunned, Injury Status, Dying, Dead).
+
+Every change of HP ends in `settle`, which works out the new status, or death.
+"""
 
 from suture_engine.model.chart import Health, Vitality
 from suture_engine.rules import Reason, because, evolve, hit_points
+from suture_engine.rules.contract import Blow, Healing
+from suture_engine.rules.hit_points import take_hp
 
-from .state import Body, Context, Day, View
+from .checks import hardiness_save
+from .state import Body, Context, Day, Stun, View
 from .tables import StatusRow
+
+
+def hit(body: Body, blow: Blow, ctx: Context) -> Body:
+    whole = blow.amount + blow.absorbed
+    if blow.hp_taken or not whole:
+        return body
+    if blow.amount:
+        hurt = take_hp(body, blow.amount, "hit", f"Takes {blow.amount}", because("Damage"), ctx)
+        body = start_dying(settle(body, evolve(hurt, since_injury=0, bind_tried=False), ctx), ctx)
+    stuns = whole * 100 > ctx.tables.thresholds.stun_above_percent * body.max_hp
+    return _resist_stun(body, whole, ctx) if stuns and not (body.dead or body.is_down) else body
+
+
+def suffer(body: Body, health: Health, ctx: Context) -> Body:
+    return start_dying(settle(body, evolve(body, hp=health.hp), ctx), ctx)
+
+
+def heal(body: Body, healing: Healing, ctx: Context) -> Body:
+    body = gain(body, healing.amount, because("Healing", f"{healing.amount} healing."), ctx)
+    if body.bleeding and "magic" in healing.options:
+        ctx.tell("stabilised", "Stops bleeding", because("Dying", "A healing spell also stabilises."))
+        return tidy(evolve(body, bleeding=False))
+    return body
+
+
+def _resist_stun(body: Body, damage: int, ctx: Context) -> Body:
+    if ctx.is_immune("no-stun", "cannot be stunned"):
+        return body
+    result = hardiness_save("resist stun", damage, ctx)
+    percent = ctx.tables.thresholds.stun_above_percent
+    step = f"One injury took over {percent}% of maximum HP. The CR is its damage."
+    if result.ranks:
+        ctx.tell("stun-resisted", "Withstands the blow", result.explain("Stunned", step))
+        return body
+    assumption = "Of two stuns, the harder one stands." if body.stun else None
+    ctx.tell("stunned", "Stunned", result.explain("Stunned", step, assumption=assumption))
+    return evolve(body, stun=Stun(max(damage, body.stun.cr if body.stun else 0)))
+
+
+# What follows when HP moves.
 
 
 def status_of(body: Body, view: View) -> str:
@@ -36,6 +82,10 @@ def hindrance(view: View) -> str | None:
     if view.state.is_down:
         return "down" if view.host.dying else "unconscious"
     return "stunned" if view.state.stun else None
+
+
+def is_recuperating(body: Body, view: View) -> bool:
+    return body.is_hurt and not view.host.rest
 
 
 def gain(body: Body, amount: int, reason: Reason, ctx: Context) -> Body:

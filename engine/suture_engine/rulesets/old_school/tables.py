@@ -1,5 +1,5 @@
-"""The shape of tables.toml, whose comments say what each value means, and the mistakes that house rules
-can make in it although every value has the right type.
+"""The shape of tables.toml, whose comments say what each value means. After it come the vocabulary that
+follows from the tables, and the mistakes that house rules can make although every value has the right type.
 """
 
 from collections.abc import Iterator, Mapping
@@ -8,16 +8,10 @@ from enum import StrEnum
 from attrs import asdict, frozen
 
 from suture_engine.model.dice import MOST_DICE, MOST_SIDES
-from suture_engine.model.vocabulary import Stat
-from suture_engine.rules.tables import (
-    Mistake,
-    Natural,
-    Percent,
-    Positive,
-    Sides,
-    stat_mistakes,
-    unknown_names,
-)
+from suture_engine.model.names import normalise
+from suture_engine.model.vocabulary import DamageType, Stat, Vocabulary, flag_stat
+from suture_engine.rules import Field, HostRules
+from suture_engine.rules.tables import Mistake, Natural, Percent, Positive, Sides, check_names, check_stats
 
 
 class Hardiness(StrEnum):
@@ -118,10 +112,35 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
     return tuple(Stat(id, id.title(), sides, 0 if id == "healing" else 1, MOST_SIDES) for id, sides in dice)
 
 
+def make_vocabulary(tables: Tables, host: HostRules) -> Vocabulary:
+    care = "" if host.rest else ", and gives care before each Recuperation Check"
+    return Vocabulary(
+        round_seconds=tables.house.round_seconds,
+        stats=(
+            *scores(tables),
+            flag_stat("no-bleed", "Cannot bleed"),
+            flag_stat("no-stun", "Cannot be stunned"),
+        ),
+        damage_types=tuple(
+            DamageType(name, name.title(), tuple(map(normalise, row.aliases)), offered=False)
+            for name, row in tables.damage_types.items()
+        ),
+        heal_fields=(Field.flag("magic", "Magical"),),
+        rest_fields=(conditions_field("Conditions", tables, host),),
+        nursing=f"A nurse tries to stop any bleeding{care}.",
+        patients_per_nurse=1,
+    )
+
+
+def conditions_field(label: str, tables: Tables, host: HostRules) -> Field:
+    """Conditions only set the CR of a Recuperation Check."""
+    return Field.choice("conditions", label, tables.recuperation.conditions, offered=not host.rest)
+
+
 def check_tables(tables: Tables) -> Iterator[Mistake]:
     house, conditions = tables.house, tables.recuperation.conditions
     if tables.checks.dice > MOST_DICE:
         yield "checks.dice", f"must be at most {MOST_DICE}"
-    yield from unknown_names("house.plain_rest", "conditions", [house.plain_rest], conditions)
-    yield from unknown_names("house.not_resting", "conditions", [house.not_resting], conditions)
-    yield from stat_mistakes(scores(tables))
+    yield from check_names("house.plain_rest", "conditions", [house.plain_rest], conditions)
+    yield from check_names("house.not_resting", "conditions", [house.not_resting], conditions)
+    yield from check_stats(scores(tables))

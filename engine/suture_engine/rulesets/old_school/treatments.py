@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
-from suture_engine.rules import because, count, evolve, format_duration
+from suture_engine.rules import Audience, because, count, evolve, format_duration
 from suture_engine.rules.contract import Treatment, by_id
+from suture_engine.rules.nursing import nurse_of
 
 from .checks import healing_check, healing_formula
-from .health import gain, status_of, status_row, tidy
+from .health import gain, is_recuperating, status_of, status_row, tidy
 from .state import Body, Care, Charge, Context, View
 
 CAREGIVER = "Caregiver"
@@ -118,3 +119,25 @@ TREATMENTS = by_id(
     Treatment("bind", _bind_offers, _bind, "has no wounds to bind"),
     Treatment("care", _care_offers, give_care, "needs no care", other_patient),
 )
+
+
+# The daily care that a nurse gives unasked during a rest. At each reset they also try to stop a bleed.
+
+
+def is_visit_due(body: Body, view: View) -> bool:
+    wanted = is_recuperating(body, view) and not body.bleeding and body.day.care_bonus is None
+    nurse = nurse_of(view) if wanted else None
+    return nurse is not None and nurse.id != body.day.nurse_asked
+
+
+def visit(body: Body, seconds_ago: int, ctx: Context) -> Body:
+    """Give the day's care. It counts from `seconds_ago`, so a day's rest leaves the nurse free as it ends."""
+    nurse = nurse_of(ctx)
+    assert nurse
+    body = evolve(body, day=evolve(body.day, nurse_asked=nurse.id))
+    if bar := care_bar(body, nurse, ctx) or other_patient(nurse, ctx):
+        ctx.tell(
+            "no-care", "Gets no care today", because(CAREGIVER, bar), audience=Audience.GM, others=(nurse.id,)
+        )
+        return body
+    return give_care(body, None, Care(nurse), ctx, seconds_ago)

@@ -1,9 +1,9 @@
 """Wound Levels: six levels of wound in place of HP, with survival tests to stay awake and alive.
 
-Damage over Toughness is a wound, from Minor to Mortal, and a bad one calls for a survival test (hits.py,
+Damage over Toughness is a wound, from Minor to Mortal, and a bad one calls for a survival test (health.py,
 rolls.py). A wound that nobody stabilises (treatments.py) is tested again, and may worsen (time.py). Hazards,
 poisons and diseases raise one wound until something ends them (afflictions.py). Wounds go by Heal spells
-(spells.py), or all together by natural healing (recovery.py). `settle` follows every change (health.py).
+(spells.py), or all together by natural healing (recovery.py).
 
 The files that every rule set has are described in rulesets/__init__.py.
 """
@@ -11,10 +11,9 @@ The files that every rule set has are described in rulesets/__init__.py.
 from suture_engine.rules.contract import RuleSet, actions_in, by_id
 from suture_engine.rules.tables import load_tables
 
-from . import actions, afflictions, chart, health, hits, rolls, spells, time, treatments
+from . import actions, afflictions, chart, health, rolls, spells, time, treatments
 from .state import Body
-from .tables import Tables, check_tables
-from .vocabulary import make_vocabulary
+from .tables import Tables, check_tables, make_vocabulary
 
 RULES = RuleSet[Body, Tables](
     title="Wound Levels",
@@ -26,7 +25,7 @@ RULES = RuleSet[Body, Tables](
     hit_points=None,
     admit=lambda health, tables: Body(),
     reassess=health.settle,
-    hit=hits.hit,
+    hit=health.hit,
     heal=spells.heal,
     expose=afflictions.expose,
     treatments=by_id(treatments.STABILIZE, treatments.FIRST_AID, spells.SPELL),

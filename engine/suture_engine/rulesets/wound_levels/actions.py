@@ -7,8 +7,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from suture_engine.model.vocabulary import Field
-from suture_engine.rules import Audience, FieldValues, Refused, because, count, evolve
+from suture_engine.rules import Audience, Field, FieldValues, Refused, because, count, evolve
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import GM_EDIT, chosen, refuse_if, tell_edit
 

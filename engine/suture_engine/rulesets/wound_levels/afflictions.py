@@ -3,11 +3,11 @@
 from itertools import count
 
 from suture_engine.model.chart import Status
-from suture_engine.rules import Audience, FieldValues, Refused, because, evolve, sentences
+from suture_engine.rules import Audience, FieldValues, Refused, because, evolve, sentences, with_icon
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.contract import Exposure
 
-from .hits import inflict, survive
+from .health import inflict, survive
 from .rolls import Penalty, Result, Save, given_result, make_pool, roll_test, wound_penalty
 from .state import Affliction, Body, Context, Wound, wound_name
 from .tables import MORTAL, Attack, Delivery, Group, Remedy, Source
@@ -201,9 +201,8 @@ def _why_harmless(source: Source, wound: Wound | None, options: FieldValues, ctx
 
 
 def _is_immune(source: Source, ctx: Context) -> bool:
-    audience = Audience.SECRET if source.is_secret else Audience.GM
     immunities = filter(None, (IMMUNITIES.get(source.group), ("no-wounds", "cannot be wounded")))
-    return any(ctx.is_immune(flag, cannot, audience) for flag, cannot in immunities)
+    return any(ctx.is_immune(flag, cannot, secret=source.is_secret) for flag, cannot in immunities)
 
 
 def _free_number(body: Body, wound: int | None) -> int:
@@ -225,10 +224,10 @@ def _needs_test(body: Body, affliction: Affliction) -> bool:
 def symptom(affliction: Affliction) -> Status:
     source = affliction.source
     if source.group is Group.POISON:
-        return Status("poisoned", "Poisoned", "poisoned")
+        return with_icon("poisoned")
     if source.group is Group.DISEASE:
-        return Status("sick", "Sick", "sick")
+        return with_icon("sick")
     if source.burns:
         douse = Remedy.DOUSE.value if Remedy.DOUSE in source.ended_by else None
-        return Status("burning", "Burning", "burning", douse)
+        return with_icon("burning", douse)
     return Status(affliction.id, source.name, "condition")

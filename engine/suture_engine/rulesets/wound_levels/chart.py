@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, sections
 from suture_engine.model.chart import Penalty as Reach
-from suture_engine.rules import DAY, count, format_duration, format_time_left, those_that_apply
+from suture_engine.rules import DAY, count, format_duration, format_time_left, those_that_apply, with_icon
 from suture_engine.rules.edits import yes_or_no
 from suture_engine.rules.nursing import other_than_patient, work_detail
 
@@ -24,8 +24,8 @@ def statuses(view: View) -> tuple[Status, ...]:
     own = those_that_apply(
         (body.wounds, Status("wounded", wound_name(worst, view.tables), "wounded" if worst else "bruised")),
         (any(is_unstable(wound, view.tables) for wound in body.wounds), Status("unstable", "Not stabilised")),
-        (body.faint, Status("unconscious", "Unconscious", "unconscious", ended_by=actions.wake.id)),
-        (body.dies_in is not None, Status("dying", "Dying", "dying")),
+        (body.faint, with_icon("unconscious", ended_by=actions.wake.id)),
+        (body.dies_in is not None, with_icon("dying")),
         (body.catatonic, Status("catatonic", "Catatonic", "dazed")),
         (body.regeneration, Status("regenerating", "Regenerating")),
     )

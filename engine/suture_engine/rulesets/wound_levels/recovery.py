@@ -7,10 +7,9 @@ from suture_engine.model.dice import Formula
 from suture_engine.rules import DAY, Reason, because, count, evolve, format_duration
 
 from .health import settle
-from .nursing import trained_nurse
-from .rolls import Penalty, Save, can_pass_survival, healing_test, level_penalty, survival_test
+from .rolls import Penalty, Save, can_pass_survival, healing_test, survival_test
 from .state import Body, Context, Recovery, View, Wound, is_unstable, wound_name
-from .treatments import stabilise
+from .treatments import stabilise, trained_nurse
 
 
 def is_detailed(body: Body, view: View) -> bool:
@@ -154,7 +153,8 @@ def _unstable_worst(body: Body, recovery: Recovery, view: View) -> Wound | None:
 
 
 def _penalty(body: Body, recovery: Recovery, view: View) -> Penalty:
-    return level_penalty(recovery.level, view.tables).plus_dice(0 if body.regeneration else body.healing_dice)
+    row = view.tables.levels[recovery.level]
+    return Penalty(row.penalty, row.penalty_dice + (0 if body.regeneration else body.healing_dice))
 
 
 def _rest_assumption(ctx: Context) -> str | None:

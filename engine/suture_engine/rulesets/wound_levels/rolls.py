@@ -79,10 +79,6 @@ class Save:
     safe_margin: int = 0
 
 
-def level_penalty(level: int, tables: Tables) -> Penalty:
-    return Penalty(tables.levels[level].penalty, tables.levels[level].penalty_dice)
-
-
 def wound_penalty(wounds: Iterable[Wound], tables: Tables) -> Penalty:
     levels = sorted(wound.level for wound in wounds)
     rows = [tables.levels[level] for level in (levels[-1:] if tables.house.worst_penalty_only else levels)]

@@ -4,16 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
-from suture_engine.model.vocabulary import Field
-from suture_engine.rules import FieldValues, Refused, because, count
+from suture_engine.rules import Field, FieldValues, Refused, because, count
 from suture_engine.rules.contract import Healing, Treatment
 
 from .health import settle
 from .rolls import given_result, successes_text
 from .state import Body, Care, Context, View, Wound, is_unstable, wound_name
-from .tables import Spell, Tables
+from .tables import CURE, SUCCESSES, Spell, Tables
 from .treatments import give_attention, stabilise
-from .vocabulary import CURE, SUCCESSES
 
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:

@@ -1,5 +1,5 @@
-"""The shape of tables.toml, whose comments say what each value means, and the mistakes that house rules
-can make in it although every value has the right type.
+"""The shape of tables.toml, whose comments say what each value means. After it come the vocabulary that
+follows from the tables, and the mistakes that house rules can make although every value has the right type.
 """
 
 import re
@@ -9,8 +9,9 @@ from enum import StrEnum
 from attrs import asdict, frozen
 
 from suture_engine.model.dice import MOST_DICE, Formula
-from suture_engine.model.vocabulary import SheetSource, Stat
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, stat_mistakes
+from suture_engine.model.vocabulary import Affliction, DamageType, SheetSource, Stat, Vocabulary, flag_stat
+from suture_engine.rules import LARGEST_NUMBER, Field, HostRules
+from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, check_stats
 
 LARGEST_BONUS = 100
 
@@ -18,6 +19,10 @@ MOST_NURSE_TRIES = 20
 MOST_SHORTFALL = 100
 
 ONE, USUAL_TARGET = Positive(1), Natural(10)
+
+SUCCESSES = Field.number("successes", "Successes")
+MARGIN = Field.number("margin", "Survival margin", -LARGEST_NUMBER)
+CURE = Field.choice("cure", "Which wounds", ("greater", "lesser"))
 
 
 class Grade(StrEnum):
@@ -225,6 +230,47 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
     )
 
 
+def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
+    inhaled = any(source.delivery is Delivery.INHALATION for source in tables.afflictions.values())
+    return Vocabulary(
+        round_seconds=tables.house.round_seconds,
+        stats=(
+            *scores(tables),
+            Stat("detailed-healing", "Detailed healing", int(tables.house.detailed_healing), 0, 1, True),
+            flag_stat("no-wounds", "Cannot be wounded"),
+            flag_stat("no-poison", "Cannot be poisoned"),
+            flag_stat("no-disease", "Cannot catch diseases"),
+        ),
+        sheet_stats={name: source for name, source in tables.house.sheet_stats.items() if source},
+        damage_types=tuple(
+            DamageType(name, name.title(), row.aliases, offered=False)
+            for name, row in tables.damage_types.items()
+        ),
+        hit_fields=(
+            Field.number("total", "Survival total", -LARGEST_NUMBER),
+            MARGIN,
+            Field.number("successes", "Survival successes"),
+        ),
+        heal_label="Heal spell level",
+        heal_fields=(Field.flag("magic", "Magical", offered=False), CURE, SUCCESSES),
+        afflictions=tuple(
+            Affliction(id, source.name, source.group.title()) for id, source in tables.afflictions.items()
+        ),
+        expose_fields=(
+            Field.number("attack", "Attack result"),
+            Field.number("successes", "Attack successes"),
+            Field.number("wound", "Delivering wound", 1),
+            Field.number("age", "Age of the coating in minutes"),
+            Field.number("dodge", "Speed target to avoid inhaling it", offered=inhaled),
+            MARGIN,
+        ),
+        nursing=(
+            "A nurse stabilises wounds and tends the unconscious. "
+            "One who has a Healing stat also speeds natural healing."
+        ),
+    )
+
+
 def check_tables(tables: Tables) -> Iterator[Mistake]:
     for grade in GRADES:
         for key, cause in _in_level(grade, tables.levels[grade.level]):
@@ -237,7 +283,7 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
             yield f"spells.{level}", "a spell is named by its level, a number from 0 to 999"
         if spell.cures is None and (spell.or_cures or not spell.all_up_to):
             yield f"spells.{level}.cures", "say which level of wound it cures"
-    yield from stat_mistakes(scores(tables), sheet_stats=tables.house.sheet_stats)
+    yield from check_stats(scores(tables), sheet_stats=tables.house.sheet_stats)
     if tables.house.test_dice > MOST_DICE // 2:
         yield "house.test_dice", f"must be {MOST_DICE // 2} at most, to leave room for Penalty dice"
     if tables.house.nurse_tries > MOST_NURSE_TRIES:

@@ -12,13 +12,11 @@ from suture_engine.rules.checks import Modifier
 
 from . import recovery
 from .afflictions import defend, is_idle, symptom
-from .health import die, fainting_wound
-from .hits import inflict, survive
-from .nursing import nurse_faint, nurse_wound, wounds_to_nurse
+from .health import die, fainting_wound, inflict, survive
 from .rolls import Save, survival_test, wound_penalty
 from .state import Body, Context, View, Wound, is_unstable, turns_to_live, wound_name
 from .tables import MORTAL, Tables
-from .treatments import finish_first_aid
+from .treatments import finish_first_aid, nurse_faint, nurse_wound, wounds_to_nurse
 
 
 def start_turn(body: Body, ctx: Context) -> Body:

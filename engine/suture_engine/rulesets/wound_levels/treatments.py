@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator
 
 from suture_engine.model.chart import Attendance, Claim, Offer
 from suture_engine.rules import MINUTE, Reason, because, count, evolve, sentences
+from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Treatment
+from suture_engine.rules.nursing import nurse_of
 
 from .health import moved_to, settle
 from .rolls import Result, given_result, healing_pool, healing_test, successes_text
 from .state import Aid, Body, Care, Context, View, Wound, is_unstable, wound_name
-from .tables import Grade, Tables
-from .vocabulary import SUCCESSES
+from .tables import SUCCESSES, Grade, Tables
 
 STABILISING = "The rulebook has no procedure for stabilising. We let a Healing test or healing magic do it."
 UNTRAINED = (
@@ -164,3 +165,43 @@ STABILIZE = Treatment(
 
 
 FIRST_AID = Treatment("first-aid", _first_aid_offers, _start_first_aid, "has no wounds", fields=(SUCCESSES,))
+
+
+# What a nurse does unasked during a rest: stabilise wounds, and tend the unconscious.
+
+
+def trained_nurse(view: View) -> View | None:
+    """The healer for natural healing, which goes on while they work on someone else."""
+    nurse = nurse_of(view, despite=Duty.BUSY)
+    return nurse if nurse and is_trained(nurse) else None
+
+
+def wounds_to_nurse(body: Body, view: View) -> list[Wound]:
+    """The wounds that a nurse tries at once, since the rest may be over by the time of their next test."""
+    if not view.rest or not view.tables.house.nurse_tries or not nurse_of(view):
+        return []
+    return [wound for wound in body.wounds if is_unstable(wound, view.tables) and not wound.nursed]
+
+
+def nurse_wound(body: Body, wound: Wound, ctx: Context) -> Body:
+    nurse, house = nurse_of(ctx), ctx.tables.house
+    assert nurse
+    results: list[Result] = []
+    while len(results) < house.nurse_tries and all(r.successes < house.stabilise_successes for r in results):
+        results.append(healing_test(body, nurse, ctx, "Stabilising"))
+    assumption = f"A nurse tries up to {count(house.nurse_tries, 'time')} before a wound can worsen."
+    steps = tuple(f"{nurse.name}: {result.working}" for result in results)
+    reason = because("Wound stabilisation", *steps, assumption=f"{assumption} {results[-1].assumption}")
+    if results[-1].successes >= house.stabilise_successes:
+        body = stabilise(body, wound, reason, ctx, (nurse.id,))
+        return give_attention(body, results[-1].successes, ctx)
+    ctx.tell("not-stabilised", "Not stabilised", reason, others=(nurse.id,))
+    return body.with_wound(evolve(wound, nursed=True))
+
+
+def nurse_faint(body: Body, ctx: Context) -> Body:
+    nurse = nurse_of(ctx)
+    if not nurse or not body.faint or body.faint.care:
+        return body
+    result = healing_test(body, nurse, ctx, "Medical attention")
+    return tend(body, result, nurse, ctx)

@@ -1,9 +1,9 @@
 """Wound Tables: a hit of a third of maximum HP rolls a wound on its damage type's table.
 
-A wound is a copy of the row that was rolled (hits.py), and the row's data say all that it does: penalties
+A wound is a copy of the row that was rolled (health.py), and the row's data say all that it does: penalties
 (penalties.py), conditions that come and go (conditions.py), discharges (discharge.py) and bleeding (time.py).
 Its description is made from the same data (wording.py). A bleed can be staunched or bound (treatments.py),
-and each night's sleep mends one wound (recovery.py). Only a minion dies of lost HP (health.py).
+and each night's sleep mends one wound (time.py). Only a minion dies of lost HP.
 
 The files that every rule set has are described in rulesets/__init__.py.
 """
@@ -11,10 +11,9 @@ The files that every rule set has are described in rulesets/__init__.py.
 from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
-from . import actions, chart, discharge, health, hits, penalties, time, treatments
+from . import actions, chart, discharge, health, penalties, time, treatments
 from .state import Body
-from .tables import Tables, check_tables
-from .vocabulary import make_vocabulary
+from .tables import Tables, check_tables, make_vocabulary
 
 RULES = RuleSet[Body, Tables](
     title="Wound Tables",
@@ -23,10 +22,10 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(health.correct, type_matters=hits.type_matters, cut_maximum=penalties.max_hp),
+    hit_points=HitPoints(health.correct, type_matters=health.type_matters, cut_maximum=penalties.max_hp),
     reassess=health.reassess,
-    hit=hits.hit,
-    heal=hits.heal,
+    hit=health.hit,
+    heal=health.heal,
     treatments=treatments.TREATMENTS,
     actions=actions_in(actions),
     start_turn=time.start_turn,

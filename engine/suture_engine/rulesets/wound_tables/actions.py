@@ -3,15 +3,14 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from suture_engine.model.vocabulary import FORCE, Field, whole_number
-from suture_engine.rules import LARGEST_NUMBER, HostRules, Refused, because, evolve, label
+from suture_engine.model.vocabulary import FORCE, whole_number
+from suture_engine.rules import LARGEST_NUMBER, Field, HostRules, Refused, because, evolve, label
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import GM_EDIT, REVIVE_FIELDS, refuse_if, require_able, revived_hp, tell_edit
 from suture_engine.rules.tables import Natural
 
 from . import conditions, penalties, treatments, wording
-from .health import bar_to_acting, bar_to_standing
-from .hits import inflict
+from .health import bar_to_acting, bar_to_standing, inflict
 from .state import PRONE, UNCONSCIOUS, Body, Context, Wound
 from .tables import MOST_DISCHARGES, POOLS, Tables
 

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import DEAD, Button, Chart, Finding, Penalty, Status, sections
-from suture_engine.rules import count, evolve, those_that_apply
+from suture_engine.rules import count, evolve, those_that_apply, with_icon
 from suture_engine.rules.edits import prone_finding, yes_or_no
 
 from . import actions, penalties, wording
-from .health import bar_to_acting, bar_to_standing
-from .hits import explain_threshold, threshold
-from .recovery import mending_order
+from .health import bar_to_acting, bar_to_standing, explain_threshold, threshold
 from .state import PRONE, UNCONSCIOUS, View, Wound
 from .tables import POOLS
+from .time import mending_order
 from .treatments import pays_for_actions
 
 # These two become the game system's own statuses. Every other condition is a marker.
@@ -24,8 +23,8 @@ def statuses(view: View) -> tuple[Status, ...]:
         return (DEAD,)
     derived = those_that_apply(
         (body.hp <= 0 and not view.host.dying, Status("downed", "Down", "downed")),
-        (body.wounds, Status("wounded", "Wounded", "wounded")),
-        (body.bleeding, Status("bleeding", "Bleeding", "bleeding")),
+        (body.wounds, with_icon("wounded")),
+        (body.bleeding, with_icon("bleeding")),
         (any(wound.bound for wound in body.wounds), Status("bound", "Bound", "bandaged")),
         (penalties.crawl(body) is not None, Status("no-movement", "No Movement", "slowed")),
     )

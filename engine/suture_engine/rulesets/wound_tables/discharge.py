@@ -6,8 +6,7 @@ from suture_engine.rules import Audience, because, count, evolve
 from suture_engine.rules.hit_points import roll_amount
 
 from . import rolls
-from .health import lose, suffer
-from .hits import roll_wound
+from .health import lose, roll_wound, suffer
 from .state import Body, Context, View, Wound
 
 

@@ -1,18 +1,158 @@
-"""Hit points. The rulebook has nothing for 0 HP, so only a minion dies of it."""
+"""From a hit to a wound, and what it does at once (rulebook: Wound Threshold, Types of Wounds).
 
-from suture_engine.model.chart import Health, Vitality
-from suture_engine.rules import Reason, because, evolve, label
-from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, lift_to_floor, take_hp, vitality
+The rulebook has nothing for 0 HP, so only a minion dies of it.
+"""
 
-from . import penalties
-from .state import ACTION_LOST, Body, Context, View
+from collections.abc import Mapping
+
+from suture_engine.model.chart import Health
+from suture_engine.model.dice import Dice
+from suture_engine.rules import Reason, because, evolve, label, signed
+from suture_engine.rules.contract import Blow, Healing
+from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, lift_to_floor, roll_amount, take_hp
+from suture_engine.rules.tables import ZERO, Natural
+
+from . import penalties, rolls, wording
+from .state import ACTION_LOST, UNCONSCIOUS, Body, Context, View, Wound
+from .tables import POOLS, Row
+
+
+def threshold(view: View) -> int:
+    return max(1, -(-view.state.max_hp // view.tables.threshold.divisor) + view.stats["threshold-bonus"])
+
+
+def explain_threshold(view: View) -> str:
+    """The threshold's rule. It omits the number, from which players could work out an enemy's maximum HP."""
+    bonus = view.stats["threshold-bonus"]
+    sum_ = f"maximum HP ÷ {view.tables.threshold.divisor}, rounded up"
+    return f"The Wound Threshold is {sum_}{f', {signed(bonus)}' if bonus else ''}."
+
+
+def type_matters(view: View, amount: int) -> bool:
+    return amount >= threshold(view) and not view.stats["no-wounds"]
+
+
+def hit(body: Body, blow: Blow, ctx: Context) -> Body:
+    if blow.amount and not blow.hp_taken:
+        text = " ".join(filter(None, (f"Takes {blow.amount}", blow.damage_type)))
+        steps = [explain_threshold(ctx)]
+        if blow.damage_type is None and type_matters(ctx, blow.amount):
+            steps.append("It reaches the threshold, but only damage with a type can wound.")
+        body = lose(body, blow.amount, "hit", text, because("Damage", *steps), ctx)
+    return roll_wound(body, blow.amount, blow.damage_type, ctx) if blow.damage_type else body
+
+
+def roll_wound(body: Body, amount: int, damage_type: str, ctx: Context) -> Body:
+    """Roll a wound if damage reaches the threshold. Its HP have already been taken."""
+    if body.dead or amount < threshold(ctx) or ctx.is_immune("no-wounds", "cannot be wounded"):
+        return body
+    table = ctx.tables.damage_types.get(damage_type)
+    reached = f"{amount} reaches the Wound Threshold."
+    if not table or not table.rows:
+        ctx.tell_gm("no-table", f"No wound: {damage_type} damage has no table", because("Wounds", reached))
+        return body
+    if table.poison and ctx.is_immune("no-poison", "cannot be poisoned"):
+        return body
+    # A wound breaks any sleep, so a whole night has to follow it.
+    wait = max(body.seconds_until_mendable, ctx.tables.house.sleep_seconds)
+    return inflict(evolve(body, seconds_until_mendable=wait), damage_type, None, reached, ctx)
+
+
+def inflict(body: Body, damage_type: str, roll: int | None, cause: str, ctx: Context) -> Body:
+    """Give a wound from a damage type's table, and all that it does at once. No `roll` means roll it."""
+    table, steps = ctx.tables.damage_types[damage_type], [cause]
+    if roll is None:
+        (roll,) = ctx.roll(f"{damage_type} wound", Dice(1, table.die))
+        steps.append(f"{roll} on d{table.die}, on the {damage_type.title()} table.")
+    row, variant = table.rows[str(roll)], None
+    if row.variants:
+        chosen, rolled = rolls.one_of(row.name, [ctx.tables.variants[name] for name in row.variants], ctx)
+        row, variant = evolve(chosen, name=row.name), chosen.name
+        steps += rolled
+    if row.bleed and ctx.is_immune("no-bleed", "cannot bleed"):
+        row = evolve(row, bleed=ZERO)
+
+    losses = ctx.tables.by_pool(row.lose) | {p: ctx.stats[p] for p in ctx.tables.pools_in(row.lose_all)}
+    row = evolve(row, lose_maximum=_pool_cuts(row, losses, ctx))
+    discharges = row.discharge.times if row.discharge else 0
+    wound = Wound(ctx.new_wound_number(), damage_type, roll, row, variant, discharges_left=discharges)
+    text = ". ".join((f"Wounded: {wound.name}", *wording.lasting_effects(row, ctx.tables)))
+    ctx.tell("wound", text, because("Wounds", *steps))
+    body = _drain_pools(body, _knock_out(wound, ctx), losses, ctx)
+    return _take_extra(_cap_hp(body, wound, ctx), wound, ctx)
+
+
+def _pool_cuts(row: Row, losses: Mapping[str, int], ctx: Context) -> dict[str, Natural]:
+    cuts = ctx.tables.by_pool(row.lose_maximum)
+    lasting = losses if ctx.tables.house.lasting_pool_losses else {}
+    return {pool: Natural(cut) for pool in POOLS if (cut := cuts.get(pool, 0) + lasting.get(pool, 0))}
+
+
+def _knock_out(wound: Wound, ctx: Context) -> Wound:
+    if not wound.row.knockout or ctx.stats["huge"]:
+        return wound
+    struck, step = rolls.chance("knockout", wound.row.knockout, ctx)
+    if not struck:
+        ctx.tell("no-knockout", "Is not knocked out", because(wound.name, step))
+        return wound
+    assumption = "It lasts until the wound mends or the GM lifts it."
+    ctx.tell("knockout", "Is knocked unconscious", because(wound.name, step, assumption=assumption))
+    return evolve(wound, row=evolve(wound.row, conditions=(*wound.row.conditions, UNCONSCIOUS)))
+
+
+def _drain_pools(body: Body, wound: Wound, losses: Mapping[str, int], ctx: Context) -> Body:
+    """Also puts the wound on the body, since its cuts to the pools' maximums count from here."""
+    before, body = ctx.with_state(body), evolve(body, wounds=(*body.wounds, wound))
+    lost, spent = {}, dict(body.spent)
+    for pool in POOLS:
+        had = penalties.pool_points(before, pool)
+        left = max(0, min(had - losses.get(pool, 0), penalties.pool_maximum(ctx.with_state(body), pool)))
+        if left < had:
+            lost[pool.title()], spent[pool] = had - left, ctx.stats[pool] - left
+    if lost:
+        text = "; ".join(f"{number} {wording.listed(pools)}" for number, pools in wording.by_number(lost))
+        assumption = "Points are taken once, down to 0, and mending the wound does not give them back."
+        ctx.tell("pools", f"Loses {text}", because(wound.name, assumption=assumption))
+    return evolve(body, spent=spent)
+
+
+def _cap_hp(body: Body, wound: Wound, ctx: Context) -> Body:
+    excess = body.hp - penalties.max_hp(body)
+    if not wound.row.max_hp_cut or excess <= 0:
+        return body
+    cuts = " × ".join(f"{100 - cut}%" for cut in penalties.hp_cuts(body))
+    assumption = "Cuts multiply, round down, and cap current HP."
+    reason = because(wound.name, f"Maximum HP × {cuts}.", assumption=assumption)
+    return lose(body, excess, "capped", "Sinks to the lower maximum", reason, ctx)
+
+
+def _take_extra(body: Body, wound: Wound, ctx: Context) -> Body:
+    if not wound.row.extra_loss:
+        return body
+    loss, working = roll_amount(wound.name, wound.row.extra_loss, ctx)
+    reason = because(wound.name, f"{working}.", assumption="This loss causes no further wound.")
+    return lose(body, loss, "extra-loss", f"Loses {loss} more", reason, ctx) if loss else body
+
+
+def heal(body: Body, healing: Healing, ctx: Context) -> Body:
+    gain = max(0, min(healing.amount, penalties.max_hp(body) - body.hp))
+    if not gain:
+        return body
+    steps = [f"{healing.amount} healing" + (", up to the maximum." if gain < healing.amount else ".")]
+    if body.wounds:
+        steps.append("Restoring HP mends no wound.")
+    ctx.tell("healed", f"Regains {gain}", because("Healing", *steps), hp=(body.hp, body.hp + gain))
+    return evolve(body, hp=body.hp + gain)
+
+
+# Losing HP, and what keeps someone from acting.
 
 
 def hindrance(view: View) -> str | None:
     for condition in view.state.conditions:
         if condition in view.tables.house.cannot_act:
             return label(condition)
-    return None if vitality(view.state) is Vitality.UP else "down"
+    return "down" if view.state.dead or view.state.hp <= 0 else None
 
 
 def bar_to_acting(view: View) -> str | None:

@@ -56,19 +56,13 @@ def speed(view: View) -> int:
     return max(0, view.stats["speed"] - sum(wound.row.speed_loss for wound in view.state.wounds))
 
 
-def _speed_percent(view: View) -> int:
-    if crawl(view.state) is not None:
-        return 0
-    return round(100 * speed(view) / view.stats["speed"]) if view.stats["speed"] else 100
-
-
 def impairment(view: View) -> Impairment:
     if view.state.dead:
         return Impairment()
     held, rolls = on_rolls(view.state), view.tables.house.system_rolls
-    return Impairment(
-        held.total(rolls.attacks), held.total(rolls.checks), held.total(rolls.saves), _speed_percent(view)
-    )
+    usual = view.stats["speed"]
+    percent = round(100 * speed(view) / usual) if usual else 100 if crawl(view.state) is None else 0
+    return Impairment(held.total(rolls.attacks), held.total(rolls.checks), held.total(rolls.saves), percent)
 
 
 def pool_maximum(view: View, pool: str) -> int:

@@ -1,5 +1,5 @@
-"""The shape of tables.toml, whose comments say what each value means, and the mistakes that house rules
-can make in it although every value has the right type.
+"""The shape of tables.toml, whose comments say what each value means. After it come the vocabulary that
+follows from the tables, and the mistakes that house rules can make although every value has the right type.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,8 +10,8 @@ from attrs import Factory, asdict, frozen
 from suture_engine.model.chart import ICONS
 from suture_engine.model.dice import Formula
 from suture_engine.model.names import quote
-from suture_engine.model.vocabulary import SheetSource, Stat
-from suture_engine.rules import DAY, LARGEST_NUMBER
+from suture_engine.model.vocabulary import DamageType, SheetSource, Stat, Vocabulary, flag_stat
+from suture_engine.rules import DAY, LARGEST_NUMBER, Field, HostRules
 from suture_engine.rules.tables import (
     ZERO,
     Mistake,
@@ -19,8 +19,8 @@ from suture_engine.rules.tables import (
     Percent,
     Positive,
     Sides,
-    stat_mistakes,
-    unknown_names,
+    check_names,
+    check_stats,
 )
 
 DERIVED_STATUSES = ("dead", "downed", "wounded", "bleeding", "bound", "no-movement")
@@ -30,6 +30,14 @@ ALWAYS, NEVER = Percent(100), Percent(0)
 USUAL_DIE = Sides(10)
 # Each is rolled for round by round, also in a skip of months.
 MOST_DISCHARGES = 200
+
+FLAG_STATS = (
+    flag_stat("huge", "Bigger than Large"),
+    flag_stat("no-wounds", "Cannot be wounded"),
+    flag_stat("no-bleed", "Cannot bleed"),
+    flag_stat("no-stun", "Cannot be stunned"),
+    flag_stat("no-poison", "Cannot be poisoned"),
+)
 
 
 class Save(StrEnum):
@@ -187,14 +195,30 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
     )
 
 
+def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
+    house = tables.house
+    return Vocabulary(
+        round_seconds=house.round_seconds,
+        sleep_seconds=house.sleep_seconds,
+        stats=(*scores(tables), *FLAG_STATS),
+        sheet_stats=house.sheet_stats,
+        damage_types=tuple(
+            DamageType(name, name.title(), table.aliases, offered=bool(table.rows))
+            for name, table in tables.damage_types.items()
+        ),
+        heal_fields=(Field.flag("magic", "Magical", offered=False),),
+        nursing="A nurse binds every open bleed as the rest begins." if house.binding else None,
+    )
+
+
 def check_tables(tables: Tables) -> Iterator[Mistake]:
     yield from _check_house(tables)
     for group, pools in tables.pool_groups.items():
-        yield from unknown_names(f"pool_groups.{group}", "pool", pools, POOLS)
+        yield from check_names(f"pool_groups.{group}", "pool", pools, POOLS)
         if group in POOLS or not pools:
             yield f"pool_groups.{group}", "A group needs a name of its own and at least one pool."
     for condition, icon in tables.conditions.items():
-        yield from unknown_names(f"conditions.{condition}", "picture", [icon], ICONS)
+        yield from check_names(f"conditions.{condition}", "picture", [icon], ICONS)
         if condition in DERIVED_STATUSES:
             yield f"conditions.{condition}", "Suture sets this status itself. Choose another name."
     for name, table in tables.damage_types.items():
@@ -210,13 +234,13 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
 def _check_house(tables: Tables) -> Iterator[Mistake]:
     if tables.house.sleep_seconds > DAY:
         yield "house.sleep_seconds", "A night's sleep must fit in a day."
-    yield from stat_mistakes(scores(tables), tables.house.default_stats, tables.house.sheet_stats)
-    yield from unknown_names("house.cannot_act", "condition", tables.house.cannot_act, tables.conditions)
+    yield from check_stats(scores(tables), tables.house.default_stats, tables.house.sheet_stats)
+    yield from check_names("house.cannot_act", "condition", tables.house.cannot_act, tables.conditions)
     for group, rolls in asdict(tables.house.system_rolls).items():
-        yield from unknown_names(f"house.system_rolls.{group}", "kind of roll", rolls, tables.rolls)
+        yield from check_names(f"house.system_rolls.{group}", "kind of roll", rolls, tables.rolls)
     for save, rolls in tables.house.save_rolls.items():
-        yield from unknown_names(f"house.save_rolls.{save}", "save", [save], [each.value for each in Save])
-        yield from unknown_names(f"house.save_rolls.{save}", "kind of roll", rolls, tables.rolls)
+        yield from check_names(f"house.save_rolls.{save}", "save", [save], [each.value for each in Save])
+        yield from check_names(f"house.save_rolls.{save}", "kind of roll", rolls, tables.rolls)
 
 
 def _check_faces(key: str, table: WoundTable) -> Iterator[Mistake]:
@@ -232,18 +256,18 @@ def _check_row(key: str, row: Row, tables: Tables) -> Iterator[Mistake]:
     if not row.name.strip():
         yield f"{key}.name", "A wound needs a name."
     for field in ("lose", "lose_all", "lose_maximum"):
-        yield from unknown_names(f"{key}.{field}", "pool", getattr(row, field), (*POOLS, *tables.pool_groups))
+        yield from check_names(f"{key}.{field}", "pool", getattr(row, field), (*POOLS, *tables.pool_groups))
     for field in ("modifiers", "fate_die", "disadvantage", "cannot"):
-        yield from unknown_names(f"{key}.{field}", "kind of roll", getattr(row, field), tables.rolls)
-    yield from unknown_names(f"{key}.conditions", "condition", row.conditions, tables.conditions)
+        yield from check_names(f"{key}.{field}", "kind of roll", getattr(row, field), tables.rolls)
+    yield from check_names(f"{key}.conditions", "condition", row.conditions, tables.conditions)
     for field, part in (("each_turn", row.each_turn), ("cycle", row.cycle)):
         if part:
             listed = f"{key}.{field}.conditions"
-            yield from unknown_names(listed, "condition", part.conditions, tables.conditions)
+            yield from check_names(listed, "condition", part.conditions, tables.conditions)
             if not part.conditions:
                 yield listed, "List at least one condition."
     if row.discharge and row.discharge.times > MOST_DISCHARGES:
         yield f"{key}.discharge.times", f"It must be at most {MOST_DISCHARGES}."
-    yield from unknown_names(f"{key}.variants", "variant", row.variants, tables.variants)
+    yield from check_names(f"{key}.variants", "variant", row.variants, tables.variants)
     if row.variants and row != Row(row.name, variants=row.variants):
         yield key, "A row with variants has no effects of its own. Give them to each variant."

@@ -6,6 +6,7 @@ from suture_engine.model.chart import Offer
 from suture_engine.rules import because, evolve
 from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.hit_points import roll_amount
+from suture_engine.rules.nursing import nurse_of
 
 from .health import bar_to_acting, is_spared, suffer
 from .state import Body, Care, Context, View, Wound
@@ -79,3 +80,17 @@ TREATMENTS = by_id(
     Treatment("staunch", _bleeds_to_staunch, _staunch, "has no open bleed", _lacks_an_action),
     Treatment("bind", _bleeds_to_bind, _bind_chosen, "has no open bleed"),
 )
+
+
+# What a nurse does unasked during a rest: bind every open bleed.
+
+
+def nurse_with_work(view: View) -> View | None:
+    return nurse_of(view) if view.state.bleeding and view.tables.house.binding else None
+
+
+def be_nursed(body: Body, ctx: Context) -> Body:
+    if nurse := nurse_with_work(ctx):
+        for wound in body.open_bleeds:
+            body = bind(body, wound, nurse, ctx)
+    return body
