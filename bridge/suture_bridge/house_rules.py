@@ -8,8 +8,7 @@ from pathlib import Path
 from suture_engine.house_rules.overlay import MOST_CHARACTERS, HouseRules, read_house_text
 from suture_engine.model.errors import SutureError
 from suture_engine.model.names import count
-from suture_engine.rules.table_keys import as_toml
-from suture_engine.rules.tables import TableMistakes
+from suture_engine.rules.tables import TableMistakes, as_toml
 from suture_engine.rulesets import installed_rulesets
 
 from .text_files import ENCODING, explaining_read_errors

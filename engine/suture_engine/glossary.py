@@ -17,8 +17,7 @@ from .house_rules.changes import changes, difference, parts
 from .model.durations import format_duration
 from .model.names import label, normalise
 from .rules.contract import AnyRuleSet
-from .rules.table_keys import dotted
-from .rules.tables import is_record
+from .rules.tables import dotted, is_record
 
 PLACEHOLDER = re.compile(r"\{([\w.-]+)\}")
 

@@ -19,7 +19,7 @@ from suture_engine.model.durations import LONGEST_DURATION, may_be_in_duration, 
 from suture_engine.model.errors import Refused, SutureError
 from suture_engine.model.names import as_word, fold, in_quotes, keyword, quote, spelling, unknown
 from suture_engine.model.vocabulary import Vocabulary, whole_number
-from suture_engine.rules.table_keys import near_miss
+from suture_engine.rules.tables import near_miss
 
 from ..history.campaign import Campaign
 from .words import CLOSERS, Word

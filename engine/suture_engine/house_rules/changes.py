@@ -7,8 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from suture_engine.model.dice import Formula
-from suture_engine.rules.table_keys import Key, dotted, near_miss, written
-from suture_engine.rules.tables import ABSENT, is_record, starting_values
+from suture_engine.rules.tables import ABSENT, Key, dotted, is_record, near_miss, starting_values, written
 
 
 @frozen

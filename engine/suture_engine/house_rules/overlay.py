@@ -11,8 +11,7 @@ from attrs import evolve, frozen
 
 from suture_engine.model.names import capital, normalise, quote, unknown
 from suture_engine.rules.contract import AnyRuleSet
-from suture_engine.rules.table_keys import Key, dotted, written
-from suture_engine.rules.tables import Mistake, TableMistakes, read_tables, table_text
+from suture_engine.rules.tables import Key, Mistake, TableMistakes, dotted, read_tables, table_text, written
 
 from .changes import Change, changes, difference, leaves
 

@@ -4,6 +4,8 @@ GMs overlay these tables, so their shapes say what the procedures can live with:
 divide by or to count down, and a `Natural` is never negative.
 """
 
+import difflib
+import json
 import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -18,10 +20,9 @@ import attrs
 from suture_engine.model.dice import MOST_SIDES, Formula
 from suture_engine.model.durations import DAY, parse_duration
 from suture_engine.model.errors import Refused
-from suture_engine.model.names import normalise, quote, unknown
+from suture_engine.model.names import LONGEST_QUOTED, normalise, quote, unknown
 from suture_engine.model.vocabulary import LARGEST_NUMBER, Stat
 
-from .table_keys import Key, dotted, near_miss, written
 
 T = TypeVar("T")
 
@@ -31,6 +32,9 @@ Sides = NewType("Sides", int)
 """The number of sides of a die."""
 Percent = NewType("Percent", int)
 ZERO = Natural(0)
+
+Key = tuple[str | int, ...]
+"""The path to a value, from the top of the file down. A number is a place in a list, counted from 1."""
 
 Mistake = tuple[str, str]
 """The dotted key within a rule set's tables, and what is wrong there."""
@@ -236,3 +240,38 @@ def _choice(shape: type[Enum], given: object) -> Enum:
 
 def _expected(what: str, given: object) -> Refused:
     return Refused(f"Expected {what}, not {written(given)}.")
+
+
+# Keys and values, as a GM writes and reads them.
+
+
+def dotted(key: Key) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{_name(part)}" for part in key).lstrip(".")
+
+
+def written(value: object) -> str:
+    """A value as TOML, cut short where it is long."""
+    text = as_toml(value)
+    return text if len(text) <= LONGEST_QUOTED else text[:LONGEST_QUOTED] + "…"
+
+
+def near_miss(name: str, known: Iterable[str]) -> str | None:
+    """The known name of which a new one may be a misspelling. It is strict: a new name may well be meant."""
+    return next(iter(difflib.get_close_matches(name, list(map(str, known)), n=1, cutoff=0.8)), None)
+
+
+def _name(part: str) -> str:
+    return part if re.fullmatch(r"[A-Za-z0-9_-]{1,60}", part) else written(part)
+
+
+def as_toml(value: object) -> str:
+    match value:
+        case None:
+            return "false"
+        case str() | bool():
+            return json.dumps(value, ensure_ascii=False)
+        case list():
+            return f"[{', '.join(map(as_toml, value))}]"
+        case Mapping():
+            return f"{{{', '.join(f'{_name(name)} = {as_toml(each)}' for name, each in value.items())}}}"
+    return str(value)

@@ -11,13 +11,13 @@ from typing import get_args, get_type_hints
 from suture_engine.house_rules.overlay import check_house_rules
 from suture_engine.model.dice import MOST_DICE, Formula, SuppliedFaces, random_faces
 from suture_engine.model.errors import SutureError
-from suture_engine.rules.table_keys import dotted
 from suture_engine.rules.tables import (
     Natural,
     Percent,
     Positive,
     Sides,
     TableMistakes,
+    dotted,
     is_record,
     number_range,
     starting_values,

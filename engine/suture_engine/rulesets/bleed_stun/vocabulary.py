@@ -25,10 +25,7 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
         ),
         hit_fields=(Field.flag("crit", "Critical"), part_field(tables), *embedded_fields(tables)),
         has_assistants=True,
-        heal_fields=(
-            Field.flag("magic", "Magical"),
-            Field.flag("blood", "Cures blood loss"),
-        ),
+        heal_fields=(Field.flag("magic", "Magical"), Field.flag("blood", "Cures blood loss")),
         afflictions=tuple(
             Affliction(id, title(id, each), each.kind.title()) for id, each in tables.afflictions.items()
         ),

@@ -59,7 +59,7 @@ def _decline(body: Body, seconds: int, ctx: Context) -> Body:
     due, elapsed = advance(body.since_decline, bands.decline_period(body, ctx), seconds)
     body = evolve(body, since_decline=elapsed)
     if due:
-        body = treatments.give_first_aid(body, ctx)
+        body = treatments.nurse_with("first-aid", body, ctx)
     if not due or not is_declining(body, ctx):
         return body
     loss, working = roll_amount("decline", band_of(body, ctx).decline, ctx)
@@ -81,7 +81,7 @@ def _live_the_day(body: Body, seconds: int, during: View, ctx: Context) -> Body:
 def _end_hold(body: Body, ctx: Context) -> Body:
     if not ctx.tables.house.hold_runs_out:
         return evolve(body, hold=None)
-    body = treatments.give_first_aid(body, ctx)
+    body = treatments.nurse_with("first-aid", body, ctx)
     if body.hold != 0:
         return body
     assumption = "If nothing has healed when the hold runs out, the decline starts again."

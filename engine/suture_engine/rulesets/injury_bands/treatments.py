@@ -163,14 +163,11 @@ def is_visit_due(body: Body, view: View) -> bool:
 def visit(body: Body, ctx: Context) -> Body:
     """A nurse's daily visit. It comes as early as can be, because First Aid has a time limit."""
     body = evolve(body, day=evolve(body.day, nursed=True))
-    return _attempt("medicine", give_first_aid(body, ctx), ctx)
+    return nurse_with("medicine", nurse_with("first-aid", body, ctx), ctx)
 
 
-def give_first_aid(body: Body, ctx: Context) -> Body:
-    return _attempt("first-aid", body, ctx)
-
-
-def _attempt(skill: str, body: Body, ctx: Context) -> Body:
+def nurse_with(skill: str, body: Body, ctx: Context) -> Body:
+    """Their nurse, if they have one, tries that skill where it is offered and has a chance."""
     patient = ctx.with_state(body)
     nurse = nurse_of(patient)
     if nurse is None or target(skill, nurse) < 1:

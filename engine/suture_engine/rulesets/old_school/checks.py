@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from suture_engine.model.chart import Offer
 from suture_engine.model.dice import Dice
 from suture_engine.rules import Reason, because, sentences
 from suture_engine.rules.checks import Check, Modifier
@@ -22,7 +23,7 @@ class Result:
 
 
 @frozen
-class _Pool:
+class Pool:
     """What someone rolls for a check."""
 
     stat: str
@@ -45,42 +46,38 @@ class _Pool:
         return f"{dice}{self.bonus:+}" if self.bonus else dice
 
 
-def hardiness_check(rule: str, cr: int, ctx: Context, *modifiers: Modifier) -> Result:
-    """The check that the rulebook calls "Brawn or Nerve"."""
-    return _check(rule, _hardiness(ctx, modifiers), cr, None, ctx)
-
-
 def hardiness_save(rule: str, cr: int, ctx: Context) -> Result:
     """A hardiness check that a player may be asked to roll, so the caller must tell its result next."""
-    pool = _hardiness(ctx, ())
-    return _check(rule, pool, cr, ctx.hand_over(rule, f"CR {cr}", pool.notation, cr), ctx)
+    pool = hardiness(ctx)
+    return roll_check(rule, pool, cr, ctx.hand_over(rule, f"CR {cr}", pool.notation, cr), ctx)
 
 
 def healing_check(rule: str, cr: int, care: Care, ctx: Context) -> Result:
-    return _check(rule, _healing(care.healer), cr, care.total, ctx)
+    return roll_check(rule, _healing(care.healer), cr, care.total, ctx)
 
 
-def healing_formula(care: Care) -> str:
-    return _healing(care.healer).notation
+def healing_offer(label: str, cr: int, care: Care, bar: str | None = None) -> Offer:
+    return Offer(label, f"CR {cr}", unavailable=bar, formula=_healing(care.healer).notation)
 
 
-def _hardiness(view: View, modifiers: tuple[Modifier, ...]) -> _Pool:
+def hardiness(view: View, *modifiers: Modifier) -> Pool:
+    """What the rulebook calls "Brawn or Nerve"."""
     choice, stats = view.tables.house.hardiness, view.stats
     stat = max("brawn", "nerve", key=stats.__getitem__) if choice is Hardiness.HIGHER else choice.value
     which = "the higher" if choice is Hardiness.HIGHER else stat.title()
     assumption = None if stats["brawn"] == stats["nerve"] else f"Of Brawn and Nerve, {which} is rolled."
-    return _Pool(stat, Dice(view.tables.checks.dice, stats[stat]), modifiers, assumption)
+    return Pool(stat, Dice(view.tables.checks.dice, stats[stat]), modifiers, assumption)
 
 
-def _healing(healer: View) -> _Pool:
+def _healing(healer: View) -> Pool:
     stats, table = healer.stats, healer.tables.checks
     if stats["healing"]:
-        return _Pool("healing", Dice(table.dice, stats["healing"]))
+        return Pool("healing", Dice(table.dice, stats["healing"]))
     untrained = Modifier("untrained", -table.untrained_penalty)
-    return _Pool("savvy", Dice(table.dice, stats["savvy"]), (untrained,))
+    return Pool("savvy", Dice(table.dice, stats["savvy"]), (untrained,))
 
 
-def _check(rule: str, pool: _Pool, cr: int, total: int | None, ctx: Context) -> Result:
+def roll_check(rule: str, pool: Pool, cr: int, total: int | None, ctx: Context) -> Result:
     if total is None:
         rolled, faces = ctx.roll_total(rule, pool.dice, explodes=pool.explodes)
         check = Check(pool.dice, faces, pool.modifiers, rolled + pool.bonus, cr)

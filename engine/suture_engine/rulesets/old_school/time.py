@@ -7,7 +7,7 @@ from suture_engine.rules.nursing import nurse_of
 from suture_engine.rules.periods import advance, is_most, until_next
 
 from . import treatments
-from .checks import hardiness_check, hardiness_save
+from .checks import hardiness, hardiness_save, roll_check
 from .health import dead_at, gain, is_recuperating, settle, tidy
 from .state import Body, Care, Conditions, Context, Day, View
 from .treatments import stabilize
@@ -158,7 +158,8 @@ def _spend(day: Day, seconds: int, body: Body, view: View) -> Day:
 def _recuperate(body: Body, day: Day, ctx: Context) -> Body:
     house, per_rank = ctx.tables.house, ctx.tables.recuperation.hp_per_rank
     conditions = conditions_of(day, ctx)
-    result = hardiness_check("recuperate", conditions.cr, ctx, Modifier("care", day.care_bonus or 0))
+    pool = hardiness(ctx, Modifier("care", day.care_bonus or 0))
+    result = roll_check("recuperate", pool, conditions.cr, None, ctx)
     assumption = None
     if not ctx.rest or conditions.name != ctx.rest.conditions.get("conditions"):
         assumption = {

@@ -7,7 +7,7 @@ from suture_engine.rules import Audience, because, count, evolve, format_duratio
 from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.nursing import nurse_of
 
-from .checks import healing_check, healing_formula
+from .checks import healing_check, healing_offer
 from .health import gain, is_recuperating, status_of, status_row, tidy
 from .state import Body, Care, Charge, Context, View
 
@@ -38,16 +38,14 @@ def binding_bar(view: View) -> str | None:
 
 def _stabilize_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.bleeding:
-        cr = _stabilize_cr(view.state, view) + _self_aid(view, care)
-        yield Offer("Stabilize", f"CR {cr}", formula=healing_formula(care))
+        yield healing_offer("Stabilize", _stabilize_cr(view.state, view) + _self_aid(view, care), care)
 
 
 def _bind_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.is_hurt:
         cr = status_row(view.state, view).bind_cr + _self_aid(view, care)
         fighting = "It cannot be done until the combat has ended." if care.in_combat else None
-        bar = binding_bar(view) or fighting
-        yield Offer("Bind Wounds", f"CR {cr}", unavailable=bar, formula=healing_formula(care))
+        yield healing_offer("Bind Wounds", cr, care, binding_bar(view) or fighting)
 
 
 def _bind(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
@@ -95,7 +93,7 @@ def other_patient(healer: View, patient: View) -> str | None:
 def _care_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.is_hurt:
         cr, bar = status_row(view.state, view).care_cr, care_bar(view.state, care.healer, view)
-        yield Offer("Give care", f"CR {cr}", unavailable=bar, formula=healing_formula(care))
+        yield healing_offer("Give care", cr, care, bar)
 
 
 def give_care(body: Body, _: Offer | None, care: Care, ctx: Context, seconds_ago: int = 0) -> Body:
