@@ -31,7 +31,7 @@ class Fight(NamedTuple):
     """All the combatants bleed, and a quarter are the party."""
 
     system: str
-    count: int
+    combatants: int
     delay_ms: int = 0
     """For a Foundry server on another computer: how long each write takes to reach it."""
 

@@ -80,7 +80,9 @@ def _turn(campaign: Campaign, request: requests.Turn) -> None:
 
 
 def _world_time(campaign: Campaign, request: requests.WorldTime) -> None:
-    world_clock.follow_host(campaign, request.time, request.longest_combat_step, waived=request.skip)
+    world_clock.follow_host(
+        campaign, request.time, request.longest_combat_step, request.ours, waived=request.skip
+    )
 
 
 def _configure(campaign: Campaign, request: requests.Configure) -> None:

@@ -10,7 +10,7 @@ twice. So each tab asks for the lease, and only the one that gets it may report 
 - The *epoch* is a number that rises whenever the lease changes hands. The holder sends it in every frame, so
   a frame from before it lost the lease is refused even if it has won the lease back.
 
-The epoch is also kept on disk, where `Session` has it raised. All else is in memory, so a renewal never waits
+The epoch is also kept on disk, where `Session` adds to it. All else is in memory, so a renewal never waits
 for the campaign's file, even during a long skip.
 """
 

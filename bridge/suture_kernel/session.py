@@ -122,7 +122,7 @@ class Session(Generic[Client]):
     _lease: Lease[Client]
     _needs_lease: bool
     _dice: SuppliedFaces | None = None
-    """Faces left over in it serve the next request. Without it, they expire with their own."""
+    """Faces left over in it serve the next request. Without it, each request drops its unused ones."""
     _put_aside: tuple[Asked, Dice] | None = None
     """The request that is waiting for an `input_reply`, and the dice that it wants."""
 

@@ -20,6 +20,7 @@ import { campaignChanged, isRunning, registerSettings } from "./base/settings";
 import { watchInput } from "./foundry/follow-ups";
 import { forwardEvents } from "./foundry/forwarding";
 import { gameSystem, installGameSystem } from "./foundry/game-system";
+import { deliverChanges } from "./foundry/outbox";
 import { rules } from "./foundry/patients";
 import { guardIcons } from "./foundry/statuses";
 import { noteOrigins } from "./foundry/succession";
@@ -67,6 +68,7 @@ Hooks.once("ready", () => {
   if (game.user.isGM) {
     forwardEvents();
     takeOverWhenLeased();
+    deliverChanges();
     campaignChanged.listen(() => link.start());
     helpWanted.listen(openSetup);
     link.start();

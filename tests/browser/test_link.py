@@ -373,3 +373,37 @@ async def test_an_https_world_speaks_ws_to_loopback_and_wss_to_anything_else(sta
     await window.locator("[name=address]").fill(f"wss://127.0.0.1:{game.daemon.port}/typed")
     await window.get_by_role("button", name="Connect").click()
     await expect(window.get_by_role("alert")).to_contain_text(f"at wss://127.0.0.1:{game.daemon.port}/typed.")
+
+
+async def test_a_nearly_full_backlog_is_not_dropped_to_make_room_for_comparing_the_sheets(game):
+    gm, vincent = game.gm, await game.hero("Vincent", 400)
+    await game.fight(vincent)
+    await game.hit(vincent, 5, "slash")
+    await game.daemon.kill()
+    await expect(indicator(gm)).to_have_attribute("data-state", "away")
+    await gm.run("async () => { for (let turn = 0; turn < 299; turn++) await game.combat.nextTurn(); }")
+
+    await game.daemon.start()
+    await expect(indicator(gm)).to_have_attribute("data-state", "deciding")
+    await (await game.setup_window()).get_by_role("button", name="Apply them").click()
+    await eventually(lambda: gm.hp(vincent), 400 - 5 - 299, patience=90)
+
+
+async def test_a_write_that_fails_is_tried_again(game):
+    gm, vincent = game.gm, await game.hero("Vincent", 14)
+    await game.palette(vincent)
+    await gm.run(
+        """(uuid) => {
+          const actor = foundry.utils.fromUuidSync(uuid);
+          actor.update = () => {
+            delete actor.update;
+            throw new Error("Another module is in the way");
+          };
+        }""",
+        vincent.actor_uuid,
+    )
+    await game.execute(f"hit {vincent.actor_uuid} 3")
+    assert await gm.hp(vincent) == 11
+    (warning,) = await gm.notifications()
+    assert "Another module is in the way" in warning.text
+    gm.errors.clear()

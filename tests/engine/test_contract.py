@@ -1,10 +1,13 @@
 """What holds under every rule set, the example too. Storage and undo are in tests/bridge/test_contract.py."""
 
+import re
+from importlib.resources import files
 from random import Random
 
 import pytest
 from attrs import evolve
 
+from suture_engine.glossary import explain, topics
 from suture_engine.model.chart import ICONS
 from suture_engine.model.dice import Roller, SuppliedFaces, random_faces
 from suture_engine.rules.runner import RuleRunner
@@ -117,7 +120,8 @@ def test_every_event_has_a_reason_and_every_icon_a_picture(new_game, seed, reque
         statuses = game.chart("Ann")["statuses"]
         icons |= {status["icon"] for status in statuses if status["icon"]}
     pictures = {path.stem for path in (request.config.rootpath / "foundry-module" / "icons").iterdir()}
-    assert icons <= set(ICONS) <= pictures
+    assert icons - set(ICONS) == set()
+    assert set(ICONS) <= pictures
     events = game.events
     assert events
     assert [
@@ -131,3 +135,21 @@ def test_a_sheets_drop_takes_exactly_its_amount(new_game, rules):
         before = game.show("Ann").get("hp")
         game.play(f"hit Ann {amount}")
         assert game.show("Ann").get("hp") == (before - amount if rules.hit_points else None)
+
+
+def test_every_word_of_a_rule_set_is_explained(rules):
+    known, vocabulary = topics(rules), rules.vocabulary
+    assert set(known["treatment"]) == set(rules.treatments)
+    assert known.get("damage type", []) == [each.id for each in vocabulary.damage_types]
+    assert known.get("affliction", []) == [each.id for each in vocabulary.afflictions]
+    # No rule set lists its statuses, so they are read from where they are made.
+    folder = files(rules.state_type.__module__.rpartition(".")[0])
+    source = "".join(file.read_text("utf-8") for file in folder.iterdir() if file.name.endswith(".py"))
+    assert set() < set(re.findall(r'\b(?:Status|_status)\("([\w-]+)"', source)) <= set(known["status"])
+    for kind, names in known.items():
+        for name in names:
+            (found,) = (
+                each for each in explain(name, rules, rules) if (each.topic, each.kind) == (name, kind)
+            )
+            assert not re.search(r"[{}]", found.text)
+            assert found.house_rules == ()

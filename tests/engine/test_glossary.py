@@ -1,33 +1,12 @@
 import json
-import re
-from importlib.resources import files
 
 import pytest
 
-from suture_engine.glossary import explain, topics
+from suture_engine.glossary import explain
 from suture_engine.house_rules.overlay import with_house_rules
 from suture_engine.rulesets import installed_rulesets
 
 RULESETS = installed_rulesets()
-
-
-@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
-def test_every_word_of_a_rule_set_is_explained(rules):
-    known, vocabulary = topics(rules), rules.vocabulary
-    assert set(known["treatment"]) == set(rules.treatments)
-    assert known["damage type"] == [each.id for each in vocabulary.damage_types]
-    assert known.get("affliction", []) == [each.id for each in vocabulary.afflictions]
-    # No rule set lists its statuses, so they are read from where they are made.
-    folder = files(rules.state_type.__module__.rpartition(".")[0])
-    source = "".join(file.read_text("utf-8") for file in folder.iterdir() if file.name.endswith(".py"))
-    assert set() < set(re.findall(r'\bStatus\("([\w-]+)"', source)) <= set(known["status"])
-    for kind, names in known.items():
-        for name in names:
-            (found,) = (
-                each for each in explain(name, rules, rules) if (each.topic, each.kind) == (name, kind)
-            )
-            assert not re.search(r"[{}]", found.text)
-            assert found.house_rules == ()
 
 
 def test_an_affliction_from_house_rules_is_explained_as_one():

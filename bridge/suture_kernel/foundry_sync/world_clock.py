@@ -1,8 +1,8 @@
 """Letting time pass, at the GM's word or with Foundry's world time.
 
 Two clocks have to agree: the campaign's, and the host's, which is Foundry's world time. No second may be
-played twice. When the GM skips an hour in Suture, the outbox moves the host's clock by an hour, and that move
-is known by its size when it comes back. Any other move forwards is one of three things:
+played twice. When the GM skips an hour in Suture, the outbox moves the host's clock by an hour, and the
+module says so as it reports that move. Any other move forwards is one of three things:
 
 - A fight's own, while one is live. Its turns charge that time, so the move is put by, and the next turn drops
   it. Ten minutes with no turn count as a jump. If that is owed, the next turn still drops it.
@@ -86,17 +86,24 @@ def settle_owed(campaign: Campaign, *, play: bool, force: bool = False) -> None:
         campaign.perform(Owe(-owed))
 
 
-def follow_host(campaign: Campaign, time: int, longest_click: int, *, waived: bool = False) -> None:
-    """`longest_click` is the most that one click in a running combat can move the host's clock."""
+def follow_host(
+    campaign: Campaign, time: int, longest_click: int, ours: int = 0, *, waived: bool = False
+) -> None:
+    """`longest_click` is the most that one click in a running combat can move the host's clock.
+
+    `ours` is the part of the move that the module made for the outbox.
+    """
     clock = campaign.clock
     host = campaign.recall(MEMO, HostClock) or HostClock(time, clock.host_advance)
     # The GM may have settled the debt since.
     host = evolve(host, owed_by_fight=min(host.owed_by_fight, clock.owed))
-    jump, ours = time - host.seen, clock.host_advance - host.followed
-    if jump and jump == ours:
-        # Known by its size, because Foundry may drop the tag that we put on it.
-        host = evolve(host, followed=clock.host_advance)
-    elif jump > host.announced and not waived:
+    jump = time - host.seen
+    if not ours and jump == clock.host_advance - host.followed:
+        # The tab that made the move was closed before it could say so.
+        ours = jump
+    if jump:
+        host, jump = evolve(host, followed=host.followed + ours), jump - ours
+    if jump > host.announced and not waived:
         jump -= host.announced
         host = (
             _pass_in_fight(campaign, host, jump, longest_click) if clock.live else _pass(campaign, host, jump)

@@ -50,7 +50,7 @@ class FollowUpWanted:
     """In a frame's `metadata`, as `follow_up`: the lease holder wants a `FollowUp` in the reply."""
 
     cards: tuple[str, ...] = ()
-    """Cards to be drawn again if the journal changes, since their buttons may then lapse."""
+    """Cards to be drawn again if the journal changes, since their buttons may then expire."""
 
 
 @frozen
@@ -218,6 +218,9 @@ class WorldTime(HolderRequest[None]):
 
     time: int
     longest_combat_step: int = 0
+    """The most that one click in a running combat can move it."""
+    ours: int = field(default=0, metadata=ADDED)
+    """How many seconds of the move were made for the outbox."""
 
 
 @message("check_world_request")

@@ -290,7 +290,7 @@ export interface FollowUp {
 
 /** In a frame's `metadata`, as `follow_up`: the lease holder wants a `FollowUp` in the reply. */
 export interface FollowUpWanted {
-  /** Cards to be drawn again if the journal changes, since their buttons may then lapse. */
+  /** Cards to be drawn again if the journal changes, since their buttons may then expire. */
   cards?: string[];
 }
 
@@ -942,7 +942,10 @@ export interface Exchanges {
   /** The world's clock has moved to `time`. */
   world_time: [{
     time: number;
+    /** The most that one click in a running combat can move it. */
     longest_combat_step?: number;
+    /** How many seconds of the move were made for the outbox. */
+    ours?: number;
   }, unknown];
   /** Asks for the world's next serial, or with `written`, confirms that the world now holds it. */
   serial: [{

@@ -1,31 +1,39 @@
 // Bringing Foundry into line with the daemon: HP, statuses, the clock and chat cards.
 //
 // The daemon keeps no list of writes to make. Its outbox is the gap between what the rules say and what Foundry
-// last showed, worked out afresh whenever it is asked. So a write that fails or is lost needs no retry of its own:
-// it is still in the gap at the next `deliver`. A write that has landed closes the gap when it is reported like
+// last showed, worked out afresh whenever it is asked. So a write that fails or is lost is still in the gap, and
+// asking again is all that a retry takes. A write that has landed closes the gap when it is reported like
 // any other, and a card does when its version is reported as posted.
 //
 // Only the tab with the lease writes, one thing at a time. Calls to `deliver` during a run are kept for the next.
 // All that a run wrote is reported in one request, as it ends.
 
-import type { ClockMove, Delivery, OutboxReply, Posting, StepSummary } from "../base/protocol";
+import type { Delivery, OutboxReply, Posting, StepSummary } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { link } from "../link/link";
-import { isInterruption } from "../link/socket";
+import { isInterruption, Refusal } from "../link/socket";
 import { h } from "../views/dom";
 import { summaryView } from "../views/steps";
 import { findActor } from "./hp";
 import { nameOf } from "./patients";
 import { reaches } from "./snapshots";
 import { showStatuses } from "./statuses";
-import { OUR_OWN } from "./write-causes";
+import { moveClock } from "./world-time";
 import { applyDelta } from "./write-tags";
 
 const due = new Set<string>();
 /** By patient, the revision that their sheet last refused, so that the GM is warned of it once. */
 const refusedRevisions = new Map<string, number>();
+/** Patients whose last delivery failed. Each is tried once more, and then at their next change. */
+const failed = new Set<string>();
+const RETRY_MS = 2000;
 let wanted = false;
 let running: Promise<void> | null = null;
+
+/** A change of rules is left to take-over.ts, which first has every actor read again. */
+export function deliverChanges(): void {
+  link.changed.listen(({ rules, patients, outbox }) => rules || deliver(patients, outbox));
+}
 
 /** Write whatever is due to these patients, and any cards and clock move. `outbox` saves asking what that is. */
 export function deliver(patients: Iterable<string>, outbox?: OutboxReply): void {
@@ -49,14 +57,24 @@ async function run(given?: OutboxReply): Promise<void> {
     const patients = [...due];
     due.clear();
     wanted = false;
-    await attempt(async () => write(await link.ask("outbox", { patients })));
+    const outbox = await link.ask("outbox", { patients }).catch((error) => {
+      // The disk is full, of which the GM has been told.
+      if (error instanceof Refusal && error.kind === "StorageError") setTimeout(deliver, RETRY_MS, patients);
+      else warnOf(error);
+    });
+    if (outbox) await write(outbox);
   }
   running = null;
   link.queue.sendGathered();
 }
 
 async function write({ deliveries, cards, clock }: OutboxReply): Promise<void> {
-  for (const delivery of deliveries) await attempt(() => deliverTo(delivery));
+  for (const delivery of deliveries) {
+    const isRetry = failed.delete(delivery.patient);
+    if ((await attempt(() => deliverTo(delivery))) || isRetry) continue;
+    failed.add(delivery.patient);
+    setTimeout(deliver, RETRY_MS, [delivery.patient]);
+  }
   if (clock) await attempt(() => moveClock(clock));
   const posted: Record<string, number> = {};
   const deleted: string[] = [];
@@ -85,21 +103,21 @@ async function deliverTo(delivery: Delivery): Promise<void> {
   await showStatuses(actor, delivery.statuses, delivery.impairment);
 }
 
-/** If the clock has moved meanwhile, that is on its way to the daemon, which will then ask again. */
-async function moveClock({ start, seconds }: ClockMove): Promise<void> {
-  if (Math.floor(game.time.worldTime) === start) await game.time.advance(seconds, { ...OUR_OWN });
+/** Returns whether the work was done. One failure must not hold up the rest. */
+async function attempt(work: () => Promise<void>): Promise<boolean> {
+  try {
+    if (link.holdsLease) await work();
+    return link.holdsLease;
+  } catch (error) {
+    warnOf(error);
+    return false;
+  }
 }
 
-/** One failure must not hold up the rest. Whatever is left undone is still in the daemon's outbox. */
-async function attempt(work: () => Promise<void>): Promise<void> {
-  if (!link.holdsLease) return;
-  try {
-    await work();
-  } catch (error) {
-    if (isInterruption(error)) return;
-    console.error("Suture |", error);
-    notify("warn", t("DeliveryFailed", { cause: String(error) }));
-  }
+function warnOf(error: unknown): void {
+  if (isInterruption(error)) return;
+  console.error("Suture |", error);
+  notify("warn", t("DeliveryFailed", { cause: String(error) }));
 }
 
 /** A message holds only what any player may read. ui/chat.ts draws the rest over it for a GM. */

@@ -12,7 +12,7 @@ import { snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
 export async function answerRelayed(sender: User, request: RelayedRequest): Promise<unknown> {
   const { id, name, content } = request;
   if (sender.isGM) {
-    // Read here, so that they are in order with everything else that this tab has reported.
+    // The snapshots are taken again here, to keep their order with everything else that this tab has reported.
     const { readings = [] } = content as Content<typeof name>;
     const actors = readings.map(({ patient }) => findActor(patient));
     return link.ask(name, { ...content, readings: snapshotsWithSurroundings(actors) } as never, id);

@@ -36,9 +36,7 @@ let aheadOfUs: Roster | null = null;
 
 export function takeOverWhenLeased(): void {
   link.daemon.stateChanged.listen(() => startOverIfItFails(begin));
-  link.changed.listen((change) =>
-    change.rules ? startOverIfItFails(followNewRules) : deliver(change.patients, change.outbox),
-  );
+  link.changed.listen(({ rules }) => rules && startOverIfItFails(followNewRules));
   attributesChanged.listen(() =>
     link.forward("report", { readings: snapshotsOf(everyPatient()), skip: true }),
   );

@@ -3,7 +3,7 @@
 // They go one at a time, in the order made, because each carries snapshots of actors as they then stood. A job is
 // one of two kinds:
 //
-//   An event (`note`) is something that has happened in the world, and must reach the daemon once. It stays
+//   A world event (`note`), or event for short, is something that has happened in the world, and must reach the daemon once. It stays
 //   through a lost link, and in localStorage, as the backlog, through a reload. It is sent again under the same
 //   id, by which the daemon knows a repeat.
 //
@@ -13,7 +13,7 @@
 // cards. So a turn takes two requests: the turn itself, and one report of what was written in answer (`gather`).
 //
 // The queue sends only between `open` and `close`. A backlog is dropped once it may be wrong: when another tab has
-// had the lease in between, or the world's serial has changed. Take-over then compares sheets and trackers instead.
+// had the lease in between, or this is another copy of the world. Take-over then compares sheets and trackers instead.
 
 import type { Changed, Content, FollowUp, Reply, RequestName, Success } from "../base/protocol";
 import { thisWorld } from "../base/settings";
@@ -46,13 +46,15 @@ interface Job extends StoredEvent {
 export class RequestQueue {
   /** What one of our own requests changed. The daemon does not broadcast that to us as well. */
   readonly followedUp = new Signal<News>();
-  /** The cards whose buttons a request of this name could make lapse. */
+  /** The cards whose buttons a request of this name could make expire. */
   cardsAtStake: (name: RequestName) => string[] = () => [];
 
   #jobs: Job[] = [];
   #epoch: number | null = null;
   /** Where requests go. Null while the queue is closed. */
   #route: { socket: Socket; epoch: number | null } | null = null;
+  /** From `takeLease` until `close`. Take-over then queues a report of every patient, however many. */
+  #hasLease = false;
   #sending = false;
   #warnedOf: Job | null = null;
   #hasStored = false;
@@ -89,7 +91,10 @@ export class RequestQueue {
 
   note<N extends RequestName>(name: N, content: Content<N>): void {
     const last = this.#jobs.at(-1);
-    if (!this.#route && name === "world_time" && last?.name === name && !last.sent) this.#jobs.pop();
+    // While the daemon is away, only the latest time matters. But a move of our own must be told as such.
+    const isOutdated =
+      name === "world_time" && last?.name === name && !last.sent && !("ours" in last.content);
+    if (!this.#route && isOutdated) this.#jobs.pop();
     this.#addEvent(name, content);
     void this.#drain();
   }
@@ -130,7 +135,7 @@ export class RequestQueue {
   }
 
   #addEvent(name: RequestName, content: object): Job {
-    if (!this.#route && this.#jobs.length >= MOST_EVENTS) this.dropEvents();
+    if (!(this.#route || this.#hasLease) && this.#jobs.length >= MOST_EVENTS) this.dropEvents();
     const job = { id: newId(), name, content, sent: false };
     this.#jobs.push(job);
     this.#storeSoon();
@@ -141,6 +146,7 @@ export class RequestQueue {
   takeLease(epoch: number): void {
     if (this.#epoch !== null && epoch - this.#epoch > 1) this.dropEvents();
     this.#epoch = epoch;
+    this.#hasLease = true;
     this.store();
   }
 
@@ -158,6 +164,7 @@ export class RequestQueue {
   /** Stop sending, and refuse the calls: an hour late, a GM's command could repeat what they have done by hand. */
   close(): void {
     this.#route = null;
+    this.#hasLease = false;
     this.#storeIfPutOff();
     this.#refuseCallers(new LinkLost());
   }
@@ -246,10 +253,10 @@ export class RequestQueue {
     this.#storing = undefined;
     this.#hasStored = true;
     this.#isStorageEmpty = !events.length;
-    saveBacklog({ epoch: this.#epoch, events });
+    saveBacklog({ epoch: this.#epoch, events: events.slice(0, MOST_EVENTS) });
   }
 
-  /** Storage is slow, and most events are answered at once. But it must never hold one that has been answered. */
+  /** Storage is slow, and most events are answered at once. Only an empty backlog waits, so no answered one stays. */
   #storeSoon(): void {
     if (!(this.#route && this.#isStorageEmpty)) this.store();
     else this.#storing ??= setTimeout(() => this.#storeIfPutOff(), STORE_AFTER_MS);

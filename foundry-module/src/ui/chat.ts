@@ -40,16 +40,18 @@ export function drawCards(): void {
   });
   link.stateChanged.listen(() => {
     vocabulary = null;
+    // Anything may have changed while the link was down.
+    for (const id of cards.keys()) if (!drawn.has(id)) cards.delete(id);
     fetchSoon(drawn.keys());
   });
   link.changed.listen(onChange);
   link.queue.cardsAtStake = (name) => unsettled({ byTurn: name === "turn" });
 }
 
-/** The cards with a button that can lapse through a change to some other card. A turn leaves type chips alone. */
+/** The cards with a button that can expire through a change to some other card. A turn leaves type chips alone. */
 function unsettled({ byTurn = false } = {}): string[] {
-  const mayLapse = (step: GmStepView) => (step.wants_type && !byTurn) || step.can_redo || step.owed;
-  return [...cards].filter(([, { reports }]) => reports.some(mayLapse)).map(([id]) => id);
+  const mayExpire = (step: GmStepView) => (step.wants_type && !byTurn) || step.can_redo || step.owed;
+  return [...cards].filter(([, { reports }]) => reports.some(mayExpire)).map(([id]) => id);
 }
 
 function onChange({ steps, rules, cards: updates }: News): void {

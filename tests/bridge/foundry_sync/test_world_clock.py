@@ -142,3 +142,18 @@ def test_the_gms_own_move_is_not_taken_for_ours(table, ann):
     table.play("rest 8h")
     world_time(table, HOUR)
     assert (clock(table), move_due(table)) == (9 * HOUR, {"start": START + HOUR, "seconds": 8 * HOUR})
+
+
+@pytest.mark.parametrize(("meanwhile", "hours"), [("wait 1h", 2), ("undo", 0)])
+def test_our_own_move_is_never_played_although_more_has_happened_since(table, ann, meanwhile, hours):
+    table.play(f"wait 1h\n{meanwhile}")
+    for _ in range(2):
+        table.send(requests.WorldTime(START + HOUR, 6, ours=HOUR))
+    rest_of_it = {"start": START + HOUR, "seconds": (hours - 1) * HOUR}
+    assert (clock(table), move_due(table)) == (hours * HOUR, rest_of_it)
+
+
+def test_a_calendars_tick_beside_our_own_move_is_played_alone(table, ann):
+    table.play("wait 8h")
+    table.send(requests.WorldTime(START + 8 * HOUR + 1, 6, ours=8 * HOUR))
+    assert (clock(table), move_due(table)) == (8 * HOUR + 1, None)
