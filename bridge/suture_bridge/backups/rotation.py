@@ -78,9 +78,8 @@ class Rotation:
     def _admit(self, live: Path, draft: Path) -> None:
         """Older ones go only once the new one is known to be sound, and to differ."""
         stem = f"{live.stem}.automatic"
-        earlier = [
-            file for file in newest_first(backups_folder(self._data)) if file.name.startswith(f"{stem}-")
-        ]
+        backups = newest_first(backups_folder(self._data))
+        earlier = [file for file in backups if file.name.startswith(f"{stem}-")]
         if earlier and filecmp.cmp(draft, earlier[0], shallow=False):
             draft.unlink()
             return

@@ -9,6 +9,7 @@ import contextlib
 from pathlib import Path
 
 import structlog
+from attrs import Factory, define
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
@@ -22,7 +23,6 @@ from suture_kernel.protocol import screen, wire
 from ..backups.folder import Backups
 from ..data_folder import PRACTICE
 from ..install import install_module
-from ..server import house_file
 from ..server.access import Access
 from ..server.connection import HANDSHAKE_SECONDS, answer_outside_session
 from ..server.house_file import HouseFile
@@ -33,17 +33,19 @@ LARGEST_UPLOAD_MIB = 512
 log = structlog.get_logger()
 
 
+@define
 class Screens:
     """What all the open screens share."""
 
-    def __init__(self, data: Path, access: Access, campaigns: OpenCampaigns, house: HouseFile) -> None:
-        self.data, self.access, self.campaigns, self.house = data, access, campaigns, house
-        self.backups = Backups(data)
-        self.url = ""
-        """Where Foundry finds this daemon."""
-        self.sockets: set[ServerConnection] = set()
-        """Those that have shown the key."""
-        self.one_at_a_time = asyncio.Lock()
+    access: Access
+    campaigns: OpenCampaigns
+    house: HouseFile
+    backups: Backups
+    url: str = ""
+    """Where Foundry finds this daemon."""
+    sockets: set[ServerConnection] = Factory(set)
+    """Those that have shown the key."""
+    one_at_a_time: asyncio.Lock = Factory(asyncio.Lock)
 
     def announce(self) -> None:
         broadcast(self.sockets, wire.encode_broadcast(screen.StatusChanged()))
@@ -89,10 +91,7 @@ class ScreenSession:
     async def status(self, _: screen.Status) -> screen.DaemonStatus:
         access, house, playing = self._access, self._house, self._campaigns.in_foundry()
         names, problems = await self._campaigns.survey()
-        data, overlay = self._screens.data, house.overlay
-        rules = await asyncio.to_thread(
-            lambda: {name: house_file.rules_of_campaign(data, name, overlay) for name in names}
-        )
+        rules = await asyncio.to_thread(lambda: {name: house.rules_of(name) for name in names})
         return screen.DaemonStatus(
             url=self._screens.url,
             code=access.codes.current,
@@ -106,7 +105,7 @@ class ScreenSession:
             file_problems=problems,
             rulesets=[screen.RuleSetTitle(each.id, each.title) for each in installed_rulesets().values()],
             rules_file=str(house.path.absolute()),
-            rules_version=(await self._edition()).version,
+            rules_version=(await asyncio.to_thread(self._house.edition)).version,
             rules_notice=house.notice,
             backups_folder=str(self._backups.folder.absolute()),
             backups=await asyncio.to_thread(self._backups.all),
@@ -123,30 +122,22 @@ class ScreenSession:
         folder = Path(typed).expanduser() if typed else None  # noqa: ASYNC240
         return screen.Installed(str(await asyncio.to_thread(install_module, folder, "Type that here.")))
 
-    async def _edition(self) -> screen.Edition:
-        return await asyncio.to_thread(house_file.read_file, self._house.path)
-
     async def read_rules(self, _: screen.ReadRules) -> screen.RulesFile:
-        return screen.RulesFile(await self._edition())
+        return screen.RulesFile(await asyncio.to_thread(self._house.edition))
 
     async def book_rules(self, request: screen.BookRules) -> screen.RulesText:
         return screen.RulesText(editable_copy(pick("rule set", request.ruleset, installed_rulesets())))
 
     async def check_rules(self, request: screen.CheckRules) -> screen.RulesChecked:
-        return screen.RulesChecked(
-            await asyncio.to_thread(house_file.check_text, request.text, self._house.path)
-        )
+        return screen.RulesChecked(await asyncio.to_thread(self._house.check, request.text))
 
     async def apply_rules(self, request: screen.ApplyRules) -> screen.RulesApplied:
-        file = self._house.path
-        verdict = await asyncio.to_thread(house_file.check_text, request.text, file)
+        verdict = await asyncio.to_thread(self._house.check, request.text)
         if verdict.mistakes:
             return screen.RulesApplied(verdict, None)
-        await asyncio.to_thread(
-            house_file.write_file, file, request.text, request.version, self._screens.data
-        )
+        await asyncio.to_thread(self._house.save, request.text, request.version)
         await self._campaigns.follow_house_rules()
-        edition = await self._edition()
+        edition = await asyncio.to_thread(self._house.edition)
         self._announce()
         return screen.RulesApplied(verdict, edition)
 

@@ -19,6 +19,7 @@ from suture_kernel.lease import PROMPT_SECONDS
 from suture_kernel.protocol.wire import LARGEST_FRAME
 
 from ..backups.files import sweep_drafts
+from ..backups.folder import Backups
 from ..data_folder import Address, claimed, connection_file, write_private_json
 from ..screen.screen_session import Screens, ScreenSession
 from ..screen.static_files import SCREEN_PATH, answer_http, own_origins
@@ -68,7 +69,7 @@ async def running_daemon(
 
         codes = PairingCodes(show_code, announce_code, now)
         access, campaigns = Access(data, codes), OpenCampaigns(data, now, house)
-        screens = Screens(data, access, campaigns, house)
+        screens = Screens(access, campaigns, house, Backups(data))
         stack.push_async_callback(campaigns.close)
 
         listener = listener or Listener()

@@ -56,7 +56,7 @@ class Sighting:
 
 class HouseFile:
     def __init__(self, data: Path, named: Path | None) -> None:
-        self.path = named or data / DEFAULT_NAME
+        self._data, self.path = data, named or data / DEFAULT_NAME
         self.overlay: str | None = ""
         """Its checked rules, as JSON. None while it is broken, so that campaigns keep the rules they have."""
         self.notice: str | None = None
@@ -76,6 +76,48 @@ class HouseFile:
             self.overlay, self.notice = None, printable(f"{problem} The last good rules stay in force.")
             log.warning(self.notice)
         return self.notice
+
+    def edition(self) -> Edition:
+        # The version first: an edit that lands between the two then makes it stale, never the text.
+        version = _version(self.path)
+        try:
+            return Edition(read_house_rules(self.path) if version else "", version)
+        except SutureError as error:
+            return Edition("", version, str(error))
+
+    def check(self, text: str) -> Verdict:
+        try:
+            return Verdict((), describe_changes(parse_house_rules(text.removeprefix("\ufeff"), self.path)))
+        except BrokenHouseRules as error:
+            return Verdict(error.mistakes)
+
+    def save(self, text: str, version: str) -> None:
+        """`version` is the one that was being edited. What is replaced is kept among the backups."""
+        target = self.path.resolve()
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            draft = Path(scratch, target.name)
+            draft.write_text(text, encoding="utf-8")
+            if version and target.exists():
+                shutil.copymode(target, draft)
+                shutil.copy(target, next_name(self._data, "house-rules", ".toml"))
+            if _version(target) != version:
+                raise FileChanged(
+                    f"{self.path.name} has changed since you began editing, so nothing was saved."
+                )
+            replace_patiently(draft, target)
+
+    def rules_of(self, name: str) -> CampaignRules | None:
+        """What a campaign really plays by, read without opening it for play. None if it cannot be read."""
+        file = self.overlay
+        with suppress(*UNREADABLE), reading(campaign_file(self._data, name)) as database:
+            campaign = Campaign(database, default_codec(), SuppliedFaces(ask_a_person))
+            rules = campaign.record.house_rules
+            if file is not None:
+                with suppress(Refused):
+                    rules = rules_beside(campaign, file)
+            own = None if file in (None, rules) else write_house_rules(rules)
+            return CampaignRules(installed_rulesets()[campaign.record.ruleset].title, _changes(rules), own)
+        return None
 
     def _look(self) -> Sighting:
         try:
@@ -104,36 +146,6 @@ class FileChanged(Refused):
     ename = "FileChanged"
 
 
-def read_file(file: Path) -> Edition:
-    # The version first: an edit that lands between the two then makes it stale, never the text.
-    version = _version(file)
-    try:
-        return Edition(read_house_rules(file) if version else "", version)
-    except SutureError as error:
-        return Edition("", version, str(error))
-
-
-def check_text(text: str, file: Path) -> Verdict:
-    try:
-        return Verdict((), describe_changes(parse_house_rules(text.removeprefix("\ufeff"), file)))
-    except BrokenHouseRules as error:
-        return Verdict(error.mistakes)
-
-
-def write_file(file: Path, text: str, version: str, data: Path) -> None:
-    """`version` is the one that was being edited. What is replaced is kept among the backups."""
-    target = file.resolve()
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        draft = Path(scratch, target.name)
-        draft.write_text(text, encoding="utf-8")
-        if version and target.exists():
-            shutil.copymode(target, draft)
-            shutil.copy(target, next_name(data, "house-rules", ".toml"))
-        if _version(target) != version:
-            raise FileChanged(f"{file.name} has changed since you began editing, so nothing was saved.")
-        replace_patiently(draft, target)
-
-
 def _version(file: Path) -> str:
     try:
         with file.open("rb") as opened:
@@ -142,24 +154,6 @@ def _version(file: Path) -> str:
         return ""
     except OSError:
         return "unreadable"
-
-
-def rules_of_campaign(data: Path, name: str, file: str | None) -> CampaignRules | None:
-    """Which rules it really plays by, read without opening it for play. None if it cannot be read.
-
-    `file` is the daemon's overlay, or None while that is broken.
-    """
-    with suppress(*UNREADABLE), reading(campaign_file(data, name)) as database:
-        campaign = Campaign(database, default_codec(), SuppliedFaces(ask_a_person))
-        rules = campaign.record.house_rules
-        if file is not None:
-            with suppress(Refused):
-                rules = rules_beside(campaign, file)
-        title = installed_rulesets()[campaign.record.ruleset].title
-        return CampaignRules(
-            title, _changes(rules), None if file in (None, rules) else write_house_rules(rules)
-        )
-    return None
 
 
 @lru_cache(maxsize=32)

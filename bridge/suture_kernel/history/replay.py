@@ -212,10 +212,9 @@ class Replay:
             return [each.id for each in patients if each.due is not None and each.due <= time]
 
         records, roller = WorkingSet(load, due_by), Roller(self._faces, entry.rolls, entry.handed)
-        numbers = WoundNumbers(
-            dict(entry.wound_numbers or _first_numbers(entry)), self._store, self._wounds_dealt
-        )
-        entry, roller.number_wound = evolve(entry, wound_numbers=numbers.owned), numbers.deal
+        owned = dict(entry.wound_numbers or _first_numbers(entry))
+        numbers = WoundNumbers(owned, self._store, self._wounds_dealt)
+        entry, roller.number_wound = evolve(entry, wound_numbers=owned), numbers.deal
         campaign = WorkingSet(load).campaign()
         command, waived = entry.command, entry.standing is EntryStatus.WAIVED
         if waived and isinstance(command, ChangeTurn):

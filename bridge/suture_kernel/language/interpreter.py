@@ -111,9 +111,8 @@ def _rules(line: Line) -> None:
 @_Takes("host [dying] [rest]", flags=("dying", "rest"))
 def _host(line: Line) -> None:
     """Leaves dying, or healing by rest, to the game system. Alone, it gives both to the rule set."""
-    change_rules.set_host(
-        line.campaign, HostRules(dying=line.take_flag("dying"), rest=line.take_flag("rest"))
-    )
+    host = HostRules(dying=line.take_flag("dying"), rest=line.take_flag("rest"))
+    change_rules.set_host(line.campaign, host)
 
 
 @_Takes("add NAME stat=N…", {"A name": terms.new_name}, fields=_flag_stats, values={"kind": terms.known_kind})
