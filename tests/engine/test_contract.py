@@ -1,7 +1,8 @@
 """What holds under every rule set, the example too. Storage and undo are in tests/bridge/test_contract.py."""
 
+import inspect
 import re
-from importlib.resources import files
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -143,7 +144,7 @@ def test_every_word_of_a_rule_set_is_explained(rules):
     assert known.get("damage type", []) == [each.id for each in vocabulary.damage_types]
     assert known.get("affliction", []) == [each.id for each in vocabulary.afflictions]
     # No rule set lists its statuses, so they are read from where they are made.
-    folder = files(rules.state_type.__module__.rpartition(".")[0])
+    folder = Path(inspect.getfile(rules.state_type)).parent
     source = "".join(file.read_text("utf-8") for file in folder.iterdir() if file.name.endswith(".py"))
     assert set() < set(re.findall(r'\b(?:Status|_status)\("([\w-]+)"', source)) <= set(known["status"])
     for kind, names in known.items():

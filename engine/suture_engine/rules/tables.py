@@ -23,7 +23,6 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.names import LONGEST_QUOTED, normalise, quote, unknown
 from suture_engine.model.vocabulary import LARGEST_NUMBER, Stat
 
-
 T = TypeVar("T")
 
 Natural = NewType("Natural", int)
