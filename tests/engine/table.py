@@ -63,9 +63,9 @@ class ChangingGame(Game):
         self.events = []
 
     def _play(self, command, roller):
-        records = WorkingSet(self._records.get, self._due_by)
+        records = WorkingSet(self._records.__getitem__, self._due_by)
         _, events = play(command, records, roller, self.campaign, rules_for)
-        self._records = {**self._records, **records.after}
+        self._records = self._records.plus(records.after)
         self.rules = rules_for(self.campaign)
         self.events += events
         return events
@@ -261,7 +261,7 @@ class Table:
         return tuple(patient.id for patient in self.game.patients)
 
     def _kinds(self):
-        return tuple(record for record in self.game._records.values() if isinstance(record, Kind))
+        return tuple(record for record in self.game._records.whole().values() if isinstance(record, Kind))
 
     # Reading a line
 
@@ -316,7 +316,7 @@ class Table:
             case ["end"]:
                 perform(commands.EndCombat(COMBAT))
             case ["wait", time] | ["wait", time, "force"]:
-                game.pass_time(self._seconds(time), (), {}, force="force" in bare)
+                game.pass_time(commands.Wait(self._seconds(time), "force" in bare))
             case ["rest", time, *others]:
                 nurse = self._find(options.pop("nurse", None))
                 own = [option for option in options if option.startswith("nurse:")]
@@ -325,7 +325,10 @@ class Table:
                 flags = [word for word in others if not game.named(word) and word != "force"]
                 orders = building.rest_orders(named or self._everyone(), nurse, nurses)
                 conditions = building.as_text(rules.vocabulary.rest_fields, given(flags))
-                game.pass_time(self._seconds(time), orders, conditions, force="force" in others)
+                wait = commands.Wait(
+                    self._seconds(time), "force" in others, resting=orders, conditions=conditions
+                )
+                game.pass_time(wait)
             case ["dice", *faces]:
                 self.dice.waiting.extend(building.read_faces(faces))
             case ["show", name]:

@@ -10,6 +10,7 @@ import re
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import LOOK_ALIKES, as_word, fold, quote, spelling, unknown
 from suture_engine.model.records import (
+    MOST_PATIENTS,
     Combat,
     Images,
     Kind,
@@ -26,7 +27,6 @@ from .database import Database
 
 PATIENT_PREFIX = patient_key("")
 COMBAT_PREFIX = combat_key("")
-MOST_PATIENTS = 100_000
 MOST_SUGGESTED_FROM = 500
 ID_MARK = "id:"
 """Before an id that would otherwise be read as a name."""

@@ -1,11 +1,8 @@
 """A campaign kept in memory: its records, its dice, and commands played on them."""
 
-from collections import deque
-from collections.abc import Mapping
 from random import Random
-from typing import cast
 
-from suture_engine.model.commands import Admit, Command, RestOrder, Wait
+from suture_engine.model.commands import Admit, Command, Wait
 from suture_engine.model.dice import Roll, Roller, RollRequest, SuppliedFaces, random_faces
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Event
@@ -13,9 +10,11 @@ from suture_engine.model.names import fold, unknown
 from suture_engine.model.records import (
     CAMPAIGN_KEY,
     CLOCK_KEY,
+    MOST_PATIENTS,
     CampaignRecord,
     Clock,
     Combat,
+    Images,
     Patient,
     Record,
     combat_key,
@@ -33,6 +32,30 @@ Events = tuple[Event, ...]
 COMBAT = "own"
 
 
+class _Records(dict[str, Record | None]):
+    """Every record at one moment. It is never changed, so whoever holds it has a snapshot.
+
+    The dictionary itself has only those written lately, so that a command copies few. They join `older`,
+    which snapshots share, once copying them each time costs more than copying everything now and then.
+    """
+
+    older: Images = {}  # noqa: RUF012 (never changed)
+
+    def __missing__(self, key: str) -> Record | None:
+        return self.older.get(key)
+
+    def whole(self) -> Images:
+        return {**self.older, **self}
+
+    def plus(self, written: Images) -> "_Records":
+        records = _Records({**self, **written})
+        records.older = self.older
+        if len(records) ** 2 > len(self.older) + 1000:
+            records.older = records.whole()
+            records.clear()
+        return records
+
+
 class Game:
     """A patient's id is their name, so that events can be read without a look-up."""
 
@@ -40,44 +63,32 @@ class Game:
         self.rules = rules
         self._generator = _Generator(seed)
         self.faces = SuppliedFaces(random_faces(self._generator) if auto_roll else _refuse_to_roll)
-        # Replaced and never changed, so that whoever holds it has a snapshot.
-        self._records: Mapping[str, Record | None] = {
-            CAMPAIGN_KEY: CampaignRecord(rules.id),
-            CLOCK_KEY: Clock(),
-        }
+        self._records = _Records({CAMPAIGN_KEY: CampaignRecord(rules.id), CLOCK_KEY: Clock()})
         self._ids: dict[str, str] = {}
         """Each patient's id, by their folded name."""
         self._foreseen: tuple[Roll, ...] = ()
 
     @property
     def campaign(self) -> CampaignRecord:
-        return cast(CampaignRecord, self._records[CAMPAIGN_KEY])
+        return self._records[CAMPAIGN_KEY]  # type: ignore[return-value]
 
     @property
     def combat(self) -> Combat | None:
-        record = self._records.get(combat_key(COMBAT))
-        return record if isinstance(record, Combat) else None
-
-    @property
-    def clock(self) -> int:
-        return cast(Clock, self._records[CLOCK_KEY]).now
+        return self._records[combat_key(COMBAT)]  # type: ignore[return-value]
 
     @property
     def patients(self) -> list[Patient]:
         """Oldest first."""
-        return [record for record in self._records.values() if isinstance(record, Patient)]
+        return [record for record in self._records.whole().values() if isinstance(record, Patient)]
 
     def reader(self) -> PatientReader:
-        return reader_at_clock(self.rules, WorkingSet(self._records.get))
+        return reader_at_clock(self.rules, WorkingSet(self._records.__getitem__))
 
     def fights(self, patient: str) -> bool:
         return self.combat is not None and patient in self.combat.position.patients
 
     def named(self, name: str) -> str | None:
-        if patient_key(name) in self._records:
-            return name
-        patient = self._ids.get(fold(name))
-        return patient if patient and patient_key(patient) in self._records else None
+        return name if self._records[patient_key(name)] else self._ids.get(fold(name))
 
     def find(self, name: str) -> str:
         if patient := self.named(name):
@@ -94,24 +105,23 @@ class Game:
             for command in commands:
                 events += self._play(command, Roller(self.faces))
                 if isinstance(command, Admit):
+                    if len(self._ids) >= MOST_PATIENTS:
+                        raise Refused(f"A table may have at most {MOST_PATIENTS:,} patients.")
                     self._ids[fold(command.name)] = command.patient
         return events
 
-    def pass_time(
-        self, seconds: int, resting: tuple[RestOrder, ...], conditions: Mapping[str, str], *, force: bool
-    ) -> Events:
-        command = Wait(seconds, force, resting=resting, conditions=conditions)
+    def pass_time(self, command: Wait) -> Events:
         roller = Roller(self.faces, self._foreseen)
-        with self.all_or_nothing():
+        with _Attempt(self):
             events = self._play(command, roller)
         # A skip that stopped has looked one step ahead. Going on must meet the same dice.
         self._foreseen = roller.rolls if any(event.kind == STOPPED for event in events) else ()
         return events
 
     def _play(self, command: Command, roller: Roller) -> Events:
-        records = WorkingSet(self._records.get, self._due_by)
+        records = WorkingSet(self._records.__getitem__, self._due_by)
         _, events = play(command, records, roller, self.campaign, lambda campaign: self.rules)
-        self._records = {**self._records, **records.after}
+        self._records = self._records.plus(records.after)
         return events
 
     def _due_by(self, time: int) -> list[str]:
@@ -120,7 +130,7 @@ class Game:
 
 class _Attempt:
     def __init__(self, game: Game) -> None:
-        self._game, self._before = game, (game._records, game._generator.draws, tuple(game.faces.waiting))
+        self._game, self._before = game, (game._records, game._generator.draws, game.faces.waiting.copy())
 
     def __enter__(self) -> None:
         pass
@@ -128,8 +138,7 @@ class _Attempt:
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         if failure:
             game = self._game
-            game._records, draws, waiting = self._before
-            game.faces.waiting = deque(waiting)
+            game._records, draws, game.faces.waiting = self._before
             game._generator.rewind(draws)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from suture_engine.house_rules.overlay import read_house_text, with_house_rules
-from suture_engine.model.commands import EndCombat, Treat
+from suture_engine.model.commands import EndCombat, Treat, Wait
 from suture_engine.model.dice import Formula, RollRequest
 from suture_engine.model.durations import parse_duration
 from suture_engine.model.errors import Refused
@@ -73,7 +73,7 @@ class Table:
     @property
     def clock(self) -> int:
         """Seconds of game time so far."""
-        return self._game.clock
+        return self._game.reader().records.clock().now
 
     @property
     def round(self) -> int:
@@ -183,7 +183,7 @@ class Table:
 
         Without `force` it stops a second before anyone would drop or die, with a `skip-stopped` event.
         """
-        return self._game.pass_time(self._seconds(time), (), {}, force=force)
+        return self._game.pass_time(Wait(self._seconds(time), force))
 
     def rest(
         self,
@@ -205,7 +205,7 @@ class Table:
             map(find, names or self.names), None if nurse is None else find(nurse), own
         )
         given = building.as_text(self._rules.vocabulary.rest_fields, conditions)
-        return self._game.pass_time(self._seconds(time), orders, given, force=force)
+        return self._game.pass_time(Wait(self._seconds(time), force, resting=orders, conditions=given))
 
     def dice(self, *faces: int) -> None:
         """Supply the faces that the next dice show, one number a die, after any that are still unused."""

@@ -9,6 +9,7 @@ from .chart import Health
 
 CAMPAIGN_KEY = "campaign"
 CLOCK_KEY = "clock"
+MOST_PATIENTS = 100_000
 
 
 def patient_key(patient: str) -> str:

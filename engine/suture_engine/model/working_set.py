@@ -24,6 +24,8 @@ class WorkingSet:
 
     Records that were only read count too: a treatment depends on its healer, so undoing the healer's
     wound has to play the treatment again.
+
+    A key's prefix fixes the type of its record, which mypy cannot see.
     """
 
     def __init__(
@@ -59,29 +61,24 @@ class WorkingSet:
         self.since_checkpoint = {}
 
     def return_to_checkpoint(self) -> None:
-        self.after.update(self.since_checkpoint)
-        self.checkpoint()
+        self.after |= self.since_checkpoint
 
     def find_kind(self, kind: str | None) -> Kind | None:
-        record = self.get(kind_key(kind)) if kind else None
-        return record if isinstance(record, Kind) else None
+        return self.get(kind_key(kind)) if kind else None  # type: ignore[return-value]
 
     def find_patient(self, patient: str) -> Patient | None:
-        record = self.get(patient_key(patient))
-        return record if isinstance(record, Patient) else None
+        return self.get(patient_key(patient))  # type: ignore[return-value]
 
     def patient(self, patient: str) -> Patient:
-        record = self.get(patient_key(patient))
-        if isinstance(record, Patient):
-            return record
+        if record := self.get(patient_key(patient)):
+            return record  # type: ignore[return-value]
         raise UnknownName(f"Unknown patient {quote(patient)}.")
 
     def patients_read(self) -> list[Patient]:
         return [record for record in self.after.values() if isinstance(record, Patient)]
 
     def find_combat(self, combat: str) -> Combat | None:
-        record = self.get(combat_key(combat))
-        return record if isinstance(record, Combat) else None
+        return self.get(combat_key(combat))  # type: ignore[return-value]
 
     def combat(self, combat: str) -> Combat:
         if record := self.find_combat(combat):
@@ -89,11 +86,7 @@ class WorkingSet:
         raise UnknownName(f"Unknown combat {quote(combat)}.")
 
     def clock(self) -> Clock:
-        record = self.get(CLOCK_KEY)
-        assert isinstance(record, Clock)
-        return record
+        return self.get(CLOCK_KEY)  # type: ignore[return-value]
 
     def campaign(self) -> CampaignRecord:
-        record = self.get(CAMPAIGN_KEY)
-        assert isinstance(record, CampaignRecord)
-        return record
+        return self.get(CAMPAIGN_KEY)  # type: ignore[return-value]

@@ -119,6 +119,10 @@ class _Draw:
         return upper
 
 
+def _revealing(operation: Callable[[int, int], object]) -> Callable[[int, int], object]:
+    return lambda unknown, other: operation(int(unknown), int(other))
+
+
 class Unknown:
     """A whole number that depends on a roll which has not been made: `of(total) + plus`.
 
@@ -176,20 +180,9 @@ class Unknown:
     def __abs__(self) -> "Unknown":
         return -self if self < 0 else self
 
-    def __rfloordiv__(self, other: int) -> int:
-        return other // int(self)
-
-    def __mod__(self, other: SupportsIndex) -> int:
-        return int(self) % int(other)
-
-    def __rmod__(self, other: int) -> int:
-        return other % int(self)
-
-    def __divmod__(self, other: SupportsIndex) -> tuple[int, int]:
-        return divmod(int(self), int(other))
-
-    def __rdivmod__(self, other: int) -> tuple[int, int]:
-        return divmod(other, int(self))
+    __rfloordiv__ = _revealing(int.__rfloordiv__)
+    __mod__, __rmod__ = _revealing(int.__mod__), _revealing(int.__rmod__)
+    __divmod__, __rdivmod__ = _revealing(int.__divmod__), _revealing(int.__rdivmod__)
 
     def __lt__(self, other: SupportsIndex) -> bool:
         of, bound = self._of, int(other) - self._plus
@@ -199,7 +192,7 @@ class Unknown:
         return self < int(other) + 1
 
     def __gt__(self, other: SupportsIndex) -> bool:
-        return not self < int(other) + 1
+        return not self <= other
 
     def __ge__(self, other: SupportsIndex) -> bool:
         return not self < other

@@ -46,10 +46,12 @@ class Course:
     def __init__(self, question: Question, worlds: Worlds) -> None:
         self._question, self._worlds = question, worlds
         self._due: dict[tuple[World, int], int | None] = {}
-        self.tried: set[str] = set()
-        """The treatments that the rules have allowed in some branch."""
+        self.was_tried = False
+        """Whether the rules have allowed the remedy in some branch."""
         self.seconds = SECONDS.get(question.unit, 0)
-        self._opening = [self._turn(each, Phase.END_TURN) for each in worlds.cast if each in question.acting]
+        ending = [self._turn(each, Phase.END_TURN) for each in worlds.cast if each in question.acting]
+        # With no actor no timer is forgotten, since the whole first round is still to come.
+        self._opening = [Move(each.name, each.play) for each in ending]
         self._moves = [self._treatment(question.remedy)] if question.remedy else []
         if question.unit is Unit.ROUND:
             self._moves += [self._turn(each, Phase.START_TURN, Phase.END_TURN) for each in worlds.cast]
@@ -89,7 +91,7 @@ class Course:
         return Move(f"{phases} of {patient}", play, self._worlds.cast.index(patient))
 
     def _treatment(self, remedy: Remedy) -> Move:
-        question, tried = self._question, self.tried
+        question = self._question
         in_combat = question.in_combat and question.unit is Unit.ROUND
         commands = [
             Treat(question.patient, name, remedy.healer, in_combat=in_combat, options=remedy.options)
@@ -99,7 +101,8 @@ class Course:
         def play(runner: RuleRunner) -> None:
             for command in commands:
                 if len(commands) == 1 or can_try(runner, command):
-                    tried.add(treat(runner, command).treatment)
+                    treat(runner, command)
+                    self.was_tried = True
                     return
 
         return Move("treat", play)
@@ -132,6 +135,7 @@ def forecast(
     down: list[float] = []
     with suppress(TooLarge):
         for period in range(question.steps):
+            worlds.horizon = (question.steps - period - 1) * rules.vocabulary.round_seconds
             spread = _spread_after(period, spread, course, worlds)
             dead.append(min(1.0, float(spread.get(DEAD, 0))))
             down.append(min(1.0, sum((float(spread[each]) for each in spread if worlds.is_down(each)), 0.0)))
@@ -141,12 +145,12 @@ def forecast(
         samples, deaths, downs = _sample(range(len(dead), question.steps), spread, course, worlds)
         gone = min(1.0, float(chance))
         alive = 1 - gone
-        dead += [gone + alive * (each / samples if samples else 0.5) for each in deaths]
-        down += [gone + alive * (each / samples if samples else 0.5) for each in downs]
+        for chances, counts in ((dead, deaths), (down, downs)):
+            chances += [gone + alive * (each / samples if samples else 0.5) for each in counts]
         error += alive * max(_margin(each, samples) for each in deaths)
     elif not isinstance(chance, float):
         exact, error = Fraction(chance), 0.0
-    return Forecast(tuple(dead), tuple(down), exact, error, tuple(worlds.assumptions), bool(course.tried))
+    return Forecast(tuple(dead), tuple(down), exact, error, tuple(worlds.assumptions), course.was_tried)
 
 
 def _spread_after(period: int, spread: Spread, course: Course, worlds: Worlds) -> Spread:

@@ -3,6 +3,9 @@
 Equal records get one number, so a world is a short tuple of numbers and branches that end alike merge. A move
 that looked at only one member of the cast, as most turns do, is remembered for that member's record in any
 company.
+
+Branches also differ in timers that will not run out before the question ends. The rule set's `forget_timers`
+zeroes those after each turn, so that the branches merge, and a round meets worlds that are already known.
 """
 
 from collections import Counter
@@ -14,7 +17,7 @@ from random import Random
 from attrs import define, frozen
 
 from suture_engine.model.chart import Vitality
-from suture_engine.model.copying import as_key
+from suture_engine.model.copying import as_key, evolve
 from suture_engine.model.dice import Roller, random_faces
 from suture_engine.model.errors import Refused
 from suture_engine.model.records import Patient, Record, kind_key, patient_key
@@ -60,7 +63,7 @@ class Move:
     """Moves of one name do the same to the same world."""
     play: Callable[[RuleRunner], object]
     actor: int | None = None
-    """The only place in the cast that it is likely to look at."""
+    """Whose turn in a round it is: the only place in the cast that it is likely to look at."""
 
 
 class Worlds:
@@ -68,6 +71,8 @@ class Worlds:
 
     def __init__(self, rules: AnyRuleSet, question: Question, budget: Budget) -> None:
         self.rules, self.budget = rules, budget
+        self.horizon = 2**62
+        """The most seconds left after a turn in this round. It only falls, so remembered outcomes hold."""
         self.assumptions: dict[str, None] = {}
         cast = sorted(question.cast, key=lambda member: member.id != question.patient)
         self.cast = [member.id for member in cast]
@@ -117,11 +122,9 @@ class Worlds:
 
     def _recall(self, move: Move, world: World) -> Outcomes | None:
         known, place = self._known.get((move.name, world)), move.actor
-        if (
-            known is None
-            and place is not None
-            and (alone := self._known_alone.get((move.name, world[place])))
-        ):
+        if known or place is None:
+            return known
+        if alone := self._known_alone.get((move.name, world[place])):
             before, behind = world[:place], world[place + 1 :]
             known = [(after and (*before, after[place], *behind), chance) for after, chance in alone]
             self._known[move.name, world] = known
@@ -167,6 +170,9 @@ class Worlds:
             return DEAD, set(looked_at)
         for place, record in looked_at.items():
             if record is not self._records[world[place]]:
+                if place == move.actor:
+                    state = self.rules.forget_timers(record.state, self.horizon, self.rules.tables)
+                    record = evolve(record, state=state)
                 after[place] = self._number(record, roller)
         return tuple(after), set(looked_at)
 

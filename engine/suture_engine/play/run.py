@@ -116,13 +116,11 @@ def _act(runner: RuleRunner, command: commands.Act) -> None:
 
 def _leave(runner: RuleRunner, command: commands.Leave) -> None:
     leave(runner, command)
-    patient = runner.records.patient(command.patient)
-    set_holds(runner.records, patient, absent=True)
+    set_holds(runner.records, runner.records.patient(command.patient), absent=True)
 
 
 def _return(runner: RuleRunner, command: commands.Return) -> None:
-    patient = runner.records.patient(command.patient)
-    set_holds(runner.records, patient, absent=False)
+    set_holds(runner.records, runner.records.patient(command.patient), absent=False)
 
 
 # A handler may return its command in a more exact form, which is then the one recorded.

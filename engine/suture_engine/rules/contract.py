@@ -214,6 +214,8 @@ class RuleSet(Generic[S, T]):
     """Plays the patient's share of a combat round, timers included. By default a round of `pass_time`."""
     end_turn: Callable[[S, Context[S, T]], S] = lambda state, context: state
     end_round: Callable[[S, Context[S, T]], S] | None = None
+    forget_timers: Callable[[S, int, T], S] = lambda state, *_: state
+    """Zeroes timers that cannot matter within so many seconds. The odds then have fewer states to follow."""
 
     # Questions.
     vitality: Callable[[Any], Vitality] = hp.vitality

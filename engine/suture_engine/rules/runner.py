@@ -1,8 +1,8 @@
 """A rule set applied to the patients in a working set.
 
-A rule knows only its patient's state. `PatientReader` makes the views and contexts that it sees, and
-`RuleRunner` does what follows from it for everyone else: it stores the new state, spends supplies, runs the
-effects on other patients, and ends the work of a healer who can no longer act.
+A rule knows only its patient's state. `PatientReader` makes the views that it sees, and `RuleRunner` its
+context. The runner also does what follows from it for everyone else: it stores the new state, spends
+supplies, runs the effects on other patients, and ends the work of a healer who can no longer act.
 
 Work is kept in the state of the patient who is being treated. A healer's `attending` only lists where to
 look, and `RuleRunner.store` keeps it up to date.
@@ -14,7 +14,7 @@ from typing import Any
 
 from suture_engine.model.chart import Attendance, Claim, Health, Vitality, sections_for_gm
 from suture_engine.model.copying import evolve
-from suture_engine.model.dice import Roller, ask_a_person
+from suture_engine.model.dice import Roller
 from suture_engine.model.events import Event
 from suture_engine.model.records import Patient
 from suture_engine.model.vocabulary import PINNED
@@ -34,8 +34,7 @@ class PatientReader:
     """Looks at patients. Changes nothing."""
 
     def __init__(self, rules: AnyRuleSet, records: WorkingSet) -> None:
-        self.rules = rules
-        self.records = records
+        self.rules, self.records = rules, records
 
     def view(self, patient: Patient, rest: Rest | None = None) -> AnyView:
         rules, (stats, layers) = self.rules, self._stats(patient)
@@ -71,11 +70,6 @@ class PatientReader:
     def until_due(self, patient: Patient, rest: Rest | None = None) -> int | None:
         return None if self.is_dead(patient) else self.rules.until_due(self.view(patient, rest))
 
-    def after_quiet_time(self, patient: Patient, seconds: int) -> object:
-        """Their state after a time in which nothing falls due, so that no die is rolled."""
-        context = self._context(patient, None, Roller(ask_a_person), "", True)
-        return self.rules.pass_time(patient.state, seconds, context)
-
     def drain(self, patient: Patient) -> str | None:
         return None if self.is_dead(patient) else self.rules.drain(self.view(patient))
 
@@ -94,13 +88,6 @@ class PatientReader:
 
     def sheet_stats(self, patient: Patient) -> Mapping[str, int]:
         return self.rules.read_sheet(tuple(patient.sheet.items()))
-
-    def _context(
-        self, patient: Patient, rest: Rest | None, roller: Roller, moment: str, in_skip: bool
-    ) -> AnyContext:
-        rules, (stats, layers) = self.rules, self._stats(patient)
-        view = patient.id, patient.name, patient.state, stats, layers, rules.tables, rules.host, rest
-        return Context(*view, patient.near, self._other, roller, moment, patient.last_wound, in_skip)
 
     def _stats(self, patient: Patient) -> tuple[Mapping[str, int], StatLayers]:
         """Their own outrank their kind's, those their sheet's, and those the defaults."""
@@ -123,8 +110,7 @@ class RuleRunner(PatientReader):
     """Runs rules on patients, and gathers the events of one command."""
 
     def __init__(self, rules: AnyRuleSet, records: WorkingSet, roller: Roller) -> None:
-        super().__init__(rules, records)
-        self.roller = roller
+        self.rules, self.records, self.roller = rules, records, roller
         self.events: list[Event] = []
         self.in_skip = False
         self.interrupt: Callable[[str, Callable[[], None]], None] = lambda patient, work: work()
@@ -135,7 +121,10 @@ class RuleRunner(PatientReader):
         self.commit(context, rule(context.state, context))
 
     def context(self, patient: str, moment: str = "", rest: Rest | None = None) -> AnyContext:
-        return self._context(self.records.patient(patient), rest, self.roller, moment, self.in_skip)
+        rules, record = self.rules, self.records.patient(patient)
+        stats, layers = self._stats(record)
+        view = record.id, record.name, record.state, stats, layers, rules.tables, rules.host, rest
+        return Context(*view, record.near, self._other, self.roller, moment, record.last_wound, self.in_skip)
 
     def commit(self, context: AnyContext, state: object) -> None:
         """Stores the state that a rule returned, and applies all that its context gathered."""

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypedDict, Unpack
 
 from suture_engine.model.copying import evolve
+from suture_engine.model.dice import Roller, ask_a_person
 from suture_engine.model.records import CLOCK_KEY, Patient
 from suture_engine.model.working_set import WorkingSet
 from suture_engine.rules.context import Rest
@@ -60,14 +61,14 @@ def move_clock(
 
 def note_progress(records: WorkingSet, skip: Skip) -> None:
     for patient, time in skip.played_to().items():
-        records.put_patient(evolve(records.patient(patient), played_to=time))
+        pass_by(records, patient, time)
 
 
 def rejoin_clock(records: WorkingSet, patient: str) -> None:
     """Puts someone whom a rest took ahead back on the clock, so that its next move is new time for them."""
     record = records.find_patient(patient)
     if record and record.is_free and record.played_to > records.clock().now:
-        records.put_patient(evolve(record, played_to=records.clock().now))
+        pass_by(records, patient, records.clock().now)
 
 
 def rejoin_all(records: WorkingSet) -> None:
@@ -122,5 +123,7 @@ def _as_of_now(rules: AnyRuleSet, records: WorkingSet, patient: Patient) -> Pati
     if patient.due <= now:
         # Only `move_clock` may roll their dice and tell their events.
         return patient
-    state = PatientReader(rules, records).after_quiet_time(patient, now - patient.played_to)
+    # Nothing falls due in this time, so no die is rolled.
+    context = RuleRunner(rules, records, Roller(ask_a_person)).context(patient.id)
+    state = rules.pass_time(patient.state, now - patient.played_to, context)
     return evolve(patient, state=state, played_to=now)

@@ -14,6 +14,7 @@ back, and the skip stops a second earlier. Dice are keyed by the time, so going 
 
 import heapq
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from random import Random
 
 from attrs import define
@@ -113,9 +114,7 @@ class Skip:
         spared = filter(runner.in_party, map(runner.records.patient, patients if spare_party else ()))
         party = [each.id for each in sorted(spared, key=lambda each: not runner.drain(each))]
 
-        def try_alone(patient: str, most_ticks: int) -> Trial:
-            return self._try_alone(patient, most_ticks, end, spare_party)
-
+        try_alone = partial(self._try_alone, end=end, spare_party=spare_party)
         excess = time_of_excess(patients, party, try_alone, range(self.now, end), MOST_STEPS - self._ticks)
         if excess is not None:
             raise _too_much(excess - self._start)
@@ -124,7 +123,6 @@ class Skip:
         """On a working set and dice of its own, so that it leaves no trace."""
         records, start = WorkingSet(self._runner.records.get), self._progress[patient].played_to
         runner = RuleRunner(self._runner.rules, records, Roller(random_faces(Random(patient))))
-        runner.in_skip = True
         rest = self._rest_at(patient, start, Duty.NONE)
         alone = Skip(runner, [patient], start, {patient: rest} if rest else {})
         times: list[int] = []
@@ -197,7 +195,7 @@ class Skip:
             self._schedule(patient)
 
     def _take_in(self, patient: str, played_to: int | None) -> None:
-        if played_to is not None and self._runner.records.find_patient(patient):
+        if played_to is not None:
             self._schedule(patient, played_to)
 
     def _schedule(self, patient: str, played_to: int | None = None) -> None:

@@ -241,3 +241,25 @@ def test_force_overrules_a_healer_who_cannot_act():
         table.treat("Ann", "stop-bleeding", total=12)
     table.treat("Ann", "stop-bleeding", total=12, force=True)
     assert table.show("Ann").bleeding == 0
+
+
+def test_a_large_table_keeps_its_order_its_snapshots_and_its_past_after_a_refusal():
+    table, names = speared(), [f"Extra {number}" for number in range(200)]
+    before = table.show("Vincent")
+    for name in names:
+        table.add(name, hp=9)
+    table.hit("extra 0", 2)
+    table.heal("Vincent", 1)
+    with pytest.raises(Refused):
+        table.set("Extra 1", hp=5, nonsense=1)
+    assert table.names == ("Vincent", "Brawn", "Laurel", *names)
+    assert [table.show(name).hp for name in ("Vincent", "Extra 0", "Extra 1")] == [5, 7, 9]
+    assert before.hp == 4
+
+
+def test_a_table_holds_only_so_many_patients(monkeypatch):
+    monkeypatch.setattr("suture_engine.library.game.MOST_PATIENTS", 3)
+    table = speared()
+    with pytest.raises(Refused, match="at most 3 patients"):
+        table.add("Fourth")
+    assert table.names == ("Vincent", "Brawn", "Laurel")

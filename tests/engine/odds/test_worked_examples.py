@@ -3,6 +3,10 @@
 from fractions import Fraction
 
 import pytest
+from attrs import evolve
+
+from suture_engine.odds.forecast import forecast
+from tests.engine.table import Table
 
 # 4 HP left and bleeding 2: at 2, 0, -2, -4 and -6, where shock adds 1, then -9, and dead in round 7.
 VINCENT = "add Vincent hp=14\nadd Brawn medicine=4\nhit Vincent 10 pierce\n"
@@ -101,3 +105,18 @@ def test_a_discharge_can_wound_a_neighbour(table):
     table.play("rules wound-tables\nadd Cy hp=51\nadd Pip hp=6\ndice 8\nhit Cy 20 electrical\nnear Cy Pip")
     (untreated,) = odds(table, "odds Pip rounds=1")["series"]
     assert untreated["down"] == [pytest.approx(1 / 24)]
+
+
+@pytest.mark.parametrize("rounds", [1, 3, 4, 5, 8])
+@pytest.mark.parametrize("scene", ["", "combat Vincent Brawn", "wait 23h59m42s force\nheal Vincent 1"])
+def test_forgetting_timers_changes_no_answer(rounds, scene):
+    """Pressure that clots, and a day that heals, at and around the end of the question."""
+    table = Table("add Vincent hp=30\nadd Brawn medicine=4", seed=0)
+    table.adopt("[bleeding]\nclot_seconds = 24")
+    table.play(f"hit Vincent 4 slash\n{scene}\nhit Vincent 10 pierce\nhit Vincent 9 pierce")
+    question = table.question(f"odds Vincent rounds={rounds} treat=stop-bleeding by=Brawn")
+    remembering = evolve(table.rules, forget_timers=lambda state, *_: state)
+    ours, theirs = forecast(table.rules, question), forecast(remembering, question)
+    assert ours.exact is not None
+    assert ours.down == pytest.approx(theirs.down, abs=1e-12)
+    assert evolve(ours, down=theirs.down) == theirs

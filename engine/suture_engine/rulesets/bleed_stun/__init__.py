@@ -46,6 +46,7 @@ RULES = RuleSet[Body, Tables](
     end_turn=time.end_turn,
     until_due=time.until_due,
     pass_time=time.pass_time,
+    forget_timers=time.forget_timers,
     drain=time.drain,
     is_fit=recovery.is_fit,
     hindrance=penalties.hindrance,

@@ -78,8 +78,10 @@ def _night_ends(body: Body, seconds: int, ctx: Context) -> bool:
 def _time_restores_hp(view: View) -> bool:
     """Whether time heals. It does not under the game system's rest, nor at 0 HP while losses go on."""
     body = view.state
+    if view.host.rest or not is_at_floor(body, view):
+        return not view.host.rest
     wasting = any(s.costs_hp and each.ailment.repeats(s) for each in body.illnesses for s in each.symptoms)
-    return not view.host.rest and not (is_at_floor(body, view) and (body.bleeding or wasting))
+    return not (body.bleeding or wasting)
 
 
 def _rested(dressing: Dressing, rest: Rest) -> int:

@@ -11,6 +11,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from suture_engine.model.copying import evolve
+from suture_engine.model.durations import DAY
 from suture_engine.model.events import Reason
 from suture_engine.model.names import count
 from suture_engine.rules.hit_points import bearable, is_at_floor
@@ -20,7 +21,7 @@ from . import illness, nursing, penalties, recovery, treatments
 from .health import after_loss, dead_at, dying_at, is_alert, is_draining, reconcile
 from .penalties import bar_to_moving, walking_speed
 from .state import Bleed, Body, Context, Flow, Shock, Task, View
-from .tables import span
+from .tables import Tables, span
 from .work import hold_pressure, pressure_deadlines
 
 FINISH = {
@@ -41,6 +42,8 @@ def start_turn(body: Body, ctx: Context) -> Body:
 
 
 def until_due(view: View) -> int | None:
+    if _would_rise(view.state, view):
+        return 1
     deadlines = [
         *_round_deadlines(view),
         *pressure_deadlines(view),
@@ -48,7 +51,6 @@ def until_due(view: View) -> int | None:
         *[work.seconds_left for work in view.state.work],
         *illness.deadlines(view),
         *nursing.deadlines(view),
-        *_rising_deadlines(view),
     ]
     return max(1, min(deadlines)) if deadlines else None
 
@@ -60,6 +62,15 @@ def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
     body = _move_timers(_charge(body, seconds, timing, ctx), seconds, ctx, if_dead=seconds - 1)
     body = _rise_unasked(_shake_off_stun(body, seconds, ctx), ctx)
     return nursing.nurse(body, ctx) if ctx.rest and ctx.rest.nurse and seconds == until_due(ctx) else body
+
+
+def forget_timers(body: Body, seconds: int, tables: Tables) -> Body:
+    young, day = tables.bleeding.clot_seconds - seconds, body.day
+    bleeds = [evolve(b, seconds=0) if b.held_by and 0 < b.seconds < young else b for b in body.bleeds]
+    # After a sleepless day, it also matters how early in this one they wake.
+    if day.seconds < DAY - seconds and not day.follows_sleepless:
+        day = evolve(day, seconds=0)
+    return evolve(body, bleeds=tuple(bleeds), day=day)
 
 
 def drain(view: View) -> str | None:
@@ -124,9 +135,10 @@ def _begin_round(body: Body) -> Body:
     mid_round = [bleed for bleed in body.bleeds if bleed.seconds and bleed.flow is Flow.OPEN]
     if not (mid_round or body.shock or body.stun or body.stun_seconds or body.stun_this_turn):
         return body
-    bleeds = tuple(evolve(bleed, seconds=0) if bleed.flow is Flow.OPEN else bleed for bleed in body.bleeds)
+    for bleed in mid_round:
+        body = body.with_bleed(evolve(bleed, seconds=0))
     shock = body.shock and evolve(body.shock, seconds=0)
-    return evolve(body, bleeds=bleeds, shock=shock, stun_seconds=0, stun_this_turn=body.stun)
+    return evolve(body, shock=shock, stun_seconds=0, stun_this_turn=body.stun)
 
 
 def end_turn(body: Body, ctx: Context) -> Body:
@@ -209,11 +221,6 @@ def _wear_off_stun(body: Body, most: int, ctx: Context) -> Body:
     reason = Reason("Stun", (f"Each lost action clears a point: {body.stun} − {worn} = {left}.",))
     ctx.tell("stun-wears-off", f"Stun down to {left}" if left else "Stun wears off", reason)
     return evolve(body, stun=left, stun_seconds=body.stun_seconds if left else 0)
-
-
-def _rising_deadlines(view: View) -> Iterator[int]:
-    if _would_rise(view.state, view):
-        yield 1
 
 
 def _rise_unasked(body: Body, ctx: Context) -> Body:
