@@ -20,11 +20,9 @@ from suture_engine.model.records import Patient
 from suture_engine.model.vocabulary import PINNED
 from suture_engine.model.working_set import WorkingSet
 
-from .context import Context, Rest, StatLayers, View
+from .context import AnyContext, AnyView, Context, Rest, StatLayers, View
 from .contract import AnyRuleSet
 
-AnyView = View[Any, Any]
-AnyContext = Context[Any, Any]
 Rule = Callable[[Any, AnyContext], Any]
 DEAD = Vitality.DEAD
 """Looked up once, since every run of a rule asks about it several times."""
