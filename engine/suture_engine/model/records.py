@@ -151,9 +151,8 @@ class Position:
     @property
     def above_current(self) -> list[str]:
         """The patients who come before the current combatant in the order."""
-        return [
-            member.patient for member in self.order[: max(0, self.index(self.current) or 0)] if member.patient
-        ]
+        above = self.order[: max(0, self.index(self.current) or 0)]
+        return [member.patient for member in above if member.patient]
 
     @property
     def defeated(self) -> list[str]:

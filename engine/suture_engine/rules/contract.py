@@ -25,7 +25,7 @@ from attrs import Factory, evolve, field, frozen
 from suture_engine.model.chart import Attendance, Button, Chart, Health, Impairment, Offer, Status, Vitality
 from suture_engine.model.names import normalise
 from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import CORE_STATS, Field, Vocabulary
+from suture_engine.model.vocabulary import CORE_STATS, Field, FieldValues, Vocabulary
 
 from . import hit_points as hp
 from .context import Context, S, T, View
@@ -38,7 +38,7 @@ class Blow:
 
     amount: int
     damage_type: str | None
-    options: Mapping[str, str] = Factory(dict)
+    options: FieldValues = Factory(dict)
     hp_taken: bool = False
     """True when the type of an earlier hit arrives: only what follows from the type is left to apply."""
     absorbed: int = 0
@@ -50,7 +50,7 @@ class Healing:
     """What `heal` is given. `options` are the values of the vocabulary's `heal_fields`."""
 
     amount: int
-    options: Mapping[str, str]
+    options: FieldValues
 
 
 @frozen
@@ -58,7 +58,7 @@ class Exposure:
     """What `expose` is given: the id of one of the vocabulary's `afflictions`, and its `expose_fields`."""
 
     affliction: str
-    options: Mapping[str, str]
+    options: FieldValues
 
 
 @frozen
@@ -66,7 +66,7 @@ class ActionInput:
     """What an action is given: the number of the finding that it is for, if any, and its fields' values."""
 
     wound: int | None
-    options: Mapping[str, str]
+    options: FieldValues
 
 
 Perform = Callable[[S, ActionInput, Context[S, T]], S]
@@ -109,7 +109,7 @@ class Care(Generic[S, T]):
     assistant: View[S, T] | None = None
     total: int | None = None
     assistant_total: int | None = None
-    options: Mapping[str, str] = Factory(dict)
+    options: FieldValues = Factory(dict)
     """The values of the treatment's fields. Empty while offers are only being listed."""
     in_combat: bool = False
     """Whether the patient is in a combat that has started and not ended."""

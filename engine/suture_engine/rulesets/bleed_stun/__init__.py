@@ -14,8 +14,7 @@ from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, health, hits, illness, penalties, recovery, time, treatments, work
 from .state import Body, Context
-from .tables import Tables, check_tables
-from .vocabulary import make_vocabulary
+from .tables import Tables, check_tables, make_vocabulary
 
 
 def _reassess(body: Body, ctx: Context) -> Body:

@@ -19,9 +19,8 @@ from .hits import embed
 from .illness import RULE, complex_action_dl, forget, incubate, recover
 from .penalties import bar_to_moving, hindrance, wound_penalty
 from .state import Bleed, Body, Context, Flow, Illness, Loss, Scar, Wound
-from .tables import Return, Tables, span
+from .tables import Return, Tables, condition_fields, embedded_fields, part_field, span
 from .treatments import stabilise_if_treated, stop_dl
-from .vocabulary import condition_fields, embedded_fields, part_field
 from .work import break_off, reopen
 
 # Each status that the GM can simply set, with the field of `Body` that holds it.

@@ -10,14 +10,11 @@ the nearest of every topic's deadlines, and the rounds before it are charged in 
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from suture_engine.model.copying import evolve
-from suture_engine.model.durations import DAY
-from suture_engine.model.events import Reason
-from suture_engine.model.names import count
+from suture_engine.rules import DAY, because, count, evolve
 from suture_engine.rules.hit_points import bearable, is_at_floor
 from suture_engine.rules.periods import advance
 
-from . import illness, nursing, penalties, recovery, treatments
+from . import illness, penalties, recovery, treatments
 from .health import after_loss, dead_at, dying_at, is_alert, is_draining, reconcile
 from .penalties import bar_to_moving, walking_speed
 from .state import Bleed, Body, Context, Flow, Shock, Task, View
@@ -50,18 +47,18 @@ def until_due(view: View) -> int | None:
         *recovery.deadlines(view),
         *[work.seconds_left for work in view.state.work],
         *illness.deadlines(view),
-        *nursing.deadlines(view),
+        *treatments.nursing_deadlines(view),
     ]
     return max(1, min(deadlines)) if deadlines else None
 
 
 def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
     timing = f"Outside combat a round is charged every {ctx.tables.house.round_seconds} seconds."
-    body = nursing.rescue(body, ctx)
+    body = treatments.rescue(body, ctx)
     # Death comes in the last second, and the timers stop there however the time was divided.
     body = _move_timers(_charge(body, seconds, timing, ctx), seconds, ctx, if_dead=seconds - 1)
     body = _rise_unasked(_shake_off_stun(body, seconds, ctx), ctx)
-    return nursing.nurse(body, ctx) if ctx.rest and ctx.rest.nurse and seconds == until_due(ctx) else body
+    return treatments.nurse(body, ctx) if ctx.rest and ctx.rest.nurse and seconds == until_due(ctx) else body
 
 
 def forget_timers(body: Body, seconds: int, tables: Tables) -> Body:
@@ -158,10 +155,10 @@ def _shake_off_stun(body: Body, seconds: int, ctx: Context) -> Body:
 def _tell_stun(body: Body, ctx: Context) -> None:
     now = ctx.with_state(body)
     actions, speed = penalties.actions(now, acting=True), penalties.speed(now, acting=True)
-    reason = Reason(
+    reason = because(
         "Stun",
-        (f"Stun {body.stun}: each point costs an action and 1 speed.",),
-        f"A turn has {ctx.tables.house.actions_per_turn} actions.",
+        f"Stun {body.stun}: each point costs an action and 1 speed.",
+        assumption=f"A turn has {ctx.tables.house.actions_per_turn} actions.",
     )
     ctx.tell("stunned-turn", f"Stunned: {count(actions, 'action')}, speed {speed}", reason)
 
@@ -197,7 +194,7 @@ def _bleed(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
     hp = body.hp - loss
     if ctx.host.dying and not hp:
         steps.append("HP stops at 0.")
-    ctx.tell("blood-loss", f"Bleeds {loss}", Reason("Bleeding", tuple(steps), timing), hp=(body.hp, hp))
+    ctx.tell("blood-loss", f"Bleeds {loss}", because("Bleeding", *steps, assumption=timing), hp=(body.hp, hp))
     return reconcile(evolve(body, hp=hp, blood_loss=body.blood_loss + loss))
 
 
@@ -206,8 +203,8 @@ def _suffer_shock(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
         return body
     rounds, left = advance(body.shock.seconds, ctx.tables.house.round_seconds, seconds)
     if loss := _shock_lost(body, seconds, ctx):
-        steps = (f"Shock costs {ctx.tables.shock.loss_per_round} HP a round, for {count(rounds, 'round')}.",)
-        reason = Reason("Dying", steps, timing)
+        step = f"Shock costs {ctx.tables.shock.loss_per_round} HP a round, for {count(rounds, 'round')}."
+        reason = because("Dying", step, assumption=timing)
         ctx.tell("shock-loss", f"Loses {loss} to shock", reason, hp=(body.hp, body.hp - loss))
     shock = Shock(body.shock.diagnosed, body.shock.successes) if rounds else body.shock
     return evolve(body, hp=body.hp - loss, shock=evolve(shock, seconds=left))
@@ -218,7 +215,7 @@ def _wear_off_stun(body: Body, most: int, ctx: Context) -> Body:
     if body.dead or not worn:
         return body
     left = body.stun - worn
-    reason = Reason("Stun", (f"Each lost action clears a point: {body.stun} − {worn} = {left}.",))
+    reason = because("Stun", f"Each lost action clears a point: {body.stun} − {worn} = {left}.")
     ctx.tell("stun-wears-off", f"Stun down to {left}" if left else "Stun wears off", reason)
     return evolve(body, stun=left, stun_seconds=body.stun_seconds if left else 0)
 
@@ -226,7 +223,7 @@ def _wear_off_stun(body: Body, most: int, ctx: Context) -> Body:
 def _rise_unasked(body: Body, ctx: Context) -> Body:
     if not _would_rise(body, ctx):
         return body
-    ctx.tell("stood", "Stands up", Reason("Stun", assumption="Outside combat, whoever can stand gets up."))
+    ctx.tell("stood", "Stands up", because("Stun", assumption="Outside combat, whoever can stand gets up."))
     return evolve(body, prone=False)
 
 
