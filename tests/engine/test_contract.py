@@ -146,7 +146,8 @@ def test_every_word_of_a_rule_set_is_explained(rules):
     # No rule set lists its statuses, so they are read from where they are made.
     folder = Path(inspect.getfile(rules.state_type)).parent
     source = "".join(file.read_text("utf-8") for file in folder.iterdir() if file.name.endswith(".py"))
-    assert set() < set(re.findall(r'\b(?:Status|_status)\("([\w-]+)"', source)) <= set(known["status"])
+    made = re.findall(r'\b(?:Status|_status|with_icon)\("([\w-]+)"', source)
+    assert set() < set(made) <= set(known["status"])
     for kind, names in known.items():
         for name in names:
             (found,) = (
