@@ -170,7 +170,9 @@ def _drain(runner: RuleRunner, patient: str, amount: int) -> None:
 def _type_matters(runner: RuleRunner, patient: str, amount: int) -> bool:
     """Whether a hit of that size could do more than take HP."""
     hit_points = runner.rules.hit_points
-    return bool(hit_points and hit_points.type_matters(runner.view(runner.records.patient(patient)), amount))
+    if not hit_points or not any(each.offered for each in runner.rules.vocabulary.damage_types):
+        return False
+    return hit_points.type_matters(runner.view(runner.records.patient(patient)), amount)
 
 
 def _strike(runner: RuleRunner, patient: str, blow: Blow) -> None:

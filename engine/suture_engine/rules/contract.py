@@ -157,8 +157,8 @@ class HitPoints(Generic[S, T]):
     """Stores typed numbers as they are. Raising HP above the point of death lifts a death."""
     read: Callable[[Any], Health] = hp.health_of
     """A state's HP, with the sheet's maximum, whatever the rules have cut from it."""
-    type_matters: Callable[[View[S, T], int], bool] = lambda view, amount: False
-    """Whether knowing the type of so much damage could change anything. If so, the GM is asked for it."""
+    type_matters: Callable[[View[S, T], int], bool] = lambda view, amount: True
+    """Whether the type of so much damage could change anything. If so, the GM is asked which it was."""
     effective_parts: Callable[[Mapping[str, int], int, T], Mapping[str, int]] = lambda parts, whole, _: parts
     """From a blow's damage by type, largest first, and its whole: the amounts and types that have effects."""
     lose: Callable[[S, Health, Context[S, T]], S] | None = None

@@ -22,7 +22,7 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
-    hit_points=HitPoints(health.correct, lose=health.suffer),
+    hit_points=HitPoints(health.correct, lose=health.suffer, type_matters=lambda view, amount: False),
     reassess=health.reassess,
     hit=health.hit,
     heal=health.heal,
