@@ -59,7 +59,7 @@ async def test_a_hidden_token_carries_only_its_icons_and_the_hp_that_foundry_sen
     flags = await pat.run("uuid => fromUuidSync(uuid).flags.suture", spy.actor_uuid)
     for mark in flags.values():
         told = {key: value for key, value in json.loads(mark["details"]).items() if value}
-        assert set(told) == {"actor", "after", "old", "old_max", "revision"}
+        assert set(told) == {"actor", "after", "old", "old_max", "revision", "inherited_hp"}
         assert (told["old"], told["old_max"]) == (3, 9)
 
 
