@@ -87,6 +87,7 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
     rules = _commands_of(_add(top, "rules", commands.list_rules))
     show = _add(rules, "show", commands.show_rules)
     show.add_argument("ruleset", metavar="ID", help="one that `suture rules` lists")
+    show.add_argument("--preset", metavar="NAME", help="print only what that preset changes")
     show.add_argument("--save", type=_path, metavar="FILE", help="write it to a new file")
     _add(rules, "check", commands.check_rules).add_argument("file", type=_path, metavar="FILE")
 

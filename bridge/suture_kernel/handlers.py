@@ -17,7 +17,7 @@ from suture_engine.model.vocabulary import LARGEST_NUMBER, LONGEST_TEXT, whole_n
 from suture_engine.odds.question import Unit
 
 from .foundry_sync import sheets, tracker, world_clock, worlds
-from .gm_actions.change_rules import choose_rules, losses, set_host
+from .gm_actions.change_rules import choose_rules, fit_new_campaign, losses, set_host
 from .gm_actions.hits import Wanted, amend, complete, deal_hit
 from .history.campaign import Campaign
 from .language.interpreter import run_code
@@ -85,7 +85,13 @@ def _world_time(campaign: Campaign, request: requests.WorldTime) -> None:
     )
 
 
+def _choose_rules(campaign: Campaign, request: requests.ChooseRules) -> None:
+    choose_rules(campaign, request.ruleset, request.preset, setting_up=True)
+
+
 def _configure(campaign: Campaign, request: requests.Configure) -> None:
+    if request.system:
+        fit_new_campaign(campaign, request.system)
     set_host(campaign, request.host)
     if request.preferences != campaign.preferences:
         campaign.remember("preferences", request.preferences)
@@ -319,7 +325,7 @@ HANDLERS = dispatch_table(
     requests.Wait.handled_by(_wait),
     requests.Owed.handled_by(_owed),
     requests.AnswerSave.handled_by(_answer_save),
-    requests.ChooseRules.handled_by(lambda campaign, request: choose_rules(campaign, request.ruleset)),
+    requests.ChooseRules.handled_by(_choose_rules),
     requests.Undo.handled_by(lambda campaign, request: campaign.undo(request.root)),
     requests.Redo.handled_by(lambda campaign, request: campaign.redo(request.root)),
     requests.KernelInfo.handled_by(_kernel_info),

@@ -14,6 +14,7 @@ from typing import Any
 from attrs import frozen
 
 from .house_rules.changes import changes, difference, parts
+from .house_rules.presets import with_preset
 from .model.durations import format_duration
 from .model.names import label, normalise
 from .rules.contract import AnyRuleSet
@@ -31,7 +32,7 @@ class Explanation:
     text: str
     facts: tuple[tuple[str, str], ...] = ()
     house_rules: tuple[str, ...] = ()
-    """How the values that it rests on differ from the shipped ones."""
+    """How the values that it rests on differ from the shipped ones, or from the preset's."""
 
 
 @frozen
@@ -52,7 +53,7 @@ def topics(rules: AnyRuleSet) -> dict[str, list[str]]:
 
 
 def explain(word: str, rules: AnyRuleSet, shipped: AnyRuleSet) -> list[Explanation]:
-    """Every meaning of a word under `rules`, which may be `shipped` with house rules laid over them."""
+    """Every meaning of a word under `rules`, which may be `shipped` with a preset and house rules on top."""
     word = normalise(word)
     meant = {word, *(kind.id for kind in rules.vocabulary.damage_types if word in kind.aliases)}
     return [_explanation(entry, rules, shipped) for entry in _entries(rules) if entry.topic in meant]
@@ -81,14 +82,19 @@ def _entries(rules: AnyRuleSet) -> Iterator[_Entry]:
 
 def _explanation(entry: _Entry, rules: AnyRuleSet, shipped: AnyRuleSet) -> Explanation:
     used = [*PLACEHOLDER.findall(entry.text), *([dotted(entry.row)] if entry.row else [])]
-    changed = (
-        f"{'Adds' if change.adds else 'Changes'} {change.key}{'' if change.adds else change.detail}"
-        for change in changes(rules.tables, shipped.tables, ())
-        if any(f"{change.key}.".startswith(f"{key}.") for key in used)
-    )
     text = PLACEHOLDER.sub(lambda match: _quoted(rules.tables, match[1]), entry.text)
     facts = tuple(_facts(_at(rules.tables, entry.row))) if entry.row else ()
-    return Explanation(entry.topic, entry.kind, " ".join(text.split()), facts, tuple(changed))
+    if preset := rules.preset:
+        printed, shipped = shipped, with_preset(shipped, preset.id)
+        facts += tuple((preset.label, change) for change in _changes(shipped, printed, used))
+    changed = tuple(_changes(rules, shipped, used))
+    return Explanation(entry.topic, entry.kind, " ".join(text.split()), facts, changed)
+
+
+def _changes(new: AnyRuleSet, old: AnyRuleSet, keys: Sequence[str]) -> Iterator[str]:
+    for change in changes(new.tables, old.tables, ()):
+        if any(f"{change.key}.".startswith(f"{key}.") for key in keys):
+            yield f"Adds {change.key}" if change.adds else f"Changes {change.key}{change.detail}"
 
 
 def _quoted(tables: object, key: str) -> str:

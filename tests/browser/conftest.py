@@ -46,13 +46,13 @@ async def start_game(browser, module_dir, daemon):
     games = []
     async with contextlib.AsyncExitStack() as stack:
 
-        async def start(paired=True, own_rules=False, module=module_dir, **options):
+        async def start(paired=True, own_rules=False, module=module_dir, preset="as-printed", **options):
             """With `own_rules`, the rule set's dying and rest apply even where the game system has some."""
             world = await stack.enter_async_context(World(browser, module, **options))
             game = Game(world, await world.join("Gamemaster", gm=True), daemon)
             games.append(game)
             if paired:
-                await game.set_up()
+                await game.set_up(preset)
             if own_rules:
                 await game.execute("host")
             return game

@@ -72,8 +72,11 @@ class Game:
         await daemon.read_code()
         return window
 
-    async def set_up(self):
+    async def set_up(self, preset="as-printed"):
+        """With `preset=None` the campaign stays on the one that it starts with."""
         window = await self.pair()
+        if preset:
+            await window.locator(f"[name=preset][value={preset}]").check()
         await window.get_by_role("button", name="Start using Suture").click()
         await self.connected()
 

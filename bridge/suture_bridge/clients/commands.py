@@ -94,14 +94,19 @@ def list_rules(_: Namespace) -> None:
 
     for rules in installed_rulesets().values():
         print(f"{rules.id:<14}{rules.title}: {rules.summary}")
+        for preset in rules.presets:
+            print(f"{'':<14}preset={preset.id}: {preset.label}. {preset.summary}")
 
 
 def show_rules(given: Namespace) -> None:
     """Print a rule set's numbers and tables, as house rules that are ready to edit."""
     from suture_engine.house_rules.overlay import editable_copy
+    from suture_engine.house_rules.presets import PRINTED, editable_preset, presets_of
     from suture_engine.rulesets import installed_rulesets
 
-    copy = editable_copy(pick("rule set", given.ruleset, installed_rulesets()))
+    rules = pick("rule set", given.ruleset, installed_rulesets())
+    preset = pick("preset", given.preset or PRINTED.id, presets_of(rules))
+    copy = editable_copy(rules) if preset is PRINTED else editable_preset(rules, preset)
     if given.save is None:
         print(copy, end="")
         return

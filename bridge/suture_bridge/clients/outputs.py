@@ -96,8 +96,8 @@ def _lines(output: Output, why: bool) -> Iterator[str]:
 
 def _step_lines(step: StepSummary, *, explained: bool) -> Iterator[str]:
     yield step.title + (" (undone)" if step.undone else "")
-    if explained and step.house_rules:
-        yield f"  {HOUSE_RULES}"
+    if explained:
+        yield from (f"  {note}" for note in notes_on_rules(step))
     for passage in step.passages:
         who = f"{passage.name}: " if passage.name else ""
         hp = " [HP {} -> {}]".format(*passage.hp) if passage.hp else ""
@@ -180,3 +180,10 @@ def _wrapped(text: str, lead: str, hang: str) -> list[str]:
     return textwrap.wrap(
         text, TEXT_WIDTH, initial_indent=lead, subsequent_indent=hang, break_on_hyphens=False
     )
+
+
+def notes_on_rules(step: StepSummary) -> Iterator[str]:
+    if step.preset:
+        yield f"Played under {step.preset}, Suture's own preset, so the numbers may not be the rulebook's."
+    if step.house_rules:
+        yield HOUSE_RULES

@@ -15,13 +15,13 @@ from suture_kernel.views.steps import StepSummary
 
 from ..text_files import printable
 from .outputs import (
-    HOUSE_RULES,
     Played,
     Shown,
     article_rows,
     as_text,
     chart_rows,
     hp_values,
+    notes_on_rules,
     percent,
     reasons,
 )
@@ -60,7 +60,7 @@ def _step(step: StepSummary) -> str:
         hp = " " + _tag("HP {} → {}".format(*passage.hp)) if passage.hp else ""
         told = f"{who}{safe(passage.text)}{hp}"
         parts.append(f"<div><s>{told}</s></div>" if step.undone else f"<div>{told}</div>")
-    why = [("Rules", HOUSE_RULES)] * step.house_rules + reasons(step.passages)
+    why = [("Rules", note) for note in notes_on_rules(step)] + reasons(step.passages)
     if why and not step.undone:
         parts.append(f'<details><summary style="cursor:pointer">Why</summary>{_table(why)}</details>')
     return "".join(parts)

@@ -1,4 +1,4 @@
-"""Changing a campaign's rule set, its house rules, or which of the game system's own rules apply.
+"""Changing a campaign's rule set, its preset, its house rules, or which of the game system's own rules apply.
 
 A campaign plays by its own copy of the house rules, so a backup is whole. What passes from the daemon's file
 to the copy is each *edit*: the values in which the file differs from when the campaign last saw it. Usually
@@ -16,6 +16,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from suture_engine.house_rules.overlay import check_house_rules
+from suture_engine.house_rules.presets import preset_for, presets_of
 from suture_engine.model.commands import ChooseRules, SetHost, SetHouseRules
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import pick
@@ -45,14 +46,25 @@ def losses(campaign: Campaign) -> list[Loss]:
     return found
 
 
-def choose_rules(campaign: Campaign, ruleset: str) -> None:
-    chosen = pick("rule set", ruleset, campaign.codec.rulesets)
+def choose_rules(campaign: Campaign, ruleset: str, preset: str, *, setting_up: bool = False) -> None:
+    """While `setting_up`, a preset chosen before there is any patient is no step, so no Undo can reach it."""
+    chosen, patients = pick("rule set", ruleset, campaign.codec.rulesets), campaign.store.every_patient()
+    preset = pick("preset", preset, presets_of(chosen)).id
     if chosen.id == campaign.rules.id:
+        if preset != campaign.record.preset:
+            command = ChooseRules(chosen.id, patients, preset=preset)
+            campaign.perform(command, bookkeeping=setting_up and not patients)
         return
     kinds = tuple(kind.id for kind in campaign.store.kinds())
     warnings = tuple(f"{loss.name} loses: {'; '.join(loss.what)}" for loss in losses(campaign))
     on_sheets = campaign.sheets.patients()
-    campaign.perform(ChooseRules(chosen.id, campaign.store.every_patient(), kinds, warnings, on_sheets))
+    campaign.perform(ChooseRules(chosen.id, patients, kinds, warnings, on_sheets, preset))
+
+
+def fit_new_campaign(campaign: Campaign, system: str) -> None:
+    """Starts it on the preset for its game system. One that has any history stays as it is."""
+    if not campaign.journal.last_seq():
+        choose_rules(campaign, campaign.rules.id, preset_for(campaign.rules, system), setting_up=True)
 
 
 def set_house_rules(campaign: Campaign, house_rules: str) -> None:

@@ -95,8 +95,8 @@ class Campaign:
 
     @property
     def has_house_rules(self) -> bool:
-        rules = self.rules
-        return bool(self.record.house_rules) and rules.tables != self.codec.rulesets[rules.id].tables
+        record = self.record
+        return bool(record.house_rules) and self.rules.tables != self.codec.shipped_for(record).tables
 
     @property
     def last_seq_before_request(self) -> int:
@@ -156,6 +156,7 @@ class Campaign:
             pending=tuple(roller.pending),
             ticket=secrets.token_hex(4) if roller.pending else "",
             house_rules=self.has_house_rules,
+            preset=preset.title if (preset := self.rules.preset) else "",
             last_wounds={key: patient.last_wound for key, patient in patients},
         )
         self.journal.save(entry)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from suture_engine.model import commands
 from suture_engine.model.errors import Refused, SutureError
 from suture_engine.model.names import fold, pick, spelling, unknown
-from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import Field, FieldKind, Vocabulary
+from suture_engine.model.records import AS_PRINTED, HostRules
+from suture_engine.model.vocabulary import Field, FieldKind, Vocabulary, read_options
 from suture_engine.odds.question import Unit
 from suture_engine.play import building
 from suture_engine.play.patients import check_name
@@ -88,6 +88,7 @@ AFFLICTION = terms.one_of(
     "diseases, poisons or hazards",
 )
 RULE_SET = terms.one_of("rule set", _rule_set_titles)
+PRESET = terms.any_word([AS_PRINTED])
 
 
 class Command(NamedTuple):
@@ -102,10 +103,12 @@ class _Takes(Syntax):
         return Command(handler, self)
 
 
-@_Takes("rules ID", {"A rule set": RULE_SET})
+@_Takes("rules ID [preset=NAME]", {"A rule set": RULE_SET}, fields=lambda *_: (), values={"preset": PRESET})
 def _rules(line: Line) -> None:
-    """Chooses the rule set. Patients keep only their HP."""
-    change_rules.choose_rules(line.campaign, line.placed[0])
+    """Chooses the rule set, as printed unless a preset is named. In a new one, patients keep only HP."""
+    preset = line.options.pop("preset", AS_PRINTED)
+    read_options((), line.options)
+    change_rules.choose_rules(line.campaign, line.placed[0], preset)
 
 
 @_Takes("host [dying] [rest]", flags=("dying", "rest"))

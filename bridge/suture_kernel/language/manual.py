@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from suture_engine.glossary import explain, topics
+from suture_engine.house_rules.changes import changes
+from suture_engine.house_rules.presets import with_preset
 from suture_engine.model.names import keyword, unknown
 from suture_engine.model.vocabulary import Affliction, DamageType, Stat
+from suture_engine.rules.contract import AnyRuleSet, Preset
 
 from ..history.campaign import Campaign
 from .interpreter import COMMANDS
@@ -56,6 +59,8 @@ def look_up(topic: str, campaign: Campaign) -> list[Article]:
     rules, wanted = campaign.rules, keyword(topic)
     if not wanted:
         lists = [(PLURALS.get(kind, f"{kind}s"), ", ".join(names)) for kind, names in topics(rules).items()]
+        if rules.presets:
+            lists.append(("presets", ", ".join(each.id for each in rules.presets)))
         return [list_commands(), Article(rules.title, "`help TOPIC` explains any of these.", lists)]
     known = [name for names in topics(rules).values() for name in names]
     words = rules.vocabulary
@@ -66,6 +71,14 @@ def look_up(topic: str, campaign: Campaign) -> list[Article]:
         Article(f"{each.topic} ({each.kind})", each.text, each.facts, each.house_rules)
         for each in explain(ids.get(wanted, topic), rules, campaign.codec.rulesets[rules.id])
     )
+    shipped = campaign.codec.rulesets[rules.id]
+    articles += (_about(each, shipped) for each in rules.presets if wanted in (keyword(each.id), "presets"))
     if not articles:
-        raise unknown("topic", topic, [*PAGES, *known])
+        raise unknown("topic", topic, [*PAGES, *known, *(each.id for each in rules.presets)])
     return articles
+
+
+def _about(preset: Preset, shipped: AnyRuleSet) -> Article:
+    changed = changes(with_preset(shipped, preset.id).tables, shipped.tables, ())
+    text = f"{preset.summary} Choose it in set-up, or with `rules {shipped.id} preset={preset.id}`."
+    return Article(preset.label, text, [(each.key, each.detail.strip() or "added") for each in changed])

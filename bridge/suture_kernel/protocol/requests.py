@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from attrs import Factory, field, frozen
 
 from suture_engine.model.commands import RestOrder
-from suture_engine.model.records import Combatant, HostRules
+from suture_engine.model.records import AS_PRINTED, Combatant, HostRules
 from suture_engine.model.vocabulary import Vocabulary
 from suture_engine.odds.question import Unit
 
@@ -403,9 +403,10 @@ class Owed(CampaignRequest[None]):
 
 @message("choose_rules_request")
 class ChooseRules(CampaignRequest[None]):
-    """Changes the campaign's rule set."""
+    """Changes the campaign's rule set, or only its preset."""
 
     ruleset: str
+    preset: str = field(default=AS_PRINTED, metadata=ADDED)
 
 
 @message("configure_request")
@@ -414,6 +415,8 @@ class Configure(CampaignRequest[None]):
 
     host: HostRules
     preferences: Preferences
+    system: str = field(default="", metadata=ADDED)
+    """Foundry's id of the game system. A campaign with no history starts on the preset for it."""
 
 
 @message("answer_save_request")

@@ -12,6 +12,7 @@ from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn
 
 from suture_engine.house_rules.overlay import with_house_rules
+from suture_engine.house_rules.presets import with_preset
 from suture_engine.model import commands, records
 from suture_engine.model.copying import evolve
 from suture_engine.model.names import pick
@@ -81,11 +82,16 @@ class Codec:
         self._read_record: Callable[[Any, Any], Record] = converter.get_structure_hook(Record)
 
     def rules_for(self, campaign: CampaignRecord) -> AnyRuleSet:
-        """Its rule set, with its house rules and the game system's own rules laid over it."""
-        return self._overlaid(campaign.ruleset, campaign.house_rules, campaign.host)
+        """Its rule set, with its preset, its house rules and the game system's own rules laid over it."""
+        return self._overlaid(campaign.ruleset, campaign.preset, campaign.house_rules, campaign.host)
 
-    def _overlay(self, ruleset: str, house_rules: str, host: HostRules) -> AnyRuleSet:
-        return evolve(with_house_rules(pick("rule set", ruleset, self.rulesets), house_rules), host=host)
+    def shipped_for(self, campaign: CampaignRecord) -> AnyRuleSet:
+        """Its rule set and preset, with nothing of the GM's."""
+        return self.rules_for(CampaignRecord(campaign.ruleset, preset=campaign.preset))
+
+    def _overlay(self, ruleset: str, preset: str, house_rules: str, host: HostRules) -> AnyRuleSet:
+        shipped = with_preset(pick("rule set", ruleset, self.rulesets), preset)
+        return evolve(with_house_rules(shipped, house_rules), host=host)
 
     def pack_record(self, record: Record) -> bytes:
         return pack(_tagged(record))

@@ -74,7 +74,7 @@ class Entry:
     ticket: str = ""
     """Keeps its saves apart from the same ones in another entry. Random, since players see it."""
     house_rules: bool = False
-    """Whether it was played under numbers other than the rulebook's."""
+    """Whether it was played under house rules of the GM's."""
     last_wounds: Mapping[str, int] = Factory(dict)
     """Where each patient's wound numbers stood when this was first played. Replays number on from there."""
     inherited: bool = False
@@ -85,6 +85,8 @@ class Entry:
     """By patient, every number that it has ever given a wound. Filled in by its first replay."""
     first_played: int = 0
     """Where it has been performed again at the end of the journal, the entry that it first was."""
+    preset: str = ""
+    """The title of the preset under which it was played. Empty for the rules as printed."""
 
     @property
     def is_live(self) -> bool:

@@ -131,6 +131,8 @@ def _cast(reader: PatientReader, wanted: list[str]) -> dict[str, Patient]:
 def _caveats(campaign: Campaign, cast: set[str]) -> Iterator[str]:
     if campaign.rules.host.dying and campaign.rules.hit_points:
         yield HOST_DYING
+    if preset := campaign.rules.preset:
+        yield f"{preset.label} is in force, so the numbers may not be the rulebook's."
     if campaign.has_house_rules:
         yield "House rules are in force, so the numbers may not be the rulebook's."
     if any(save.patient in cast for entry in campaign.journal.with_open_saves() for save in entry.open_saves):

@@ -4,11 +4,13 @@ from functools import partial
 
 from attrs import frozen
 
+from suture_engine.house_rules.presets import presets_of
 from suture_engine.model.chart import Health, Status
 from suture_engine.model.commands import RestAlone, Wait
 from suture_engine.model.durations import format_duration
 from suture_engine.model.records import HostRules, Patient
 from suture_engine.model.vocabulary import Vocabulary
+from suture_engine.rules.contract import Preset
 from suture_engine.rules.runner import PatientReader
 
 from ..history.campaign import Campaign
@@ -21,6 +23,10 @@ class RulesChoice:
     id: str
     title: str
     summary: str
+    suits: tuple[str, ...]
+    """Foundry's ids of the game systems for which it is recommended."""
+    presets: tuple[Preset, ...]
+    """The first is the rules as printed, and the others are Suture's own."""
 
 
 @frozen
@@ -37,6 +43,7 @@ class Member:
 @frozen
 class Overview:
     ruleset: str
+    preset: str
     rulesets: tuple[RulesChoice, ...]
     has_house_rules: bool
     has_hp: bool
@@ -56,7 +63,11 @@ def draw_overview(campaign: Campaign) -> Overview:
     skip = campaign.journal.outline(seq) if seq else None
     return Overview(
         ruleset=rules.id,
-        rulesets=tuple(RulesChoice(e.id, e.title, e.summary) for e in campaign.codec.rulesets.values()),
+        preset=campaign.record.preset,
+        rulesets=tuple(
+            RulesChoice(each.id, each.title, each.summary, each.suits, tuple(presets_of(each).values()))
+            for each in campaign.codec.rulesets.values()
+        ),
         has_house_rules=campaign.has_house_rules,
         has_hp=rules.hit_points is not None,
         host=campaign.record.host,

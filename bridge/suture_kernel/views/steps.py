@@ -75,6 +75,8 @@ class StepSummary:
     house_rules: bool
     changed: bool = False
     """Whether it is a hit that the GM has changed. A late type does not count."""
+    preset: str = ""
+    """The title of Suture's own preset, if it was played under one."""
 
 
 @frozen
@@ -123,6 +125,7 @@ def summarise_step(entries: Sequence[Entry], events: Iterable[Event], reader: Pa
         saves=tuple(save for entry in entries for save in entry.open_saves if save.patient in asked),
         house_rules=any(entry.house_rules for entry in entries),
         changed=any(isinstance(entry.command, Hit) and entry.command.changed for entry in entries),
+        preset=entries[0].preset if entries else "",
     )
 
 

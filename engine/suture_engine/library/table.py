@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from suture_engine.house_rules.overlay import read_house_text, with_house_rules
+from suture_engine.house_rules.presets import with_preset
 from suture_engine.model.commands import EndCombat, Treat, Wait
 from suture_engine.model.dice import Formula, RollRequest
 from suture_engine.model.durations import parse_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import pick, quote
-from suture_engine.model.records import Combat
+from suture_engine.model.records import AS_PRINTED, Combat
 from suture_engine.model.vocabulary import whole_number
 from suture_engine.play import building
 from suture_engine.play.building import Option
@@ -28,9 +29,9 @@ def rule_sets() -> dict[str, str]:
 
 
 @lru_cache(maxsize=256)
-def _read_rules(ruleset: str, house_rules: str) -> AnyRuleSet:
+def _read_rules(ruleset: str, preset: str, house_rules: str) -> AnyRuleSet:
     """Cached, because checking house rules takes longer than a fight."""
-    shipped = pick("rule set", ruleset, installed_rulesets())
+    shipped = with_preset(pick("rule set", ruleset, installed_rulesets()), preset)
     if not isinstance(house_rules, str):
         raise Refused("House rules are TOML text. For a file, pass what its read_text() returns.")
     return with_house_rules(shipped, read_house_text(house_rules, installed_rulesets()).overlay)
@@ -47,22 +48,24 @@ class Table:
         self,
         rules: str = DEFAULT_RULESET,
         *,
+        preset: str = AS_PRINTED,
         house_rules: str = "",
         seed: int | None = None,
         auto_roll: bool = True,
     ) -> None:
         """`house_rules` is the text of a house-rule file, and is parsed once however many tables use it.
+        It applies on top of the `preset`.
 
         A `seed` gives the dice of `suture run --seed`. Without `auto_roll`, a roll that `dice` has not
         supplied is refused.
         """
-        self._rules = _read_rules(rules, house_rules)
+        self._rules = _read_rules(rules, preset, house_rules)
         self._game = Game(self._rules, seed, auto_roll=auto_roll)
         self._find, self._perform = self._game.find, self._game.perform
 
     @property
     def title(self) -> str:
-        """The rule set's, followed by "(house rules)" if they change it."""
+        """The rule set's, followed by any preset's, and by "(house rules)" if they change it."""
         return self._rules.title
 
     @property

@@ -10,13 +10,13 @@ from attrs import Factory, frozen
 
 from .chart import Health
 from .events import Event
-from .records import Combatant, HostRules, Patient, Position
+from .records import AS_PRINTED, Combatant, HostRules, Patient, Position
 from .vocabulary import FieldValues
 
 
 @frozen
 class ChooseRules:
-    """Everyone starts afresh under the new rule set, with only their HP."""
+    """Everyone starts afresh under the new rule set, with only their HP. A new preset alone costs nothing."""
 
     ruleset: str
     patients: tuple[str, ...] = ()
@@ -25,6 +25,7 @@ class ChooseRules:
     """What that costs, for the GM to read."""
     on_sheets: tuple[str, ...] = ()
     """Patients whose HP a sheet keeps. It moves on under rules without HP, so a copy would go stale."""
+    preset: str = AS_PRINTED
 
 
 @frozen

@@ -201,12 +201,17 @@ class HostRules:
     """Days and nights neither restore nor cost HP. Everything else that they do goes on."""
 
 
+AS_PRINTED = "as-printed"
+"""The preset that leaves a rule set's tables as they are."""
+
+
 @frozen
 class CampaignRecord:
     ruleset: str
     house_rules: str = ""
     """The last good house rules, as JSON."""
     host: HostRules = HostRules()
+    preset: str = AS_PRINTED
 
 
 Record = Patient | Kind | Combat | Clock | CampaignRecord

@@ -56,7 +56,7 @@ def choose_rules(runner: RuleRunner, command: ChooseRules, old_rules: AnyRuleSet
     They keep what means the same under all rules: HP, and the stats `minion` and `pinned`.
     """
     records = runner.records
-    records.put(CAMPAIGN_KEY, evolve(records.campaign(), ruleset=command.ruleset))
+    records.put(CAMPAIGN_KEY, evolve(records.campaign(), ruleset=command.ruleset, preset=command.preset))
     for kind in filter(None, map(records.find_kind, command.kinds)):
         records.put(kind_key(kind.id), evolve(kind, stats=_core_stats(kind.stats)))
     on_sheets = set(command.on_sheets)
@@ -91,6 +91,15 @@ def amend_rules(runner: RuleRunner, amended: CampaignRecord, patients: Iterable[
     runner.records.put(CAMPAIGN_KEY, amended)
     for patient in patients:
         runner.run(patient, runner.rules.reassess)
+
+
+def change_preset(runner: RuleRunner, amended: CampaignRecord, patients: tuple[str, ...]) -> None:
+    """With no patients yet it is part of setting up, and no news."""
+    if patients:
+        text = f"The rules are now {runner.rules.title}{'' if runner.rules.preset else ', as printed'}"
+        reason = because("Rules", "Everyone keeps their injuries and stats.")
+        runner.events.append(Event(None, "rules", text, reason, Audience.GM))
+    amend_rules(runner, amended, patients)
 
 
 def set_stats(runner: RuleRunner, command: SetStats) -> None:

@@ -54,17 +54,19 @@ def _change_rules(
     """It is played under the new rules."""
     match command:
         case commands.ChooseRules():
-            amended = evolve(campaign, ruleset=command.ruleset)
+            amended = evolve(campaign, ruleset=command.ruleset, preset=command.preset)
         case commands.SetHouseRules():
             amended = evolve(campaign, house_rules=command.house_rules)
         case commands.SetHost():
             amended = evolve(campaign, host=command.host)
     old_rules, runner.rules = runner.rules, rules_for(amended)
     _read_first(runner, command.patients)
-    if isinstance(command, commands.ChooseRules):
-        patients.choose_rules(runner, command, old_rules)
-    else:
+    if not isinstance(command, commands.ChooseRules):
         patients.amend_rules(runner, amended, command.patients)
+    elif command.ruleset == campaign.ruleset:
+        patients.change_preset(runner, amended, command.patients)
+    else:
+        patients.choose_rules(runner, command, old_rules)
 
 
 def _set_kind(runner: RuleRunner, command: commands.SetKind) -> None:

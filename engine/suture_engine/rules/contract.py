@@ -169,6 +169,22 @@ class HitPoints(Generic[S, T]):
     """The first state with the second's account of why HP are missing, for a change of form."""
 
 
+@frozen
+class Preset:
+    """House rules that ship with a rule set. Their values are in its folder, in presets/ID.toml."""
+
+    id: str
+    title: str
+    summary: str
+    """One line, for a GM who is choosing."""
+    default_in: tuple[str, ...] = ()
+    """Foundry's ids of the game systems in which a new campaign starts on it."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.title} (Suture's own preset)"
+
+
 @frozen(kw_only=True)
 class RuleSet(Generic[S, T]):
     """A whole set of injury rules. Whatever has a default may be left out.
@@ -191,6 +207,11 @@ class RuleSet(Generic[S, T]):
     hit_points: HitPoints[S, T] | None
     host: HostRules = HostRules()
     """Which of the game system's own rules apply. The campaign sets it."""
+    suits: tuple[str, ...] = ()
+    """Foundry's ids of the game systems for which set-up recommends it."""
+    presets: tuple[Preset, ...] = ()
+    preset: Preset | None = None
+    """The one that has been laid over its tables. The campaign sets it."""
 
     # Commands.
     admit: Callable[[Health | None, T], S] = field()

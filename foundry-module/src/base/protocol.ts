@@ -229,7 +229,7 @@ export interface Explanation {
   kind: string;
   text: string;
   facts: [string, string][];
-  /** How the values that it rests on differ from the shipped ones. */
+  /** How the values that it rests on differ from the shipped ones, or from the preset's. */
   house_rules: string[];
 }
 
@@ -462,6 +462,7 @@ export interface OutboxReply {
 
 export interface Overview {
   ruleset: string;
+  preset: string;
   rulesets: RulesChoice[];
   has_house_rules: boolean;
   has_hp: boolean;
@@ -552,6 +553,16 @@ export interface Preferences {
   players_roll_saves: boolean;
 }
 
+/** House rules that ship with a rule set. Their values are in its folder, in presets/ID.toml. */
+export interface Preset {
+  id: string;
+  title: string;
+  /** One line, for a GM who is choosing. */
+  summary: string;
+  /** Foundry's ids of the game systems in which a new campaign starts on it. */
+  default_in: string[];
+}
+
 /** Who may read a finding. */
 export type Reader = "everyone" | "gm" | "player";
 
@@ -625,6 +636,10 @@ export interface RulesChoice {
   id: string;
   title: string;
   summary: string;
+  /** Foundry's ids of the game systems for which it is recommended. */
+  suits: string[];
+  /** The first is the rules as printed, and the others are Suture's own. */
+  presets: Preset[];
 }
 
 export interface RulesFile {
@@ -711,6 +726,8 @@ export interface StepSummary {
   house_rules: boolean;
   /** Whether it is a hit that the GM has changed. A late type does not count. */
   changed: boolean;
+  /** The title of Suture's own preset, if it was played under one. */
+  preset: string;
 }
 
 /** What the reply to a request that was carried out has, besides its own fields. */
@@ -1048,14 +1065,17 @@ export interface Exchanges {
     play: boolean;
     force?: boolean;
   }, unknown];
-  /** Changes the campaign's rule set. */
+  /** Changes the campaign's rule set, or only its preset. */
   choose_rules: [{
     ruleset: string;
+    preset?: string;
   }, unknown];
   /** Passes on the module's settings. */
   configure: [{
     host: HostRules;
     preferences: Preferences;
+    /** Foundry's id of the game system. A campaign with no history starts on the preset for it. */
+    system?: string;
   }, unknown];
   /** Answers a save that was handed to a player. With no `total`, Suture rolls it. */
   answer_save: [{

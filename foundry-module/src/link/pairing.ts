@@ -23,7 +23,7 @@ export type Choice = "keep" | "new campaign" | "this world";
 
 /**
  * With no code, the stored token is used. `hostHasRules` is whether the game system has its own dying and rest,
- * which a new campaign then leaves to it.
+ * which a new campaign then leaves to it. A new campaign also starts on the preset for the game system.
  */
 export async function pair(
   address: string,
@@ -45,6 +45,7 @@ export async function pair(
       await socket.request("configure", {
         host: { dying: hostHasRules, rest: hostHasRules },
         preferences: { players_roll_saves: false },
+        system: game.system.id,
       });
     }
   } catch (error) {

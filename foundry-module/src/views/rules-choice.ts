@@ -5,6 +5,7 @@ import type { Loss, Overview } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { command } from "./commands";
 import { button, buttonRow, fill, h } from "./dom";
+import { presetChoice } from "./preset-choice";
 
 export class RulesChoice {
   readonly element = h("div", { class: "suture-forms" });
@@ -71,12 +72,13 @@ export class RulesChoice {
           button({}, () => consider(null), t("Cancel")),
         ),
       );
-    const focused = this.element.matches(":focus-within");
+    const focused = this.element.querySelector<HTMLInputElement>(":focus");
     fill(
       this.element,
       h("div", { role: "radiogroup", "aria-label": t("Rules") }, rulesets.map(option)),
-      chosen !== ruleset && confirmation,
+      chosen === ruleset ? presetChoice(overview) : confirmation,
     );
-    if (focused) this.element.querySelector<HTMLElement>(":checked")?.focus();
+    if (focused)
+      this.element.querySelector<HTMLElement>(`[name=${focused.name || "ruleset"}]:checked`)?.focus();
   }
 }

@@ -69,7 +69,7 @@ function patientLine(summary: PatientSummary, openChart?: (patient: string) => v
   );
 }
 
-function reasons({ passages, house_rules }: StepSummary): HTMLElement {
+function reasons({ passages, house_rules, preset }: StepSummary): HTMLElement {
   const items = new Map<string, Child[]>();
   for (const { name, lines } of passages) {
     for (const { text, reason } of lines) {
@@ -85,6 +85,7 @@ function reasons({ passages, house_rules }: StepSummary): HTMLElement {
     "ul",
     {},
     [...items.values()].slice(-MOST_REASONS).map((item) => h("li", {}, item)),
+    !!preset && h("li", {}, h("em", {}, t("UnderPreset", { preset }))),
     house_rules && h("li", {}, h("em", {}, t("UnderHouseRules"))),
   );
 }

@@ -3,18 +3,20 @@
 A hit takes HP, and for each full step of damage adds bleeding or stun (hits.py). Each round the bleeds take
 more, and stun wears off (time.py). At 0 HP a character is downed, and lower still they go into shock and die
 (health.py). Healers stop bleeds, treat shock and dress injuries (treatments.py), which can tie them down for
-minutes (work.py). Sleep and days mend the rest (recovery.py). Diseases and poisons run a secret course of
-their own (illness.py), and penalties.py adds up what all of this leaves a character able to do.
+minutes (work.py). Spells (healing.py), sleep and days (recovery.py) mend the rest. Diseases and poisons run a
+secret course of their own (illness.py), and penalties.py adds up what all this leaves a character able to do.
 
 The files that every rule set has are described in rulesets/__init__.py.
 """
 
-from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
+from suture_engine.rules.contract import HitPoints, Preset, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
-from . import actions, chart, health, hits, illness, penalties, recovery, time, treatments, work
+from . import actions, chart, healing, health, hits, illness, penalties, recovery, time, treatments, work
 from .state import Body, Context
 from .tables import Tables, check_tables, make_vocabulary
+
+D20_SYSTEMS = ("dnd5e", "pf2e")
 
 
 def _reassess(body: Body, ctx: Context) -> Body:
@@ -24,6 +26,20 @@ def _reassess(body: Body, ctx: Context) -> Body:
 RULES = RuleSet[Body, Tables](
     title="Bleeding and Stun",
     summary="Big hits bleed and stun, criticals wound, and the dying go into shock.",
+    suits=D20_SYSTEMS,
+    presets=(
+        Preset(
+            "gritty",
+            "Gritty",
+            "Any solid blow tells, magic closes bleeds but restores no blood, and wounds can last weeks.",
+        ),
+        Preset(
+            "heroic",
+            "Heroic",
+            "Only big blows tell, healing magic closes bleeds and restores blood, and wounds last days.",
+            default_in=D20_SYSTEMS,
+        ),
+    ),
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
@@ -37,7 +53,7 @@ RULES = RuleSet[Body, Tables](
     ),
     reassess=_reassess,
     hit=hits.hit,
-    heal=hits.heal,
+    heal=healing.heal,
     expose=illness.expose,
     treatments=treatments.TREATMENTS,
     actions=actions_in(actions),

@@ -1,4 +1,4 @@
-"""What a blow does (rulebook: Stun and Bleeding, Wounds, Scars), and what a potion or spell mends.
+"""What a blow does (rulebook: Stun and Bleeding, Wounds, Scars).
 
 Damage counts in full steps, usually of 5. A damage type lists what each step gives in turn: a point of
 bleeding, of stun, or both. A critical also leaves a wound, with a mark for each step.
@@ -9,17 +9,32 @@ from functools import cache
 
 from suture_engine.model.dice import Dice
 from suture_engine.rules import FieldValues, Reason, Refused, because, count, evolve, label
-from suture_engine.rules.contract import Blow, Healing
-from suture_engine.rules.hit_points import AT_MAXIMUM, take_hp
+from suture_engine.rules.contract import Blow
+from suture_engine.rules.hit_points import take_hp
 
-from .health import after_gain, after_loss, dead_at, dying_at, hindered, mend, stabilise
+from .health import after_loss, dead_at
 from .penalties import walking_speed
 from .state import Bleed, Body, Context, EmbeddedObject, Scar, View, Wound
-from .tables import EFFECT_WORDS, Tables
+from .tables import EFFECT_WORDS, OWN_RULE, Tables
+
+
+def damage_step(view: View) -> int:
+    step, percent = view.stats["step"], view.tables.limits.step_percent
+    if not percent or "step" in view.stat_sources:
+        return step
+    return max(step, -(-view.state.max_hp * percent // 100))
+
+
+def _step_in_words(view: View) -> str:
+    """A step that follows maximum HP is not given as a number, since players read this."""
+    percent = view.tables.limits.step_percent
+    if not percent or "step" in view.stat_sources:
+        return str(view.stats["step"])
+    return f"{percent}% of maximum HP (at least {view.stats['step']})"
 
 
 def type_matters(view: View, amount: int) -> bool:
-    return amount >= view.stats["step"]
+    return amount >= damage_step(view)
 
 
 def effective_parts(parts: Mapping[str, int], whole: int, tables: Tables) -> dict[str, int]:
@@ -36,7 +51,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     if body.dead or body.hp <= dead_at(ctx):
         return after_loss(body, hp_before, ctx)
 
-    steps = blow.amount // ctx.stats["step"]
+    steps = blow.amount // damage_step(ctx)
     # A blow that leaves nothing to treat uses up no number.
     number = cache(ctx.new_wound_number)
     part = blow.options.get("at")
@@ -54,8 +69,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     stun = _points("S", effects, steps)
     stunned = stun > 0 and not ctx.is_immune("no-stun", "cannot be stunned")
     if stunned:
-        ctx.tell("stun", f"{stun} stun", _effect_reason(blow, effects, steps, ctx))
-        body = evolve(body, stun=body.stun + stun)
+        body = _stun(body, stun, _effect_reason(blow, effects, steps, ctx), ctx)
     if stunned or (body.stun and walking_speed(body, ctx) < speed_before):
         body = _knock_down(body, ctx)
     if "embedded" in blow.options:
@@ -88,9 +102,18 @@ def _effect_reason(blow: Blow, effects: tuple[str, ...], steps: int, ctx: Contex
     sequence = ", ".join(EFFECT_WORDS.get(effect, effect) for effect in effects)
     return because(
         "Stun and bleeding",
-        f"{blow.amount} damage is {count(steps, 'full step')} of {ctx.stats['step']}.",
+        f"{blow.amount} damage is {count(steps, 'full step')} of {_step_in_words(ctx)}.",
         f"Steps of {blow.damage_type} give, in turn: {sequence}.",
     )
+
+
+def _stun(body: Body, stun: int, reason: Reason, ctx: Context) -> Body:
+    most = ctx.tables.limits.most_stun
+    if most is not None and body.stun + stun > most:
+        stun = max(0, most - body.stun)
+        reason = reason.plus(f"{OWN_RULE}: no blow raises stun above {most}.")
+    ctx.tell("stun", f"{stun} stun" if stun else "No more stun", reason)
+    return evolve(body, stun=body.stun + stun)
 
 
 def _knock_down(body: Body, ctx: Context) -> Body:
@@ -116,7 +139,7 @@ def _wound(body: Body, number: int, part: str | None, steps: int, ctx: Context) 
         assumption = f"No body part was given, so it was rolled: {face} on {die}."
     marks = min(steps, len(table.names))
     why = (
-        f"A critical leaves a mark for each full {ctx.stats['step']} damage, {len(table.names)} at most.",
+        f"A critical leaves a mark for each full {_step_in_words(ctx)} damage, {len(table.names)} at most.",
         f"{count(marks, 'mark')}: −{marks * table.penalty_per_mark} to all actions.",
     )
     ctx.tell("wound", f"{table.name(marks)}, {label(part)}", because("Wounds", *why, assumption=assumption))
@@ -151,30 +174,3 @@ def _undo_second_aid(body: Body, part: str | None, ctx: Context) -> Body:
             ctx.tell("aggravated", f"The second aid on the {label(wound.part)} is undone", reason)
             body = body.with_wound(evolve(wound, eased=False, tried_today=False))
     return body
-
-
-def heal(body: Body, healing: Healing, ctx: Context) -> Body:
-    amount, steps = hindered(healing.amount, body, magic="magic" in healing.options)
-    injury = min(amount, body.injury)
-    blood = min(amount - injury, body.blood_loss) if "blood" in healing.options else 0
-    healed = mend(body, injury, blood)
-
-    steps.append(f"{amount} healing mends {injury} injury" + (f" and {blood} blood loss." if blood else "."))
-    if injury + blood < amount:
-        if healed.blood_loss:
-            steps.append(
-                "Lost blood returns only with rest, or with an effect that says it cures blood loss."
-            )
-        if healed.losses:
-            steps.append("Healing does not reach Fatigue, nor what a sickness has wasted.")
-        if healed.hp >= healed.max_hp:
-            steps.append(AT_MAXIMUM)
-    ctx.tell("healed", f"Heals {injury + blood}", because("Healing", *steps), hp=(body.hp, healed.hp))
-
-    if "magic" in healing.options and healed.shock and healed.hp <= dying_at(ctx):
-        if healed.bleeding:
-            reason = because("Dying", "Nobody can be stabilised while they bleed, even by magic.")
-            ctx.tell("not-stabilised", "Still dying: the bleeding must be stopped", reason)
-        else:
-            healed = stabilise(healed, because("Dying", "Magical healing stabilises the dying."), ctx)
-    return after_gain(healed, ctx)

@@ -32,6 +32,8 @@ class Bleed:
     """Healers who have tried to stop it, and are still at hand."""
     nursed_this_round: bool = False
     part: str | None = None
+    rounds: int = 0
+    """How many it has bled for since it last opened. Counted only where the tables limit them."""
 
     def become(self, flow: Flow, held_by: str | None = None) -> "Bleed":
         return Bleed(self.id, self.rate, self.source, flow, held_by=held_by, part=self.part)

@@ -12,7 +12,16 @@ from attrs import Factory, frozen
 from suture_engine.model.durations import parse_duration
 from suture_engine.model.vocabulary import Affliction, DamageType, SheetSource, Stat, Vocabulary, flag_stat
 from suture_engine.rules import LARGEST_NUMBER, Field, HostRules, Refused, label
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, check_names, check_stats
+from suture_engine.rules.tables import (
+    ZERO,
+    Mistake,
+    Natural,
+    Percent,
+    Positive,
+    Sides,
+    check_names,
+    check_stats,
+)
 
 EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}
 
@@ -20,6 +29,9 @@ EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}
 RESERVED = ("force", "nurse", "wound")
 
 TWO = Positive(2)
+
+OWN_RULE = "Suture's own rule"
+"""In a reason, where a rule of the rulebook's would be named."""
 
 IMMUNITIES = (
     flag_stat("no-bleed", "Cannot bleed"),
@@ -206,6 +218,20 @@ class ResistanceTable:
 
 
 @frozen
+class LimitsTable:
+    step_percent: Percent
+    most_stun: Natural | None
+    most_bleeding_rounds: Positive | None
+
+
+@frozen
+class MagicTable:
+    closes_bleeds: bool
+    restores_blood: bool
+    cures: bool
+
+
+@frozen
 class HouseTable:
     round_seconds: Positive
     check_die: Sides
@@ -243,6 +269,8 @@ class Tables:
     first_aid: FirstAidTable
     second_aid: SecondAidTable
     resistance: ResistanceTable
+    limits: LimitsTable
+    magic: MagicTable
     house: HouseTable
     afflictions: Mapping[str, Ailment]
 
@@ -265,6 +293,7 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
 
 
 def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
+    cures = [Field.flag(f"cures-{kind}", f"Cures {kind}") for kind in Kind if tables.magic.cures]
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
         stats=(*scores(tables), *IMMUNITIES),
@@ -275,7 +304,7 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
         ),
         hit_fields=(Field.flag("crit", "Critical"), part_field(tables), *embedded_fields(tables)),
         has_assistants=True,
-        heal_fields=(Field.flag("magic", "Magical"), Field.flag("blood", "Cures blood loss")),
+        heal_fields=(Field.flag("magic", "Magical"), Field.flag("blood", "Cures blood loss"), *cures),
         afflictions=tuple(
             Affliction(id, title(id, each), each.kind.title()) for id, each in tables.afflictions.items()
         ),

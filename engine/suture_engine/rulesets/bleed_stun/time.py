@@ -18,7 +18,7 @@ from . import illness, penalties, recovery, treatments
 from .health import after_loss, dead_at, dying_at, is_alert, is_draining, reconcile
 from .penalties import bar_to_moving, walking_speed
 from .state import Bleed, Body, Context, Flow, Shock, Task, View
-from .tables import Tables, span
+from .tables import OWN_RULE, Tables, span
 from .work import hold_pressure, pressure_deadlines
 
 FINISH = {
@@ -105,8 +105,11 @@ def _carry_on_work(body: Body, seconds: int, ctx: Context) -> Body:
 
 
 def _round_deadlines(view: View) -> Iterator[int]:
-    """When stun ends, and when losses fall due: they are one sum, up to the tick that crosses a threshold."""
+    """When bleeds and stun end, and when losses fall due: one sum, up to a tick that crosses a threshold."""
     body, house = view.state, view.tables.house
+    if most := view.tables.limits.most_bleeding_rounds:
+        for bleed in body.bleeds_that_are(Flow.OPEN):
+            yield (most - bleed.rounds) * house.round_seconds - bleed.seconds
     if body.stun:
         rounds = -(-body.stun // house.actions_per_turn)
         yield rounds * house.round_seconds - min(body.stun_seconds, house.round_seconds - 1)
@@ -124,7 +127,19 @@ def _round_deadlines(view: View) -> Iterator[int]:
 
 
 def _charge(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
-    return after_loss(_suffer_shock(_bleed(body, seconds, timing, ctx), seconds, timing, ctx), body.hp, ctx)
+    body = after_loss(_suffer_shock(_bleed(body, seconds, timing, ctx), seconds, timing, ctx), body.hp, ctx)
+    most = ctx.tables.limits.most_bleeding_rounds
+    return _close_spent_bleeds(body, most, ctx) if most else body
+
+
+def _close_spent_bleeds(body: Body, most: int, ctx: Context) -> Body:
+    for bleed in body.bleeds_that_are(Flow.OPEN):
+        if bleed.rounds >= most:
+            reason = because(OWN_RULE, f"A bleed closes by itself after {count(most, 'round')}.")
+            ctx.tell("closed", f"Bleed {bleed.id} closes by itself", reason)
+            others = tuple(other for other in body.bleeds if other.id != bleed.id)
+            body = treatments.stabilise_if_treated(evolve(body, bleeds=others), ctx)
+    return body
 
 
 def _begin_round(body: Body) -> Body:
@@ -183,8 +198,9 @@ def _bleed(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
     for bleed in bleeds:
         rounds, left = advance(bleed.seconds, ctx.tables.house.round_seconds, seconds)
         nursed = bleed.nursed_this_round and not rounds
-        if (left, nursed) != (bleed.seconds, bleed.nursed_this_round):
-            body = body.with_bleed(evolve(bleed, seconds=left, nursed_this_round=nursed))
+        bled = bleed.rounds + rounds if ctx.tables.limits.most_bleeding_rounds else 0
+        if (left, nursed, bled) != (bleed.seconds, bleed.nursed_this_round, bleed.rounds):
+            body = body.with_bleed(evolve(bleed, seconds=left, nursed_this_round=nursed, rounds=bled))
         if rounds:
             steps.append(f"Bleed {bleed.id} ({bleed.source}): {bleed.rate} a round.")
         if rounds > 1:

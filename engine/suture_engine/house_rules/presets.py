@@ -1,0 +1,53 @@
+"""Presets: house rules that ship with a rule set, and lie between its tables and a GM's own house rules.
+
+A rule set lists its `Preset`s, and keeps the values of each in presets/ID.toml, with the keys of tables.toml.
+The tables alone are the preset `as-printed`.
+"""
+
+import re
+import tomllib
+from importlib.resources import files
+
+from attrs import evolve
+
+from suture_engine.model.names import pick
+from suture_engine.model.records import AS_PRINTED
+from suture_engine.rules.contract import AnyRuleSet, Preset
+from suture_engine.rules.tables import read_tables
+
+PRINTED = Preset(AS_PRINTED, "As printed", "The rulebook's own numbers.")
+
+COPY_HEADING = """\
+# The preset {id} as house rules, ready to edit. They apply under whichever preset is chosen.
+# To see every other value, run: suture rules show {ruleset}
+
+"""
+
+
+def presets_of(rules: AnyRuleSet) -> dict[str, Preset]:
+    """By id, with `as-printed` first."""
+    return {each.id: each for each in (PRINTED, *rules.presets)}
+
+
+def preset_for(shipped: AnyRuleSet, system: str) -> str:
+    """The preset on which a new campaign in that game system starts."""
+    return next((each.id for each in shipped.presets if system in each.default_in), AS_PRINTED)
+
+
+def with_preset(shipped: AnyRuleSet, name: str) -> AnyRuleSet:
+    preset = pick("preset", name, presets_of(shipped))
+    if preset is PRINTED:
+        return shipped
+    tables = read_tables(tomllib.loads(_text(shipped, preset.id)), type(shipped.tables), shipped.tables)
+    # Wherever the rule set is named, it must not pass for the rulebook's.
+    return evolve(shipped, tables=tables, preset=preset, title=f"{shipped.title}, {preset.label}")
+
+
+def editable_preset(shipped: AnyRuleSet, preset: Preset) -> str:
+    """Its file, comments and all, as a house-rule file."""
+    heading = COPY_HEADING.format(id=preset.id, ruleset=shipped.id)
+    return heading + re.sub(r"(?m)^\[", f"[{shipped.id}.", _text(shipped, preset.id))
+
+
+def _text(shipped: AnyRuleSet, preset: str) -> str:
+    return files(shipped.package).joinpath("presets", f"{preset}.toml").read_text(encoding="utf-8")
