@@ -5,7 +5,9 @@ from enum import IntEnum, StrEnum
 from functools import cache
 from typing import TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, field, frozen
+
+from .conditions import Condition
 
 V = TypeVar("V")
 
@@ -41,6 +43,14 @@ class Status:
     """One of `ICONS`. Without one the status stays off the token."""
     ended_by: str | None = None
     """The action that taking the icon off the token stands for."""
+    condition: Condition | None = field()
+    """The common condition that it amounts to. Left out, only bleeding, prone and unconscious are one."""
+    value: int = 1
+    """How much of that condition, for a game system that counts, as in "slowed 2"."""
+
+    @condition.default
+    def _by_its_id(self) -> Condition | None:
+        return Condition(self.id) if self.id in ("bleeding", "prone", "unconscious") else None
 
 
 @cache
@@ -50,6 +60,15 @@ def with_icon(id: str, ended_by: str | None = None) -> Status:
 
 
 DEAD = with_icon("dead")
+
+
+def with_conditions(statuses: tuple[Status, ...], imposed: Iterable[Condition]) -> tuple[Status, ...]:
+    """Those statuses, and one for each condition. A status with a condition's name now amounts to it."""
+    found = {status.id: status for status in statuses}
+    for each in imposed:
+        status = found.get(each) or Status(each.value, each.title(), each.icon)
+        found[each.value] = evolve(status, icon=status.icon or each.icon, condition=each)
+    return tuple(found.values())
 
 
 @frozen

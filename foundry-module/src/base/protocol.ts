@@ -157,6 +157,8 @@ export interface Combatant {
   defeated?: boolean;
 }
 
+export type Condition = "bleeding" | "blinded" | "deafened" | "frightened" | "immobilised" | "incapacitated" | "paralysed" | "petrified" | "poisoned" | "prone" | "restrained" | "silenced" | "slowed" | "stunned" | "unconscious" | "weakened";
+
 export interface Connected {
   campaign: string;
   /** Given in return for a pairing code. Only that Origin can use it. */
@@ -712,6 +714,10 @@ export interface Status {
   icon: string | null;
   /** The action that taking the icon off the token stands for. */
   ended_by: string | null;
+  /** The common condition that it amounts to. Left out, only bleeding, prone and unconscious are one. */
+  condition: Condition | null;
+  /** How much of that condition, for a game system that counts, as in "slowed 2". */
+  value: number;
 }
 
 /** On `iopub`: ask for the status again. */

@@ -67,6 +67,8 @@ export const PROBES: Record<Extract<TextKey, `Check.${string}`>, Probe> = {
       label: id,
       icon: id,
       ended_by: null,
+      condition: null,
+      value: 1,
     }));
     await gameSystem().show(copy, statuses, UNIMPAIRED);
     const placed = gameSystem().ourStatuses(copy).length;
