@@ -22,7 +22,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 import attrs
 
-from suture_kernel.protocol import connection, lookups, requests, screen, wire
+from suture_kernel.protocol import attacks, connection, lookups, requests, screen, wire
 
 ROOT = Path(__file__).parent.parent
 TYPESCRIPT = ROOT / "foundry-module/src/base/protocol.ts"
@@ -32,6 +32,7 @@ BANNER = "Generated from bridge/suture_kernel/protocol by scripts/generate_proto
 SECTIONS = {
     connection: "Connecting, and broadcasts",
     requests: "Playing",
+    attacks: "Attacks and cures",
     lookups: "Looking up",
     screen: "The GM screen",
 }

@@ -16,13 +16,14 @@ from suture_engine.model.records import Position, patient_key
 from suture_engine.model.vocabulary import LARGEST_NUMBER, LONGEST_TEXT, whole_number
 from suture_engine.odds.question import Unit
 
-from .foundry_sync import sheets, tracker, world_clock, worlds
+from .foundry_sync import sheet_damage, sheets, tracker, world_clock, worlds
+from .foundry_sync.attacks import find_attack, id_by_name
 from .gm_actions.change_rules import choose_rules, fit_new_campaign, losses, set_host
-from .gm_actions.hits import Wanted, amend, complete, deal_hit
+from .gm_actions.hits import Wanted, amend, complete, deal_hit, set_riders
 from .history.campaign import Campaign
 from .language.interpreter import run_code
 from .language.manual import look_up
-from .protocol import lookups, requests
+from .protocol import attacks, lookups, requests
 from .protocol.wire import VERSION, dispatch_table
 from .storage.entries import EntryStatus
 from .views import odds
@@ -204,6 +205,25 @@ def _answer_save(campaign: Campaign, request: requests.AnswerSave) -> None:
     campaign.answer_save(request.patient, request.key, total)
 
 
+# Attacks and cures
+
+
+def _set_attack(campaign: Campaign, request: attacks.SetAttack) -> None:
+    attack = request.attack or id_by_name(request.name)
+    campaign.perform(commands.SetAttack(attack, request.name, request.riders))
+
+
+def _attacks(campaign: Campaign, request: attacks.Attacks) -> attacks.AttackList:
+    listed = sorted(campaign.store.attacks(), key=lambda each: each.name.casefold())
+    chosen = find_attack(campaign, request.attack or id_by_name(request.name))
+    return attacks.AttackList(listed, chosen, campaign.rules.vocabulary)
+
+
+def _cure(campaign: Campaign, request: attacks.Cure) -> None:
+    if not request.skip:
+        sheet_damage.cure(campaign, request.patients, request.cures)
+
+
 # Reading
 
 
@@ -334,6 +354,12 @@ HANDLERS = dispatch_table(
     requests.Odds.handled_by(_odds),
     requests.Cards.handled_by(_cards),
     requests.Overview.handled_by(lambda campaign, _: requests.OverviewReply(draw_overview(campaign))),
+    attacks.SetAttack.handled_by(_set_attack),
+    attacks.Attacks.handled_by(_attacks),
+    attacks.SetRiders.handled_by(
+        lambda campaign, request: set_riders(campaign, request.root, request.riders)
+    ),
+    attacks.Cure.handled_by(_cure),
     lookups.Losses.handled_by(lambda campaign, _: lookups.LossList(losses(campaign))),
     lookups.Journal.handled_by(_journal),
     lookups.Patients.handled_by(_patients),

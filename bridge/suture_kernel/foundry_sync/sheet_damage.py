@@ -11,26 +11,39 @@ from suture_engine.model.vocabulary import LARGEST_NUMBER, Field
 
 from ..history.campaign import Campaign
 from ..storage.entries import Entry
+from .attacks import id_by_name, riders_of
 from .snapshots import Write
 
 
 def heal(campaign: Campaign, patient: str, write: Write) -> Entry:
     options = _flag(campaign.rules.vocabulary.heal_fields, "magic")
-    return campaign.perform(Heal(patient, write.healing, options))
+    return campaign.perform(Heal(patient, write.healing, options | _curing(campaign, write.cures)))
+
+
+def cure(campaign: Campaign, patients: Iterable[str], cures: Iterable[str]) -> None:
+    """A restoring spell or an antidote, as one step. Under rules that give it no meaning, it makes none."""
+    options, root = _curing(campaign, cures), None
+    for patient in map(campaign.patient, dict.fromkeys(patients)):
+        if options and not campaign.reader().is_dead(patient):
+            root = campaign.perform(Heal(patient.id, 0, options), root=root).root
 
 
 def hit(campaign: Campaign, patient: str, write: Write, lost: int, absorbed: int, from_temp: int) -> Entry:
     """`lost` is how far the sheet dropped. `Hit` explains the others."""
+    fields = campaign.rules.vocabulary.hit_fields
+    is_known_missile = any(each.id == "missile" and write.missile in each.choices for each in fields)
+    options = {"missile": write.missile} if is_known_missile else {}
     command = Hit(
         patient,
         write.damage,
-        options=_flag(campaign.rules.vocabulary.hit_fields, "crit") if write.critical else {},
+        options=options | (_flag(fields, "crit") if write.critical else {}),
         open_as=None if write.parts or write.periodic else _new_hit_id(campaign),
         parts=_known_parts(campaign, write.parts),
         absorbed=absorbed,
         from_temp=from_temp,
         on_sheet=lost,
         periodic=write.periodic,
+        riders=riders_of(campaign, (*write.sources, *map(id_by_name, write.source_names))),
     )
     return campaign.perform(command)
 
@@ -87,6 +100,11 @@ def _known_parts(campaign: Campaign, parts: Iterable[Part]) -> tuple[Part, ...]:
         if known and known in of_hp and part.amount > 0:
             amounts[known] = min(amounts.get(known, 0) + part.amount, LARGEST_NUMBER)
     return tuple(Part(*each) for each in amounts.items())
+
+
+def _curing(campaign: Campaign, cures: Iterable[str]) -> dict[str, str]:
+    wanted = {f"cures-{each}" for each in cures}
+    return {field.id: "yes" for field in campaign.rules.vocabulary.heal_fields if field.id in wanted}
 
 
 def _flag(fields: tuple[Field, ...], name: str) -> dict[str, str]:

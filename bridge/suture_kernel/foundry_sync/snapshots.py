@@ -39,7 +39,15 @@ class Write:
     critical: bool = False
     periodic: bool = False
     """The damage is no blow, but something like the game system's own poison or bleeding."""
+    sources: tuple[str, ...] = field(default=(), metadata=ADDED)
+    """The UUIDs of what dealt the damage, as far as they are known: ammunition, weapon or spell, attacker."""
+    source_names: tuple[str, ...] = field(default=(), metadata=ADDED)
+    """What those are called. The lease holder adds them, and no tag holds them."""
+    missile: str = field(default="", metadata=ADDED)
+    """`arrow` or `bolt`, if that is what struck."""
     healing: int = 0
+    cures: tuple[str, ...] = field(default=(), metadata=ADDED)
+    """`poison` and `disease`, as far as the healing also ends them."""
     grants: int = field(default=0, metadata=ADDED)
     """The lot of temporary HP that comes with it, whether or not they already had more."""
     temp_only: bool = field(default=False, metadata=ADDED)

@@ -13,12 +13,15 @@ from attrs import evolve, frozen
 from suture_engine.model.commands import Admit, AmendHit, CompleteHit, Copy, Hit, Part, Revision, Transfer
 from suture_engine.model.dice import Roll
 from suture_engine.model.errors import Refused
-from suture_engine.model.records import patient_key
+from suture_engine.model.names import unknown
+from suture_engine.model.records import Riders, patient_key
 from suture_engine.model.vocabulary import Vocabulary, read_options, whole_number
 from suture_engine.play import building
 from suture_engine.play.hits import moment_of
+from suture_engine.play.riders import read_riders
 
 from ..errors import UndoBlocked
+from ..foundry_sync.attacks import attacks_called, riders_of
 from ..foundry_sync.temp_hp import spare_at, temp_hp_of
 from ..history.campaign import Campaign
 from ..storage.entries import Entry, EntryStatus
@@ -44,13 +47,21 @@ def deal_hit(
     damage_type: str | None,
     options: Mapping[str, str],
 ) -> None:
-    """One step, however many are hit. Temporary HP go first."""
-    rules, root = campaign.rules, None
+    """One step, however many are hit. Temporary HP go first. The option `with` names an attack."""
+    rules, root, options = campaign.rules, None, dict(options)
+    riders = _riders_called(campaign, options.pop("with")) if "with" in options else None
     for patient in dict.fromkeys(patients):
         hit = building.hit(rules, patient, amount, damage_type, options)
         temp_hp = temp_hp_of(campaign, patient) if _takes_hp(rules.vocabulary, hit.damage_type) else 0
         absorbed = min(amount, temp_hp)
-        root = campaign.perform(evolve(hit, absorbed=absorbed, from_temp=absorbed), root=root).root
+        hit = evolve(hit, absorbed=absorbed, from_temp=absorbed, riders=riders)
+        root = campaign.perform(hit, root=root).root
+
+
+def _riders_called(campaign: Campaign, word: str) -> Riders:
+    if riders := riders_of(campaign, (each.id for each in attacks_called(campaign, word))):
+        return riders
+    raise unknown("attack", word, (each.name for each in campaign.store.attacks()))
 
 
 def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | None, everyone: bool) -> None:
@@ -87,6 +98,21 @@ def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | No
     hits = [(entry, evolve(_hit_for(campaign, entry, each), changed=True)) for entry, each in changes]
     try:
         _replace(campaign, hits)
+    except UndoBlocked as blocked:
+        raise UndoBlocked(blocked.obstacle, blocked.patients, "changed") from None
+
+
+def set_riders(campaign: Campaign, root: int, riders: Riders) -> None:
+    """Give a step's hits other riders. They are not marked as changed, which the players would see."""
+    hits = [(entry, hit) for entry, hit in live_hits(campaign.journal.step(root)) if not hit.periodic]
+    if not hits:
+        raise Refused("That step is not a hit, or it has been undone.")
+    changes = [
+        (entry, evolve(hit, riders=read_riders(campaign.rules, riders, hit.riders or Riders())))
+        for entry, hit in hits
+    ]
+    try:
+        _replace(campaign, changes)
     except UndoBlocked as blocked:
         raise UndoBlocked(blocked.obstacle, blocked.patients, "changed") from None
 

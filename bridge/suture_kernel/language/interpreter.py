@@ -10,15 +10,17 @@ from typing import NamedTuple
 
 from suture_engine.model import commands
 from suture_engine.model.errors import Refused, SutureError
-from suture_engine.model.names import fold, pick, spelling, unknown
-from suture_engine.model.records import AS_PRINTED, HostRules
+from suture_engine.model.names import fold, pick, quote, spelling, unknown
+from suture_engine.model.records import AS_PRINTED, HostRules, Riders
 from suture_engine.model.vocabulary import Field, FieldKind, Vocabulary, read_options
 from suture_engine.odds.question import Unit
 from suture_engine.play import building
 from suture_engine.play.patients import check_name
+from suture_engine.play.riders import objects_in
 
 from ..errors import LineRefused
 from ..foundry_sync import tracker, world_clock
+from ..foundry_sync.attacks import attacks_called, id_by_name
 from ..gm_actions import change_rules
 from ..gm_actions.hits import deal_hit
 from ..history.campaign import Campaign
@@ -151,6 +153,30 @@ def _kind(line: Line) -> None:
     line.campaign.perform(commands.SetKind(kind, name, stats, line.campaign.store.every_patient(kind)))
 
 
+@_Takes(
+    "carry NAME [ID…] [lodges=OBJECT] [nothing]",
+    {"The name of a weapon, spell or monster": terms.any_attack},
+    AFFLICTION,
+    extra_repeats=True,
+    flags=("nothing",),
+    fields=lambda words, _: [Field.choice("lodges", "Lodges", objects_in(words))],
+)
+def _carry(line: Line) -> None:
+    """Says which poisons, diseases or object every hit by that weapon, spell or monster delivers."""
+    campaign, (name,), root = line.campaign, line.placed, None
+    riders = Riders(tuple(line.extra), line.options.pop("lodges", ""))
+    if line.take_flag("nothing") != (riders == Riders()):
+        advice = "a poison or disease of these rules, lodges=OBJECT, or else `nothing` alone"
+        raise Refused(f"Say what {quote(name)} carries: {advice}.")
+    if line.options:
+        raise unknown("option", next(iter(line.options)), ["lodges"])
+    known = {each.id: each.name for each in attacks_called(campaign, name)}
+    if not known and riders == Riders():
+        raise unknown("attack", name, (each.name for each in campaign.store.attacks()))
+    for attack, called in (known or {id_by_name(name): name}).items():
+        root = campaign.perform(commands.SetAttack(attack, called, riders), root=root).root
+
+
 @_Takes("near NAME [NAME…]", NAME, terms.patient, extra_repeats=True)
 def _near(line: Line) -> None:
     """Says who is near the first, for rules that reach from one patient to another."""
@@ -163,9 +189,13 @@ def _near(line: Line) -> None:
     NAME | {"The damage": terms.amount("Damage")},
     terms.damage_type,
     fields=lambda words, _: words.hit_fields,
+    values={"with": terms.known_attack},
 )
 def _hit(line: Line) -> None:
-    """Deals damage. The types, and options such as crit or at=torso, are the rule set's."""
+    """Deals damage. The types, and options such as crit or at=torso, are the rule set's.
+
+    with=NAME adds what that attack carries.
+    """
     deal_hit(line.campaign, [line.patient], int(line.placed[1]), next(iter(line.extra), None), line.options)
 
 
@@ -335,7 +365,7 @@ def _odds(line: Line) -> tuple[Result, None]:
 COMMANDS = {
     each.syntax.usage.split()[0]: each
     for each in (
-        *(_rules, _host, _add, _set, _kind, _near),
+        *(_rules, _host, _add, _set, _kind, _carry, _near),
         *(_hit, _heal, _treat, _expose, _do),
         *(_combat, _next, _back, _end),
         *(_wait, _rest, _owed, _dice, _undo, _redo, _show, _odds),

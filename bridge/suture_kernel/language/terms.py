@@ -171,6 +171,24 @@ def any_kind(scope: Scope, words: Sequence[Word]) -> Meanings:
     yield new
 
 
+def known_attack(scope: Scope, words: Sequence[Word]) -> Meanings:
+    names = [attack.name for attack in scope.campaign.store.attacks()]
+    found: Meanings = [
+        Meaning(each.length, each.value, in_quotes(each.value)) for each in keywords(names, words)
+    ]
+    return found or [Miss(0, lambda: unknown("attack", words[0].text, names))]
+
+
+def any_attack(scope: Scope, words: Sequence[Word]) -> Meanings:
+    """One word in quotes, or all the words before the first thing that it carries."""
+    carried = {each.id: (each.label,) for each in scope.vocabulary.afflictions} | {"nothing": ()}
+    for length, name in runs(words):
+        rest = words[length:]
+        if words[0].is_quoted or not rest or "=" in rest[0].text or any(keywords(carried, rest)):
+            yield Meaning(length, name, in_quotes(name))
+            return
+
+
 def duration(scope: Scope, words: Sequence[Word]) -> Meanings:
     found, miss = False, None
     for length, text in runs(words):

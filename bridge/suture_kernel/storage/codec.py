@@ -35,6 +35,7 @@ COMMAND_KINDS: Mapping[str, type] = {
     "identify": commands.Identify,
     "stats": commands.SetStats,
     "kind-stats": commands.SetKind,
+    "attack": commands.SetAttack,
     "correct": commands.Correct,
     "grant-temp": commands.GrantTemp,
     "adjust": commands.Adjust,
@@ -59,6 +60,7 @@ COMMAND_KINDS: Mapping[str, type] = {
 RECORD_KINDS: Mapping[str, type] = {
     "patient": Patient,
     "kind": records.Kind,
+    "attack": records.Attack,
     "combat": records.Combat,
     "clock": records.Clock,
     "campaign": CampaignRecord,

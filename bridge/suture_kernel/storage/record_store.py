@@ -11,11 +11,13 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.names import LOOK_ALIKES, as_word, fold, quote, spelling, unknown
 from suture_engine.model.records import (
     MOST_PATIENTS,
+    Attack,
     Combat,
     Images,
     Kind,
     Patient,
     Record,
+    attack_key,
     combat_key,
     kind_key,
     patient_key,
@@ -68,6 +70,9 @@ class RecordStore:
 
     def kinds(self) -> list[Kind]:
         return [each for each in map(self.load, self._keys(kind_key(""))) if isinstance(each, Kind)]
+
+    def attacks(self) -> list[Attack]:
+        return [each for each in map(self.load, self._keys(attack_key(""))) if isinstance(each, Attack)]
 
     def every_patient(self, kind: str | None = None) -> tuple[str, ...]:
         """The ids of all, or all of one kind. Those whose tokens are gone count, since they can come back."""

@@ -47,6 +47,7 @@ NEVER_NEWS = (
     commands.Identify,
     commands.SetStats,
     commands.SetKind,
+    commands.SetAttack,
     commands.SetHouseRules,
     commands.SetHost,
     commands.Adjust,
@@ -159,9 +160,14 @@ class Cards:
             entries, card = self._journal.outlines(root), self._homes.get(root)
             story = summarise_step(entries, events_of(entries), reader)
             if story.passages or card:
-                yield ChangedStep(
-                    story, card, root in created and not card and _is_news(self._journal.step(root))
-                )
+                yield ChangedStep(story, card, root in created and not card and self._must_be_shown(root))
+
+    def _must_be_shown(self, root: int) -> bool:
+        """Of a step with no card. What a hit brought in secret is news to the GM, however small the hit."""
+        entries = self._journal.step(root)
+        is_hit = isinstance(entries[0].command, commands.Hit)
+        has_secret = any(event.audience is Audience.SECRET for event in events_of(entries))
+        return (is_hit and has_secret) or _is_news(entries)
 
     def _share_tick(self, root: int) -> None:
         """A calendar's tick that was quiet may now have something to say, and so a card to share."""
@@ -311,8 +317,11 @@ def _happened(entries: Sequence[Entry]) -> bool:
 
 
 def _sheet_shows_it_all(entries: Sequence[Entry]) -> bool:
-    """Whether the hit only took HP, and none of them below 0, where a sheet stops."""
-    events = events_of(entries)
+    """Whether the hit only took HP, and none of them below 0, where a sheet stops.
+
+    Secrets do not count, or a scratch would get a card just when it was poisoned.
+    """
+    events = (event for event in events_of(entries) if event.audience is not Audience.SECRET)
     return all(event.hp[1] >= 0 if event.hp else event.kind in ("absorbed", "typed") for event in events)
 
 

@@ -23,7 +23,7 @@ from suture_engine.model.chart import (
 )
 from suture_engine.model.commands import Treat
 from suture_engine.model.names import label
-from suture_engine.model.records import Patient, patient_key
+from suture_engine.model.records import Attack, Patient, patient_key
 from suture_engine.model.vocabulary import Stat, Vocabulary
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.runner import PatientReader
@@ -71,6 +71,8 @@ class PatientChart:
     kind: str | None
     stats: tuple[StatValue, ...]
     history: tuple[GmStepView, ...]
+    attacks: tuple[Attack, ...] = ()
+    """Those that carry something, for the GM to name in a hit."""
 
 
 @frozen
@@ -119,6 +121,7 @@ def draw_chart(
             StatValue(stat, *(each.get(stat.id) for each in sources)) for stat in rules.vocabulary.stats
         ),
         history=tuple(gm_step_view(campaign, root, (patient.id, *patient.formerly)) for root in roots),
+        attacks=tuple(campaign.store.attacks()),
     )
 
 
@@ -220,7 +223,7 @@ def _without_gms_parts(campaign: Campaign, patient: str, healer: str) -> Patient
         treatment_fields=full.treatment_fields,
     )
     treatments = tuple(evolve(each, offer=evolve(each.offer, overrule=None)) for each in chart.treatments)
-    chart = evolve(chart, reports=(), edits=(), kind=None, stats=())
+    chart = evolve(chart, reports=(), edits=(), kind=None, stats=(), attacks=())
     return evolve(chart, vocabulary=vocabulary, treatments=treatments)
 
 

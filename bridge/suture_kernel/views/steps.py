@@ -16,6 +16,7 @@ from suture_engine.model.commands import CompleteHit, Hit, Part
 from suture_engine.model.dice import PendingSave
 from suture_engine.model.durations import format_duration
 from suture_engine.model.events import Event, Reason
+from suture_engine.model.records import Riders
 from suture_engine.play.transfers import onward
 from suture_engine.rules.runner import PatientReader
 
@@ -32,6 +33,7 @@ TITLES: dict[type, str] = {
     commands.Heal: "Healing",
     commands.Treat: "Treatment",
     commands.Expose: "Exposure",
+    commands.SetAttack: "Attack",
     commands.ChooseRules: "Rules",
     commands.Owe: "Time owed",
     commands.Wait: "Time passes",
@@ -90,6 +92,7 @@ class EditableHit:
     types: tuple[str, ...]
     options: Mapping[str, str]
     periodic: bool
+    riders: Riders | None = None
 
 
 @frozen
@@ -153,7 +156,7 @@ def _editable_hits(entries: Sequence[Entry], reader: PatientReader) -> Iterator[
         options = {**hit.options, **{name: value for each in late for name, value in each.options.items()}}
         victim = reader.records.find_patient(present_id(reader, hit.patient))
         if victim:
-            yield EditableHit(victim.id, victim.name, hit.amount, types, options, hit.periodic)
+            yield EditableHit(victim.id, victim.name, hit.amount, types, options, hit.periodic, hit.riders)
 
 
 def live_hits(entries: Sequence[Entry]) -> list[tuple[Entry, Hit]]:

@@ -10,7 +10,7 @@ from attrs import Factory, frozen
 
 from .chart import Health
 from .events import Event
-from .records import AS_PRINTED, Combatant, HostRules, Patient, Position
+from .records import AS_PRINTED, Combatant, HostRules, Patient, Position, Riders
 from .vocabulary import FieldValues
 
 
@@ -74,6 +74,15 @@ class SetKind:
     name: str
     stats: Mapping[str, int | None]
     members: tuple[str, ...] = ()
+
+
+@frozen
+class SetAttack:
+    """With no riders, the attack is forgotten."""
+
+    attack: str
+    name: str
+    riders: Riders
 
 
 @frozen
@@ -169,6 +178,7 @@ class Hit:
     """For a hit that was moved to someone who only became a patient later."""
     changed: bool = False
     """The GM has amended it, and not merely given it its type."""
+    riders: Riders | None = None
 
 
 @frozen
@@ -324,6 +334,7 @@ Command = (
     | Identify
     | SetStats
     | SetKind
+    | SetAttack
     | Correct
     | GrantTemp
     | Adjust

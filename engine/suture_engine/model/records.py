@@ -20,6 +20,10 @@ def kind_key(kind: str) -> str:
     return f"kind:{kind}"
 
 
+def attack_key(attack: str) -> str:
+    return f"attack:{attack}"
+
+
 def combat_key(combat: str) -> str:
     return f"combat:{combat}"
 
@@ -118,6 +122,24 @@ class Kind:
     stats: Mapping[str, int] = Factory(dict)
 
 
+@frozen
+class Riders:
+    """What a hit brings besides its damage. See `play/riders.py`."""
+
+    afflictions: tuple[str, ...] = ()
+    lodges: str = ""
+    """The object that stays in the wound, if any."""
+
+
+@frozen
+class Attack:
+    """A weapon, spell or monster whose every hit has those riders."""
+
+    id: str
+    name: str
+    riders: Riders
+
+
 @frozen(slots=False)
 class Combatant:
     id: str
@@ -214,5 +236,5 @@ class CampaignRecord:
     preset: str = AS_PRINTED
 
 
-Record = Patient | Kind | Combat | Clock | CampaignRecord
+Record = Patient | Kind | Attack | Combat | Clock | CampaignRecord
 Images = Mapping[str, Record | None]

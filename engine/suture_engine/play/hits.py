@@ -9,12 +9,13 @@ from collections.abc import Iterable
 
 from suture_engine.model.commands import AmendHit, CompleteHit, Hit, Part
 from suture_engine.model.events import Event
-from suture_engine.model.records import FatalBlow, OpenHit
+from suture_engine.model.records import FatalBlow, OpenHit, Riders
 from suture_engine.model.vocabulary import FieldKind, read_options, whole_number
 from suture_engine.rules import Audience, Refused, because, evolve, label
 from suture_engine.rules.contract import Blow
 from suture_engine.rules.runner import RuleRunner
 
+from . import riders
 from .patients import admit_early
 from .transfers import onward
 from .treatments import break_off_for_hit
@@ -25,7 +26,8 @@ MOST_OPEN_HITS = 20
 def hit(runner: RuleRunner, command: Hit) -> None:
     patient, amount = command.patient, whole_number("Damage", command.amount)
     parts = _by_type(runner, command)
-    options = read_options(runner.rules.vocabulary.hit_fields, command.options)
+    vocabulary = runner.rules.vocabulary
+    options = riders.lodging(vocabulary, command) | read_options(vocabulary.hit_fields, command.options)
     if command.admission:
         admit_early(runner, command.admission)
     if command.periodic:
@@ -50,6 +52,7 @@ def hit(runner: RuleRunner, command: Hit) -> None:
         ] or [Blow(amount, None, options)]
     if not runner.is_dead(before):
         _add_effects(runner, patient, effects)
+        riders.expose_victim(runner, command)
     if amount:
         break_off_for_hit(runner, patient)
 
@@ -84,6 +87,8 @@ def tell_amendment(runner: RuleRunner, command: AmendHit) -> None:
         victims = [each for hit in (was, now) for each in list(onward(runner.records, hit.patient))[-1:]]
         before, after = _in_words(runner, was), _in_words(runner, now)
         if was.patient == now.patient or len(victims) < 2:
+            if was.riders != now.riders:
+                after += f", with {riders.in_words(now.riders or Riders(), runner.rules.vocabulary)}"
             told = [(each, f"The hit of {before} is now {after}") for each in victims[:1]]
         else:
             old, new = victims

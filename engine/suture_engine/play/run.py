@@ -17,7 +17,7 @@ from suture_engine.rules.runner import RuleRunner
 from suture_engine.time import pass_time, turns
 from suture_engine.time.clock import note_what_is_due, reader_at_clock, rejoin_clock, set_holds
 
-from . import hits, patients, temp_hp, transfers
+from . import hits, patients, riders, temp_hp, transfers
 from .treatments import break_off_for_hit, leave, treat
 
 RulesFor = Callable[[CampaignRecord], AnyRuleSet]
@@ -131,6 +131,7 @@ HANDLERS: dict[type, Callable[..., Command | None]] = {
     commands.Identify: patients.identify,
     commands.SetStats: patients.set_stats,
     commands.SetKind: _set_kind,
+    commands.SetAttack: riders.set_attack,
     commands.Treat: treat,
     commands.Correct: patients.correct,
     commands.GrantTemp: temp_hp.grant_temp,

@@ -51,6 +51,21 @@ export interface Articles {
   articles: Article[];
 }
 
+/** A weapon, spell or monster whose every hit has those riders. */
+export interface Attack {
+  id: string;
+  name: string;
+  riders: Riders;
+}
+
+export interface AttackList {
+  /** By name. */
+  attacks: Attack[];
+  /** The one that was asked about, if it carries anything. */
+  chosen: Attack | null;
+  vocabulary: Vocabulary;
+}
+
 export interface Backup {
   file: string;
   /** Null if the file cannot be read. */
@@ -215,6 +230,7 @@ export interface EditableHit {
   types: string[];
   options: Record<string, string>;
   periodic: boolean;
+  riders: Riders | null;
 }
 
 /** The house-rule file at one moment. */
@@ -509,6 +525,8 @@ export interface PatientChart {
   kind: string | null;
   stats: StatValue[];
   history: GmStepView[];
+  /** Those that carry something, for the GM to name in a hit. */
+  attacks: Attack[];
 }
 
 export interface PatientList {
@@ -593,6 +611,13 @@ export interface Results {
   results: (Shown | OddsResult)[];
   /** Beside each result, a `show` in the rule set's own words. Null for odds. */
   charts: (WordedChart | null)[];
+}
+
+/** What a hit brings besides its damage. See `play/riders.py`. */
+export interface Riders {
+  afflictions: string[];
+  /** The object that stays in the wound, if any. */
+  lodges: string;
 }
 
 /** On `stdin`: a roll is wanted from the person whose request is waiting. */
@@ -864,7 +889,15 @@ export interface Write {
   critical?: boolean;
   /** The damage is no blow, but something like the game system's own poison or bleeding. */
   periodic?: boolean;
+  /** The UUIDs of what dealt the damage, as far as they are known: ammunition, weapon or spell, attacker. */
+  sources?: string[];
+  /** What those are called. The lease holder adds them, and no tag holds them. */
+  source_names?: string[];
+  /** `arrow` or `bolt`, if that is what struck. */
+  missile?: string;
   healing?: number;
+  /** `poison` and `disease`, as far as the healing also ends them. */
+  cures?: string[];
   /** The lot of temporary HP that comes with it, whether or not they already had more. */
   grants?: number;
   /** Its application is neither damage nor healing, and does no more than it `grants`. */
@@ -1125,6 +1158,29 @@ export interface Exchanges {
   cards: [{
     ids: string[];
   }, CardsReply];
+  /** Says what every hit by a weapon, spell or monster delivers. With no riders, it is forgotten. */
+  set_attack: [{
+    name: string;
+    riders: Riders;
+    /** Its id. With none, it is everything of that name. */
+    attack?: string | null;
+  }, unknown];
+  /** Every attack that carries something. `attack` or `name` asks about one, as in `set_attack_request`. */
+  attacks: [{
+    name?: string;
+    attack?: string | null;
+  }, AttackList];
+  /** Changes what the hits of a past step delivered. */
+  set_riders: [{
+    root: number;
+    riders: Riders;
+  }, unknown];
+  /** A restoring spell or an antidote has been used. It does nothing unless the rules in force say so. */
+  cure: [{
+    patients: string[];
+    /** `poison`, `disease`, or both. */
+    cures: string[];
+  }, unknown];
   /** A page of the campaign's steps. */
   journal: [{
     /** The root of the oldest step already read. */

@@ -112,7 +112,7 @@ class Fuzzer:
             "hit": [who, self.number(), self.word("damage_type")],
             "heal": [who, self.number()],
             "treat": [who, self.word("treatment")],
-            "expose": [who, self.word("affliction")],
+            **{each: [who, self.word("affliction")] for each in ("expose", "carry")},
             "do": [who, self.word("action")],
             "owed": [self.pick(["play", "drop"])],
             "dice": [self.number()],

@@ -15,7 +15,7 @@ from suture_engine.rules.hit_points import take_hp
 from .health import after_loss, dead_at
 from .penalties import walking_speed
 from .state import Bleed, Body, Context, EmbeddedObject, Scar, View, Wound
-from .tables import EFFECT_WORDS, OWN_RULE, Tables
+from .tables import EFFECT_WORDS, OWN_RULE, Lodging, Tables
 
 
 def damage_step(view: View) -> int:
@@ -46,7 +46,7 @@ def effective_parts(parts: Mapping[str, int], whole: int, tables: Tables) -> dic
 def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     if "removal-dl" in blow.options and "embedded" not in blow.options:
         raise Refused("A removal DL needs an embedded object.")
-    hp_before, speed_before = body.hp, walking_speed(body, ctx)
+    hp_before, speed_before, bleeds_before = body.hp, walking_speed(body, ctx), len(body.bleeds)
     body = _take_damage(body, blow, ctx)
     if body.dead or body.hp <= dead_at(ctx):
         return after_loss(body, hp_before, ctx)
@@ -74,7 +74,21 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
         body = _knock_down(body, ctx)
     if "embedded" in blow.options:
         body = embed(body, number(), part, blow.options, ctx)
+    elif why := _why_missile_lodges(blow, len(body.bleeds) > bleeds_before, ctx):
+        body = embed(body, number(), part, {"embedded": blow.options["missile"]}, ctx, why)
     return after_loss(body, hp_before, ctx)
+
+
+def _why_missile_lodges(blow: Blow, opens_bleed: bool, ctx: Context) -> str | None:
+    if "missile" not in blow.options or not blow.amount:
+        return None
+    lodges, hits = {
+        Lodging.NEVER: (False, ""),
+        Lodging.CRITICAL: ("crit" in blow.options, "a critical"),
+        Lodging.BLEEDING: ("crit" in blow.options or opens_bleed, "a critical, or a hit that bleeds"),
+        Lodging.ALWAYS: (True, "every hit"),
+    }[ctx.tables.missiles.lodge]
+    return f"{OWN_RULE}: a missile lodges on {hits}." if lodges else None
 
 
 def _take_damage(body: Body, blow: Blow, ctx: Context) -> Body:
@@ -153,7 +167,7 @@ def _wound(body: Body, number: int, part: str | None, steps: int, ctx: Context) 
     return body
 
 
-def embed(body: Body, number: int, part: str | None, options: FieldValues, ctx: Context) -> Body:
+def embed(body: Body, number: int, part: str | None, options: FieldValues, ctx: Context, *why: str) -> Body:
     name = options["embedded"]
     given = options.get("removal-dl")
     removal_dl = int(given) if given else ctx.tables.removal.dl.get(name)
@@ -162,7 +176,7 @@ def embed(body: Body, number: int, part: str | None, options: FieldValues, ctx: 
         removal_dl = ctx.tables.house.other_object_dl
         assumption = f"No removal DL was given for it, so it is DL {removal_dl}."
     step = "Its bleeding cannot be stopped while it is in."
-    reason = because("Removing objects", step, assumption=assumption)
+    reason = because("Removing objects", *why, step, assumption=assumption)
     ctx.tell("embedded", f"The {label(name)} is stuck", reason)
     return evolve(body, embedded=(*body.embedded, EmbeddedObject(number, name, removal_dl, part)))
 

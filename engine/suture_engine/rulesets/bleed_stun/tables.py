@@ -28,6 +28,8 @@ EFFECT_WORDS = {"B": "bleed", "S": "stun", "BS": "bleed and stun"}
 # Words that the rest and do commands already read as something else.
 RESERVED = ("force", "nurse", "wound")
 
+MISSILES = ("arrow", "bolt")
+
 TWO = Positive(2)
 
 OWN_RULE = "Suture's own rule"
@@ -224,6 +226,20 @@ class LimitsTable:
     most_bleeding_rounds: Positive | None
 
 
+class Lodging(StrEnum):
+    """Which hits leave their missile in the wound."""
+
+    NEVER = "never"
+    CRITICAL = "critical"
+    BLEEDING = "bleeding"
+    ALWAYS = "always"
+
+
+@frozen
+class MissilesTable:
+    lodge: Lodging
+
+
 @frozen
 class MagicTable:
     closes_bleeds: bool
@@ -271,6 +287,7 @@ class Tables:
     resistance: ResistanceTable
     limits: LimitsTable
     magic: MagicTable
+    missiles: MissilesTable
     house: HouseTable
     afflictions: Mapping[str, Ailment]
 
@@ -294,6 +311,7 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
 
 def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
     cures = [Field.flag(f"cures-{kind}", f"Cures {kind}") for kind in Kind if tables.magic.cures]
+    missile = [] if tables.missiles.lodge is Lodging.NEVER else [Field.choice("missile", "Missile", MISSILES)]
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
         stats=(*scores(tables), *IMMUNITIES),
@@ -302,7 +320,7 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
             DamageType(name, name.title(), row.aliases, offered=bool(row.effects))
             for name, row in tables.damage_types.items()
         ),
-        hit_fields=(Field.flag("crit", "Critical"), part_field(tables), *embedded_fields(tables)),
+        hit_fields=(Field.flag("crit", "Critical"), part_field(tables), *embedded_fields(tables), *missile),
         has_assistants=True,
         heal_fields=(Field.flag("magic", "Magical"), Field.flag("blood", "Cures blood loss"), *cures),
         afflictions=tuple(
