@@ -53,6 +53,7 @@ COMMAND_KINDS: Mapping[str, type] = {
     "turn": commands.ChangeTurn,
     "roster": commands.ChangeRoster,
     "end-combat": commands.EndCombat,
+    "nurse": commands.ChooseNurse,
     "wait": commands.Wait,
     "rest-alone": commands.RestAlone,
     "owe": commands.Owe,

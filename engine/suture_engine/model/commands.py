@@ -288,6 +288,14 @@ class RestOrder:
     nurse: str | None = None
 
 
+@frozen
+class ChooseNurse:
+    """The GM says who nurses a patient from now on. `nurse` is as in the patient's record."""
+
+    patient: str
+    nurse: str | None
+
+
 class Cause(StrEnum):
     GM = "gm"
     """The host's clock has to follow."""
@@ -304,6 +312,8 @@ class Wait:
     conditions: FieldValues = Factory(dict)
     is_skip: bool = True
     """False for a host's clock ticking along, which an undo may cross like a turn."""
+    travels: bool = False
+    """If so, those `resting` are on a journey, and rest only at night. See `play/travel.py`."""
 
 
 @frozen
@@ -316,6 +326,7 @@ class RestAlone:
     """False for the time before it."""
     goes_on: bool = False
     """Whether it starts where their last such time ended, and not at the clock."""
+    nurse: str | None = None
 
 
 @frozen
@@ -352,6 +363,7 @@ Command = (
     | ChangeTurn
     | ChangeRoster
     | EndCombat
+    | ChooseNurse
     | Wait
     | RestAlone
     | Owe

@@ -10,6 +10,7 @@ from .chart import Health
 CAMPAIGN_KEY = "campaign"
 CLOCK_KEY = "clock"
 MOST_PATIENTS = 100_000
+NOBODY = ""
 
 
 def patient_key(patient: str) -> str:
@@ -106,6 +107,8 @@ class Patient:
     """An amended hit has brought them in, and their own admission is still to come."""
     temp_lots: tuple[TempLot, ...] = ()
     """The latest few, oldest first."""
+    nurse: str | None = None
+    """Whom the GM has chosen to nurse them, or `NOBODY`. None leaves it to `play/nurses.py`."""
 
     @property
     def is_free(self) -> bool:
@@ -200,6 +203,20 @@ class Combat:
     """In the furthest round."""
 
 
+@frozen
+class Journey:
+    """Where the party's latest travel left off."""
+
+    ended: int
+    """The time on the clock."""
+    day: int = 0
+    """How many seconds into a day on the road, which begins afoot and ends with the night."""
+    left: int = 0
+    """Seconds still to go, if it was cut short."""
+    healed: bool = False
+    """Whether the game system's HP for this day's night have been given."""
+
+
 @frozen(slots=False)
 class Clock:
     now: int = 0
@@ -211,6 +228,7 @@ class Clock:
     """Seconds by which the host's clock has jumped, and that the GM has neither played nor dropped."""
     host_advance: int = 0
     """Seconds that our own skips have added, and that the host's clock should follow."""
+    journey: Journey | None = None
 
 
 @frozen

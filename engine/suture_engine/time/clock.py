@@ -12,7 +12,7 @@ from suture_engine.rules.context import Rest
 from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rules.runner import PatientReader, RuleRunner
 
-from .skips import Skip
+from .skips import Halts, Skip
 
 
 class Holds(TypedDict, total=False):
@@ -36,6 +36,7 @@ def move_clock(
     *,
     spare_party: bool = False,
     charges: bool = True,
+    halts: Halts | None = None,
 ) -> Skip:
     """Plays the free patients for whom something falls due. The clock stops where the returned skip did.
 
@@ -51,7 +52,7 @@ def move_clock(
     patients = dict.fromkeys((*records.due_by(until), *(each.id for each in records.patients_read())))
     skip = Skip(runner, patients, records.clock().now, rests, played_to)
     if charges:
-        skip.play_until(until, spare_party=spare_party)
+        skip.play_until(until, spare_party=spare_party, halts=halts)
     else:
         skip.now = until
     note_progress(records, skip)

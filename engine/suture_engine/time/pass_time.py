@@ -14,16 +14,20 @@ from suture_engine.rules.context import Rest
 from suture_engine.rules.runner import RuleRunner
 
 from .clock import move_clock, note_progress, rejoin_all, rejoin_clock
-from .skips import Skip
+from .skips import Halts, Skip
 from .turns import lapse
 
 LONGEST_SKIP = 36_525 * DAY
 BY_THE_CLOCK = Reason("Time", ("Outside combat, rounds follow the clock.",))
 
 
-def wait(runner: RuleRunner, command: Wait) -> None:
-    if not 0 <= command.seconds <= LONGEST_SKIP:
+def check_length(seconds: int) -> None:
+    if not 0 <= seconds <= LONGEST_SKIP:
         raise Refused("A skip may last 100 years at most.")
+
+
+def wait(runner: RuleRunner, command: Wait, halts: Halts | None = None) -> None:
+    check_length(command.seconds)
     records = runner.records
     start = records.clock().now
     if command.is_skip:
@@ -31,7 +35,7 @@ def wait(runner: RuleRunner, command: Wait) -> None:
     if command.cause is Cause.GM:
         rejoin_all(records)
     rests = _begin_rests(runner, command, start)
-    skip = move_clock(runner, start + command.seconds, rests, spare_party=not command.force)
+    skip = move_clock(runner, start + command.seconds, rests, spare_party=not command.force, halts=halts)
     passed = skip.now - start
 
     for patient, rest in rests.items():
@@ -64,7 +68,7 @@ def rest_alone(runner: RuleRunner, command: RestAlone) -> None:
         rejoin_clock(records, patient)
     start = records.patient(patient).played_to
     vocabulary = runner.rules.vocabulary
-    rest = Rest(0, read_options(vocabulary.rest_fields, {}), None, vocabulary.sleep_seconds)
+    rest = Rest(0, read_options(vocabulary.rest_fields, {}), command.nurse, vocabulary.sleep_seconds)
     skip = Skip(runner, [patient], start, {patient: rest} if command.resting else {})
     skip.play_until(start + command.seconds, spare_party=True)
     note_progress(records, skip)

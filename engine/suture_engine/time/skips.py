@@ -36,6 +36,9 @@ FIRST_FORECAST = 1000
 """After so many ticks, and again each time that they have doubled."""
 STOPPED = "skip-stopped"
 
+Halts = Callable[[Patient], bool]
+"""Given a patient as they were before an instant that changed them: whether time ends with that instant."""
+
 
 @define
 class _Progress:
@@ -88,7 +91,7 @@ class Skip:
         """For someone resting: when they became fit, if they still are."""
         return self._progress[patient].fit_since
 
-    def play_until(self, end: int, *, spare_party: bool) -> None:
+    def play_until(self, end: int, *, spare_party: bool, halts: Halts | None = None) -> None:
         """If the party are spared, it stops a second before one of them would drop or die."""
         runner, self._end = self._runner, end
         outer_interrupt, runner.interrupt = runner.interrupt, self._interrupt
@@ -98,6 +101,8 @@ class Skip:
             if self._ticks + len(self._heap) >= self._next_forecast:
                 self._look_ahead(end, spare_party)
             warnings = self._play_instant(spare_party)
+            if halts and not warnings and any(map(halts, self._changed_in_instant())):
+                end = self.now
         self.now = self.now - 1 if warnings else end
         for patient in list(self._progress):
             self._advance(patient)
@@ -148,8 +153,8 @@ class Skip:
                 self._advance(patient)
         self._follow_nurses()
 
-        changed = runner.records.since_checkpoint.values() if spare_party else ()
-        warnings = [w for before in changed if isinstance(before, Patient) and (w := self._warn(before))]
+        changed = self._changed_in_instant() if spare_party else ()
+        warnings = [warning for before in changed if (warning := self._warn(before))]
         if warnings:
             runner.records.return_to_checkpoint()
             del runner.events[told:]
@@ -159,6 +164,10 @@ class Skip:
                 else:
                     del self._progress[patient]
         return warnings
+
+    def _changed_in_instant(self) -> list[Patient]:
+        """As they were before it."""
+        return [each for each in self._runner.records.since_checkpoint.values() if isinstance(each, Patient)]
 
     def _advance(self, patient: str) -> None:
         """One tick."""
