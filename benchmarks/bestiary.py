@@ -1,7 +1,7 @@
 """What each preset makes of dnd5e's SRD bestiary: `python -m benchmarks.bestiary DND5E_CHECKOUT`.
 
-It reads the monsters of a checkout of dnd5e, which needs PyYAML, and prints only figures. A monster's *hit* is
-the average damage of its hardest weapon attack: the weapon's own dice and the ability's modifier, without
+It reads the monsters of a checkout of dnd5e, which needs PyYAML, and prints only figures. A monster's *hit*
+is the average damage of its hardest weapon attack: the weapon's own dice and the ability's modifier, without
 riders such as a bite's poison. The *fighter* has 4 HP, and 8 more for each level of the monster's challenge.
 Every blow is played by the library.
 """
@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from suture_engine import Patient, Table
+from suture_engine import Table
 
 PRESETS = ("as-printed", "gritty", "heroic")
 LEAST_CHALLENGE, HIGHEST_LEVEL = 3, 20
@@ -52,11 +52,17 @@ def _weapon_hits(actor: Any) -> Iterator[tuple[int, str]]:
                 yield max(0, average + modifiers.get(attack.get("ability") or usual, 0)), base["types"][0]
 
 
-def struck(preset: str, hp: int, amount: int, damage_type: str) -> Patient:
+class Harm(NamedTuple):
+    stun: int
+    bleeding: int
+
+
+def struck(preset: str, hp: int, amount: int, damage_type: str) -> Harm:
     table = Table("bleed-stun", preset=preset, seed=0)
     table.add("Target", hp=hp)
     table.hit("Target", amount, damage_type)
-    return table.show("Target")
+    target = table.show("Target")
+    return Harm(target.stun or 0, target.bleeding or 0)
 
 
 def figures(monsters: list[Monster], preset: str) -> dict[str, str]:

@@ -30,6 +30,7 @@ from .views import odds
 from .views.cards import Cards
 from .views.charts import draw_chart, draw_for_healer, draw_for_owner
 from .views.overview import draw_overview
+from .views.previews import draw_previews
 from .views.steps import gm_step_view
 
 MOST_STEPS = 200
@@ -276,6 +277,10 @@ def _patients(campaign: Campaign, _: lookups.Patients) -> lookups.PatientList:
     return lookups.PatientList(patients, own_combat, has_hp=campaign.rules.hit_points is not None)
 
 
+def _previews(campaign: Campaign, request: lookups.Previews) -> lookups.PreviewList:
+    return lookups.PreviewList(draw_previews(campaign, request.party))
+
+
 def _words(campaign: Campaign, _: lookups.Words) -> lookups.WordList:
     rules = campaign.rules
     return lookups.WordList(
@@ -361,6 +366,7 @@ HANDLERS = dispatch_table(
     ),
     attacks.Cure.handled_by(_cure),
     lookups.Losses.handled_by(lambda campaign, _: lookups.LossList(losses(campaign))),
+    lookups.Previews.handled_by(_previews),
     lookups.Journal.handled_by(_journal),
     lookups.Patients.handled_by(_patients),
     lookups.Words.handled_by(_words),

@@ -93,9 +93,9 @@ def list_rules(_: Namespace) -> None:
     from suture_engine.rulesets import installed_rulesets
 
     for rules in installed_rulesets().values():
-        print(f"{rules.id:<14}{rules.title}: {rules.summary}")
-        for preset in rules.presets:
-            print(f"{'':<14}preset={preset.id}: {preset.label}. {preset.summary}")
+        presets = ", ".join(each.id for each in rules.presets)
+        own = f" (Suture's own presets: {presets})" if presets else ""
+        print(f"{rules.id:<14}{rules.title}{own}: {rules.summary}")
 
 
 def show_rules(given: Namespace) -> None:

@@ -80,5 +80,6 @@ def look_up(topic: str, campaign: Campaign) -> list[Article]:
 
 def _about(preset: Preset, shipped: AnyRuleSet) -> Article:
     changed = changes(with_preset(shipped, preset.id).tables, shipped.tables, ())
+    facts = [(each.key, each.detail.strip() or "added") for each in changed]
     text = f"{preset.summary} Choose it in set-up, or with `rules {shipped.id} preset={preset.id}`."
-    return Article(preset.label, text, [(each.key, each.detail.strip() or "added") for each in changed])
+    return Article(f"{preset.id} (Suture's own preset)", text, facts)

@@ -8,6 +8,7 @@ from suture_engine.model.vocabulary import Vocabulary
 
 from ..gm_actions.change_rules import Loss
 from ..language.manual import Article
+from ..views.previews import Previewed, PreviewRow
 from ..views.steps import GmStepView
 from .requests import CampaignRequest, CombatTurn
 from .wire import message
@@ -60,6 +61,19 @@ class LossList:
 @message("losses_request")
 class Losses(CampaignRequest[LossList]):
     """What a change of rule set would take off the charts. It reads every patient."""
+
+
+@frozen
+class PreviewList:
+    previews: dict[str, list[PreviewRow]]
+    """By blow. Empty if the rule set has no presets to compare."""
+
+
+@message("previews_request")
+class Previews(CampaignRequest[PreviewList]):
+    """What a few blows would do to the first 12 of a party, under each preset."""
+
+    party: tuple[Previewed, ...] = ()
 
 
 @frozen

@@ -185,6 +185,16 @@ class Preset:
         return f"{self.title} (Suture's own preset)"
 
 
+@frozen
+class Preview(Generic[S, T]):
+    """How set-up compares the presets: it deals each of `blows` to an unhurt copy of each party member."""
+
+    blows: Mapping[str, Blow]
+    """By what the GM reads, such as "A fireball"."""
+    outcome: Callable[[View[S, T]], str]
+    """What a blow has done to someone besides taking HP, in a few words. Empty for nothing."""
+
+
 @frozen(kw_only=True)
 class RuleSet(Generic[S, T]):
     """A whole set of injury rules. Whatever has a default may be left out.
@@ -210,6 +220,7 @@ class RuleSet(Generic[S, T]):
     suits: tuple[str, ...] = ()
     """Foundry's ids of the game systems for which set-up recommends it."""
     presets: tuple[Preset, ...] = ()
+    preview: Preview[S, T] | None = None
     preset: Preset | None = None
     """The one that has been laid over its tables. The campaign sets it."""
 

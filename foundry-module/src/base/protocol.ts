@@ -583,6 +583,25 @@ export interface Preset {
   default_in: string[];
 }
 
+export interface PreviewList {
+  /** By blow. Empty if the rule set has no presets to compare. */
+  previews: Record<string, PreviewRow[]>;
+}
+
+export interface PreviewRow {
+  name: string;
+  max_hp: number;
+  /** By preset. Empty where the blow only takes HP. */
+  outcomes: Record<string, string>;
+}
+
+/** A party member, who need not be a patient yet. */
+export interface Previewed {
+  patient: string;
+  name: string;
+  max_hp: number;
+}
+
 /** Who may read a finding. */
 export type Reader = "everyone" | "gm" | "player";
 
@@ -1191,6 +1210,10 @@ export interface Exchanges {
   patients: [object, PatientList];
   /** What a change of rule set would take off the charts. It reads every patient. */
   losses: [object, LossList];
+  /** What a few blows would do to the first 12 of a party, under each preset. */
+  previews: [{
+    party?: Previewed[];
+  }, PreviewList];
   /** The words that can be typed in this campaign, for completion. */
   words: [object, WordList];
   /** What a word of the rule set means, by the rules in force. */

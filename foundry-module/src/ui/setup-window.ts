@@ -1,14 +1,16 @@
 // The first-run window, and afterwards the place to see why Suture is not connected, or to change its rules.
 
-import type { Overview } from "../base/protocol";
+import type { Overview, Previewed } from "../base/protocol";
 import { isRunning, setAttributes } from "../base/settings";
 import { type TextKey, t } from "../base/text";
 import { gameSystem } from "../foundry/game-system";
+import { barOf } from "../foundry/hp";
+import { nameOf, partyActors } from "../foundry/patients";
 import { withdrawFromWorld } from "../foundry/statuses";
 import { link } from "../link/link";
 import { runSelfCheck } from "../self-check/run";
 import { command } from "../views/commands";
-import { button, buttonRow, type Child, h, refill, titled } from "../views/dom";
+import { button, type Child, h, refill, titled } from "../views/dom";
 import { LivePanel } from "../views/live-panel";
 import { RulesChoice } from "../views/rules-choice";
 import { attributePicker, barDirection } from "./attribute-picker";
@@ -31,10 +33,10 @@ export class SetupWindow extends SutureWindow {
 
   protected build() {
     const pairing = new Pairing();
-    const rules = new RulesChoice();
+    const rules = new RulesChoice({ system: game.system.id, party: partyToPreview });
     const sheets = h("div", { class: "suture-forms" });
     const options = h("div");
-    const footer = buttonRow();
+    const footer = h("div", { class: "suture-buttons suture-footer" });
     let latest: Overview | undefined;
     const show = (overview: Overview) => {
       latest = overview;
@@ -97,6 +99,14 @@ export class SetupWindow extends SutureWindow {
       h("span", { class: "suture-quiet suture-grow" }, t("StartHint")),
     ];
   }
+}
+
+/** Read from the sheets, since before Start the daemon knows nobody. */
+function partyToPreview(): Previewed[] {
+  return partyActors().flatMap((actor) => {
+    const max = barOf(actor)?.max;
+    return max ? [{ patient: actor.uuid, name: nameOf(actor), max_hp: max }] : [];
+  });
 }
 
 function optionViews({ host, preferences, has_hp }: Overview): Child[] {

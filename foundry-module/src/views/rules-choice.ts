@@ -1,18 +1,31 @@
 // Choosing the campaign's rule set, with what that would cost in plain view.
 
 import { platform } from "../base/platform";
-import type { Loss, Overview } from "../base/protocol";
+import type { Loss, Overview, Previewed } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { command } from "./commands";
 import { button, buttonRow, fill, h } from "./dom";
-import { presetChoice } from "./preset-choice";
+import { badge, PresetChoice } from "./preset-choice";
+
+/** The world that the rules are for. The GM screen has none. */
+interface World {
+  /** Foundry's id of its game system. */
+  system: string;
+  party(): Previewed[];
+}
 
 export class RulesChoice {
+  readonly #world: World | undefined;
+  readonly #presets = new PresetChoice();
   readonly element = h("div", { class: "suture-forms" });
   #latest: Overview | undefined;
   #considering: string | null = null;
   /** Asked for only while a change is being considered, since it takes a look at every patient. */
   #losses: Loss[] | null = null;
+
+  constructor(world?: World) {
+    this.#world = world;
+  }
 
   show(overview: Overview): void {
     this.#draw(overview);
@@ -38,8 +51,12 @@ export class RulesChoice {
     const { ruleset, rulesets } = overview;
     const losses = this.#losses;
     const chosen = this.#considering ?? ruleset;
+    const system = this.#world?.system ?? "";
     const change = async (id: string) => {
-      if (await command("choose_rules", { ruleset: id })) this.#considering = null;
+      const { presets = [] } = rulesets.find((each) => each.id === id) ?? {};
+      const usual = presets.find(({ default_in }) => default_in.includes(system));
+      if (await command("choose_rules", { ruleset: id, ...(usual && { preset: usual.id }) }))
+        this.#considering = null;
     };
     const consider = async (id: string | null) => {
       this.#considering = id;
@@ -49,7 +66,7 @@ export class RulesChoice {
       await this.#weigh(overview);
       if (id === this.#considering && !platform.isRunning() && this.#losesNothing()) void change(id);
     };
-    const option = ({ id, title, summary }: Overview["rulesets"][number]) => {
+    const option = ({ id, title, summary, suits }: Overview["rulesets"][number]) => {
       const radio = h("input", { type: "radio", name: "ruleset", value: id, checked: id === chosen });
       radio.addEventListener("change", () => consider(id));
       const amended = id === ruleset && overview.has_house_rules ? ` ${t("HouseRules")}` : "";
@@ -57,7 +74,13 @@ export class RulesChoice {
         "label",
         { class: "suture-option" },
         radio,
-        h("span", {}, title, h("small", {}, summary + amended)),
+        h(
+          "span",
+          {},
+          title,
+          suits.includes(system) && badge(t("Presets.Suits")),
+          h("small", {}, summary + amended),
+        ),
       );
     };
     const confirmation =
@@ -73,12 +96,21 @@ export class RulesChoice {
         ),
       );
     const focused = this.element.querySelector<HTMLInputElement>(":focus");
+    this.#presets.show(overview, this.#world?.party() ?? partyOf(overview));
     fill(
       this.element,
       h("div", { role: "radiogroup", "aria-label": t("Rules") }, rulesets.map(option)),
-      chosen === ruleset ? presetChoice(overview) : confirmation,
+      chosen === ruleset ? this.#presets.element : confirmation,
     );
-    if (focused)
-      this.element.querySelector<HTMLElement>(`[name=${focused.name || "ruleset"}]:checked`)?.focus();
+    const again = focused?.isConnected
+      ? focused
+      : this.element.querySelector<HTMLElement>(`[name=${focused?.name || "ruleset"}]:checked`);
+    if (focused) again?.focus();
   }
+}
+
+function partyOf({ party }: Overview): Previewed[] {
+  return party.flatMap(({ patient, name, health }) =>
+    health ? [{ patient, name, max_hp: health.max_hp }] : [],
+  );
 }

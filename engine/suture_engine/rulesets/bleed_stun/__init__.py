@@ -9,14 +9,13 @@ secret course of their own (illness.py), and penalties.py adds up what all this 
 The files that every rule set has are described in rulesets/__init__.py.
 """
 
-from suture_engine.rules.contract import HitPoints, Preset, RuleSet, actions_in
+from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, healing, health, hits, illness, penalties, recovery, time, treatments, work
+from .presets import D20_SYSTEMS, PRESETS, PREVIEW
 from .state import Body, Context
 from .tables import Tables, check_tables, make_vocabulary
-
-D20_SYSTEMS = ("dnd5e", "pf2e")
 
 
 def _reassess(body: Body, ctx: Context) -> Body:
@@ -27,19 +26,8 @@ RULES = RuleSet[Body, Tables](
     title="Bleeding and Stun",
     summary="Big hits bleed and stun, criticals wound, and the dying go into shock.",
     suits=D20_SYSTEMS,
-    presets=(
-        Preset(
-            "gritty",
-            "Gritty",
-            "Any solid blow tells, magic closes bleeds but restores no blood, and wounds can last weeks.",
-        ),
-        Preset(
-            "heroic",
-            "Heroic",
-            "Only big blows tell, healing magic closes bleeds and restores blood, and wounds last days.",
-            default_in=D20_SYSTEMS,
-        ),
-    ),
+    presets=PRESETS,
+    preview=PREVIEW,
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,

@@ -18,6 +18,7 @@ from .tables import Tables, check_tables, make_vocabulary
 RULES = RuleSet[Body, Tables](
     title="Wound Tables",
     summary="A big hit rolls a wound on its damage type's table, and each night's sleep mends one.",
+    suits=("dnd5e", "pf2e"),
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
