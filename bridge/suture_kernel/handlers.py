@@ -215,9 +215,8 @@ def _set_attack(campaign: Campaign, request: attacks.SetAttack) -> None:
 
 
 def _attacks(campaign: Campaign, request: attacks.Attacks) -> attacks.AttackList:
-    listed = sorted(campaign.store.attacks(), key=lambda each: each.name.casefold())
     chosen = find_attack(campaign, request.attack or id_by_name(request.name))
-    return attacks.AttackList(listed, chosen, campaign.rules.vocabulary)
+    return attacks.AttackList(campaign.store.attacks(), chosen, campaign.rules.vocabulary)
 
 
 def _cure(campaign: Campaign, request: attacks.Cure) -> None:

@@ -7,6 +7,7 @@ import { findActor } from "./foundry/hp";
 import { isPatient, nameOf, partyActors } from "./foundry/patients";
 import { snapshotsOf, snapshotsWithSurroundings } from "./foundry/snapshots";
 import { link } from "./link/link";
+import { attackOf } from "./ui/attack-window";
 import { openHelp } from "./ui/help-window";
 import { openPalette } from "./ui/palette";
 import { openPartyWindow } from "./ui/party-window";
@@ -85,6 +86,12 @@ const api = {
       options: asOptions(options),
     };
     await link.ask("treat", { ...about(subject, healer), ...care });
+  },
+
+  /** With no afflictions and nothing that lodges, it carries nothing any more. */
+  async carry(source: Subject | Item, afflictions: string | string[] = [], { lodges = "" } = {}) {
+    const attack = attackOf(source instanceof Item ? source : actorOf(source));
+    await link.ask("set_attack", { ...attack, riders: { afflictions: [afflictions].flat(), lodges } });
   },
 
   async show(subject: Subject): Promise<Shown | undefined> {

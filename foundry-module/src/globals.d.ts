@@ -4,7 +4,8 @@ import type { Api } from "./api";
 import type { PendingSave } from "./base/protocol";
 import type { WriteTag } from "./foundry/write-tags";
 import type { Damage5e, DamageOptions5e } from "./systems/dnd5e-damage";
-import type { MidiEntry } from "./systems/midi-qol";
+import type { Activity5e } from "./systems/dnd5e-items";
+import type { MidiEntry, MidiWorkflow } from "./systems/midi-qol";
 
 declare global {
   interface SettingConfig {
@@ -44,6 +45,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
         updates: object,
         options: DamageOptions5e,
       ) => void;
+      "dnd5e.preCreateUsageMessage": (activity: Activity5e, config: { data: object }) => void;
       "dnd5e.preRestCompleted": (
         actor: Actor,
         result: { updateData: object },
@@ -57,7 +59,11 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
         options: object,
       ) => void;
       "dnd5e.revertOriginalForm": (form: Actor) => void;
-      "midi-qol.preTargetDamageApplication": (token: Token, context: { damageItem: MidiEntry }) => void;
+      "midi-qol.DamageRollComplete": (workflow: MidiWorkflow) => void;
+      "midi-qol.preTargetDamageApplication": (
+        token: Token,
+        context: { damageItem: MidiEntry; workflow: MidiWorkflow },
+      ) => void;
       "pf2e.restForTheNight": (actor: Actor) => void;
       "suture.ready": (api: Api) => void;
       "suture.changed": (patients: string[]) => void;

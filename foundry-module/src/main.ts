@@ -17,6 +17,7 @@
 import { offerApi } from "./api";
 import { installPlatform } from "./base/platform";
 import { campaignChanged, isRunning, registerSettings } from "./base/settings";
+import { forwardCures } from "./foundry/cures";
 import { watchInput } from "./foundry/follow-ups";
 import { forwardEvents } from "./foundry/forwarding";
 import { gameSystem, installGameSystem } from "./foundry/game-system";
@@ -28,6 +29,7 @@ import { takeOverWhenLeased } from "./foundry/take-over";
 import { tagWrites } from "./foundry/write-tags";
 import { link, warnOfOutages } from "./link/link";
 import { adapterFor } from "./systems/adapters";
+import { addCarriesControl } from "./ui/attack-window";
 import { drawCards } from "./ui/chat";
 import { addHudButton } from "./ui/palette";
 import { addPartyTool } from "./ui/party-window";
@@ -67,6 +69,8 @@ Hooks.once("ready", () => {
   addHudButton();
   if (game.user.isGM) {
     forwardEvents();
+    forwardCures();
+    addCarriesControl();
     takeOverWhenLeased();
     deliverChanges();
     campaignChanged.listen(() => link.start());

@@ -72,7 +72,9 @@ class RecordStore:
         return [each for each in map(self.load, self._keys(kind_key(""))) if isinstance(each, Kind)]
 
     def attacks(self) -> list[Attack]:
-        return [each for each in map(self.load, self._keys(attack_key(""))) if isinstance(each, Attack)]
+        """By name."""
+        found = (each for each in map(self.load, self._keys(attack_key(""))) if isinstance(each, Attack))
+        return sorted(found, key=lambda each: fold(each.name))
 
     def every_patient(self, kind: str | None = None) -> tuple[str, ...]:
         """The ids of all, or all of one kind. Those whose tokens are gone count, since they can come back."""

@@ -8,7 +8,7 @@ from suture_engine.house_rules.presets import presets_of
 from suture_engine.model.chart import Health, Status
 from suture_engine.model.commands import RestAlone, Wait
 from suture_engine.model.durations import format_duration
-from suture_engine.model.records import HostRules, Patient
+from suture_engine.model.records import Attack, HostRules, Patient
 from suture_engine.model.vocabulary import Vocabulary
 from suture_engine.rules.contract import Preset
 from suture_engine.rules.runner import PatientReader
@@ -54,6 +54,8 @@ class Overview:
     """Most urgent first."""
     owed: str | None
     latest_skip: GmStepView | None
+    attacks: list[Attack]
+    """Those that carry something."""
 
 
 def draw_overview(campaign: Campaign) -> Overview:
@@ -75,6 +77,7 @@ def draw_overview(campaign: Campaign) -> Overview:
         vocabulary=rules.vocabulary,
         party=tuple(_member(reader, each) for each in sorted(party, key=partial(_urgency, reader))),
         owed=format_duration(owed) if owed else None,
+        attacks=campaign.store.attacks(),
         latest_skip=gm_step_view(campaign, skip.root) if skip and skip.events else None,
     )
 

@@ -491,6 +491,8 @@ export interface Overview {
   party: Member[];
   owed: string | null;
   latest_skip: GmStepView | null;
+  /** Those that carry something. */
+  attacks: Attack[];
 }
 
 export interface OverviewReply {

@@ -20,6 +20,7 @@ import { isFollowUpTo } from "./follow-ups";
 import { gameSystem } from "./game-system";
 import { asOnSheet, type Bar, barOf, isInherited, toNumber } from "./hp";
 import { isHidden, owns } from "./patients";
+import { namesOfSources } from "./sources";
 import {
   isOurOwn,
   NOTE,
@@ -51,9 +52,9 @@ export function tagOf(actor: Actor, which: "write" | "stamp"): Write | null {
   try {
     // Tokens inherit and copy flags, so a tag names its actor.
     const { actor: uuid, ...details } = JSON.parse(tag?.details ?? "{}");
-    return uuid === actor.uuid
-      ? { ...details, ...secretCauses.get(`${uuid} ${tag?.id}`), id: tag?.id }
-      : null;
+    if (uuid !== actor.uuid) return null;
+    const write: Write = { ...details, ...secretCauses.get(`${uuid} ${tag?.id}`), id: tag?.id };
+    return write.sources ? { ...write, source_names: namesOfSources(write.sources) } : write;
   } catch {
     // Its owner can put anything in an actor's flags.
     return null;
@@ -124,7 +125,7 @@ function tagTheirs(actor: Actor, changed: object, options: object): void {
   }
 
   // Foundry sends everyone the new numbers and the options. The rest is public only where a card will say it.
-  const { damage, healing, parts, critical, periodic, ...harmless } = cause;
+  const { damage, healing, parts, critical, periodic, sources, missile, cures, ...harmless } = cause;
   const secret = (damage || healing) && (!actor.hasPlayerOwner || isHidden(actor));
   const open = secret ? { ...harmless, ...(system.announcesAmounts && { damage, healing }) } : cause;
   const tag = newTag(actor, bar, { ...open, temp, keeps_hp: hp === bar.value });

@@ -32,18 +32,29 @@ export function numberAt(root: object, path: string): number {
 export const METRES_IN_FOOT = 0.3;
 export const METRES_IN_SQUARE = 1.5;
 
-type Method = (this: Actor, ...given: never[]) => Promise<unknown>;
+type Around<Self, Given extends unknown[]> = (
+  self: Self,
+  given: Given,
+  proceed: (...given: Given) => Promise<unknown>,
+) => Promise<unknown>;
 
 /** For a game system that has no hook at the point where the facts are known. */
-export function wrapActorMethod<Given extends unknown[]>(
+export function wrapMethod<Self, Given extends unknown[]>(
+  prototype: Self,
   name: string,
-  around: (actor: Actor, given: Given, proceed: (...given: Given) => Promise<unknown>) => Promise<unknown>,
+  around: Around<Self, Given>,
 ): void {
-  const prototype = CONFIG.Actor.documentClass.prototype as unknown as Record<string, Method | undefined>;
-  const original = prototype[name];
+  const methods = prototype as Record<
+    string,
+    ((this: Self, ...given: Given) => Promise<unknown>) | undefined
+  >;
+  const original = methods[name];
   if (!original) return;
-  prototype[name] = function (...given) {
-    const proceed = (...changed: Given) => original.apply(this, changed as unknown as never[]);
-    return around(this, given as unknown as Given, proceed);
+  methods[name] = function (...given) {
+    return around(this, given, (...changed) => original.apply(this, changed));
   };
+}
+
+export function wrapActorMethod<Given extends unknown[]>(name: string, around: Around<Actor, Given>): void {
+  wrapMethod(CONFIG.Actor.documentClass.prototype as Actor, name, around);
 }

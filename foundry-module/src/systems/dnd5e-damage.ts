@@ -2,6 +2,7 @@
 
 import type { Cause } from "../base/protocol-parts";
 import { noteCause } from "../foundry/write-causes";
+import { useBehind, withUse } from "./dnd5e-items";
 
 export interface Damage5e {
   type?: string;
@@ -34,7 +35,8 @@ export function watchDamage(): void {
     // What is typed into the token's bar comes this way too, and a rise there is a correction.
     if (isBare && amount < 0 && isFromBar(options)) return;
     const cause = causeOf(damages, !isBare && isCritical(options));
-    if (cause) noteCause(updates, cause);
+    const card = cardOf(options);
+    if (cause) noteCause(updates, card ? withUse(cause, useBehind(card)) : cause);
   });
 
   if (!isOlderThan("5.3")) return;
@@ -66,10 +68,15 @@ function isFromBar(options: DamageOptions5e): boolean {
   return !("multiplier" in options) && ("isDelta" in options || isOlderThan("5.1"));
 }
 
+/** The card that is being applied. The token's bar and a macro have none, whichever was last pressed. */
+function cardOf(options: DamageOptions5e): ChatMessage | null {
+  const message = options.origin ?? options.originatingMessage ?? ("multiplier" in options && pressed);
+  return message instanceof ChatMessage ? message : null;
+}
+
 function isCritical(options: DamageOptions5e): boolean {
   if (options.midi?.isCritical !== undefined) return options.midi.isCritical;
-  const message = options.origin ?? options.originatingMessage ?? pressed;
-  const rolls = message instanceof ChatMessage ? message.rolls : [];
+  const rolls = cardOf(options)?.rolls ?? [];
   return rolls.some((roll) => "isCritical" in roll && roll.isCritical === true);
 }
 

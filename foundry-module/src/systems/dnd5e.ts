@@ -7,6 +7,7 @@ import { noteCause } from "../foundry/write-causes";
 import { METRES_IN_FOOT, METRES_IN_SQUARE, numberAt, wholeNumbers } from "./common";
 import { watchDamage } from "./dnd5e-damage";
 import { isCastOff, isChangeOfForm, presentForm, watchForms } from "./dnd5e-forms";
+import { watchCures } from "./dnd5e-items";
 import { asEffect, impairmentFlag, isFoundry14, keepOnly, type Wanted } from "./effects";
 import { generic } from "./generic";
 import { watchMidiQol } from "./midi-qol";
@@ -51,6 +52,7 @@ export const dnd5e: GameSystem = {
 
   watch() {
     watchDamage();
+    watchCures();
     watchForms();
     if (game.modules.get("midi-qol")?.active) watchMidiQol();
     Hooks.on("dnd5e.preRestCompleted", (_, { updateData }, { duration }) => {

@@ -14,6 +14,7 @@ import { expectWrite, NOTE, type Noted, noteCause } from "../foundry/write-cause
 import { newId } from "../link/socket";
 import { numberAt, scaledTo } from "./common";
 import { causeOf, type Damage5e, type DamageOptions5e, grantOf } from "./dnd5e-damage";
+import { type Use5e, withUse } from "./dnd5e-items";
 
 type Options = DamageOptions5e & Noted;
 
@@ -30,6 +31,12 @@ export interface MidiEntry {
   options?: Options;
 }
 
+/** One use of an item. Older lines of Midi say `ammo`. */
+export interface MidiWorkflow extends Omit<Use5e, "ammunition"> {
+  ammo?: Item | null;
+  ammunition?: Item | null;
+}
+
 export function watchMidiQol(): void {
   const calculatedHere = new WeakSet<object>();
   Hooks.on("dnd5e.calculateDamage", (_, damages, options: Options) => {
@@ -38,12 +45,23 @@ export function watchMidiQol(): void {
     if (options.midi?.sourceActorUuid && isRunning()) options[NOTE] = applicationOf(damages, options);
   });
 
+  // Other damage can be a second application of the same hit, which must not deliver twice.
+  const struck = new WeakMap<MidiWorkflow, Set<string>>();
+  Hooks.on("midi-qol.DamageRollComplete", (workflow) => void struck.delete(workflow));
+  const withItem = (cause: Cause, workflow: MidiWorkflow, target: string) => {
+    const earlier = struck.get(workflow) ?? new Set();
+    if (earlier.has(target)) return cause;
+    if (cause.damage) struck.set(workflow, earlier.add(target));
+    const { actor, item, activity, ammo, ammunition } = workflow;
+    return withUse(cause, { actor, item, activity, ammunition: (ammunition ?? ammo)?.id ?? "" });
+  };
+
   // A target's base, bonus and other damage are calculated apart, and come together here.
-  Hooks.on("midi-qol.preTargetDamageApplication", (_, { damageItem: entry }) => {
+  Hooks.on("midi-qol.preTargetDamageApplication", (_, { damageItem: entry, workflow }) => {
     const key = entry.calcDamageOptions ? "calcDamageOptions" : "options";
     const [options, damages] = [entry[key], entry.calculatedDamages ?? entry.damageDetail];
-    if (options && damages && isRunning())
-      entry[key] = { ...options, [NOTE]: applicationOf(damages, options) };
+    if (!options || !damages || !isRunning()) return;
+    entry[key] = { ...options, [NOTE]: withItem(applicationOf(damages, options), workflow, entry.actorUuid) };
   });
 
   Hooks.on("dnd5e.preApplyDamage", (_, amount, updates, options: Options) => {
@@ -100,8 +118,10 @@ function causeOfButton(
   const cause = (row.calcDamageOptions ?? row.options)?.[NOTE];
   if (!cause || (noted?.application && noted.application !== cause.application)) return null;
   // With a multiplier, Apply has dnd5e work it out afresh. The row's Undo takes that back as well.
-  if (noted && !noted.application)
-    return { ...noted, critical: cause.critical, application: cause.application };
+  if (noted && !noted.application) {
+    const { critical, application, sources, missile, cures } = cause;
+    return { ...noted, critical, application, sources, missile, cures };
+  }
 
   const written = (name: string) => numberAt(changed, `system.attributes.hp.${name}`);
   const holds = (hp: number, temp?: number | null) =>

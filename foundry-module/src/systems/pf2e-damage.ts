@@ -8,6 +8,7 @@ import { isRunning } from "../base/settings";
 import { expectWrite, noteCause } from "../foundry/write-causes";
 import { newId } from "../link/socket";
 import { type Parts, scaledTo, wrapActorMethod } from "./common";
+import { attackWith } from "./pf2e-items";
 
 interface Instance {
   type: string;
@@ -88,6 +89,7 @@ function causeOf(actor: Actor, given: Application2e, taken: number): Cause {
   const isCritical = given.outcome === "criticalSuccess" && options.has("check:outcome:critical-success");
   return {
     damage: taken,
+    ...attackWith(given.item, options),
     parts: partsOf(actor, given, taken),
     critical: isCritical && !defences(actor, "immunities").some(({ type }) => type === "critical-hits"),
   };

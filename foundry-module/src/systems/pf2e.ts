@@ -9,6 +9,7 @@ import { METRES_IN_FOOT, numberAt, wholeNumbers } from "./common";
 import { asEffect, flagFor, flaggedIds, impairmentFlag, keepOnly, type Wanted } from "./effects";
 import { generic } from "./generic";
 import { type Pf2eActor, watchDamage } from "./pf2e-damage";
+import { watchCures } from "./pf2e-items";
 
 interface Pf2eGame {
   pf2e: { ConditionManager: { getCondition(slug: string): Item } };
@@ -54,6 +55,7 @@ export const pf2e: GameSystem = {
 
   watch() {
     watchDamage();
+    watchCures();
     Hooks.on("pf2e.restForTheNight", (actor) => {
       if (rested.delete(actor.uuid) || !isRunning()) return;
       const changes = {};

@@ -75,6 +75,7 @@ export class PatientPanel extends LivePanel<PatientChart> {
   readonly hit = h("div");
   readonly treatments: Treatments;
   #vocabulary = "";
+  #attacks = "";
 
   /**
    * `own` is the healer whom a player acts as. `onChart` hears of each new chart, and `rebuilt` says that the
@@ -109,7 +110,9 @@ export class PatientPanel extends LivePanel<PatientChart> {
     const vocabulary = JSON.stringify(chart.vocabulary);
     const rebuilt = vocabulary !== this.#vocabulary;
     this.#vocabulary = vocabulary;
-    if (rebuilt) fill(this.hit, hitForm(chart.patient, chart.vocabulary));
+    const attacks = JSON.stringify(chart.attacks);
+    if (rebuilt || attacks !== this.#attacks) fill(this.hit, hitForm(chart));
+    this.#attacks = attacks;
     this.treatments.show(chart, rebuilt);
     return rebuilt;
   }

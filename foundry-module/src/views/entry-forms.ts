@@ -1,11 +1,12 @@
 // Recording a hit, a heal or an exposure.
 
 import { platform } from "../base/platform";
-import type { Vocabulary } from "../base/protocol";
+import type { PatientChart, Vocabulary } from "../base/protocol";
 import { t } from "../base/text";
 import { command } from "./commands";
 import { type Child, form, h, numberInput, select, submitButton } from "./dom";
 import { type FieldControls, fieldControls, typePicker } from "./fields";
+import { attackPicker } from "./riders";
 
 /** The next hit is usually of the same kind. */
 let lastType: string | undefined;
@@ -23,7 +24,7 @@ function entryRows(main: Child[], { flags, others }: FieldControls, verb: "Hit" 
   ];
 }
 
-export function hitForm(patient: string, vocabulary: Vocabulary): HTMLFormElement {
+export function hitForm({ patient, vocabulary, attacks }: PatientChart): HTMLFormElement {
   const amount = amountInput(t("Damage"));
   const type = typePicker(vocabulary.damage_types, amount);
   const recallType = () => {
@@ -31,6 +32,7 @@ export function hitForm(patient: string, vocabulary: Vocabulary): HTMLFormElemen
   };
   recallType();
   const fields = fieldControls(vocabulary.hit_fields);
+  const attack = attackPicker(attacks);
   const chosen = platform.selected();
   const selected = [...chosen.keys()].filter((each) => each !== patient);
   const alsoSelected = h("input", { type: "checkbox", name: "also-selected" });
@@ -41,13 +43,15 @@ export function hitForm(patient: string, vocabulary: Vocabulary): HTMLFormElemen
     async () => {
       const others = alsoSelected.checked ? selected : [];
       const hit = { patient, amount: amount.valueAsNumber, damage_type: type.value || null };
-      if (!(await command("hit", { ...hit, others, options: fields.values() }, patient, ...others))) return;
+      const options = { ...fields.values(), ...(attack?.value && { with: attack.value }) };
+      if (!(await command("hit", { ...hit, others, options }, patient, ...others))) return;
       lastType = type.value;
       element.reset();
       recallType();
       amount.focus();
     },
     entryRows([amount, vocabulary.damage_types.some(({ offered }) => offered) && type], fields, "Hit"),
+    attack,
     selected.length > 0 &&
       h("label", { class: "suture-option" }, alsoSelected, t("AlsoSelected", { names: names.join(", ") })),
   );

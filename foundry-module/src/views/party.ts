@@ -20,6 +20,7 @@ import {
 } from "./dom";
 import { fieldControls } from "./fields";
 import { LivePanel } from "./live-panel";
+import { attackList } from "./riders";
 import { gmStepView } from "./steps";
 import { durationField, forceBox, owedControls } from "./time";
 
@@ -31,6 +32,7 @@ export function partyView(
   const owed = h("div");
   const downtime = new Downtime(openChart);
   const latest = h("div");
+  const attacks = h("div");
   const rules = buttonRow();
   const panel = new LivePanel(
     async () =>
@@ -45,11 +47,12 @@ export function partyView(
       downtime.show(overview);
       const step = latest_skip && gmStepView({ ...latest_skip, owed: null }, vocabulary, openChart);
       refill(latest, step && titled(t("LatestSkip"), step));
+      refill(attacks, attackList(overview.attacks, vocabulary));
       const title = overview.rulesets.find(({ id }) => id === overview.ruleset)?.title;
       refill(rules, h("span", { class: "suture-grow" }, title), rulesButton());
     },
   );
-  panel.start(owed, titled(t("Downtime"), downtime.element), latest, titled(t("Rules"), rules));
+  panel.start(owed, titled(t("Downtime"), downtime.element), latest, attacks, titled(t("Rules"), rules));
   return panel;
 }
 

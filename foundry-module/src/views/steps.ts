@@ -7,6 +7,7 @@ import { amendButton } from "./amending";
 import { command } from "./commands";
 import { button, type Child, form, h, numberInput } from "./dom";
 import { fieldControls } from "./fields";
+import { offerRiders } from "./riders";
 import { owedControls } from "./time";
 
 const MOST_REASONS = 40;
@@ -45,6 +46,7 @@ export function gmStepView(
     step.can_redo && button({ class: "suture-undo" }, press("redo"), t("Redo")),
   ];
   if (buttons.some(Boolean)) view.append(h("div", { class: "suture-corner" }, buttons));
+  offerRiders(view, step, vocabulary);
   return view;
 }
 
