@@ -156,6 +156,20 @@ class Game:
         await (client or self.gm).close_hud()
         await self.quiet()
 
+    async def carries(self, token, item=None):
+        """The window in which the GM says what that monster, or its item, carries."""
+        sheet = await (self.gm.open_item_sheet(token, item) if item else self.gm.open_sheet(token))
+        await self.gm.press_in_header(sheet, "Carries…")
+        return self.gm.page.locator(".suture-attack-window")
+
+    async def carry(self, token, what, item=None):
+        """Two clicks in Suture. `what` is a button's label, such as "Viper Venom"."""
+        window = await self.carries(token, item)
+        await window.get_by_role("button", name=what, exact=True).click()
+        await expect(window).to_have_count(0)
+        for sheet in reversed(await self.gm.page.locator(".sheet").all()):
+            await sheet.locator("[data-action=close]").click()
+
     async def party(self):
         await self.gm.click_tool("suture")
         party = self.gm.page.locator("#suture-party")

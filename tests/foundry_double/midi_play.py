@@ -7,14 +7,14 @@ class MidiPlay:
         await self._stage("play", "configureMidi", None, settings)
 
     async def midi_use(
-        self, attacker, targets, parts, critical=False, bonus=None, other=None, saved=(), missed=()
+        self, attacker, targets, parts, critical=False, bonus=None, other=None, saved=(), missed=(), item=None
     ):
         """Target the tokens and use an item on the attacker's sheet. Return the newest damage card's id.
 
         `parts`, `bonus` and `other` are its three damage rolls, as {"fire": 7} or {"healing": 5}.
-        Targets among `saved` take half, and those among `missed` nothing.
+        Targets among `saved` take half, and those among `missed` nothing. `item` names one that they have.
         """
-        use = {"parts": parts, "bonus": bonus or {}, "other": other or {}, "critical": critical}
+        use = {"parts": parts, "bonus": bonus or {}, "other": other or {}, "critical": critical, "item": item}
         outcomes = {"saved": [token.id for token in saved], "missed": [token.id for token in missed]}
         await self._read("play", "planMidiUse", None, use | outcomes)
         for index, token in enumerate(targets):

@@ -1,12 +1,13 @@
 """What a user does through dnd5e's or pf2e's own cards and sheets. A world actor's id serves as a token."""
 
 from .dnd5e_play import Dnd5ePlay
+from .item_play import ItemPlay
 from .midi_play import MidiPlay
 
 PF2E_BUTTONS = {1: "Damage", 0.5: "Half", 2: "Double", -1: "Healing"}
 
 
-class SystemPlay(Dnd5ePlay, MidiPlay):
+class SystemPlay(Dnd5ePlay, ItemPlay, MidiPlay):
     async def damage_from_card(self, token, parts, critical=False, multiplier=1, via=None):
         """Post a damage roll of `parts`, as {"fire": 7}, and apply it. For `via`, see `apply_card`."""
         if self.world.system == "dnd5e":

@@ -4,6 +4,7 @@ import { Roll, rollClasses } from "../core/roll.js";
 import { strict } from "../core/strict.js";
 import { ActiveEffect } from "../documents/active-effect.js";
 import { TokenDocument } from "../documents/scene.js";
+import { ChatMessage5e } from "./dnd5e/activities.js";
 import { Actor5e, staticId } from "./dnd5e/actor.js";
 import { addSheetControls } from "./dnd5e/controls.js";
 import { DAMAGE_TYPES, DamageRoll, HEALING_TYPES } from "./dnd5e/damage.js";
@@ -58,12 +59,13 @@ export const system = {
   version: RELEASE.version,
   bar: "attributes.hp",
   actorTypes: ["character", "npc", "group"],
-  itemTypes: ["class", "feat", "spell", "weapon"],
+  itemTypes: ["class", "consumable", "feat", "spell", "weapon"],
   template,
   play,
   init() {
     CONFIG.ActiveEffect.documentClass = ActiveEffect5e;
     CONFIG.Actor.documentClass = Actor5e;
+    CONFIG.ChatMessage.documentClass = ChatMessage5e;
     CONFIG.Token.documentClass = TokenDocument5e;
     CONFIG.specialStatusEffects.CONCENTRATING = "concentrating";
     CONFIG.time.roundTime = 6;

@@ -6,6 +6,7 @@ import { TokenDocument } from "../documents/scene.js";
 import { ActorPF2e } from "./pf2e/actor.js";
 import { ChatMessagePF2e, listenToCards } from "./pf2e/cards.js";
 import { addSheetControls } from "./pf2e/controls.js";
+import { SpellcastingEntryPF2e } from "./pf2e/item-use.js";
 import { CONDITIONS, ConditionManager, ItemPF2e } from "./pf2e/items.js";
 import { play } from "./pf2e/play.js";
 import { restForTheNight } from "./pf2e/rest.js";
@@ -29,7 +30,7 @@ export const system = {
   title: "Pathfinder Second Edition",
   version: setup.generation >= 14 ? "8.0.0" : "7.10.4",
   bar: "attributes.hp",
-  itemTypes: ["class", "condition", "effect", "weapon"],
+  itemTypes: ["class", "condition", "consumable", "effect", "melee", "spell", "weapon"],
   template,
   play,
   init() {
@@ -38,6 +39,9 @@ export const system = {
     CONFIG.ChatMessage.documentClass = ChatMessagePF2e;
     CONFIG.Dice = strict("CONFIG.Dice", { rolls: [Roll, DamageRoll] });
     CONFIG.Item.documentClass = ItemPF2e;
+    CONFIG.PF2E = strict("CONFIG.PF2E", {
+      Item: { documentClasses: { spellcastingEntry: SpellcastingEntryPF2e } },
+    });
     CONFIG.Token.documentClass = TokenDocumentPF2e;
     CONFIG.time.roundTime = 6;
     const status = ([id, icon]) => [id, { id, name: id, img: `icons/svg/${icon}.svg` }];

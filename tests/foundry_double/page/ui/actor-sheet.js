@@ -3,6 +3,8 @@ import { hpPath } from "../documents/actor.js";
 import { changes } from "../documents/registry.js";
 import { ApplicationV2, instances } from "./application.js";
 import { element } from "./dom.js";
+import { addHeaderControls } from "./header-controls.js";
+import { itemLink } from "./item-sheet.js";
 
 export function openSheet(actor) {
   const id = `ActorSheet-${actor.uuid.replaceAll(".", "-")}`;
@@ -50,6 +52,9 @@ class ActorSheet extends ApplicationV2 {
         {},
         this.actor.effects.map(({ name }) => element("li", {}, name)),
       ),
+      ...this.actor.items
+        .filter(({ type }) => !["class", "condition", "effect"].includes(type))
+        .map(itemLink),
     ];
   }
 
@@ -59,6 +64,7 @@ class ActorSheet extends ApplicationV2 {
 
   async _onFirstRender() {
     this.element.dataset.uuid = this.actor.uuid;
+    addHeaderControls(this);
     changes.addEventListener("change", this.#refresh);
   }
 

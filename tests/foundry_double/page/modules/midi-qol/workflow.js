@@ -1,8 +1,8 @@
 // In the attacker's browser: `processDamageRoll` in utils.ts, and the hooks of Workflow.ts around it.
 import { Hooks } from "../../core/hooks.js";
 import { setProperty } from "../../core/utils.js";
-import { hpAfter, totalsOf } from "../../systems/dnd5e/damage.js";
-import { damageRolls } from "../../systems/dnd5e/play.js";
+import { activityOf } from "../../systems/dnd5e/activities.js";
+import { damageRolls, hpAfter, totalsOf } from "../../systems/dnd5e/damage.js";
 import { applyAsGM } from "./application.js";
 import { FIELDS, LINE, serialise, settings } from "./line.js";
 
@@ -83,7 +83,8 @@ function listEntry(workflow, token, calculations, { options }) {
   };
 }
 
-async function startWorkflow(actor, { parts, bonus, other, critical, saved, missed }) {
+async function startWorkflow(actor, { parts, bonus, other, critical, saved, missed, item: name }) {
+  const item = actor.items.find((each) => each.name === name);
   const roll = (given) => Promise.all(damageRolls(given, critical).map((each) => each.evaluate()));
   const targets = [...game.user.targets];
   const card = await ChatMessage.create({
@@ -94,7 +95,8 @@ async function startWorkflow(actor, { parts, bonus, other, critical, saved, miss
     id: card.uuid,
     itemCardUuid: card.uuid,
     actor,
-    item: { name: "Item", type: "weapon" },
+    item: item ?? { name: "Item", type: "weapon" },
+    activity: item && activityOf(item),
     isCritical: critical,
     targets: new Set(targets),
     hitTargets: new Set(targets.filter(({ id }) => !missed.includes(id))),

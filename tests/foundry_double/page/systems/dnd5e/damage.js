@@ -33,6 +33,9 @@ export class DamageRoll extends Roll {
   }
 }
 
+export const damageRolls = (parts, isCritical) =>
+  Object.entries(parts).map(([type, value]) => new DamageRoll(`${value}`, {}, { type, isCritical }));
+
 /** What a message says was rolled, such as "damage" or "healing". A plain `/roll` says nothing. */
 export function rollTypeOf(message) {
   if (!RELEASE.messageTypes) return message?.flags?.dnd5e?.roll?.type;

@@ -1,13 +1,12 @@
 // What the harness sets up and reads.
-import { DamageRoll, HEALING_TYPES } from "./damage.js";
+import { useItem } from "./activities.js";
+import { DamageRoll, damageRolls, HEALING_TYPES } from "./damage.js";
 import { RELEASE } from "./release.js";
 import { rollBonus, walkingSpeed } from "./sheet.js";
 
-export const damageRolls = (parts, isCritical) =>
-  Object.entries(parts).map(([type, value]) => new DamageRoll(`${value}`, {}, { type, isCritical }));
-
 export const play = {
   rollBonus,
+  useItem,
   speed: walkingSpeed,
   hitPoints: ({ system }) => system.attributes.hp,
 

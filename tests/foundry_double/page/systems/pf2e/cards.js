@@ -16,7 +16,7 @@ export class ChatMessagePF2e extends ChatMessage {
     return this.token?.actor ?? game.actors.get(this.speaker.actor) ?? null;
   }
 
-  /** Attackers are not in the world, so their weapon or spell is a stand-in. */
+  /** Where the attacker is not in the world, their weapon or spell is a stand-in. */
   get item() {
     const { origin } = this.flags.pf2e;
     if (!origin) return null;
@@ -51,8 +51,9 @@ function itemOptions(source, instances) {
 /**
  * Posts a card, from a "weapon" or "spell" (pf2e 7, system/damage/damage.ts) or typed in "chat", which
  * has no flags (processMessage). An attack's outcome joins its options (pf2e 6, roll-context/damage.ts).
+ * `own` is an `item` of an actor in the world, with its further roll `options`.
  */
-export async function rollDamage(parts, { critical, source }) {
+export async function rollDamage(parts, { critical, source, own }) {
   const formula = `{${Object.entries(parts).map(([flavor, amount]) => `(${amount})[${flavor}]`)}}`;
   if (source === "chat") return new DamageRoll(formula).toMessage();
   const isAttack = source === "weapon" || critical;
@@ -60,7 +61,7 @@ export async function rollDamage(parts, { critical, source }) {
   const degreeOfSuccess = isAttack ? (critical ? 3 : 2) : null;
   const roll = await new DamageRoll(formula, {}, { degreeOfSuccess }).evaluate();
   const ofItem = itemOptions(source, roll.instances);
-  const options = [...ofItem, "self:type:npc"];
+  const options = [...ofItem, ...(own?.options ?? []), "self:type:npc"];
   if (isAttack) options.push(critical ? "check:outcome:critical-success" : "check:outcome:success");
   const context = {
     type: "damage-roll",
@@ -68,7 +69,7 @@ export async function rollDamage(parts, { critical, source }) {
     outcome,
     options: options.sort(),
   };
-  const origin = {
+  const origin = own?.item.getOriginData() ?? {
     actor: ATTACKER,
     uuid: `${ATTACKER}.Item.${source.padEnd(16, "0")}`,
     type: source,

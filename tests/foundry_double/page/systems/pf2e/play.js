@@ -1,9 +1,11 @@
 // What the harness does in a user's place.
 import { rollDamage } from "./cards.js";
+import { useItem } from "./item-use.js";
 import { rollBonus } from "./sheet.js";
 
 export const play = {
   rollBonus,
+  useItem,
   speed: ({ system }) => system.movement.speeds.land.value,
   conditions: (actor) =>
     Object.fromEntries(actor.itemTypes.condition.map(({ slug, value }) => [slug, value])),
