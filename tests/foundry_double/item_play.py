@@ -14,10 +14,8 @@ class ItemPlay:
         if self.world.system == "dnd5e":
             system["activities"] = [{"_id": each.ljust(16, "0"), "type": each} for each in activities]
         source = {"name": name, "type": kind, "system": system}
-        await self.run(
-            "async ([uuid, source]) => void (await fromUuidSync(uuid).createEmbeddedDocuments('Item', [source]))",
-            [self._actor_uuid(token), source],
-        )
+        script = "([uuid, item]) => fromUuidSync(uuid).createEmbeddedDocuments('Item', [item]).then(() => {})"
+        await self.run(script, [self._actor_uuid(token), source])
 
     async def use_item(self, user, name, parts=None, critical=False, targets=(), **how):
         """Use it on those targets, and return the id of the card with its `parts`, if it has any.

@@ -46,7 +46,7 @@ export function addCarriesControl(): void {
 }
 
 class AttackWindow extends SutureWindow {
-  static override DEFAULT_OPTIONS = { classes: ["suture-attack-window"], position: { width: 440 } };
+  static override DEFAULT_OPTIONS = { classes: ["suture-attack-window"], position: { width: 440, top: 100 } };
 
   readonly #of: ReturnType<typeof attackOf>;
 
