@@ -82,7 +82,7 @@ def deliveries(campaign: Campaign, patients: Iterable[str]) -> list[Delivery]:
             temp_delta=sheet.temp_spent - patient.temp_spent if health else 0,
             struck=isinstance(cause, Hit) and cause.on_sheet is None,
             revision=sheet.revision + 1,
-            impairment=Impairment() if reader.is_dead(patient) else reader.rules.impairment(view),
+            impairment=reader.impairment(patient),
             statuses=tuple(status for status in reader.rules.statuses(view) if status.icon),
             reach=reader.rules.reach(view),
             after=sheet.writes[-1],

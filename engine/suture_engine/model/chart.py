@@ -8,6 +8,7 @@ from typing import TypeVar
 from attrs import Factory, evolve, field, frozen
 
 from .conditions import Condition
+from .roll_kinds import RollEffect
 
 V = TypeVar("V")
 
@@ -113,6 +114,8 @@ class Finding:
     """Where on the body, for the diagram."""
     others: tuple[str, ...] = ()
     """Other patients whom the detail names."""
+    condition: Condition | None = None
+    """In place of `penalty`: the common condition that it amounts to, which a game system may have."""
 
 
 @frozen
@@ -123,6 +126,10 @@ class Impairment:
     checks: int = 0
     saves: int = 0
     speed_percent: int = 100
+    rolls: tuple[RollEffect, ...] = ()
+    """Advantage and disadvantage, and numbers that are for only some attacks, checks or saves."""
+    squares_lost: int = 0
+    """What `speed_percent` comes to on their sheet. The core works it out."""
 
 
 @frozen

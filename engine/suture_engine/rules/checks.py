@@ -1,5 +1,6 @@
 """A roll against a target number."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from suture_engine.model.dice import Dice
@@ -22,6 +23,8 @@ class Check(NamedTuple):
     modifiers: tuple[Modifier, ...]
     total: int
     target: int
+    both: tuple[int, ...] = ()
+    """The two faces of a die that was rolled twice, of which `faces` has the one kept."""
 
     def plus(self, modifier: Modifier) -> "Check":
         """For what comes on top of a given total too."""
@@ -39,7 +42,17 @@ class Check(NamedTuple):
         verdict = f"against {self.target}: {'success' if self.passed else 'failure'}."
         base = self.total - sum(m.value for m in self.modifiers)
         first = f"{base} on {self.dice}" if self.faces else f"Given total {base}"
+        if self.both:
+            which = "lower" if base == min(self.both) else "higher"
+            first += f" (the {which} of {self.both[0]} and {self.both[1]})"
         terms = [first, *(str(m) for m in self.modifiers if m.value)]
         if self.faces or len(terms) > 1:
             terms.append(f"= {self.total}")
         return f"{' '.join(terms)} {verdict}"
+
+
+@lru_cache
+def die_notation(sides: int, bonus: int, advantage: int = 0) -> str:
+    """One die and a bonus, as Foundry rolls it: `1d20+4`, or with disadvantage, `2d20kl1+4`."""
+    die = f"2d{sides}k{'h' if advantage > 0 else 'l'}1" if advantage else f"1d{sides}"
+    return f"{die}{bonus:+}" if bonus else die

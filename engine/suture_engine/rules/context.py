@@ -64,6 +64,8 @@ class View(Generic[S, T]):
     state: S
     stats: Mapping[str, int]
     stat_layers: StatLayers
+    sheet: Mapping[str, int]
+    """The facts that were read from their sheet, if they have one."""
     tables: T
     host: HostRules
     rest: Rest | None
@@ -77,8 +79,8 @@ class View(Generic[S, T]):
         return {stat: name for name, layer in self.stat_layers for stat in layer}
 
     def with_state(self, state: S) -> "View[S, T]":
-        others = self.stats, self.stat_layers, self.tables, self.host, self.rest, self.near, self.other
-        return View(self.id, self.name, state, *others)
+        others = self.stat_layers, self.sheet, self.tables, self.host, self.rest, self.near, self.other
+        return View(self.id, self.name, state, self.stats, *others)
 
 
 @define
@@ -167,15 +169,32 @@ class Context(View[S, T]):
         return True
 
     def check(
-        self, rule: str, dice: Dice, target: int, modifiers: Sequence[Modifier], total: int | None = None
+        self,
+        rule: str,
+        dice: Dice,
+        target: int,
+        modifiers: Sequence[Modifier],
+        total: int | None = None,
+        advantage: int = 0,
     ) -> Check:
-        """Roll and add. A `total` is a finished result that a person gave, and replaces both."""
+        """Roll and add. A `total` is a finished result that a person gave, and replaces both.
+
+        With `advantage`, a single die is rolled twice. The higher is kept, or below 0, the lower.
+        """
         if total is not None:
             return Check(dice, (), (), total, target)
-        faces = self.roll(rule, dice)
-        return Check(
-            dice, faces, tuple(modifiers), sum(faces, sum([each.value for each in modifiers])), target
-        )
+        kept, both = self.roll_twice(rule, dice, advantage) if advantage else (0, ())
+        faces = (kept,) if advantage else self.roll(rule, dice)
+        total = sum(faces, sum([each.value for each in modifiers]))
+        return Check(dice, faces, tuple(modifiers), total, target, both)
+
+    def roll_twice(self, rule: str, die: Dice, advantage: int) -> tuple[int, tuple[int, ...]]:
+        """The face that is kept, and both faces for wording alone."""
+        lower, both = self.roll_total(rule, Dice(2, die.sides), kept=1)
+        if advantage < 0:
+            return lower, both
+        # The odds have no faces. There the higher of two is the lower, counted from the top.
+        return max(both) if both else die.sides + 1 - lower, both
 
     def tell(
         self,

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from suture_engine.model.chart import Attendance, Claim, Health, Vitality, sections_for_gm
+from suture_engine.model.chart import Attendance, Claim, Health, Impairment, Vitality, sections_for_gm
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Roller
 from suture_engine.model.events import Event
@@ -22,6 +22,7 @@ from suture_engine.model.working_set import WorkingSet
 
 from .context import AnyContext, AnyView, Context, Rest, StatLayers, View
 from .contract import AnyRuleSet
+from .speed import squares_lost
 
 Rule = Callable[[Any, AnyContext], Any]
 DEAD = Vitality.DEAD
@@ -42,6 +43,7 @@ class PatientReader:
             patient.state,
             stats,
             layers,
+            patient.sheet,
             rules.tables,
             rules.host,
             rest,
@@ -73,6 +75,12 @@ class PatientReader:
 
     def hindrance(self, patient: Patient) -> str | None:
         return "dead" if self.is_dead(patient) else self.rules.hindrance(self.view(patient))
+
+    def impairment(self, patient: Patient) -> Impairment:
+        view = self.view(patient)
+        own = Impairment() if self.is_dead(patient) else self.rules.impairment(view)
+        lost = squares_lost(view, own.speed_percent)
+        return evolve(own, squares_lost=lost) if lost else own
 
     def attendance(self, patient: Patient | None) -> tuple[Attendance, ...]:
         return () if patient is None or self.is_dead(patient) else tuple(self.rules.attendance(patient.state))
@@ -121,8 +129,10 @@ class RuleRunner(PatientReader):
     def context(self, patient: str, moment: str = "", rest: Rest | None = None) -> AnyContext:
         rules, record = self.rules, self.records.patient(patient)
         stats, layers = self._stats(record)
-        view = record.id, record.name, record.state, stats, layers, rules.tables, rules.host, rest
-        return Context(*view, record.near, self._other, self.roller, moment, record.last_wound, self.in_skip)
+        view = record.id, record.name, record.state, stats, layers, record.sheet, rules.tables, rules.host
+        return Context(
+            *view, rest, record.near, self._other, self.roller, moment, record.last_wound, self.in_skip
+        )
 
     def commit(self, context: AnyContext, state: object) -> None:
         """Stores the state that a rule returned, and applies all that its context gathered."""

@@ -295,6 +295,8 @@ export interface Finding {
   part: string | null;
   /** Other patients whom the detail names. */
   others: string[];
+  /** In place of `penalty`: the common condition that it amounts to, which a game system may have. */
+  condition: Condition | null;
 }
 
 /** All that the lease holder would ask for on hearing of a change, so that it need not ask. */
@@ -357,6 +359,10 @@ export interface Impairment {
   checks: number;
   saves: number;
   speed_percent: number;
+  /** Advantage and disadvantage, and numbers that are for only some attacks, checks or saves. */
+  rolls: RollEffect[];
+  /** What `speed_percent` comes to on their sheet. The core works it out. */
+  squares_lost: number;
 }
 
 export interface Installed {
@@ -640,6 +646,17 @@ export interface Riders {
   /** The object that stays in the wound, if any. */
   lodges: string;
 }
+
+/** What is done to every roll of one kind. */
+export interface RollEffect {
+  on: RollKind;
+  bonus: number;
+  /** 1 to roll twice and keep the higher, -1 to keep the lower. */
+  advantage: number;
+}
+
+/** A roll can be of several kinds, as Stealth is also a Dexterity check and a check. All of them count. */
+export type RollKind = "attacks" | "two-handed-attacks" | "checks" | "strength-checks" | "dexterity-checks" | "constitution-checks" | "mental-checks" | "social-checks" | "initiative" | "perception" | "investigation" | "stealth" | "athletics" | "acrobatics" | "saves" | "mental-saves";
 
 /** On `stdin`: a roll is wanted from the person whose request is waiting. */
 export interface RollPrompt {

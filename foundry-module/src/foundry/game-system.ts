@@ -3,7 +3,14 @@
 import type { Impairment, Status } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
 
-export const UNIMPAIRED: Impairment = { attacks: 0, checks: 0, saves: 0, speed_percent: 100 };
+export const UNIMPAIRED: Impairment = {
+  attacks: 0,
+  checks: 0,
+  saves: 0,
+  speed_percent: 100,
+  rolls: [],
+  squares_lost: 0,
+};
 export const DEAD = "dead";
 export interface GameSystem {
   /** Where HP are, for a system that need not be asked. `max` is read from prepared data. */

@@ -45,6 +45,7 @@ async function drawChart(sender: User, request: RelayedRequest): Promise<Patient
     part: null,
     reader: "player",
     others: [],
+    condition: null,
   };
   return { ...chart, sections: [{ title: t("OverheardTitle"), findings: [why] }] };
 }

@@ -13,7 +13,7 @@ interface Bindable {
 }
 
 const { getProperty } = foundry.utils;
-const SLOWED = { attacks: -2, checks: -2, saves: -2, speed_percent: 50 };
+const SLOWED = { ...UNIMPAIRED, attacks: -2, checks: -2, saves: -2, speed_percent: 50 };
 
 async function lowerHp(actor: Actor): Promise<number | null> {
   const bar = hpOf(actor);

@@ -21,7 +21,8 @@ async def test_a_typed_request_takes_in_its_readings_first(gm):
     readings = [READING | {"max_hp": 12, "write": write, "stamp": None, "fresh": True}]
     await gm.ask("hit_request", {"patient": "bob", "amount": 2, "damage_type": None, "readings": readings})
     (delivery,) = (await gm.ask("outbox_request", {"patients": ["bob"]}))["deliveries"]
-    assert delivery.pop("impairment") == {"attacks": 0, "checks": 0, "saves": 0, "speed_percent": 100}
+    unimpaired = {"attacks": 0, "checks": 0, "saves": 0, "speed_percent": 100, "rolls": [], "squares_lost": 0}
+    assert delivery.pop("impairment") == unimpaired
     assert delivery == {
         "patient": "bob",
         "delta": -2,

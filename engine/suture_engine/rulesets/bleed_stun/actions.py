@@ -103,7 +103,8 @@ def complex_action(body: Body, order: ActionInput, ctx: Context) -> Body:
     if dl is None or body.dead:
         raise Refused(f"{ctx.name} has no check to make for a complex action.")
     require_able(hindrance(ctx), "try a complex action", order, ctx)
-    check = save("manage a complex action", "discipline", dl, ctx, wound_penalty(body, ctx.tables))
+    wounds = wound_penalty(body, ctx.tables)
+    check = save("manage a complex action", "discipline", dl, body, ctx, wounds, is_action=True)
     text = "Manages a complex action" if check.passed else "Cannot manage a complex action"
     ctx.tell("complex-action", text, because(RULE, check))
     return body
@@ -289,7 +290,7 @@ def edit_counter(body: Body, order: ActionInput, ctx: Context) -> Body:
 def _strain(body: Body, bleeds: tuple[Bleed, ...], ctx: Context) -> Body:
     body = break_off(body, body.work, "The patient has to keep still.", ctx)
     for bleed in bleeds:
-        check = save(f"keep bleed {bleed.id} closed", "conditioning", stop_dl(bleed, ctx), ctx)
+        check = save(f"keep bleed {bleed.id} closed", "conditioning", stop_dl(bleed, ctx), body, ctx)
         rate: int = ctx.tables.bleeding.torn_rate
         reason = because("Stop bleeding", "Conditioning against the DL to stop it.", check)
         if bleed.flow is not Flow.STITCHED:

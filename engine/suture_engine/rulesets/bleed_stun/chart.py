@@ -4,10 +4,22 @@ from collections.abc import Iterator
 from functools import cache
 
 from suture_engine.model.chart import DEAD, Button, Chart, Finding, Penalty, Reader, Status, sections
-from suture_engine.rules import DAY, count, format_time_left, label, signed, those_that_apply, with_icon
+from suture_engine.model.conditions import Condition
+from suture_engine.rules import (
+    DAY,
+    count,
+    evolve,
+    format_time_left,
+    label,
+    signed,
+    those_that_apply,
+    with_icon,
+)
 from suture_engine.rules.edits import prone_finding
 from suture_engine.rules.hit_points import HOST_DYING
+from suture_engine.rules.meanings import counts_as, penalty_of
 from suture_engine.rules.nursing import healer_name, other_than_patient, work_detail
+from suture_engine.rules.speed import speed_text
 
 from . import actions, penalties
 from .health import dead_at, dying_at
@@ -35,7 +47,7 @@ def statuses(view: View) -> tuple[Status, ...]:
     # Until a poison is named it looks like any other sickness.
     poisons = [illness for illness in showing if illness.named and illness.ailment.kind is Kind.POISON]
     stable = body.downed and (body.stabilised or not (body.shock or body.wounds or body.bleeding))
-    return those_that_apply(
+    found = those_that_apply(
         (body.bleeding, with_icon("bleeding")),
         (body.bleeds_that_are(Flow.HELD), _status("pressure-held", "Pressure held", "bandaged")),
         (body.stun, with_icon("stunned")),
@@ -51,6 +63,20 @@ def statuses(view: View) -> tuple[Status, ...]:
         (poisons, with_icon("poisoned")),
         (body.after_effects, with_icon("weakened")),
     )
+    return _with_lost_actions(found, view)
+
+
+def _with_lost_actions(found: tuple[Status, ...], view: View) -> tuple[Status, ...]:
+    """The icon of stun stands for the actions that are lost. Without stun they have one of their own."""
+    acting = view.state.stun_this_turn > 0
+    condition = penalties.action_condition(view, acting)
+    if not condition or condition is Condition.UNCONSCIOUS:
+        return found
+    by_stun = view.state.stun and condition is not Condition.PARALYSED
+    bearer = with_icon("stunned") if by_stun else Status(condition.value, condition.title(), condition.icon)
+    lost = view.tables.house.actions_per_turn - penalties.actions(view, acting)
+    status = evolve(bearer, condition=condition, value=lost if condition is Condition.SLOWED else 1)
+    return tuple({**{each.id: each for each in found}, status.id: status}.values())
 
 
 def chart(view: View, acting: bool) -> Chart:
@@ -167,26 +193,37 @@ def _penalties(view: View, acting: bool) -> Iterator[Finding]:
     body, tables = view.state, view.tables
     left, speed = penalties.actions(view, acting), penalties.speed(view, acting)
     turn, shown = "This turn" if acting else "Next turn", Penalty.DISPLAYED
+    condition = penalties.action_condition(view, acting)
     if left != tables.house.actions_per_turn:
         usual = f"Usually {tables.house.actions_per_turn}."
-        yield Finding(f"{turn}: {count(left, 'action')}", usual, penalty=shown)
+        yield Finding(f"{turn}: {count(left, 'action')}", usual, penalty=shown, condition=condition)
     if speed != view.stats["speed"]:
-        yield Finding(f"{turn}: speed {speed}", f"Usually {view.stats['speed']}.", penalty=Penalty.EFFECT)
+        usual = f"Usually {speed_text(view, view.stats['speed'])}."
+        yield Finding(f"{turn}: speed {speed_text(view, speed)}", usual, penalty=Penalty.EFFECT)
     if body.stun >= tables.house.actions_per_turn:
-        yield Finding("No reactions", "Stunned for a full round: only speech is free.", penalty=shown)
+        detail = "Stunned for a full round: only speech is free."
+        yield Finding("No reactions", detail, penalty=shown, condition=None if left else condition)
     if penalty := penalties.wound_penalty(body, tables).value:
         detail = "Already counted in treatments."
         yield Finding(f"−{-penalty} to all actions", detail, penalty=Penalty.EFFECT)
     if body.downed:
         if body.can_act:
             text = f"{signed(tables.downed.edge)} Edge, and every action is a combined action"
-            yield Finding(text, f"Can crawl {penalties.crawl(view, acting)} as an action.", penalty=shown)
+            crawl = f"Can crawl {speed_text(view, penalties.crawl(view, acting))} as an action."
+            yield _edge(text, penalties.ALL_ACTIONS, tables.downed.edge, view, crawl)
         yield Finding("Half non-magical defense", penalty=shown)
-    notes = dict.fromkeys(note for stage in body.symptoms for note in stage.notes)
-    for text in (*penalties.describe_edge(penalties.sickness_edge(body)), *notes):
-        yield Finding(text, penalty=shown)
+    sickness = penalties.sickness_edge(body)
+    for text, (rolls, edge) in zip(describe_edge(sickness), sickness.items(), strict=True):
+        yield _edge(text, rolls, edge, view)
+    yield from map(Finding, dict.fromkeys(note for stage in body.symptoms for note in stage.notes))
     if (dl := complex_action_dl(body)) is not None:
-        yield Finding(f"Complex actions need DL {dl} Discipline", penalty=shown)
+        yield Finding(f"Complex actions need DL {dl} Discipline", "Suture rolls it when they try one.")
+
+
+def _edge(text: str, rolls: str, edge: int, view: View, detail: str = "") -> Finding:
+    shift = penalties.edge_shift(edge, view.tables)
+    penalty = penalty_of(shift, rolls, view.tables.house.system_rolls)
+    return Finding(text, f"{counts_as(shift)} {detail}".strip(), penalty=penalty)
 
 
 def facts(view: View, acting: bool) -> dict[str, object]:
@@ -224,8 +261,8 @@ def _illnesses(view: View) -> Iterator[Finding]:
         detail = "The players do not know. The rulebook names no disease for it."
         yield Finding("Infected wound", detail, buttons, Reader.GM)
     for illness in body.illnesses:
-        yield _illness_for_gm(illness)
-        yield from _as_felt(illness)
+        yield _illness_for_gm(illness, view)
+        yield from _as_felt(illness, view)
     for number, loss in enumerate(body.losses, start=1):
         text = f"{loss.points} {'Fatigue' if loss.is_fatigue else 'wasting'}"
         detail = "Comes back with the game system's rest." if view.host.rest else RETURNS[loss.returns]
@@ -240,7 +277,7 @@ def _illnesses(view: View) -> Iterator[Finding]:
         yield from _twins(f"After {effect.source}", "After a sickness", detail, remove)
     for number, (name, points) in enumerate(body.counters.items(), start=1):
         edit = actions.edit_counter.button(number, {"points": points})
-        yield Finding(f"{label(name).capitalize()} {points}", actions=(edit,), penalty=Penalty.DISPLAYED)
+        yield Finding(f"{label(name).capitalize()} {points}", actions=(edit,))
 
 
 def _twins(named: str, unnamed: str, detail: str, action: Button) -> Iterator[Finding]:
@@ -248,15 +285,15 @@ def _twins(named: str, unnamed: str, detail: str, action: Button) -> Iterator[Fi
     yield Finding(unnamed, detail, reader=Reader.PLAYER)
 
 
-def _as_felt(illness: Illness) -> Iterator[Finding]:
+def _as_felt(illness: Illness, view: View) -> Iterator[Finding]:
     """An illness as its player reads it. Naming it does not reveal its timer or its secret rolls."""
     if illness.symptoms or illness.named:
         state = illness.symptoms[-1].name if illness.symptoms else "no symptoms"
-        detail = " ".join(text for stage in illness.symptoms for text in describe(stage))
+        detail = " ".join(text for stage in illness.symptoms for text in describe(stage, view))
         yield Finding(f"{illness.title}: {state}" if illness.named else state, detail, reader=Reader.PLAYER)
 
 
-def _illness_for_gm(illness: Illness) -> Finding:
+def _illness_for_gm(illness: Illness, view: View) -> Finding:
     ailment, number, due = illness.ailment, illness.number, format_time_left(illness.seconds_left)
     if illness.stage:
         state = f"stage {illness.stage}, {ailment.stage(illness.stage).name}"
@@ -264,7 +301,7 @@ def _illness_for_gm(illness: Illness) -> Finding:
         progress = (
             f"{illness.recoveries} of {ailment.recoveries} recoveries{' in a row' * ailment.consecutive}."
         )
-        details = [text for stage in illness.symptoms for text in describe(stage)]
+        details = [text for stage in illness.symptoms for text in describe(stage, view)]
         details += [f"Next roll in {due}.", "Only magic cures it." if ailment.needs_magic else progress]
     else:
         state, details = "incubating", [f"Shows in {due}."]

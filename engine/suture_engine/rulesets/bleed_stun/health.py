@@ -9,12 +9,12 @@ edit, `reassess` does the same without a roll.
 """
 
 from suture_engine.model.chart import Health
-from suture_engine.model.dice import Dice, Formula
+from suture_engine.model.dice import Dice
 from suture_engine.rules import Reason, because, evolve
-from suture_engine.rules.checks import Check, Modifier
+from suture_engine.rules.checks import Check, Modifier, die_notation
 from suture_engine.rules.hit_points import is_at_floor, point_of_death, tell_death, with_typed_hp
 
-from .penalties import wound_penalty
+from .penalties import SAVES, SKILL_CHECK, shift_on, with_edge, wound_penalty
 from .state import Body, Context, Day, Flow, Loss, Shock, View
 from .tables import Return
 
@@ -165,12 +165,16 @@ def correct(body: Body, health: Health, ctx: Context) -> Body:
     return reassess(evolve(reconciled, dead=typed.dead), ctx)
 
 
-def save(rule: str, stat: str, dl: int, ctx: Context, *extra: Modifier) -> Check:
+def save(
+    rule: str, stat: str, dl: int, body: Body, ctx: Context, *extra: Modifier, is_action: bool = False
+) -> Check:
     """The patient's own open roll, which their player may make. Its result must be told next."""
-    die, modifiers = ctx.tables.house.check_die, (Modifier(stat.title(), ctx.stats[stat]), *extra)
-    formula = Formula(1, die, sum(modifier.value for modifier in modifiers))
-    total = ctx.hand_over(rule, f"DL {dl}", str(formula), passing=dl)
-    return ctx.check(rule, Dice(1, die), dl, modifiers, total)
+    shift = shift_on(SKILL_CHECK if is_action else SAVES[stat], body, ctx.tables)
+    die = ctx.tables.house.check_die
+    modifiers = with_edge(shift, Modifier(stat.title(), ctx.stats[stat]), *extra)
+    formula = die_notation(die, sum(modifier.value for modifier in modifiers), shift.advantage)
+    total = ctx.hand_over(rule, f"DL {dl}", formula, passing=dl)
+    return ctx.check(rule, Dice(1, die), dl, modifiers, total, shift.advantage)
 
 
 def _leave_dying_to_host(body: Body, ctx: Context) -> Body:
@@ -203,7 +207,7 @@ def _check_consciousness(body: Body, ctx: Context) -> Body:
     tables = ctx.tables
     dl = tables.downed.consciousness_dl - body.hp
     extra = [wound_penalty(body, tables)] if tables.house.wounds_hinder_consciousness else []
-    check = save("stay conscious", "discipline", dl, ctx, *extra)
+    check = save("stay conscious", "discipline", dl, body, ctx, *extra)
     assumption = None
     if body.wounds and not extra:
         assumption = "Staying conscious is not an action, so wounds do not hinder it."

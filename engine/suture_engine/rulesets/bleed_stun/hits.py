@@ -11,6 +11,7 @@ from suture_engine.model.dice import Dice
 from suture_engine.rules import FieldValues, Reason, Refused, because, count, evolve, label
 from suture_engine.rules.contract import Blow
 from suture_engine.rules.hit_points import take_hp
+from suture_engine.rules.speed import usual_squares
 
 from .health import after_loss, dead_at
 from .penalties import walking_speed
@@ -137,7 +138,8 @@ def _knock_down(body: Body, ctx: Context) -> Body:
     assumption = None
     if body.stun == speed:
         assumption = "Stun equal to speed is enough, as in the rulebook's example. Its rule asks for more."
-    reason = because("Stun", f"Stun {body.stun} has reached speed {speed}.", assumption=assumption)
+    reached = "leaves them no speed" if usual_squares(ctx) else f"has reached speed {speed}"
+    reason = because("Stun", f"Stun {body.stun} {reached}.", assumption=assumption)
     ctx.tell("prone", "Knocked prone", reason)
     return evolve(body, prone=True)
 

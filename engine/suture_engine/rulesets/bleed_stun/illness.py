@@ -16,6 +16,7 @@ from suture_engine.rules.contract import Exposure
 from suture_engine.rules.hit_points import bearable, is_at_floor, take_hp
 from suture_engine.rules.nursing import nurse_of
 from suture_engine.rules.periods import TimeSpent
+from suture_engine.rules.speed import loss_text, speed_text
 
 from .health import add_loss, after_loss, is_alert, save
 from .penalties import describe_edge
@@ -188,17 +189,17 @@ def _wear_off(body: Body, seconds: int, ctx: Context) -> Body:
     return evolve(body, after_effects=tuple(lasting))
 
 
-def describe(stage: Stage) -> list[str]:
+def describe(stage: Stage, view: View) -> list[str]:
     """What holds for as long as the stage does."""
     dl = stage.complex_action_dl
     effects = those_that_apply(
         (stage.healing_reduction, f"Healing restores {stage.healing_reduction} less"),
         (stage.halves_magic, "Magical healing is halved"),
         (stage.keeps_fatigue, "Rest clears no Fatigue"),
-        (stage.speed_loss, f"Speed −{stage.speed_loss}"),
+        (stage.speed_loss, f"Speed −{loss_text(view, stage.speed_loss)}"),
         (stage.slowed_by_fatigue, "Speed falls by the Fatigue held"),
         (stage.halves_speed, "Half speed"),
-        (stage.most_speed is not None, f"Speed {stage.most_speed} at most"),
+        (stage.most_speed is not None, f"Speed {speed_text(view, stage.most_speed or 0)} at most"),
         (stage.most_actions is not None, f"{count(stage.most_actions or 0, 'action')} a turn at most"),
         (dl is not None, f"Complex actions need DL {dl} Discipline"),
     )
@@ -209,7 +210,7 @@ def _enter_stage(body: Body, illness: Illness, ctx: Context) -> Body:
     """Tell of the stage that `illness` has just reached, and take its toll."""
     stage = illness.ailment.stage(illness.stage)
     text = f"{illness.title if illness.named else 'Sickens'}: {stage.name}"
-    steps = describe(stage) or ["The symptoms have changed."]
+    steps = describe(stage, ctx) or ["The symptoms have changed."]
     ctx.tell("symptoms", text, because(RULE, *steps))
     if stage.bleeding and illness.bleed is None and not ctx.is_immune("no-bleed", "cannot bleed"):
         bleed = Bleed(ctx.new_wound_number(), stage.bleeding, stage.name.lower())
@@ -227,7 +228,7 @@ def _take_toll(body: Body, illness: Illness, ctx: Context, entered: Stage | None
     body = after_loss(body, hp_before, ctx)
     for stage in stages:
         if stage.stay_awake_dl is not None and is_alert(body, ctx):
-            check = save("stay awake", "conditioning", stage.stay_awake_dl, ctx)
+            check = save("stay awake", "conditioning", stage.stay_awake_dl, body, ctx)
             reason = because(RULE, f"{stage.name} calls for a Conditioning check.", check)
             if check.passed:
                 ctx.tell("stayed-conscious", "Stays conscious", reason)

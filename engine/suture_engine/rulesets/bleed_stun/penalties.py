@@ -6,14 +6,22 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from suture_engine.model.chart import Impairment
+from suture_engine.model.conditions import Condition
+from suture_engine.model.roll_kinds import RollKind
 from suture_engine.rules import evolve, label, signed
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.hit_points import is_at_floor
+from suture_engine.rules.meanings import NO_SHIFT, Means, Shift, impairment_from, shift_of
+from suture_engine.rules.speed import percent_left
 
 from .state import Body, View, Wound
 from .tables import Stage, Tables
 
-EVERYTHING = ("all-actions", "all-rolls")
+ALL_ACTIONS = "all-actions"
+EVERYTHING = (ALL_ACTIONS, "all-rolls")
+# What the rolls that Suture makes would be on a sheet.
+SKILL_CHECK = RollKind.MENTAL_CHECKS
+SAVES = {"conditioning": RollKind.SAVES, "discipline": RollKind.MENTAL_SAVES}
 
 
 def felt_marks(wound: Wound, tables: Tables) -> int:
@@ -40,6 +48,30 @@ def general_edge(body: Body, tables: Tables) -> int:
     sickness = sickness_edge(body)
     unwell = sum(sickness.get(rolls, 0) for rolls in EVERYTHING) if sickness else 0
     return unwell + (tables.downed.edge if body.downed else 0)
+
+
+def held_edge(body: Body, tables: Tables) -> dict[str, int]:
+    """All their Edge, by the rolls that it applies to."""
+    edge = sickness_edge(body)
+    if body.downed:
+        edge[ALL_ACTIONS] = edge.get(ALL_ACTIONS, 0) + tables.downed.edge
+    return edge
+
+
+def edge_shift(edge: int, tables: Tables) -> Shift:
+    return shift_of(edge, tables.house.edge_means, tables.house.edge_number)
+
+
+def shift_on(kind: RollKind, body: Body, tables: Tables) -> Shift:
+    """What their Edge does to a roll of that kind."""
+    if tables.house.edge_means is Means.SHOWN or not (edge := held_edge(body, tables)):
+        return NO_SHIFT
+    names = {name for each in (kind, *kind.wider) for name in tables.house.system_rolls.get(each, ())}
+    return edge_shift(sum(edge.get(name, 0) for name in names), tables)
+
+
+def with_edge(shift: Shift, *modifiers: Modifier) -> tuple[Modifier, ...]:
+    return (*modifiers, Modifier("Edge", shift.bonus)) if shift.bonus else modifiers
 
 
 def describe_edge(edge: Mapping[str, int]) -> list[str]:
@@ -76,6 +108,19 @@ def actions(view: View, acting: bool) -> int:
     return min(left, tables.downed.actions) if body.downed else left
 
 
+def action_condition(view: View, acting: bool) -> Condition | None:
+    """What the loss of actions amounts to in a game system."""
+    body, house = view.state, view.tables.house
+    if not house.system_effects or not (body.stun or body.downed or body.illnesses):
+        return None
+    if body.unconscious:
+        return Condition.UNCONSCIOUS
+    if any(stage.paralyses for stage in _symptoms(view)):
+        return Condition.PARALYSED
+    left = actions(view, acting)
+    return None if left == house.actions_per_turn else Condition.SLOWED if left else Condition.INCAPACITATED
+
+
 def speed(view: View, acting: bool) -> int:
     return 0 if view.state.downed else _speed_on_foot(view, acting)
 
@@ -85,13 +130,14 @@ def crawl(view: View, acting: bool) -> int:
 
 
 def impairment(view: View) -> Impairment:
-    """Wounds hinder actions, which saves are not. Edge has no value on a d20."""
-    body, usual = view.state, view.stats["speed"]
+    """Wounds hinder actions, which saves are not."""
+    body, tables = view.state, view.tables
     if body.dead:
         return Impairment()
-    penalty = wound_penalty(body, view.tables).value
-    percent = 100 * speed(view, acting=body.stun_this_turn > 0) // usual if usual else 100
-    return Impairment(attacks=penalty, checks=penalty, speed_percent=percent)
+    percent = percent_left(speed(view, acting=body.stun_this_turn > 0), view.stats["speed"])
+    shifts = [([rolls], edge_shift(edge, tables)) for rolls, edge in held_edge(body, tables).items()]
+    wounds = [ALL_ACTIONS], Shift(wound_penalty(body, tables).value)
+    return impairment_from([wounds, *shifts], tables.house.system_rolls, percent)
 
 
 def _speed_on_foot(view: View, acting: bool) -> int:

@@ -12,6 +12,7 @@ from attrs import Factory, frozen
 from suture_engine.model.durations import parse_duration
 from suture_engine.model.vocabulary import Affliction, DamageType, SheetSource, Stat, Vocabulary, flag_stat
 from suture_engine.rules import LARGEST_NUMBER, Field, HostRules, Refused, label
+from suture_engine.rules.meanings import Means, SystemRolls
 from suture_engine.rules.tables import (
     ZERO,
     Mistake,
@@ -269,6 +270,10 @@ class HouseTable:
     resistance_when_hurt: int
     nursing_conditions: tuple[str, ...]
     critical_parts: tuple[str, ...]
+    edge_means: Means
+    edge_number: Natural
+    system_effects: bool
+    system_rolls: SystemRolls
     default_stats: Mapping[str, int]
     sheet_stats: Mapping[str, SheetSource]
 

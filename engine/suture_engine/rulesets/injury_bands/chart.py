@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import DEAD, Chart, Finding, Penalty, Status, sections
+from suture_engine.model.conditions import Condition
 from suture_engine.model.dice import NOTHING
 from suture_engine.rules import format_time_left, those_that_apply, with_icon
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor
@@ -22,13 +23,18 @@ def statuses(view: View) -> tuple[Status, ...]:
         return ()
     band, declining = bands.band_of(body, view), bands.is_declining(body, view)
     dying = declining and not band.can_act
+    name, helpless = bands.band_name(body, view), None if band.can_act else _condition_of_helpless(view)
     return those_that_apply(
-        (body.is_hurt, Status(bands.band_id(body, view), bands.band_name(body, view), band.icon.value)),
+        (body.is_hurt, Status(bands.band_id(body, view), name, band.icon.value, condition=helpless)),
         (declining and not dying, Status("declining", "Losing HP", "bleeding")),
         (dying, with_icon("dying")),
         (body.stabilised, Status("stable", "Stable", "bandaged")),
         (body.hold, Status("held", "Held")),
     )
+
+
+def _condition_of_helpless(view: View) -> Condition | None:
+    return Condition.INCAPACITATED if view.tables.house.system_effects else None
 
 
 def chart(view: View, acting: bool) -> Chart:
@@ -69,7 +75,7 @@ def _penalties(view: View) -> Iterator[Finding]:
         rolls, detail = "all", "Counted in First Aid and Medicine checks."
     else:
         rolls, detail = "forced", "The number is our assumption." if band.penalty is None else ""
-        yield Finding("Cannot act", penalty=Penalty.DISPLAYED)
+        yield Finding("Cannot act", penalty=Penalty.DISPLAYED, condition=_condition_of_helpless(view))
     if on_d20 := -bands.impairment(view).checks:
         detail = f"On a d20 that is −{on_d20}. {detail}".strip()
     if points:

@@ -89,6 +89,7 @@ class HouseTable:
     least_hold_margin: Positive
     hold_runs_out: bool
     bed_grace_seconds: Natural
+    system_effects: bool
     default_stats: DefaultStats
     sheet_stats: Mapping[str, SheetSource | None]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Chart, Finding, Impairment, Penalty, Status, sections
+from suture_engine.model.conditions import Condition
 from suture_engine.rules import format_time_left, label, those_that_apply, with_icon
 from suture_engine.rules.periods import until_next
 
@@ -24,8 +25,12 @@ def statuses(view: View) -> tuple[Status, ...]:
         (down and body.bleeding, with_icon("dying")),
         (down and not body.bleeding, Status("stable", "Stable")),
         (body.bleeding, with_icon("bleeding", ended_by=actions.stop_bleeding.id)),
-        (body.stun, with_icon("stunned", ended_by=actions.end_stun.id)),
+        (body.stun, Status("stunned", "Stunned", "stunned", actions.end_stun.id, _condition_of_stun(view))),
     )
+
+
+def _condition_of_stun(view: View) -> Condition | None:
+    return Condition.INCAPACITATED if view.tables.house.system_effects else None
 
 
 def impairment(view: View) -> Impairment:
@@ -57,7 +62,8 @@ def _condition(view: View) -> Iterator[Finding]:
         yield Finding("Stunned", detail, (actions.end_stun.button(),))
     if _is_helpless(view):
         yield Finding("Cannot move", penalty=Penalty.EFFECT)
-        yield Finding("Cannot act", penalty=Penalty.DISPLAYED)
+        condition = Condition.UNCONSCIOUS if status == "incapacitated" else _condition_of_stun(view)
+        yield Finding("Cannot act", penalty=Penalty.DISPLAYED, condition=condition)
 
 
 def _recovery(view: View) -> Iterator[Finding]:

@@ -91,6 +91,7 @@ class HouseTable:
     bed_grace_seconds: Natural
     healthy_stabilize_cr: Natural
     longest_stun_resets: Positive
+    system_effects: bool
     default_stats: DefaultStats
 
 

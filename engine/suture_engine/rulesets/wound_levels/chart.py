@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, sections
 from suture_engine.model.chart import Penalty as Reach
+from suture_engine.model.conditions import Condition
 from suture_engine.rules import DAY, count, format_duration, format_time_left, those_that_apply, with_icon
 from suture_engine.rules.edits import yes_or_no
+from suture_engine.rules.meanings import counts_as
 from suture_engine.rules.nursing import other_than_patient, work_detail
 
 from . import actions, recovery
 from .afflictions import symptom
-from .rolls import Penalty, wound_penalty
+from .rolls import Penalty, dice_shift, wound_penalty
 from .state import Affliction, View, Wound, is_unstable, turns_to_live, wound_name
 from .tables import GRADES, MORTAL
 from .time import until_worsening
@@ -21,12 +23,13 @@ def statuses(view: View) -> tuple[Status, ...]:
     if body.dead:
         return (DEAD,)
     worst = body.worst or 0
+    helpless = Condition.INCAPACITATED if view.tables.house.system_effects else None
     own = those_that_apply(
         (body.wounds, Status("wounded", wound_name(worst, view.tables), "wounded" if worst else "bruised")),
         (any(is_unstable(wound, view.tables) for wound in body.wounds), Status("unstable", "Not stabilised")),
         (body.faint, with_icon("unconscious", ended_by=actions.wake.id)),
         (body.dies_in is not None, with_icon("dying")),
-        (body.catatonic, Status("catatonic", "Catatonic", "dazed")),
+        (body.catatonic, Status("catatonic", "Catatonic", "dazed", condition=helpless)),
         (body.regeneration, Status("regenerating", "Regenerating")),
     )
     symptoms = {status.id: status for status in (symptom(a) for a in body.afflictions if a.showing)}
@@ -68,7 +71,12 @@ def _condition(view: View) -> Iterator[Finding]:
     if penalty.flat:
         yield Finding(f"{Penalty(flat=penalty.flat)} on all tests", counted, penalty=Reach.EFFECT)
     if penalty.dice:
-        yield Finding(f"{Penalty(dice=penalty.dice)} on all tests", counted, penalty=Reach.DISPLAYED)
+        shift = dice_shift(penalty.dice, tables)
+        detail, reach = (
+            f"{counts_as(shift)} {counted}".strip(),
+            Reach.EFFECT if any(shift) else Reach.DISPLAYED,
+        )
+        yield Finding(f"{Penalty(dice=penalty.dice)} on all tests", detail, penalty=reach)
     if body.wounds:
         levels = [wound.level for wound in body.wounds]
         columns = (

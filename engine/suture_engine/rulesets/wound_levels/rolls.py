@@ -8,9 +8,14 @@ from suture_engine.model.chart import Impairment
 from suture_engine.model.dice import MOST_DICE, Dice
 from suture_engine.rules import FieldValues, Reason, Refused, because, count, evolve, those_that_apply
 from suture_engine.rules.checks import Modifier
+from suture_engine.rules.meanings import WHOLE_KINDS, Means, Shift, impairment_from, shift_of
 
 from .state import Body, Context, View, Wound
 from .tables import Tables
+
+TESTS = "tests"
+SYSTEM_ROLLS = dict.fromkeys(WHOLE_KINDS, (TESTS,))
+"""Every roll on a sheet is a test."""
 
 
 @frozen
@@ -85,9 +90,16 @@ def wound_penalty(wounds: Iterable[Wound], tables: Tables) -> Penalty:
     return Penalty(sum(row.penalty for row in rows), sum(row.penalty_dice for row in rows))
 
 
+def dice_shift(dice: int, tables: Tables) -> Shift:
+    return shift_of(-dice, tables.house.penalty_die_means, tables.house.penalty_die_number)
+
+
 def impairment(view: View) -> Impairment:
-    flat = 0 if view.state.dead else wound_penalty(view.state.wounds, view.tables).flat
-    return Impairment(attacks=-flat, checks=-flat, saves=-flat)
+    if view.state.dead or not view.state.wounds:
+        return Impairment()
+    penalty = wound_penalty(view.state.wounds, view.tables)
+    shifts = Shift(-penalty.flat), dice_shift(penalty.dice, view.tables)
+    return impairment_from([([TESTS], shift) for shift in shifts], SYSTEM_ROLLS)
 
 
 def successes_text(successes: int) -> str:
@@ -96,8 +108,10 @@ def successes_text(successes: int) -> str:
 
 def make_pool(view: View, stat: str, penalty: Penalty, *extras: Modifier) -> Pool:
     house, bonus = view.tables.house, Modifier(stat.title(), view.stats[stat])
-    modifiers = tuple(each for each in (bonus, Modifier("wounds", -penalty.flat), *extras) if each.value)
-    return Pool(house.test_sides, house.test_dice, penalty.dice, modifiers)
+    for_dice = Modifier("Penalty dice", dice_shift(penalty.dice, view.tables).bonus)
+    modifiers = (bonus, Modifier("wounds", -penalty.flat), for_dice, *extras)
+    dice = 0 if house.penalty_die_means is Means.FLAT else penalty.dice
+    return Pool(house.test_sides, house.test_dice, dice, tuple(each for each in modifiers if each.value))
 
 
 def roll_test(
@@ -164,7 +178,8 @@ def healing_test(body: Body, healer: View, ctx: Context, rule: str) -> Result:
 
 def can_pass_survival(view: View, penalty: Penalty) -> bool:
     house = view.tables.house
-    return house.test_dice * house.test_sides + view.stats["survival"] - penalty.flat >= house.test_target
+    bonus = view.stats["survival"] - penalty.flat + dice_shift(penalty.dice, view.tables).bonus
+    return house.test_dice * house.test_sides + bonus >= house.test_target
 
 
 def _successes(margin: int, tables: Tables) -> int:

@@ -11,6 +11,7 @@ from attrs import asdict, frozen
 from suture_engine.model.dice import MOST_DICE, Formula
 from suture_engine.model.vocabulary import Affliction, DamageType, SheetSource, Stat, Vocabulary, flag_stat
 from suture_engine.rules import LARGEST_NUMBER, Field, HostRules
+from suture_engine.rules.meanings import Means
 from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, check_stats
 
 LARGEST_BONUS = 100
@@ -204,6 +205,9 @@ class House:
     worst_penalty_only: bool
     detailed_healing: bool
     heals_only_at_rest: bool
+    penalty_die_means: Means
+    penalty_die_number: Natural
+    system_effects: bool
     attack_result: Natural
     attack_successes: Natural
     spell_successes: Natural

@@ -1,10 +1,12 @@
 """A body as the GM and its player read it: statuses, findings, and the buttons on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from suture_engine.model.chart import DEAD, Button, Chart, Finding, Penalty, Status, sections
 from suture_engine.rules import count, evolve, those_that_apply, with_icon
 from suture_engine.rules.edits import prone_finding, yes_or_no
+from suture_engine.rules.meanings import NO_SHIFT, Shift, counts_as, penalty_of
+from suture_engine.rules.speed import metres_text, speed_text
 
 from . import actions, penalties, wording
 from .health import bar_to_acting, bar_to_standing, explain_threshold, threshold
@@ -13,12 +15,11 @@ from .tables import POOLS
 from .time import mending_order
 from .treatments import pays_for_actions
 
-# These two become the game system's own statuses. Every other condition is a marker.
 ENDED_BY = {PRONE: actions.stand.id, UNCONSCIOUS: actions.wake.id}
 
 
 def statuses(view: View) -> tuple[Status, ...]:
-    body, icons = view.state, view.tables.conditions
+    body = view.state
     if body.dead:
         return (DEAD,)
     derived = those_that_apply(
@@ -28,11 +29,12 @@ def statuses(view: View) -> tuple[Status, ...]:
         (any(wound.bound for wound in body.wounds), Status("bound", "Bound", "bandaged")),
         (penalties.crawl(body) is not None, Status("no-movement", "No Movement", "slowed")),
     )
-    held = (
-        Status(id, wording.conditions([id]), icons.get(id, "condition"), ENDED_BY.get(id))
-        for id in body.conditions
-    )
-    return (*derived, *held)
+    return (*derived, *(_status(id, view) for id in body.conditions))
+
+
+def _status(id: str, view: View) -> Status:
+    effect, icon = penalties.effect_of(id, view.tables.house), view.tables.conditions.get(id, "condition")
+    return Status(id, wording.conditions([id]), icon, ENDED_BY.get(id), effect.condition if effect else None)
 
 
 def chart(view: View, acting: bool) -> Chart:
@@ -62,7 +64,7 @@ def _wounds(view: View) -> Iterator[Finding]:
             (wound.row.discharge, f"{count(wound.discharges_left, 'discharge')} left"),
             (next_to_mend, "Next to mend"),
         )
-        parts = (*wording.lasting_effects(wound.row, view.tables), *notes)
+        parts = (*wording.lasting_effects(wound.row, view), *notes)
         yield Finding(
             f"Wound {wound.id}: {wound.name} ({wound.damage_type.title()} {wound.roll})",
             " ".join(f"{part}." for part in parts),
@@ -99,8 +101,16 @@ def _conditions(view: View) -> Iterator[Finding]:
         if condition == PRONE:
             yield prone_finding(bar_to_standing(view), actions.stand.button(), lift, detail)
         else:
-            penalty = None if condition in ENDED_BY else Penalty.DISPLAYED
-            yield Finding(wording.conditions([condition]), detail, (lift,), penalty=penalty)
+            yield _with_effect(Finding(wording.conditions([condition]), detail, (lift,)), condition, view)
+
+
+def _with_effect(finding: Finding, condition: str, view: View) -> Finding:
+    effect = penalties.effect_of(condition, view.tables.house)
+    if effect is None:
+        return evolve(finding, penalty=Penalty.DISPLAYED)
+    if effect.disadvantage or effect.speed_percent < 100:
+        return evolve(finding, detail=f"{finding.detail} Counted under Penalties.".strip())
+    return finding if condition in ENDED_BY else evolve(finding, condition=effect.condition)
 
 
 def _penalties(view: View) -> Iterator[Finding]:
@@ -108,20 +118,40 @@ def _penalties(view: View) -> Iterator[Finding]:
     if penalties.hp_cuts(body):
         detail = f"The sheet still says {body.max_hp}. Healing through Suture stops at the lower number."
         yield Finding(f"Maximum HP {penalties.max_hp(body)}", detail)
-    crawl, speed = penalties.crawl(body), penalties.speed(view)
+    crawl, speed, usual = penalties.crawl(body), penalties.speed(view), view.stats["speed"]
     if crawl is not None:
         yield Finding("No Movement", penalty=Penalty.EFFECT)
-        yield Finding(f"An Action crawls {crawl} m", penalty=Penalty.DISPLAYED)
-    elif speed != view.stats["speed"]:
-        yield Finding(f"Speed {speed} m", f"Usually {view.stats['speed']}.", penalty=Penalty.EFFECT)
-    held, system_kinds = penalties.on_rolls(body), view.tables.house.system_rolls.kinds
-    applied = {kind: value for kind, value in held.modifiers.items() if kind in system_kinds}
-    shown = {kind: value for kind, value in held.modifiers.items() if kind not in system_kinds}
-    for penalty, share in (
-        (Penalty.EFFECT, penalties.Penalties(applied, (), (), ())),
-        (Penalty.DISPLAYED, evolve(held, modifiers=shown)),
-    ):
-        yield from (Finding(text, penalty=penalty) for text in wording.on_rolls(share, view.tables))
+        yield Finding(f"An Action crawls {metres_text(view, crawl)}", penalty=Penalty.DISPLAYED)
+    elif speed != usual:
+        detail = f"Usually {speed_text(view, usual)}."
+        yield Finding(f"Speed {speed_text(view, speed, wording.METRES)}", detail, penalty=Penalty.EFFECT)
+    yield from _on_rolls(view)
+
+
+def _on_rolls(view: View) -> Iterator[Finding]:
+    """What reaches the sheet comes first, apart from what is only shown."""
+    house = view.tables.house
+    held, none = penalties.on_rolls(view.state, house), penalties.Penalties({}, (), (), ())
+    fate, worse = penalties.fate_die_shift(house), penalties.disadvantage_shift(house)
+
+    def findings(share: penalties.Penalties, meaning: Shift, penalty: Penalty) -> Iterator[Finding]:
+        detail = counts_as(meaning)
+        return (Finding(text, detail, penalty=penalty) for text in wording.on_rolls(share, view.tables))
+
+    def having(penalty: Penalty, kinds: Iterable[str], shift: Shift) -> tuple[str, ...]:
+        return tuple(kind for kind in kinds if penalty_of(shift, kind, house.system_rolls) is penalty)
+
+    for penalty in (Penalty.EFFECT, Penalty.DISPLAYED):
+        modifiers = {
+            kind: value
+            for kind, value in held.modifiers.items()
+            if having(penalty, [kind], penalties.modifier_shift(kind, value, house))
+        }
+        yield from findings(evolve(none, modifiers=modifiers), NO_SHIFT, penalty)
+        yield from findings(evolve(none, fate_die=having(penalty, held.fate_die, fate)), fate, penalty)
+        share = evolve(none, disadvantage=having(penalty, held.disadvantage, worse))
+        yield from findings(share, Shift(worse.bonus), penalty)
+    yield from findings(evolve(none, cannot=held.cannot), NO_SHIFT, Penalty.DISPLAYED)
 
 
 def _pools(view: View) -> Finding:
@@ -136,7 +166,7 @@ def _pools(view: View) -> Finding:
 
 
 def facts(view: View, _: bool) -> dict[str, object]:
-    body, held = view.state, penalties.on_rolls(view.state)
+    body, held = view.state, penalties.on_rolls(view.state, view.tables.house)
     return {
         "max_hp": penalties.max_hp(body),
         "threshold": threshold(view),

@@ -76,7 +76,7 @@ def inflict(body: Body, damage_type: str, roll: int | None, cause: str, ctx: Con
     row = evolve(row, lose_maximum=_pool_cuts(row, losses, ctx))
     discharges = row.discharge.times if row.discharge else 0
     wound = Wound(ctx.new_wound_number(), damage_type, roll, row, variant, discharges_left=discharges)
-    text = ". ".join((f"Wounded: {wound.name}", *wording.lasting_effects(row, ctx.tables)))
+    text = ". ".join((f"Wounded: {wound.name}", *wording.lasting_effects(row, ctx)))
     ctx.tell("wound", text, because("Wounds", *steps))
     body = _drain_pools(body, _knock_out(wound, ctx), losses, ctx)
     return _take_extra(_cap_hp(body, wound, ctx), wound, ctx)

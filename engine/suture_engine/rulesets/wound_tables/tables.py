@@ -5,13 +5,15 @@ follows from the tables, and the mistakes that house rules can make although eve
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 
-from attrs import Factory, asdict, frozen
+from attrs import Factory, frozen
 
 from suture_engine.model.chart import ICONS
+from suture_engine.model.conditions import Condition
 from suture_engine.model.dice import Formula
 from suture_engine.model.names import quote
 from suture_engine.model.vocabulary import DamageType, SheetSource, Stat, Vocabulary, flag_stat
 from suture_engine.rules import DAY, LARGEST_NUMBER, Field, HostRules
+from suture_engine.rules.meanings import Means, SystemRolls
 from suture_engine.rules.tables import (
     ZERO,
     Mistake,
@@ -128,14 +130,12 @@ class BleedingTable:
 
 
 @frozen
-class SystemRolls:
-    attacks: tuple[str, ...]
-    checks: tuple[str, ...]
-    saves: tuple[str, ...]
+class ConditionEffect:
+    """What one of the rulebook's markers is taken to do."""
 
-    @property
-    def kinds(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*self.attacks, *self.checks, *self.saves)))
+    condition: Condition | None = None
+    speed_percent: Percent = ALWAYS
+    disadvantage: tuple[str, ...] = ()
 
 
 @frozen
@@ -157,6 +157,12 @@ class HouseTable:
     sheet_stats: Mapping[str, SheetSource]
     save_rolls: Mapping[str, tuple[str, ...]]
     system_rolls: SystemRolls
+    fate_die_means: Means
+    fate_die_number: Natural
+    disadvantage_means: Means
+    disadvantage_number: Natural
+    system_effects: bool
+    condition_effects: Mapping[str, ConditionEffect]
     fate_die: Formula | None = None
 
 
@@ -236,8 +242,12 @@ def _check_house(tables: Tables) -> Iterator[Mistake]:
         yield "house.sleep_seconds", "A night's sleep must fit in a day."
     yield from check_stats(scores(tables), tables.house.default_stats, tables.house.sheet_stats)
     yield from check_names("house.cannot_act", "condition", tables.house.cannot_act, tables.conditions)
-    for group, rolls in asdict(tables.house.system_rolls).items():
+    for group, rolls in tables.house.system_rolls.items():
         yield from check_names(f"house.system_rolls.{group}", "kind of roll", rolls, tables.rolls)
+    for name, effect in tables.house.condition_effects.items():
+        key = f"house.condition_effects.{name}"
+        yield from check_names(key, "condition", [name], tables.conditions)
+        yield from check_names(f"{key}.disadvantage", "kind of roll", effect.disadvantage, tables.rolls)
     for save, rolls in tables.house.save_rolls.items():
         yield from check_names(f"house.save_rolls.{save}", "save", [save], [each.value for each in Save])
         yield from check_names(f"house.save_rolls.{save}", "kind of roll", rolls, tables.rolls)

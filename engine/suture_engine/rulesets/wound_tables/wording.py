@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from suture_engine.rules import capital, label, signed
+from suture_engine.rules.speed import loss_text, metres_text
 
 from .penalties import Penalties
+from .state import View
 from .tables import EachTurn, Lasts, Row, Tables
 
+METRES = " m"
 DURATIONS = {Lasts.NEXT_ROLL: "", Lasts.TURN: ", for that turn", Lasts.UNTIL_LIFTED: ", until lifted"}
 
 
@@ -39,17 +42,19 @@ def on_rolls(penalties: Penalties, tables: Tables) -> Iterator[str]:
         yield f"No {rolls(penalties.cannot)}"
 
 
-def lasting_effects(row: Row, tables: Tables) -> Iterator[str]:
+def lasting_effects(row: Row, view: View) -> Iterator[str]:
     """What holds for as long as the wound does."""
     if row.conditions:
         yield conditions(row.conditions)
     if row.bleed:
         yield f"Bleeds {row.bleed} a round" + ("" if row.staunchable else ", and cannot be staunched")
-    yield from on_rolls(Penalties(dict(row.modifiers), row.fate_die, row.disadvantage, row.cannot), tables)
+    yield from on_rolls(
+        Penalties(dict(row.modifiers), row.fate_die, row.disadvantage, row.cannot), view.tables
+    )
     if row.speed_loss:
-        yield f"Speed −{row.speed_loss} m"
+        yield f"Speed −{loss_text(view, row.speed_loss, METRES)}"
     if row.crawl is not None:
-        yield f"No Movement: an Action crawls {row.crawl} m"
+        yield f"No Movement: an Action crawls {metres_text(view, row.crawl)}"
     if row.max_hp_cut:
         yield f"Maximum HP −{row.max_hp_cut}%"
     for number, pools in by_number(row.lose_maximum):
@@ -61,7 +66,7 @@ def lasting_effects(row: Row, tables: Tables) -> Iterator[str]:
     if cycle := row.cycle:
         yield f"{conditions(cycle.conditions)} as each turn ends (DC {cycle.dc} {cycle.save.label} to lift)"
     if shock := row.discharge:
-        yield f"{shock.percent}% a round to discharge {shock.damage} within {shock.metres} m"
+        yield f"{shock.percent}% a round to discharge {shock.damage} within {metres_text(view, shock.metres)}"
 
 
 def _each_turn(rule: EachTurn) -> str:
