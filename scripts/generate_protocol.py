@@ -34,6 +34,7 @@ SECTIONS = {
     requests: "Playing",
     attacks: "Attacks and cures",
     lookups: "Looking up",
+    house_rules: "A campaign's own house rules",
     screen: "The GM screen",
 }
 COMMON = (requests.CampaignRequest, requests.FollowUpWanted, requests.Success, wire.Failure)

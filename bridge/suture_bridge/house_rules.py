@@ -43,9 +43,7 @@ def parse_house_rules(text: str, file: Path) -> HouseRules:
 
 
 def describe_changes(house_rules: HouseRules) -> tuple[str, ...]:
-    return tuple(
-        f"{'Adds' if each.adds else 'Changes'} {each.key}{each.detail}" for each in house_rules.changes
-    )
+    return tuple(map(str, house_rules.changes))
 
 
 def write_house_rules(overlay: str) -> str:

@@ -55,3 +55,7 @@ class LineRefused(SutureError):
     def __init__(self, line: int, cause: SutureError) -> None:
         super().__init__(f"line {line}: {cause}")
         self.line, self.cause, self.ename = line, cause, cause.ename
+
+
+class FileChanged(Refused):
+    ename = "FileChanged"

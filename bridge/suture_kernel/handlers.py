@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from itertools import islice
 
+from attrs import evolve
+
 from suture_engine.glossary import explain, topics
 from suture_engine.model import commands
 from suture_engine.model.durations import parse_duration
@@ -15,15 +17,17 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.records import Position, patient_key
 from suture_engine.model.vocabulary import LARGEST_NUMBER, LONGEST_TEXT, whole_number
 from suture_engine.odds.question import Unit
+from suture_engine.rules.tables import TableMistakes
 
 from .foundry_sync import sheet_damage, sheets, tracker, world_clock, worlds
 from .foundry_sync.attacks import find_attack, id_by_name
 from .gm_actions.change_rules import choose_rules, fit_new_campaign, losses, set_host
 from .gm_actions.hits import Wanted, amend, complete, deal_hit, set_riders
+from .gm_actions.own_rules import check_own_rules, set_own_rules, version_of
 from .history.campaign import Campaign
 from .language.interpreter import run_code
 from .language.manual import look_up
-from .protocol import attacks, lookups, requests
+from .protocol import attacks, house_rules, lookups, requests, screen
 from .protocol.wire import VERSION, dispatch_table
 from .storage.entries import EntryStatus
 from .views import odds
@@ -224,6 +228,29 @@ def _cure(campaign: Campaign, request: attacks.Cure) -> None:
         sheet_damage.cure(campaign, request.patients, request.cures)
 
 
+# The campaign's own house rules
+
+
+def _own_edition(campaign: Campaign) -> screen.Edition:
+    return screen.Edition(campaign.record.own_rules, version_of(campaign.record.own_rules))
+
+
+def _check_own_rules(campaign: Campaign, request: house_rules.CheckOwnRules) -> screen.RulesChecked:
+    try:
+        checked = check_own_rules(evolve(campaign.record, own_rules=request.text), campaign.codec)
+    except TableMistakes as error:
+        return screen.RulesChecked(screen.Verdict(error.lines))
+    return screen.RulesChecked(screen.Verdict((), tuple(map(str, checked.changes))))
+
+
+def _set_own_rules(campaign: Campaign, request: house_rules.SetOwnRules) -> screen.RulesApplied:
+    verdict = _check_own_rules(campaign, house_rules.CheckOwnRules(request.text)).verdict
+    if verdict.mistakes:
+        return screen.RulesApplied(verdict, None)
+    set_own_rules(campaign, request.text, request.version)
+    return screen.RulesApplied(verdict, _own_edition(campaign))
+
+
 # Reading
 
 
@@ -364,6 +391,9 @@ HANDLERS = dispatch_table(
         lambda campaign, request: set_riders(campaign, request.root, request.riders)
     ),
     attacks.Cure.handled_by(_cure),
+    house_rules.OwnRules.handled_by(lambda campaign, _: screen.RulesFile(_own_edition(campaign))),
+    house_rules.CheckOwnRules.handled_by(_check_own_rules),
+    house_rules.SetOwnRules.handled_by(_set_own_rules),
     lookups.Losses.handled_by(lambda campaign, _: lookups.LossList(losses(campaign))),
     lookups.Previews.handled_by(_previews),
     lookups.Journal.handled_by(_journal),

@@ -116,18 +116,18 @@ class Kernel:
     def with_odds(self, reply: dict[str, Any]) -> dict[str, Any]:
         return with_odds(reply, self._codec)
 
-    def take_rules(self, overlay: str, dice: SuppliedFaces, *, drop_own: bool = False) -> Outcome:
-        """Takes in the edits to the house-rule file, or with `drop_own` the whole of it.
+    def take_rules(self, overlay: str, dice: SuppliedFaces, *, drop_restored: bool = False) -> Outcome:
+        """Takes in the edits to the house-rule file, or with `drop_restored` the whole of it.
 
         `overlay` is the file, checked and as JSON, or empty for none. Open saves are first rolled on `dice`.
         """
         with transaction(self._database):
             campaign = Campaign(self._database, self._codec, dice)
-            (take_file if drop_own else follow_file)(campaign, overlay)
+            (take_file if drop_restored else follow_file)(campaign, overlay)
             return Outcome({}, _as_broadcast(_what_changed(campaign, Cards(campaign))))
 
-    def has_own_rules(self) -> bool:
-        """Whether it has house rules that the file has not, such as those that came with a backup."""
+    def has_restored_rules(self) -> bool:
+        """Whether its copy of the file came with a backup, and still differs from the file."""
         with transaction(self._database):
             return differs_from_file(Campaign(self._database, self._codec, SuppliedFaces(ask_a_person)))
 

@@ -94,7 +94,7 @@ def _explanation(entry: _Entry, rules: AnyRuleSet, shipped: AnyRuleSet) -> Expla
 def _changes(new: AnyRuleSet, old: AnyRuleSet, keys: Sequence[str]) -> Iterator[str]:
     for change in changes(new.tables, old.tables, ()):
         if any(f"{change.key}.".startswith(f"{key}.") for key in keys):
-            yield f"Adds {change.key}" if change.adds else f"Changes {change.key}{change.detail}"
+            yield f"Adds {change.key}" if change.adds else str(change)
 
 
 def _quoted(tables: object, key: str) -> str:

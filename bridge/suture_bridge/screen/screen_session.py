@@ -147,7 +147,7 @@ class ScreenSession:
         if overlay is None:
             raise Refused(f"{self._house.path.name} must be put right first.")
         await asyncio.to_thread(self._backups.make, request.campaign, "before-rules")
-        await campaign.take_rules(overlay, drop_own=True)
+        await campaign.take_rules(overlay, drop_restored=True)
         self._announce()
 
     async def back_up(self, request: screen.BackUp) -> screen.BackupMade:

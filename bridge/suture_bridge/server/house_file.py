@@ -21,6 +21,7 @@ from suture_engine.house_rules.overlay import check_house_rules
 from suture_engine.model.dice import SuppliedFaces, ask_a_person
 from suture_engine.model.errors import Refused, SutureError
 from suture_engine.rulesets import installed_rulesets
+from suture_kernel.errors import FileChanged
 from suture_kernel.gm_actions.change_rules import rules_beside
 from suture_kernel.history.campaign import Campaign
 from suture_kernel.protocol.screen import CampaignRules, Edition, Verdict
@@ -115,8 +116,9 @@ class HouseFile:
             if file is not None:
                 with suppress(Refused):
                     rules = rules_beside(campaign, file)
-            own = None if file in (None, rules) else write_house_rules(rules)
-            return CampaignRules(installed_rulesets()[campaign.record.ruleset].title, _changes(rules), own)
+            restored = None if file in (None, rules) else write_house_rules(rules)
+            title = installed_rulesets()[campaign.record.ruleset].title
+            return CampaignRules(title, _changes(rules), restored, bool(campaign.record.own_rules.strip()))
         return None
 
     def _look(self) -> Sighting:
@@ -140,10 +142,6 @@ class HouseFile:
         self.overlay, self.notice = house_rules.overlay, None
         log.info("house rules read", changes=len(house_rules.changes))
         return None
-
-
-class FileChanged(Refused):
-    ename = "FileChanged"
 
 
 def _version(file: Path) -> str:

@@ -36,7 +36,7 @@ from .house_file import HouseFile
 
 V = TypeVar("V")
 
-OWN_RULES = (
+RESTORED_RULES = (
     "This campaign has taken your changes to the house rules, and keeps others that came with its backup. "
     "The GM screen lists them, under House rules."
 )
@@ -81,9 +81,9 @@ class OpenCampaign:
         is_edit = self._offered is not None
         last_notice, self._offered, self.notice = self.notice, house_rules, None
         try:
-            await self.take_rules(house_rules, drop_own=False)
-            if is_edit and await self.call(Kernel.has_own_rules):
-                notify(self.members, OWN_RULES)
+            await self.take_rules(house_rules, drop_restored=False)
+            if is_edit and await self.call(Kernel.has_restored_rules):
+                notify(self.members, RESTORED_RULES)
         except StorageError as error:
             # Offered again with the next request, since the disk may have opened by then.
             self._offered = None
@@ -99,9 +99,11 @@ class OpenCampaign:
             )
             notify(self.members, self.notice)
 
-    async def take_rules(self, house_rules: str, *, drop_own: bool) -> None:
+    async def take_rules(self, house_rules: str, *, drop_restored: bool) -> None:
         dice = SuppliedFaces(AUTOMATIC_DICE)
-        outcome = await self.call(lambda kernel: kernel.take_rules(house_rules, dice, drop_own=drop_own))
+        outcome = await self.call(
+            lambda kernel: kernel.take_rules(house_rules, dice, drop_restored=drop_restored)
+        )
         self.notice = None
         if outcome.broadcast:
             self.publish(Broadcast(outcome.broadcast, None))

@@ -1,12 +1,12 @@
 """Changing a campaign's rule set, its preset, its house rules, or which of the game system's own rules apply.
 
-A campaign plays by its own copy of the house rules, so a backup is whole. What passes from the daemon's file
-to the copy is each *edit*: the values in which the file differs from when the campaign last saw it. Usually
-the two are the same, and so they stay. They part only when a backup is restored beside another file, or none.
-The campaign then sees that file for the first time, which is no edit, so its numbers hold and nothing stands
-in the way of Undo.
+A campaign plays by a copy of the shared house rules, so that a backup is whole. What passes from the daemon's
+file to the copy is each *edit*: the values in which the file differs from when the campaign last saw it.
+Usually the two are the same, and so they stay. They part only when a backup is restored beside another file,
+or none. The campaign then sees that file for the first time, which is no edit, so its numbers hold and
+nothing stands in the way of Undo.
 
-House rules here are checked overlays as JSON, or empty for none.
+House rules here are checked overlays as JSON, or empty for none. own_rules.py has those that lie over them.
 """
 
 import json
@@ -26,6 +26,7 @@ from suture_engine.rules.runner import findings_lost
 from suture_engine.rules.tables import TableMistakes
 
 from ..history.campaign import Campaign
+from .own_rules import check_own_rules
 
 
 @frozen
@@ -70,7 +71,12 @@ def fit_new_campaign(campaign: Campaign, system: str) -> None:
 def set_house_rules(campaign: Campaign, house_rules: str) -> None:
     """`house_rules` is a checked overlay as JSON, or empty for none."""
     if house_rules != campaign.record.house_rules:
-        amended = campaign.codec.rules_for(evolve(campaign.record, house_rules=house_rules))
+        record = evolve(campaign.record, house_rules=house_rules)
+        try:
+            check_own_rules(record, campaign.codec)
+        except TableMistakes as error:
+            raise Refused(f"The file's changes do not fit its own house rules. {error.lines[0]}") from error
+        amended = campaign.codec.rules_for(record)
         patients = campaign.store.every_patient() if amended.tables != campaign.rules.tables else ()
         campaign.perform(SetHouseRules(house_rules, patients), bookkeeping=True)
 
@@ -93,15 +99,15 @@ class SeenFile:
 
 
 def follow_file(campaign: Campaign, file: str) -> None:
-    own = rules_beside(campaign, file)
-    set_house_rules(campaign, own)
-    seen = None if own == file else SeenFile(file)
+    copy = rules_beside(campaign, file)
+    set_house_rules(campaign, copy)
+    seen = None if copy == file else SeenFile(file)
     if seen != campaign.recall(SEEN_FILE, SeenFile):
         campaign.remember(SEEN_FILE, seen)
 
 
 def take_file(campaign: Campaign, file: str) -> None:
-    """The GM's choice to drop whatever only this campaign has."""
+    """The GM's choice to drop whatever only the copy has."""
     campaign.remember(SEEN_FILE, None)
     set_house_rules(campaign, file)
 
@@ -117,28 +123,29 @@ def differs_from_file(campaign: Campaign) -> bool:
 
 def rules_beside(campaign: Campaign, file: str) -> str:
     """What the campaign plays by once it has seen `file`. Refused if the edits do not fit its copy."""
-    own, seen = campaign.record.house_rules, campaign.recall(SEEN_FILE, SeenFile)
+    copy, seen = campaign.record.house_rules, campaign.recall(SEEN_FILE, SeenFile)
     if seen is None:
         return file
     if seen.rules not in (None, file):
-        edited = _with_edits(_read(own), _read(seen.rules), _read(file))
+        edited = _with_edits(_read(copy), _read(seen.rules), _read(file))
         try:
-            own = check_house_rules({} if edited is ABSENT else edited, campaign.codec.rulesets).overlay
+            copy = check_house_rules({} if edited is ABSENT else edited, campaign.codec.rulesets).overlay
         except TableMistakes as error:
-            raise Refused(f"The file's changes do not fit its own house rules. {error.lines[0]}") from error
-    return file if _read(own) == _read(file) else own
+            cause = "The file's changes do not fit the rules that came with its backup."
+            raise Refused(f"{cause} {error.lines[0]}") from error
+    return file if _read(copy) == _read(file) else copy
 
 
 def _read(rules: str | None) -> Any:
     return json.loads(rules or "{}")
 
 
-def _with_edits(own: Any, old: Any, new: Any) -> Any:
-    """`own`, changed wherever `new` differs from `old`. A list is one value, as it is in the file."""
+def _with_edits(copy: Any, old: Any, new: Any) -> Any:
+    """`copy`, changed wherever `new` differs from `old`. A list is one value, as it is in the file."""
     if new == old:
-        return own
-    tables: list[Any] = [{} if each is ABSENT else each for each in (own, old, new)]
-    if own == old or not all(isinstance(each, Mapping) for each in tables):
+        return copy
+    tables: list[Any] = [{} if each is ABSENT else each for each in (copy, old, new)]
+    if copy == old or not all(isinstance(each, Mapping) for each in tables):
         return new
     keys = dict.fromkeys(key for table in tables for key in table)
     edited = {key: _with_edits(*(table.get(key, ABSENT) for table in tables)) for key in keys}

@@ -15,7 +15,15 @@ from itertools import takewhile
 
 from attrs import Factory, define
 
-from suture_engine.model.commands import ChangeTurn, ChooseRules, Command, Correct, EndCombat, Wait
+from suture_engine.model.commands import (
+    ChangeTurn,
+    ChooseRules,
+    Command,
+    Correct,
+    EndCombat,
+    SetOwnRules,
+    Wait,
+)
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import PendingSave, Roll, Roller, SuppliedFaces, answer
 from suture_engine.model.errors import Refused
@@ -96,7 +104,8 @@ class Campaign:
     @property
     def has_house_rules(self) -> bool:
         record = self.record
-        return bool(record.house_rules) and self.rules.tables != self.codec.shipped_for(record).tables
+        is_amended = bool(record.house_rules or record.own_rules)
+        return is_amended and self.rules.tables != self.codec.shipped_for(record).tables
 
     @property
     def last_seq_before_request(self) -> int:
@@ -212,7 +221,7 @@ class Campaign:
         entries = [entry for entry in self.journal.step(root or 0) if entry.undoable]
         if not root or not entries:
             raise Refused("There is nothing to undo.")
-        changes_rules = any(isinstance(entry.command, ChooseRules) for entry in entries)
+        changes_rules = any(isinstance(entry.command, ChooseRules | SetOwnRules) for entry in entries)
         if changes_rules and root != latest:
             raise Refused("The new rules have been played since. Undo those steps first.")
         statuses: dict[int, EntryStatus] = {}

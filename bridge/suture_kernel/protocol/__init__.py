@@ -9,6 +9,7 @@ returns the reply, and `scripts/generate_protocol.py` writes the TypeScript type
     connection.py  connecting, the lease, rolls asked of a person, and the broadcasts
     requests.py    what the module asks of a campaign in play
     lookups.py     what consoles, notebooks and the journal's page look up
+    house_rules.py a campaign's own house rules
     screen.py      what the GM screen asks of the daemon as a whole
 
 Classes can be renamed freely. Wire names and fields cannot: tests/bridge/kernel/pinned_names.txt holds them.

@@ -46,9 +46,11 @@ class CampaignRules:
     title: str
     """Of its rule set."""
     changes: tuple[str, ...]
-    """How its house rules differ from Suture's own, in every rule set."""
-    own: str | None
-    """The text of its house rules, unless they are the same as the file's."""
+    """How its copy of the file differs from Suture's own rules, in every rule set."""
+    restored: str | None
+    """The text of its copy of the file, if a backup brought one that differs from the file."""
+    has_own: bool
+    """Whether it has rules of its own on top of those. `own_rules_request` reads them."""
 
 
 @frozen
@@ -113,11 +115,11 @@ class Revoke(Request[None]):
 
 @frozen
 class Edition:
-    """The house-rule file at one moment."""
+    """The house-rule file, or a campaign's own rules, at one moment."""
 
     text: str
     version: str
-    """Of the file's bytes, and empty while there is no file."""
+    """Of its bytes, and empty while there are no such rules."""
     problem: str | None = None
 
 
@@ -178,7 +180,7 @@ class ApplyRules(Request[RulesApplied]):
 
 @message("take_file_rules_request")
 class TakeFileRules(Request[None]):
-    """Has a campaign drop whatever house rules the file does not have."""
+    """Has a restored campaign take the file in place of the copy that came with it. Its own rules stay."""
 
     campaign: str
 

@@ -11,13 +11,15 @@ from typing import Any, TypeVar, get_args, get_origin
 from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn
 
-from suture_engine.house_rules.overlay import with_house_rules
+from suture_engine.house_rules.overlay import with_house_rules, with_own_rules
 from suture_engine.house_rules.presets import with_preset
 from suture_engine.model import commands, records
 from suture_engine.model.copying import evolve
+from suture_engine.model.dice import Formula
 from suture_engine.model.names import pick
-from suture_engine.model.records import CLOCK_KEY, CampaignRecord, HostRules, Patient, Record, patient_key
+from suture_engine.model.records import CLOCK_KEY, CampaignRecord, Patient, Record, patient_key
 from suture_engine.rules.contract import AnyRuleSet
+from suture_engine.rules.tables import Amount
 from suture_engine.rulesets import installed_rulesets
 
 from .entries import Entry
@@ -30,6 +32,7 @@ SIDES = ("before", "after")
 COMMAND_KINDS: Mapping[str, type] = {
     "rules": commands.ChooseRules,
     "house-rules": commands.SetHouseRules,
+    "own-rules": commands.SetOwnRules,
     "host-rules": commands.SetHost,
     "admit": commands.Admit,
     "identify": commands.Identify,
@@ -77,6 +80,7 @@ class Codec:
         self._overlaid = lru_cache(maxsize=32)(self._overlay)
         converter = self._converter = Converter(detailed_validation=False)
         converter.register_structure_hook_factory(is_open_tuple, self._tuple_reader)
+        converter.register_structure_hook_func(lambda shape: shape == Amount, _read_amount)
         self._read_patient_shell = make_dict_structure_fn(Patient, converter)
         converter.register_structure_hook(Patient, self._read_patient)
         self._read_tagged(commands.Command, COMMAND_KINDS)
@@ -86,15 +90,16 @@ class Codec:
 
     def rules_for(self, campaign: CampaignRecord) -> AnyRuleSet:
         """Its rule set, with its preset, its house rules and the game system's own rules laid over it."""
-        return self._overlaid(campaign.ruleset, campaign.preset, campaign.house_rules, campaign.host)
+        return self._overlaid(campaign)
 
     def shipped_for(self, campaign: CampaignRecord) -> AnyRuleSet:
         """Its rule set and preset, with nothing of the GM's."""
         return self.rules_for(CampaignRecord(campaign.ruleset, preset=campaign.preset))
 
-    def _overlay(self, ruleset: str, preset: str, house_rules: str, host: HostRules) -> AnyRuleSet:
-        shipped = with_preset(pick("rule set", ruleset, self.rulesets), preset)
-        return evolve(with_house_rules(shipped, house_rules), host=host)
+    def _overlay(self, campaign: CampaignRecord) -> AnyRuleSet:
+        shipped = with_preset(pick("rule set", campaign.ruleset, self.rulesets), campaign.preset)
+        shared = with_house_rules(shipped, campaign.house_rules)
+        return evolve(with_own_rules(shared, campaign.own_rules), host=campaign.host)
 
     def pack_record(self, record: Record) -> bytes:
         return pack(_tagged(record))
@@ -154,6 +159,10 @@ class Codec:
 
 def _tagged(value: commands.Command | Record | None) -> object:
     return None if value is None else (KIND_OF[type(value)], value)
+
+
+def _read_amount(data: Any, _: object) -> object:
+    return data if isinstance(data, int) else Formula(**data)
 
 
 def is_open_tuple(shape: object) -> bool:

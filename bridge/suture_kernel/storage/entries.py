@@ -39,7 +39,8 @@ Statuses = Mapping[int, EntryStatus]
 def obstacle_in(command: Command) -> str | None:
     """If no undo may reach back across the command, why not."""
     # House rules that leave this campaign's rule set alone list no patients.
-    amends_rules = isinstance(command, commands.SetHouseRules | commands.SetHost) and command.patients
+    amending = commands.SetHouseRules | commands.SetOwnRules | commands.SetHost
+    amends_rules = isinstance(command, amending) and command.patients
     if isinstance(command, commands.ChooseRules) or amends_rules:
         return "the rules have changed"
     if isinstance(command, commands.RestAlone):

@@ -49,6 +49,7 @@ NEVER_NEWS = (
     commands.SetKind,
     commands.SetAttack,
     commands.SetHouseRules,
+    commands.SetOwnRules,
     commands.SetHost,
     commands.Adjust,
     commands.GrantTemp,

@@ -35,6 +35,7 @@ TITLES: dict[type, str] = {
     commands.Expose: "Exposure",
     commands.SetAttack: "Attack",
     commands.ChooseRules: "Rules",
+    commands.SetOwnRules: "House rules",
     commands.Owe: "Time owed",
     commands.Wait: "Time passes",
     commands.RestAlone: "Time passes",

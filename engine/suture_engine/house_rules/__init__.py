@@ -3,4 +3,7 @@
 A GM writes TOML with the same keys as a rule set's tables.toml, under that rule set's id. overlay.py reads it
 over the shipped tables, names every mistake at once, and keeps only what differs, as JSON. That *overlay* is
 what a campaign stores, and `with_house_rules` makes a rule set of it again. changes.py finds the differences.
+
+The layers, from the bottom: the shipped tables, a preset (presets.py), the overlay of the file that all
+campaigns share, and one campaign's *own rules*, which are stored as they were typed (`with_own_rules`).
 """

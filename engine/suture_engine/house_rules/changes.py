@@ -19,6 +19,9 @@ class Change:
     """What to print after the key, such as " from 6 to 10"."""
     adds: bool
 
+    def __str__(self) -> str:
+        return f"{'Adds' if self.adds else 'Changes'} {self.key}{self.detail}"
+
 
 def difference(new: object, old: object = ABSENT) -> Any:
     """The least plain data that gives `new` when it is read over `old`."""

@@ -23,6 +23,7 @@ COPY_HEADING = """\
 """
 
 
+AMENDED = " (house rules)"
 WHOLE = "The text"
 MOST_CHARACTERS = 250_000
 
@@ -65,8 +66,7 @@ def check_house_rules(data: Mapping[str, Any], rulesets: Mapping[str, AnyRuleSet
     mistakes: list[Mistake] = []
     overlay: dict[str, object] = {}
     changed: list[Change] = []
-    joined: dict[str, Any] = {}
-    _join_spellings(joined, data, (), mistakes)
+    joined = _joined(data, mistakes)
     for word in sorted(joined, key=normalise):
         shipped = rulesets.get(normalise(word))
         if not shipped:
@@ -90,9 +90,16 @@ def check_house_rules(data: Mapping[str, Any], rulesets: Mapping[str, AnyRuleSet
 
 def with_house_rules(rules: AnyRuleSet, house_rules: str) -> AnyRuleSet:
     """The rule set with an overlay laid over its tables. An empty overlay changes nothing."""
-    own = json.loads(house_rules or "{}").get(rules.id)
-    # Wherever the rule set is named, it must not pass for the rulebook's.
-    return evolve(_overlaid(rules, own), title=f"{rules.title} (house rules)") if own else rules
+    return _amended(rules, json.loads(house_rules or "{}").get(rules.id))
+
+
+def with_own_rules(rules: AnyRuleSet, text: str) -> AnyRuleSet:
+    """The rule set with the checked text of a campaign's own house rules laid over its tables.
+
+    It is kept as text because every value in it counts, even one that is the same as the value beneath.
+    """
+    by_ruleset = {normalise(word): own for word, own in _joined(_parse_toml(text), []).items()}
+    return _amended(rules, by_ruleset.get(rules.id))
 
 
 def editable_copy(rules: AnyRuleSet) -> str:
@@ -101,8 +108,20 @@ def editable_copy(rules: AnyRuleSet) -> str:
     return heading + re.sub(r"(?m)^\[", f"[{rules.id}.", table_text(rules.package))
 
 
+def _amended(rules: AnyRuleSet, own: object) -> AnyRuleSet:
+    # Wherever the rule set is named, it must not pass for the rulebook's.
+    title = rules.title.removesuffix(AMENDED) + AMENDED
+    return evolve(_overlaid(rules, own), title=title) if own else rules
+
+
 def _overlaid(rules: AnyRuleSet, own: object) -> AnyRuleSet:
     return evolve(rules, tables=read_tables(own, type(rules.tables), rules.tables, (rules.id,)))
+
+
+def _joined(data: Mapping[str, Any], mistakes: list[Mistake]) -> dict[str, Any]:
+    joined: dict[str, Any] = {}
+    _join_spellings(joined, data, (), mistakes)
+    return joined
 
 
 def _join_spellings(

@@ -35,6 +35,12 @@ class SetHouseRules:
 
 
 @frozen
+class SetOwnRules:
+    own_rules: str
+    patients: tuple[str, ...] = ()
+
+
+@frozen
 class SetHost:
     host: HostRules
     patients: tuple[str, ...] = ()
@@ -340,6 +346,7 @@ class Owe:
 Command = (
     ChooseRules
     | SetHouseRules
+    | SetOwnRules
     | SetHost
     | Admit
     | Identify

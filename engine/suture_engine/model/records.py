@@ -249,9 +249,11 @@ AS_PRINTED = "as-printed"
 class CampaignRecord:
     ruleset: str
     house_rules: str = ""
-    """The last good house rules, as JSON."""
+    """The last good house rules from the shared file, as JSON."""
     host: HostRules = HostRules()
     preset: str = AS_PRINTED
+    own_rules: str = ""
+    """House rules for this campaign alone, as they were typed. They lie over all the others."""
 
 
 Record = Patient | Kind | Attack | Combat | Clock | CampaignRecord

@@ -7,13 +7,14 @@ from suture_engine.model.commands import Command
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Roller
 from suture_engine.model.errors import Refused
-from suture_engine.model.events import Event, Reason
+from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.names import normalise, pick
 from suture_engine.model.records import CampaignRecord
 from suture_engine.model.vocabulary import read_options, whole_number
 from suture_engine.model.working_set import WorkingSet
 from suture_engine.rules.contract import ActionInput, AnyRuleSet, Exposure, Healing
 from suture_engine.rules.runner import RuleRunner
+from suture_engine.rules.tables import TableMistakes
 from suture_engine.time import pass_time, turns
 from suture_engine.time.clock import note_what_is_due, reader_at_clock, rejoin_clock, set_holds
 
@@ -21,7 +22,7 @@ from . import hits, patients, riders, temp_hp, transfers
 from .treatments import break_off_for_hit, leave, treat
 
 RulesFor = Callable[[CampaignRecord], AnyRuleSet]
-CHANGES_OF_RULES = (commands.ChooseRules, commands.SetHouseRules, commands.SetHost)
+CHANGES_OF_RULES = (commands.ChooseRules, commands.SetHouseRules, commands.SetOwnRules, commands.SetHost)
 DEEDS = (commands.Hit, commands.Expose, commands.Treat, commands.Act)
 """These show that play has moved on from any rest that took their patient ahead of the clock."""
 
@@ -47,7 +48,7 @@ def play(
 
 def _change_rules(
     runner: RuleRunner,
-    command: commands.ChooseRules | commands.SetHouseRules | commands.SetHost,
+    command: commands.ChooseRules | commands.SetHouseRules | commands.SetOwnRules | commands.SetHost,
     campaign: CampaignRecord,
     rules_for: RulesFor,
 ) -> None:
@@ -57,9 +58,16 @@ def _change_rules(
             amended = evolve(campaign, ruleset=command.ruleset, preset=command.preset)
         case commands.SetHouseRules():
             amended = evolve(campaign, house_rules=command.house_rules)
+        case commands.SetOwnRules():
+            amended = evolve(campaign, own_rules=command.own_rules)
+            text, reason = "This campaign's own house rules are changed", Reason("Rules", ())
+            runner.events.append(Event(None, "rules", text, reason, Audience.GM))
         case commands.SetHost():
             amended = evolve(campaign, host=command.host)
     old_rules, runner.rules = runner.rules, rules_for(amended)
+    # Each layer is sound by itself, but an undo or a new preset can bring together two that have never met.
+    if amended.own_rules and (mistakes := list(runner.rules.check_tables(runner.rules.tables))):
+        raise TableMistakes(mistakes)
     _read_first(runner, command.patients)
     if not isinstance(command, commands.ChooseRules):
         patients.amend_rules(runner, amended, command.patients)

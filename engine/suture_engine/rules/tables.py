@@ -21,6 +21,7 @@ from suture_engine.model.dice import MOST_SIDES, Formula
 from suture_engine.model.durations import DAY, parse_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import LONGEST_QUOTED, normalise, quote, unknown
+from suture_engine.model.spans import Span, giving_way, read_span, spans_of, totals_in
 from suture_engine.model.vocabulary import LARGEST_NUMBER, Stat
 
 T = TypeVar("T")
@@ -31,6 +32,12 @@ Sides = NewType("Sides", int)
 """The number of sides of a die."""
 Percent = NewType("Percent", int)
 ZERO = Natural(0)
+Amount = Natural | Formula
+"""A number, or dice to roll for it."""
+Word = NewType("Word", str)
+"""Text that names something, and so is read in any letter case: `Flesh Eating` as `flesh-eating`."""
+Prose = NewType("Prose", str)
+"""Text that may run to a few paragraphs."""
 
 Key = tuple[str | int, ...]
 """The path to a value, from the top of the file down. A number is a place in a list, counted from 1."""
@@ -41,6 +48,7 @@ Mistake = tuple[str, str]
 MOST_SECONDS = 3650 * DAY
 LONGEST_LIST = 1000
 LONGEST_TABLE_TEXT = 500
+LONGEST_PROSE = 2000
 ENTRY_NAME = re.compile(r"[\w/+'-]{1,60}")
 
 ABSENT: Any = attrs.NOTHING
@@ -132,6 +140,8 @@ class _Reader:
     def read(self, shape: Any, given: object, over: object, key: Key, hint: str = "") -> object:
         try:
             origin, arguments = get_origin(shape), get_args(shape)
+            if shape == Amount:
+                return _amount(given, key)
             if origin in (Union, UnionType):
                 (present,) = (each for each in arguments if each is not NoneType)
                 # TOML has no word for nothing, so `false` takes an optional value away.
@@ -139,6 +149,8 @@ class _Reader:
                 return None if is_nothing else self.read(present, given, over, key, hint)
             if origin is tuple:
                 return self._list(arguments, given, key)
+            if origin is Mapping and arguments[0] is Span:
+                return self._rows(arguments[1], _table(given), over, key)
             if origin is Mapping:
                 return self._entries(arguments, _table(given), over, key)
             if attrs.has(shape) and shape is not Formula:
@@ -176,6 +188,23 @@ class _Reader:
                 entries[name] = self.read(shapes[1], value, old.get(name, ABSENT), (*key, str(name)), hint)
         return entries
 
+    def _rows(self, shape: Any, given: Mapping[str, object], over: object, key: Key) -> object:
+        """A row with an old row's very span changes that row. Any other takes the place of what it covers."""
+        old = over if isinstance(over, Mapping) else {}
+        rows, owners = dict[Span, object](), dict[int, str]()
+        for word, value in given.items():
+            try:
+                span = read_span(word)
+                if shared := [total for total in totals_in(span) if total in owners]:
+                    on = ", ".join(spans_of(shared))
+                    raise Refused(f"It overlaps row {owners[shared[0]]}. Only one row can have {on}.")
+            except Refused as error:
+                self.mistakes.append((dotted((*key, word)), str(error)))
+            else:
+                owners |= dict.fromkeys(totals_in(span), word)
+                rows[span] = self.read(shape, value, old.get(span, ABSENT), (*key, span))
+        return giving_way(old, rows)
+
     def _list(self, shapes: tuple[Any, ...], given: object, key: Key) -> tuple[object, ...]:
         if not isinstance(given, list):
             raise _expected("a list in square brackets", given)
@@ -201,11 +230,8 @@ def _value(shape: Any, given: object, key: Key) -> object:
     if shape is bool:
         if not isinstance(given, bool):
             raise _expected("true or false, without quotes", given)
-    elif shape is str:
-        if not isinstance(given, str):
-            raise _expected("text in quotes", given)
-        if len(given) > LONGEST_TABLE_TEXT:
-            raise Refused(f"A text may have at most {LONGEST_TABLE_TEXT} characters.")
+    elif shape in (str, Word, Prose):
+        return _text(shape, given)
     elif isinstance(shape, type) and issubclass(shape, Enum):
         return _choice(shape, given)
     else:
@@ -216,6 +242,21 @@ def _value(shape: Any, given: object, key: Key) -> object:
             quotes = ", without quotes" if isinstance(given, str) else ""
             raise _expected(f"a whole number from {least:,} to {most:,}{quotes}", given)
     return given
+
+
+def _text(shape: object, given: object) -> str:
+    if not isinstance(given, str):
+        raise _expected("text in quotes", given)
+    if len(given) > (longest := LONGEST_PROSE if shape is Prose else LONGEST_TABLE_TEXT):
+        raise Refused(f"A text may have at most {longest:,} characters.")
+    return normalise(given) if shape is Word else given
+
+
+def _amount(given: object, key: Key) -> object:
+    if not isinstance(given, str):
+        return _value(Natural, given, key)
+    formula = _formula(given)
+    return formula if formula.count else formula.bonus
 
 
 def _formula(given: object) -> Formula:

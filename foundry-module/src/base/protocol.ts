@@ -109,10 +109,12 @@ export interface CampaignRequest {
 export interface CampaignRules {
   /** Of its rule set. */
   title: string;
-  /** How its house rules differ from Suture's own, in every rule set. */
+  /** How its copy of the file differs from Suture's own rules, in every rule set. */
   changes: string[];
-  /** The text of its house rules, unless they are the same as the file's. */
-  own: string | null;
+  /** The text of its copy of the file, if a backup brought one that differs from the file. */
+  restored: string | null;
+  /** Whether it has rules of its own on top of those. `own_rules_request` reads them. */
+  has_own: boolean;
 }
 
 export interface CampaignStatus {
@@ -233,10 +235,10 @@ export interface EditableHit {
   riders: Riders | null;
 }
 
-/** The house-rule file at one moment. */
+/** The house-rule file, or a campaign's own rules, at one moment. */
 export interface Edition {
   text: string;
-  /** Of the file's bytes, and empty while there is no file. */
+  /** Of its bytes, and empty while there are no such rules. */
   version: string;
   problem: string | null;
 }
@@ -1276,7 +1278,7 @@ export interface Exchanges {
     text: string;
     version: string;
   }, RulesApplied];
-  /** Has a campaign drop whatever house rules the file does not have. */
+  /** Has a restored campaign take the file in place of the copy that came with it. Its own rules stay. */
   take_file_rules: [{
     campaign: string;
   }, unknown];

@@ -48,10 +48,12 @@ export function askFirst(yes: string, act: () => Promise<unknown>, ...question: 
 }
 
 /** Which rules a campaign is really playing by, in a few words. */
-export function playsBy({ title, changes, own }: CampaignRules): string {
-  if (own !== null) return say(changes.length ? "PlaysOwn" : "PlaysOwnBook", { title });
-  if (!changes.length) return say("PlaysBook", { title });
-  return say(daemon.status?.rules_notice ? "PlaysLastGood" : "PlaysFile", { title });
+export function playsBy({ title, changes, restored, has_own }: CampaignRules): string {
+  if (restored === null && !changes.length) return say(has_own ? "PlaysOwn" : "PlaysBook", { title });
+  const ofFile = daemon.status?.rules_notice ? "PlaysLastGood" : "PlaysFile";
+  const ofBackup = changes.length ? "PlaysRestored" : "PlaysRestoredBook";
+  const shared = say(restored === null ? ofFile : ofBackup, { title });
+  return has_own ? say("PlaysOwnToo", { shared }) : shared;
 }
 
 export function row(...cells: (Child | Child[])[]): HTMLElement {
@@ -75,4 +77,8 @@ export function table(headings: string[], rows: HTMLElement[]): HTMLElement {
 
 export function campaignAddress(name: string): string {
   return `#/campaign/${encodeURIComponent(name)}`;
+}
+
+export function ownRulesAddress(campaign: string): string {
+  return `#/house-rules/${encodeURIComponent(campaign)}`;
 }

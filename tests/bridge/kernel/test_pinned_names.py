@@ -13,7 +13,6 @@ import attrs
 
 from scripts.generate_protocol import MESSAGES, is_record, reply_of
 from suture_bridge.data_folder import Address
-from suture_bridge.server import house_file  # noqa: F401 (it defines an error)
 from suture_bridge.server.access import Pairing
 from suture_engine.model.errors import SutureError
 from suture_engine.rulesets import installed_rulesets

@@ -68,7 +68,7 @@ async def test_50_a_restored_campaign_has_the_same_numbers_and_undo_works(site, 
     assert await numbers(site) == (17, 4, 0)
     rules = await on_screen(site)
     assert "Adds bleed-stun.afflictions.swamp-fever" in rules["changes"]
-    assert (rules["own"] is not None) == (file in (None, ELSEWHERE))
+    assert (rules["restored"] is not None) == (file in (None, ELSEWHERE))
 
 
 async def test_50_an_edit_of_the_file_reaches_every_campaign_and_takes_nothing_else_from_one(site, move):
@@ -92,9 +92,9 @@ async def test_50_an_edit_of_the_file_reaches_every_campaign_and_takes_nothing_e
 
 async def test_50_a_campaigns_rules_can_become_the_files(site, move):
     await move(None)
-    write(site, (await on_screen(site))["own"])
+    write(site, (await on_screen(site))["restored"])
     assert (await (await site.program()).execute("undo"))["status"] == "ok"
-    assert ((await on_screen(site))["own"], await numbers(site)) == (None, (17, 4, 0))
+    assert ((await on_screen(site))["restored"], await numbers(site)) == (None, (17, 4, 0))
     write(site, "")
     assert (await numbers(site), (await on_screen(site))["changes"]) == ((10, 4, 0), [])
 
@@ -103,7 +103,7 @@ async def test_50_a_campaign_can_be_given_the_files_rules_and_that_can_be_taken_
     await move(ELSEWHERE)
     screen = await site.screen()
     await screen.ask("take_file_rules_request", {"campaign": "tomb"})
-    assert (await numbers(site), (await on_screen(site))["own"]) == ((12, 6, 0), None)
+    assert (await numbers(site), (await on_screen(site))["restored"]) == ((12, 6, 0), None)
     kept = (await screen.ask("status_request"))["backups"][0]
     await screen.ask("restore_request", {"file": kept["file"]})
     assert (kept["occasion"], await numbers(site)) == ("before-rules", (17, 4, 0))

@@ -1,141 +1,53 @@
-// Editing the daemon's house-rule file, and what each campaign has taken from it.
+// Editing the shared house-rule file or one campaign's own rules, and what each campaign plays by.
 
-import type { CampaignRules, Edition, Verdict } from "../../base/protocol";
-import { Refusal } from "../../link/socket";
-import { button, buttonRow, fill, h, labelled, select } from "../../views/dom";
+import type { CampaignRules } from "../../base/protocol";
+import { button, buttonRow, type Child, h, labelled, select } from "../../views/dom";
 import { daemon } from "../daemon";
-import { askFirst, card, hint, type Page, page, playsBy } from "../parts";
+import { askFirst, card, hint, ownRulesAddress, type Page, page, playsBy } from "../parts";
+import { link } from "../platform";
+import { Editor, type RulesStore } from "../rules-editor";
 import { attempt } from "../toasts";
 import { say } from "../words";
 
-class Editor {
-  readonly text = h("textarea", {
-    "aria-label": say("HouseRules"),
-    spellcheck: "false",
-    readonly: true,
-  });
-  readonly unsaved = h("span", { class: "screen-state", hidden: true }, say("Unsaved"));
-  readonly verdict = h("div", { class: "screen-verdict", role: "status" });
-  readonly conflict = h("div", { class: "suture-editor", role: "alert", hidden: true });
-  /** The file as it was when this text was begun. */
-  #base: Edition = { text: "", version: "", problem: null };
+const SHARED: RulesStore = {
+  isShared: true,
+  read: () => daemon.ask("read_rules", {}),
+  check: (text) => daemon.ask("check_rules", { text }),
+  apply: (text, version) => daemon.ask("apply_rules", { text, version }),
+};
+/** Of the campaign that the link has entered. */
+const OWN: RulesStore = {
+  isShared: false,
+  read: () => link.ask("own_rules", {}),
+  check: (text) => link.ask("check_own_rules", { text }),
+  apply: (text, version) => link.ask("set_own_rules", { text, version }),
+};
 
-  constructor() {
-    this.text.addEventListener("input", () => this.#edited());
-    addEventListener("beforeunload", (event) => this.#isEdited && event.preventDefault());
-  }
+/** By campaign. They are kept while other pages are visited, and with them whatever has been typed. */
+const editors = new Map<string, Editor>();
 
-  get #isEdited(): boolean {
-    return this.text.value !== this.#base.text;
-  }
-
-  async followFile(): Promise<void> {
-    const { edition } = await daemon.ask("read_rules", {});
-    this.text.readOnly = false;
-    if (edition.version === this.#base.version) return;
-    if (this.#isEdited && edition.text !== this.text.value) this.#showConflict(edition);
-    else this.#load(edition);
-  }
-
-  async addBook(ruleset: string): Promise<void> {
-    const { text } = await daemon.ask("book_rules", { ruleset });
-    // A second copy of its headings would be a mistake.
-    if (this.text.value.includes(`[${ruleset}`)) {
-      fill(this.verdict, h("p", {}, say("BookBeside")), h("pre", { tabindex: 0 }, text));
-      return;
-    }
-    this.text.value = [this.text.value.trimEnd(), text].filter(Boolean).join("\n\n");
-    this.#edited();
-  }
-
-  /** Nothing is saved until Apply, which keeps a copy of the file that it replaces. */
-  replaceText(text: string): void {
-    if (this.#isEdited) throw new Error(say("CopyRefused"));
-    this.text.value = text;
-    this.#edited();
-    this.text.focus();
-  }
-
-  async check(): Promise<void> {
-    this.#show((await daemon.ask("check_rules", { text: this.text.value })).verdict);
-  }
-
-  async apply(version = this.#base.version): Promise<void> {
-    try {
-      const text = this.text.value;
-      const { verdict, edition } = await daemon.ask("apply_rules", { text, version });
-      // Any other text is an edit that came just after ours, and following the file brings it up.
-      if (edition?.text === text) this.#rebase(edition);
-      this.#show(verdict, !!edition);
-    } catch (error) {
-      if (!(error instanceof Refusal && error.kind === "FileChanged")) throw error;
-      await this.followFile();
-      throw error;
-    }
-  }
-
-  #load(edition: Edition): void {
-    this.text.value = edition.text;
-    this.#rebase(edition);
-  }
-
-  #rebase(edition: Edition): void {
-    this.#base = edition;
-    this.conflict.hidden = true;
-    this.#edited();
-  }
-
-  #edited(): void {
-    this.unsaved.hidden = !this.#isEdited;
-    fill(this.verdict);
-  }
-
-  #showConflict(edition: Edition): void {
-    this.conflict.hidden = false;
-    fill(
-      this.conflict,
-      h("p", {}, say("FileChanged")),
-      h("pre", { tabindex: 0 }, edition.problem ?? edition.text),
-      buttonRow(
-        button({}, () => this.#load(edition), say("TakeTheirs")),
-        button({}, () => attempt(() => this.apply(edition.version)), say("KeepMine")),
-      ),
-    );
-  }
-
-  #show({ mistakes, changes }: Verdict, applied = false): void {
-    const heading = mistakes.length
-      ? "Mistakes"
-      : applied
-        ? "Applied"
-        : changes.length
-          ? "NoMistakes"
-          : "NoChanges";
-    fill(
-      this.verdict,
-      h("p", { class: mistakes.length ? "suture-problem" : "screen-good" }, say(heading)),
-      h(
-        "ul",
-        {},
-        [...mistakes, ...changes].map((line) => h("li", {}, line)),
-      ),
-    );
-  }
+/** With no campaign, it is the shared file's page. */
+export function houseRulesPage(campaign: string): Page {
+  const editor = editors.get(campaign) ?? new Editor(campaign ? OWN : SHARED);
+  editors.set(campaign, editor);
+  return campaign ? ownPage(campaign, editor) : sharedPage(editor);
 }
 
-/** Kept while other pages are visited, and with it whatever has been typed. */
-let kept: Editor | undefined;
-
-export function houseRulesPage(): Page {
-  kept ??= new Editor();
-  const editor = kept;
-  const books = select(
-    "book",
-    (daemon.status?.rulesets ?? []).map(({ id, title }) => [id, title]),
+function ownPage(campaign: string, editor: Editor): Page {
+  link.enter(campaign);
+  const follow = () => void (link.isUp && attempt(() => editor.follow()));
+  const stops = [link.stateChanged.listen(follow), link.changed.listen(follow), () => link.leave()];
+  return page(
+    "narrow",
+    stops,
+    card(say("HouseRules"), whoseRules(campaign), hint(say("OwnHint")), ...editing(editor, say("ShowBook"))),
   );
+}
+
+function sharedPage(editor: Editor): Page {
   daemon.watch(
     (status) => status.rules_version,
-    () => void attempt(() => editor.followFile()),
+    () => void attempt(() => editor.follow()),
   );
   const notice = daemon.view(
     (status) => status.rules_notice,
@@ -153,32 +65,58 @@ export function houseRulesPage(): Page {
     [],
     card(
       say("HouseRules"),
+      whoseRules(""),
       hint(say("HouseRulesHint")),
       notice,
-      h(
-        "div",
-        { class: "suture-row suture-bottom screen-chooser" },
-        labelled(say("RuleSet"), books),
-        button({}, () => attempt(() => editor.addBook(books.value)), say("AddBook")),
-      ),
-      editor.conflict,
-      editor.text,
-      h(
-        "div",
-        { class: "suture-row" },
-        button({}, () => attempt(() => editor.check()), say("Check")),
-        button({ class: "screen-main" }, () => attempt(() => editor.apply()), say("Apply")),
-        editor.unsaved,
-      ),
-      editor.verdict,
+      ...editing(editor, say("AddBook")),
       hint(say("HouseRulesFile", { file: daemon.status?.rules_file ?? "" })),
     ),
     card(say("InForce"), inForce),
   );
 }
 
+function whoseRules(campaign: string): HTMLElement {
+  const chooser = daemon.view(
+    ({ campaigns }) => campaigns.map(({ name }) => name),
+    (names) => {
+      const own = names.map((name): [string, string] => [name, say("OnlyCampaign", { name })]);
+      const list = select("whose", [["", say("EveryCampaign")], ...own]);
+      list.value = campaign;
+      list.addEventListener("change", () => location.assign(ownRulesAddress(list.value)));
+      return labelled(say("RulesFor"), list);
+    },
+  );
+  chooser.className = "screen-chooser";
+  return chooser;
+}
+
+function editing(editor: Editor, bookLabel: string): Child[] {
+  const books = select(
+    "book",
+    (daemon.status?.rulesets ?? []).map(({ id, title }) => [id, title]),
+  );
+  return [
+    h(
+      "div",
+      { class: "suture-row suture-bottom screen-chooser" },
+      labelled(say("RuleSet"), books),
+      button({}, () => attempt(() => editor.addBook(books.value)), bookLabel),
+    ),
+    editor.conflict,
+    editor.text,
+    h(
+      "div",
+      { class: "suture-row" },
+      button({}, () => attempt(() => editor.check()), say("Check")),
+      button({ class: "screen-main" }, () => attempt(() => editor.apply()), say("Apply")),
+      editor.unsaved,
+    ),
+    editor.verdict,
+  ];
+}
+
 function rulesOf(name: string, rules: CampaignRules, editor: Editor): HTMLElement {
-  const { changes, own } = rules;
+  const { changes, restored } = rules;
   const takeFile = () =>
     askFirst(
       say("TakeFileYes"),
@@ -189,7 +127,7 @@ function rulesOf(name: string, rules: CampaignRules, editor: Editor): HTMLElemen
     "div",
     { class: "screen-in-force", role: "group", "aria-label": name },
     h("p", {}, h("strong", {}, `${name}: `), playsBy(rules)),
-    own !== null && hint(say("OwnRulesHint")),
+    restored !== null && hint(say("RestoredRulesHint")),
     changes.length > 0 &&
       h(
         "details",
@@ -201,9 +139,10 @@ function rulesOf(name: string, rules: CampaignRules, editor: Editor): HTMLElemen
           changes.map((line) => h("li", {}, line)),
         ),
       ),
-    own !== null &&
+    restored !== null &&
       buttonRow(
-        !!own && button({}, () => attempt(async () => editor.replaceText(own)), say("CopyOwnRules")),
+        !!restored &&
+          button({}, () => attempt(async () => editor.replaceText(restored)), say("CopyRestoredRules")),
         button({}, takeFile, say("TakeFileRules")),
       ),
   );

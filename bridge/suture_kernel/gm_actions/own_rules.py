@@ -1,0 +1,35 @@
+"""A campaign's own house rules: a text like the shared file's, which lies over it in this campaign alone."""
+
+import hashlib
+
+from attrs import evolve
+
+from suture_engine.house_rules.overlay import HouseRules, read_house_text, with_house_rules
+from suture_engine.model.commands import SetOwnRules
+from suture_engine.model.records import CampaignRecord
+
+from ..errors import FileChanged
+from ..history.campaign import Campaign
+from ..storage.codec import Codec
+
+
+def version_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest() if text else ""
+
+
+def check_own_rules(record: CampaignRecord, codec: Codec) -> HouseRules:
+    """How a campaign's own rules differ from all that lies beneath them. Raises `TableMistakes`."""
+    beneath = {id: with_house_rules(each, record.house_rules) for id, each in codec.rulesets.items()}
+    beneath[record.ruleset] = codec.rules_for(evolve(record, own_rules=""))
+    return read_house_text(record.own_rules, beneath)
+
+
+def set_own_rules(campaign: Campaign, text: str, version: str | None = None) -> None:
+    """`text` has been checked. `version` is that of the text from which it was edited."""
+    record, codec = campaign.record, campaign.codec
+    if text == record.own_rules:
+        return
+    if version not in (None, version_of(record.own_rules)):
+        raise FileChanged("This campaign's rules have changed since you began editing, so nothing was saved.")
+    is_felt = codec.rules_for(evolve(record, own_rules=text)).tables != campaign.rules.tables
+    campaign.perform(SetOwnRules(text, campaign.store.every_patient() if is_felt else ()))
