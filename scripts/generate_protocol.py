@@ -22,7 +22,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 import attrs
 
-from suture_kernel.protocol import attacks, connection, lookups, requests, screen, wire
+from suture_kernel.protocol import attacks, connection, house_rules, lookups, requests, screen, wire
 
 ROOT = Path(__file__).parent.parent
 TYPESCRIPT = ROOT / "foundry-module/src/base/protocol.ts"

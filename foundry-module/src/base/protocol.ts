@@ -1253,6 +1253,18 @@ export interface Exchanges {
   hp_history: [{
     patient: string;
   }, HpChanges];
+  /** The text of the campaign's own house rules. */
+  own_rules: [object, RulesFile];
+  /** Checks a text as the campaign's own house rules, and saves nothing. */
+  check_own_rules: [{
+    text: string;
+  }, RulesChecked];
+  /** Replaces the campaign's own house rules, as one step, unless the text has mistakes. */
+  set_own_rules: [{
+    text: string;
+    /** If given, it is refused once the rules no longer have this version. */
+    version?: string | null;
+  }, RulesApplied];
   /** The first message, with the key or ticket from the screen's address. */
   open: [{
     token: string;
