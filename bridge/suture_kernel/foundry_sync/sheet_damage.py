@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from suture_engine.model.commands import ChangeTurn, EndCombat, Heal, Hit, Part, Wait
+from suture_engine.model.commands import ChangeTurn, EndCombat, Heal, Hit, Part, PatchUp, Wait
 from suture_engine.model.errors import UnknownName
 from suture_engine.model.records import patient_key
 from suture_engine.model.vocabulary import LARGEST_NUMBER, Field
@@ -78,7 +78,7 @@ def _just_typed(campaign: Campaign, patient: str) -> Entry | None:
         return None
     hit = latest.command
     is_bare = isinstance(hit, Hit) and hit.patient == patient and hit.open_as and not hit.options
-    is_latest = journal.latest_seq(ChangeTurn, EndCombat, Wait) < latest.seq
+    is_latest = journal.latest_seq(ChangeTurn, EndCombat, Wait, PatchUp) < latest.seq
     is_alone = len(journal.step(latest.root)) == 1 and not any(journal.obstacles_after(latest.seq))
     return latest if is_bare and is_latest and is_alone else None
 

@@ -10,6 +10,9 @@ after it, and the rest is the last of their time: a calendar's night ends in the
 Say that the calendar jumps 8 hours, and then Ann's long rest arrives. The jump is undone, Ann rests for
 8 hours, and the jump is played again with the same dice. Everyone else has had 8 waking hours, she has had
 8 of rest, and one Undo takes back both.
+
+If anyone in the party is bleeding or the like, their healers first do what is urgent, in the same step.
+A jump that was held back for that person's sake is then played.
 """
 
 from collections.abc import Callable, Sequence
@@ -24,6 +27,7 @@ from suture_engine.model.records import CLOCK_KEY, Clock
 from ..errors import UndoBlocked
 from ..history.campaign import Campaign
 from ..storage.entries import Entry, EntryStatus
+from .aftermath import anyone_in_danger, care_before_rest, wants_care
 from .snapshots import Write
 
 LONGEST_REST = 30 * DAY
@@ -68,13 +72,20 @@ def rest(
         # The GM has given them this rest from the party window, and the sheet is only catching up.
         begin(0)
         return
+    joins = not taken and all(isinstance(wait, RestAlone) for wait in step)
+    root = latest.root if latest and joins else None
+    if wants_care(campaign, patient):
+        begin(0)
+        begin, root = lambda _: None, care_before_rest(campaign, patient, root)
+        is_held_back = latest and isinstance(latest.command, Owe) and campaign.clock.owed <= max(seconds, DAY)
+        if is_held_back and not anyone_in_danger(campaign):
+            latest = campaign.perform(Wait(campaign.clock.owed, cause=Cause.DEBT), root=root)
     is_played = latest and isinstance(latest.command, Wait | RestAlone)
     passed = _time_passed_for(campaign, patient, seconds) if is_played else []
     if passed and _rest_in_time_passed(campaign, passed, patient, seconds, begin):
         return
     begin(0)
-    joins = not taken and all(isinstance(wait, RestAlone) for wait in step)
-    campaign.perform(RestAlone(patient, seconds), root=latest.root if latest and joins else None)
+    campaign.perform(RestAlone(patient, seconds), root=root)
 
 
 def root_for_jump(campaign: Campaign, seconds: int) -> int | None:

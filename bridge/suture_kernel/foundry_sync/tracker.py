@@ -34,6 +34,7 @@ from suture_engine.play import building
 from ..errors import UndoBlocked
 from ..history.campaign import Campaign
 from ..storage.entries import Entry, EntryStatus, Statuses
+from . import aftermath
 from .world_clock import note_turn
 
 WAITING = "Taken back with its turn. It is played again when the tracker is back there"
@@ -83,7 +84,7 @@ def follow_host(
 def end_hosted(campaign: Campaign, combat: str) -> None:
     if not campaign.find_combat(combat):
         return
-    campaign.perform(EndCombat(combat), bookkeeping=True)
+    campaign.perform(aftermath.ending(campaign, combat), bookkeeping=True)
     for step in _waiting_in(campaign, combat):
         _say(campaign, step.root, LAPSED, Reason("Undo", ("The combat ended before its turn came again.",)))
     campaign.remember(_memo(combat), None)

@@ -23,10 +23,10 @@ from contextlib import suppress
 
 from attrs import evolve, frozen
 
-from suture_engine.model.commands import Cause, Owe, Wait
+from suture_engine.model.commands import Cause, Owe, PatchUp, Wait
 from suture_engine.model.durations import DAY, MINUTE
 from suture_engine.model.errors import Refused
-from suture_engine.model.names import count
+from suture_engine.model.names import count, listed
 from suture_engine.model.records import CLOCK_KEY
 from suture_engine.time.skips import STOPPED
 
@@ -69,8 +69,8 @@ class ClockMove:
     seconds: int
 
 
-def wait(campaign: Campaign, command: Wait, root: int | None = None) -> Entry:
-    earlier = campaign.journal.latest_of_kind(Wait)
+def wait(campaign: Campaign, command: Wait | PatchUp, root: int | None = None) -> Entry:
+    earlier = campaign.journal.latest_of_kind(Wait, PatchUp)
     # A skip that stopped has looked a little ahead. Going on must meet the same dice.
     recorded = earlier.rolls if earlier and has_stopped(earlier) else ()
     return campaign.perform(command, recorded=recorded, root=root)
@@ -243,8 +243,7 @@ def _reason_to_ask(campaign: Campaign, seconds: int, members: Sequence[str]) -> 
         return "Over 30 days may be a slip" if seconds > LONGEST_UNASKED_JUMP else None
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [count(len(names) - MOST_NAMED + 1, "other")]
-    *others, last = names
-    return f"{', '.join(others)} and {last} are at risk" if others else f"{last} is at risk"
+    return f"{listed(names)} {'are' if names[1:] else 'is'} at risk"
 
 
 def _at_risk(campaign: Campaign, members: Sequence[str]) -> list[str]:

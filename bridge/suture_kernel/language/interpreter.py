@@ -20,6 +20,7 @@ from suture_engine.play.riders import objects_in
 
 from ..errors import LineRefused
 from ..foundry_sync import tracker, world_clock
+from ..foundry_sync.aftermath import party_of
 from ..foundry_sync.attacks import attacks_called, id_by_name
 from ..gm_actions import change_rules
 from ..gm_actions.hits import deal_hit
@@ -269,6 +270,13 @@ def _end(line: Line) -> None:
     tracker.end_own(line.campaign)
 
 
+@_Takes("patch-up [NAME…]", {}, terms.patient, extra_repeats=True)
+def _patch_up(line: Line) -> None:
+    """The party's ablest healers do all that is urgent, then all that helps: for everyone unless named."""
+    patients = tuple(map(line.find, line.extra))
+    world_clock.wait(line.campaign, commands.PatchUp(party_of(line.campaign), patients))
+
+
 @_Takes("wait TIME [force]", TIME, flags=FORCE)
 def _wait(line: Line) -> None:
     """Lets time pass, like 30s or 8 hours. Without force, it stops before a party member drops."""
@@ -302,8 +310,10 @@ def _rest(line: Line) -> None:
     nurse = line.take_patient("nurse")
     resting = list(map(line.find, line.extra)) or campaign.store.patient_ids()
     orders = building.rest_orders(resting, nurse, nurses)
+    first = building.care_before_rest(campaign.rules, lambda: party_of(campaign))
     world_clock.wait(
-        campaign, commands.Wait(int(line.placed[0]), force, resting=orders, conditions=conditions)
+        campaign,
+        commands.Wait(int(line.placed[0]), force, resting=orders, conditions=conditions, first=first),
     )
 
 
@@ -368,7 +378,7 @@ COMMANDS = {
         *(_rules, _host, _add, _set, _kind, _carry, _near),
         *(_hit, _heal, _treat, _expose, _do),
         *(_combat, _next, _back, _end),
-        *(_wait, _rest, _owed, _dice, _undo, _redo, _show, _odds),
+        *(_patch_up, _wait, _rest, _owed, _dice, _undo, _redo, _show, _odds),
     )
 }
 """By name, in the order in which `help` lists them."""

@@ -57,6 +57,7 @@ COMMAND_KINDS: Mapping[str, type] = {
     "roster": commands.ChangeRoster,
     "end-combat": commands.EndCombat,
     "nurse": commands.ChooseNurse,
+    "patch-up": commands.PatchUp,
     "wait": commands.Wait,
     "rest-alone": commands.RestAlone,
     "owe": commands.Owe,

@@ -46,7 +46,9 @@ def obstacle_in(command: Command) -> str | None:
     if isinstance(command, commands.RestAlone):
         # Its time may not have been played, but what it did to the sheet stands.
         return "someone has rested"
-    return "time has been skipped" if isinstance(command, Wait) and command.is_skip else None
+    return (
+        "time has been skipped" if isinstance(command, Wait | commands.PatchUp) and command.is_skip else None
+    )
 
 
 @frozen(slots=False)

@@ -74,8 +74,8 @@ class Journal:
         """Of the newest entry with one of those kinds of command, or 0."""
         return max(self._seq("SELECT max(seq) FROM entries WHERE kind = ?", KIND_OF[each]) for each in shapes)
 
-    def latest_of_kind(self, shape: type) -> Entry | None:
-        return self._find(self.latest_seq(shape))
+    def latest_of_kind(self, *shapes: type) -> Entry | None:
+        return self._find(self.latest_seq(*shapes))
 
     def latest_skip(self) -> Entry | None:
         """The newest skip or rest that is live. A calendar's ticks are not skips."""

@@ -327,7 +327,7 @@ def _sheet_shows_it_all(entries: Sequence[Entry]) -> bool:
 
 
 def _any_news(events: Iterable[Event]) -> bool:
-    return any(event.kind != "time" for event in events)
+    return any(event.kind not in ("time", "patch-up") and not event.is_detail for event in events)
 
 
 # Falls: those who drop or die because the past was changed.
@@ -344,11 +344,13 @@ def _fall_events(falls: Iterable[Fall]) -> list[Event]:
 
 
 def _new_falls(campaign: Campaign) -> list[Fall]:
-    """Everyone whom this request's rewrites reached, and who is now worse off than before them."""
+    """Everyone whom this request's rewrites reached, who is now worse off and not left behind."""
     falls = []
     for key, before in campaign.changes.rewritten.items():
         now = campaign.store.load(key)
-        if isinstance(now, Patient) and (vitality := _vitality(campaign, now)) > _vitality(campaign, before):
+        if not isinstance(now, Patient) or now.left_behind:
+            continue
+        if (vitality := _vitality(campaign, now)) > _vitality(campaign, before):
             falls.append(Fall(now.id, vitality))
     return falls
 

@@ -40,6 +40,7 @@ TITLES: dict[type, str] = {
     commands.Wait: "Time passes",
     commands.RestAlone: "Time passes",
     commands.EndCombat: "Combat ends",
+    commands.PatchUp: "Patching up",
 }
 OWING_CAUSES = (commands.Cause.HOST_CLOCK, commands.Cause.DEBT)
 MOST_SENTENCES = 10
@@ -119,8 +120,13 @@ def events_of(entries: Sequence[Entry]) -> list[Event]:
     return [event for entry in live or entries for event in entry.events]
 
 
-def summarise_step(entries: Sequence[Entry], events: Iterable[Event], reader: PatientReader) -> StepSummary:
-    grouped = by_patient(events)
+def summarise_step(
+    entries: Sequence[Entry], events: Iterable[Event], reader: PatientReader, about: tuple[str, ...] = ()
+) -> StepSummary:
+    """It leaves out anyone of whom there are only details, unless it is `about` them or has nothing else."""
+    every = by_patient(events)
+    shown = (who for who, theirs in every.items() if who in about or not all(e.is_detail for e in theirs))
+    grouped = {who: every[who] for who in shown} or every
     asked = {who for who, theirs in grouped.items() if any(each.kind == "save-pending" for each in theirs)}
     return StepSummary(
         _title(entries),
@@ -136,7 +142,7 @@ def summarise_step(entries: Sequence[Entry], events: Iterable[Event], reader: Pa
 def gm_step_view(campaign: Campaign, root: int, about: tuple[str, ...] = ()) -> GmStepView:
     """Of a crowd it shows only some, but never leaves out the patients in `about`."""
     entries, reader = campaign.journal.outlines(root, about), campaign.reader()
-    story, owed = summarise_step(entries, events_of(entries), reader), campaign.clock.owed
+    story, owed = summarise_step(entries, events_of(entries), reader, about), campaign.clock.owed
     return GmStepView(
         root,
         story,
@@ -206,9 +212,11 @@ def summarise_patient(patient: str | None, events: Sequence[Event], reader: Pati
 
 
 def _summary(events: Sequence[Event]) -> str:
-    if all(event.kind == "time" for event in events):
-        # Rests that were taken one by one are the same stretch of time.
-        events = events[-1:]
+    # Rests that were taken one by one are the same stretch of time.
+    latest = next((event for event in reversed(events) if event.kind == "time"), None)
+    events = [
+        each for each in events if not each.is_detail and (each.kind != "time" or each is latest)
+    ] or events
     runs = [(text, len(list(run))) for text, run in groupby(event.text for event in events)]
     if len(runs) > MOST_SENTENCES:
         # In order of last occurrence, so that it still ends on how things stand.

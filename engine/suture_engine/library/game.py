@@ -2,7 +2,7 @@
 
 from random import Random
 
-from suture_engine.model.commands import Admit, Command, Wait
+from suture_engine.model.commands import Admit, Command, PatchUp, Wait
 from suture_engine.model.dice import Roll, Roller, RollRequest, SuppliedFaces, random_faces
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Event
@@ -110,7 +110,7 @@ class Game:
                     self._ids[fold(command.name)] = command.patient
         return events
 
-    def pass_time(self, command: Wait) -> Events:
+    def pass_time(self, command: Wait | PatchUp) -> Events:
         roller = Roller(self.faces, self._foreseen)
         with _Attempt(self):
             events = self._play(command, roller)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from suture_engine.house_rules.overlay import read_house_text, with_house_rules
 from suture_engine.house_rules.presets import with_preset
-from suture_engine.model.commands import EndCombat, Treat, Wait
+from suture_engine.model.commands import EndCombat, PatchUp, Treat, Wait
 from suture_engine.model.dice import Formula, RollRequest
 from suture_engine.model.durations import parse_duration
 from suture_engine.model.errors import Refused
@@ -181,6 +181,13 @@ class Table:
         """End the combat. Open bleeds go on as soon as time passes."""
         return self._perform(EndCombat(self._running_combat().id))
 
+    def patch_up(self, *names: str) -> Events:
+        """The ablest healers do all that is urgent, then all that helps, for everyone unless named.
+
+        Its time passes for all. Each patient gets a `patched` event, and anyone left in danger a `warning`.
+        """
+        return self._game.pass_time(PatchUp(self.names, tuple(map(self._find, names))))
+
     def wait(self, time: int | str, /, *, force: bool = False) -> Events:
         """Let seconds pass, or a time like "1h 30m", "8 hours" or "3 rounds".
 
@@ -208,7 +215,10 @@ class Table:
             map(find, names or self.names), None if nurse is None else find(nurse), own
         )
         given = building.as_text(self._rules.vocabulary.rest_fields, conditions)
-        return self._game.pass_time(Wait(self._seconds(time), force, resting=orders, conditions=given))
+        first = building.care_before_rest(self._rules, lambda: self.names)
+        return self._game.pass_time(
+            Wait(self._seconds(time), force, resting=orders, conditions=given, first=first)
+        )
 
     def dice(self, *faces: int) -> None:
         """Supply the faces that the next dice show, one number a die, after any that are still unused."""

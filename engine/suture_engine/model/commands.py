@@ -286,6 +286,23 @@ class ChangeRoster:
 @frozen
 class EndCombat:
     combat: str
+    foes: tuple[str, ...] = ()
+    """Those who are left behind. See `play/aftermath.py`."""
+    notices: tuple[Event, ...] = ()
+    """Who in the party needs care."""
+
+
+@frozen
+class PatchUp:
+    party: tuple[str, ...]
+    """The healers."""
+    patients: tuple[str, ...] = ()
+    """With none, the party."""
+    urgent_only: bool = False
+    moves_host: bool = True
+    """Whether the host's clock has to follow."""
+    is_skip: bool = True
+    """False once it has been played and found nothing to do, so that an undo may cross it."""
 
 
 @frozen
@@ -318,6 +335,8 @@ class Wait:
     conditions: FieldValues = Factory(dict)
     is_skip: bool = True
     """False for a host's clock ticking along, which an undo may cross like a turn."""
+    first: PatchUp | None = None
+    """Played before it. Unless there is a rest to come, its time counts towards `seconds`."""
     travels: bool = False
     """If so, those `resting` are on a journey, and rest only at night. See `play/travel.py`."""
 
@@ -370,6 +389,7 @@ Command = (
     | ChangeTurn
     | ChangeRoster
     | EndCombat
+    | PatchUp
     | ChooseNurse
     | Wait
     | RestAlone

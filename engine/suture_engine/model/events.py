@@ -59,3 +59,5 @@ class Event:
     """Before and after. Kept out of `text`, because not every viewer may see it."""
     others: tuple[str, ...] = ()
     """Other patients whom the text or the reason names."""
+    is_detail: bool = False
+    """If so it is no news, and a summary leaves it to the reasons."""

@@ -107,6 +107,8 @@ class Patient:
     """An amended hit has brought them in, and their own admission is still to come."""
     temp_lots: tuple[TempLot, ...] = ()
     """The latest few, oldest first."""
+    left_behind: bool = False
+    """A foe from a fight that is over. See `play/aftermath.py`."""
     nurse: str | None = None
     """Whom the GM has chosen to nurse them, or `NOBODY`. None leaves it to `play/nurses.py`."""
 

@@ -123,6 +123,11 @@ def rest_orders(
     )
 
 
+def care_before_rest(rules: AnyRuleSet, party: Callable[[], Iterable[str]]) -> commands.PatchUp | None:
+    """Under a preset, a rest begins with what is urgent. As printed, only its nurses treat anyone."""
+    return commands.PatchUp(tuple(party()), urgent_only=True) if rules.preset else None
+
+
 def first_turn(combat: str, patients: Iterable[str]) -> commands.ChangeTurn:
     """Starts a combat that Suture runs itself, with no tracker. Each combatant's id is their patient's."""
     order = tuple(Combatant(patient, patient) for patient in dict.fromkeys(patients))

@@ -18,13 +18,15 @@ from suture_engine.rules.tables import TableMistakes
 from suture_engine.time import pass_time, turns
 from suture_engine.time.clock import note_what_is_due, reader_at_clock, rejoin_clock, set_holds
 
-from . import hits, patients, riders, temp_hp, transfers
+from . import aftermath, hits, patients, riders, temp_hp, transfers
+from .patch_up import patch_up, patch_up_before
 from .treatments import break_off_for_hit, leave, treat
 
 RulesFor = Callable[[CampaignRecord], AnyRuleSet]
 CHANGES_OF_RULES = (commands.ChooseRules, commands.SetHouseRules, commands.SetOwnRules, commands.SetHost)
 DEEDS = (commands.Hit, commands.Expose, commands.Treat, commands.Act)
 """These show that play has moved on from any rest that took their patient ahead of the clock."""
+MOVES_OF_THE_CLOCK = (commands.ChangeTurn, commands.Wait, commands.PatchUp)
 
 
 def play(
@@ -39,9 +41,12 @@ def play(
     else:
         if isinstance(command, DEEDS):
             rejoin_clock(records, command.patient)
+            aftermath.take_notice(records, command.patient)
         command = HANDLERS[type(command)](runner, command) or command
     if isinstance(command, (commands.Act, commands.Correct)):
         hits.resume_fatal_blow(runner, command.patient)
+    if isinstance(command, MOVES_OF_THE_CLOCK):
+        aftermath.play_down(runner)
     note_what_is_due(runner)
     return command, tuple(runner.events)
 
@@ -124,6 +129,11 @@ def _act(runner: RuleRunner, command: commands.Act) -> None:
     runner.run(command.patient, lambda state, context: action(state, order, context))
 
 
+def _wait(runner: RuleRunner, command: commands.Wait) -> None:
+    if left := patch_up_before(runner, command):
+        pass_time.wait(runner, left)
+
+
 def _leave(runner: RuleRunner, command: commands.Leave) -> None:
     leave(runner, command)
     set_holds(runner.records, runner.records.patient(command.patient), absent=True)
@@ -156,8 +166,9 @@ HANDLERS: dict[type, Callable[..., Command | None]] = {
     commands.Act: _act,
     commands.ChangeTurn: turns.change_turn,
     commands.ChangeRoster: turns.change_roster,
-    commands.EndCombat: turns.end_combat,
-    commands.Wait: pass_time.wait,
+    commands.EndCombat: aftermath.end_combat,
+    commands.PatchUp: patch_up,
+    commands.Wait: _wait,
     commands.RestAlone: pass_time.rest_alone,
     commands.Owe: pass_time.owe,
 }

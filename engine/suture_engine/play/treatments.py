@@ -49,10 +49,10 @@ def can_try(reader: PatientReader, command: Treat) -> bool:
     treatment = pick("treatment", command.treatment, reader.rules.treatments)
     view = reader.view(reader.records.patient(command.patient))
     offers = _offers(reader, view, treatment, _gather_care(reader, command, {}))
-    return any(not offer.unavailable for offer in offers)
+    return any(not offer.unavailable and command.wound in (None, offer.wound) for offer in offers)
 
 
-def treat(runner: RuleRunner, command: Treat) -> Treat:
+def treat(runner: RuleRunner, command: Treat, moment: str = "") -> Treat:
     """Carries it out. Returns the command with its wound named, so that a replay cannot drift to another."""
     name = normalise(command.treatment)
     treatment = pick("treatment", command.treatment, runner.rules.treatments)
@@ -80,7 +80,7 @@ def treat(runner: RuleRunner, command: Treat) -> Treat:
     overruled = list(_obstacles(runner, view, treatment, care)) if force else []
     for carer in _carers(patient.id, treatment, care):
         _turn_to(runner, runner.records.patient(carer.id), patient.id, force=force)
-    context = runner.context(patient.id)
+    context = runner.context(patient.id, moment)
     context.attendants = (care.healer.id, care.assistant.id) if care.assistant else (care.healer.id,)
     if overruled:
         causes = dict.fromkeys(obstacle.cause for obstacle in overruled)

@@ -30,6 +30,7 @@ from suture_engine.model.vocabulary import CORE_STATS, Field, FieldValues, Vocab
 from . import hit_points as hp
 from .context import Context, S, T, View
 from .tables import Mistake
+from .triage import Triage
 
 
 @frozen
@@ -233,6 +234,8 @@ class RuleSet(Generic[S, T]):
     heal: Callable[[S, Healing, Context[S, T]], S]
     expose: Callable[[S, Exposure, Context[S, T]], S] | None = None
     treatments: Mapping[str, Treatment[S, T]] = Factory(dict)
+    triage: Triage[S, T] = Factory(Triage)
+    """Which treatments a healer gives when left to choose. Without it, patching up does nothing."""
     actions: Mapping[str, Action[S, T]] = Factory(dict)
 
     # Time. Outside combat the core asks `until_due`, passes at most that much, and asks again.

@@ -8,6 +8,7 @@ rules/contract.py says what a rule set provides. The same job has the same file 
     health.py      what damage and healing do, and what follows: dropping, dying, death, typed corrections
     time.py        turns, time passing outside combat, and what days and rest mend
     treatments.py  what a healer can do, and which of that a nurse does unasked during a rest
+    triage.py      what a healer does first when left to choose, and who is best at it
     actions.py     the chart's buttons, the GM's edits among them
     chart.py       statuses, findings, and the facts for `show`
 

@@ -1,6 +1,6 @@
 """The clock, and the free patients who follow it. The package's opening has the theory."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import TypedDict, Unpack
 
@@ -35,6 +35,7 @@ def move_clock(
     rests: Mapping[str, Rest] | None = None,
     *,
     spare_party: bool = False,
+    may_drop: Collection[str] = (),
     charges: bool = True,
     halts: Halts | None = None,
 ) -> Skip:
@@ -51,6 +52,7 @@ def move_clock(
     # Those already in the working set may have changed since their `due` was stored.
     patients = dict.fromkeys((*records.due_by(until), *(each.id for each in records.patients_read())))
     skip = Skip(runner, patients, records.clock().now, rests, played_to)
+    skip.may_drop = may_drop
     if charges:
         skip.play_until(until, spare_party=spare_party, halts=halts)
     else:

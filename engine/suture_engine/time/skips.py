@@ -13,7 +13,7 @@ back, and the skip stops a second earlier. Dice are keyed by the time, so going 
 """
 
 import heapq
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from random import Random
 
@@ -67,6 +67,8 @@ class Skip:
         Without it, only those listed take part. With it, so does anyone else who is hurt on the way.
         """
         self._runner, self._start, self.now = runner, start, start
+        self.may_drop: Collection[str] = ()
+        """Those of the party who are spared only death."""
         self._rests, self._stands_at = rests or {}, played_to
         self._progress: dict[str, _Progress] = {}
         self._progress_before: dict[str, _Progress | None] = {}
@@ -263,6 +265,8 @@ class Skip:
         runner = self._runner
         vitality = runner.rules.vitality(runner.records.patient(before.id).state)
         if vitality <= runner.rules.vitality(before.state) or not runner.in_party(before):
+            return None
+        if vitality is Vitality.DOWN and before.id in self.may_drop:
             return None
         fate = "die" if vitality is Vitality.DEAD else "drop"
         steps = (

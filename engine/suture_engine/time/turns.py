@@ -58,13 +58,15 @@ def end_combat(runner: RuleRunner, command: EndCombat) -> None:
         play_phase(runner, combat.acting, Phase.END_TURN, combat.furthest_round)
     _update_holds(records, combat, Position(0, None, ()), live=False)
     records.put(combat_key(combat.id), None)
-    reason = Reason("Time", ("It goes on outside combat, as soon as time passes.",))
     # Reading everyone also ties the end to each one's history, which is what keeps an undo from crossing it.
     for patient in filter(None, map(records.find_patient, combat.position.patients)):
         if not (patient.fights or patient.defeated) and (drain := runner.drain(patient)):
-            runner.events.append(
-                Event(patient.id, "warning", f"Still in danger: {drain}", reason, Audience.GM)
-            )
+            runner.events.append(still_in_danger(patient.id, drain))
+
+
+def still_in_danger(patient: str, drain: str) -> Event:
+    reason = Reason("Time", ("It goes on outside combat, as soon as time passes.",))
+    return Event(patient, "warning", f"Still in danger: {drain}", reason, Audience.GM)
 
 
 def lapse(records: WorkingSet, fights: Iterable[str]) -> None:

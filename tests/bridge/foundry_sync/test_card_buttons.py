@@ -73,6 +73,7 @@ def test_an_undo_that_cannot_be_carried_out_moves_hp_and_says_so(table, ann, bet
 
 
 def test_a_rest_whose_time_was_not_played_is_named_as_what_is_in_the_way(table, ann):
+    table.play("set Ann medicine=-9")
     ann.land(ann.damaging(10, id="stab", piercing=10))
     ann.land(ann.resting(8 * 3600))
     post_cards(table)

@@ -87,10 +87,10 @@ def test_three_rests_in_a_row_are_a_whole_day_and_a_fourth_starts_the_next(table
 
 @any_order
 @pytest.mark.parametrize(("host", "heals"), [("host", 0), ("host rest", 7)])
-def test_a_bleed_waits_for_the_gm_and_then_runs_through_a_rest_once(table, clock_after, host, heals):
+def test_a_hopeless_bleed_waits_for_the_gm_and_then_runs_through_a_rest_once(table, clock_after, host, heals):
     table.play(host)
     camp = Camp(table, 2000, 2000)
-    table.play("hit Ann 7 slash")
+    table.play("".join(f"set {name} medicine=-9\n" for name in NAMES) + "hit Ann 7 slash")
     camp.hp()
     (card,) = camp.rest(SHORT, clock_after, heals)
     told = gm_report(table, card)

@@ -16,6 +16,7 @@ from . import actions, chart, healing, health, hits, illness, penalties, recover
 from .presets import D20_SYSTEMS, PRESETS, PREVIEW
 from .state import Body, Context
 from .tables import Tables, check_tables, make_vocabulary
+from .triage import TRIAGE
 
 
 def _reassess(body: Body, ctx: Context) -> Body:
@@ -44,6 +45,7 @@ RULES = RuleSet[Body, Tables](
     heal=healing.heal,
     expose=illness.expose,
     treatments=treatments.TREATMENTS,
+    triage=TRIAGE,
     actions=actions_in(actions),
     start_turn=time.start_turn,
     end_turn=time.end_turn,

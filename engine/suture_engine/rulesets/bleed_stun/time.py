@@ -14,7 +14,7 @@ from suture_engine.rules import DAY, because, count, evolve
 from suture_engine.rules.hit_points import bearable, is_at_floor
 from suture_engine.rules.periods import advance
 
-from . import illness, penalties, recovery, treatments
+from . import illness, penalties, recovery, treatments, triage
 from .health import after_loss, dead_at, dying_at, is_alert, is_draining, reconcile
 from .penalties import bar_to_moving, walking_speed
 from .state import Bleed, Body, Context, Flow, Shock, Task, View
@@ -47,18 +47,18 @@ def until_due(view: View) -> int | None:
         *recovery.deadlines(view),
         *[work.seconds_left for work in view.state.work],
         *illness.deadlines(view),
-        *treatments.nursing_deadlines(view),
+        *triage.nursing_deadlines(view),
     ]
     return max(1, min(deadlines)) if deadlines else None
 
 
 def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
     timing = f"Outside combat a round is charged every {ctx.tables.house.round_seconds} seconds."
-    body = treatments.rescue(body, ctx)
+    body = triage.rescue(body, ctx)
     # Death comes in the last second, and the timers stop there however the time was divided.
     body = _move_timers(_charge(body, seconds, timing, ctx), seconds, ctx, if_dead=seconds - 1)
     body = _rise_unasked(_shake_off_stun(body, seconds, ctx), ctx)
-    return treatments.nurse(body, ctx) if ctx.rest and ctx.rest.nurse and seconds == until_due(ctx) else body
+    return triage.nurse(body, ctx) if ctx.rest and ctx.rest.nurse and seconds == until_due(ctx) else body
 
 
 def forget_timers(body: Body, seconds: int, tables: Tables) -> Body:

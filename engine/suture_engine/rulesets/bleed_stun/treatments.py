@@ -2,8 +2,8 @@
 Major wounds).
 
 Each treatment is a function that lists its offers and one that carries an offer out. Those that take minutes
-have a third, `finish_…`, which time.py calls when the work is done. Last comes the nurse, who chooses
-among the same offers.
+have a third, `finish_…`, which time.py calls when the work is done. triage.py chooses among the same offers
+for a healer who is left to it.
 """
 
 from collections.abc import Iterator
@@ -12,22 +12,17 @@ from suture_engine.model.chart import Offer
 from suture_engine.model.dice import MOST_DICE, Dice
 from suture_engine.rules import MINUTE, Field, Refused, because, count, evolve, format_duration, label
 from suture_engine.rules.checks import Check, Modifier
-from suture_engine.rules.context import Duty
-from suture_engine.rules.contract import Care as PlainCare  # Calling the typed alias is slow.
 from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.hit_points import take_hp
-from suture_engine.rules.nursing import nurse_of, open_offers
 
-from .health import after_loss, is_draining, stabilise
-from .penalties import hindrance, lacks_combined_actions
+from .health import after_loss, stabilise
+from .penalties import lacks_combined_actions
 from .state import Bleed, Body, Care, Context, Dressing, EmbeddedObject, Flow, Shock, Task, View, Work
 from .tables import Tables
-from .work import TAKES_TIME, begin, best_total, explain, is_stable, medicine_check, offer, under_way
+from .work import TAKES_TIME, begin, explain, is_stable, medicine_check, offer, under_way
 
 MISHAP = Field.flag("mishap", "The typed total was a mishap")
 UNSTABLE = "is not stable: bleeds must clot and shock end first"
-
-Chore = tuple[Treatment[Body, Tables], Offer, Care]
 
 
 def stop_dl(bleed: Bleed, view: View) -> int:
@@ -77,10 +72,14 @@ def _remove_object(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     return body if check.passed else _tear(body, item, check, ctx)
 
 
-def _tear(body: Body, item: EmbeddedObject, check: Check, ctx: Context) -> Body:
-    table = ctx.tables.removal
+def tearing_dice(shortfall: int, tables: Tables) -> Dice:
     # A typed total can be far short; more dice than this would kill several times over anyway.
-    dice = Dice(min(1 + -check.margin // table.shortfall_per_die, MOST_DICE), table.damage_die)
+    dice = min(1 + max(0, shortfall) // tables.removal.shortfall_per_die, MOST_DICE)
+    return Dice(dice, tables.removal.damage_die)
+
+
+def _tear(body: Body, item: EmbeddedObject, check: Check, ctx: Context) -> Body:
+    table, dice = ctx.tables.removal, tearing_dice(-check.margin, ctx.tables)
     damage, _ = ctx.roll_total("torn flesh", dice)
     bleeds = table.extra_bleeding > 0 and not ctx.stats["no-bleed"]
     bleed = body.bleed(item.id) or Bleed(item.id, 0, label(item.name), part=item.part)
@@ -322,86 +321,3 @@ SECOND_AID = Treatment("second-aid", _wounds_to_ease, _ease, f"has no untreated 
 
 
 TREATMENTS = by_id(REMOVE_OBJECT, STOP_BLEEDING, DIAGNOSE_SHOCK, TREAT_SHOCK, STITCH, FIRST_AID, SECOND_AID)
-
-
-# The care that a nurse gives unasked during a rest: emergencies each round, and the rest in turn.
-
-
-def _nurse(view: View, despite: Duty = Duty.NEEDED) -> View | None:
-    """Their nurse, unless that is the patient, who has passed out since this stretch of time began."""
-    nurse = nurse_of(view, despite)
-    return None if nurse is view and hindrance(view) else nurse
-
-
-def nursing_deadlines(view: View) -> Iterator[int]:
-    if not _nurse(view):
-        return
-    if any(_emergencies(view)) or any(_routine(view)):
-        yield 1
-    for bleed in view.state.bleeds_that_are(Flow.OPEN):
-        if bleed.nursed_this_round:
-            yield view.tables.house.round_seconds - bleed.seconds
-
-
-def rescue(body: Body, ctx: Context) -> Body:
-    """Treat emergencies. This comes before the second that is set aside for it, and so before its loss."""
-    while chore := next(_emergencies(ctx.with_state(body)), None):
-        treatment, offer, _ = chore
-        body = _perform(body, chore, ctx)
-        bleed = body.bleed(offer.wound)
-        if treatment is STOP_BLEEDING and bleed and bleed.flow is Flow.OPEN:
-            body = body.with_bleed(evolve(bleed, nursed_this_round=True))
-        elif treatment is DIAGNOSE_SHOCK and body.shock and not body.shock.diagnosed:
-            body = evolve(body, shock=evolve(body.shock, missed_this_round=True))
-    return body
-
-
-def nurse(body: Body, ctx: Context) -> Body:
-    chore = next(_routine(ctx.with_state(body)), None)
-    return _perform(body, chore, ctx) if chore else body
-
-
-def _perform(body: Body, chore: Chore, ctx: Context) -> Body:
-    treatment, offer, care = chore
-    ctx.attendants = (care.healer.id,)
-    body = treatment.perform(body, offer, care, ctx)
-    ctx.attendants = ()
-    return body
-
-
-def _possible(treatment: Treatment[Body, Tables], view: View, care: Care) -> Iterator[Chore]:
-    return ((treatment, offer, care) for offer in open_offers(treatment, view, care))
-
-
-def _emergencies(view: View) -> Iterator[Chore]:
-    body, healer, table = view.state, _nurse(view), view.tables.shock
-    if not healer or body.dead or any(work.healer == healer.id for work in body.work):
-        return
-    care = PlainCare(healer)
-
-    def is_worth_trying(dl: int) -> bool:
-        # With no HP being lost, nothing would ever end a run of hopeless tries.
-        return is_draining(view) or dl <= best_total(healer)
-
-    for bleed in body.bleeds_that_are(Flow.OPEN):
-        if not bleed.nursed_this_round and is_worth_trying(stop_dl(bleed, view)):
-            for treatment in (REMOVE_OBJECT, STOP_BLEEDING):
-                yield from (each for each in _possible(treatment, view, care) if each[1].wound == bleed.id)
-    # A lone healer must stop the bleeding first.
-    if body.shock and not body.shock.missed_this_round and not body.bleeding:
-        for treatment, dl in ((DIAGNOSE_SHOCK, table.diagnose_dl), (TREAT_SHOCK, table.treat_dl)):
-            if is_worth_trying(dl):
-                yield from _possible(treatment, view, care)
-
-
-def _routine(view: View) -> Iterator[Chore]:
-    body, healer = view.state, _nurse(view, despite=Duty.NONE)
-    if not healer or body.work or body.dead or is_draining(view):
-        return
-    # Dressing each point as a sickness takes it would empty the kit.
-    failing = any(stage.damage for stage in body.symptoms)
-    tried, care = {wound.id for wound in body.wounds if wound.tried_today}, PlainCare(healer)
-    for treatment in (STITCH, SECOND_AID) if failing else (STITCH, FIRST_AID, SECOND_AID):
-        for chore in _possible(treatment, view, care):
-            if not (treatment is SECOND_AID and chore[1].wound in tried):
-                yield chore

@@ -30,6 +30,10 @@ def best_total(healer: View) -> int:
     return sum(_die_and_bonus(healer))
 
 
+def worst_total(healer: View) -> int:
+    return 1 + _die_and_bonus(healer)[1]
+
+
 def medicine_check(rule: str, dl: int, care: Care, ctx: Context) -> Check:
     bonus = _assist(rule, dl, care.assistant, care, ctx) if care.assistant else 0
     check = ctx.check(rule, Dice(1, ctx.tables.house.check_die), dl, _modifiers(care.healer), care.total)

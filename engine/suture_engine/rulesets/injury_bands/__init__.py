@@ -14,6 +14,7 @@ from suture_engine.rules.tables import load_tables
 from . import actions, bands, chart, health, time, treatments
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
+from .triage import TRIAGE
 
 RULES = RuleSet[Body, Tables](
     title="Injury Bands",
@@ -27,6 +28,7 @@ RULES = RuleSet[Body, Tables](
     hit=health.hit,
     heal=health.heal,
     treatments=treatments.TREATMENTS,
+    triage=TRIAGE,
     actions=actions_in(actions),
     until_due=time.until_due,
     until_hp_change=time.until_days_end,

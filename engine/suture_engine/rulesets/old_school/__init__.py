@@ -16,6 +16,7 @@ from suture_engine.rules.tables import load_tables
 from . import actions, chart, health, time, treatments
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
+from .triage import TRIAGE
 
 
 def _admit(health: Health | None, tables: Tables) -> Body:
@@ -36,6 +37,7 @@ RULES = RuleSet[Body, Tables](
     hit=health.hit,
     heal=health.heal,
     treatments=treatments.TREATMENTS,
+    triage=TRIAGE,
     actions=actions_in(actions),
     start_turn=time.start_turn,
     end_round=time.end_round,

@@ -53,11 +53,11 @@ def hardiness_save(rule: str, cr: int, ctx: Context) -> Result:
 
 
 def healing_check(rule: str, cr: int, care: Care, ctx: Context) -> Result:
-    return roll_check(rule, _healing(care.healer), cr, care.total, ctx)
+    return roll_check(rule, healing_pool(care.healer), cr, care.total, ctx)
 
 
 def healing_offer(label: str, cr: int, care: Care, bar: str | None = None) -> Offer:
-    return Offer(label, f"CR {cr}", unavailable=bar, formula=_healing(care.healer).notation)
+    return Offer(label, f"CR {cr}", unavailable=bar, formula=healing_pool(care.healer).notation)
 
 
 def hardiness(view: View, *modifiers: Modifier) -> Pool:
@@ -69,7 +69,7 @@ def hardiness(view: View, *modifiers: Modifier) -> Pool:
     return Pool(stat, Dice(view.tables.checks.dice, stats[stat]), modifiers, assumption)
 
 
-def _healing(healer: View) -> Pool:
+def healing_pool(healer: View) -> Pool:
     stats, table = healer.stats, healer.tables.checks
     if stats["healing"]:
         return Pool("healing", Dice(table.dice, stats["healing"]))

@@ -17,7 +17,7 @@ HOST_REST = "Your game system's own rest restores HP, so there is no Recuperatio
 
 def stabilize(body: Body, _: Offer | None, care: Care, ctx: Context) -> Body:
     healer, base = care.healer, _stabilize_cr(body, ctx)
-    result = healing_check("stabilize", base + _self_aid(ctx, care), care, ctx)
+    result = healing_check("stabilize", base + self_aid(ctx, healer), care, ctx)
     assumption = None if body.is_hurt else f"Stabilising someone at full HP is CR {base}."
     reason = result.explain("Stabilize", _working(body, base, care, ctx), assumption=assumption)
     if not result.ranks:
@@ -38,19 +38,19 @@ def binding_bar(view: View) -> str | None:
 
 def _stabilize_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.bleeding:
-        yield healing_offer("Stabilize", _stabilize_cr(view.state, view) + _self_aid(view, care), care)
+        yield healing_offer("Stabilize", _stabilize_cr(view.state, view) + self_aid(view, care.healer), care)
 
 
 def _bind_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.is_hurt:
-        cr = status_row(view.state, view).bind_cr + _self_aid(view, care)
+        cr = status_row(view.state, view).bind_cr + self_aid(view, care.healer)
         fighting = "It cannot be done until the combat has ended." if care.in_combat else None
         yield healing_offer("Bind Wounds", cr, care, binding_bar(view) or fighting)
 
 
 def _bind(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     healer, row = care.healer, status_row(body, ctx)
-    result = healing_check("bind wounds", row.bind_cr + _self_aid(ctx, care), care, ctx)
+    result = healing_check("bind wounds", row.bind_cr + self_aid(ctx, healer), care, ctx)
     reason = result.explain("Bind Wounds", _working(body, row.bind_cr, care, ctx))
     body = evolve(body, bind_tried=True)
     if not result.ranks:
@@ -65,12 +65,12 @@ def _stabilize_cr(body: Body, view: View) -> int:
     return status_row(body, view).stabilize_cr if body.is_hurt else view.tables.house.healthy_stabilize_cr
 
 
-def _self_aid(view: View, care: Care) -> int:
-    return view.tables.first_aid.self_aid_ranks * view.tables.checks.rank if care.healer.id == view.id else 0
+def self_aid(view: View, healer: View) -> int:
+    return view.tables.first_aid.self_aid_ranks * view.tables.checks.rank if healer.id == view.id else 0
 
 
 def _working(body: Body, base: int, care: Care, view: View) -> str:
-    extra = _self_aid(view, care)
+    extra = self_aid(view, care.healer)
     working = f"CR {base} for someone {status_of(body, view)}"
     return f"{working}, + {extra} for treating oneself." if extra else f"{working}."
 

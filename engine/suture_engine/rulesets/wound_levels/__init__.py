@@ -14,6 +14,7 @@ from suture_engine.rules.tables import load_tables
 from . import actions, afflictions, chart, health, rolls, spells, time, treatments
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
+from .triage import TRIAGE
 
 RULES = RuleSet[Body, Tables](
     title="Wound Levels",
@@ -29,6 +30,7 @@ RULES = RuleSet[Body, Tables](
     heal=spells.heal,
     expose=afflictions.expose,
     treatments=by_id(treatments.STABILIZE, treatments.FIRST_AID, spells.SPELL),
+    triage=TRIAGE,
     actions=by_id(*actions.MEASURES) | actions_in(actions),
     start_turn=time.start_turn,
     until_due=time.until_due,

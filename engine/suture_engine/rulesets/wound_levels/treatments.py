@@ -50,9 +50,12 @@ def _result(body: Body, care: Care, ctx: Context, rule: str) -> Result:
     return given_result(care.options, ctx.tables, care.total) or healing_test(body, care.healer, ctx, rule)
 
 
+def total_for(successes: int, tables: Tables) -> int:
+    return tables.house.test_target + (successes - 1) * tables.house.margin_per_success
+
+
 def _difficulty(successes: int, tables: Tables) -> str:
-    total = tables.house.test_target + (successes - 1) * tables.house.margin_per_success
-    return f"{successes_text(successes)} (total {total})"
+    return f"{successes_text(successes)} (total {total_for(successes, tables)})"
 
 
 def _stabilising_offers(view: View, care: Care) -> Iterator[Offer]:

@@ -14,6 +14,7 @@ from suture_engine.rules.tables import load_tables
 from . import actions, chart, discharge, health, penalties, time, treatments
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
+from .triage import TRIAGE
 
 RULES = RuleSet[Body, Tables](
     title="Wound Tables",
@@ -28,6 +29,7 @@ RULES = RuleSet[Body, Tables](
     hit=health.hit,
     heal=health.heal,
     treatments=treatments.TREATMENTS,
+    triage=TRIAGE,
     actions=actions_in(actions),
     start_turn=time.start_turn,
     end_turn=time.end_turn,

@@ -11,6 +11,8 @@ from suture_engine.rules.nursing import nurse_of
 from .health import bar_to_acting, is_spared, suffer
 from .state import Body, Care, Context, View, Wound
 
+NO_BINDING = "Your house rules allow no binding."
+
 
 def pays_for_actions(body: Body) -> bool:
     return any(wound.row.action_loss for wound in body.wounds)
@@ -57,7 +59,7 @@ def _staunch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
 def _bleeds_to_bind(view: View, care: Care) -> Iterator[Offer]:
     bar = None
     if not view.tables.house.binding:
-        bar = "Your house rules allow no binding."
+        bar = NO_BINDING
     elif care.in_combat:
         bar = "A wound can be bound only outside combat."
     for wound in view.state.open_bleeds:
