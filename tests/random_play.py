@@ -4,7 +4,10 @@ from collections import deque
 from contextlib import suppress
 from random import Random
 
+from attrs import evolve
+
 from examples import scratches
+from suture_engine.house_rules.presets import with_preset
 from suture_engine.model.durations import DAY, HOUR, MINUTE
 from suture_engine.model.errors import SutureError
 from suture_engine.model.vocabulary import FieldKind
@@ -13,7 +16,9 @@ from suture_engine.rulesets import installed_rulesets
 NAMES = ("Ann", "Bob", "Cat")
 SEEDS = range(8)
 DURATIONS = (4, 6, 25, MINUTE, 11 * MINUTE, HOUR, 9 * HOUR, 3 * DAY)
-RULESETS = {**installed_rulesets(), scratches.RULES.id: scratches.RULES}
+HEROIC = evolve(with_preset(installed_rulesets()["bleed-stun"], "heroic"), id="heroic")
+"""It turns on procedures that the printed rules never reach, so it plays as a rule set of its own."""
+RULESETS = {**installed_rulesets(), HEROIC.id: HEROIC, scratches.RULES.id: scratches.RULES}
 
 
 class RandomPlay:

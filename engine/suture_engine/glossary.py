@@ -1,7 +1,8 @@
 """Explaining a rule set's words, with the numbers that are in force.
 
 A rule set's `glossary.toml` has a text for each of its `treatments` and `statuses`, and under `rows`, one
-for all the entries of a table. `{a.dotted.key}` in a text stands for that value of the tables.
+for all the entries of a table. `{a.dotted.key}` in a text stands for that value of the tables, and
+`<a.dotted.key: A sentence.>` is left out while that value is 0 or false.
 """
 
 import re
@@ -21,6 +22,7 @@ from .rules.contract import AnyRuleSet
 from .rules.tables import dotted, is_record
 
 PLACEHOLDER = re.compile(r"\{([\w.-]+)\}")
+OPTIONAL = re.compile(r"<([\w.-]+):([^>]*)>")
 
 
 @frozen
@@ -81,8 +83,10 @@ def _entries(rules: AnyRuleSet) -> Iterator[_Entry]:
 
 
 def _explanation(entry: _Entry, rules: AnyRuleSet, shipped: AnyRuleSet) -> Explanation:
-    used = [*PLACEHOLDER.findall(entry.text), *([dotted(entry.row)] if entry.row else [])]
-    text = PLACEHOLDER.sub(lambda match: _quoted(rules.tables, match[1]), entry.text)
+    used = [*PLACEHOLDER.findall(entry.text), *(key for key, _ in OPTIONAL.findall(entry.text))]
+    used += [dotted(entry.row)] if entry.row else []
+    text = OPTIONAL.sub(lambda match: match[2] if _at(rules.tables, match[1].split(".")) else "", entry.text)
+    text = PLACEHOLDER.sub(lambda match: _quoted(rules.tables, match[1]), text)
     facts = tuple(_facts(_at(rules.tables, entry.row))) if entry.row else ()
     if preset := rules.preset:
         printed, shipped = shipped, with_preset(shipped, preset.id)

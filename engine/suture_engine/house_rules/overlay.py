@@ -14,6 +14,7 @@ from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rules.tables import Key, Mistake, TableMistakes, dotted, read_tables, table_text, written
 
 from .changes import Change, changes, difference, leaves
+from .presets import held_as_printed
 
 COPY_HEADING = """\
 # House rules for {title}. Change what you like: whatever you delete keeps Suture's own value.
@@ -47,7 +48,7 @@ class HouseRules:
     """House rules that have been checked, and how they differ from the shipped tables."""
 
     overlay: str = ""
-    """Only what differs from the shipped tables, as JSON; empty if nothing does."""
+    """Only what differs from the shipped tables or a preset, as JSON; empty if nothing does."""
     changes: tuple[Change, ...] = ()
 
 
@@ -80,9 +81,10 @@ def check_house_rules(data: Mapping[str, Any], rulesets: Mapping[str, AnyRuleSet
             continue
         found = list(rules.check_tables(rules.tables)) or _vocabulary_mistakes(rules)
         mistakes += ((f"{rules.id}.{key}".rstrip("."), _sentence(cause)) for key, cause in found)
-        if rules.tables != shipped.tables:
-            overlay[rules.id] = difference(rules.tables, shipped.tables)
-            changed += changes(rules.tables, shipped.tables, (rules.id,))
+        kept, held = held_as_printed(joined[word], difference(rules.tables, shipped.tables), shipped)
+        if kept:
+            overlay[rules.id] = kept
+            changed += (*changes(rules.tables, shipped.tables, (rules.id,)), *held)
     if mistakes:
         raise TableMistakes(dict.fromkeys(mistakes))
     return HouseRules(json.dumps(overlay, separators=(",", ":")) if overlay else "", tuple(changed))

@@ -7,6 +7,7 @@ The tables alone are the preset `as-printed`.
 import re
 import tomllib
 from importlib.resources import files
+from typing import Any
 
 from attrs import evolve
 
@@ -15,7 +16,12 @@ from suture_engine.model.records import AS_PRINTED
 from suture_engine.rules.contract import AnyRuleSet, Preset
 from suture_engine.rules.tables import read_tables
 
+from .changes import Change, changes, difference, leaves
+
 PRINTED = Preset(AS_PRINTED, "As printed", "The rulebook's own numbers.")
+
+MOST_REPEATED = 20
+"""House rules that repeat more printed values than this, which no preset changes, began as a copy."""
 
 COPY_HEADING = """\
 # The preset {id} as house rules, ready to edit. They apply under whichever preset is chosen.
@@ -43,6 +49,29 @@ def with_preset(shipped: AnyRuleSet, name: str) -> AnyRuleSet:
     return evolve(shipped, tables=tables, preset=preset, title=f"{shipped.title}, {preset.label}")
 
 
+def held_as_printed(given: Any, differing: Any, shipped: AnyRuleSet) -> tuple[Any, list[Change]]:
+    """What to keep of a GM's values, of which `differing` are not the printed ones, and what that adds.
+
+    A printed value is kept too where a preset changes it, since the GM wrote it to have it back. In a copy of
+    the tables it was merely left alone, and must not switch the preset off.
+    """
+    shape, kept, held = type(shipped.tables), differing, dict[str, None]()
+    for preset in shipped.presets:
+        under = with_preset(shipped, preset.id).tables
+        wanted, so_far = read_tables(given, shape, under), read_tables(kept, shape, under)
+        kept = _merged(kept, difference(wanted, so_far))
+        held |= dict.fromkeys(change.key for change in changes(wanted, so_far, (shipped.id,)))
+    if len(list(leaves(given))) - len(list(leaves(kept))) > MOST_REPEATED:
+        return differing, []
+    return kept, [Change(key, " back to its printed value under a preset", adds=False) for key in held]
+
+
+def _merged(old: Any, new: Any) -> Any:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return old | {key: _merged(old.get(key), value) for key, value in new.items()}
+
+
 def editable_preset(shipped: AnyRuleSet, preset: Preset) -> str:
     """Its file, comments and all, as a house-rule file."""
     heading = COPY_HEADING.format(id=preset.id, ruleset=shipped.id)
@@ -50,4 +79,4 @@ def editable_preset(shipped: AnyRuleSet, preset: Preset) -> str:
 
 
 def _text(shipped: AnyRuleSet, preset: str) -> str:
-    return files(shipped.package).joinpath("presets", f"{preset}.toml").read_text(encoding="utf-8")
+    return files(shipped.package).joinpath(f"presets/{preset}.toml").read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ import { withdrawFromWorld } from "../foundry/statuses";
 import { link } from "../link/link";
 import { runSelfCheck } from "../self-check/run";
 import { command } from "../views/commands";
-import { button, type Child, h, refill, titled } from "../views/dom";
+import { button, buttonRow, type Child, h, refill, titled } from "../views/dom";
 import { LivePanel } from "../views/live-panel";
 import { RulesChoice } from "../views/rules-choice";
 import { attributePicker, barDirection } from "./attribute-picker";
@@ -36,7 +36,9 @@ export class SetupWindow extends SutureWindow {
     const rules = new RulesChoice({ system: game.system.id, party: partyToPreview });
     const sheets = h("div", { class: "suture-forms" });
     const options = h("div");
-    const footer = h("div", { class: "suture-buttons suture-footer" });
+    const footer = buttonRow();
+    // Where HP need no confirming, Start stays in sight however long the rest is.
+    footer.classList.toggle("suture-footer", !!gameSystem().hp);
     let latest: Overview | undefined;
     const show = (overview: Overview) => {
       latest = overview;

@@ -67,6 +67,7 @@ TOY = evolve(
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
     actions={},
+    presets=(),
 )
 
 

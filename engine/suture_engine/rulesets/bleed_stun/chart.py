@@ -161,6 +161,9 @@ def _bleeds(view: View) -> Iterator[Finding]:
 
 
 def _bleed_detail(bleed: Bleed, view: View) -> str:
+    most = view.tables.limits.most_bleeding_rounds
+    if most and bleed.flow is Flow.OPEN:
+        return f"Open. Closes by itself in {count(max(1, most - bleed.rounds), 'round')}."
     if bleed.held_by is None:
         return f"{bleed.flow.capitalize()}."
     left = format_time_left(view.tables.bleeding.clot_seconds - bleed.seconds)

@@ -47,7 +47,9 @@ def _restore(body: Body, healing: Healing, ctx: Context) -> Body:
     if blood and "blood" not in healing.options:
         steps.append(f"{OWN_RULE}: healing magic restores lost blood.")
     if injury + blood < amount:
-        if healed.blood_loss:
+        if healed.blood_loss and table.restores_blood:
+            steps.append("Lost blood returns only with rest or with magic.")
+        elif healed.blood_loss:
             steps.append(
                 "Lost blood returns only with rest, or with an effect that says it cures blood loss."
             )
