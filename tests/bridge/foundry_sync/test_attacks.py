@@ -10,8 +10,9 @@ import pytest
 from attrs import evolve
 
 from suture_engine.model.errors import Refused
-from suture_engine.model.records import Riders
+from suture_engine.model.records import HostRules, Riders
 from suture_kernel.protocol import attacks, requests
+from suture_kernel.storage.entries import Preferences
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place, player_chart
 from tests.playing import Table
@@ -230,3 +231,14 @@ def test_healing_that_cures_is_one_step(table, ann):
     assert (ailments(table), Chat(table).players_read()) == ([], ["Healing. Ann: Heals 3."])
     table.play("undo")
     assert (ailments(table), table.hp("Ann")) == (["viper-venom"], 37)
+
+
+def test_an_open_hazard_that_a_hit_delivers_asks_its_player_for_the_save(seeded):
+    seeded.play("rules wound-levels\ncarry Efreet raging-inferno")
+    seeded.send(requests.Configure(HostRules(), Preferences(players_roll_saves=True)))
+    place(seeded, "ann", 40)
+    (step,) = seeded.send(requests.Hit("ann", 1, options={"with": "Efreet"})).reply["steps"]
+    # The hit is a scratch, and the inferno starts as a Serious wound, which needs a survival test.
+    (save,) = step["story"]["saves"]
+    seeded.send(requests.AnswerSave("ann", save["key"], 40))
+    assert (ailments(seeded), "dead" in seeded.statuses("Ann")) == (["raging-inferno"], False)

@@ -100,7 +100,7 @@ class Fuzzer:
         return f"{name}={self.pick([self.number(), self.word('name'), self.word('treatment')])}"
 
     def line(self):
-        command, who = self.pick([*COMMANDS, "hit", "hit", "treat", "next", "next"]), self.word("name")
+        command, who = self.pick([*COMMANDS, *["hit", "hit", "treat", "next"] * 3]), self.word("name")
         stat = f"{self.word('stats')}={self.number()}"
         duration = f"{self.random.randint(0, 12)}{self.pick('smhd')}"
         usual = {
