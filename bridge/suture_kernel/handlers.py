@@ -19,7 +19,7 @@ from suture_engine.model.vocabulary import LARGEST_NUMBER, LONGEST_TEXT, whole_n
 from suture_engine.odds.question import Unit
 from suture_engine.rules.tables import TableMistakes
 
-from .foundry_sync import sheet_damage, sheets, tracker, world_clock, worlds
+from .foundry_sync import journeys, sheet_damage, sheets, tracker, world_clock, worlds
 from .foundry_sync.attacks import find_attack, id_by_name
 from .gm_actions.change_rules import choose_rules, fit_new_campaign, losses, set_host
 from .gm_actions.hits import Wanted, amend, complete, deal_hit, set_riders
@@ -201,6 +201,14 @@ def _wait(campaign: Campaign, request: requests.Wait) -> None:
     world_clock.wait(campaign, skip)
 
 
+def _travel(campaign: Campaign, request: requests.Travel) -> None:
+    journeys.travel(campaign, request.seconds, force=request.force)
+
+
+def _choose_nurse(campaign: Campaign, request: requests.ChooseNurse) -> None:
+    campaign.perform(commands.ChooseNurse(request.patient, request.nurse))
+
+
 def _owed(campaign: Campaign, request: requests.Owed) -> None:
     world_clock.settle_owed(campaign, play=request.play, force=request.force)
 
@@ -272,6 +280,9 @@ def _player_chart(campaign: Campaign, request: requests.PlayerChart) -> requests
 def _odds(campaign: Campaign, request: requests.Odds) -> requests.OddsReply:
     unit, steps = odds.read_period({unit: getattr(request, f"{unit}s") for unit in Unit})
     remedies = odds.remedies_at_hand(campaign, request.patient, request.healer or request.patient, unit)
+    # A chart's healer is the patient until someone else is chosen.
+    chosen = None if request.healer == request.patient else request.healer
+    remedies.append(odds.best_remedy(campaign, request.patient, chosen))
     enquiry = odds.enquire(campaign, request.patient, (unit, steps), remedies, resting=request.rest)
     return requests.OddsReply(enquiry)
 
@@ -374,6 +385,8 @@ HANDLERS = dispatch_table(
     requests.SetStats.handled_by(_set_stats),
     requests.SetHp.handled_by(_set_hp),
     requests.Wait.handled_by(_wait),
+    requests.Travel.handled_by(_travel),
+    requests.ChooseNurse.handled_by(_choose_nurse),
     requests.Owed.handled_by(_owed),
     requests.AnswerSave.handled_by(_answer_save),
     requests.ChooseRules.handled_by(_choose_rules),

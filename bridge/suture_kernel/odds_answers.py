@@ -39,7 +39,8 @@ def _answer(packed: bytes, codec: Codec) -> OddsResult:
     for line, each in zip(enquiry.lines, forecasts, strict=True):
         remedy = line.question.remedy
         if remedy and not each.was_tried:
-            assumptions.append(f"{line.label} is never tried: the rules do not allow it in that time.")
+            never = f"{line.label} is never tried: the rules do not allow it in that time."
+            assumptions.append("The healer finds nothing to do in that time." if remedy.is_best else never)
         assumptions += each.assumptions
         treatment, is_exact = ",".join(remedy.treatments) if remedy else None, each.exact is not None
         series.append(

@@ -94,6 +94,12 @@ const api = {
     await link.ask("set_attack", { ...attack, riders: { afflictions: [afflictions].flat(), lodges } });
   },
 
+  /** `time` is seconds, or words such as "1 week". With none, a journey that was cut short goes on. */
+  async travel(time: number | string | null = null, { force = false } = {}) {
+    const seconds = typeof time === "string" ? (await link.ask("duration", { text: time })).seconds : time;
+    await link.ask("travel", { seconds, force, readings: snapshotsWithSurroundings(partyActors()) });
+  },
+
   async show(subject: Subject): Promise<Shown | undefined> {
     const { patient, readings } = about(subject);
     return (await link.ask("execute", { code: `show ${patient}`, readings })).results[0] as Shown | undefined;

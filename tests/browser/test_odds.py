@@ -25,7 +25,7 @@ async def test_the_chart_plots_the_odds_when_asked_and_puts_them_away_once_stale
     await ask(chart, 7)
     plot = chart.locator(".suture-odds")
     await expect(plot).to_contain_text("Chance of death by round 7")
-    await expect(plot.locator("li strong")).to_have_text(["100%", "0%"])
+    await expect(plot.locator("li strong")).to_have_text(["0%", "100%", "0%"])
     await game.photograph("odds")
     assert game.world.writes[writes:] == []
 
@@ -35,6 +35,17 @@ async def test_the_chart_plots_the_odds_when_asked_and_puts_them_away_once_stale
 
     await ask(chart, 2, "days in bed")
     await expect(plot).to_contain_text("by day 2")
+
+
+async def test_the_odds_lead_with_the_ablest_healer_doing_all_they_can(game):
+    # Medicine +13 can miss neither DL 10 for the arrow nor DL 14 for the bleed.
+    await game.hero("Brawn", 20, medicine=13)
+    vincent = await game.hero("Vincent", 14)
+    await game.execute("hit Vincent 10 pierce embedded=arrow")
+    chart = await game.chart(vincent)
+    await chart.get_by_role("button", name="Will they live?").click()
+    await expect(chart.locator(".suture-odds li").first).to_have_text("Brawn doing all they can0%")
+    await game.photograph("odds-best")
 
 
 async def test_the_odds_and_the_patients_hp_stay_in_view_on_a_long_chart(game):

@@ -10,9 +10,10 @@ from attrs import frozen
 from cattrs import Converter
 
 from suture_engine.model.names import count
+from suture_engine.odds.question import BEST
 from suture_kernel.language.manual import Article
 from suture_kernel.protocol.lookups import Articles, HpChange
-from suture_kernel.protocol.requests import OddsResult
+from suture_kernel.protocol.requests import OddsResult, OddsSeries
 from suture_kernel.views.charts import WordedChart
 from suture_kernel.views.steps import PatientSummary, StepSummary
 
@@ -152,10 +153,15 @@ def _odds_lines(odds: OddsResult) -> Iterator[str]:
         accuracy = "exact" if series.exact else f"estimate, ±{max(series.error, 0.001):.1%}"
         yield f"  {series.label:{width}}{row}  {accuracy}"
     if any(series.down[-1] > series.dead[-1] for series in odds.series):
-        chances = (f"{series.label.lower()} {percent(series.down[-1])}" for series in odds.series)
+        chances = (f"{_in_a_list(series)} {percent(series.down[-1])}" for series in odds.series)
         yield f"  Down or dead by then: {', '.join(chances)}"
     for assumption in odds.assumptions:
         yield f"  Our assumption: {assumption}"
+
+
+def _in_a_list(series: OddsSeries) -> str:
+    """The best course's label begins with a name."""
+    return series.label if series.treatment == BEST else series.label.lower()
 
 
 def percent(chance: float) -> str:

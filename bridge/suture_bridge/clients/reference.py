@@ -17,7 +17,7 @@ from attrs import frozen
 from suture_engine.model.errors import SutureError
 from suture_engine.model.names import as_word, fold, normalise
 from suture_engine.model.vocabulary import FieldKind, Stat
-from suture_engine.odds.question import Unit
+from suture_engine.odds.question import BEST, Unit
 from suture_kernel.language.interpreter import COMMANDS
 from suture_kernel.language.manual import COMMAND_PAGES, PAGES, Article, list_commands
 from suture_kernel.language.syntax import MOST_WORDS
@@ -39,7 +39,7 @@ OWN_PAGES = PAGES | {"campaign": CAMPAIGN_PAGE, "": list_commands(CAMPAIGN_PAGE)
 """By topic: all that can be told without the daemon."""
 
 
-PATIENT_FIRST = ("set", "near", "hit", "heal", "treat", "expose", "do", "combat", "show", "odds")
+PATIENT_FIRST = ("set", "near", "hit", "heal", "treat", "expose", "do", "nurse", "combat", "show", "odds")
 PLAIN_WORD = re.compile(r"[A-Za-z0-9.:=-]+")
 """One that is read just as it is written, so that thousands of names need not be parsed."""
 
@@ -208,7 +208,7 @@ class _Grammar:
                 return _named("action", self._words.actions)
             case "expose", 1:
                 return _named("affliction", (each.id for each in self._vocabulary.afflictions))
-            case ("add" | "wait" | "rest", 0) | ("hit" | "heal", 1):
+            case ("add" | "wait" | "rest" | "travel", 0) | ("hit" | "heal", 1):
                 return []
         return None
 
@@ -248,8 +248,10 @@ class _Grammar:
                 return {"wound=": []}
             case "rest" if vocabulary.nursing:
                 return {"nurse=": self._patients}
+            case "nurse":
+                return {"by=": self._patients}
             case "odds":
-                treatments = _named("treatment", words.treatments)
+                treatments = _named("treatment", (*words.treatments, BEST))
                 return {f"{unit}s=": [] for unit in Unit} | {"treat=": treatments, "by=": self._patients}
         return {}
 

@@ -23,11 +23,12 @@ from suture_engine.model import commands
 from suture_engine.model.commands import Cause, Correct, Owe, RestAlone, RestOrder, Wait
 from suture_engine.model.durations import DAY, MINUTE
 from suture_engine.model.records import CLOCK_KEY, Clock
+from suture_engine.play.nurses import plan_nurses
 
 from ..errors import UndoBlocked
 from ..history.campaign import Campaign
 from ..storage.entries import Entry, EntryStatus
-from .aftermath import anyone_in_danger, care_before_rest, wants_care
+from .aftermath import anyone_in_danger, care_before_rest, party_of, wants_care
 from .snapshots import Write
 
 LONGEST_REST = 30 * DAY
@@ -68,7 +69,7 @@ def rest(
     latest = _latest_time(campaign)
     step = _waits(campaign, latest) if latest else []
     taken = [wait for wait in step if _rests(wait, patient)]
-    if any(isinstance(wait, Wait) and wait.cause is Cause.GM and wait.seconds >= seconds for wait in taken):
+    if any(_covers(campaign, wait, seconds) for wait in taken):
         # The GM has given them this rest from the party window, and the sheet is only catching up.
         begin(0)
         return
@@ -85,7 +86,7 @@ def rest(
     if passed and _rest_in_time_passed(campaign, passed, patient, seconds, begin):
         return
     begin(0)
-    campaign.perform(RestAlone(patient, seconds), root=root)
+    campaign.perform(RestAlone(patient, seconds, nurse=_nurse_of(campaign, patient)), root=root)
 
 
 def root_for_jump(campaign: Campaign, seconds: int) -> int | None:
@@ -109,6 +110,20 @@ def time_reached(wait: Entry) -> int:
     clock = wait.after[CLOCK_KEY]
     assert isinstance(clock, Clock)
     return clock.now
+
+
+def _nurse_of(campaign: Campaign, patient: str) -> str | None:
+    """As printed, only one whom the GM has chosen, since no form shows a suggestion before this rest."""
+    suggests = campaign.rules.preset is not None
+    return plan_nurses(campaign.reader(), party_of(campaign), suggests=suggests).get(patient)
+
+
+def _covers(campaign: Campaign, wait: Wait | RestAlone, seconds: int) -> bool:
+    """Whether it is the GM's own rest of at least that long, or a journey that ended with a night."""
+    if not isinstance(wait, Wait) or wait.cause is not Cause.GM or wait.seconds < seconds:
+        return False
+    journey, night = campaign.clock.journey, campaign.rules.vocabulary.sleep_seconds
+    return not wait.travels or bool(journey and not journey.day and seconds <= night)
 
 
 def _latest_time(campaign: Campaign) -> Entry | None:
@@ -177,7 +192,7 @@ def _rest_in_time_passed(
     if heals_first:
         begin(corrected_by)
     # The GM's own skip passes over nobody, so there the rest has to be part of it.
-    joining = (RestOrder(patient),) if first.command.cause is Cause.GM else ()
+    joining = (RestOrder(patient, _nurse_of(campaign, patient)),) if first.command.cause is Cause.GM else ()
     if not joining:
         rolls = [roll for skip in skips for roll in skip.rolls]
         reader = campaign.reader()
@@ -186,7 +201,8 @@ def _rest_in_time_passed(
         if before_rest > 0 and not reader.drain(record):
             awake = RestAlone(patient, before_rest, resting=False, goes_on=True)
             campaign.perform(awake, recorded=rolls, root=first.root)
-        campaign.perform(RestAlone(patient, seconds, goes_on=True), recorded=rolls, root=first.root)
+        nursed = RestAlone(patient, seconds, goes_on=True, nurse=_nurse_of(campaign, patient))
+        campaign.perform(nursed, recorded=rolls, root=first.root)
     for entry in taken_out:
         command = entry.command
         if isinstance(command, Wait) and joining:
@@ -221,7 +237,7 @@ def _move_rests_to_now(campaign: Campaign, root: int, seconds: int) -> bool:
     for seq in jumps:
         regroup(campaign, campaign.journal.get(seq), min(jumps))
     for entry, wait in rests:
-        campaign.perform_again(evolve(entry, command=RestAlone(wait.patient, seconds)))
+        campaign.perform_again(evolve(entry, command=RestAlone(wait.patient, seconds, nurse=wait.nurse)))
     return True
 
 

@@ -19,7 +19,7 @@ from suture_engine.play.patients import check_name
 from suture_engine.play.riders import objects_in
 
 from ..errors import LineRefused
-from ..foundry_sync import tracker, world_clock
+from ..foundry_sync import journeys, tracker, world_clock
 from ..foundry_sync.aftermath import party_of
 from ..foundry_sync.attacks import attacks_called, id_by_name
 from ..gm_actions import change_rules
@@ -34,6 +34,7 @@ from .words import Word, numbered_lines, read_words
 
 MOST_ODDS_AT_ONCE = 100
 NURSE_OF = "nurse:"
+ON = "on"
 
 Result = dict[str, object] | bytes
 """The values of a `show`, or the packed question of an `odds`."""
@@ -68,8 +69,12 @@ def _flag_stats(words: Vocabulary, _: str) -> list[Field]:
 
 
 def _any_treatment(scope: Scope, words: Sequence[Word]) -> terms.Meanings:
-    """`odds` also takes several, joined by commas."""
+    """`odds` also takes several, joined by commas, or `best`."""
     return terms.any_word(scope.campaign.rules.treatments.keys())(scope, words)
+
+
+def _time_or_on(scope: Scope, words: Sequence[Word]) -> terms.Meanings:
+    return list(terms.keywords((ON,), words)) or terms.duration(scope, words)
 
 
 def _rule_set_titles(scope: Scope) -> terms.Titles:
@@ -317,6 +322,28 @@ def _rest(line: Line) -> None:
     )
 
 
+@_Takes("travel TIME|on [force]", {"A duration": _time_or_on}, flags=FORCE)
+def _travel(line: Line) -> None:
+    """Each day is 16 hours afoot and a night's rest. `travel on` finishes a journey that was cut short."""
+    (time,) = line.placed
+    journeys.travel(line.campaign, None if time == ON else int(time), force=line.take_flag("force"))
+
+
+@_Takes(
+    "nurse NAME [by=NAME] [nobody]",
+    NAME,
+    flags=("nobody",),
+    fields=lambda *_: (),
+    values={"by": terms.patient},
+)
+def _nurse(line: Line) -> None:
+    """Chooses who nurses someone on a journey. With neither option it is the ablest, when they need one."""
+    nurse, nobody = line.take_patient("by"), line.take_flag("nobody")
+    if line.options:
+        raise unknown("option", next(iter(line.options)), ("by", "nobody"))
+    line.campaign.perform(building.choice_of_nurse(line.patient, nurse, nobody=nobody))
+
+
 @_Takes(
     "owed play|drop [force]",
     {"play or drop": terms.one_of("choice", lambda _: ("play", "drop"))},
@@ -359,12 +386,12 @@ def _show(line: Line) -> tuple[Result, WordedChart]:
     values={"by": terms.patient, "treat": _any_treatment},
 )
 def _odds(line: Line) -> tuple[Result, None]:
-    """Works out the chance of death over time, untreated or with a treatment. It changes nothing."""
+    """Works out the chance of death over time, untreated or with a treatment, which may be `best`."""
     campaign, patient, options = line.campaign, line.patient, line.options
     resting = line.take_flag("rest")
     period = odds.read_period({unit: options.pop(f"{unit}s", None) for unit in Unit})
     healer, treatments = line.take_patient("by"), options.pop("treat", None)
-    remedies = [odds.read_remedy(campaign, healer or patient, treatments, options)] if treatments else []
+    remedies = [odds.read_remedy(campaign, patient, healer, treatments, options)] if treatments else []
     if options and not treatments:
         raise unknown("option", next(iter(options)), (*(f"{unit}s" for unit in Unit), "treat", "by"))
     if healer and not treatments:
@@ -378,7 +405,7 @@ COMMANDS = {
         *(_rules, _host, _add, _set, _kind, _carry, _near),
         *(_hit, _heal, _treat, _expose, _do),
         *(_combat, _next, _back, _end),
-        *(_patch_up, _wait, _rest, _owed, _dice, _undo, _redo, _show, _odds),
+        *(_patch_up, _wait, _rest, _travel, _nurse, _owed, _dice, _undo, _redo, _show, _odds),
     )
 }
 """By name, in the order in which `help` lists them."""

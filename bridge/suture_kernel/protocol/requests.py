@@ -393,6 +393,22 @@ class Wait(CampaignRequest[None]):
     conditions: Mapping[str, str] = Factory(dict)
 
 
+@message("travel_request")
+class Travel(CampaignRequest[None]):
+    """The party travels. With no `seconds`, a journey that was cut short goes on for the rest of the way."""
+
+    seconds: int | None
+    force: bool = False
+
+
+@message("choose_nurse_request")
+class ChooseNurse(CampaignRequest[None]):
+    """Says who nurses a patient from now on. Empty is nobody, and null leaves it to the suggestion."""
+
+    patient: str
+    nurse: str | None
+
+
 @message("owed_request")
 class Owed(CampaignRequest[None]):
     """Plays the time that is owed from a jump of the world's clock, or drops it."""
@@ -482,7 +498,7 @@ class OddsReply:
 
 @message("odds_request")
 class Odds(CampaignRequest[OddsReply]):
-    """The chance of death over one period, untreated and with each treatment at hand."""
+    """The chance of death over one period, untreated, with each treatment at hand, and lastly the best."""
 
     patient: str
     healer: str | None = None

@@ -47,6 +47,7 @@ NEVER_NEWS = (
     commands.Identify,
     commands.SetStats,
     commands.SetKind,
+    commands.ChooseNurse,
     commands.SetAttack,
     commands.SetHouseRules,
     commands.SetOwnRules,

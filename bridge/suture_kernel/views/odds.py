@@ -12,10 +12,12 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.names import label, normalise, pick
 from suture_engine.model.records import CampaignRecord, Patient
 from suture_engine.model.vocabulary import read_options, whole_number
-from suture_engine.odds.question import MOST_STEPS, Question, Remedy, Unit
+from suture_engine.odds.question import BEST, MOST_STEPS, Question, Remedy, Unit
+from suture_engine.play.healers import ablest
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.runner import PatientReader
 
+from ..foundry_sync.aftermath import party_of
 from ..history.campaign import Campaign
 from ..storage.packing import pack
 
@@ -54,12 +56,25 @@ def read_period(given: Mapping[Unit, int | str | None]) -> tuple[Unit, int]:
     return unit, whole_number(f"The number of {unit}s", number, 1, MOST_STEPS)
 
 
-def read_remedy(campaign: Campaign, healer: str, treatments: str, options: Mapping[str, str]) -> Remedy:
+def read_remedy(
+    campaign: Campaign, patient: str, healer: str | None, treatments: str, options: Mapping[str, str]
+) -> Remedy:
     rules, names = campaign.rules, tuple(dict.fromkeys(map(normalise, treatments.split(","))))
+    if BEST in names:
+        if len(names) > 1 or options:
+            raise Refused(f"treat={BEST} chooses for itself, so it takes no other treatment or option.")
+        return best_remedy(campaign, patient, healer)
     for name in names:
         pick("treatment", name, rules.treatments)
         read_options(rules.vocabulary.treatment_fields.get(name, ()), options)
-    return Remedy(healer, names, options)
+    return Remedy(healer or patient, names, options)
+
+
+def best_remedy(campaign: Campaign, patient: str, healer: str | None) -> Remedy:
+    """With no `healer`, by the party's ablest. The patient, who may pass out, comes last among equals."""
+    others = (each for each in party_of(campaign) if each != patient)
+    ranked = [healer] if healer else ablest(campaign.reader(), patient, (*others, patient))
+    return Remedy(next(iter(ranked), patient), (BEST,))
 
 
 def remedies_at_hand(campaign: Campaign, patient: str, healer: str, unit: Unit) -> list[Remedy]:
@@ -110,6 +125,8 @@ def enquire(
             rested=ended - began if ended == campaign.clock.now else 0,
         )
         text = ", then ".join(map(label, remedy.treatments)).capitalize() if remedy else "Untreated"
+        if remedy and remedy.is_best:
+            text = f"{cast[remedy.healer].name} doing all they can"
         return Line(text, question)
 
     lines = tuple(map(line, (None, *remedies)))

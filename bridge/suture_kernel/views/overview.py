@@ -10,6 +10,7 @@ from suture_engine.model.commands import RestAlone, Wait
 from suture_engine.model.durations import format_duration
 from suture_engine.model.records import Attack, HostRules, Patient
 from suture_engine.model.vocabulary import Vocabulary
+from suture_engine.play.nurses import plan_nurses
 from suture_engine.rules.contract import Preset
 from suture_engine.rules.runner import PatientReader
 
@@ -38,6 +39,10 @@ class Member:
     drain: str | None
     hindrance: str | None
     supplies: dict[str, int]
+    nurse: str | None
+    """Who would nurse them now."""
+    is_nurse_chosen: bool
+    """Whether the GM has made a choice, even of nobody."""
 
 
 @frozen
@@ -60,7 +65,8 @@ class Overview:
 
 def draw_overview(campaign: Campaign) -> Overview:
     reader, rules, owed = campaign.reader(), campaign.rules, campaign.clock.owed
-    party = filter(reader.in_party, map(reader.records.patient, campaign.store.party_candidates()))
+    party = list(filter(reader.in_party, map(reader.records.patient, campaign.store.party_candidates())))
+    nurses = plan_nurses(reader, (each.id for each in party))
     seq = campaign.journal.latest_seq(Wait, RestAlone)
     skip = campaign.journal.outline(seq) if seq else None
     return Overview(
@@ -75,18 +81,31 @@ def draw_overview(campaign: Campaign) -> Overview:
         host=campaign.record.host,
         preferences=campaign.preferences,
         vocabulary=rules.vocabulary,
-        party=tuple(_member(reader, each) for each in sorted(party, key=partial(_urgency, reader))),
+        party=tuple(
+            _member(reader, each, nurses.get(each.id))
+            for each in sorted(party, key=partial(_urgency, reader))
+        ),
         owed=format_duration(owed) if owed else None,
         attacks=campaign.store.attacks(),
         latest_skip=gm_step_view(campaign, skip.root) if skip and skip.events else None,
     )
 
 
-def _member(reader: PatientReader, patient: Patient) -> Member:
+def _member(reader: PatientReader, patient: Patient, nurse: str | None) -> Member:
     view, health = reader.view(patient), reader.shown_health(patient)
     supplies = {stat: view.stats[stat] for stat in reader.rules.vocabulary.supplies}
     statuses, drain, hindrance = reader.rules.statuses(view), reader.drain(patient), reader.hindrance(patient)
-    return Member(patient.id, patient.name, health, statuses, drain, hindrance, supplies)
+    return Member(
+        patient.id,
+        patient.name,
+        health,
+        statuses,
+        drain,
+        hindrance,
+        supplies,
+        nurse,
+        patient.nurse is not None,
+    )
 
 
 def _urgency(reader: PatientReader, patient: Patient) -> tuple[object, ...]:

@@ -20,6 +20,7 @@ from suture_engine.model.records import Riders
 from suture_engine.play.transfers import onward
 from suture_engine.rules.runner import PatientReader
 
+from ..foundry_sync.journeys import way_left_by
 from ..foundry_sync.world_clock import has_stopped
 from ..history.campaign import Campaign
 from ..history.replay import by_patient, live_amendments
@@ -112,6 +113,8 @@ class GmStepView:
     """The step's hits, which can be changed."""
     amendment: int | None = None
     """The step that changed them last, by which that is taken back."""
+    way_left: str | None = None
+    """How far there is to go, on a journey that was cut short."""
 
 
 def events_of(entries: Sequence[Entry]) -> list[Event]:
@@ -150,6 +153,7 @@ def gm_step_view(campaign: Campaign, root: int, about: tuple[str, ...] = ()) -> 
         can_redo=story.undone and campaign.redoable(root) is not None,
         hits=tuple(_editable_hits(entries, reader)),
         amendment=max(live_amendments(campaign.journal, entries), default=None),
+        way_left=way_left_by(campaign, entries),
         wants_type=waiting_hit(entries, reader) is not None,
         owed=format_duration(owed) if owed and any(map(_left_time_owing, entries)) else None,
     )
@@ -197,6 +201,8 @@ def _title(entries: Sequence[Entry]) -> str:
     for command in played:
         if isinstance(command, commands.ChangeTurn):
             return f"Round {command.to.round}"
+        if isinstance(command, commands.Wait) and command.travels:
+            return "Travel"
     is_rest = any(isinstance(each, commands.Wait | commands.RestAlone) and each.resting for each in played)
     return "Rest" if is_rest else TITLES.get(type(played[0]), "Chart")
 

@@ -14,6 +14,7 @@ from suture_engine.model.records import AS_PRINTED, Combat
 from suture_engine.model.vocabulary import whole_number
 from suture_engine.play import building
 from suture_engine.play.building import Option
+from suture_engine.play.travel import setting_out, way_left
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rulesets import DEFAULT_RULESET, installed_rulesets
@@ -219,6 +220,20 @@ class Table:
         return self._game.pass_time(
             Wait(self._seconds(time), force, resting=orders, conditions=given, first=first)
         )
+
+    def travel(self, time: int | str | None = None, /, *, force: bool = False) -> Events:
+        """Each day is 16 hours afoot and a night's rest. With no time, a journey that was cut short goes on.
+
+        Without `force` it stops as `wait` does, and pauses at first symptoms, with a `travel-paused` event.
+        """
+        seconds = way_left(self._game.reader().records.clock()) if time is None else self._seconds(time)
+        party = tuple(patient.id for patient in self._game.patients)
+        return self._game.pass_time(setting_out(seconds, party, force=force))
+
+    def nurse(self, name: str, /, *, by: str | None = None, nobody: bool = False) -> Events:
+        """Choose who nurses someone on a journey. With neither option it is the ablest, when needed."""
+        nurse = None if by is None else self._find(by)
+        return self._perform(building.choice_of_nurse(self._find(name), nurse, nobody=nobody))
 
     def dice(self, *faces: int) -> None:
         """Supply the faces that the next dice show, one number a die, after any that are still unused."""

@@ -17,6 +17,7 @@ from attrs import frozen
 from suture_engine.model.commands import Treat
 from suture_engine.model.dice import Roller, ask_a_person
 from suture_engine.model.durations import DAY, HOUR, MINUTE
+from suture_engine.play.healers import next_step
 from suture_engine.play.treatments import can_try, treat
 from suture_engine.rules.context import Rest
 from suture_engine.rules.contract import AnyRuleSet
@@ -46,14 +47,18 @@ class Course:
     def __init__(self, question: Question, worlds: Worlds) -> None:
         self._question, self._worlds = question, worlds
         self._due: dict[tuple[World, int], int | None] = {}
-        self.was_tried = False
+        remedy = question.remedy
+        self._carer = remedy.healer if remedy and remedy.is_best else None
+        """Who does all that they can. In a rest they are the nurse, whose work the rules play."""
+        self.was_tried = bool(self._carer and question.resting)
         """Whether the rules have allowed the remedy in some branch."""
         self.seconds = SECONDS.get(question.unit, 0)
         ending = [self._turn(each, Phase.END_TURN) for each in worlds.cast if each in question.acting]
         # With no actor no timer is forgotten, since the whole first round is still to come.
         self._opening = [Move(each.name, each.play) for each in ending]
-        self._moves = [self._treatment(question.remedy)] if question.remedy else []
+        self._moves = [self._treatment(remedy)] if remedy and not self._carer else []
         if question.unit is Unit.ROUND:
+            self._moves += [Move("treat", self._do_best)] if self._carer else []
             self._moves += [self._turn(each, Phase.START_TURN, Phase.END_TURN) for each in worlds.cast]
             self._moves += [
                 self._turn(each, Phase.END_ROUND) for each in worlds.cast if worlds.rules.end_round
@@ -69,19 +74,38 @@ class Course:
             self._worlds.budget.spend(RULE_RUN // 4)
             runner = self._worlds.runner(world, Roller(ask_a_person))
             rests, cast = self._rests(rested), map(runner.records.patient, self._worlds.cast)
-            times = (runner.until_due(member, rests.get(member.id)) for member in cast)
+            times = [runner.until_due(member, rests.get(member.id)) for member in cast]
+            if self._next_step(runner):
+                times.append(runner.rules.vocabulary.round_seconds)
             self._due[world, rested] = min(filter(None, times), default=None)
         seconds = min(self._due[world, rested] or end - now, end - now)
         return Move((seconds, rested), partial(self._skip, seconds, rested)), now + seconds
 
     def _skip(self, seconds: int, rested: int, runner: RuleRunner) -> None:
         self._worlds.budget.spend(RULE_RUN)
+        self._do_best(runner)
         Skip(runner, self._worlds.cast, 0, self._rests(rested)).play_until(seconds, spare_party=False)
 
     def _rests(self, rested: int) -> dict[str, Rest]:
         if not self._question.resting:
             return {}
-        return {self._question.patient: Rest(rested, sleep=self._worlds.rules.vocabulary.sleep_seconds)}
+        sleep = self._worlds.rules.vocabulary.sleep_seconds
+        return {self._question.patient: Rest(rested, nurse=self._carer, sleep=sleep)}
+
+    def _next_step(self, runner: RuleRunner) -> Treat | None:
+        if not self._carer or self._question.resting:
+            return None
+        return next_step(runner, self._question.patient, self._carer, in_combat=self._in_combat)
+
+    def _do_best(self, runner: RuleRunner) -> None:
+        if step := self._next_step(runner):
+            self._worlds.budget.spend(RULE_RUN)
+            treat(runner, step)
+            self.was_tried = True
+
+    @property
+    def _in_combat(self) -> bool:
+        return self._question.in_combat and self._question.unit is Unit.ROUND
 
     def _turn(self, patient: str, *phases: Phase) -> Move:
         def play(runner: RuleRunner) -> None:
@@ -91,8 +115,7 @@ class Course:
         return Move(f"{phases} of {patient}", play, self._worlds.cast.index(patient))
 
     def _treatment(self, remedy: Remedy) -> Move:
-        question = self._question
-        in_combat = question.in_combat and question.unit is Unit.ROUND
+        question, in_combat = self._question, self._in_combat
         commands = [
             Treat(question.patient, name, remedy.healer, in_combat=in_combat, options=remedy.options)
             for name in remedy.treatments

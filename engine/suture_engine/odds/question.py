@@ -8,6 +8,8 @@ from attrs import Factory, frozen
 from suture_engine.model.records import Kind, Patient
 
 MOST_STEPS = 1000
+BEST = "best"
+"""In place of a treatment: whatever a nurse would do."""
 
 
 class Unit(StrEnum):
@@ -25,6 +27,11 @@ class Remedy:
     healer: str
     treatments: tuple[str, ...]
     options: Mapping[str, str] = Factory(dict)
+
+    @property
+    def is_best(self) -> bool:
+        """If so, the try is a nurse's next step, and comes each round however long the period is."""
+        return self.treatments == (BEST,)
 
 
 @frozen

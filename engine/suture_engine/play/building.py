@@ -12,7 +12,7 @@ from suture_engine.model import commands
 from suture_engine.model.chart import Health
 from suture_engine.model.dice import MOST_SIDES
 from suture_engine.model.names import keyword, normalise, pick
-from suture_engine.model.records import Combat, Combatant, Patient, Position
+from suture_engine.model.records import NOBODY, Combat, Combatant, Patient, Position
 from suture_engine.model.vocabulary import FORCE, FieldKind, read_options, whole_number
 from suture_engine.rules import LARGEST_NUMBER, Field, Refused
 from suture_engine.rules.contract import AnyRuleSet
@@ -126,6 +126,12 @@ def rest_orders(
 def care_before_rest(rules: AnyRuleSet, party: Callable[[], Iterable[str]]) -> commands.PatchUp | None:
     """Under a preset, a rest begins with what is urgent. As printed, only its nurses treat anyone."""
     return commands.PatchUp(tuple(party()), urgent_only=True) if rules.preset else None
+
+
+def choice_of_nurse(patient: str, nurse: str | None, *, nobody: bool) -> commands.ChooseNurse:
+    if nurse and nobody:
+        raise Refused("Choose a nurse or nobody, not both.")
+    return commands.ChooseNurse(patient, NOBODY if nobody else nurse)
 
 
 def first_turn(combat: str, patients: Iterable[str]) -> commands.ChangeTurn:

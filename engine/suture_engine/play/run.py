@@ -19,7 +19,9 @@ from suture_engine.time import pass_time, turns
 from suture_engine.time.clock import note_what_is_due, reader_at_clock, rejoin_clock, set_holds
 
 from . import aftermath, hits, patients, riders, temp_hp, transfers
+from .nurses import choose_nurse
 from .patch_up import patch_up, patch_up_before
+from .travel import travel
 from .treatments import break_off_for_hit, leave, treat
 
 RulesFor = Callable[[CampaignRecord], AnyRuleSet]
@@ -130,7 +132,9 @@ def _act(runner: RuleRunner, command: commands.Act) -> None:
 
 
 def _wait(runner: RuleRunner, command: commands.Wait) -> None:
-    if left := patch_up_before(runner, command):
+    if command.travels:
+        travel(runner, command)
+    elif left := patch_up_before(runner, command):
         pass_time.wait(runner, left)
 
 
@@ -168,6 +172,7 @@ HANDLERS: dict[type, Callable[..., Command | None]] = {
     commands.ChangeRoster: turns.change_roster,
     commands.EndCombat: aftermath.end_combat,
     commands.PatchUp: patch_up,
+    commands.ChooseNurse: choose_nurse,
     commands.Wait: _wait,
     commands.RestAlone: pass_time.rest_alone,
     commands.Owe: pass_time.owe,

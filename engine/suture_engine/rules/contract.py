@@ -259,6 +259,8 @@ class RuleSet(Generic[S, T]):
     """An open bleed or the like, which makes time dangerous, in a few words: "Bleeding 2 a round"."""
     is_fit: Callable[[View[S, T]], bool] = lambda view: True
     """Whether rest has nothing left to mend."""
+    showing: Callable[[S], Iterable[str]] = lambda state: ()
+    """The ids of their afflictions that have shown symptoms. A journey pauses at each new one."""
     hindrance: Callable[[View[S, T]], str | None] = lambda view: None
     """Why they cannot act, such as "unconscious". They then treat, assist and nurse nobody."""
     reach: Callable[[View[S, T]], int] = lambda view: 0

@@ -329,6 +329,8 @@ export interface GmStepView {
   hits: EditableHit[];
   /** The step that changed them last, by which that is taken back. */
   amendment: number | null;
+  /** How far there is to go, on a journey that was cut short. */
+  way_left: string | null;
 }
 
 export interface Health {
@@ -420,6 +422,10 @@ export interface Member {
   drain: string | null;
   hindrance: string | null;
   supplies: Record<string, number>;
+  /** Who would nurse them now. */
+  nurse: string | null;
+  /** Whether the GM has made a choice, even of nobody. */
+  is_nurse_chosen: boolean;
 }
 
 export interface NextSerial {
@@ -1139,6 +1145,16 @@ export interface Exchanges {
     resting?: RestOrder[];
     conditions?: Record<string, string>;
   }, unknown];
+  /** The party travels. With no `seconds`, a journey that was cut short goes on for the rest of the way. */
+  travel: [{
+    seconds: number | null;
+    force?: boolean;
+  }, unknown];
+  /** Says who nurses a patient from now on. Empty is nobody, and null leaves it to the suggestion. */
+  choose_nurse: [{
+    patient: string;
+    nurse: string | null;
+  }, unknown];
   /** Plays the time that is owed from a jump of the world's clock, or drops it. */
   owed: [{
     play: boolean;
@@ -1184,7 +1200,7 @@ export interface Exchanges {
     healer?: string | null;
     assistant?: string | null;
   }, ChartReply];
-  /** The chance of death over one period, untreated and with each treatment at hand. */
+  /** The chance of death over one period, untreated, with each treatment at hand, and lastly the best. */
   odds: [{
     patient: string;
     healer?: string | null;

@@ -50,7 +50,8 @@ export function drawCards(): void {
 
 /** The cards with a button that can expire through a change to some other card. A turn leaves type chips alone. */
 function unsettled({ byTurn = false } = {}): string[] {
-  const mayExpire = (step: GmStepView) => (step.wants_type && !byTurn) || step.can_redo || step.owed;
+  const mayExpire = (step: GmStepView) =>
+    (step.wants_type && !byTurn) || step.can_redo || step.owed || (step.way_left && !byTurn);
   return [...cards].filter(([, { reports }]) => reports.some(mayExpire)).map(([id]) => id);
 }
 
@@ -112,6 +113,7 @@ function withoutControls({ root, story }: GmStepView): GmStepView {
     can_redo: false,
     wants_type: false,
     owed: null,
+    way_left: null,
     hits: [],
     amendment: null,
   };

@@ -52,7 +52,8 @@ export class Odds {
         patient,
         healer,
         ...span,
-        readings: snapshotsFor(patient, healer),
+        // The ablest healer may be anyone in the party.
+        readings: [...snapshotsFor(patient, healer), ...platform.partySnapshots()],
       });
       if (askedAt === this.#charts) fill(this.#answer, oddsPlot(odds));
     } catch (error) {
@@ -70,9 +71,11 @@ type Fate = "dead" | "down";
 const [WIDTH, HEIGHT] = [320, 124];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 310, 8, 104];
 const LINE_STYLES = 6;
+const BEST = "best";
 
 /** The chance of death over time: a line for each course of treatment, and the same in words beneath. */
 export function oddsPlot({ unit, steps, series, assumptions }: OddsResult): HTMLElement {
+  const isBest = (index: number) => series[index]?.treatment === BEST;
   const x = (period: number) => LEFT + ((RIGHT - LEFT) * period) / Math.max(steps, 1);
   const y = (chance: number) => BOTTOM - (BOTTOM - TOP) * chance;
   // Where the game system or the GM decides who dies, going down is all that there is to tell.
@@ -87,7 +90,7 @@ export function oddsPlot({ unit, steps, series, assumptions }: OddsResult): HTML
   const ticks = Array.from({ length: steps }, (_, index) => index + 1)
     .filter((period) => period % stride === 0)
     .map((period) => svg("text", { x: x(period), y: HEIGHT - 5, "text-anchor": "middle" }, String(period)));
-  const style = (index: number) => `suture-course-${index % LINE_STYLES}`;
+  const style = (index: number) => `suture-course-${isBest(index) ? BEST : index % LINE_STYLES}`;
   const lines = series.flatMap(({ [fate]: chances }, index) => {
     const points = chances.map((chance, period) => `${x(period + 1)},${y(chance)}`).join(" ");
     const end = { cx: x(chances.length), cy: y(chances.at(-1) ?? 0), r: 2.5, class: style(index) };
@@ -96,19 +99,20 @@ export function oddsPlot({ unit, steps, series, assumptions }: OddsResult): HTML
   const key = series.map((each, index) =>
     h(
       "li",
-      { class: "suture-row" },
+      { class: `suture-row${isBest(index) ? " suture-best" : ""}` },
       svg("svg", { viewBox: "0 0 24 6" }, svg("polyline", { points: "0,3 24,3", class: style(index) })),
       h("span", { class: "suture-grow" }, each.label),
       h("strong", {}, outcome(each, fate)),
     ),
   );
+  const bestFirst = [...key.filter((_, index) => isBest(index)), ...key.filter((_, index) => !isBest(index))];
   const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": caption };
   return h(
     "figure",
     { class: "suture suture-odds" },
     h("figcaption", { class: "suture-quiet" }, caption),
     svg("svg", frame, ...rules, ...ticks, ...lines),
-    h("ul", {}, key),
+    h("ul", {}, bestFirst),
     assumptions.length > 0 &&
       h(
         "details",

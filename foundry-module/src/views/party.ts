@@ -23,6 +23,10 @@ import { LivePanel } from "./live-panel";
 import { attackList } from "./riders";
 import { gmStepView } from "./steps";
 import { durationField, forceBox, owedControls } from "./time";
+import { travel, travelButtons } from "./travel";
+
+/** In a list of nurses, beside "" for nobody. No id has a space. */
+const SUGGESTED = "the ablest";
 
 /** `rulesButton` goes beside the name of the rules. */
 export function partyView(
@@ -63,7 +67,6 @@ class Downtime {
   readonly element = h("div", { class: "suture-column" }, this.#party, this.#plan);
   /** The plan outlives each redraw of the party. */
   readonly #awake = new Set<string>();
-  readonly #nurses = new Map<string, string>();
   #members: Member[] = [];
   #vocabulary = "";
   readonly #openChart: (patient: string) => void;
@@ -76,7 +79,6 @@ class Downtime {
     this.#members = party;
     if (JSON.stringify(vocabulary) !== this.#vocabulary) {
       this.#vocabulary = JSON.stringify(vocabulary);
-      this.#nurses.clear();
       fill(this.#plan, this.#planForm(vocabulary));
     }
     const supplies = vocabulary.stats.filter(({ id }) => vocabulary.supplies.includes(id));
@@ -146,16 +148,20 @@ class Downtime {
     );
   }
 
-  #nurseList({ patient, name }: Member): HTMLSelectElement {
-    const able = this.#members.filter((other) => other.patient !== patient && !other.hindrance);
-    const list = select("nurse", [
-      ["", t("Nobody")],
-      ...able.map((other): [string, string] => [other.patient, other.name]),
-    ]);
+  /** The daemon remembers a choice, and until there is one, suggests. */
+  #nurseList({ patient, name, nurse, is_nurse_chosen }: Member): HTMLSelectElement {
+    const able = this.#members.filter(
+      (other) => other.patient === nurse || (other.patient !== patient && !other.hindrance),
+    );
+    const options = able.map((other): [string, string] => [other.patient, other.name]);
+    if (is_nurse_chosen) options.push([SUGGESTED, t("SuggestNurse")]);
+    const list = select("nurse", [["", t("Nobody")], ...options]);
     list.ariaLabel = t("NurseOf", { name });
-    if (!able.some((other) => other.patient === this.#nurses.get(patient))) this.#nurses.delete(patient);
-    list.value = this.#nurses.get(patient) ?? "";
-    list.addEventListener("change", () => this.#nurses.set(patient, list.value));
+    list.value = nurse ?? "";
+    list.addEventListener("change", () => {
+      const chosen = list.value === SUGGESTED ? null : list.value;
+      void command("choose_nurse", { patient, nurse: chosen }, patient, chosen || null);
+    });
     return list;
   }
 
@@ -169,9 +175,13 @@ class Downtime {
       await timeCommand("wait", {
         seconds,
         force: force.take(),
-        resting: members.map(({ patient }) => ({ patient, nurse: this.#nurses.get(patient) || null })),
+        resting: members.map(({ patient, nurse }) => ({ patient, nurse })),
         conditions: conditions.values(),
       });
+    };
+    const setOut = async () => {
+      const seconds = await length.seconds();
+      if (seconds !== null) await travel(seconds, force);
     };
     return form(
       { class: "suture-forms" },
@@ -183,8 +193,10 @@ class Downtime {
         length.elements,
         submitButton(t("Rest")),
         button({}, () => pass([]), t("WithoutRest")),
+        button({ title: t("TravelHint") }, setOut, t("Travel")),
         force.element,
       ),
+      travelButtons(force),
     );
   }
 }

@@ -9,6 +9,7 @@ import { button, type Child, form, h, numberInput } from "./dom";
 import { fieldControls } from "./fields";
 import { offerRiders } from "./riders";
 import { owedControls } from "./time";
+import { goOnControls } from "./travel";
 
 const MOST_REASONS = 40;
 
@@ -39,6 +40,7 @@ export function gmStepView(
   const press = (name: "undo" | "redo") => () => command(name, { root }, ...patients);
   if (step.wants_type) view.lastElementChild?.before(typeChips(root, vocabulary, patients));
   if (platform.isGm()) view.lastElementChild?.before(...summary.saves.map(saveControls));
+  if (step.way_left) view.lastElementChild?.before(goOnControls(step.way_left));
   if (step.owed) view.lastElementChild?.before(owedControls(step.owed));
   const buttons = [
     amendButton(view, step, vocabulary, openChart),

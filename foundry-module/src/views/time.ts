@@ -8,9 +8,14 @@ import { button, h, labelled, select } from "./dom";
 
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+export const DAY = 24 * HOUR;
 
-export function forceBox(): { element: HTMLElement; take(): boolean } {
+export interface ForceBox {
+  element: HTMLElement;
+  take(): boolean;
+}
+
+export function forceBox(): ForceBox {
   const box = h("input", { type: "checkbox", name: "force" });
   return {
     element: h("label", { class: "suture-flag", title: t("ForceHint") }, box, t("Force")),

@@ -49,11 +49,12 @@ def test_a_request_has_a_series_for_each_treatment_that_the_healer_could_try(tab
     assert [(each["label"], each["treatment"]) for each in odds["series"]] == [
         ("Untreated", None),
         ("Stop bleeding", "stop-bleeding"),
+        ("Brawn doing all they can", "best"),
     ]
     assert (odds["id"], odds["name"], odds["dead"]) == ("vincent", "Vincent", "1/1")
     assert odds["series"][1]["dead"][-1] == pytest.approx(0.45**6)
     table.play("hit Brawn 99")
-    assert len(table.send(requests.Odds("vincent", "brawn", rounds=7)).reply["odds"]["series"]) == 1
+    assert len(table.send(requests.Odds("vincent", "brawn", rounds=7)).reply["odds"]["series"]) == 2
 
 
 def test_odds_as_text(table):

@@ -54,6 +54,7 @@ RULES = RuleSet[Body, Tables](
     forget_timers=time.forget_timers,
     drain=time.drain,
     is_fit=recovery.is_fit,
+    showing=lambda body: [illness.id for illness in body.illnesses if illness.stage],
     hindrance=penalties.hindrance,
     attendance=work.attendance,
     end_work=work.end_work,

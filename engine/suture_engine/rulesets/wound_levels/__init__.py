@@ -38,6 +38,7 @@ RULES = RuleSet[Body, Tables](
     vitality=health.vitality,
     drain=time.drain,
     is_fit=lambda view: not view.state.wounds and not view.state.afflictions,
+    showing=lambda body: [affliction.id for affliction in body.afflictions if affliction.showing],
     hindrance=lambda view: view.state.hindrance,
     attendance=treatments.attendance,
     end_work=treatments.end_work,

@@ -1,0 +1,79 @@
+"""Journeys and nurses, through the party window."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.game import API, eventually
+
+DAY = 24 * 3600
+
+
+async def travel_a_week(game):
+    """Two clicks. Returns the party window."""
+    party = await game.party()
+    await party.get_by_role("button", name="Travel a week").click()
+    return party
+
+
+@pytest.mark.parametrize(("system", "healed"), [("dnd5e", 40), ("pf2e", 5 + 7)])
+async def test_a_weeks_nights_heal_as_the_systems_own_rests_would(start_game, system, healed):
+    # pf2e gives a level-1 character with no Constitution bonus 1 HP a night.
+    game = await start_game(system=system, preset="heroic")
+    vincent = await game.hero("Vincent", 5, 40)
+    await game.hero("Calliope", 12)
+    party = await travel_a_week(game)
+    await eventually(game.gm.world_time, 7 * DAY)
+    await game.quiet()
+    assert (await game.gm.hp(vincent), await game.cards().count()) == (healed, 1)
+    await game.photograph(f"travel-{system}")
+    await party.get_by_role("button", name="Undo").click()
+    await eventually(game.gm.world_time, 0)
+    await game.quiet()
+    assert await game.gm.hp(vincent) == 5
+
+
+async def test_under_gritty_realism_a_night_is_no_long_rest(start_game):
+    game = await start_game(system="dnd5e")
+    await game.gm.run("() => game.settings.set('dnd5e', 'restVariant', 'gritty').then(() => null)")
+    vincent = await game.hero("Vincent", 5, 40)
+    await game.gm.run(API, ["travel", "2 days"])
+    await expect(game.cards()).to_contain_text("For HP, spells and the like")
+    assert await game.gm.hp(vincent) == 5
+
+
+async def test_first_symptoms_pause_the_journey_and_one_button_goes_on(game):
+    sam = await game.world.join("Sam")
+    await game.hero("Vincent", 90, medicine=1)
+    await game.hero("Calliope", 12, medicine=8)
+    await game.execute("expose Vincent dysentery total=99")
+    await travel_a_week(game)
+    await eventually(game.gm.world_time, DAY)
+    go_on = game.cards().get_by_role("button", name="Go on: 6d more")
+    await expect(go_on).to_be_visible()
+    await game.photograph("travel-paused")
+    await go_on.click()
+    await eventually(game.gm.world_time, 7 * DAY)
+    await expect(game.gm.page.locator(".suture-way-left")).to_have_count(0)
+    await expect(game.cards(sam).first).to_contain_text("Sickens")
+    assert not any("dysentery" in frame.lower() for frame in sam.received)
+
+
+async def test_the_rest_form_starts_with_the_ablest_nurse_and_remembers_a_choice(game):
+    await game.hero("Vincent", 5, 30)
+    await game.hero("Brawn", 20)
+    await game.hero("Calliope", 12, medicine=8)
+
+    def nurse(party, name):
+        return party.get_by_label(f"Who nurses {name}").locator("option:checked")
+
+    party = await game.party()
+    await expect(nurse(party, "Vincent")).to_have_text("Calliope")
+    await expect(nurse(party, "Brawn")).to_have_text("Nobody")
+    await party.get_by_label("Who nurses Vincent").select_option(label="Nobody")
+    await expect(party.get_by_label("Who nurses Vincent")).to_contain_text("The ablest")
+    await game.gm.reload()
+    await game.connected()
+    party = await game.party()
+    await expect(nurse(party, "Vincent")).to_have_text("Nobody")
+    await party.get_by_label("Who nurses Vincent").select_option(label="The ablest, when needed")
+    await expect(nurse(party, "Vincent")).to_have_text("Calliope")
