@@ -18,6 +18,7 @@ declare global {
     "suture.running": boolean;
     "suture.attributes": string;
     "suture.concentration": boolean;
+    "dnd5e.restVariant": string;
   }
 
   interface RequiredModules {

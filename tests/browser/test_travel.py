@@ -32,6 +32,37 @@ async def test_a_weeks_nights_heal_as_the_systems_own_rests_would(start_game, sy
     assert await game.gm.hp(vincent) == 5
 
 
+@pytest.mark.parametrize(
+    ("system", "statuses", "healed"),
+    [("dnd5e", ("stable", "unconscious"), 40), ("pf2e", ("unconscious", "dying"), 7)],
+)
+async def test_at_0_hp_the_nights_heal_only_the_stable(start_game, system, statuses, healed):
+    game = await start_game(system=system, preset="heroic")
+    stable, unsure = await game.hero("Vincent", 0, 40), await game.hero("Brawn", 0, 40)
+    give = """async ([uuid, id]) => {
+        const actor = fromUuidSync(uuid);
+        await (game.system.id === "pf2e" ? actor.toggleCondition(id) : actor.toggleStatusEffect(id));
+    }"""
+    for actor, status in zip((stable, unsure), statuses, strict=True):
+        await game.gm.run(give, [actor.actor_uuid, status])
+    await game.gm.run(API, ["travel", "1 week"])
+    await game.quiet()
+    assert (await game.gm.hp(stable), await game.gm.hp(unsure)) == (healed, 0)
+
+
+async def test_in_pf2e_a_night_heals_constitution_times_level(start_game):
+    game = await start_game(system="pf2e", preset="heroic")
+    vincent = await game.hero("Vincent", 5, 80)
+    changes = {"system.details.level.value": 5, "system.abilities.con.mod": 3}
+    await game.gm.run(
+        "([id, changes]) => fromUuidSync(id).update(changes).then(() => null)", [vincent.actor_uuid, changes]
+    )
+    await game.quiet()
+    before = await game.gm.hp(vincent)
+    await game.gm.say("/suture travel 2 days")
+    await eventually(lambda: game.gm.hp(vincent), before + 2 * 3 * 5)
+
+
 async def test_under_gritty_realism_a_night_is_no_long_rest(start_game):
     game = await start_game(system="dnd5e")
     await game.gm.run("() => game.settings.set('dnd5e', 'restVariant', 'gritty').then(() => null)")

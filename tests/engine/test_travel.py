@@ -163,6 +163,20 @@ def test_the_ablest_nurses_unless_the_gm_has_chosen():
     assert kits_after_a_night(nobody=True) == [5, 5]
 
 
+@pytest.mark.parametrize(
+    ("chosen", "named", "kits"),
+    [(None, None, [5, 5]), ("Porter", None, [4, 5]), ("Porter", "Cleric", [5, 4])],
+)
+def test_a_rest_that_names_no_nurse_has_the_chosen_one(chosen, named, kits):
+    table = Table(seed=1)
+    table.add("Ann", hp=25, max_hp=30)
+    table.add("Porter", medicine=1, kit=5)
+    table.add("Cleric", medicine=9, kit=5)
+    table.nurse("Ann", by=chosen)
+    table.rest("8h", nurse=named)
+    assert [table.show(name).stats["kit"] for name in ("Porter", "Cleric")] == kits
+
+
 def test_a_century_in_good_health_is_passed_at_once_and_no_longer_is_allowed():
     table = Table(seed=1)
     table.add("Ann", hp=5, max_hp=30)

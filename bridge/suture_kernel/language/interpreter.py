@@ -15,6 +15,7 @@ from suture_engine.model.records import AS_PRINTED, HostRules, Riders
 from suture_engine.model.vocabulary import Field, FieldKind, Vocabulary, read_options
 from suture_engine.odds.question import Unit
 from suture_engine.play import building
+from suture_engine.play.nurses import chosen_nurses
 from suture_engine.play.patients import check_name
 from suture_engine.play.riders import objects_in
 
@@ -314,6 +315,8 @@ def _rest(line: Line) -> None:
     }
     nurse = line.take_patient("nurse")
     resting = list(map(line.find, line.extra)) or campaign.store.patient_ids()
+    if not (nurse or nurses):
+        nurses = chosen_nurses(campaign.reader(), resting)
     orders = building.rest_orders(resting, nurse, nurses)
     first = building.care_before_rest(campaign.rules, lambda: party_of(campaign))
     world_clock.wait(
@@ -337,7 +340,7 @@ def _travel(line: Line) -> None:
     values={"by": terms.patient},
 )
 def _nurse(line: Line) -> None:
-    """Chooses who nurses someone on a journey. With neither option it is the ablest, when they need one."""
+    """Chooses who nurses someone in rests and on journeys. With neither option, Suture suggests again."""
     nurse, nobody = line.take_patient("by"), line.take_flag("nobody")
     if line.options:
         raise unknown("option", next(iter(line.options)), ("by", "nobody"))

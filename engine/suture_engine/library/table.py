@@ -14,6 +14,7 @@ from suture_engine.model.records import AS_PRINTED, Combat
 from suture_engine.model.vocabulary import whole_number
 from suture_engine.play import building
 from suture_engine.play.building import Option
+from suture_engine.play.nurses import chosen_nurses
 from suture_engine.play.travel import setting_out, way_left
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.contract import AnyRuleSet
@@ -212,9 +213,10 @@ class Table:
         """
         find = self._find
         own = {find(patient): find(carer) for patient, carer in (nurses or {}).items()}
-        orders = building.rest_orders(
-            map(find, names or self.names), None if nurse is None else find(nurse), own
-        )
+        resting = list(map(find, names or self.names))
+        if nurse is None and not own:
+            own = chosen_nurses(self._game.reader(), resting)
+        orders = building.rest_orders(resting, None if nurse is None else find(nurse), own)
         given = building.as_text(self._rules.vocabulary.rest_fields, conditions)
         first = building.care_before_rest(self._rules, lambda: self.names)
         return self._game.pass_time(
@@ -231,7 +233,7 @@ class Table:
         return self._game.pass_time(setting_out(seconds, party, force=force))
 
     def nurse(self, name: str, /, *, by: str | None = None, nobody: bool = False) -> Events:
-        """Choose who nurses someone on a journey. With neither option it is the ablest, when needed."""
+        """Choose who nurses someone in rests and on journeys. With neither option, Suture suggests again."""
         nurse = None if by is None else self._find(by)
         return self._perform(building.choice_of_nurse(self._find(name), nurse, nobody=nobody))
 

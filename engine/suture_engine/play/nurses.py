@@ -60,6 +60,13 @@ def plan_nurses(reader: PatientReader, party: Iterable[str], *, suggests: bool =
     return plan
 
 
+def chosen_nurses(reader: PatientReader, patients: Iterable[str]) -> dict[str, str]:
+    """The plan without suggestions, for a typed rest that names no nurse."""
+    return plan_nurses(
+        reader, (each for each in patients if reader.records.patient(each).nurse), suggests=False
+    )
+
+
 def _chosen(reader: PatientReader, patient: Patient) -> list[str]:
     """The GM's choice, under the id that they have now, if they can do it."""
     latest = list(onward(reader.records, patient.nurse))[-1:] if patient.nurse else []

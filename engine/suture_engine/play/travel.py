@@ -36,6 +36,8 @@ from .patch_up import patch_up
 
 PAUSED = "travel-paused"
 NIGHT_HP = "night-hp"
+STABLE = "stable"
+"""On a sheet at 0 HP, where the game system says that they are neither dying nor dead."""
 MOST_LEGS = 2500
 RULE = "Travel"
 SUMMED_UP = ("time", "fit", "unfit")
@@ -215,7 +217,7 @@ class _Road:
         is_unhealed = False
         for patient in (each for each in party if not reader.is_dead(each)):
             health = reader.shown_health(patient)
-            if health and health.hp <= 0:
+            if health and not _surely_lives(patient, health):
                 text = "At 0 HP, so whether the nights heal them is for you to say"
                 yield Event(patient.id, "warning", text, reason, Audience.GM)
             elif health and health.hp < health.max_hp and NIGHT_HP not in patient.sheet:
@@ -225,11 +227,15 @@ class _Road:
 
 
 def _night_gain(reader: PatientReader, patient: Patient) -> int:
-    """Nothing at 0 HP, where only the game system knows whether they are alive."""
     health = reader.shown_health(patient)
-    if not (reader.rules.host.rest and health and health.hp > 0) or reader.is_dead(patient):
+    if not (reader.rules.host.rest and health and _surely_lives(patient, health)) or reader.is_dead(patient):
         return 0
     return max(0, min(patient.sheet.get(NIGHT_HP, 0), health.max_hp - health.hp))
+
+
+def _surely_lives(patient: Patient, health: Health) -> bool:
+    """A dead character's sheet often just stays at 0 HP, and no night may raise them."""
+    return health.hp > 0 or STABLE in patient.sheet
 
 
 def _has_stopped(events: list[Event]) -> bool:

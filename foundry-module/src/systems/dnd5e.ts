@@ -14,6 +14,8 @@ import { watchMidiQol } from "./midi-qol";
 
 const ATTACKS = ["mwak", "rwak", "msak", "rsak"];
 const SPEEDS = ["walk", "burrow", "climb", "fly", "swim"];
+/** More than any maximum, so that a new maximum does not change it. */
+const ALL_HP = 1_000_000;
 const MODES = { multiply: 1, add: 2 };
 
 const isSix = () => Number.parseInt(game.system.version, 10) >= 6;
@@ -47,6 +49,7 @@ export const dnd5e: GameSystem = {
       athletics: skill("ath"),
       "speed-metres": metres,
       "speed-squares": metres / METRES_IN_SQUARE,
+      ...nightFacts(actor),
     });
   },
 
@@ -76,6 +79,14 @@ export const dnd5e: GameSystem = {
       ...impairingEffect(actor, impairment),
     ]),
 };
+
+/** What a night on a journey heals. Under Gritty Realism a Long Rest takes a week, so a night is not one. */
+function nightFacts(actor: Actor) {
+  return {
+    "night-hp": game.settings.get("dnd5e", "restVariant") === "gritty" ? null : ALL_HP,
+    stable: actor.statuses.has("stable") ? 1 : null,
+  };
+}
 
 function unimpairedSpeed(actor: Actor): number {
   const remembered = actor.effects

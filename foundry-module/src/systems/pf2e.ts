@@ -44,6 +44,7 @@ export const pf2e: GameSystem = {
       athletics: skill("athletics"),
       "speed-metres": at(LAND_SPEED) * METRES_IN_FOOT,
       "speed-squares": at(LAND_SPEED) / FEET_IN_SQUARE,
+      ...nightFacts(actor),
     });
   },
 
@@ -89,6 +90,19 @@ export const pf2e: GameSystem = {
     await keepOnly(actor, "ActiveEffect", () => death.map((status) => asEffect(actor, status)));
   },
 };
+
+/** What a night on a journey heals: as much as Rest for the Night, with feats such as Fast Recovery. */
+function nightFacts(actor: Actor) {
+  const at = (path: string) => numberAt(actor.system, path);
+  const usual = Math.max(at("abilities.con.mod"), 1) * Math.max(at("details.level.value"), 1);
+  const has = (slug: string) =>
+    (actor as unknown as { hasCondition(slug: string): boolean }).hasCondition(slug);
+  return {
+    "night-hp":
+      usual * (at("attributes.hp.recoveryMultiplier") || 1) + (at("attributes.hp.recoveryAddend") || 0),
+    stable: at("attributes.hp.value") === 0 && has("unconscious") && !has("dying") ? 1 : null,
+  };
+}
 
 function effectItem(name: string, icon: string, rules: object[] = []): object {
   const duration = { value: -1, unit: "unlimited", expiry: null, sustained: false };

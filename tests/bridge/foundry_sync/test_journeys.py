@@ -126,6 +126,11 @@ def test_the_ablest_is_suggested_for_whoever_needs_one_and_a_choice_is_remembere
     assert nurses(table) == {"ann": "bob", "cleric": "bob"}
 
 
+def test_a_typed_rest_has_the_chosen_nurse(seeded):
+    seeded.play("add Ann hp=25/30\nadd Cleric medicine=9 kit=5\nnurse Ann by=Cleric\nrest 8h")
+    assert seeded.show("Cleric", "stats")["kit"] == 4
+
+
 def test_where_a_nurse_takes_one_patient_the_worst_hurt_gets_the_ablest(table):
     table.play("rules old-school\nadd Ann hp=15/20\nadd Bob hp=5/20\nadd Cy healing=6\nadd Di healing=9")
     assert nurses(table) == {"bob": "di", "ann": "cy"}

@@ -72,6 +72,8 @@ export const system = {
     CONFIG.Dice = strict("CONFIG.Dice", { DamageRoll, rolls: [Roll, DamageRoll] });
     CONFIG.DND5E = strict("CONFIG.DND5E", { damageTypes: DAMAGE_TYPES, healingTypes: HEALING_TYPES });
     rollClasses.DamageRoll = DamageRoll;
+    // settings.mjs
+    game.settings.register("dnd5e", "restVariant", { scope: "world", type: String, default: "normal" });
     Hooks.on("renderChatMessageHTML", enrichDamageCard);
     Hooks.on("renderChatMessageHTML", enrichRestRequest);
     Hooks.on("renderActorSheet", addSheetControls);

@@ -7,8 +7,14 @@ import { totalsOf } from "./damage.js";
 
 const HP = "system.attributes.hp";
 const RESTS = {
-  short: { duration: 60, newDay: false },
-  long: { duration: 480, newDay: true, exhaustionDelta: -1, recoverTemp: true, recoverTempMax: true },
+  short: { newDay: false },
+  long: { newDay: true, exhaustionDelta: -1, recoverTemp: true, recoverTempMax: true },
+};
+
+/** `restTypes` in config.mjs, by the setting `restVariant`. */
+const MINUTES = {
+  short: { normal: 60, gritty: 480, epic: 1 },
+  long: { normal: 480, gritty: 10_080, epic: 60 },
 };
 
 async function passTime({ advanceTime, duration }) {
@@ -78,7 +84,8 @@ export function enrichRestRequest(request, node) {
 
 export async function rest(actor, given) {
   const { type } = given;
-  const config = { dialog: true, chat: true, advanceTime: false, ...RESTS[type], ...given };
+  const duration = MINUTES[type][game.settings.get("dnd5e", "restVariant")];
+  const config = { dialog: true, chat: true, advanceTime: false, duration, ...RESTS[type], ...given };
   const longRest = type === "long";
   if (!Hooks.call(`dnd5e.pre${longRest ? "Long" : "Short"}Rest`, actor, config)) return undefined;
   const before = actor.system.attributes.hp?.value;
