@@ -130,6 +130,11 @@ async def test_midi_delivers_once_and_its_card_takes_that_back(start_game, line)
     await gm.give_item(ann, "Heal", "spell", ["heal"], identifier="heal")
     await pat.midi_use(ann, [ogre], {"healing": 70}, item="Heal")
     await has(game, ogre, objects=["spear"])
+    await game.execute("expose Ogre cyanide")
+    await has(game, ogre, ["cyanide"], ["spear"])
+    await gm.give_item(ann, "Lesser Restoration", "spell", identifier="lesser-restoration")
+    await pat.midi_use(ann, [ogre], {}, item="Lesser Restoration")
+    await has(game, ogre, objects=["spear"])
     assert re.findall("cyanide", "".join(pat.received).lower()) == []
 
 

@@ -16,7 +16,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from suture_engine.house_rules.overlay import check_house_rules
-from suture_engine.house_rules.presets import preset_for, presets_of
+from suture_engine.house_rules.presets import pick_preset, preset_for
 from suture_engine.model.commands import ChooseRules, SetHost, SetHouseRules
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import pick
@@ -50,7 +50,7 @@ def losses(campaign: Campaign) -> list[Loss]:
 def choose_rules(campaign: Campaign, ruleset: str, preset: str, *, setting_up: bool = False) -> None:
     """While `setting_up`, a preset chosen before there is any patient is no step, so no Undo can reach it."""
     chosen, patients = pick("rule set", ruleset, campaign.codec.rulesets), campaign.store.every_patient()
-    preset = pick("preset", preset, presets_of(chosen)).id
+    preset = pick_preset(chosen, preset).id
     if chosen.id == campaign.rules.id:
         if preset != campaign.record.preset:
             command = ChooseRules(chosen.id, patients, preset=preset)
@@ -63,8 +63,11 @@ def choose_rules(campaign: Campaign, ruleset: str, preset: str, *, setting_up: b
 
 
 def fit_new_campaign(campaign: Campaign, system: str) -> None:
-    """Starts it on the preset for its game system. One that has any history stays as it is."""
-    if not campaign.journal.last_seq():
+    """Starts it on the preset for its game system. One that has any history stays as it is.
+
+    Taking in the shared house rules is no history, since a campaign does that as soon as it is opened.
+    """
+    if campaign.journal.holds_only(SetHouseRules):
         choose_rules(campaign, campaign.rules.id, preset_for(campaign.rules, system), setting_up=True)
 
 

@@ -21,7 +21,8 @@ def check_own_rules(record: CampaignRecord, codec: Codec) -> HouseRules:
     """How a campaign's own rules differ from all that lies beneath them. Raises `TableMistakes`."""
     beneath = {id: with_house_rules(each, record.house_rules) for id, each in codec.rulesets.items()}
     beneath[record.ruleset] = codec.rules_for(evolve(record, own_rules=""))
-    return read_house_text(record.own_rules, beneath)
+    # The preset in force is among what lies beneath, so the others are not compared.
+    return read_house_text(record.own_rules, {id: evolve(each, presets=()) for id, each in beneath.items()})
 
 
 def set_own_rules(campaign: Campaign, text: str, version: str | None = None) -> None:

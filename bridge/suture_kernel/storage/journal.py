@@ -74,6 +74,10 @@ class Journal:
         """Of the newest entry with one of those kinds of command, or 0."""
         return max(self._seq("SELECT max(seq) FROM entries WHERE kind = ?", KIND_OF[each]) for each in shapes)
 
+    def holds_only(self, shape: type) -> bool:
+        """Whether it has no entry with another kind of command."""
+        return not self._seq("SELECT seq FROM entries WHERE kind != ? LIMIT 1", KIND_OF[shape])
+
     def latest_of_kind(self, *shapes: type) -> Entry | None:
         return self._find(self.latest_seq(*shapes))
 

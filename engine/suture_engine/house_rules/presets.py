@@ -11,7 +11,8 @@ from typing import Any
 
 from attrs import evolve
 
-from suture_engine.model.names import pick
+from suture_engine.model.errors import Refused
+from suture_engine.model.names import normalise, pick
 from suture_engine.model.records import AS_PRINTED
 from suture_engine.rules.contract import AnyRuleSet, Preset
 from suture_engine.rules.tables import read_tables
@@ -40,8 +41,14 @@ def preset_for(shipped: AnyRuleSet, system: str) -> str:
     return next((each.id for each in shipped.presets if system in each.default_in), AS_PRINTED)
 
 
+def pick_preset(shipped: AnyRuleSet, name: str) -> Preset:
+    if not shipped.presets and normalise(name) != AS_PRINTED:
+        raise Refused(f"{shipped.title} has no presets, and is played as printed. Leave the preset out.")
+    return pick("preset", name, presets_of(shipped))
+
+
 def with_preset(shipped: AnyRuleSet, name: str) -> AnyRuleSet:
-    preset = pick("preset", name, presets_of(shipped))
+    preset = pick_preset(shipped, name)
     if preset is PRINTED:
         return shipped
     tables = read_tables(tomllib.loads(_text(shipped, preset.id)), type(shipped.tables), shipped.tables)

@@ -15,6 +15,7 @@ from suture_engine.model.dice import Dice, Formula, PendingSave, Roll, Roller, R
 from suture_engine.model.durations import DAY, SLEEP
 from suture_engine.model.events import Audience, Event, Reason, because
 from suture_engine.model.records import HostRules
+from suture_engine.model.vocabulary import PINNED
 
 from .checks import Check, Modifier
 
@@ -72,6 +73,12 @@ class View(Generic[S, T]):
     """Set only while time passes in a rest. Time passing otherwise, or in combat, is not rest."""
     near: tuple[str, ...]
     other: Callable[[str], "View[S, T] | None"]
+    party: bool
+    """Whether they are in the party without the GM's having to pin them there."""
+
+    @property
+    def in_party(self) -> bool:
+        return self.party or bool(self.stats[PINNED.id])
 
     @property
     def stat_sources(self) -> dict[str, str]:
@@ -80,7 +87,7 @@ class View(Generic[S, T]):
 
     def with_state(self, state: S) -> "View[S, T]":
         others = self.stat_layers, self.sheet, self.tables, self.host, self.rest, self.near, self.other
-        return View(self.id, self.name, state, self.stats, *others)
+        return View(self.id, self.name, state, self.stats, *others, self.party)
 
 
 @define

@@ -17,7 +17,6 @@ from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Roller
 from suture_engine.model.events import Event
 from suture_engine.model.records import Patient
-from suture_engine.model.vocabulary import PINNED
 from suture_engine.model.working_set import WorkingSet
 
 from .context import AnyContext, AnyView, Context, Rest, StatLayers, View
@@ -49,6 +48,7 @@ class PatientReader:
             rest,
             patient.near,
             self._other,
+            patient.party,
         )
 
     def health(self, patient: Patient) -> Health | None:
@@ -65,7 +65,7 @@ class PatientReader:
         return self.rules.vitality(patient.state) is DEAD
 
     def in_party(self, patient: Patient) -> bool:
-        return patient.party or bool(self.view(patient).stats[PINNED.id])
+        return patient.party or self.view(patient).in_party
 
     def until_due(self, patient: Patient, rest: Rest | None = None) -> int | None:
         return None if self.is_dead(patient) else self.rules.until_due(self.view(patient, rest))
@@ -130,9 +130,8 @@ class RuleRunner(PatientReader):
         rules, record = self.rules, self.records.patient(patient)
         stats, layers = self._stats(record)
         view = record.id, record.name, record.state, stats, layers, record.sheet, rules.tables, rules.host
-        return Context(
-            *view, rest, record.near, self._other, self.roller, moment, record.last_wound, self.in_skip
-        )
+        around = rest, record.near, self._other, record.party
+        return Context(*view, *around, self.roller, moment, record.last_wound, self.in_skip)
 
     def commit(self, context: AnyContext, state: object) -> None:
         """Stores the state that a rule returned, and applies all that its context gathered."""

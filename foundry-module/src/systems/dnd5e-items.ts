@@ -49,7 +49,9 @@ const CURES_WHEN_USED = new Map<string, Cures>([
 /** These cure whomever their healing is applied to. */
 const CURES_WITH_HEALING = new Map<string, Cures>([
   ["heal", BOTH],
+  ["healing-touch", BOTH],
   ["mass-heal", BOTH],
+  ["power-word-heal", BOTH],
   ["restorative-ointment", BOTH],
 ]);
 

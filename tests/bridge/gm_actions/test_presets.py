@@ -1,14 +1,19 @@
 """Choosing a preset, starting on one, and previewing them."""
 
 import pytest
+from attrs import evolve
 
 from suture_engine.house_rules.overlay import read_house_text, with_house_rules
 from suture_engine.house_rules.presets import with_preset
 from suture_engine.model.records import HostRules
 from suture_engine.rulesets import installed_rulesets
 from suture_kernel.protocol import lookups, requests
+from suture_kernel.protocol.house_rules import SetOwnRules
 from suture_kernel.storage.entries import Preferences
 from suture_kernel.views.previews import Previewed
+from tests.bridge.chat import Chat
+from tests.bridge.durable.saved import FORMAT_1, open_saved
+from tests.bridge.foundry import place
 from tests.command import run_suture
 
 FIREBALL = "A fireball (28 fire)"
@@ -57,6 +62,7 @@ def test_a_preset_comes_with_a_new_rule_set_and_does_not_outlast_it(table):
     [
         ("rules bleed-stun preset=heroik", "Did you mean 'heroic'"),
         ("rules bleed-stun presets=heroic", "presets"),
+        ("rules old-school preset=heroic", "has no presets, and is played as printed"),
     ],
 )
 def test_a_mistake_is_named(table, line, cause):
@@ -76,6 +82,59 @@ def test_a_campaign_that_has_been_played_stays_as_it_is(table):
     table.play("add Ann")
     pair(table, "dnd5e")
     assert overview(table)["preset"] == "as-printed"
+
+
+def test_a_new_campaign_beside_a_file_of_house_rules_starts_on_its_preset_too(table):
+    table.kernel.take_rules(house("[bleed-stun.wounds]\ndays_per_mark = 3"), table.dice)
+    pair(table, "dnd5e")
+    assert overview(table)["preset"] == "heroic"
+
+
+def test_a_campaign_of_format_1_stays_as_printed(tmp_path):
+    with open_saved(FORMAT_1 / "bleed-stun.sqlite", tmp_path) as table:
+        pair(table, "dnd5e")
+        assert overview(table)["preset"] == "as-printed"
+
+
+def test_the_preset_lies_over_the_tables_the_file_over_that_and_the_campaigns_own_on_top(table):
+    """10 piercing is two steps of 5, and bleeds 1 for each step."""
+
+    def bleeding():
+        table.play("hit Ann 10 pierce")
+        rate = table.show("Ann", "bleeding")
+        table.play("undo")
+        return rate
+
+    share = "[bleed-stun.limits]\nstep_percent = {}".format
+    table.play("add Ann hp=100")
+    assert bleeding() == 2
+    table.play("rules bleed-stun preset=heroic")
+    assert bleeding() == 0
+    table.kernel.take_rules(house(share(10)), table.dice)
+    assert bleeding() == 1
+    verdict = table.send(SetOwnRules(f"{share(0)}\nmost_stun = 2")).reply["verdict"]
+    assert bleeding() == 2
+    assert [line[-12:] for line in verdict["changes"]] == ["from 10 to 0"]
+
+
+@pytest.mark.parametrize("preset", ["heroic", "gritty"])
+def test_a_foe_whom_a_blow_drops_gets_no_card_and_no_status_but_the_party_does(seeded, preset):
+    pair(seeded, "pf2e")
+    seeded.play(f"rules bleed-stun preset={preset}")
+    chat = Chat(seeded)
+    before = chat.read()
+    goblin, ogre = place(seeded, "goblin", 7, party=False), place(seeded, "ogre", 59, party=False)
+    write, hp, temp = goblin.damaging(30, piercing=30, critical=True)
+    goblin.land((evolve(write, missile="arrow"), hp, temp))
+    ogre.land(ogre.typing(0))
+    assert (chat.read(), seeded.statuses("Goblin"), seeded.show("Goblin", "embedded")) == (before, set(), [])
+    assert (goblin.settle(), ogre.settle()) == ((0, 0), (0, 0))
+
+    ann, guide = place(seeded, "ann", 7), place(seeded, "guide", 7, party=False)
+    seeded.play("set Guide pinned")
+    for each in (ann, guide):
+        each.land(each.damaging(10, piercing=10))
+    assert [seeded.show(name, "bleeding") for name in ("Ann", "Guide")] == [2, 2]
 
 
 def test_a_step_and_help_name_the_preset_apart_from_the_gms_house_rules(table):

@@ -7,7 +7,7 @@ from suture_engine.rules.hit_points import AT_MAXIMUM
 from .health import after_gain, dying_at, hindered, mend, stabilise
 from .illness import recover
 from .state import Body, Context, Task
-from .tables import OWN_RULE, Kind
+from .tables import OWN_RULE, AfterStage, Kind, title
 
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:
@@ -19,13 +19,21 @@ def heal(body: Body, healing: Healing, ctx: Context) -> Body:
 
 
 def _cure(body: Body, kind: Kind, ctx: Context) -> Body:
+    """Unlike a recovery, it leaves nothing behind: some after-effects are worse than a first stage."""
     illnesses = [each for each in body.illnesses if each.ailment.kind is kind]
-    if not illnesses:
+    titles = {title(id, each) for id, each in ctx.tables.afflictions.items() if each.kind is kind}
+    lingering = [each for each in body.after_effects if each.source in titles]
+    reason = because(OWN_RULE, "A restoring spell or an antidote cures, and leaves no after-effects.")
+    if not (illnesses or lingering):
         # As secret as the cure of one that never showed, so that players cannot tell the two apart.
-        reason = because(OWN_RULE, "A restoring spell or an antidote cures.")
         ctx.tell_secretly("no-effect", f"Has no {kind} to cure", reason)
+    if lingering:
+        ctx.tell("after-effect-ends", "The after-effects end", reason)
+        body = evolve(body, after_effects=tuple(each for each in body.after_effects if each not in lingering))
     for illness in illnesses:
-        body = recover(body, illness, ctx)
+        # What it took becomes plain injury, which healing reaches.
+        body = evolve(body, losses=tuple(loss for loss in body.losses if loss.source != illness.id))
+        body = recover(body, illness, ctx, after=AfterStage())
     return body
 
 

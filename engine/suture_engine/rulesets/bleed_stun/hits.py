@@ -10,11 +10,11 @@ from functools import cache
 from suture_engine.model.dice import Dice
 from suture_engine.rules import FieldValues, Reason, Refused, because, count, evolve, label
 from suture_engine.rules.contract import Blow
-from suture_engine.rules.hit_points import take_hp
+from suture_engine.rules.hit_points import is_at_floor, take_hp
 from suture_engine.rules.speed import usual_squares
 
 from .health import after_loss, dead_at
-from .penalties import walking_speed
+from .penalties import felt_marks, walking_speed
 from .state import Bleed, Body, Context, EmbeddedObject, Scar, View, Wound
 from .tables import EFFECT_WORDS, OWN_RULE, Lodging, Tables
 
@@ -35,7 +35,12 @@ def _step_in_words(view: View) -> str:
 
 
 def type_matters(view: View, amount: int) -> bool:
-    return amount >= damage_step(view)
+    return amount >= damage_step(view) and not _just_drops(view.state, view)
+
+
+def _just_drops(body: Body, view: View) -> bool:
+    """Whether they are a fallen foe, on whom bleeds, stun and wounds would only fill the chat."""
+    return view.tables.limits.foes_just_drop and is_at_floor(body, view) and not view.in_party
 
 
 def effective_parts(parts: Mapping[str, int], whole: int, tables: Tables) -> dict[str, int]:
@@ -52,7 +57,8 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
     if body.dead or body.hp <= dead_at(ctx):
         return after_loss(body, hp_before, ctx)
 
-    steps = blow.amount // damage_step(ctx)
+    just_drops = _just_drops(body, ctx)
+    steps = 0 if just_drops else blow.amount // damage_step(ctx)
     # A blow that leaves nothing to treat uses up no number.
     number = cache(ctx.new_wound_number)
     part = blow.options.get("at")
@@ -75,7 +81,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
         body = _knock_down(body, ctx)
     if "embedded" in blow.options:
         body = embed(body, number(), part, blow.options, ctx)
-    elif why := _why_missile_lodges(blow, len(body.bleeds) > bleeds_before, ctx):
+    elif not just_drops and (why := _why_missile_lodges(blow, len(body.bleeds) > bleeds_before, ctx)):
         body = embed(body, number(), part, {"embedded": blow.options["missile"]}, ctx, why)
     return after_loss(body, hp_before, ctx)
 
@@ -154,10 +160,13 @@ def _wound(body: Body, number: int, part: str | None, steps: int, ctx: Context) 
         part = parts[face - 1]
         assumption = f"No body part was given, so it was rolled: {face} on {die}."
     marks = min(steps, len(table.names))
-    why = (
+    why = [
         f"A critical leaves a mark for each full {_step_in_words(ctx)} damage, {len(table.names)} at most.",
         f"{count(marks, 'mark')}: −{marks * table.penalty_per_mark} to all actions.",
-    )
+    ]
+    most = ctx.tables.limits.most_marks_felt
+    if most is not None and marks + felt_marks(body.wounds, ctx.tables) > most:
+        why.append(f"{OWN_RULE}: no more than {count(most, 'mark')} count at once.")
     ctx.tell("wound", f"{table.name(marks)}, {label(part)}", because("Wounds", *why, assumption=assumption))
     body = evolve(body, wounds=(*body.wounds, Wound(number, part, marks)))
     if marks >= table.scar_from_marks:

@@ -21,7 +21,7 @@ from suture_engine.rules.speed import loss_text, speed_text
 from .health import add_loss, after_loss, is_alert, save
 from .penalties import describe_edge
 from .state import AfterEffect, Bleed, Body, Context, Illness, Loss, View
-from .tables import Ailment, Kind, Return, Stage, span, title
+from .tables import AfterStage, Ailment, Kind, Return, Stage, span, title
 from .treatments import stabilise_if_treated
 
 RULE = "Poisons and disease"
@@ -108,8 +108,9 @@ def forget(body: Body, illness: Illness, returns: Return, ctx: Context) -> Body:
     return stabilise_if_treated(body, ctx)
 
 
-def recover(body: Body, illness: Illness, ctx: Context) -> Body:
-    after, steps, assumption = illness.ailment.after, ["The sickness is over."], None
+def recover(body: Body, illness: Illness, ctx: Context, after: AfterStage | None = None) -> Body:
+    """`after` replaces what usually follows it."""
+    after, steps, assumption = after or illness.ailment.after, ["The sickness is over."], None
     if not illness.stage:
         ctx.tell_secretly("cured", f"Is rid of {illness.title}", because(RULE, "It never showed."))
         return forget(body, illness, after.returns, ctx)

@@ -3,7 +3,7 @@ Damage, Downed and dying, and the paralysing poisons).
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from suture_engine.model.chart import Impairment
 from suture_engine.model.conditions import Condition
@@ -24,12 +24,15 @@ SKILL_CHECK = RollKind.MENTAL_CHECKS
 SAVES = {"conditioning": RollKind.SAVES, "discipline": RollKind.MENTAL_SAVES}
 
 
-def felt_marks(wound: Wound, tables: Tables) -> int:
-    return max(0, wound.marks - tables.second_aid.relief) if wound.eased else wound.marks
+def felt_marks(wounds: Iterable[Wound], tables: Tables) -> int:
+    """The marks of those wounds that count against them."""
+    relief, most = tables.second_aid.relief, tables.limits.most_marks_felt
+    marks = sum([max(0, wound.marks - relief) if wound.eased else wound.marks for wound in wounds])
+    return marks if most is None else min(marks, most)
 
 
 def wound_penalty(body: Body, tables: Tables) -> Modifier:
-    marks = sum(felt_marks(wound, tables) for wound in body.wounds) if body.wounds else 0
+    marks = felt_marks(body.wounds, tables) if body.wounds else 0
     return Modifier("wounds", -tables.wounds.penalty_per_mark * marks)
 
 
@@ -82,9 +85,8 @@ def walking_speed(body: Body, view: View, stun: int = 0) -> int:
     """Speed on foot: losses are subtracted first, then it is halved, and then capped."""
     tables, symptoms = view.tables, body.symptoms
     left = view.stats["speed"] - stun
-    for wound in body.wounds:
-        if wound.part in tables.wounds.slowing_parts:
-            left -= felt_marks(wound, tables)
+    if body.wounds:
+        left -= felt_marks((each for each in body.wounds if each.part in tables.wounds.slowing_parts), tables)
     if not symptoms:
         return max(0, left)
     left -= sum(stage.speed_loss for stage in symptoms)

@@ -225,6 +225,8 @@ class LimitsTable:
     step_percent: Percent
     most_stun: Natural | None
     most_bleeding_rounds: Positive | None
+    most_marks_felt: Natural | None
+    foes_just_drop: bool
 
 
 class Lodging(StrEnum):

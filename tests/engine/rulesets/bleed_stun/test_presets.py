@@ -125,6 +125,43 @@ def test_a_cure_ends_only_its_own_kind_and_tells_players_nothing_of_what_never_s
     assert not table.show("Ann").afflictions
 
 
+@pytest.mark.parametrize(("preset", "penalty"), [("heroic", -2), ("gritty", -3), ("as-printed", -9)])
+def test_a_day_of_criticals_to_the_leg_cripples_only_as_printed(preset, penalty):
+    table = table_with(100, preset)
+    for _ in range(3):
+        table.hit("Ann", 50, "fire", crit=True, at="left-leg")
+        table.heal("Ann", 50)
+        table.wait("10m")
+    ann = table.show("Ann")
+    assert (ann.facts["penalty"], ann.facts["speed"], len(ann.wounds)) == (penalty, max(0, 4 + penalty), 3)
+
+
+def test_a_cure_leaves_no_after_effects_and_ends_those_of_its_kind_that_linger():
+    """Viper Venom shows after a round, ends with 2 misses 10 minutes apart, and then weakens for a day."""
+    table = table_with(poison_defense=30)
+    table.expose("Ann", "viper-venom", total=30)
+    table.wait("1m")
+    table.heal("Ann", 0, cures_poison=True)
+    assert not table.show("Ann").statuses
+    table.expose("Ann", "viper-venom", total=30)
+    table.wait("1h")
+    table.heal("Ann", 0, cures_disease=True)
+    assert list(table.show("Ann").statuses) == ["weakened"]
+    assert told(table.heal("Ann", 0, cures_poison=True)) == ["The after-effects end"]
+    assert not table.show("Ann").statuses
+
+
+def test_healing_that_cures_reaches_what_the_sickness_took():
+    """Bubonic Plague gives 1 Fatigue at stage 2, on day 2. On day 3 it gives another, and wastes 2 HP."""
+    table = table_with(disease_defense=1)
+    table.expose("Ann", "bubonic-plague")
+    table.wait("3d")
+    table.heal("Ann", 70, magic=True)
+    assert table.show("Ann").hp == 44 - 4
+    table.heal("Ann", 70, magic=True, cures_disease=True)
+    assert table.show("Ann").hp == 44
+
+
 def test_as_printed_has_no_such_cure():
     with pytest.raises(Refused, match="Unknown option"):
         table_with(preset="as-printed").heal("Ann", 0, cures_poison=True)

@@ -1,7 +1,7 @@
 // In the attacker's browser: `processDamageRoll` in utils.ts, and the hooks of Workflow.ts around it.
 import { Hooks } from "../../core/hooks.js";
 import { setProperty } from "../../core/utils.js";
-import { activityOf } from "../../systems/dnd5e/activities.js";
+import { activityOf, postUsage } from "../../systems/dnd5e/activities.js";
 import { damageRolls, hpAfter, totalsOf } from "../../systems/dnd5e/damage.js";
 import { applyAsGM } from "./application.js";
 import { FIELDS, LINE, serialise, settings } from "./line.js";
@@ -87,10 +87,10 @@ async function startWorkflow(actor, { parts, bonus, other, critical, saved, miss
   const item = actor.items.find((each) => each.name === name);
   const roll = (given) => Promise.all(damageRolls(given, critical).map((each) => each.evaluate()));
   const targets = [...game.user.targets];
-  const card = await ChatMessage.create({
-    content: "An item is used",
-    speaker: ChatMessage.getSpeaker({ actor }),
-  });
+  // Midi's `use` in activities/MidiActivityMixin.ts calls dnd5e's, which posts the card.
+  const card = await (item
+    ? postUsage(activityOf(item))
+    : ChatMessage.create({ content: "An item is used", speaker: ChatMessage.getSpeaker({ actor }) }));
   return {
     id: card.uuid,
     itemCardUuid: card.uuid,
@@ -109,6 +109,12 @@ async function startWorkflow(actor, { parts, bonus, other, critical, saved, miss
 
 export async function runWorkflow(actor, use) {
   const workflow = await startWorkflow(actor, use);
+  if (workflow.activity?.type !== "utility") await dealDamage(actor, workflow);
+  Hooks.callAll("midi-qol.RollComplete", workflow);
+  for (const token of workflow.targets) token.setTarget(false, { releaseOthers: false });
+}
+
+async function dealDamage(actor, workflow) {
   Hooks.callAll("midi-qol.DamageRollComplete", workflow);
   const calculations = new Map([...workflow.targets].map((token) => [token, calculate(workflow, token)]));
   // Other damage can be a second application, with a card of its own.
@@ -132,6 +138,4 @@ export async function runWorkflow(actor, use) {
       updateOptions: { noConcentrationCheck: false },
     });
   }
-  Hooks.callAll("midi-qol.RollComplete", workflow);
-  for (const token of workflow.targets) token.setTarget(false, { releaseOthers: false });
 }

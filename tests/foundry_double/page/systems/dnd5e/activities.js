@@ -51,24 +51,30 @@ function rolled(type, data, details = {}) {
   return stored({ ...data, messageType: "roll", roll: { type, ...details } });
 }
 
+/** `use` and `_createUsageMessage` in documents/activity/mixin.mjs. */
+export async function postUsage(activity) {
+  const speaker = ChatMessage.getSpeaker({ actor: activity.item.actor });
+  const config = { data: mergeObject({ content: activity.item.name, speaker }, stored(aboutOf(activity))) };
+  Hooks.callAll("dnd5e.preCreateUsageMessage", activity, config);
+  return ChatMessage.create(config.data);
+}
+
+function aboutOf({ type, item }) {
+  return { activity: { type }, item: { type: item.type, id: item.id, uuid: item.uuid } };
+}
+
 /**
- * `use`, `_createUsageMessage` and `rollDamage` in documents/activity/mixin.mjs, and `rollAttack` in attack.mjs,
- * whose message alone names the ammunition. Returns the id of the damage or healing card, if there are `parts`.
+ * A use, and then `rollDamage` in documents/activity/mixin.mjs and `rollAttack` in attack.mjs, whose message
+ * alone names the ammunition. Returns the id of the damage or healing card, if there are `parts`.
  */
 export async function useItem(actor, name, { parts, critical, activity: type, ammunition }) {
   const item = actor.items.find((each) => each.name === name);
   const activity = activityOf(item, type);
   const speaker = ChatMessage.getSpeaker({ actor });
-  const about = {
-    activity: { type: activity.type },
-    item: { type: item.type, id: item.id, uuid: item.uuid },
-  };
-  const config = { data: mergeObject({ content: name, speaker }, stored(about)) };
-  Hooks.callAll("dnd5e.preCreateUsageMessage", activity, config);
-  const usage = await ChatMessage.create(config.data);
+  const usage = await postUsage(activity);
   if (!parts) return null;
 
-  const data = { ...about, [ORIGIN]: usage.id };
+  const data = { ...aboutOf(activity), [ORIGIN]: usage.id };
   if (activity.type === "attack") {
     const shot = ammunition ? { ammunition: actor.items.find((each) => each.name === ammunition).id } : {};
     await new Roll("15").toMessage({ speaker, ...rolled("attack", data, shot) });
