@@ -202,7 +202,7 @@ def _wait(campaign: Campaign, request: requests.Wait) -> None:
 
 
 def _travel(campaign: Campaign, request: requests.Travel) -> None:
-    journeys.travel(campaign, request.seconds, force=request.force)
+    journeys.travel(campaign, request.seconds, request.conditions, force=request.force)
 
 
 def _choose_nurse(campaign: Campaign, request: requests.ChooseNurse) -> None:

@@ -95,9 +95,10 @@ const api = {
   },
 
   /** `time` is seconds, or words such as "1 week". With none, a journey that was cut short goes on. */
-  async travel(time: number | string | null = null, { force = false } = {}) {
+  async travel(time: number | string | null = null, { force = false, ...options } = {}) {
     const seconds = typeof time === "string" ? (await link.ask("duration", { text: time })).seconds : time;
-    await link.ask("travel", { seconds, force, readings: snapshotsWithSurroundings(partyActors()) });
+    const readings = snapshotsWithSurroundings(partyActors());
+    await link.ask("travel", { seconds, force, conditions: asOptions(options), readings });
   },
 
   async show(subject: Subject): Promise<Shown | undefined> {

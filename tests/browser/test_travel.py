@@ -63,6 +63,18 @@ async def test_in_pf2e_a_night_heals_constitution_times_level(start_game):
     await eventually(lambda: game.gm.hp(vincent), before + 2 * 3 * 5)
 
 
+async def test_a_typed_length_travels_in_the_windows_conditions(game):
+    await game.choose_rules("old-school")
+    await game.hero("Vincent", 5, 30)
+    party = await game.party()
+    await party.locator("[name=conditions]").select_option("difficult")
+    await party.get_by_label("How long").fill("2 days")
+    await party.get_by_role("button", name="Travel", exact=True).click()
+    await eventually(game.gm.world_time, 2 * DAY)
+    await game.cards().last.get_by_text("Why").click()
+    await expect(game.cards().last).to_contain_text("difficult, CR 12")
+
+
 async def test_under_gritty_realism_a_night_is_no_long_rest(start_game):
     game = await start_game(system="dnd5e")
     await game.gm.run("() => game.settings.set('dnd5e', 'restVariant', 'gritty').then(() => null)")

@@ -177,6 +177,40 @@ def test_a_rest_that_names_no_nurse_has_the_chosen_one(chosen, named, kits):
     assert [table.show(name).stats["kit"] for name in ("Porter", "Cleric")] == kits
 
 
+def test_the_nights_are_rests_in_the_given_conditions():
+    def hp_after_a_day(conditions):
+        table = Table("old-school", seed=1)
+        table.add("Ann", hp=5, max_hp=30)
+        table.dice(4, 4)
+        table.travel("1 day", conditions=conditions)
+        return table.show("Ann").hp
+
+    # An 8 passes CR 6, and misses CR 12.
+    assert hp_after_a_day("comfortable") > hp_after_a_day("difficult") == 5
+
+
+@pytest.mark.parametrize("harsh", [False, True])
+def test_going_on_keeps_the_conditions(harsh):
+    # Blackroot shows after 6 hours, and its check at the day's end has had 6 hours of the night.
+    table = Table(seed=1)
+    table.add("Ann", hp=90)
+    table.expose("Ann", "blackroot-extract", total=99)
+    assert texts(table.travel("1 day", harsh=harsh), "travel-paused")
+    steps = [step for event in table.travel() for step in event.reason.steps]
+    assert any("harsh" in step.lower() for step in steps) == harsh
+
+
+def test_a_long_journey_of_a_party_that_never_mends_is_refused_with_a_length_that_goes_through():
+    table = Table(seed=1)
+    for number in range(50):
+        table.add(f"P{number}", hp=5, max_hp=9999 if not number else 5)
+    with pytest.raises(Refused, match="of up to 80d"):
+        table.travel("100 years")
+    assert table.clock == 0
+    table.travel("80d")
+    assert table.show("P0").hp == 5 + 80 * 2
+
+
 def test_a_century_in_good_health_is_passed_at_once_and_no_longer_is_allowed():
     table = Table(seed=1)
     table.add("Ann", hp=5, max_hp=30)

@@ -1,11 +1,11 @@
 """The party's journeys, as the GM starts them and as their cards show them. The rules are the engine's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from suture_engine.model.commands import Wait
 from suture_engine.model.durations import format_duration
 from suture_engine.model.records import CLOCK_KEY, Clock
-from suture_engine.play.travel import setting_out, way_left
+from suture_engine.play.travel import setting_out
 
 from ..history.campaign import Campaign
 from ..storage.entries import Entry
@@ -13,10 +13,9 @@ from .aftermath import party_of
 from .world_clock import wait
 
 
-def travel(campaign: Campaign, seconds: int | None, *, force: bool) -> None:
+def travel(campaign: Campaign, seconds: int | None, conditions: Mapping[str, str], *, force: bool) -> None:
     """With no `seconds`, for the rest of the way."""
-    length = way_left(campaign.clock) if seconds is None else seconds
-    wait(campaign, setting_out(length, party_of(campaign), force=force))
+    wait(campaign, setting_out(campaign.clock, seconds, party_of(campaign), conditions, force=force))
 
 
 def way_left_by(campaign: Campaign, step: Sequence[Entry]) -> str | None:

@@ -325,11 +325,16 @@ def _rest(line: Line) -> None:
     )
 
 
-@_Takes("travel TIME|on [force]", {"A duration": _time_or_on}, flags=FORCE)
+@_Takes(
+    f"travel TIME|on [force]{OPTIONS}",
+    {"A duration": _time_or_on},
+    flags=FORCE,
+    fields=lambda words, _: words.rest_fields,
+)
 def _travel(line: Line) -> None:
-    """Each day is 16 hours afoot and a night's rest. `travel on` finishes a journey that was cut short."""
-    (time,) = line.placed
-    journeys.travel(line.campaign, None if time == ON else int(time), force=line.take_flag("force"))
+    """Each day is 16 hours afoot and a night's rest. It pauses at first symptoms, and `travel on` goes on."""
+    (time,), force = line.placed, line.take_flag("force")
+    journeys.travel(line.campaign, None if time == ON else int(time), line.options, force=force)
 
 
 @_Takes(
@@ -389,7 +394,7 @@ def _show(line: Line) -> tuple[Result, WordedChart]:
     values={"by": terms.patient, "treat": _any_treatment},
 )
 def _odds(line: Line) -> tuple[Result, None]:
-    """Works out the chance of death over time, untreated or with a treatment, which may be `best`."""
+    """Works out the chance of death over time. With `treat=best`, a healer does all that a nurse would."""
     campaign, patient, options = line.campaign, line.patient, line.options
     resting = line.take_flag("rest")
     period = odds.read_period({unit: options.pop(f"{unit}s", None) for unit in Unit})

@@ -399,6 +399,8 @@ class Travel(CampaignRequest[None]):
 
     seconds: int | None
     force: bool = False
+    conditions: Mapping[str, str] = Factory(dict)
+    """Those of each night's rest."""
 
 
 @message("choose_nurse_request")

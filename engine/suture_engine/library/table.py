@@ -15,7 +15,7 @@ from suture_engine.model.vocabulary import whole_number
 from suture_engine.play import building
 from suture_engine.play.building import Option
 from suture_engine.play.nurses import chosen_nurses
-from suture_engine.play.travel import setting_out, way_left
+from suture_engine.play.travel import setting_out
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rulesets import DEFAULT_RULESET, installed_rulesets
@@ -223,14 +223,17 @@ class Table:
             Wait(self._seconds(time), force, resting=orders, conditions=given, first=first)
         )
 
-    def travel(self, time: int | str | None = None, /, *, force: bool = False) -> Events:
+    def travel(
+        self, time: int | str | None = None, /, *, force: bool = False, **conditions: Option
+    ) -> Events:
         """Each day is 16 hours afoot and a night's rest. With no time, a journey that was cut short goes on.
 
         Without `force` it stops as `wait` does, and pauses at first symptoms, with a `travel-paused` event.
         """
-        seconds = way_left(self._game.reader().records.clock()) if time is None else self._seconds(time)
+        clock, seconds = self._game.reader().records.clock(), None if time is None else self._seconds(time)
         party = tuple(patient.id for patient in self._game.patients)
-        return self._game.pass_time(setting_out(seconds, party, force=force))
+        given = building.as_text(self._rules.vocabulary.rest_fields, conditions)
+        return self._game.pass_time(setting_out(clock, seconds, party, given, force=force))
 
     def nurse(self, name: str, /, *, by: str | None = None, nobody: bool = False) -> Events:
         """Choose who nurses someone in rests and on journeys. With neither option, Suture suggests again."""

@@ -217,6 +217,8 @@ class Journey:
     """Seconds still to go, if it was cut short."""
     healed: bool = False
     """Whether the game system's HP for this day's night have been given."""
+    conditions: Mapping[str, str] = Factory(dict)
+    """Those of its nights' rests."""
 
 
 @frozen(slots=False)

@@ -14,7 +14,7 @@ Under the game system's own rest, days and nights restore no HP. Each night then
 which a sheet tells us as `NIGHT_HP`. Like the system's own button, it heals as the night begins.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from suture_engine.model.chart import Health
@@ -24,6 +24,7 @@ from suture_engine.model.durations import DAY, format_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason, because
 from suture_engine.model.records import CLOCK_KEY, Clock, Journey, Patient
+from suture_engine.model.vocabulary import read_options
 from suture_engine.model.working_set import WorkingSet
 from suture_engine.rules.context import Rest
 from suture_engine.rules.runner import PatientReader, RuleRunner
@@ -38,22 +39,24 @@ PAUSED = "travel-paused"
 NIGHT_HP = "night-hp"
 STABLE = "stable"
 """On a sheet at 0 HP, where the game system says that they are neither dying nor dead."""
-MOST_LEGS = 2500
+MOST_LEGS = 10_000
+"""Counted once for each traveller, so that a refusal comes as soon for a large party as for a small one."""
+ALWAYS_ALLOWED_LEGS = 100
 RULE = "Travel"
 SUMMED_UP = ("time", "fit", "unfit")
 """The kinds of event that every leg would repeat."""
 HOST_HEALS = because(RULE, "Each night restores as many HP as the game system's own rest does.")
 
 
-def setting_out(seconds: int, party: tuple[str, ...], *, force: bool) -> Wait:
-    return Wait(seconds, force, resting=tuple(map(RestOrder, party)), travels=True)
-
-
-def way_left(clock: Clock) -> int:
-    """Seconds of a journey that was cut short."""
-    if not (clock.journey and clock.journey.left):
-        raise Refused("No journey has been cut short. Say how long to travel for.")
-    return clock.journey.left
+def setting_out(
+    clock: Clock, seconds: int | None, party: tuple[str, ...], conditions: Mapping[str, str], *, force: bool
+) -> Wait:
+    """With no `seconds`, a journey that was cut short goes on, in its own conditions unless given others."""
+    if seconds is None:
+        if not (clock.journey and clock.journey.left):
+            raise Refused("No journey has been cut short. Say how long to travel for.")
+        seconds, conditions = clock.journey.left, conditions or clock.journey.conditions
+    return Wait(seconds, force, resting=tuple(map(RestOrder, party)), conditions=conditions, travels=True)
 
 
 def travel(runner: RuleRunner, command: Wait) -> None:
@@ -65,6 +68,7 @@ class _Road:
     def __init__(self, runner: RuleRunner, command: Wait) -> None:
         self._runner, self._force = runner, command.force
         self._party = tuple(order.patient for order in command.resting)
+        self._conditions = read_options(runner.rules.vocabulary.rest_fields, command.conditions)
         self._night = min(runner.rules.vocabulary.sleep_seconds, DAY)
         clock = runner.records.clock()
         self._start, self._end = clock.now, clock.now + command.seconds
@@ -83,12 +87,13 @@ class _Road:
         self._play_legs()
         told = [event for event in runner.events[first:] if event.kind not in SUMMED_UP]
         runner.events[first:] = [self._opening(), *told, *self._left_to_host()]
-        journey = Journey(self._now, self._day, max(0, self._end - self._now), self._is_healed)
+        left = max(0, self._end - self._now)
+        journey = Journey(self._now, self._day, left, self._is_healed, self._conditions)
         runner.records.put(CLOCK_KEY, evolve(runner.records.clock(), journey=journey))
 
     def _play_legs(self) -> None:
         events = self._runner.events
-        for _ in range(MOST_LEGS):
+        for _ in range(max(ALWAYS_ALLOWED_LEGS, MOST_LEGS // max(4, len(self._party)))):
             if self._now >= self._end:
                 return
             symptoms, told = self._symptoms(), len(events)
@@ -127,7 +132,9 @@ class _Road:
                 self._heal_as_host_would()
             nurses = plan_nurses(self._look()[0], self._party)
             orders = tuple(RestOrder(each, nurses.get(each)) for each in self._party)
-            command = Wait(min(left, DAY - self._day), self._force, resting=orders)
+            command = Wait(
+                min(left, DAY - self._day), self._force, resting=orders, conditions=self._conditions
+            )
         with self._apart() as leg:
             wait(leg, command, self._halts(leg))
 
@@ -178,7 +185,7 @@ class _Road:
         """Whether neither a day nor a night could do anything to the party."""
         reader, party = self._look()
         nurses = plan_nurses(reader, self._party)
-        rests = [(each, Rest(0, {}, nurses.get(each.id), self._night)) for each in party]
+        rests = [(each, Rest(0, self._conditions, nurses.get(each.id), self._night)) for each in party]
         return not any(
             reader.until_due(each) or reader.until_due(each, rest) or _night_gain(reader, each)
             for each, rest in rests

@@ -1149,6 +1149,8 @@ export interface Exchanges {
   travel: [{
     seconds: number | null;
     force?: boolean;
+    /** Those of each night's rest. */
+    conditions?: Record<string, string>;
   }, unknown];
   /** Says who nurses a patient from now on. Empty is nobody, and null leaves it to the suggestion. */
   choose_nurse: [{

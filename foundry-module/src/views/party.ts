@@ -23,7 +23,7 @@ import { LivePanel } from "./live-panel";
 import { attackList } from "./riders";
 import { gmStepView } from "./steps";
 import { durationField, forceBox, owedControls } from "./time";
-import { travel, travelButtons } from "./travel";
+import { travelButtons } from "./travel";
 
 /** In a list of nurses, beside "" for nobody. No id has a space. */
 const SUGGESTED = "the ablest";
@@ -179,9 +179,11 @@ class Downtime {
         conditions: conditions.values(),
       });
     };
+    const travel = (seconds: number) =>
+      timeCommand("travel", { seconds, force: force.take(), conditions: conditions.values() });
     const setOut = async () => {
       const seconds = await length.seconds();
-      if (seconds !== null) await travel(seconds, force);
+      if (seconds !== null) await travel(seconds);
     };
     return form(
       { class: "suture-forms" },
@@ -196,7 +198,7 @@ class Downtime {
         button({ title: t("TravelHint") }, setOut, t("Travel")),
         force.element,
       ),
-      travelButtons(force),
+      travelButtons(travel),
     );
   }
 }

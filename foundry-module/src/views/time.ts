@@ -10,12 +10,7 @@ const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-export interface ForceBox {
-  element: HTMLElement;
-  take(): boolean;
-}
-
-export function forceBox(): ForceBox {
+export function forceBox(): { element: HTMLElement; take(): boolean } {
   const box = h("input", { type: "checkbox", name: "force" });
   return {
     element: h("label", { class: "suture-flag", title: t("ForceHint") }, box, t("Force")),

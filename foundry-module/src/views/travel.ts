@@ -3,15 +3,11 @@
 import { t } from "../base/text";
 import { timeCommand } from "./commands";
 import { button, h } from "./dom";
-import { DAY, type ForceBox, forceBox } from "./time";
-
-export function travel(seconds: number, force: ForceBox): Promise<boolean> {
-  return timeCommand("travel", { seconds, force: force.take() });
-}
+import { DAY, forceBox } from "./time";
 
 /** The usual lengths, at one click each. */
-export function travelButtons(force: ForceBox): HTMLElement {
-  const days = (count: number, label: string) => button({}, () => travel(count * DAY, force), label);
+export function travelButtons(travel: (seconds: number) => Promise<unknown>): HTMLElement {
+  const days = (count: number, label: string) => button({}, () => travel(count * DAY), label);
   return h(
     "div",
     { class: "suture-buttons", role: "group", "aria-label": t("Travel"), title: t("TravelHint") },

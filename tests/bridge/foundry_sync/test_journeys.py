@@ -56,6 +56,20 @@ def test_a_pause_tells_players_only_the_symptoms_and_its_button_lasts_until_they
     assert chat.reports(paused)[0]["way_left"] == "6d"
 
 
+@pytest.mark.parametrize(
+    ("rules", "affliction"), [("bleed-stun", "dysentery"), ("wound-levels", "wyrms-tear")]
+)
+def test_a_nurse_for_someone_who_is_incubating_gives_nothing_away(seeded, rules, affliction):
+    seeded.play(f"rules {rules}")
+    for name in ("ann", "cleric"):
+        place(seeded, name, 30)
+    seeded.play("set cleric medicine=9 kit=5" if rules == "bleed-stun" else "set cleric healing=9")
+    chat, caught = Chat(seeded), "total=99" if rules == "bleed-stun" else ""
+    seeded.play(f"travel 16h\nexpose ann {affliction} {caught}\ntravel 50m")
+    assert nurses(seeded) == {"ann": "cleric"}
+    assert chat.players_read() == []
+
+
 def test_redo_meets_the_same_dice(seeded):
     seeded.play(
         "add Ann hp=60\nadd Bob medicine=3 kit=9\nhit Ann 20 pierce crit\nexpose Ann cholera total=99"
@@ -84,6 +98,17 @@ def test_under_the_systems_own_rest_each_whole_night_heals_as_it_would(table, ni
     told = table.play(f"travel {time}")
     assert table.hp("ann") == hp
     assert "For spells and the like, take the game system's own rest" in told.texts
+
+
+@pytest.mark.parametrize("rules", ["bleed-stun", "injury-bands", "wound-tables", "old-school"])
+def test_a_week_of_long_rests_leaves_the_hurt_at_full_hp_under_any_rules(seeded, rules):
+    seeded.play(f"rules {rules}\nhost dying rest")
+    ann, _ = place(seeded, "ann", 44), place(seeded, "cleric", 44)
+    with_night_hp(ann, 999)
+    seeded.play("hit ann 12\nhit ann 9")
+    told = seeded.play("travel 1 week")
+    assert "7d on the road" in told.texts
+    assert ann.settle() == (44, 44)
 
 
 def test_a_night_that_is_split_heals_once(table):
