@@ -60,6 +60,12 @@ async def test_a_healing_card_closes_the_bleed_and_restores_the_blood(start_game
     await game.turns(1)
     await stands_at(game, brawn, 44)
 
+    chart = await game.chart(brawn)
+    heal = chart.get_by_role("button", name="Heal", exact=True)
+    await game.photograph("chart-heroic", chart)
+    button, window = await heal.bounding_box(), await chart.bounding_box()
+    assert button["x"] + button["width"] <= window["x"] + window["width"]
+
 
 async def test_pairing_again_keeps_the_preset_and_coming_back_to_the_rule_set_gives_the_usual_one(start_game):
     game = await start_game(system="dnd5e", preset="as-printed")

@@ -11,8 +11,7 @@ from typing import Any
 
 from attrs import evolve
 
-from suture_engine.model.errors import Refused
-from suture_engine.model.names import normalise, pick
+from suture_engine.model.names import pick
 from suture_engine.model.records import AS_PRINTED
 from suture_engine.rules.contract import AnyRuleSet, Preset
 from suture_engine.rules.tables import read_tables
@@ -42,9 +41,8 @@ def preset_for(shipped: AnyRuleSet, system: str) -> str:
 
 
 def pick_preset(shipped: AnyRuleSet, name: str) -> Preset:
-    if not shipped.presets and normalise(name) != AS_PRINTED:
-        raise Refused(f"{shipped.title} has no presets, and is played as printed. Leave the preset out.")
-    return pick("preset", name, presets_of(shipped))
+    # The refusal names the rule set, since the preset may well be another's.
+    return pick(f"{shipped.id} preset", name, presets_of(shipped))
 
 
 def with_preset(shipped: AnyRuleSet, name: str) -> AnyRuleSet:

@@ -62,7 +62,7 @@ def test_a_preset_comes_with_a_new_rule_set_and_does_not_outlast_it(table):
     [
         ("rules bleed-stun preset=heroik", "Did you mean 'heroic'"),
         ("rules bleed-stun presets=heroic", "presets"),
-        ("rules old-school preset=heroic", "has no presets, and is played as printed"),
+        ("rules old-school preset=heroic", "Unknown old-school preset 'heroic'. Choose from: as-printed"),
     ],
 )
 def test_a_mistake_is_named(table, line, cause):
