@@ -3,7 +3,7 @@
 from suture_engine.model.commands import Adjust, EndCombat, PatchUp
 from suture_engine.model.durations import DAY
 from suture_engine.play.aftermath import needs
-from suture_engine.play.patch_up import Survey
+from suture_engine.play.survey import Survey
 
 from ..history.campaign import Campaign
 

@@ -11,7 +11,8 @@ from suture_engine.model.working_set import WorkingSet
 from suture_engine.rules.runner import PatientReader, RuleRunner
 from suture_engine.time import turns
 
-from .patch_up import RULE, Survey
+from .patch_up_summary import RULE
+from .survey import Survey
 
 COULD_HELP = Reason(RULE, ("A healer in the party can do something for them.",))
 

@@ -1,0 +1,150 @@
+"""Looking the party over: who needs what, and who could do it.
+
+The rule set lists the chores that each healer would do for each patient. A *job* is such a chore, with its
+healer, that is not barred. Someone in danger whom no job can help is *stranded*.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import frozen
+
+from suture_engine.model.chart import Claim
+from suture_engine.model.commands import Treat
+from suture_engine.model.records import Patient
+from suture_engine.rules.runner import PatientReader
+from suture_engine.rules.triage import Chore
+
+from .healers import ablest, by_urgency, chores_for
+
+MOST_TRIES = 50
+"""Of one chore, by one healer."""
+CREW = 8
+"""In a large party, so many of the ablest treat the others, and as many again of those with supplies."""
+
+
+@frozen
+class Job:
+    patient: str
+    healer: str
+    chore: Chore
+    skill: float
+
+    @property
+    def task(self) -> tuple[str, str | None, int | None]:
+        """What is to be done, by whomever."""
+        return self.patient, self.chore.treatment, self.chore.wound
+
+    @property
+    def command(self) -> Treat:
+        return Treat(self.patient, self.chore.treatment or "", self.healer, wound=self.chore.wound)
+
+
+class Survey:
+    """It changes nothing, and always answers for the patients as they are now."""
+
+    def __init__(self, reader: PatientReader, party: Iterable[str], patients: Iterable[str] = ()) -> None:
+        """With no `patients`, they are the party."""
+        self._reader, self.party = reader, self._present(reader, party)
+        named = tuple(patients)
+        self.patients = self._present(reader, named) if named else self.party
+        self.tries: Counter[tuple[object, ...]] = Counter()
+        """By healer and task. Whoever does the jobs counts them here."""
+        self.crew = self.party if len(self.party) <= CREW else self._choose_crew()
+
+    def jobs(self, *, urgent_only: bool = False) -> list[Job]:
+        """In the order in which they are shared out."""
+        patients = sorted(map(self._record, self.patients), key=lambda each: by_urgency(self._reader, each))
+        jobs = [job for patient in patients for job in self.jobs_for(patient.id)]
+        if (urgent := [job for job in jobs if job.chore.urgent]) or urgent_only:
+            return urgent
+        takers = Counter(job.task for job in jobs)
+        return sorted(jobs, key=lambda job: takers[job.task])
+
+    def jobs_for(self, patient: str) -> list[Job]:
+        """The ablest healer's first."""
+        reader, view = self._reader, self._reader.view(self._record(patient))
+        jobs = [
+            Job(
+                patient,
+                healer.id,
+                chore,
+                reader.rules.triage.skill(view, reader.view(healer), chore.treatment),
+            )
+            for healer, chore in self._chores(patient)
+            if not chore.bar and self.tries[healer.id, patient, chore.treatment, chore.wound] < MOST_TRIES
+        ]
+        jobs.sort(key=lambda job: -job.skill)
+        best = {job.task: job.skill for job in reversed(jobs)}
+        return [job for job in jobs if not job.chore.ablest_only or job.skill == best[job.task]]
+
+    def in_need(self) -> list[str]:
+        """Those for whom there is a job, or work under way that only time will finish."""
+        return [each for each in self.patients if self.jobs_for(each) or self.claims_on(each)]
+
+    def has_work(self) -> bool:
+        """Whether patching up would begin."""
+        jobs = self.jobs()
+        return any(job.chore.urgent for job in jobs) or bool(self.in_need() and not self.stranded(jobs))
+
+    def claims_on(self, patient: str) -> set[Claim]:
+        return {work.claim for work in self._reader.attendance(self._record(patient))} - {Claim.TRYING}
+
+    def stranded(self, jobs: Sequence[Job]) -> list[str]:
+        helped = {job.patient for job in jobs if job.chore.urgent}
+        others = (each for each in dict.fromkeys((*self.party, *self.patients)) if each not in helped)
+        return [each for each in others if self._reader.drain(self._record(each)) and self.has_urgent_chore(each)]
+
+    def bars(self, patient: str) -> list[str]:
+        """Why some chores are left, where no healer is free of the bar."""
+        chores = [chore for _, chore in self._chores(patient)]
+        possible = {(chore.treatment, chore.wound) for chore in chores if not chore.bar}
+        left = (chore.bar for chore in chores if (chore.treatment, chore.wound) not in possible)
+        return list(dict.fromkeys(filter(None, left)))
+
+    def why_in_danger(self, patient: str) -> str:
+        if not self.has_urgent_chore(patient):
+            return "No treatment helps with that."
+        if patient not in self.patients:
+            return "They were not among those to patch up."
+        if not self._healers(patient):
+            return "Nobody can act to treat them."
+        return "" if self.bars(patient) else "No try has succeeded yet."
+
+    def has_urgent_chore(self, patient: str) -> bool:
+        """Whether or not anyone could do it."""
+        record = self._record(patient)
+        return any(chore.urgent for chore in chores_for(self._reader, record, record, in_combat=False))
+
+    def _chores(self, patient: str) -> Iterator[tuple[Patient, Chore]]:
+        for healer in self._healers(patient):
+            for chore in chores_for(self._reader, self._record(patient), healer, in_combat=False):
+                yield healer, chore
+
+    def _healers(self, patient: str) -> list[Patient]:
+        """Those who can act, or soon will."""
+        reader, ids = self._reader, dict.fromkeys((*self.crew, patient))
+        living = (each for each in map(self._record, ids) if not reader.is_dead(each))
+        return [e for e in living if not reader.hindrance(e) or reader.rules.triage.is_dazed(reader.view(e))]
+
+    def _choose_crew(self) -> list[str]:
+        reader, supplies = self._reader, self._reader.rules.vocabulary.supplies
+        ranked = ablest(reader, self.party[0], self.party)
+        stats = {each: reader.view(self._record(each)).stats for each in ranked[CREW:]}
+        return ranked[:CREW] + [each for each in stats if any(map(stats[each].get, supplies))][:CREW]
+
+    def _record(self, patient: str) -> Patient:
+        return self._reader.records.patient(patient)
+
+    @staticmethod
+    def _present(reader: PatientReader, patients: Iterable[str]) -> list[str]:
+        """Without the defeated, whom time leaves alone, so that no work on them would ever end."""
+        records = reader.records
+        fights = filter(None, map(records.find_combat, records.clock().live))
+        standing = {
+            each for fight in fights for each in {*fight.position.patients} - {*fight.position.defeated}
+        }
+        found = filter(None, map(records.find_patient, dict.fromkeys(patients)))
+        return [each.id for each in found if each.is_free or (each.id in standing and not each.defeated)]
+
+
