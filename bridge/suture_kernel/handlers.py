@@ -20,6 +20,7 @@ from suture_engine.odds.question import Unit
 from suture_engine.rules.tables import TableMistakes
 
 from .foundry_sync import journeys, sheet_damage, sheets, tracker, world_clock, worlds
+from .foundry_sync.aftermath import patching
 from .foundry_sync.attacks import find_attack, id_by_name
 from .gm_actions.change_rules import choose_rules, fit_new_campaign, losses, set_host
 from .gm_actions.hits import Wanted, amend, complete, deal_hit, set_riders
@@ -195,8 +196,9 @@ def _set_hp(campaign: Campaign, request: requests.SetHp) -> None:
 
 
 def _wait(campaign: Campaign, request: requests.Wait) -> None:
+    first = patching(campaign, urgent_only=True) if request.patch_up else None
     skip = commands.Wait(
-        request.seconds, request.force, commands.Cause.GM, request.resting, request.conditions
+        request.seconds, request.force, commands.Cause.GM, request.resting, request.conditions, first=first
     )
     world_clock.wait(campaign, skip)
 
@@ -211,6 +213,11 @@ def _choose_nurse(campaign: Campaign, request: requests.ChooseNurse) -> None:
 
 def _owed(campaign: Campaign, request: requests.Owed) -> None:
     world_clock.settle_owed(campaign, play=request.play, force=request.force)
+
+
+def _patch_up(campaign: Campaign, request: requests.PatchUp) -> None:
+    named = tuple(campaign.patient(each).id for each in request.patients)
+    world_clock.wait(campaign, patching(campaign, named))
 
 
 def _answer_save(campaign: Campaign, request: requests.AnswerSave) -> None:
@@ -388,6 +395,7 @@ HANDLERS = dispatch_table(
     requests.Travel.handled_by(_travel),
     requests.ChooseNurse.handled_by(_choose_nurse),
     requests.Owed.handled_by(_owed),
+    requests.PatchUp.handled_by(_patch_up),
     requests.AnswerSave.handled_by(_answer_save),
     requests.ChooseRules.handled_by(_choose_rules),
     requests.Undo.handled_by(lambda campaign, request: campaign.undo(request.root)),

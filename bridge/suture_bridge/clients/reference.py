@@ -216,7 +216,7 @@ class _Grammar:
         types = self._vocabulary.damage_types
         if command == "hit" and not any({each.id, *each.aliases} & {*placed[2:]} for each in types):
             return _named("damage type", (each.id for each in types))
-        return self._patients if command in ("combat", "near", "rest") else []
+        return self._patients if command in ("combat", "near", "patch-up", "rest") else []
 
     def _options(self, command: str, placed: Sequence[str]) -> dict[str, list[Match]]:
         """Each flag, and each `name=` with its values."""

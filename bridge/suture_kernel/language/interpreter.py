@@ -279,8 +279,7 @@ def _end(line: Line) -> None:
 @_Takes("patch-up [NAME…]", {}, terms.patient, extra_repeats=True)
 def _patch_up(line: Line) -> None:
     """The party's ablest healers do all that is urgent, then all that helps: for everyone unless named."""
-    patients = tuple(map(line.find, line.extra))
-    world_clock.wait(line.campaign, commands.PatchUp(party_of(line.campaign), patients))
+    world_clock.wait(line.campaign, patching(line.campaign, tuple(map(line.find, line.extra))))
 
 
 @_Takes("wait TIME [force]", TIME, flags=FORCE)
@@ -318,7 +317,7 @@ def _rest(line: Line) -> None:
     if not (nurse or nurses):
         nurses = chosen_nurses(campaign.reader(), resting)
     orders = building.rest_orders(resting, nurse, nurses)
-    first = building.care_before_rest(campaign.rules, lambda: party_of(campaign))
+    first = patching(campaign, urgent_only=True) if building.patches_up_before_rest(campaign.rules) else None
     world_clock.wait(
         campaign,
         commands.Wait(int(line.placed[0]), force, resting=orders, conditions=conditions, first=first),

@@ -391,6 +391,8 @@ class Wait(CampaignRequest[None]):
     force: bool = False
     resting: tuple[RestOrder, ...] = ()
     conditions: Mapping[str, str] = Factory(dict)
+    patch_up: bool = field(default=False, metadata=ADDED)
+    """Whether the party's healers first do what is urgent."""
 
 
 @message("travel_request")
@@ -417,6 +419,14 @@ class Owed(CampaignRequest[None]):
 
     play: bool
     force: bool = False
+
+
+@message("patch_up_request")
+class PatchUp(CampaignRequest[None]):
+    """The party's ablest healers do all that is urgent, then all that helps. Its time passes."""
+
+    patients: tuple[str, ...] = ()
+    """With none, the party, and allies who are in danger."""
 
 
 @message("choose_rules_request")

@@ -25,6 +25,7 @@ from ..foundry_sync.world_clock import has_stopped
 from ..history.campaign import Campaign
 from ..history.replay import by_patient, live_amendments
 from ..storage.entries import Entry
+from .care_offers import CareOffer, care_offer
 
 V = TypeVar("V")
 
@@ -115,6 +116,8 @@ class GmStepView:
     """The step that changed them last, by which that is taken back."""
     way_left: str | None = None
     """How far there is to go, on a journey that was cut short."""
+    care: CareOffer | None = None
+    """Whether it offers to patch everyone up."""
 
 
 def events_of(entries: Sequence[Entry]) -> list[Event]:
@@ -154,6 +157,7 @@ def gm_step_view(campaign: Campaign, root: int, about: tuple[str, ...] = ()) -> 
         hits=tuple(_editable_hits(entries, reader)),
         amendment=max(live_amendments(campaign.journal, entries), default=None),
         way_left=way_left_by(campaign, entries),
+        care=care_offer(campaign, entries),
         wants_type=waiting_hit(entries, reader) is not None,
         owed=format_duration(owed) if owed and any(map(_left_time_owing, entries)) else None,
     )

@@ -336,7 +336,7 @@ class Wait:
     is_skip: bool = True
     """False for a host's clock ticking along, which an undo may cross like a turn."""
     first: PatchUp | None = None
-    """Played before it. Unless there is a rest to come, its time counts towards `seconds`."""
+    """Played before it. Its time comes on top of `seconds`."""
     travels: bool = False
     """If so, those `resting` are on a journey, and rest only at night. See `play/travel.py`."""
 

@@ -32,11 +32,10 @@ def end_combat(runner: RuleRunner, command: EndCombat) -> None:
 def needs(reader: PatientReader, party: tuple[str, ...]) -> tuple[Event, ...]:
     """A notice for each of the party who is in danger, or whom patching up would help."""
     survey, notices = Survey(reader, party), []
-    in_need = survey.in_need()
     for patient in map(reader.records.patient, survey.party):
         if drain := reader.drain(patient):
             notices.append(turns.still_in_danger(patient.id, drain))
-        elif patient.id in in_need:
+        elif survey.is_in_need(patient.id):
             notices.append(Event(patient.id, "needs-care", "Needs patching up", COULD_HELP, Audience.GM))
     return tuple(notices)
 

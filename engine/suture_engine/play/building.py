@@ -123,9 +123,9 @@ def rest_orders(
     )
 
 
-def care_before_rest(rules: AnyRuleSet, party: Callable[[], Iterable[str]]) -> commands.PatchUp | None:
-    """Under a preset, a rest begins with what is urgent. As printed, only its nurses treat anyone."""
-    return commands.PatchUp(tuple(party()), urgent_only=True) if rules.preset else None
+def patches_up_before_rest(rules: AnyRuleSet) -> bool:
+    """Under a preset, a typed rest begins with what is urgent. As printed, only its nurses treat anyone."""
+    return rules.preset is not None
 
 
 def choice_of_nurse(patient: str, nurse: str | None, *, nobody: bool) -> commands.ChooseNurse:

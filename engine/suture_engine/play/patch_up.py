@@ -16,7 +16,7 @@ It always ends, since a healer gives a chore up after so many tries.
 from collections.abc import Sequence
 
 from suture_engine.model.chart import Claim
-from suture_engine.model.commands import PatchUp
+from suture_engine.model.commands import PatchUp, Wait
 from suture_engine.model.copying import evolve
 from suture_engine.model.records import CLOCK_KEY
 from suture_engine.rules.runner import RuleRunner
@@ -56,11 +56,16 @@ def patch_up(runner: RuleRunner, command: PatchUp) -> PatchUp:
     return evolve(command, is_skip=work.has_begun)
 
 
-def patch_up_first(runner: RuleRunner, command: PatchUp) -> bool:
-    """Before a rest. Returns False if time had to stop, for someone who was about to drop or die."""
+def patch_up_before(runner: RuleRunner, rest: Wait) -> bool:
+    """Plays its `first`. Returns whether it may begin, which unforced it may not once time has had to stop."""
+    if not rest.first:
+        return True
     first_event = len(runner.events)
-    patch_up(runner, command)
-    return not any(event.kind == STOPPED for event in runner.events[first_event:])
+    patch_up(runner, rest.first)
+    if rest.force or not any(event.kind == STOPPED for event in runner.events[first_event:]):
+        return True
+    runner.events.append(summary.REST_PUT_OFF)
+    return False
 
 
 class _Work:

@@ -20,6 +20,7 @@ METHOD = Reason(
     ("Healers work side by side, on what is urgent first.",),
     "Each round, a healer tries each thing that one patient needs.",
 )
+REST_PUT_OFF = Event(None, "time", "The rest has not begun", METHOD, Audience.GM)
 
 Supplies = dict[tuple[str, str], int]
 """By holder and stat."""
@@ -27,7 +28,7 @@ Supplies = dict[tuple[str, str], int]
 
 def opening(seconds: int, *, has_begun: bool) -> Event:
     if not has_begun:
-        return Event(None, "time", "There is nothing that a healer can do", METHOD, Audience.GM)
+        return Event(None, "no-care", "There is nothing that a healer can do", METHOD, Audience.GM)
     text = f"Patching up takes {format_duration(seconds)}" if seconds else "Patching up is cut short"
     return Event(None, "patch-up", text, METHOD, Audience.GM)
 
@@ -72,7 +73,7 @@ def left_to_do(reader: PatientReader, survey: Survey, *, urgent_only: bool) -> I
             notes.append("Still down.")
         if is_patient:
             notes += survey.bars(patient.id) if drain or not urgent_only else ()
-            if not (drain or urgent_only) and (survey.jobs_for(patient.id) or survey.claims_on(patient.id)):
+            if not (drain or urgent_only) and survey.is_in_need(patient.id):
                 notes.append("More can be done once nobody is in danger.")
         if text := " ".join(filter(None, notes)):
             yield Event(patient.id, "warning", text.removesuffix("."), METHOD, Audience.GM)

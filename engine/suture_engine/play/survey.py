@@ -78,14 +78,18 @@ class Survey:
         best = {job.task: job.skill for job in reversed(jobs)}
         return [job for job in jobs if not job.chore.ablest_only or job.skill == best[job.task]]
 
-    def in_need(self) -> list[str]:
-        """Those for whom there is a job, or work under way that only time will finish."""
-        return [each for each in self.patients if self.jobs_for(each) or self.claims_on(each)]
+    def in_danger(self) -> list[str]:
+        return [each for each in self.patients if self._reader.drain(self._record(each))]
+
+    def is_in_need(self, patient: str) -> bool:
+        """Whether there is a job for them, or work under way that only time will finish."""
+        return bool(self.claims_on(patient) or self.jobs_for(patient))
 
     def has_work(self) -> bool:
         """Whether patching up would begin."""
-        jobs = self.jobs()
-        return any(job.chore.urgent for job in jobs) or bool(self.in_need() and not self.stranded(jobs))
+        if any(job.chore.urgent for each in self.in_danger() for job in self.jobs_for(each)):
+            return True
+        return not self.stranded(()) and any(map(self.is_in_need, self.patients))
 
     def claims_on(self, patient: str) -> set[Claim]:
         return {work.claim for work in self._reader.attendance(self._record(patient))} - {Claim.TRYING}
