@@ -94,6 +94,13 @@ const api = {
     await link.ask("set_attack", { ...attack, riders: { afflictions: [afflictions].flat(), lodges } });
   },
 
+  /** With no subjects, everyone. */
+  async patchUp(subjects: Subject | Subject[] = []) {
+    const actors = [subjects].flat().map(actorOf);
+    const readings = snapshotsWithSurroundings([...actors, ...partyActors()]);
+    await link.ask("patch_up", { patients: actors.map(({ uuid }) => uuid), readings });
+  },
+
   /** `time` is seconds, or words such as "1 week". With none, a journey that was cut short goes on. */
   async travel(time: number | string | null = null, { force = false, ...options } = {}) {
     const seconds = typeof time === "string" ? (await link.ask("duration", { text: time })).seconds : time;

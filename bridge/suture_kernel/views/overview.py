@@ -6,14 +6,17 @@ from attrs import frozen
 
 from suture_engine.house_rules.presets import presets_of
 from suture_engine.model.chart import Health, Status
-from suture_engine.model.commands import RestAlone, Wait
+from suture_engine.model.commands import PatchUp, RestAlone, Wait
 from suture_engine.model.durations import format_duration
 from suture_engine.model.records import Attack, HostRules, Patient
 from suture_engine.model.vocabulary import Vocabulary
+from suture_engine.play.healers import by_urgency
 from suture_engine.play.nurses import plan_nurses
+from suture_engine.play.survey import Survey
 from suture_engine.rules.contract import Preset
 from suture_engine.rules.runner import PatientReader
 
+from ..foundry_sync.aftermath import party_of
 from ..history.campaign import Campaign
 from ..storage.entries import Preferences
 from .steps import GmStepView, gm_step_view
@@ -61,13 +64,15 @@ class Overview:
     latest_skip: GmStepView | None
     attacks: list[Attack]
     """Those that carry something."""
+    needs_care: bool
+    """Whether anyone in the party is in danger, or would be helped by patching up."""
 
 
 def draw_overview(campaign: Campaign) -> Overview:
     reader, rules, owed = campaign.reader(), campaign.rules, campaign.clock.owed
-    party = list(filter(reader.in_party, map(reader.records.patient, campaign.store.party_candidates())))
-    nurses = plan_nurses(reader, (each.id for each in party))
-    seq = campaign.journal.latest_seq(Wait, RestAlone)
+    party = party_of(campaign)
+    nurses, survey = plan_nurses(reader, party), Survey(reader, party)
+    seq = campaign.journal.latest_seq(Wait, RestAlone, PatchUp)
     skip = campaign.journal.outline(seq) if seq else None
     return Overview(
         ruleset=rules.id,
@@ -83,9 +88,10 @@ def draw_overview(campaign: Campaign) -> Overview:
         vocabulary=rules.vocabulary,
         party=tuple(
             _member(reader, each, nurses.get(each.id))
-            for each in sorted(party, key=partial(_urgency, reader))
+            for each in sorted(map(reader.records.patient, party), key=partial(by_urgency, reader))
         ),
         owed=format_duration(owed) if owed else None,
+        needs_care=bool(survey.in_danger()) or survey.has_work(),
         attacks=campaign.store.attacks(),
         latest_skip=gm_step_view(campaign, skip.root) if skip and skip.events else None,
     )
@@ -105,17 +111,4 @@ def _member(reader: PatientReader, patient: Patient, nurse: str | None) -> Membe
         supplies,
         nurse,
         patient.nurse is not None,
-    )
-
-
-def _urgency(reader: PatientReader, patient: Patient) -> tuple[object, ...]:
-    """Those getting worse, then those down, then the most hurt. The dead can wait."""
-    health = reader.shown_health(patient)
-    return (
-        reader.is_dead(patient),
-        not reader.drain(patient),
-        -reader.rules.vitality(patient.state),
-        reader.rules.is_fit(reader.view(patient)),
-        health.hp / health.max_hp if health else 1,
-        patient.name.casefold(),
     )

@@ -134,8 +134,8 @@ def _act(runner: RuleRunner, command: commands.Act) -> None:
 def _wait(runner: RuleRunner, command: commands.Wait) -> None:
     if command.travels:
         travel(runner, command)
-    elif left := patch_up_before(runner, command):
-        pass_time.wait(runner, left)
+    elif patch_up_before(runner, command):
+        pass_time.wait(runner, command)
 
 
 def _leave(runner: RuleRunner, command: commands.Leave) -> None:

@@ -136,6 +136,8 @@ export interface CardsReply {
   vocabulary: Vocabulary;
 }
 
+export type CareOffer = "open" | "closed";
+
 /** On `iopub`, after the reply to the request that caused it: the campaign has changed. */
 export interface Changed {
   patients: string[];
@@ -331,6 +333,8 @@ export interface GmStepView {
   amendment: number | null;
   /** How far there is to go, on a journey that was cut short. */
   way_left: string | null;
+  /** Whether it offers to patch everyone up. */
+  care: CareOffer | null;
 }
 
 export interface Health {
@@ -507,6 +511,8 @@ export interface Overview {
   latest_skip: GmStepView | null;
   /** Those that carry something. */
   attacks: Attack[];
+  /** Whether anyone in the party is in danger, or would be helped by patching up. */
+  needs_care: boolean;
 }
 
 export interface OverviewReply {
@@ -1144,6 +1150,8 @@ export interface Exchanges {
     force?: boolean;
     resting?: RestOrder[];
     conditions?: Record<string, string>;
+    /** Whether the party's healers first do what is urgent. */
+    patch_up?: boolean;
   }, unknown];
   /** The party travels. With no `seconds`, a journey that was cut short goes on for the rest of the way. */
   travel: [{
@@ -1161,6 +1169,11 @@ export interface Exchanges {
   owed: [{
     play: boolean;
     force?: boolean;
+  }, unknown];
+  /** The party's ablest healers do all that is urgent, then all that helps. Its time passes. */
+  patch_up: [{
+    /** With none, the party, and allies who are in danger. */
+    patients?: string[];
   }, unknown];
   /** Changes the campaign's rule set, or only its preset. */
   choose_rules: [{

@@ -51,7 +51,7 @@ export function drawCards(): void {
 /** The cards with a button that can expire through a change to some other card. A turn leaves type chips alone. */
 function unsettled({ byTurn = false } = {}): string[] {
   const mayExpire = (step: GmStepView) =>
-    (step.wants_type && !byTurn) || step.can_redo || step.owed || (step.way_left && !byTurn);
+    (step.wants_type && !byTurn) || step.can_redo || step.owed || step.care || (step.way_left && !byTurn);
   return [...cards].filter(([, { reports }]) => reports.some(mayExpire)).map(([id]) => id);
 }
 
@@ -114,6 +114,7 @@ function withoutControls({ root, story }: GmStepView): GmStepView {
     wants_type: false,
     owed: null,
     way_left: null,
+    care: null,
     hits: [],
     amendment: null,
   };

@@ -15,7 +15,7 @@ export function command<N extends RequestName>(name: N, content: Content<N>, ...
 }
 
 /** The same, for a command that moves time for everyone. */
-export function timeCommand<N extends "wait" | "travel" | "owed">(name: N, content: Content<N>) {
+export function timeCommand<N extends "wait" | "travel" | "patch_up" | "owed">(name: N, content: Content<N>) {
   return send(name, { ...content, readings: platform.partySnapshotsWithSurroundings() });
 }
 

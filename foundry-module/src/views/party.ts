@@ -20,6 +20,7 @@ import {
 } from "./dom";
 import { fieldControls } from "./fields";
 import { LivePanel } from "./live-panel";
+import { patchUpBox, patchUpControls } from "./patch-up";
 import { attackList } from "./riders";
 import { gmStepView } from "./steps";
 import { durationField, forceBox, owedControls } from "./time";
@@ -49,7 +50,7 @@ export function partyView(
       const { latest_skip, vocabulary } = overview;
       fill(owed, overview.owed && h("div", { class: "suture-problem" }, owedControls(overview.owed)));
       downtime.show(overview);
-      const step = latest_skip && gmStepView({ ...latest_skip, owed: null }, vocabulary, openChart);
+      const step = latest_skip && gmStepView({ ...latest_skip, owed: null, care: null }, vocabulary, openChart);
       refill(latest, step && titled(t("LatestSkip"), step));
       refill(attacks, attackList(overview.attacks, vocabulary));
       const title = overview.rulesets.find(({ id }) => id === overview.ruleset)?.title;
@@ -75,7 +76,7 @@ class Downtime {
     this.#openChart = openChart;
   }
 
-  show({ party, vocabulary }: Overview): void {
+  show({ party, vocabulary, needs_care }: Overview): void {
     this.#members = party;
     if (JSON.stringify(vocabulary) !== this.#vocabulary) {
       this.#vocabulary = JSON.stringify(vocabulary);
@@ -103,6 +104,7 @@ class Downtime {
       this.#party,
       draining.length > 0 &&
         h("p", { class: "suture-problem" }, t("TreatFirst", { who: draining.join(" ") })),
+      needs_care && patchUpControls(),
       party.length ? table : note(t("NoParty")),
       vocabulary.nursing && note(vocabulary.nursing),
     );
@@ -169,6 +171,7 @@ class Downtime {
     const length = durationField();
     const conditions = fieldControls(rest_fields);
     const force = forceBox();
+    const patchUp = patchUpBox();
     const pass = async (members: Member[]) => {
       const seconds = await length.seconds();
       if (seconds === null) return;
@@ -177,6 +180,7 @@ class Downtime {
         force: force.take(),
         resting: members.map(({ patient, nurse }) => ({ patient, nurse })),
         conditions: conditions.values(),
+        patch_up: members.length > 0 && patchUp.box.checked,
       });
     };
     const travel = (seconds: number) =>
@@ -189,6 +193,7 @@ class Downtime {
       { class: "suture-forms" },
       () => pass(this.#members.filter(({ patient }) => !this.#awake.has(patient))),
       conditions.all(),
+      patchUp.element,
       h(
         "div",
         { class: "suture-row suture-bottom" },

@@ -7,6 +7,7 @@ import { amendButton } from "./amending";
 import { command } from "./commands";
 import { button, type Child, form, h, numberInput } from "./dom";
 import { fieldControls } from "./fields";
+import { patchUpControls } from "./patch-up";
 import { offerRiders } from "./riders";
 import { owedControls } from "./time";
 import { goOnControls } from "./travel";
@@ -40,6 +41,7 @@ export function gmStepView(
   const press = (name: "undo" | "redo") => () => command(name, { root }, ...patients);
   if (step.wants_type) view.lastElementChild?.before(typeChips(root, vocabulary, patients));
   if (platform.isGm()) view.lastElementChild?.before(...summary.saves.map(saveControls));
+  if (step.care === "open") view.lastElementChild?.before(patchUpControls());
   if (step.way_left) view.lastElementChild?.before(goOnControls(step.way_left));
   if (step.owed) view.lastElementChild?.before(owedControls(step.owed));
   const buttons = [
