@@ -60,7 +60,8 @@ async def test_the_systems_own_rest_stops_the_bleeding_first(start_game, system)
         await game.gm.pf2e_rest(vincent)
     await expect(game.cards().last).to_contain_text("Bleeding stopped")
     # pf2e gives a level-1 character with no Constitution bonus 1 HP a night.
-    assert (await is_bleeding(game, vincent), await game.gm.hp(vincent)) == (False, 30 if system == "dnd5e" else 21)
+    hp = 30 if system == "dnd5e" else 21
+    assert (await is_bleeding(game, vincent), await game.gm.hp(vincent)) == (False, hp)
     await expect(game.cards().get_by_role("button", name=PATCH_UP)).to_have_count(0)
     await expect(game.gm.page.locator(".suture-owed")).to_have_count(0)
     await game.photograph(f"rest-patches-up-{system}")

@@ -11,11 +11,12 @@ Say that the calendar jumps 8 hours, and then Ann's long rest arrives. The jump 
 8 hours, and the jump is played again with the same dice. Everyone else has had 8 waking hours, she has had
 8 of rest, and one Undo takes back both.
 
-If anyone in the party is bleeding or the like, their healers first do what is urgent, in the same step.
-A jump that was held back for that person's sake is then played.
+If she is bleeding or the like, the party's healers first do what is urgent for her, in the same step. A jump
+that was held back is played as soon as such care has left nobody in danger.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from attrs import evolve
 
@@ -28,7 +29,7 @@ from suture_engine.play.nurses import plan_nurses
 from ..errors import UndoBlocked
 from ..history.campaign import Campaign
 from ..storage.entries import Entry, EntryStatus
-from .aftermath import anyone_in_danger, care_before_rest, party_of, wants_care
+from .aftermath import anyone_in_danger, care_before_rest, party_of
 from .snapshots import Write
 
 LONGEST_REST = 30 * DAY
@@ -65,28 +66,34 @@ def rest(
     That may be before time that has already passed. It is then given what corrections have added to the
     patient's HP since, and has to add that again.
     """
+
+    def heal_and_patch_up(root: int | None, corrected_by: int = 0) -> Entry | None:
+        # In this order, since healing makes an open wound bleed again that had stopped at 0 HP.
+        begin(corrected_by)
+        care = care_before_rest(campaign, patient)
+        return campaign.perform(care, root=root) if care else None
+
     seconds = max(0, min(seconds, LONGEST_REST))
     latest = _latest_time(campaign)
     step = _waits(campaign, latest) if latest else []
     taken = [wait for wait in step if _rests(wait, patient)]
     if any(_covers(campaign, wait, seconds) for wait in taken):
         # The GM has given them this rest from the party window, and the sheet is only catching up.
-        begin(0)
+        heal_and_patch_up(None)
+        return
+    is_played = latest and isinstance(latest.command, Wait | RestAlone)
+    passed = _time_passed_for(campaign, patient, seconds) if is_played else []
+    if passed and _rest_in_time_passed(
+        campaign, passed, patient, seconds, partial(heal_and_patch_up, passed[0].root)
+    ):
         return
     joins = not taken and all(isinstance(wait, RestAlone) for wait in step)
     root = latest.root if latest and joins else None
-    if wants_care(campaign, patient):
-        begin(0)
-        begin, root = lambda _: None, care_before_rest(campaign, patient, root)
-        is_held_back = latest and isinstance(latest.command, Owe) and campaign.clock.owed <= max(seconds, DAY)
-        if is_held_back and not anyone_in_danger(campaign):
-            latest = campaign.perform(Wait(campaign.clock.owed, cause=Cause.DEBT), root=root)
-    is_played = latest and isinstance(latest.command, Wait | RestAlone)
-    passed = _time_passed_for(campaign, patient, seconds) if is_played else []
-    if passed and _rest_in_time_passed(campaign, passed, patient, seconds, begin):
-        return
-    begin(0)
-    campaign.perform(RestAlone(patient, seconds, nurse=_nurse_of(campaign, patient)), root=root)
+    cared = heal_and_patch_up(root)
+    rested = RestAlone(patient, seconds, nurse=_nurse_of(campaign, patient))
+    campaign.perform(rested, root=cared.root if cared else root)
+    if cared:
+        _play_jump_held_back(campaign, cared.root, seconds)
 
 
 def root_for_jump(campaign: Campaign, seconds: int) -> int | None:
@@ -124,6 +131,14 @@ def _covers(campaign: Campaign, wait: Wait | RestAlone, seconds: int) -> bool:
         return False
     journey, night = campaign.clock.journey, campaign.rules.vocabulary.sleep_seconds
     return not wait.travels or bool(journey and not journey.day and seconds <= night)
+
+
+def _play_jump_held_back(campaign: Campaign, root: int, rest_seconds: int) -> None:
+    """Plays a jump that this step of rests left owing, once nobody is in danger."""
+    owed = campaign.clock.owed
+    is_owing = any(isinstance(each.command, Owe) for each in campaign.journal.live(root))
+    if is_owing and 0 < owed <= max(rest_seconds, DAY) and not anyone_in_danger(campaign):
+        campaign.perform(Wait(owed, cause=Cause.DEBT), root=root)
 
 
 def _latest_time(campaign: Campaign) -> Entry | None:
@@ -170,7 +185,7 @@ def _time_passed_for(campaign: Campaign, patient: str, seconds: int) -> list[Ent
 
 
 def _rest_in_time_passed(
-    campaign: Campaign, skips: Sequence[Entry], patient: str, seconds: int, begin: Callable[[int], None]
+    campaign: Campaign, skips: Sequence[Entry], patient: str, seconds: int, begin: Callable[[int], object]
 ) -> bool:
     """Take the skips out, and play them again with the rest in them. Returns False if that is blocked."""
     first, now = skips[0], campaign.clock.now

@@ -21,7 +21,7 @@ from suture_engine.play.riders import objects_in
 
 from ..errors import LineRefused
 from ..foundry_sync import journeys, tracker, world_clock
-from ..foundry_sync.aftermath import party_of, patching
+from ..foundry_sync.aftermath import patching
 from ..foundry_sync.attacks import attacks_called, id_by_name
 from ..gm_actions import change_rules
 from ..gm_actions.hits import deal_hit

@@ -32,15 +32,20 @@ def care_offer(campaign: Campaign, step: Sequence[Entry]) -> CareOffer | None:
     if not calls:
         return None
     journal, last = campaign.journal, step[-1].seq
-    skip = journal.latest_skip()
-    if max(journal.latest_seq(ChangeTurn, EndCombat), skip.seq if skip else 0) > last:
+    skip, patched = journal.latest_skip(), journal.latest_of_kind(PatchUp)
+    since = [each.command for each in (skip, patched) if each and each.is_live and each.seq > last]
+    if journal.latest_seq(ChangeTurn, EndCombat) > last or any(isinstance(each, Wait) for each in since):
         return None
-    patched = journal.latest_of_kind(PatchUp)
-    if patched and patched.is_live and patched.seq > last:
+    if any(isinstance(each, PatchUp) and not each.for_rest_of for each in since):
         return CareOffer.CLOSED
     party = party_of(campaign)
     allies = (each.patient for each in calls if each.patient and is_ally(campaign, each.patient))
     survey = Survey(campaign.reader(), party, (*party, *allies))
-    # After a fight it is offered even if it is hopeless, since its summary then says why.
-    is_open = (isinstance(offering[0].command, EndCombat) and survey.in_danger()) or survey.has_work()
+    if since:
+        # Some have rested by the game system's button, which sees only to themselves.
+        is_open = bool(survey.in_danger()) and survey.has_work()
+    else:
+        # After a fight it is offered even if it is hopeless, since its summary then says why.
+        is_fights_end = isinstance(offering[0].command, EndCombat)
+        is_open = (is_fights_end and bool(survey.in_danger())) or survey.has_work()
     return CareOffer.OPEN if is_open else CareOffer.CLOSED

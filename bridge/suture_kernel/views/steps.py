@@ -130,6 +130,8 @@ def summarise_step(
     entries: Sequence[Entry], events: Iterable[Event], reader: PatientReader, about: tuple[str, ...] = ()
 ) -> StepSummary:
     """It leaves out anyone of whom there are only details, unless it is `about` them or has nothing else."""
+    if any(_plays_debt(entry) for entry in entries):
+        events = [event for event in events if event.kind != "owed"]
     every = by_patient(events)
     shown = (who for who, theirs in every.items() if who in about or not all(e.is_detail for e in theirs))
     grouped = {who: every[who] for who in shown} or every
@@ -192,6 +194,10 @@ def waiting_hit(entries: Sequence[Entry], reader: PatientReader) -> Hit | None:
         if any(hit.id == command.open_as for hit in patient.open_hits):
             return evolve(command, patient=patient.id)
     return None
+
+
+def _plays_debt(entry: Entry) -> bool:
+    return isinstance(entry.command, commands.Wait) and entry.command.cause is commands.Cause.DEBT
 
 
 def _left_time_owing(entry: Entry) -> bool:

@@ -218,7 +218,9 @@ class Table:
             own = chosen_nurses(self._game.reader(), resting)
         orders = building.rest_orders(resting, None if nurse is None else find(nurse), own)
         given = building.as_text(self._rules.vocabulary.rest_fields, conditions)
-        first = PatchUp(self.names, urgent_only=True) if building.patches_up_before_rest(self._rules) else None
+        first = (
+            PatchUp(self.names, urgent_only=True) if building.patches_up_before_rest(self._rules) else None
+        )
         return self._game.pass_time(
             Wait(self._seconds(time), force, resting=orders, conditions=given, first=first)
         )

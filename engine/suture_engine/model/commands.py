@@ -299,8 +299,8 @@ class PatchUp:
     patients: tuple[str, ...] = ()
     """With none, the party."""
     urgent_only: bool = False
-    moves_host: bool = True
-    """Whether the host's clock has to follow."""
+    for_rest_of: str | None = None
+    """Whose rest by the game system's own button it precedes. See `play/allowances.py`."""
     is_skip: bool = True
     """False once it has been played and found nothing to do, so that an undo may cross it."""
 

@@ -25,7 +25,8 @@ from suture_engine.time.skips import STOPPED
 from suture_engine.time.turns import lapse
 
 from . import patch_up_summary as summary
-from .survey import Job, Survey
+from .allowances import Allowances
+from .survey import Job
 from .treatments import can_try, treat
 
 MOST_PAUSES = 2000
@@ -34,21 +35,22 @@ MOST_PAUSES = 2000
 
 def patch_up(runner: RuleRunner, command: PatchUp) -> PatchUp:
     """Returns the command, with whether it came to anything."""
-    records, survey = runner.records, Survey(runner, command.party, command.patients)
+    records, work = runner.records, _Work(runner, command)
+    survey = work.survey
     start, first_event = records.clock().now, len(runner.events)
     supplies = summary.supplies_of(runner, survey.party)
 
-    work = _Work(runner, survey, command)
     was_in_skip, runner.in_skip = runner.in_skip, True
     work.carry_out()
     runner.in_skip = was_in_skip
 
     clock = records.clock()
-    if command.moves_host:
+    if not command.for_rest_of:
         records.put(CLOCK_KEY, evolve(clock, host_advance=clock.host_advance + clock.now - start))
     if work.has_begun or not command.urgent_only:
+        opening = summary.opening(clock.now - start, has_begun=work.has_begun)
         runner.events[first_event:] = [
-            summary.opening(clock.now - start, has_begun=work.has_begun),
+            evolve(opening, is_detail=bool(command.for_rest_of)),
             *summary.by_patient(runner, runner.events[first_event:], work.healers),
             *summary.spent(runner, supplies),
             *summary.left_to_do(runner, survey, urgent_only=command.urgent_only),
@@ -57,7 +59,7 @@ def patch_up(runner: RuleRunner, command: PatchUp) -> PatchUp:
 
 
 def patch_up_before(runner: RuleRunner, rest: Wait) -> bool:
-    """Plays its `first`. Returns whether it may begin, which unforced it may not once time has had to stop."""
+    """Plays its `first`. Returns whether the rest may begin: not if time had to stop, unless forced."""
     if not rest.first:
         return True
     first_event = len(runner.events)
@@ -69,14 +71,16 @@ def patch_up_before(runner: RuleRunner, rest: Wait) -> bool:
 
 
 class _Work:
-    def __init__(self, runner: RuleRunner, survey: Survey, command: PatchUp) -> None:
-        self._runner, self._survey, self._command = runner, survey, command
+    def __init__(self, runner: RuleRunner, command: PatchUp) -> None:
+        self._runner, self._command = runner, command
         self.has_begun = False
         self.healers: dict[str, dict[str, None]] = {}
         """By patient, those who have treated them."""
+        self._allowances = Allowances(runner, command)
+        self.survey = self._allowances.survey()
 
     def carry_out(self) -> None:
-        survey, round_seconds = self._survey, self._runner.rules.vocabulary.round_seconds
+        survey, round_seconds = self.survey, self._runner.rules.vocabulary.round_seconds
         for _ in range(MOST_PAUSES):
             jobs = survey.jobs(urgent_only=self._command.urgent_only)
             is_urgent = any(job.chore.urgent for job in jobs)
@@ -90,21 +94,23 @@ class _Work:
 
     def _let_pass(self, seconds: int) -> bool:
         """Returns False if time had to stop."""
-        runner = self._runner
+        runner, survey = self._runner, self.survey
         until = runner.records.clock().now + seconds
-        helped = () if runner.rules.host.dying else self._survey.jobs(urgent_only=True)
-        return move_clock(runner, until, spare_party=True, may_drop={job.patient for job in helped}).now == until
+        helped = () if runner.rules.host.dying else survey.jobs(urgent_only=True)
+        may_drop = [survey.unharmed] if survey.unharmed else {job.patient for job in helped}
+        with self._allowances.while_time_passes(until):
+            return move_clock(runner, until, spare_party=True, may_drop=may_drop).now == until
 
     def _begin(self) -> None:
         if not self.has_begun:
             self.has_begun, records = True, self._runner.records
             lapse(records, records.clock().live)
-            if self._command.moves_host:
+            if not self._command.for_rest_of:
                 rejoin_all(records)
 
     def _until_work_is_due(self) -> int | None:
         """Seconds until something next happens to anyone on whom work is under way."""
-        runner, survey = self._runner, self._survey
+        runner, survey = self._runner, self.survey
         awaited = {Claim.HOLDING} if self._command.urgent_only else {Claim.HOLDING, Claim.WORKING}
         attended = (
             runner.records.patient(each) for each in survey.patients if survey.claims_on(each) & awaited
@@ -150,9 +156,9 @@ class _Work:
             is_wanted = job.task not in tried and (job.chore.urgent or (not tried and job.task == first.task))
             return job.healer == first.healer and is_wanted and can_try(runner, job.command)
 
-        while job := next(filter(is_next, self._survey.jobs_for(first.patient)), None):
+        while job := next(filter(is_next, self.survey.jobs_for(first.patient)), None):
             tried.add(job.task)
-            self._survey.tries[job.healer, *job.task] += 1
+            self.survey.tries[job.healer, *job.task] += 1
             self.healers.setdefault(job.patient, {})[job.healer] = None
             rejoin_clock(runner.records, job.patient)
             moment = (

@@ -65,7 +65,7 @@ def spent(reader: PatientReader, before: Supplies) -> Iterator[Event]:
 
 
 def left_to_do(reader: PatientReader, survey: Survey, *, urgent_only: bool) -> Iterator[Event]:
-    for patient in map(reader.records.patient, dict.fromkeys((*survey.patients, *survey.party))):
+    for patient in map(reader.records.patient, survey.exposed):
         is_patient, notes = patient.id in survey.patients, list[str]()
         if drain := reader.drain(patient):
             notes += (f"Still in danger: {drain}.", survey.why_in_danger(patient.id))

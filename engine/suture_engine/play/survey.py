@@ -11,6 +11,7 @@ from attrs import frozen
 
 from suture_engine.model.chart import Claim
 from suture_engine.model.commands import Treat
+from suture_engine.model.copying import evolve
 from suture_engine.model.records import Patient
 from suture_engine.rules.runner import PatientReader
 from suture_engine.rules.triage import Chore
@@ -43,11 +44,23 @@ class Job:
 class Survey:
     """It changes nothing, and always answers for the patients as they are now."""
 
-    def __init__(self, reader: PatientReader, party: Iterable[str], patients: Iterable[str] = ()) -> None:
-        """With no `patients`, they are the party."""
+    def __init__(
+        self,
+        reader: PatientReader,
+        party: Iterable[str],
+        patients: Iterable[str] = (),
+        *,
+        is_alone: bool = False,
+        unharmed: str | None = None,
+    ) -> None:
+        """With no `patients`, they are the party. `is_alone` if time will cost nobody but them anything."""
         self._reader, self.party = reader, self._present(reader, party)
         named = tuple(patients)
         self.patients = self._present(reader, named) if named else self.party
+        self.exposed = self.patients if is_alone else list(dict.fromkeys((*self.patients, *self.party)))
+        """Those whom the time of patching up could harm."""
+        self.unharmed = unharmed
+        """A patient whom a loss of HP cannot harm, so that no risk to them is a bar."""
         self.tries: Counter[tuple[object, ...]] = Counter()
         """By healer and task. Whoever does the jobs counts them here."""
         self.crew = self.party if len(self.party) <= CREW else self._choose_crew()
@@ -96,8 +109,10 @@ class Survey:
 
     def stranded(self, jobs: Sequence[Job]) -> list[str]:
         helped = {job.patient for job in jobs if job.chore.urgent}
-        others = (each for each in dict.fromkeys((*self.party, *self.patients)) if each not in helped)
-        return [each for each in others if self._reader.drain(self._record(each)) and self.has_urgent_chore(each)]
+        others = (each for each in self.exposed if each not in helped)
+        return [
+            each for each in others if self._reader.drain(self._record(each)) and self.has_urgent_chore(each)
+        ]
 
     def bars(self, patient: str) -> list[str]:
         """Why some chores are left, where no healer is free of the bar."""
@@ -123,7 +138,7 @@ class Survey:
     def _chores(self, patient: str) -> Iterator[tuple[Patient, Chore]]:
         for healer in self._healers(patient):
             for chore in chores_for(self._reader, self._record(patient), healer, in_combat=False):
-                yield healer, chore
+                yield healer, evolve(chore, bar=None) if chore.is_risk and patient == self.unharmed else chore
 
     def _healers(self, patient: str) -> list[Patient]:
         """Those who can act, or soon will."""
@@ -150,5 +165,3 @@ class Survey:
         }
         found = filter(None, map(records.find_patient, dict.fromkeys(patients)))
         return [each.id for each in found if each.is_free or (each.id in standing and not each.defeated)]
-
-

@@ -19,6 +19,8 @@ class Chore:
     """Whether it meets a danger, such as an open bleed."""
     bar: str | None = None
     """Why this healer would leave it to the GM, in a sentence: it is hopeless, or could do grave harm."""
+    is_risk: bool = False
+    """Whether the bar is only for the HP that it could cost."""
     ablest_only: bool = False
     """Whether a failure costs so much that it waits for the best at it."""
 

@@ -50,7 +50,8 @@ export function partyView(
       const { latest_skip, vocabulary } = overview;
       fill(owed, overview.owed && h("div", { class: "suture-problem" }, owedControls(overview.owed)));
       downtime.show(overview);
-      const step = latest_skip && gmStepView({ ...latest_skip, owed: null, care: null }, vocabulary, openChart);
+      const step =
+        latest_skip && gmStepView({ ...latest_skip, owed: null, care: null }, vocabulary, openChart);
       refill(latest, step && titled(t("LatestSkip"), step));
       refill(attacks, attackList(overview.attacks, vocabulary));
       const title = overview.rulesets.find(({ id }) => id === overview.ruleset)?.title;

@@ -69,7 +69,8 @@ export function timeButtons({ round_seconds }: Vocabulary): HTMLElement {
   const pass = (label: string, seconds: number) =>
     button(
       {},
-      () => timeCommand("wait", { seconds, force: force.take(), resting: [], conditions: {}, patch_up: false }),
+      () =>
+        timeCommand("wait", { seconds, force: force.take(), resting: [], conditions: {}, patch_up: false }),
       label,
     );
   return h(

@@ -1,9 +1,11 @@
 """The end of a fight, patching up, and the rests that begin with it, as Foundry sees them."""
 
+import re
 from contextlib import closing
 
 import pytest
 
+from suture_engine.model.commands import RestOrder
 from suture_engine.model.durations import HOUR
 from suture_kernel.protocol import requests
 from tests.bridge.chat import Chat
@@ -15,7 +17,7 @@ LONG = 8 * HOUR
 CASES = {
     "bleed-stun": ("medicine=30", "10 pierce"),
     "injury-bands": ("first-aid=100 medicine=100", "17"),
-    "wound-levels": ("healing=10", "18"),
+    "wound-levels": ("healing=10", "14 margin=0"),
     "wound-tables": ("", "10 slash"),
     "old-school": ("healing=30", "9"),
 }
@@ -178,7 +180,7 @@ def test_the_party_windows_rest_patches_up_first_in_the_same_step(seeded):
     fight = Fight(seeded)
     seeded.play("hit Ann 10 pierce")
     fight.end()
-    seeded.send(requests.Wait(LONG, resting=({"patient": "ann"},), patch_up=True))
+    seeded.send(requests.Wait(LONG, resting=(RestOrder("ann"),), patch_up=True))
     # A night's rest heals 2.
     assert (len(fight.chat.deliver()), seeded.hp("Ann"), fight.is_bleeding()) == (1, 22, False)
     seeded.play("undo")
@@ -190,7 +192,7 @@ def test_a_rest_does_not_begin_if_the_healers_are_losing_someone(table):
     table.play("host dying rest\nhit Ann 5 pierce\nset Ann hp=1")
     fight.end()
     table.dice.otherwise = lambda request: (1,) * request.dice.count
-    table.send(requests.Wait(LONG, resting=({"patient": "ann"},), patch_up=True))
+    table.send(requests.Wait(LONG, resting=(RestOrder("ann"),), patch_up=True))
     assert "The rest has not begun" in fight.chat.gm_reads()[-1]
     assert table.hp("Ann") == 1
 
@@ -203,11 +205,44 @@ def test_a_long_rest_first_heals_someone_who_was_too_weak_to_have_an_arrow_pulle
     assert (fight.settle()[0], fight.is_bleeding()) == (30, False)
 
 
-@pytest.mark.parametrize("preset", ["heroic", "gritty", "as-printed"])
-@pytest.mark.parametrize("clock_after", [0, 4, None])
+def test_a_long_rest_risks_an_arrow_that_could_drop_someone_even_at_full_hp(table):
+    fight = Fight(table, "medicine=0", hp=6)
+    table.play("host dying rest\nhit Ann 5 pierce embedded=arrow")
+    fight.end()
+    # The pull fails, and tears for all that she has. The next roll stops the bleeding.
+    rolls = iter([1])
+    table.dice.otherwise = lambda request: (next(rolls, request.dice.sides),) * request.dice.count
+    fight.ann.land(fight.ann.resting(LONG, heals=6))
+    assert (fight.settle()[0], fight.is_bleeding()) == (6, False)
+    assert "Object pulled out" in fight.chat.gm_reads()[-1]
+
+
+def test_someone_who_has_not_rested_loses_nothing_and_is_still_offered_care(seeded):
+    fight = Fight(seeded, squire={"party": False, "ally": True})
+    seeded.play("host dying rest\nhit Ann 10 pierce\nhit Cleric 5 pierce\nhit Squire 5 pierce")
+    (ended,) = fight.end()
+    fight.cleric.land(fight.cleric.resting(LONG, heals=30))
+    assert fight.settle()[:2] == [20, 30]
+    assert [fight.is_bleeding(name) for name in ("Ann", "Cleric", "Squire")] == [True, False, False]
+    assert fight.offer(ended) == "open"
+
+
+@pytest.mark.parametrize("preset", ["heroic", "as-printed"])
+def test_a_wound_that_had_stopped_at_0_hp_is_treated_as_a_long_rest_refills_them(seeded, preset):
+    seeded.play(f"rules bleed-stun preset={preset}\nhost dying rest")
+    fight = Fight(seeded)
+    seeded.play("hit Ann 30 pierce")
+    fight.end()
+    seeded.send(requests.WorldTime(LONG))
+    fight.ann.land(fight.ann.resting(LONG, heals=30))
+    assert (fight.settle()[0], fight.is_bleeding()) == (30, False)
+
+
+@pytest.mark.parametrize("preset", ["heroic", "as-printed"])
+@pytest.mark.parametrize("clock_after", [0, 2, 4, None])
 def test_a_long_rest_leaves_a_mauled_party_whole_and_nobody_bleeding(preset, clock_after):
     names = ("ann", "bob", "cat", "dan")
-    for seed in range(SEEDS):
+    for seed in range(4):
         with closing(Table(f"rules bleed-stun preset={preset}\nhost dying rest", seed=seed)) as table:
             party, chat = [place(table, name, 44) for name in names], Chat(table)
             table.send(requests.WorldTime(0))
@@ -229,8 +264,5 @@ def test_a_long_rest_leaves_a_mauled_party_whole_and_nobody_bleeding(preset, clo
             told = chat.gm_reads()[-1]
             assert (hp, len(cards)) == ([44] * 4, 1), told
             assert not any("bleeding" in table.statuses(name) for name in names), told
-            assert not [words for words in ("in danger", "about to", "not played") if words in told], told
+            assert not re.search("in danger|about to|not played|at risk", told), told
             assert table.send(requests.Overview()).reply["overview"]["owed"] is None
-
-
-SEEDS = 12

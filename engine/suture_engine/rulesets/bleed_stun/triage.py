@@ -66,10 +66,9 @@ def _chores(view: View, healer: View, _: bool) -> Iterator[Chore]:
     for bleed in sorted(body.bleeds_that_are(Flow.OPEN), key=lambda bleed: -bleed.rate):
         item, dl = lodged.pop(bleed.id, None), stop_dl(bleed, view)
         bar = f"Nobody can reach DL {dl} to stop bleed {bleed.id}." if dl > best else None
-        if item and not bar:
-            bar = _risk(item, fatal, view, healer)
+        risk = _risk(item, fatal, view, healer) if item and not bar else None
         for treatment, _offer, _care in _for_bleed(bleed, view, care):
-            yield Chore(treatment.id, bleed.id, urgent=True, bar=bar)
+            yield Chore(treatment.id, bleed.id, urgent=True, bar=bar or risk, is_risk=bool(risk))
     if body.shock:
         table, known = view.tables.shock, body.shock.diagnosed
         treatment, dl = (TREAT_SHOCK, table.treat_dl) if known else (DIAGNOSE_SHOCK, table.diagnose_dl)
