@@ -34,6 +34,7 @@ from .storage.entries import EntryStatus
 from .views import odds
 from .views.cards import Cards
 from .views.charts import draw_chart, draw_for_healer, draw_for_owner
+from .views.exceptions import draw_grid
 from .views.overview import draw_overview
 from .views.previews import draw_previews
 from .views.steps import gm_step_view
@@ -124,6 +125,8 @@ def _roster(campaign: Campaign, request: requests.Roster) -> requests.RosterRepl
         combats=_combat_turns(campaign, hosted=True),
         has_hp=campaign.rules.hit_points is not None,
         adrift=worlds.is_adrift(campaign),
+        stats=[stat for stat in campaign.rules.vocabulary.stats if stat.by_name and not stat.is_flag],
+        gauges=[gauge.id for gauge in campaign.rules.gauges],
     )
 
 
@@ -325,6 +328,10 @@ def _previews(campaign: Campaign, request: lookups.Previews) -> lookups.PreviewL
     return lookups.PreviewList(draw_previews(campaign, request.party))
 
 
+def _exceptions(campaign: Campaign, request: lookups.Exceptions) -> lookups.ExceptionsGrid:
+    return lookups.ExceptionsGrid(draw_grid(campaign, request.creatures))
+
+
 def _words(campaign: Campaign, _: lookups.Words) -> lookups.WordList:
     rules = campaign.rules
     return lookups.WordList(
@@ -417,6 +424,7 @@ HANDLERS = dispatch_table(
     house_rules.SetOwnRules.handled_by(_set_own_rules),
     lookups.Losses.handled_by(lambda campaign, _: lookups.LossList(losses(campaign))),
     lookups.Previews.handled_by(_previews),
+    lookups.Exceptions.handled_by(_exceptions),
     lookups.Journal.handled_by(_journal),
     lookups.Patients.handled_by(_patients),
     lookups.Words.handled_by(_words),

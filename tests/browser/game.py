@@ -221,7 +221,9 @@ class Game:
             outbox = await self.daemon.request(self.campaign, "outbox_request", patients=patients)
             await self.world.settled()
             owed = [
-                delivery for delivery in outbox["deliveries"] if delivery["delta"] or delivery["temp_delta"]
+                delivery
+                for delivery in outbox["deliveries"]
+                if delivery["delta"] or delivery["temp_delta"] or delivery["kit"]
             ]
             return (
                 owed

@@ -17,6 +17,35 @@ class ItemPlay:
         script = "([uuid, item]) => fromUuidSync(uuid).createEmbeddedDocuments('Item', [item]).then(() => {})"
         await self.run(script, [self._actor_uuid(token), source])
 
+    async def give_kit(self, token, uses=10, quantity=1, name=None):
+        """As in each system's compendium. pf2e's Healer's Toolkit has no uses."""
+        if self.world.system == "dnd5e":
+            limited = {"max": "10", "spent": 10 - uses, "autoDestroy": True}
+            system = {"identifier": "healers-kit", "quantity": quantity, "uses": limited}
+            await self.give_item(token, name or "Healer's Kit", "consumable", **system)
+        else:
+            system = {"slug": "healers-toolkit", "quantity": quantity}
+            await self.give_item(token, name or "Healer's Toolkit", "equipment", **system)
+
+    async def kits(self, token):
+        """dnd5e: for each item with uses, how many there are, and the uses left in the open one."""
+        script = """(uuid) => fromUuidSync(uuid).items.filter(({ system }) => system.uses)
+            .map(({ system }) => [system.quantity, system.uses.value])"""
+        return [tuple(each) for each in await self.page.evaluate(script, self._actor_uuid(token))]
+
+    def creature(self, type, size="med", immune=()):
+        """The `system` data of a creature, for `create_actor`. `immune` are damage types and conditions."""
+        if self.world.system != "dnd5e":
+            immunities = [{"type": each} for each in immune]
+            return {
+                "traits": {"value": [type], "size": {"value": size}},
+                "attributes": {"immunities": immunities},
+            }
+        conditions = [each for each in immune if each.endswith("ed") or each in ("bleeding", "exhaustion")]
+        damage = [each for each in immune if each not in conditions]
+        traits = {"size": size, "di": {"value": damage}, "ci": {"value": conditions}}
+        return {"details": {"type": {"value": type}}, "traits": traits}
+
     async def use_item(self, user, name, parts=None, critical=False, targets=(), **how):
         """Use it on those targets, and return the id of the card with its `parts`, if it has any.
 

@@ -7,6 +7,7 @@ bring the campaign into line:
 - `sheets.py` takes in a snapshot of an actor, and says what each sheet is owed. It also follows a creature
   from one actor to another.
 - `hp_sync.py` explains the HP, with `sheet_damage.py`, `temp_hp.py` and `card_buttons.py`.
+- `kits.py` takes what the rules have spent off the healer's kit.
 - `tracker.py` follows a combat forwards and backwards.
 - `world_clock.py` follows the world's time, and `system_rests.py` the game system's own rests.
 - `worlds.py` makes sure that it is the same world as before.

@@ -5,7 +5,7 @@ shows 14 and she has bled to 12, so she is owed -2. If someone else's write eras
 by itself. Each of our writes stamps a revision on the actor in the same update, so no gap is closed twice.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from attrs import frozen
 
@@ -15,11 +15,12 @@ from suture_engine.model.copying import evolve
 from suture_engine.model.records import CAMPAIGN_KEY, Patient, patient_key
 from suture_engine.model.vocabulary import LONGEST_TEXT
 from suture_engine.play.transfers import onward
+from suture_engine.rules.gauges import WANTS_GAUGES
 from suture_engine.rules.runner import PatientReader, findings_lost
 
 from ..history.campaign import Campaign
 from ..storage.side_tables import SheetSync
-from . import temp_hp, visibility
+from . import kits, temp_hp, visibility
 from .hp_sync import HpSync, as_shown
 from .snapshots import ActorSnapshot, Origin, Succession
 from .system_rests import rest
@@ -41,6 +42,9 @@ class Delivery:
     """Within how many metres their snapshots should say who is near; 0 for not at all."""
     after: str
     """The latest write that the delta allows for."""
+    kit: kits.KitDelivery | None
+    gauges: Mapping[str, int]
+    """By id, for a sheet that wants them."""
 
 
 def take(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived: bool = False) -> None:
@@ -76,6 +80,7 @@ def deliveries(campaign: Campaign, patients: Iterable[str]) -> list[Delivery]:
         view, health = reader.view(patient), None if sheet.detached else reader.health(patient)
         latest = campaign.journal.latest_eventful(patient_key(patient_id))
         cause = latest.command if latest and latest.is_live else None
+        gauges = reader.rules.gauges if WANTS_GAUGES in patient.sheet else ()
         delivery = Delivery(
             patient_id,
             delta=as_shown(health.hp, sheet.shown) - sheet.shown if health else 0,
@@ -86,6 +91,8 @@ def deliveries(campaign: Campaign, patients: Iterable[str]) -> list[Delivery]:
             statuses=tuple(status for status in reader.rules.statuses(view) if status.icon),
             reach=reader.rules.reach(view),
             after=sheet.writes[-1],
+            kit=kits.delivery(sheet, patient),
+            gauges={gauge.id: gauge.read(view) for gauge in gauges},
         )
         found.append(delivery)
     return found
@@ -104,7 +111,8 @@ def _follow(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> Non
     temp_left, newest = temp_hp.true_temp(known, patient), campaign.journal.last_seq()
     if patient.absent:
         campaign.perform(Return(patient.id), bookkeeping=True)
-    _identify(campaign, snapshot)
+    known = kits.follow(known, snapshot, patient, is_new=known is not stored)
+    _identify(campaign, snapshot, kits.facts_of(snapshot, known.kit_taken))
     if snapshot.hp is None or not campaign.rules.hit_points:
         sheet = _without_hp(campaign, known, snapshot, waived=waived)
     else:
@@ -154,16 +162,16 @@ def _admit(campaign: Campaign, snapshot: ActorSnapshot) -> SheetSync:
         hp, maximum, seen = snapshot.hp or 0, snapshot.max_hp, snapshot.write_id
     health, name = None if snapshot.hp is None else Health(hp, max(1, maximum or hp)), _name(snapshot)
     admission = Admit(
-        snapshot.patient, name, snapshot.party, health, kind=snapshot.kind, sheet=snapshot.sheet
+        snapshot.patient, name, snapshot.party, health, kind=snapshot.kind, sheet=kits.facts_of(snapshot)
     )
     campaign.perform(admission, bookkeeping=True)
     return SheetSync(hp, snapshot.revision, (seen,), snapshot.hidden)
 
 
-def _identify(campaign: Campaign, snapshot: ActorSnapshot) -> None:
+def _identify(campaign: Campaign, snapshot: ActorSnapshot, facts: Mapping[str, int]) -> None:
     patient = campaign.patient(snapshot.patient)
     near = patient.near if snapshot.near is None else snapshot.near
-    seen = (_name(snapshot), snapshot.party, snapshot.kind, near, snapshot.sheet, snapshot.defeated)
+    seen = (_name(snapshot), snapshot.party, snapshot.kind, near, facts, snapshot.defeated)
     if seen != (patient.name, patient.party, patient.kind, patient.near, patient.sheet, patient.defeated):
         campaign.perform(Identify(patient.id, *seen), bookkeeping=True)
 

@@ -81,6 +81,17 @@ class Origin:
     """True where the game system hands HP on from one form to the other."""
 
 
+@frozen
+class KitSnapshot:
+    """All the healer's kits on a sheet. See `kits.py`."""
+
+    uses: int | None
+    """None if one of them never runs out."""
+    revision: int = 0
+    taken: int = 0
+    """This and `revision` are from the stamp of our latest write."""
+
+
 @frozen(slots=False)
 class ActorSnapshot:
     """An actor as the browser sees it at one moment."""
@@ -105,13 +116,14 @@ class ActorSnapshot:
     ally: bool = False
     """Friendly, and known to the players by name."""
     sheet: Mapping[str, int] = Factory(dict)
-    """Stats that were read from it."""
+    """Stats and traits that were read from it."""
     origin: Origin | None = None
     """Whom it carries on from. Only in the snapshot that was taken as it took over."""
     defeated: bool = False
     """It has Foundry's defeated status, and not from us."""
     inherited: bool = False
     """An unlinked token that has no HP of its own yet, and shows its base actor's."""
+    kit: KitSnapshot | None = field(default=None, metadata=ADDED)
 
     @property
     def revision(self) -> int:

@@ -35,7 +35,9 @@ from suture_engine.model.records import (
     Combat,
     Images,
     Patient,
+    kind_key,
 )
+from suture_engine.model.traits import TYPE
 from suture_engine.model.working_set import WorkingSet
 from suture_engine.play.run import play
 from suture_engine.rules.contract import AnyRuleSet
@@ -257,6 +259,8 @@ class Campaign:
             entries = list(map(read, undo.previous))
             # Nearly everything reads the clock. What matters is whether time would now pass out of order.
             keys = {key for entry in entries for key in entry.before} - {CLOCK_KEY}
+            # And every humanoid reads the same creature type, a change to which touches them all anyway.
+            keys = {key for key in keys if not key.startswith(kind_key(TYPE))}
             moved_clock = any(entry.clock_reached is not None for entry in entries)
             is_overtaken = moved_clock and journal.has_play_moved_clock(undo.after_seq)
             if is_overtaken or journal.has_play_touched(keys, undo.after_seq):

@@ -8,6 +8,7 @@ from suture_engine.model.vocabulary import Vocabulary
 
 from ..gm_actions.change_rules import Loss
 from ..language.manual import Article
+from ..views.exceptions import Creature, Grid
 from ..views.previews import Previewed, PreviewRow
 from ..views.steps import GmStepView
 from .requests import CampaignRequest, CombatTurn
@@ -74,6 +75,18 @@ class Previews(CampaignRequest[PreviewList]):
     """What a few blows would do to the first 12 of a party, under each preset."""
 
     party: tuple[Previewed, ...] = ()
+
+
+@frozen
+class ExceptionsGrid:
+    grid: Grid
+
+
+@message("exceptions_request")
+class Exceptions(CampaignRequest[ExceptionsGrid]):
+    """Which flags hold for those actors and creature types, and why. They need not be patients."""
+
+    creatures: tuple[Creature, ...] = ()
 
 
 @frozen

@@ -7,7 +7,7 @@ from attrs import Factory, field, frozen
 
 from suture_engine.model.commands import RestOrder
 from suture_engine.model.records import AS_PRINTED, Combatant, HostRules
-from suture_engine.model.vocabulary import Vocabulary
+from suture_engine.model.vocabulary import Stat, Vocabulary
 from suture_engine.odds.question import Unit
 
 from ..foundry_sync.sheets import Delivery
@@ -261,6 +261,9 @@ class RosterReply:
     has_hp: bool
     adrift: bool
     """True until a tab has reported the trackers, after a restore or a change of world."""
+    stats: list[Stat]
+    """Those that may be matched to a sheet's attributes by name."""
+    gauges: list[str]
 
 
 @message("roster_request")

@@ -22,6 +22,7 @@ from suture_engine.model.records import (
     kind_key,
     patient_key,
 )
+from suture_engine.model.traits import TYPE
 from suture_engine.model.vocabulary import PINNED
 
 from .codec import Codec
@@ -78,6 +79,8 @@ class RecordStore:
 
     def every_patient(self, kind: str | None = None) -> tuple[str, ...]:
         """The ids of all, or all of one kind. Those whose tokens are gone count, since they can come back."""
+        if kind and kind.startswith(TYPE):
+            return self._of_type(kind)
         condition, values = ("kind = ?", [kind]) if kind else ("name IS NOT NULL", [])
         keys = self._database.column(f"SELECT key FROM records WHERE {condition} ORDER BY rowid", *values)
         return tuple(key.removeprefix(PATIENT_PREFIX) for key in keys)
@@ -130,6 +133,12 @@ class RecordStore:
     def unknown_patient(self, word: str) -> Refused:
         others = (self.load(patient_key(patient)) for patient in self.patient_ids()[:MOST_SUGGESTED_FROM])
         return unknown("patient", word, (other.name for other in others if isinstance(other, Patient)))
+
+    def _of_type(self, entry: str) -> tuple[str, ...]:
+        # Only a record whose bytes hold the entry is worth decoding.
+        query = "SELECT key FROM records WHERE name IS NOT NULL AND instr(data, ?) ORDER BY rowid"
+        found = map(self.load, list(self._database.column(query, entry.encode())))
+        return tuple(each.id for each in found if isinstance(each, Patient) and entry in each.sheet)
 
     def _beginnings(self, text: str) -> list[str]:
         """The spellings of `text` that begin a stored name.

@@ -58,6 +58,10 @@ class SheetSync:
     """It last showed its base actor's HP."""
     temp_changes: tuple[TempChange, ...] = ()
     """The latest few, by which an amended hit knows what it could have used."""
+    kit_revision: int = 0
+    """The number of our latest write that its healer's kit has taken."""
+    kit_taken: int = 0
+    """How much of the patient's `kit_spent` that kit has lost."""
 
 
 class SheetStore:

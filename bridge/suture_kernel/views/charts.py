@@ -32,6 +32,7 @@ from ..foundry_sync.visibility import sight_of
 from ..history.campaign import Campaign
 from ..storage.entries import EntryStatus
 from .cards import own_card
+from .exceptions import nature_of
 from .steps import GmStepView, events_of, gm_step_view, summarise_step
 from .viewers import Viewer, exposure_of, reveal
 
@@ -73,6 +74,8 @@ class PatientChart:
     history: tuple[GmStepView, ...]
     attacks: tuple[Attack, ...] = ()
     """Those that carry something, for the GM to name in a hit."""
+    nature: tuple[Finding, ...] = ()
+    """What follows from their sheet, such as "Cannot bleed: construct"."""
 
 
 @frozen
@@ -122,6 +125,7 @@ def draw_chart(
         ),
         history=tuple(gm_step_view(campaign, root, (patient.id, *patient.formerly)) for root in roots),
         attacks=tuple(campaign.store.attacks()),
+        nature=tuple(nature_of(reader, patient)),
     )
 
 
@@ -143,7 +147,7 @@ def show(campaign: Campaign, patient_id: str) -> tuple[dict[str, object], Worded
     }
     findings = tuple(
         WordedFinding(section.title, finding.text, finding.detail)
-        for section in sections_for_gm(chart)
+        for section in (*sections_for_gm(chart), Section("Sheet", tuple(nature_of(reader, patient))))
         for finding in section.findings
     )
     return values, WordedChart(tuple(status.label for status in statuses), findings)
@@ -197,7 +201,7 @@ def draw_for_healer(campaign: Campaign, patient: str, healer: str) -> PatientCha
     # A party member's injuries are on public cards already.
     treatments = chart.treatments if campaign.patient(patient).party else _in_outline(chart.treatments)
     statuses = tuple(each for each in chart.statuses if each.icon)
-    return evolve(chart, health=None, sections=(), statuses=statuses, treatments=treatments)
+    return evolve(chart, health=None, sections=(), nature=(), statuses=statuses, treatments=treatments)
 
 
 def draw_for_owner(campaign: Campaign, patient: str, healer: str) -> PatientChart:
@@ -222,9 +226,10 @@ def _without_gms_parts(campaign: Campaign, patient: str, healer: str) -> Patient
         total_label=full.total_label,
         treatment_fields=full.treatment_fields,
     )
+    nature = tuple(each for each in chart.nature if each.reader is not Reader.GM)
     treatments = tuple(evolve(each, offer=evolve(each.offer, overrule=None)) for each in chart.treatments)
     chart = evolve(chart, reports=(), edits=(), kind=None, stats=(), attacks=())
-    return evolve(chart, vocabulary=vocabulary, treatments=treatments)
+    return evolve(chart, vocabulary=vocabulary, treatments=treatments, nature=nature)
 
 
 def _in_outline(treatments: tuple[OfferedTreatment, ...]) -> tuple[OfferedTreatment, ...]:

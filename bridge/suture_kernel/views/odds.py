@@ -11,6 +11,7 @@ from suture_engine.model.commands import Treat
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import label, normalise, pick
 from suture_engine.model.records import CampaignRecord, Patient
+from suture_engine.model.traits import types_in
 from suture_engine.model.vocabulary import read_options, whole_number
 from suture_engine.odds.question import BEST, MOST_STEPS, Question, Remedy, Unit
 from suture_engine.play.healers import ablest
@@ -110,7 +111,8 @@ def enquire(
         cast = _cast(reader, [patient.id, *([remedy.healer] if remedy else []), *threats])
         near = dict.fromkeys(other for member in cast.values() for other in member.near if other not in cast)
         bystanders = tuple(filter(None, map(reader.records.find_patient, near)))
-        kinds = dict.fromkeys(each.kind for each in (*cast.values(), *bystanders))
+        everyone = (*cast.values(), *bystanders)
+        kinds = dict.fromkeys(kind for each in everyone for kind in (*types_in(each.sheet), each.kind))
         question = Question(
             patient.id,
             unit,

@@ -46,6 +46,8 @@ class Member:
     """Who would nurse them now."""
     is_nurse_chosen: bool
     """Whether the GM has made a choice, even of nobody."""
+    kit_is_item: bool
+    """The supply `kit` is an item on their sheet, and is changed there."""
 
 
 @frozen
@@ -66,6 +68,8 @@ class Overview:
     """Those that carry something."""
     needs_care: bool
     """Whether anyone in the party is in danger, or would be helped by patching up."""
+    gauges: dict[str, str]
+    """The labels of what can be written to sheets, by id."""
 
 
 def draw_overview(campaign: Campaign) -> Overview:
@@ -93,6 +97,7 @@ def draw_overview(campaign: Campaign) -> Overview:
         owed=format_duration(owed) if owed else None,
         needs_care=bool(survey.in_danger()) or survey.has_work(),
         attacks=campaign.store.attacks(),
+        gauges={gauge.id: gauge.label for gauge in rules.gauges},
         latest_skip=gm_step_view(campaign, skip.root) if skip and skip.events else None,
     )
 
@@ -111,4 +116,5 @@ def _member(reader: PatientReader, patient: Patient, nurse: str | None) -> Membe
         supplies,
         nurse,
         patient.nurse is not None,
+        reader.kit_item(patient) is not None,
     )

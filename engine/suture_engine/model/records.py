@@ -86,7 +86,7 @@ class Patient:
     """Kept while they are dead, to have its effects if the GM overrules that."""
     kind: str | None = None
     sheet: Mapping[str, int] = Factory(dict)
-    """Read from their sheet: an adapter's facts, or as `stat:ID`, an attribute that the GM picked."""
+    """Read from their sheet: an adapter's facts and traits, or as `stat:ID`, an attribute of it."""
     attending: tuple[str, ...] = ()
     """The patients on whom they have work going on."""
     overruled: str | None = None
@@ -111,6 +111,8 @@ class Patient:
     """A foe from a fight that is over. See `play/aftermath.py`."""
     nurse: str | None = None
     """Whom the GM has chosen to nurse them, or `NOBODY`. None leaves it to `play/nurses.py`."""
+    kit_spent: int = 0
+    """All the uses that have ever been taken from the kit on their sheet. See `kits.py`."""
 
     @property
     def is_free(self) -> bool:

@@ -60,6 +60,8 @@ class Stat:
     least: int = -LARGEST_NUMBER
     most: int = LARGEST_NUMBER
     is_flag: bool = False
+    by_name: bool = True
+    """False if a sheet's attribute of the same name would be in other units, or mean something else."""
 
     def read(self, value: int) -> int:
         return whole_number(self.label, value, self.least, self.most)
@@ -72,7 +74,9 @@ def flag_stat(id: str, label: str) -> Stat:
 
 MINION = flag_stat("minion", "Minion")
 PINNED = flag_stat("pinned", "In the party")
-CORE_STATS = (MINION, PINNED)
+NOT_A_CREATURE = flag_stat("not-a-creature", "Not a creature")
+"""A ship that the players own is thus no member of the party, to be nursed or to nurse."""
+CORE_STATS = (MINION, PINNED, NOT_A_CREATURE)
 
 
 @frozen

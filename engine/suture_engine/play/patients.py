@@ -7,7 +7,8 @@ from suture_engine.model.chart import Health
 from suture_engine.model.commands import Adjust, Admit, ChooseRules, Correct, Identify, SetKind, SetStats
 from suture_engine.model.events import Event
 from suture_engine.model.records import CAMPAIGN_KEY, CampaignRecord, Kind, Patient, kind_key, patient_key
-from suture_engine.model.vocabulary import CORE_STATS, LONGEST_TEXT, Vocabulary
+from suture_engine.model.traits import TYPE
+from suture_engine.model.vocabulary import CORE_STATS, LONGEST_TEXT, PINNED, Vocabulary
 from suture_engine.rules import Audience, Refused, because, evolve
 from suture_engine.rules.contract import AnyRuleSet, HitPoints
 from suture_engine.rules.edits import GM_EDIT
@@ -53,7 +54,7 @@ def identify(runner: RuleRunner, command: Identify) -> None:
 def choose_rules(runner: RuleRunner, command: ChooseRules, old_rules: AnyRuleSet) -> None:
     """Starts everyone afresh under the new rule set, which `runner` has.
 
-    They keep what means the same under all rules: HP, and the stats `minion` and `pinned`.
+    They keep what means the same under all rules: HP, and the core's stats, such as `minion`.
     """
     records = runner.records
     records.put(CAMPAIGN_KEY, evolve(records.campaign(), ruleset=command.ruleset, preset=command.preset))
@@ -76,6 +77,7 @@ def choose_rules(runner: RuleRunner, command: ChooseRules, old_rules: AnyRuleSet
             defeated=old.defeated,
             kind=old.kind,
             sheet=old.sheet,
+            kit_spent=old.kit_spent,
             temp_spent=old.temp_spent,
             temp_lots=old.temp_lots,
             shelved_health=None if runner.rules.hit_points or old.id in on_sheets else health,
@@ -113,6 +115,8 @@ def set_stats(runner: RuleRunner, command: SetStats) -> None:
 def set_kind(runner: RuleRunner, command: SetKind) -> None:
     vocabulary = runner.rules.vocabulary
     stats = vocabulary.read_stats(command.stats)
+    if command.kind.startswith(TYPE) and stats.get(PINNED.id):
+        raise Refused("A whole creature type cannot be in the party. Set it for an actor.")
     old = runner.records.find_kind(command.kind)
     kind = Kind(command.kind, command.name, _changed(old.stats if old else {}, stats))
     runner.records.put(kind_key(kind.id), kind)

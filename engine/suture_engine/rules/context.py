@@ -15,14 +15,15 @@ from suture_engine.model.dice import Dice, Formula, PendingSave, Roll, Roller, R
 from suture_engine.model.durations import DAY, SLEEP
 from suture_engine.model.events import Audience, Event, Reason, because
 from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import PINNED
+from suture_engine.model.traits import Inference
+from suture_engine.model.vocabulary import NOT_A_CREATURE, PINNED
 
 from .checks import Check, Modifier
 
 S = TypeVar("S")
 T = TypeVar("T")
-StatLayers = tuple[tuple[str, Mapping[str, int]], ...]
-"""Stats that replace the defaults, the strongest last, each with the name of whoever they were set on."""
+StatLayers = tuple[tuple[str | Inference, Mapping[str, int]], ...]
+"""Stats that replace the defaults, the strongest last, each with whom they were set on or what gives them."""
 
 
 class Duty(IntEnum):
@@ -78,11 +79,11 @@ class View(Generic[S, T]):
 
     @property
     def in_party(self) -> bool:
-        return self.party or bool(self.stats[PINNED.id])
+        return (self.party and not self.stats[NOT_A_CREATURE.id]) or bool(self.stats[PINNED.id])
 
     @property
-    def stat_sources(self) -> dict[str, str]:
-        """For each stat that was set, the name of the creature or kind on which it was."""
+    def stat_sources(self) -> dict[str, str | Inference]:
+        """For each stat that was set, the name of the creature or kind on which it was, or its grounds."""
         return {stat: name for name, layer in self.stat_layers for stat in layer}
 
     def with_state(self, state: S) -> "View[S, T]":
@@ -167,12 +168,16 @@ class Context(View[S, T]):
         self.spending.append((patient, stat, amount))
 
     def is_immune(self, flag: str, cannot: str, *, secret: bool = False) -> bool:
-        """Whether the GM has set that flag on them. If so, it tells that they "cannot bleed" or the like."""
+        """Whether they have that flag. If so, it tells why they "cannot bleed" or the like."""
         if not self.stats[flag]:
             return False
-        step = f"The GM has ruled that {self.stat_sources.get(flag, self.name)} {cannot}."
-        tell = self.tell_secretly if secret else self.tell_gm
-        tell("immune", cannot.capitalize(), because("House rule", step))
+        source, text = self.stat_sources.get(flag, self.name), cannot.capitalize()
+        if isinstance(source, Inference):
+            text += f": {source.traits}"
+            reason = because("Sheet", f"The sheet says {source.traits}. The GM can make an exception.")
+        else:
+            reason = because("House rule", f"The GM has ruled that {source} {cannot}.")
+        (self.tell_secretly if secret else self.tell_gm)("immune", text, reason)
         return True
 
     def check(

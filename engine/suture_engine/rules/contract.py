@@ -25,10 +25,12 @@ from attrs import Factory, evolve, field, frozen
 from suture_engine.model.chart import Attendance, Button, Chart, Health, Impairment, Offer, Status, Vitality
 from suture_engine.model.names import normalise
 from suture_engine.model.records import HostRules
-from suture_engine.model.vocabulary import CORE_STATS, Field, FieldValues, Vocabulary
+from suture_engine.model.traits import OBJECT, Grounds, SheetReading, infer, types_in
+from suture_engine.model.vocabulary import CORE_STATS, NOT_A_CREATURE, Field, FieldValues, Vocabulary
 
 from . import hit_points as hp
 from .context import Context, S, T, View
+from .gauges import Gauge
 from .tables import Mistake
 from .triage import Triage
 
@@ -215,6 +217,8 @@ class RuleSet(Generic[S, T]):
     check_tables: Callable[[T], Iterable[Mistake]] = lambda tables: ()
     """Finds the mistakes in house rules that no single value shows, such as a name that refers to nothing."""
     make_vocabulary: Callable[[T, HostRules], Vocabulary]
+    grounds: Callable[[T], Grounds] = lambda tables: {}
+    """For each flag, the traits on a sheet that set it. See `model/traits.py`."""
     hit_points: HitPoints[S, T] | None
     host: HostRules = HostRules()
     """Which of the game system's own rules apply. The campaign sets it."""
@@ -281,6 +285,8 @@ class RuleSet(Generic[S, T]):
     """The chart as plain values, for `show` and the library."""
     impairment: Callable[[View[S, T]], Impairment] = lambda view: Impairment()
     """The penalties that a game system can apply by itself."""
+    gauges: tuple[Gauge[S, T], ...] = ()
+    """Numbers that can be written to the sheets of other game systems."""
 
     @id.default
     def _folder_name(self) -> str:
@@ -311,9 +317,17 @@ class RuleSet(Generic[S, T]):
         return sys.modules[type(self.tables).__module__].__package__ or ""
 
     @cached_property
-    def read_sheet(self) -> Callable[[tuple[tuple[str, int], ...]], Mapping[str, int]]:
-        """The vocabulary's, remembered, since every look at a patient with a sheet needs it."""
-        return lru_cache(maxsize=1024)(self.vocabulary.read_sheet)
+    def read_sheet(self) -> Callable[[tuple[tuple[str, int], ...]], SheetReading]:
+        """Remembered, since every look at a patient with a sheet needs it."""
+        grounds = {NOT_A_CREATURE.id: (OBJECT,), **self.grounds(self.tables)}
+
+        @lru_cache(maxsize=1024)
+        def read(entries: tuple[tuple[str, int], ...]) -> SheetReading:
+            sheet = dict(entries)
+            inferred = tuple((why, {flag: 1}) for flag, why in infer(grounds, sheet).items())
+            return SheetReading(self.vocabulary.read_sheet(entries), inferred, types_in(sheet))
+
+        return read
 
     @cached_property
     def default_stats(self) -> dict[str, int]:

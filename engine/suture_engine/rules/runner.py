@@ -16,6 +16,7 @@ from suture_engine.model.chart import Attendance, Claim, Health, Impairment, Vit
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Roller
 from suture_engine.model.events import Event
+from suture_engine.model.kits import ENDLESS, KIT, kit_left
 from suture_engine.model.records import Patient
 from suture_engine.model.working_set import WorkingSet
 
@@ -65,7 +66,7 @@ class PatientReader:
         return self.rules.vitality(patient.state) is DEAD
 
     def in_party(self, patient: Patient) -> bool:
-        return patient.party or self.view(patient).in_party
+        return self.view(patient).in_party
 
     def until_due(self, patient: Patient, rest: Rest | None = None) -> int | None:
         return None if self.is_dead(patient) else self.rules.until_due(self.view(patient, rest))
@@ -93,15 +94,31 @@ class PatientReader:
                     yield patient, work
 
     def sheet_stats(self, patient: Patient) -> Mapping[str, int]:
-        return self.rules.read_sheet(tuple(patient.sheet.items()))
+        """What they would have if nothing were set for them or their kind, where that is not the default."""
+        _, layers = self._stats(evolve(patient, stats={}, kind=None))
+        return {stat: value for _, layer in layers for stat, value in layer.items()}
+
+    def kit_item(self, patient: Patient) -> int | None:
+        """The uses left in the kit on their sheet, if that is what they use. Uses set by hand go first."""
+        if KIT not in patient.sheet or KIT not in self.rules.vocabulary.supplies:
+            return None
+        kind = self.records.find_kind(patient.kind)
+        return None if patient.stats.get(KIT, kind and kind.stats.get(KIT)) else kit_left(patient)
 
     def _stats(self, patient: Patient) -> tuple[Mapping[str, int], StatLayers]:
-        """Their own outrank their kind's, those their sheet's, and those the defaults."""
-        layers: StatLayers = ((patient.name, self.sheet_stats(patient)),) if patient.sheet else ()
-        if patient.kind and (kind := self.records.find_kind(patient.kind)):
-            layers += ((kind.name, kind.stats),)
+        """Their own outrank their kind's, those their type's, those their sheet's, and those the defaults."""
+        layers: StatLayers = ()
+        kinds: tuple[str | None, ...] = (patient.kind,)
+        if patient.sheet:
+            reading = self.rules.read_sheet(tuple(patient.sheet.items()))
+            layers, kinds = ((patient.name, reading.stats), *reading.inferred), (*reading.types, patient.kind)
+        for each in kinds:
+            if each and (kind := self.records.find_kind(each)):
+                layers += ((kind.name, kind.stats),)
         if patient.stats:
             layers += ((patient.name, patient.stats),)
+        if KIT in patient.sheet and (uses := self.kit_item(patient)) is not None:
+            layers += ((patient.name, {KIT: uses}),)
         stats = self.rules.default_stats
         for _, layer in layers:
             stats = {**stats, **layer}
@@ -143,14 +160,20 @@ class RuleRunner(PatientReader):
             self.store(evolve(record, state=state, last_wound=context.last_wound))
         self.events += context.events
         for spender, stat, amount in context.spending:
-            record = self.records.patient(spender)
-            left = max(0, self.view(record).stats[stat] - amount)
-            self.store(evolve(record, stats={**record.stats, stat: left}))
+            self._spend(self.records.patient(spender), stat, amount)
         for index, (other, rule) in enumerate(context.effects):
             self._affect(other, rule, f"{context.moment}, effect {index} of {context.id}")
         healer = self.records.patient(context.id)
         if healer.attending or healer.overruled:
             self._stop_if_hindered(healer, context.moment)
+
+    def _spend(self, spender: Patient, stat: str, amount: int) -> None:
+        uses = self.kit_item(spender) if stat == KIT else None
+        if uses is None:
+            left = max(0, self.view(spender).stats[stat] - amount)
+            self.store(evolve(spender, stats={**spender.stats, stat: left}))
+        elif uses < ENDLESS:
+            self.store(evolve(spender, kit_spent=spender.kit_spent + min(amount, uses)))
 
     def _stop_if_hindered(self, healer: Patient, moment: str) -> None:
         """The GM's overruling covers one hindrance, for as long as it lasts."""

@@ -22,7 +22,7 @@ from suture_engine.model.durations import DAY, parse_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import LONGEST_QUOTED, normalise, quote, unknown
 from suture_engine.model.spans import Span, giving_way, read_span, spans_of, totals_in
-from suture_engine.model.vocabulary import LARGEST_NUMBER, Stat
+from suture_engine.model.vocabulary import LARGEST_NUMBER, MINION, NOT_A_CREATURE, Stat
 
 T = TypeVar("T")
 
@@ -100,6 +100,13 @@ def check_stats(
     for stat in stats:
         if not stat.least <= stat.default <= stat.most:
             yield f"house.default_stats.{stat.id}", f"It must be from {stat.least:,} to {stat.most:,}."
+
+
+def check_grounds(grounds: Iterable[str], stats: Iterable[Stat]) -> Iterator[Mistake]:
+    """Unknown flags in house.sheet_flags. Any word may be a trait, since worlds have their own."""
+    known = [stat.id for stat in (*stats, MINION, NOT_A_CREATURE) if stat.is_flag]
+    for flag in grounds:
+        yield from check_names(f"house.sheet_flags.{flag}", "flag", [flag], known)
 
 
 def is_record(value: object) -> bool:

@@ -21,7 +21,7 @@ export interface ActorSnapshot {
   temp?: number;
   /** Friendly, and known to the players by name. */
   ally?: boolean;
-  /** Stats that were read from it. */
+  /** Stats and traits that were read from it. */
   sheet?: Record<string, number>;
   /** Whom it carries on from. Only in the snapshot that was taken as it took over. */
   origin?: Origin | null;
@@ -29,6 +29,7 @@ export interface ActorSnapshot {
   defeated?: boolean;
   /** An unlinked token that has no HP of its own yet, and shows its base actor's. */
   inherited?: boolean;
+  kit?: KitSnapshot | null;
 }
 
 export interface Affliction {
@@ -138,6 +139,15 @@ export interface CardsReply {
 
 export type CareOffer = "open" | "closed";
 
+export interface Cell {
+  /** Whether the flag would hold without `ruled`. */
+  given: boolean;
+  /** The traits that give it, or the creature type for which the GM has set it. Empty for a default. */
+  why: string;
+  /** What the GM has set for this row. */
+  ruled: boolean | null;
+}
+
 /** On `iopub`, after the reply to the request that caused it: the campaign has changed. */
 export interface Changed {
   patients: string[];
@@ -184,6 +194,15 @@ export interface Connected {
   token?: string;
 }
 
+/** An actor of the world, or a creature type. */
+export interface Creature {
+  /** A patient's, or a kind's. A creature type's is its trait, such as `type:undead`. */
+  id: string;
+  is_kind: boolean;
+  /** As a snapshot's `sheet` names them. */
+  traits: string[];
+}
+
 export interface DaemonStatus {
   /** Where Foundry finds this daemon. */
   url: string;
@@ -223,6 +242,9 @@ export interface Delivery {
   reach: number;
   /** The latest write that the delta allows for. */
   after: string;
+  kit: KitDelivery | null;
+  /** By id, for a sheet that wants them. */
+  gauges: Record<string, number>;
 }
 
 /** A hit as it stands, for the form by which the GM changes it. */
@@ -243,6 +265,10 @@ export interface Edition {
   /** Of its bytes, and empty while there are no such rules. */
   version: string;
   problem: string | null;
+}
+
+export interface ExceptionsGrid {
+  grid: Grid;
 }
 
 /** One meaning of a word, as `help` gives it. `facts` are the values of its row in the tables. */
@@ -337,6 +363,12 @@ export interface GmStepView {
   care: CareOffer | null;
 }
 
+export interface Grid {
+  flags: Stat[];
+  /** By id, and then by flag. A flag that is at its default has no cell. */
+  rows: Record<string, Record<string, Cell>>;
+}
+
 export interface Health {
   hp: number;
   max_hp: number;
@@ -393,6 +425,23 @@ export interface KernelInfoReply {
   clock: number;
 }
 
+export interface KitDelivery {
+  /** Uses to give back, or below 0, to take. */
+  delta: number;
+  revision: number;
+  /** This and `revision` are for the stamp. */
+  taken: number;
+}
+
+/** All the healer's kits on a sheet. See `kits.py`. */
+export interface KitSnapshot {
+  /** Null if one of them never runs out. */
+  uses: number | null;
+  revision?: number;
+  /** This and `revision` are from the stamp of our latest write. */
+  taken?: number;
+}
+
 /** On `iopub`, to each tab that has asked for the lease: ask again. */
 export type LeasePrompt = object;
 
@@ -430,6 +479,8 @@ export interface Member {
   nurse: string | null;
   /** Whether the GM has made a choice, even of nobody. */
   is_nurse_chosen: boolean;
+  /** The supply `kit` is an item on their sheet, and is changed there. */
+  kit_is_item: boolean;
 }
 
 export interface NextSerial {
@@ -513,6 +564,8 @@ export interface Overview {
   attacks: Attack[];
   /** Whether anyone in the party is in danger, or would be helped by patching up. */
   needs_care: boolean;
+  /** The labels of what can be written to sheets, by id. */
+  gauges: Record<string, string>;
 }
 
 export interface OverviewReply {
@@ -549,6 +602,8 @@ export interface PatientChart {
   history: GmStepView[];
   /** Those that carry something, for the GM to name in a hit. */
   attacks: Attack[];
+  /** What follows from their sheet, such as "Cannot bleed: construct". */
+  nature: Finding[];
 }
 
 export interface PatientList {
@@ -694,6 +749,9 @@ export interface RosterReply {
   has_hp: boolean;
   /** True until a tab has reported the trackers, after a restore or a change of world. */
   adrift: boolean;
+  /** Those that may be matched to a sheet's attributes by name. */
+  stats: Stat[];
+  gauges: string[];
 }
 
 export interface RuleSetTitle {
@@ -773,6 +831,8 @@ export interface Stat {
   least: number;
   most: number;
   is_flag: boolean;
+  /** False if a sheet's attribute of the same name would be in other units, or mean something else. */
+  by_name: boolean;
 }
 
 /** A stat, with what is set for the patient, for their kind, and on their sheet. */
@@ -1266,6 +1326,10 @@ export interface Exchanges {
   previews: [{
     party?: Previewed[];
   }, PreviewList];
+  /** Which flags hold for those actors and creature types, and why. They need not be patients. */
+  exceptions: [{
+    creatures?: Creature[];
+  }, ExceptionsGrid];
   /** The words that can be typed in this campaign, for completion. */
   words: [object, WordList];
   /** What a word of the rule set means, by the rules in force. */

@@ -11,7 +11,10 @@ export interface Attributes {
   maxHp: string;
   /** Whether the bar counts HP down or damage up. Empty until the GM has seen the question. */
   direction: "" | "down" | "up";
+  /** By stat. One that is left out is matched by name, and an empty path reads nothing. */
   stats: Record<string, string>;
+  /** By gauge, where it is written. */
+  gauges: Record<string, string>;
 }
 
 export const campaignChanged = new Signal();
@@ -54,6 +57,7 @@ export function attributes(): Attributes {
     maxHp: "",
     direction: "",
     stats: {},
+    gauges: {},
     ...JSON.parse(game.settings.get("suture", "attributes") || "{}"),
   };
 }

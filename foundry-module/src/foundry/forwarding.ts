@@ -16,7 +16,7 @@ import { gameSystem, statusFlagOf } from "./game-system";
 import { findActor } from "./hp";
 import { currentDelivery, deliver } from "./outbox";
 import { combatantsOf, isPatient, isSelfCheck, knownPatients, nameOf } from "./patients";
-import { hasUnreportedMaximum, snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
+import { hasUnreportedItems, snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
 import { isDeadByOurRules } from "./statuses";
 import { forwardHandovers } from "./succession";
 import { forwardWorldTime, timeOfTurn } from "./world-time";
@@ -61,11 +61,12 @@ export function forwardEvents(): void {
   for (const hook of ["deleteToken", "deleteActor", "deleteScene"] as const) Hooks.on(hook, reportGone);
   for (const hook of ["deleteActiveEffect", "deleteItem"] as const) Hooks.on(hook, iconRemoved);
   // An item or an effect can move the maximum, and HP with it, though the actor is never written to.
+  // A healer's kit is an item too.
   for (const type of ["Item", "ActiveEffect"] as const) {
     for (const change of ["create", "update", "delete"] as const) {
       Hooks.on(`${change}${type}`, ({ parent }: { parent: unknown }) => {
         const bearer = bearerOf(parent);
-        if (bearer && hasUnreportedMaximum(bearer)) report([bearer]);
+        if (bearer && hasUnreportedItems(bearer)) report([bearer]);
       });
     }
   }

@@ -12,6 +12,19 @@ export const UNIMPAIRED: Impairment = {
   squares_lost: 0,
 };
 export const DEAD = "dead";
+
+/** A healer's kit on a sheet, or a stack of them. */
+export interface Kit {
+  item: Item;
+  quantity: number;
+  /** Uses in a full one. 0 for a kit that never runs out. */
+  each: number;
+  /** Uses left in the one that is open. */
+  open: number;
+  /** The update that leaves so many kits, with so many uses in the open one. */
+  changes(quantity: number, open: number): object;
+}
+
 export interface GameSystem {
   /** Where HP are, for a system that need not be asked. `max` is read from prepared data. */
   hp: { attribute: string; max: string } | null;
@@ -20,6 +33,9 @@ export interface GameSystem {
   appliesImpairments: boolean;
   /** Without whatever our own effects take off, which the rules would otherwise count twice. */
   readStats(actor: Actor): Record<string, number>;
+  /** What it is, as entries of a snapshot's `sheet`: see systems/traits.ts. */
+  traits(actor: Actor): string[];
+  kits(actor: Actor): Kit[];
   /** Runs on every client, since damage is applied on whichever pressed the button. */
   watch(): void;
   /** Where the number that shows at `path` is kept. Null if it is worked out, and cannot be written. */

@@ -1,4 +1,4 @@
-// Bringing Foundry into line with the daemon: HP, statuses, the clock and chat cards.
+// Bringing Foundry into line with the daemon: HP, kits, statuses, the clock and chat cards.
 //
 // The daemon keeps no list of writes to make. Its outbox is the gap between what the rules say and what Foundry
 // last showed, worked out afresh whenever it is asked. So a write that fails or is lost is still in the gap, and
@@ -14,7 +14,10 @@ import { link } from "../link/link";
 import { isInterruption, Refusal } from "../link/socket";
 import { h } from "../views/dom";
 import { summaryView } from "../views/steps";
+import { gameSystem } from "./game-system";
+import { writeGauges } from "./gauges";
 import { findActor } from "./hp";
+import { applyToKit } from "./kits";
 import { nameOf } from "./patients";
 import { reaches } from "./snapshots";
 import { showStatuses } from "./statuses";
@@ -100,7 +103,9 @@ async function deliverTo(delivery: Delivery): Promise<void> {
     refusedRevisions.set(actor.uuid, delivery.revision);
     notify("warn", t("WriteRefused", { name: nameOf(actor), number: missed }));
   }
+  if (delivery.kit) await applyToKit(actor, delivery.kit);
   await showStatuses(actor, delivery.statuses, delivery.impairment);
+  if (!gameSystem().hp) await writeGauges(actor, delivery.gauges, delivery.impairment);
 }
 
 /** Returns whether the work was done. One failure must not hold up the rest. */

@@ -4,17 +4,23 @@
 import type { ActorSnapshot } from "../base/protocol";
 import { gameSystem } from "./game-system";
 import { barOf, findActor, isInherited, ownTokens } from "./hp";
+import { kitOf } from "./kits";
 import { combatantsByActor, isAlly, isHidden, isPatient, knownPatients, nameOf } from "./patients";
 import { isDeadByOurRules } from "./statuses";
 import { tagOf } from "./write-tags";
 
 type MaybeActor = Actor | null | undefined;
 
-const lastMaximum = new WeakMap<Actor, number | null>();
+const lastTold = new WeakMap<Actor, Pick<ActorSnapshot, "max_hp" | "kit">>();
 
-/** Whether its maximum HP is no longer what the daemon was last told. */
-export function hasUnreportedMaximum(actor: Actor): boolean {
-  return lastMaximum.has(actor) && lastMaximum.get(actor) !== (barOf(actor)?.max ?? null);
+/** Whether its maximum HP or its healer's kit is no longer what the daemon was last told. */
+export function hasUnreportedItems(actor: Actor): boolean {
+  const told = lastTold.get(actor);
+  if (!told) return false;
+  return (
+    told.max_hp !== (barOf(actor)?.max ?? null) ||
+    JSON.stringify(told.kit ?? null) !== JSON.stringify(kitOf(actor))
+  );
 }
 
 /** Snapshots of those that are patients, as they stand at this instant. */
@@ -37,7 +43,9 @@ export function snapshotsWithSurroundings(actors: Iterable<MaybeActor>): ActorSn
 function snapshotOf(actor: Actor, hidden: boolean, fresh: boolean): ActorSnapshot {
   const bar = barOf(actor);
   knownPatients.add(actor.uuid);
-  lastMaximum.set(actor, bar?.max ?? null);
+  const [kit, sheet] = [kitOf(actor), gameSystem().readStats(actor)];
+  for (const trait of gameSystem().traits(actor)) sheet[trait] = 1;
+  lastTold.set(actor, { max_hp: bar?.max ?? null, kit });
   return {
     patient: actor.uuid,
     name: nameOf(actor),
@@ -54,7 +62,8 @@ function snapshotOf(actor: Actor, hidden: boolean, fresh: boolean): ActorSnapsho
     temp: bar?.temp ?? 0,
     defeated: actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED) && !isDeadByOurRules(actor),
     ally: isAlly(actor, hidden),
-    sheet: gameSystem().readStats(actor),
+    sheet,
+    ...(kit && { kit }),
   };
 }
 

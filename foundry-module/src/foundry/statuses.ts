@@ -6,6 +6,7 @@ import { isRunning } from "../base/settings";
 import { notify, t } from "../base/text";
 import { isFollowUpTo } from "./follow-ups";
 import { DEAD, gameSystem, statusFlagOf, UNIMPAIRED } from "./game-system";
+import { writeGauges } from "./gauges";
 import { combatantsOf } from "./patients";
 import { isOurOwn, LONGEST_WAIT_MS } from "./write-causes";
 import { carriesTag } from "./write-tags";
@@ -30,6 +31,7 @@ export async function withdrawFromWorld(): Promise<void> {
   const unlinked = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
   for (const actor of [...game.actors, ...unlinked.flatMap((token) => token.actor ?? [])]) {
     if (gameSystem().ourStatuses(actor).length) await showStatuses(actor, [], UNIMPAIRED);
+    if (foundry.utils.hasProperty(actor, "flags.suture.gauges")) await writeGauges(actor, {}, UNIMPAIRED);
   }
   notify("info", t("Withdrawn"));
 }

@@ -15,6 +15,7 @@ import { notify, t } from "../base/text";
 import type { Session } from "../link/daemon";
 import { link } from "../link/link";
 import { isInterruption } from "../link/socket";
+import { useStatNames } from "./attribute-names";
 import { type ImportReport, report, reportGone, reportTurn } from "./forwarding";
 import { findActor } from "./hp";
 import { deliver } from "./outbox";
@@ -37,9 +38,11 @@ let aheadOfUs: Roster | null = null;
 export function takeOverWhenLeased(): void {
   link.daemon.stateChanged.listen(() => startOverIfItFails(begin));
   link.changed.listen(({ rules }) => rules && startOverIfItFails(followNewRules));
-  attributesChanged.listen(() =>
-    link.forward("report", { readings: snapshotsOf(everyPatient()), skip: true }),
-  );
+  attributesChanged.listen(() => {
+    link.forward("report", { readings: snapshotsOf(everyPatient()), skip: true });
+    // A gauge may have been given another place.
+    deliver(knownPatients);
+  });
   // The last holder's writes may only have been slow to reach this tab.
   Hooks.on("updateActor", () => {
     if (!aheadOfUs || hasGoneBackInTime(aheadOfUs)) return;
@@ -72,6 +75,7 @@ async function begin(session: Session | null): Promise<void> {
   const roster = await socket.request("roster", { world: thisWorld() });
   if (session !== link.daemon.session) return;
   rules.countHp = roster.has_hp;
+  useStatNames(roster.stats, roster.gauges);
   if (epoch === null || !isRunning()) return link.open();
   if (hasGoneBackInTime(roster)) {
     aheadOfUs = roster;
@@ -99,6 +103,7 @@ async function begin(session: Session | null): Promise<void> {
 async function followNewRules(): Promise<void> {
   const roster = await link.ask("roster", {});
   rules.countHp = roster.has_hp;
+  useStatNames(roster.stats, roster.gauges);
   if (!link.holdsLease) return;
   serveOthers();
   compareEverything(roster);

@@ -24,6 +24,7 @@ export const customSystemBuilder: GameSystem = {
   },
 
   watch() {
+    generic.watch();
     // It turns "-7" into the new value, stopped at 0, before Foundry's hook is called.
     wrapActorMethod<[string, number, boolean?]>("modifyTokenAttribute", async (actor, given, proceed) => {
       const [attribute, value, isDelta] = given;

@@ -8,6 +8,7 @@ import { METRES_IN_FOOT, METRES_IN_SQUARE, numberAt, wholeNumbers } from "./comm
 import { watchDamage } from "./dnd5e-damage";
 import { isCastOff, isChangeOfForm, presentForm, watchForms } from "./dnd5e-forms";
 import { watchCures } from "./dnd5e-items";
+import { kits, traits } from "./dnd5e-sheet";
 import { asEffect, impairmentFlag, isFoundry14, keepOnly, type Wanted } from "./effects";
 import { generic } from "./generic";
 import { watchMidiQol } from "./midi-qol";
@@ -27,6 +28,8 @@ export const dnd5e: GameSystem = {
   hasDyingAndRest: true,
   hasConcentration: true,
   appliesImpairments: true,
+  traits,
+  kits,
 
   readStats(actor) {
     const at = (path: string) => numberAt(actor.system, path);

@@ -1,9 +1,9 @@
-// Any game system: HP and stats are wherever the GM has said, and penalties are only shown.
+// Any game system: HP are where the GM has said, and stats there or under their own names.
 
 import { attributes } from "../base/settings";
+import { statsOn, watchAttributeNames } from "../foundry/attribute-names";
 import type { GameSystem } from "../foundry/game-system";
 import { toNumber } from "../foundry/hp";
-import { wholeNumbers } from "./common";
 import { asEffect, flaggedIds, keepOnly } from "./effects";
 
 export const generic: GameSystem = {
@@ -11,16 +11,13 @@ export const generic: GameSystem = {
   hasDyingAndRest: false,
   hasConcentration: false,
   appliesImpairments: false,
-  readStats: (actor) =>
-    wholeNumbers(
-      Object.fromEntries(
-        Object.entries(attributes().stats).map(([stat, path]) => [
-          `stat:${stat}`,
-          path && toNumber(foundry.utils.getProperty(actor.system, path)),
-        ]),
-      ),
-    ),
-  watch() {},
+  readStats: (actor) => ({
+    ...Object.fromEntries(statsOn(actor).map(([stat, value]) => [`stat:${stat}`, value])),
+    ...(Object.values(attributes().gauges).some(Boolean) && { gauges: 1 }),
+  }),
+  traits: () => [],
+  kits: () => [],
+  watch: watchAttributeNames,
   storedAt: (_, path) => path,
   numberOnSheet: (actor, path) => toNumber(foundry.utils.getProperty(actor, path)),
   causeOf: () => null,

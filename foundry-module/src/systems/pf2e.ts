@@ -10,6 +10,7 @@ import { asEffect, flagFor, flaggedIds, impairmentFlag, keepOnly, type Wanted } 
 import { generic } from "./generic";
 import { type Pf2eActor, watchDamage } from "./pf2e-damage";
 import { watchCures } from "./pf2e-items";
+import { kits, traits } from "./pf2e-sheet";
 
 interface Pf2eGame {
   pf2e: { ConditionManager: { getCondition(slug: string): Item } };
@@ -29,6 +30,8 @@ export const pf2e: GameSystem = {
   hp: { attribute: "attributes.hp", max: "max" },
   hasDyingAndRest: true,
   appliesImpairments: true,
+  traits,
+  kits,
 
   readStats(actor) {
     const ours = actor.items.map((item) => statusFlagOf(item)?.impairment).find(Boolean) ?? UNIMPAIRED;

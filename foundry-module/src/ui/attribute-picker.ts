@@ -3,22 +3,23 @@
 import type { Overview } from "../base/protocol";
 import { attributes, isRunning, setAttributes } from "../base/settings";
 import { t } from "../base/text";
+import { namesakesOf, numbersIn } from "../foundry/attribute-names";
 import { gameSystem } from "../foundry/game-system";
-import { asOnSheet, type Bar, hpOf, toNumber } from "../foundry/hp";
+import { PENALTIES } from "../foundry/gauges";
+import { asOnSheet, type Bar, hpOf } from "../foundry/hp";
 import { type Child, h, labelled, note, select } from "../views/dom";
 
 const MOST_SAMPLES = 25;
 const MOST_PREVIEWED = 3;
-const DEEPEST = 5;
 
-export function attributePicker({ has_hp, vocabulary }: Overview, redraw: () => void): Child[] {
+export function attributePicker({ has_hp, vocabulary, gauges }: Overview, redraw: () => void): Child[] {
   const samples = sampleActors();
   const shown = has_hp ? preview(samples) : h("p", {}, t("RulesWithoutHp"));
   if (gameSystem().hp) return [note(t("KnownSystem", { system: game.system.title })), shown];
 
   const found = new Map<string, string>();
   for (const actor of samples.toReversed()) {
-    for (const [path, value] of numbersIn(actor.system, "")) {
+    for (const [path, value] of numbersIn(actor.system)) {
       found.set(path, `${path.replaceAll(".", " › ")} (${actor.name}: ${value})`);
     }
   }
@@ -28,8 +29,10 @@ export function attributePicker({ has_hp, vocabulary }: Overview, redraw: () => 
     none: string,
     value: string,
     save: (path: string) => Promise<void>,
+    taken: string[] = [],
   ) => {
-    const paths = [...new Set([...found.keys(), value])].filter(Boolean).sort();
+    const free = [...found.keys()].filter((path) => !taken.includes(path));
+    const paths = [...new Set([...free, value])].filter(Boolean).sort();
     const list = select(name, [
       ["", none],
       ...paths.map((path): [string, string] => [path, found.get(path) ?? path]),
@@ -38,14 +41,24 @@ export function attributePicker({ has_hp, vocabulary }: Overview, redraw: () => 
     list.addEventListener("change", () => save(list.value).then(redraw));
     return labelled(label, list);
   };
-  const { hp, maxHp, stats } = attributes();
-  const statPickers = vocabulary.stats
-    .filter(({ is_flag }) => !is_flag)
-    .map(({ id, label }) =>
-      picker(`stat-${id}`, label, t("OnTheChart"), stats[id] ?? "", (path) =>
-        setAttributes({ stats: { ...attributes().stats, [id]: path } }),
-      ),
-    );
+  const { hp, maxHp, stats, gauges: written } = attributes();
+  const numbers = vocabulary.stats.filter(({ is_flag }) => !is_flag);
+  const sourceOf = (stat: string) =>
+    stats[stat] ?? (namesakesOf(stat).length === 1 ? (namesakesOf(stat)[0] ?? "") : "");
+  // Nothing is both read and written, or each wound would lower its own stat again.
+  const writtenTo = Object.values(written);
+  const hpPaths = has_hp ? samples.flatMap((actor) => hpOf(actor)?.path.replace(/^system\./, "") ?? []) : [];
+  const inUse = [maxHp, ...hpPaths, ...numbers.map(({ id }) => sourceOf(id)), ...writtenTo];
+  const statPickers = numbers.map(({ id, label }) => {
+    const save = (path: string) => setAttributes({ stats: { ...attributes().stats, [id]: path } });
+    return picker(`stat-${id}`, label, t("OnTheChart"), sourceOf(id), save, writtenTo);
+  });
+  const labels = [...PENALTIES.map((id) => [id, t(`Gauges.${id}`)] as const), ...Object.entries(gauges)];
+  const gaugePickers = labels.map(([id, label]) => {
+    const save = (path: string) => setAttributes({ gauges: { ...attributes().gauges, [id]: path } });
+    return picker(`gauge-${id}`, label, t("Gauges.Nowhere"), written[id] ?? "", save, inUse);
+  });
+  const matched = numbers.filter(({ id }) => !(id in stats) && sourceOf(id)).map(({ label }) => label);
   return [
     has_hp &&
       h(
@@ -56,11 +69,19 @@ export function attributePicker({ has_hp, vocabulary }: Overview, redraw: () => 
       ),
     has_hp && directionChoice(samples, redraw),
     shown,
+    matched.length > 0 && note(t("MatchedByName", { stats: matched.join(", ") })),
     h(
       "details",
       { "data-key": "stats" },
       h("summary", {}, t("StatsFromSheet")),
       h("div", { class: "suture-fields" }, statPickers),
+    ),
+    h(
+      "details",
+      { "data-key": "gauges" },
+      h("summary", {}, t("Gauges.Title")),
+      note(t("Gauges.Hint")),
+      h("div", { class: "suture-fields" }, gaugePickers),
     ),
   ];
 }
@@ -109,13 +130,4 @@ function preview(samples: Actor[]): HTMLElement {
     { class: "suture-bar-preview" },
     (shown.length ? shown : [t("NoHpExample")]).map((line) => h("p", {}, line)),
   );
-}
-
-function* numbersIn(data: object, prefix: string): Generator<[string, number]> {
-  for (const [key, value] of Object.entries(data)) {
-    const number = toNumber(value);
-    if (number !== null) yield [prefix + key, number];
-    else if (value?.constructor === Object && prefix.split(".").length < DEEPEST)
-      yield* numbersIn(value, `${prefix}${key}.`);
-  }
 }

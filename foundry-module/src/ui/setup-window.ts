@@ -14,6 +14,7 @@ import { button, buttonRow, type Child, h, refill, titled } from "../views/dom";
 import { LivePanel } from "../views/live-panel";
 import { RulesChoice } from "../views/rules-choice";
 import { attributePicker, barDirection } from "./attribute-picker";
+import { openExceptions } from "./exceptions-window";
 import { Pairing } from "./pairing";
 import { SutureWindow } from "./windows";
 
@@ -53,7 +54,7 @@ export class SetupWindow extends SutureWindow {
     const panel = new LivePanel(async () => (await link.ask("overview", {})).overview, show, { quiet: true });
     panel.start(
       titled(t("SetupRules"), rules.element),
-      titled(t("SetupHp"), sheets),
+      titled(t("SetupHp"), sheets, buttonRow(button({}, openExceptions, t("Exceptions.Open")))),
       titled(t("SetupOptions"), options),
       footer,
     );

@@ -37,7 +37,8 @@ export class Findings {
       titled(title, h("ul", {}, findings.map(row))),
     );
     const figure = bodyDiagram(chart.sections.flatMap(({ findings }) => findings));
-    refill(this.#sections, figure, sections.length ? sections : note(t("Unhurt")));
+    const nature = chart.nature.length > 0 && titled(t("FromSheet"), h("ul", {}, chart.nature.map(row)));
+    refill(this.#sections, figure, sections.length ? sections : note(t("Unhurt")), nature);
 
     const group = (actions: Button[]) => buttonRow(actions.map((action) => press(action)));
     refill(

@@ -22,6 +22,7 @@ import { fieldControls } from "./fields";
 import { LivePanel } from "./live-panel";
 import { patchUpBox, patchUpControls } from "./patch-up";
 import { attackList } from "./riders";
+import { countText } from "./stats";
 import { gmStepView } from "./steps";
 import { durationField, forceBox, owedControls } from "./time";
 import { travelButtons } from "./travel";
@@ -121,7 +122,9 @@ class Downtime {
     rests.addEventListener("change", () =>
       rests.checked ? this.#awake.delete(patient) : this.#awake.add(patient),
     );
-    const supply = ({ id, label, least }: Vocabulary["stats"][number]) => {
+    const supply = ({ id, label, least, most }: Vocabulary["stats"][number]) => {
+      if (id === "kit" && member.kit_is_item)
+        return h("td", { title: t("KitIsItem") }, countText(member.supplies[id] ?? 0, most));
       const input = numberInput(id, {
         value: member.supplies[id],
         min: least,

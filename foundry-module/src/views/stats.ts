@@ -96,9 +96,14 @@ export class Stats {
       if (!input) continue;
       if (stat.is_flag) input.checked = !!(value ?? inherited);
       else setUnlessBeingTyped(input, value);
-      input.placeholder = String(inherited);
+      input.placeholder = stat.id === "kit" ? countText(inherited, stat.most) : String(inherited);
     }
   }
+}
+
+/** A supply that never runs out is at its stat's `most`. */
+export function countText(count: number, most: number): string {
+  return count >= most ? "∞" : String(count);
 }
 
 function setUnlessBeingTyped(input: HTMLInputElement, value: number | null): void {

@@ -13,6 +13,7 @@ from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, healing, health, hits, illness, penalties, recovery, time, treatments, work
+from .gauges import GAUGES
 from .presets import D20_SYSTEMS, PRESETS, PREVIEW
 from .state import Body, Context
 from .tables import Tables, check_tables, make_vocabulary
@@ -33,6 +34,7 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
+    grounds=lambda tables: tables.house.sheet_flags,
     hit_points=HitPoints(
         health.correct,
         type_matters=hits.type_matters,
@@ -63,4 +65,5 @@ RULES = RuleSet[Body, Tables](
     statuses=chart.statuses,
     chart=chart.chart,
     facts=chart.facts,
+    gauges=GAUGES,
 )

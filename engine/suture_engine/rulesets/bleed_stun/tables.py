@@ -20,6 +20,7 @@ from suture_engine.rules.tables import (
     Percent,
     Positive,
     Sides,
+    check_grounds,
     check_names,
     check_stats,
 )
@@ -276,6 +277,7 @@ class HouseTable:
     edge_number: Natural
     system_effects: bool
     system_rolls: SystemRolls
+    sheet_flags: Mapping[str, tuple[str, ...]]
     default_stats: Mapping[str, int]
     sheet_stats: Mapping[str, SheetSource]
 
@@ -300,19 +302,19 @@ class Tables:
 
 
 def scores(tables: Tables) -> tuple[Stat, ...]:
-    def stat(id: str, label: str, least: int = -LARGEST_NUMBER) -> Stat:
-        return Stat(id, label, tables.house.default_stats[id], least)
+    def stat(id: str, label: str, least: int = -LARGEST_NUMBER, *, by_name: bool = True) -> Stat:
+        return Stat(id, label, tables.house.default_stats[id], least, by_name=by_name)
 
     return (
         stat("con", "Constitution", 1),
-        stat("speed", "Speed", 0),
+        stat("speed", "Speed", 0, by_name=False),
         stat("medicine", "Medicine"),
         stat("discipline", "Discipline"),
         stat("conditioning", "Conditioning"),
         stat("poison-defense", "Poison Defense"),
         stat("disease-defense", "Disease Defense"),
         stat("kit", "Kit uses", 0),
-        stat("step", "Damage step", 1),
+        stat("step", "Damage step", 1, by_name=False),
     )
 
 
@@ -360,6 +362,7 @@ def condition_fields(tables: Tables) -> tuple[Field, ...]:
 
 
 def check_tables(tables: Tables) -> Iterator[Mistake]:
+    yield from check_grounds(tables.house.sheet_flags, IMMUNITIES)
     for name, row in tables.damage_types.items():
         yield from check_names(f"damage_types.{name}.effects", "effect", row.effects, EFFECT_WORDS)
     yield from _check_wounds(tables)

@@ -12,6 +12,7 @@ from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
 from . import actions, bands, chart, health, time, treatments
+from .gauges import GAUGES
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
 from .triage import TRIAGE
@@ -23,6 +24,7 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
+    grounds=lambda tables: tables.house.sheet_flags,
     hit_points=HitPoints(health.correct, lose=health.suffer, type_matters=lambda view, amount: False),
     reassess=health.reassess,
     hit=health.hit,
@@ -40,4 +42,5 @@ RULES = RuleSet[Body, Tables](
     statuses=chart.statuses,
     chart=chart.chart,
     facts=chart.facts,
+    gauges=GAUGES,
 )

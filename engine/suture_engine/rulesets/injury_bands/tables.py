@@ -11,7 +11,16 @@ from suture_engine.model.dice import NOTHING, Formula
 from suture_engine.model.names import normalise
 from suture_engine.model.vocabulary import DamageType, SheetSource, Stat, Vocabulary, flag_stat
 from suture_engine.rules import Field, HostRules
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Percent, Positive, Sides, check_stats
+from suture_engine.rules.tables import (
+    ZERO,
+    Mistake,
+    Natural,
+    Percent,
+    Positive,
+    Sides,
+    check_grounds,
+    check_stats,
+)
 
 OTHER_STATUSES = ("dead", "dying", "declining", "stable", "held")
 
@@ -90,6 +99,7 @@ class HouseTable:
     hold_runs_out: bool
     bed_grace_seconds: Natural
     system_effects: bool
+    sheet_flags: Mapping[str, tuple[str, ...]]
     default_stats: DefaultStats
     sheet_stats: Mapping[str, SheetSource | None]
 
@@ -103,6 +113,12 @@ class Tables:
     stun_points: StunPointTable
     damage_types: Mapping[str, DamageRow]
     house: HouseTable
+
+
+IMMUNITIES = (
+    flag_stat("no-bleed", "Never declines"),
+    flag_stat("no-stun", "Cannot lose Stun Points"),
+)
 
 
 def scores(tables: Tables) -> tuple[Stat, ...]:
@@ -119,8 +135,7 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
         round_seconds=tables.house.round_seconds,
         stats=(
             *scores(tables),
-            flag_stat("no-bleed", "Never declines"),
-            flag_stat("no-stun", "Cannot lose Stun Points"),
+            *IMMUNITIES,
         ),
         sheet_stats={name: source for name, source in tables.house.sheet_stats.items() if source},
         damage_types=tuple(
@@ -143,6 +158,7 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
 
 
 def check_tables(tables: Tables) -> Iterator[Mistake]:
+    yield from check_grounds(tables.house.sheet_flags, IMMUNITIES)
     yield from _check_bands(tables.bands)
     if tables.house.bed_grace_seconds >= tables.recovery.day_seconds:
         yield "house.bed_grace_seconds", "must be shorter than recovery.day_seconds"

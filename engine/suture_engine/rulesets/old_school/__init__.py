@@ -14,6 +14,7 @@ from suture_engine.rules.hit_points import starting_hp
 from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, health, time, treatments
+from .gauges import GAUGES
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
 from .triage import TRIAGE
@@ -31,6 +32,7 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
+    grounds=lambda tables: tables.house.sheet_flags,
     hit_points=HitPoints(health.correct, lose=health.suffer),
     admit=_admit,
     reassess=health.reassess,
@@ -50,4 +52,5 @@ RULES = RuleSet[Body, Tables](
     statuses=chart.statuses,
     chart=chart.chart,
     facts=chart.facts,
+    gauges=GAUGES,
 )

@@ -11,7 +11,16 @@ from suture_engine.model.dice import MOST_DICE, MOST_SIDES
 from suture_engine.model.names import normalise
 from suture_engine.model.vocabulary import DamageType, Stat, Vocabulary, flag_stat
 from suture_engine.rules import Field, HostRules
-from suture_engine.rules.tables import Mistake, Natural, Percent, Positive, Sides, check_names, check_stats
+from suture_engine.rules.tables import (
+    Mistake,
+    Natural,
+    Percent,
+    Positive,
+    Sides,
+    check_grounds,
+    check_names,
+    check_stats,
+)
 
 
 class Hardiness(StrEnum):
@@ -92,6 +101,7 @@ class HouseTable:
     healthy_stabilize_cr: Natural
     longest_stun_resets: Positive
     system_effects: bool
+    sheet_flags: Mapping[str, tuple[str, ...]]
     default_stats: DefaultStats
 
 
@@ -107,6 +117,12 @@ class Tables:
     house: HouseTable
 
 
+IMMUNITIES = (
+    flag_stat("no-bleed", "Cannot bleed"),
+    flag_stat("no-stun", "Cannot be stunned"),
+)
+
+
 def scores(tables: Tables) -> tuple[Stat, ...]:
     """Each is the size of a die. Healing alone may be 0, for someone untrained."""
     dice = asdict(tables.house.default_stats).items()
@@ -119,8 +135,7 @@ def make_vocabulary(tables: Tables, host: HostRules) -> Vocabulary:
         round_seconds=tables.house.round_seconds,
         stats=(
             *scores(tables),
-            flag_stat("no-bleed", "Cannot bleed"),
-            flag_stat("no-stun", "Cannot be stunned"),
+            *IMMUNITIES,
         ),
         damage_types=tuple(
             DamageType(name, name.title(), tuple(map(normalise, row.aliases)), offered=False)
@@ -139,6 +154,7 @@ def conditions_field(label: str, tables: Tables, host: HostRules) -> Field:
 
 
 def check_tables(tables: Tables) -> Iterator[Mistake]:
+    yield from check_grounds(tables.house.sheet_flags, IMMUNITIES)
     house, conditions = tables.house, tables.recuperation.conditions
     if tables.checks.dice > MOST_DICE:
         yield "checks.dice", f"must be at most {MOST_DICE}"

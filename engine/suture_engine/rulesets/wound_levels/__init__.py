@@ -12,6 +12,7 @@ from suture_engine.rules.contract import RuleSet, actions_in, by_id
 from suture_engine.rules.tables import load_tables
 
 from . import actions, afflictions, chart, health, rolls, spells, time, treatments
+from .gauges import GAUGES
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
 from .triage import TRIAGE
@@ -23,6 +24,7 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
+    grounds=lambda tables: tables.house.sheet_flags,
     hit_points=None,
     admit=lambda health, tables: Body(),
     reassess=health.settle,
@@ -46,4 +48,5 @@ RULES = RuleSet[Body, Tables](
     statuses=chart.statuses,
     chart=chart.chart,
     facts=chart.facts,
+    gauges=GAUGES,
 )

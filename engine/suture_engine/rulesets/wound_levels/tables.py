@@ -12,7 +12,7 @@ from suture_engine.model.dice import MOST_DICE, Formula
 from suture_engine.model.vocabulary import Affliction, DamageType, SheetSource, Stat, Vocabulary, flag_stat
 from suture_engine.rules import LARGEST_NUMBER, Field, HostRules
 from suture_engine.rules.meanings import Means
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, check_stats
+from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, check_grounds, check_stats
 
 LARGEST_BONUS = 100
 
@@ -211,6 +211,7 @@ class House:
     attack_result: Natural
     attack_successes: Natural
     spell_successes: Natural
+    sheet_flags: Mapping[str, tuple[str, ...]]
     default_stats: DefaultStats
     sheet_stats: Mapping[str, SheetSource | None]
 
@@ -226,11 +227,21 @@ class Tables:
     house: House
 
 
+IMMUNITIES = (
+    flag_stat("no-wounds", "Cannot be wounded"),
+    flag_stat("no-poison", "Cannot be poisoned"),
+    flag_stat("no-disease", "Cannot catch diseases"),
+)
+
+
 def scores(tables: Tables) -> tuple[Stat, ...]:
     bonuses = asdict(tables.house.default_stats)
     return (
         Stat("toughness", "Toughness", bonuses.pop("toughness"), least=0),
-        *(Stat(id, id.title(), value, -LARGEST_BONUS, LARGEST_BONUS) for id, value in bonuses.items()),
+        *(
+            Stat(id, id.title(), value, -LARGEST_BONUS, LARGEST_BONUS, by_name=id != "speed")
+            for id, value in bonuses.items()
+        ),
     )
 
 
@@ -241,9 +252,7 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
         stats=(
             *scores(tables),
             Stat("detailed-healing", "Detailed healing", int(tables.house.detailed_healing), 0, 1, True),
-            flag_stat("no-wounds", "Cannot be wounded"),
-            flag_stat("no-poison", "Cannot be poisoned"),
-            flag_stat("no-disease", "Cannot catch diseases"),
+            *IMMUNITIES,
         ),
         sheet_stats={name: source for name, source in tables.house.sheet_stats.items() if source},
         damage_types=tuple(
@@ -276,6 +285,7 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
 
 
 def check_tables(tables: Tables) -> Iterator[Mistake]:
+    yield from check_grounds(tables.house.sheet_flags, IMMUNITIES)
     for grade in GRADES:
         for key, cause in _in_level(grade, tables.levels[grade.level]):
             yield f"levels.{grade}.{key}", cause

@@ -12,6 +12,7 @@ from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, discharge, health, penalties, time, treatments
+from .gauges import GAUGES
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
 from .triage import TRIAGE
@@ -24,6 +25,7 @@ RULES = RuleSet[Body, Tables](
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
+    grounds=lambda tables: tables.house.sheet_flags,
     hit_points=HitPoints(health.correct, type_matters=health.type_matters, cut_maximum=penalties.max_hp),
     reassess=health.reassess,
     hit=health.hit,
@@ -43,4 +45,5 @@ RULES = RuleSet[Body, Tables](
     statuses=chart.statuses,
     chart=chart.chart,
     facts=chart.facts,
+    gauges=GAUGES,
 )

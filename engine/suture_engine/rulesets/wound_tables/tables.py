@@ -21,6 +21,7 @@ from suture_engine.rules.tables import (
     Percent,
     Positive,
     Sides,
+    check_grounds,
     check_names,
     check_stats,
 )
@@ -153,6 +154,7 @@ class HouseTable:
     cannot_act: tuple[str, ...]
     save_die: Sides
     fate_die_subtracts: bool
+    sheet_flags: Mapping[str, tuple[str, ...]]
     default_stats: Mapping[str, int]
     sheet_stats: Mapping[str, SheetSource]
     save_rolls: Mapping[str, tuple[str, ...]]
@@ -193,7 +195,7 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
         return Stat(id, label, tables.house.default_stats[id], least)
 
     return (
-        stat("speed", "Speed in metres", 0),
+        Stat("speed", "Speed in metres", tables.house.default_stats["speed"], 0, by_name=False),
         *(stat(save.value, save.label) for save in Save),
         *(stat(pool, f"Maximum {pool.title()}", 0) for pool in POOLS),
         stat("threshold-bonus", "Wound Threshold bonus"),
@@ -218,6 +220,7 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
 
 
 def check_tables(tables: Tables) -> Iterator[Mistake]:
+    yield from check_grounds(tables.house.sheet_flags, FLAG_STATS)
     yield from _check_house(tables)
     for group, pools in tables.pool_groups.items():
         yield from check_names(f"pool_groups.{group}", "pool", pools, POOLS)

@@ -9,6 +9,7 @@ import { Actor5e, staticId } from "./dnd5e/actor.js";
 import { addSheetControls } from "./dnd5e/controls.js";
 import { DAMAGE_TYPES, DamageRoll, HEALING_TYPES } from "./dnd5e/damage.js";
 import { enrichDamageCard } from "./dnd5e/damage-card.js";
+import { Item5e } from "./dnd5e/item.js";
 import { play } from "./dnd5e/play.js";
 import { RELEASE } from "./dnd5e/release.js";
 import { enrichRestRequest } from "./dnd5e/rests.js";
@@ -58,7 +59,7 @@ export const system = {
   title: "Dungeons & Dragons Fifth Edition",
   version: RELEASE.version,
   bar: "attributes.hp",
-  actorTypes: ["character", "npc", "group"],
+  actorTypes: ["character", "npc", "group", "vehicle"],
   itemTypes: ["class", "consumable", "feat", "spell", "weapon"],
   template,
   play,
@@ -66,6 +67,7 @@ export const system = {
     CONFIG.ActiveEffect.documentClass = ActiveEffect5e;
     CONFIG.Actor.documentClass = Actor5e;
     CONFIG.ChatMessage.documentClass = ChatMessage5e;
+    CONFIG.Item.documentClass = Item5e;
     CONFIG.Token.documentClass = TokenDocument5e;
     CONFIG.specialStatusEffects.CONCENTRATING = "concentrating";
     CONFIG.time.roundTime = 6;

@@ -30,7 +30,8 @@ export const system = {
   title: "Pathfinder Second Edition",
   version: setup.generation >= 14 ? "8.0.0" : "7.10.4",
   bar: "attributes.hp",
-  itemTypes: ["class", "condition", "consumable", "effect", "melee", "spell", "weapon"],
+  actorTypes: ["character", "npc", "hazard", "vehicle"],
+  itemTypes: ["class", "condition", "consumable", "effect", "equipment", "melee", "spell", "weapon"],
   template,
   play,
   init() {

@@ -5,6 +5,7 @@ import { Roll } from "../../core/roll.js";
 import { getProperty, mergeObject } from "../../core/utils.js";
 import { ChatMessage } from "../../documents/chat-message.js";
 import { DamageRoll, damageRolls, rollTypeOf } from "./damage.js";
+import { consumeUse } from "./item.js";
 import { RELEASE } from "./release.js";
 
 /** dnd5e 6 keeps in `system` what 5 keeps in flags (data/chat-message/roll-message-data.mjs, e36e631a95). */
@@ -72,6 +73,7 @@ export async function useItem(actor, name, { parts, critical, activity: type, am
   const activity = activityOf(item, type);
   const speaker = ChatMessage.getSpeaker({ actor });
   const usage = await postUsage(activity);
+  if (item.system.uses?.max) await consumeUse(item);
   if (!parts) return null;
 
   const data = { ...aboutOf(activity), [ORIGIN]: usage.id };

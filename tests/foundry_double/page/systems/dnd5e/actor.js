@@ -59,7 +59,8 @@ export class Actor5e extends Actor {
 
   prepareData() {
     Object.defineProperty(this.system, "_source", { value: this._source.system, configurable: true });
-    for (const trait of Object.values(this.system.traits ?? {})) trait.value = new Set(trait.value);
+    const { size, ...lists } = this.system.traits ?? {};
+    for (const trait of Object.values(lists)) trait.value = new Set(trait.value);
     super.prepareData();
     if (this.type !== "group") prepareDerived(this);
     else

@@ -44,6 +44,11 @@ const each = (keys, make) => Object.fromEntries(keys.map((key) => [key, make(key
 
 export function template(type) {
   if (type === "group") return { attributes: {}, members: [] };
+  // data/actor/{character,npc,vehicle}.mjs. A character's type is stored here, and in dnd5e on their species.
+  const details = {
+    character: { level: 1, type: { value: "humanoid", subtype: "", custom: "" } },
+    vehicle: { type: "water" },
+  }[type] ?? { cr: 1, type: { value: "", subtype: "", swarm: "", custom: "" } };
   const mode = () => ({ roll: { mode: 0 } });
   const system = {
     abilities: each(ABILITIES, () => ({ value: 10, proficient: 0, check: mode(), save: mode() })),
@@ -53,10 +58,14 @@ export function template(type) {
       hp: { value: 10, max: 10, temp: null, tempmax: 0 },
       movement: { units: null, ...(SIX && { multiplier: 1 }) },
     },
-    details: type === "character" ? { level: 1 } : { cr: 1 },
+    details,
     skills: each(Object.keys(SKILLS), (id) => ({ value: 0, ability: SKILLS[id] })),
-    traits: each(["ci", "di", "dr", "dv"], () => ({ value: [] })),
+    traits: {
+      size: type === "vehicle" ? "lg" : "med",
+      ...each(["ci", "di", "dr", "dv"], () => ({ value: [] })),
+    },
   };
+  if (type === "vehicle") system.skills = {};
   for (const path of FORMULAS) setProperty(system, path, "");
   setProperty(system, pathOf("attributes.movement.walk"), "30");
   return system;
@@ -104,7 +113,7 @@ export function prepareDerived({ items, system, statuses }) {
   hp.effectiveMax = Math.max(hp.max + hp.tempmax, 0);
   hp.value = Math.min(hp.value, hp.effectiveMax);
   hp.damage = hp.effectiveMax - hp.value;
-  attributes.prof = Math.floor((Math.max(details.level ?? details.cr, 1) + 7) / 4);
+  attributes.prof = Math.floor((Math.max(details.level ?? details.cr ?? 0, 1) + 7) / 4);
   const proficiency = (multiplier) => {
     const flat = Math.floor(multiplier * attributes.prof);
     return { multiplier, flat, term: String(flat), hasProficiency: multiplier > 0 };

@@ -6,6 +6,19 @@ import { ConditionManager } from "./items.js";
 import { keepsOff } from "./iwr.js";
 import { prepareDerived } from "./sheet.js";
 
+/** Some of CONFIG.PF2E.creatureTypes. */
+const CREATURE_TYPES = [
+  "animal",
+  "construct",
+  "dragon",
+  "elemental",
+  "giant",
+  "humanoid",
+  "ooze",
+  "plant",
+  "undead",
+];
+
 export class ActorPF2e extends Actor {
   get level() {
     return this.system.details.level.value;
@@ -23,8 +36,21 @@ export class ActorPF2e extends Actor {
     return new Set(this.system.traits.value);
   }
 
+  get size() {
+    return this.system.traits.size.value;
+  }
+
+  /** Only a creature's class has this. */
+  get creatureTypes() {
+    if (!this.isOfType("creature")) return undefined;
+    return this.system.traits.value.filter((trait) => CREATURE_TYPES.includes(trait)).sort();
+  }
+
+  /** An eidolon is alive whatever its traits, and so is a player's construct. */
   get modeOfBeing() {
-    return ["undead", "construct"].find((trait) => this.traits.has(trait)) ?? "living";
+    if (this.traits.has("eidolon")) return "living";
+    if (this.traits.has("undead")) return "undead";
+    return this.traits.has("construct") && this.type !== "character" ? "construct" : "living";
   }
 
   get combatant() {
@@ -44,7 +70,9 @@ export class ActorPF2e extends Actor {
   }
 
   isOfType(...types) {
-    return types.includes(this.type) || types.includes("creature");
+    return (
+      types.includes(this.type) || (types.includes("creature") && ["character", "npc"].includes(this.type))
+    );
   }
 
   /** Takes a condition's slug, or a condition or effect or its source. */

@@ -20,7 +20,7 @@ export const template = () => ({
   resources: {},
   saves: each(Object.keys(SAVES), () => ({ value: 0 })),
   skills: each(Object.keys(SKILLS), () => ({ base: 0 })),
-  traits: { value: [] },
+  traits: { value: [], size: { value: "med" } },
 });
 
 /** Untyped modifiers add up. Of any other type, only the best bonus and the worst penalty count. */

@@ -1,0 +1,48 @@
+// What a sheet says that a creature is, in the words that the rule sets' tables use. The engine's
+// model/traits.py says what follows from them.
+
+/** dnd5e and pf2e shorten sizes alike. */
+const SIZES: Record<string, string> = {
+  tiny: "tiny",
+  sm: "small",
+  med: "medium",
+  lg: "large",
+  huge: "huge",
+  grg: "gargantuan",
+};
+
+/** A damage type and a condition that mean the same to the rules have one word. */
+const IMMUNITIES: Record<string, string> = {
+  bleed: "bleeding",
+  diseased: "disease",
+  poisoned: "poison",
+  stunned: "stun",
+};
+
+interface Traits {
+  types: string[];
+  size: unknown;
+  /** To damage types, conditions and the like, by the game system's ids. */
+  immunities: string[];
+  others: (string | false)[];
+}
+
+/** As the entries of a snapshot's `sheet`. */
+export function traitEntries({ types, size, immunities, others }: Traits): string[] {
+  const immune = immunities.map((id) => `immune-to-${IMMUNITIES[id] ?? id}`);
+  const named = (prefix: string, words: (string | false | undefined)[]) =>
+    words.flatMap((word) => (word ? prefix + word : []));
+  return [...named("type:", types), ...named("is:", [SIZES[String(size)], ...immune, ...others])];
+}
+
+/** A name that someone typed, as an id: "Healer's Kit" as `healers-kit`. */
+export function asId(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}'’]+/gu) ?? [];
+  return words.join("-").replace(/['’]/g, "");
+}
+
+/** Whether an item is a copy of one of those in a compendium, whatever it has been renamed to since. */
+export function isCopyOf(item: Item, ids: string[]): boolean {
+  const source = foundry.utils.getProperty(item, "_stats.compendiumSource");
+  return typeof source === "string" && ids.some((id) => source.endsWith(`.${id}`));
+}

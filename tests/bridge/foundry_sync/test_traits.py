@@ -1,0 +1,137 @@
+"""Flags that follow from what a sheet says, and the GM's exceptions to them."""
+
+from contextlib import closing
+
+import pytest
+
+from suture_kernel.foundry_sync.snapshots import ActorSnapshot
+from suture_kernel.protocol import house_rules, lookups, requests
+from suture_kernel.views.exceptions import Creature
+from tests.bridge.foundry import player_chart
+from tests.playing import Table
+
+SKELETON = "type:undead is:medium is:immune-to-poison"
+SHIP = "type:vehicle is:gargantuan is:object"
+
+
+@pytest.fixture
+def table():
+    with closing(Table(seed=1)) as table:
+        yield table
+
+
+def place(table, name, traits, party=False, kind=None):
+    sheet = dict.fromkeys(traits.split(), 1)
+    snapshot = ActorSnapshot(name, name, party, False, 40, 40, kind=kind, sheet=sheet)
+    table.send(requests.Report(readings=(snapshot,)))
+
+
+def nature(table, name):
+    return [each["text"] for each in table.send(requests.Chart(name)).reply["chart"]["nature"]]
+
+
+def flags(table, name):
+    return {stat for stat in table.show(name, "stats") if stat.startswith(("no-", "not-", "huge"))}
+
+
+@pytest.mark.parametrize(
+    ("rules", "skeleton", "ship"),
+    [
+        ("bleed-stun", "no-bleed no-poison no-disease", "no-bleed no-stun no-wounds no-poison no-disease"),
+        ("injury-bands", "no-bleed", "no-bleed no-stun"),
+        ("old-school", "no-bleed", "no-bleed no-stun"),
+        ("wound-levels", "no-poison no-disease", "no-poison no-disease"),
+        ("wound-tables", "no-bleed no-poison", "huge no-bleed no-stun no-wounds no-poison"),
+    ],
+)
+def test_every_rule_set_reads_the_flags_that_it_has(table, rules, skeleton, ship):
+    table.play(f"rules {rules}")
+    for name, traits in {"Bones": SKELETON, "Ship": SHIP, "Ogre": "type:giant is:large"}.items():
+        place(table, name, traits)
+    assert flags(table, "Bones") == set(skeleton.split())
+    assert flags(table, "Ship") == {"not-a-creature", *ship.split()}
+    assert flags(table, "Ogre") == set()
+
+
+def test_the_card_and_the_chart_give_the_reason(table):
+    place(table, "Golem", "type:construct")
+    place(table, "Ship", SHIP)
+    assert "Cannot bleed: construct" in [each["text"] for each in table.play("hit Golem 10 pierce").lines]
+    assert table.show("Golem", "hp", "bleeding") == (30, 0)
+    assert nature(table, "Golem") == ["Cannot bleed: construct", "Immune to disease: construct"]
+    assert "Not a creature: vehicle" in nature(table, "Ship")
+
+
+def test_a_players_plant_bleeds_and_a_monster_plant_does_not(table):
+    place(table, "Leshy", "type:plant is:character")
+    place(table, "Shrub", "type:plant")
+    assert (flags(table, "Leshy"), flags(table, "Shrub")) == (set(), {"no-bleed"})
+
+
+def test_the_players_ship_is_not_in_the_party_unless_it_is_pinned(table):
+    def party():
+        return [each["name"] for each in table.send(requests.Overview()).reply["overview"]["party"]]
+
+    place(table, "Ship", SHIP, party=True)
+    assert party() == []
+    table.play("set Ship pinned")
+    assert party() == ["Ship"]
+
+
+def test_a_creature_outranks_its_kind_its_kind_its_type_and_that_the_sheet(table):
+    place(table, "Count", "type:undead", kind="vampire")
+    for request, bleeds in [
+        (requests.SetKind("type:undead", "Undead", {"no-bleed": 0}), True),
+        (requests.SetKind("vampire", "Vampire", {"no-bleed": 1}), False),
+        (requests.SetStats("Count", {"no-bleed": 0}), True),
+    ]:
+        table.send(request)
+        assert ("no-bleed" not in flags(table, "Count")) == bleeds
+    assert "Overruled: cannot bleed" in nature(table, "Count")
+    assert [each["text"] for each in player_chart(table, "Count")["nature"]] == ["Immune to disease: undead"]
+
+
+def test_another_player_does_not_read_what_they_are(table):
+    place(table, "Count", "type:undead")
+    place(table, "Ann", "type:humanoid", party=True)
+    assert player_chart(table, "Count", "Ann")["nature"] == []
+
+
+def test_undoing_a_ruling_on_a_type_plays_its_hits_again(table):
+    place(table, "Bones", SKELETON)
+    (step,) = table.send(requests.SetKind("type:undead", "Undead", {"no-bleed": 0})).reply["steps"]
+    table.play("hit Bones 10 pierce")
+    assert table.show("Bones", "bleeding") == 2
+    table.send(requests.Undo(step["root"]))
+    assert table.show("Bones", "bleeding") == 0
+
+
+def test_a_hit_on_another_of_the_same_type_does_not_block_redo(table):
+    place(table, "Ann", "type:humanoid")
+    place(table, "Bob", "type:humanoid")
+    (step,) = table.play("hit Ann 3").replies[0]["steps"]
+    table.play("undo\nhit Bob 2")
+    table.send(requests.Redo(step["root"]))
+    assert table.hp("Ann") == 37
+
+
+def test_the_grid_needs_no_patients(table):
+    table.send(requests.SetKind("type:undead", "Undead", {"no-disease": 0}))
+    table.send(requests.SetKind("bones", "Bones", {"no-poison": 0}))
+    asked = lookups.Exceptions((Creature("bones", True, tuple(SKELETON.split())),))
+    assert table.send(asked).reply["grid"]["rows"]["bones"] == {
+        "no-bleed": {"given": True, "why": "undead", "ruled": None},
+        "no-poison": {"given": True, "why": "immune to poison", "ruled": False},
+        "no-disease": {"given": False, "why": "every undead", "ruled": None},
+    }
+
+
+def test_house_rules_change_the_grounds_as_people_type_them(table):
+    place(table, "Bones", SKELETON)
+    place(table, "Count", "type:undead")
+    text = '[bleed-stun.house.sheet_flags]\nno_bleed = [" Undead AND immune to  Poison"]'
+    version = table.send(house_rules.OwnRules()).reply["edition"]["version"]
+    table.send(house_rules.SetOwnRules(text, version))
+    assert ("no-bleed" in flags(table, "Bones"), "no-bleed" in flags(table, "Count")) == (True, False)
+    verdict = table.send(house_rules.CheckOwnRules(text.replace("no_bleed", "no_bled"))).reply["verdict"]
+    assert "Did you mean 'no-bleed'" in verdict["mistakes"][0]
