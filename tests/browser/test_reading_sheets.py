@@ -22,7 +22,7 @@ async def first_aid(game, patient, healer):
     """As printed it takes a use for every 5 HP."""
     chart = await game.chart(patient)
     await chart.locator("[name=healer]").select_option(healer.actor_uuid)
-    await chart.locator("[name=total]").fill("15")
+    await chart.get_by_role("spinbutton", name="Total", exact=True).fill("15")
     await chart.locator("[data-treatment=first-aid]:enabled").click()
     await expect(game.cards().last).to_contain_text("starts first aid")
     await chart.locator("[data-action=close]").click()

@@ -120,8 +120,11 @@ def set_kind(runner: RuleRunner, command: SetKind) -> None:
     old = runner.records.find_kind(command.kind)
     kind = Kind(command.kind, command.name, _changed(old.stats if old else {}, stats))
     runner.records.put(kind_key(kind.id), kind)
+    text = f"For every {kind.name}: {_describe(stats, vocabulary)}"
+    if not command.members:
+        # So that it is in the journal, and open windows hear of it.
+        runner.events.append(Event(None, "edit", text, GM_EDIT, Audience.GM))
     for member in command.members:
-        text = f"For every {kind.name}: {_describe(stats, vocabulary)}"
         runner.events.append(Event(member, "edit", text, GM_EDIT, Audience.GM))
         runner.run(member, runner.rules.reassess)
 

@@ -42,8 +42,8 @@ class Cleric:
         self.patients += 1
         name = f"P{self.patients}"
         self.table.play(f"add {name} hp=99\nhit {name} {injury}")
-        told = self.table.play(f"treat {name} first-aid by=Cleric total=15 force")
-        return told.replies[0]["steps"][0]["root"]
+        self.table.play(f"treat {name} first-aid by=Cleric total=15 force")
+        return self.table.kernel.last_entry()
 
 
 @pytest.fixture

@@ -99,19 +99,21 @@ def test_another_player_does_not_read_what_they_are(table):
 
 def test_undoing_a_ruling_on_a_type_plays_its_hits_again(table):
     place(table, "Bones", SKELETON)
-    (step,) = table.send(requests.SetKind("type:undead", "Undead", {"no-bleed": 0})).reply["steps"]
+    table.send(requests.SetKind("type:undead", "Undead", {"no-bleed": 0}))
+    root = table.kernel.last_entry()
     table.play("hit Bones 10 pierce")
     assert table.show("Bones", "bleeding") == 2
-    table.send(requests.Undo(step["root"]))
+    table.send(requests.Undo(root))
     assert table.show("Bones", "bleeding") == 0
 
 
 def test_a_hit_on_another_of_the_same_type_does_not_block_redo(table):
     place(table, "Ann", "type:humanoid")
     place(table, "Bob", "type:humanoid")
-    (step,) = table.play("hit Ann 3").replies[0]["steps"]
+    table.play("hit Ann 3")
+    root = table.kernel.last_entry()
     table.play("undo\nhit Bob 2")
-    table.send(requests.Redo(step["root"]))
+    table.send(requests.Redo(root))
     assert table.hp("Ann") == 37
 
 
