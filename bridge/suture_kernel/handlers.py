@@ -290,9 +290,10 @@ def _player_chart(campaign: Campaign, request: requests.PlayerChart) -> requests
 def _odds(campaign: Campaign, request: requests.Odds) -> requests.OddsReply:
     unit, steps = odds.read_period({unit: getattr(request, f"{unit}s") for unit in Unit})
     remedies = odds.remedies_at_hand(campaign, request.patient, request.healer or request.patient, unit)
-    # A chart's healer is the patient until someone else is chosen.
-    chosen = None if request.healer == request.patient else request.healer
-    remedies.append(odds.best_remedy(campaign, request.patient, chosen))
+    if request.best:
+        # A chart's healer is the patient until someone else is chosen.
+        chosen = None if request.healer == request.patient else request.healer
+        remedies.append(odds.best_remedy(campaign, request.patient, chosen))
     enquiry = odds.enquire(campaign, request.patient, (unit, steps), remedies, resting=request.rest)
     return requests.OddsReply(enquiry)
 

@@ -513,7 +513,7 @@ class OddsReply:
 
 @message("odds_request")
 class Odds(CampaignRequest[OddsReply]):
-    """The chance of death over one period, untreated, with each treatment at hand, and lastly the best."""
+    """The chance of death over one period, untreated and with each treatment at hand."""
 
     patient: str
     healer: str | None = None
@@ -522,6 +522,8 @@ class Odds(CampaignRequest[OddsReply]):
     hours: int | None = None
     days: int | None = None
     rest: bool = False
+    best: bool = field(default=False, metadata=ADDED)
+    """Adds a last series, of a healer doing all they can."""
 
 
 @frozen

@@ -1275,7 +1275,7 @@ export interface Exchanges {
     healer?: string | null;
     assistant?: string | null;
   }, ChartReply];
-  /** The chance of death over one period, untreated, with each treatment at hand, and lastly the best. */
+  /** The chance of death over one period, untreated and with each treatment at hand. */
   odds: [{
     patient: string;
     healer?: string | null;
@@ -1284,6 +1284,8 @@ export interface Exchanges {
     hours?: number | null;
     days?: number | null;
     rest?: boolean;
+    /** Adds a last series, of a healer doing all they can. */
+    best?: boolean;
   }, OddsReply];
   /** The GM's view of the steps on these chat cards. */
   cards: [{

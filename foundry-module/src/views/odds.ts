@@ -52,6 +52,7 @@ export class Odds {
         patient,
         healer,
         ...span,
+        best: true,
         // The ablest healer may be anyone in the party.
         readings: [...snapshotsFor(patient, healer), ...platform.partySnapshots()],
       });

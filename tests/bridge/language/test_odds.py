@@ -45,7 +45,7 @@ def test_each_line_sees_the_campaign_as_it_stands_there_and_a_resend_gets_the_fi
 
 
 def test_a_request_has_a_series_for_each_treatment_that_the_healer_could_try(table):
-    odds = table.send(requests.Odds("vincent", "brawn", rounds=7)).reply["odds"]
+    odds = table.send(requests.Odds("vincent", "brawn", rounds=7, best=True)).reply["odds"]
     assert [(each["label"], each["treatment"]) for each in odds["series"]] == [
         ("Untreated", None),
         ("Stop bleeding", "stop-bleeding"),
@@ -54,7 +54,7 @@ def test_a_request_has_a_series_for_each_treatment_that_the_healer_could_try(tab
     assert (odds["id"], odds["name"], odds["dead"]) == ("vincent", "Vincent", "1/1")
     assert odds["series"][1]["dead"][-1] == pytest.approx(0.45**6)
     table.play("hit Brawn 99")
-    assert len(table.send(requests.Odds("vincent", "brawn", rounds=7)).reply["odds"]["series"]) == 2
+    assert len(table.send(requests.Odds("vincent", "brawn", rounds=7)).reply["odds"]["series"]) == 1
 
 
 def test_odds_as_text(table):
@@ -93,9 +93,10 @@ def test_a_request_has_the_same_limit(table):
         table.send(requests.Odds("vincent", rounds=1001))
 
 
-def test_the_manuals_example_prints_what_the_manual_shows():
+@pytest.mark.parametrize("first_block", [0, 2])
+def test_the_manuals_examples_print_what_the_manual_shows(first_block):
     page = (Path(__file__).parents[3] / "docs" / "odds.md").read_text(encoding="utf-8")
-    code, shown = re.findall(r"```(?:suture)?\n(.*?)```", page, re.DOTALL)
+    code, shown = re.findall(r"```(?:suture)?\n(.*?)```", page, re.DOTALL)[first_block:][:2]
     with Table() as table:
         reply = table.play(code.strip()).replies[-1]
     assert list(reply_lines(reply, why=False)) == shown.splitlines()
