@@ -11,6 +11,7 @@ from itertools import islice
 from attrs import evolve
 
 from suture_engine.glossary import explain, topics
+from suture_engine.house_rules import importing
 from suture_engine.model import commands
 from suture_engine.model.durations import parse_duration
 from suture_engine.model.errors import Refused
@@ -24,7 +25,7 @@ from .foundry_sync.aftermath import patching
 from .foundry_sync.attacks import find_attack, id_by_name
 from .gm_actions.change_rules import choose_rules, fit_new_campaign, losses, set_host
 from .gm_actions.hits import Wanted, amend, complete, deal_hit, set_riders
-from .gm_actions.own_rules import check_own_rules, set_own_rules, version_of
+from .gm_actions.own_rules import check_own_rules, import_table, set_own_rules, version_of
 from .history.campaign import Campaign
 from .language.interpreter import run_code
 from .language.manual import look_up
@@ -261,6 +262,13 @@ def _check_own_rules(campaign: Campaign, request: house_rules.CheckOwnRules) -> 
     return screen.RulesChecked(screen.Verdict((), tuple(map(str, checked.changes))))
 
 
+def _preview_table(campaign: Campaign, request: house_rules.PreviewTable) -> house_rules.TablePreview:
+    rules = campaign.rules
+    table = importing.read_table(request.table, rules, campaign.codec.rulesets.values())
+    replaces = importing.was_imported(campaign.record.own_rules, table, rules)
+    return house_rules.TablePreview(table.rows, replaces, importing.replaceable_types(rules))
+
+
 def _set_own_rules(campaign: Campaign, request: house_rules.SetOwnRules) -> screen.RulesApplied:
     verdict = _check_own_rules(campaign, house_rules.CheckOwnRules(request.text)).verdict
     if verdict.mistakes:
@@ -423,6 +431,8 @@ HANDLERS = dispatch_table(
     house_rules.OwnRules.handled_by(lambda campaign, _: screen.RulesFile(_own_edition(campaign))),
     house_rules.CheckOwnRules.handled_by(_check_own_rules),
     house_rules.SetOwnRules.handled_by(_set_own_rules),
+    house_rules.PreviewTable.handled_by(_preview_table),
+    house_rules.ImportTable.handled_by(lambda campaign, request: import_table(campaign, request.table)),
     lookups.Losses.handled_by(lambda campaign, _: lookups.LossList(losses(campaign))),
     lookups.Previews.handled_by(_previews),
     lookups.Exceptions.handled_by(_exceptions),

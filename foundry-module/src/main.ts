@@ -31,6 +31,7 @@ import { link, warnOfOutages } from "./link/link";
 import { adapterFor } from "./systems/adapters";
 import { addCarriesControl } from "./ui/attack-window";
 import { drawCards } from "./ui/chat";
+import { addImportControl } from "./ui/import-window";
 import { addHudButton } from "./ui/palette";
 import { addPartyTool } from "./ui/party-window";
 import { foundryPlatform, refreshPanelsOnWorldChanges } from "./ui/platform";
@@ -71,6 +72,7 @@ Hooks.once("ready", () => {
     forwardEvents();
     forwardCures();
     addCarriesControl();
+    addImportControl();
     takeOverWhenLeased();
     deliverChanges();
     campaignChanged.listen(() => link.start());

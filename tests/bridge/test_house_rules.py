@@ -116,3 +116,10 @@ def test_every_example_in_the_manual_does_what_it_shows():
         command, _, output = shown.partition("\n")
         done = suture(command.removeprefix("$ suture "))
         assert done.stdout + done.stderr == output
+
+
+def test_the_manuals_wound_table_plays_as_its_comments_say():
+    (game,) = re.findall(r"```suture\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    saved(next(content for content, _ in examples() if "lingering" in content))
+    told = suture("run - --house-rules house-rules.toml", stdin=game).stdout
+    assert [comment in told for comment in re.findall("# (.*)", game)] == [True, True]

@@ -67,6 +67,7 @@ class Store:
             "Scene": [{"_id": SCENE_ID, "name": "Crossroads", "active": True, "tokens": [], "flags": {}}],
             "Combat": [],
             "ChatMessage": [],
+            "RollTable": [],
         }
 
     def find(self, kind, document_id):

@@ -103,7 +103,7 @@ def _known_parts(campaign: Campaign, parts: Iterable[Part]) -> tuple[Part, ...]:
 
 
 def _curing(campaign: Campaign, cures: Iterable[str]) -> dict[str, str]:
-    wanted = {f"cures-{each}" for each in cures}
+    wanted = {option for each in cures for option in (f"cures-{each}", f"by-{each}")}
     return {field.id: "yes" for field in campaign.rules.vocabulary.heal_fields if field.id in wanted}
 
 

@@ -4,6 +4,11 @@ import hashlib
 
 from attrs import evolve
 
+from suture_engine.house_rules.importing import (
+    ForeignTable,
+    read_table,
+    with_table,
+)
 from suture_engine.house_rules.overlay import HouseRules, read_house_text, with_house_rules
 from suture_engine.model.commands import SetOwnRules
 from suture_engine.model.records import CampaignRecord
@@ -34,3 +39,10 @@ def set_own_rules(campaign: Campaign, text: str, version: str | None = None) -> 
         raise FileChanged("This campaign's rules have changed since you began editing, so nothing was saved.")
     is_felt = codec.rules_for(evolve(record, own_rules=text)).tables != campaign.rules.tables
     campaign.perform(SetOwnRules(text, campaign.store.every_patient() if is_felt else ()))
+
+
+def import_table(campaign: Campaign, table: ForeignTable) -> None:
+    table = read_table(table, campaign.rules, campaign.codec.rulesets.values())
+    text = with_table(campaign.record.own_rules, table, campaign.rules)
+    check_own_rules(evolve(campaign.record, own_rules=text), campaign.codec)
+    set_own_rules(campaign, text)

@@ -50,4 +50,4 @@ class Cure(CampaignRequest[None]):
 
     patients: tuple[str, ...]
     cures: tuple[str, ...]
-    """`poison`, `disease`, or both."""
+    """`poison`, `disease`, or a remedy that a wound table may name, such as `regenerate`."""

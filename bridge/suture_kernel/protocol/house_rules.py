@@ -1,5 +1,9 @@
 """A campaign's own house rules. Those of the shared file are in screen.py, with the replies."""
 
+from attrs import frozen
+
+from suture_engine.house_rules.importing import ForeignRow, ForeignTable
+
 from .requests import CampaignRequest
 from .screen import RulesApplied, RulesChecked, RulesFile
 from .wire import message
@@ -24,3 +28,27 @@ class SetOwnRules(CampaignRequest[RulesApplied]):
     text: str
     version: str | None = None
     """If given, it is refused once the rules no longer have this version."""
+
+
+@frozen
+class TablePreview:
+    rows: tuple[ForeignRow, ...]
+    """In order, each with a name."""
+    replaces: bool
+    """Whether a table of this name has been imported before."""
+    damage_types: tuple[str, ...]
+    """Those whose own tables it could take the place of."""
+
+
+@message("preview_table_request")
+class PreviewTable(CampaignRequest[TablePreview]):
+    """Reads a table as a wound table, and saves nothing. Refused if it cannot be one."""
+
+    table: ForeignTable
+
+
+@message("import_table_request")
+class ImportTable(CampaignRequest[None]):
+    """Adds a wound table to the campaign's own house rules, as one step."""
+
+    table: ForeignTable

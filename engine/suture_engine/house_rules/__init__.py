@@ -6,4 +6,5 @@ what a campaign stores, and `with_house_rules` makes a rule set of it again. cha
 
 The layers, from the bottom: the shipped tables, a preset (presets.py), the overlay of the file that all
 campaigns share, and one campaign's *own rules*, which are stored as they were typed (`with_own_rules`).
+importing.py writes a table from elsewhere into that text.
 """

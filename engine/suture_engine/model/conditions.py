@@ -36,6 +36,10 @@ class Condition(StrEnum):
         return self in _HELPLESS
 
     @property
+    def stops_moving(self) -> bool:
+        return self in _MOTIONLESS
+
+    @property
     def icon(self) -> str:
         return _ICONS.get(self, self.value)
 
@@ -43,6 +47,7 @@ class Condition(StrEnum):
 _HELPLESS = frozenset(
     Condition(each) for each in ("incapacitated", "paralysed", "petrified", "stunned", "unconscious")
 )
+_MOTIONLESS = _HELPLESS - {Condition.INCAPACITATED} | {Condition.IMMOBILISED, Condition.RESTRAINED}
 _ICONS = {
     Condition.FRIGHTENED: "condition",
     Condition.IMMOBILISED: "slowed",

@@ -10,6 +10,7 @@ runner.py applies a rule set to patients. The rest is there to be used before wr
     nights.py      which nights' sleep count
     nursing.py     who is nursing a patient, and what they may try
     triage.py      the chores from which the core chooses, to patch a party up
+    rolled_wounds.py  tables of wounds: rows, triggers and remedies
     tables.py      reading tables.toml, and a GM's values over it
 
 The few names of `model` that nearly every rule needs can be imported from here, in one line.

@@ -100,8 +100,10 @@ def with_typed_hp(body: B, health: Health, dead_at: int, ctx: Context[B, T]) -> 
     return _with(body, hp=health.hp, max_hp=health.max_hp, dead=body.dead and not revived)
 
 
-def roll_amount(rule: str, formula: Formula, ctx: AnyContext) -> tuple[int, str]:
+def roll_amount(rule: str, formula: Formula | int, ctx: AnyContext) -> tuple[int, str]:
     """A rolled gain or loss, never less than 0, and its working, such as `7 on 1d10`."""
+    if isinstance(formula, int):
+        return formula, str(formula)
     amount = max(0, ctx.roll_formula(rule, formula))
     return amount, f"{amount} on {formula}" if formula.count else str(amount)
 

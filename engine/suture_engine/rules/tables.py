@@ -36,6 +36,8 @@ Amount = Natural | Formula
 """A number, or dice to roll for it."""
 Word = NewType("Word", str)
 """Text that names something, and so is read in any letter case: `Flesh Eating` as `flesh-eating`."""
+Aliases = tuple[Word, ...]
+"""Other games' names for a damage type."""
 Prose = NewType("Prose", str)
 """Text that may run to a few paragraphs."""
 

@@ -344,6 +344,27 @@ export interface FollowUpWanted {
   cards?: string[];
 }
 
+export interface ForeignRow {
+  first: number;
+  last: number;
+  /** If it has none, the description's first words are taken. */
+  name: string;
+  /** Plain text. */
+  description: string;
+  permanent: boolean;
+  cured_by: string[];
+}
+
+export interface ForeignTable {
+  name: string;
+  /** One die, such as `1d20`. Left empty, it has as many faces as the rows cover. */
+  formula: string;
+  rows: ForeignRow[];
+  on?: Trigger[];
+  party_only?: boolean;
+  in_place_of?: string[];
+}
+
 /** A step as the GM gets it, with what can be done about it. */
 export interface GmStepView {
   root: number;
@@ -891,10 +912,21 @@ export interface SummaryLine {
   reason: Reason;
 }
 
+export interface TablePreview {
+  /** In order, each with a name. */
+  rows: ForeignRow[];
+  /** Whether a table of this name has been imported before. */
+  replaces: boolean;
+  /** Those whose own tables it could take the place of. */
+  damage_types: string[];
+}
+
 /** On `iopub`: something that the GM should know, such as a mistake in the house-rule file. */
 export interface TextNotice {
   text: string;
 }
+
+export type Trigger = "critical" | "zero";
 
 export type Unit = "round" | "minute" | "hour" | "day";
 
@@ -1311,7 +1343,7 @@ export interface Exchanges {
   /** A restoring spell or an antidote has been used. It does nothing unless the rules in force say so. */
   cure: [{
     patients: string[];
-    /** `poison`, `disease`, or both. */
+    /** `poison`, `disease`, or a remedy that a wound table may name, such as `regenerate`. */
     cures: string[];
   }, unknown];
   /** A page of the campaign's steps. */
@@ -1362,6 +1394,14 @@ export interface Exchanges {
     /** If given, it is refused once the rules no longer have this version. */
     version?: string | null;
   }, RulesApplied];
+  /** Reads a table as a wound table, and saves nothing. Refused if it cannot be one. */
+  preview_table: [{
+    table: ForeignTable;
+  }, TablePreview];
+  /** Adds a wound table to the campaign's own house rules, as one step. */
+  import_table: [{
+    table: ForeignTable;
+  }, unknown];
   /** The first message, with the key or ticket from the screen's address. */
   open: [{
     token: string;

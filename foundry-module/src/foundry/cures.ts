@@ -8,7 +8,8 @@ import { findActor } from "./hp";
 import { isHidden, isPatient, owns } from "./patients";
 import { snapshotsOf } from "./snapshots";
 
-export type Cures = ("poison" | "disease")[];
+/** Kinds of sickness, and the remedies that a GM's wound tables may name. */
+export type Cures = ("poison" | "disease" | "regenerate" | "lesser-restoration" | "greater-restoration")[];
 
 interface CureMark {
   user: string;

@@ -41,11 +41,13 @@ const CURES_WHEN_USED = new Map<string, Cures>([
   ["potion-of-vitality", POISON],
   ["protection-from-poison", POISON],
   ["elixir-of-health", BOTH],
-  ["greater-restoration", BOTH],
+  ["greater-restoration", [...BOTH, "greater-restoration"]],
   ["heroes-feast", BOTH],
   ["lay-on-hands", BOTH],
-  ["lesser-restoration", BOTH],
+  ["lesser-restoration", [...BOTH, "lesser-restoration"]],
 ]);
+/** This cures as it is cast, since its healing changes nothing on a sheet with full HP. */
+const CURES_WHEN_CAST = new Map<string, Cures>([["regenerate", ["regenerate"]]]);
 /** These cure whomever their healing is applied to. */
 const CURES_WITH_HEALING = new Map<string, Cures>([
   ["heal", BOTH],
@@ -101,7 +103,8 @@ function lookUp(table: Map<string, Cures>, item: Item): Cures | undefined {
 
 export function watchCures(): void {
   Hooks.on("dnd5e.preCreateUsageMessage", ({ type, item }, { data }) => {
-    const cures = type === "utility" && isRunning() && lookUp(CURES_WHEN_USED, item);
+    const known = { utility: CURES_WHEN_USED, heal: CURES_WHEN_CAST }[type as string];
+    const cures = known && isRunning() && lookUp(known, item);
     if (!cures || !item.actor) return;
     const isPotion = textAt(item, "system.type.value") === "potion";
     foundry.utils.mergeObject(data, cureMark(item.actor, cures, isPotion));

@@ -16,6 +16,7 @@ const CURES = new Map<string, Cures>([
   ["remove-disease", DISEASE],
   ["cleanse-affliction", BOTH],
   ["panacea", BOTH],
+  ["regenerate", ["regenerate"]],
 ]);
 
 const { getProperty } = foundry.utils;

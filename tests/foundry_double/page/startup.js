@@ -15,6 +15,7 @@ import { Combat, Combats } from "./documents/combat.js";
 import { Combatant } from "./documents/combatant.js";
 import { Item } from "./documents/item.js";
 import { collections, fromUuidSync } from "./documents/registry.js";
+import { RollTable, TableResult } from "./documents/roll-table.js";
 import { Scene, Scenes, TokenDocument } from "./documents/scene.js";
 import { Setting, User, Users } from "./documents/user.js";
 import { startActorDirectory } from "./ui/actor-directory.js";
@@ -36,8 +37,10 @@ const DOCUMENTS = {
   Combat,
   Combatant,
   Item,
+  RollTable,
   Scene,
   Setting,
+  TableResult,
   TokenDocument,
   User,
 };
@@ -87,7 +90,7 @@ function defineGlobals(system) {
   globalThis.ui = strict("ui", unset("chat", "combat", "controls", "notifications", "players"));
   globalThis.canvas = strict("canvas", { ready: false, scene: null, tokens: undefined });
   globalThis.game = strict("game", {
-    ...unset("actors", "combats", "dice3d", "messages", "scenes", "users"),
+    ...unset("actors", "combats", "dice3d", "messages", "scenes", "tables", "users"),
     get combat() {
       return this.combats?.viewed ?? null;
     },
@@ -154,6 +157,7 @@ function loadDocuments() {
   game.actors = loadCollection("Actor", new Collection());
   game.scenes = loadCollection("Scene", new Scenes());
   game.combats = loadCollection("Combat", new Combats());
+  game.tables = loadCollection("RollTable", new Collection());
   game.messages = loadCollection("ChatMessage", new Collection());
 }
 

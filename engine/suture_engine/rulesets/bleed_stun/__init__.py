@@ -5,6 +5,7 @@ more, and stun wears off (time.py). At 0 HP a character is downed, and lower sti
 (health.py). Healers stop bleeds, treat shock and dress injuries (treatments.py), which can tie them down for
 minutes (work.py). Spells (healing.py), sleep and days (recovery.py) mend the rest. Diseases and poisons run a
 secret course of their own (illness.py), and penalties.py adds up what all this leaves a character able to do.
+A GM's own tables of wounds come on top (own_wounds.py).
 
 The files that every rule set has are described in rulesets/__init__.py.
 """

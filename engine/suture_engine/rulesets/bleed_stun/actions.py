@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from suture_engine.model.vocabulary import FORCE
+from suture_engine.model.vocabulary import FORCE, whole_number
 from suture_engine.rules import Audience, Field, HostRules, Refused, because, count, evolve, label
 from suture_engine.rules.contract import Action, ActionInput
 from suture_engine.rules.edits import REVIVE_FIELDS, chosen, refuse_if, require_able, revived_hp, tell_edit
@@ -17,6 +17,7 @@ from suture_engine.rules.periods import TimeSpent
 from .health import add_loss, dead_at, die, dying_at, reassess, reconcile, save
 from .hits import embed
 from .illness import RULE, complex_action_dl, forget, incubate, recover
+from .own_wounds import inflict
 from .penalties import bar_to_moving, hindrance, wound_penalty
 from .state import Bleed, Body, Context, Flow, Illness, Loss, Scar, Wound
 from .tables import Return, Tables, condition_fields, embedded_fields, part_field, span
@@ -148,6 +149,22 @@ def add_scar(body: Body, order: ActionInput, ctx: Context) -> Body:
 
 
 remove_scar = _remover("remove-scar", "scars", "scar")
+
+
+def _table_fields(tables: Tables, _: HostRules) -> tuple[Field, ...]:
+    return Field.choice("table", "Table", tables.wound_tables, required=True), Field.number("row", "Row", 1)
+
+
+@action("roll-wound", "Roll on a wound table", _table_fields)
+def roll_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
+    """The one edit that rolls, unless it is given the row."""
+    refuse_if(body.dead, "is dead", ctx)
+    id, row = order.options["table"], order.options.get("row")
+    roll = whole_number("Row", row, 1, ctx.tables.wound_tables[id].die) if row else None
+    return inflict(body, id, roll, "Added by the GM.", ctx)
+
+
+remove_rolled_wound = _remover("remove-rolled-wound", "rolled_wounds", "rolled wound")
 
 
 @action("add-embedded", "Add an embedded object", lambda tables, _: embedded_fields(tables, required=True))

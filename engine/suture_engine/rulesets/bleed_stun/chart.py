@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from functools import cache
 
-from suture_engine.model.chart import DEAD, Button, Chart, Finding, Penalty, Reader, Status, sections
+from suture_engine.model.chart import (
+    DEAD,
+    Button,
+    Chart,
+    Finding,
+    Penalty,
+    Reader,
+    Status,
+    sections,
+    with_conditions,
+)
 from suture_engine.model.conditions import Condition
 from suture_engine.rules import (
     DAY,
@@ -21,11 +31,11 @@ from suture_engine.rules.meanings import counts_as, penalty_of
 from suture_engine.rules.nursing import healer_name, other_than_patient, work_detail
 from suture_engine.rules.speed import speed_text
 
-from . import actions, penalties
+from . import actions, own_wounds, penalties
 from .health import dead_at, dying_at
 from .illness import complex_action_dl, describe
 from .penalties import bar_to_moving, describe_edge, hindrance
-from .state import Bleed, Body, Flow, Illness, View
+from .state import Bleed, Flow, Illness, View
 from .tables import Kind, Return
 
 RETURNS = {
@@ -52,7 +62,7 @@ def statuses(view: View) -> tuple[Status, ...]:
         (body.bleeds_that_are(Flow.HELD), _status("pressure-held", "Pressure held", "bandaged")),
         (body.stun, with_icon("stunned")),
         (body.prone, with_icon("prone", ended_by=actions.stand.id)),
-        (body.wounds, with_icon("wounded")),
+        (body.wounds or body.rolled_wounds, with_icon("wounded")),
         (body.downed, with_icon("downed")),
         (body.unconscious, with_icon("unconscious")),
         (body.shock, with_icon("dying")),
@@ -63,14 +73,15 @@ def statuses(view: View) -> tuple[Status, ...]:
         (poisons, with_icon("poisoned")),
         (body.after_effects, with_icon("weakened")),
     )
-    return _with_lost_actions(found, view)
+    found = _with_lost_actions(found, view)
+    return with_conditions(found, imposed) if (imposed := body.imposed) else found
 
 
 def _with_lost_actions(found: tuple[Status, ...], view: View) -> tuple[Status, ...]:
     """The icon of stun stands for the actions that are lost. Without stun they have one of their own."""
     acting = view.state.stun_this_turn > 0
     condition = penalties.action_condition(view, acting)
-    if not condition or condition is Condition.UNCONSCIOUS:
+    if not condition or condition is Condition.UNCONSCIOUS or condition in view.state.imposed:
         return found
     by_stun = view.state.stun and condition is not Condition.PARALYSED
     bearer = with_icon("stunned") if by_stun else Status(condition.value, condition.title(), condition.icon)
@@ -88,7 +99,7 @@ def chart(view: View, acting: bool) -> Chart:
         "Disease and poison": _illnesses(view),
         "Penalties": () if view.state.dead else _penalties(view, acting),
     }
-    return Chart(sections(findings), tuple(_reports(view)), tuple(_edits(view.state)))
+    return Chart(sections(findings), tuple(_reports(view)), tuple(_edits(view)))
 
 
 def _reports(view: View) -> Iterator[Button]:
@@ -101,12 +112,15 @@ def _reports(view: View) -> Iterator[Button]:
         yield actions.complex_action.button()
 
 
-def _edits(body: Body) -> Iterator[Button]:
+def _edits(view: View) -> Iterator[Button]:
+    body = view.state
     if body.dead:
         yield actions.revive.button(values={"hp": max(1, body.hp)})
         return
     yield actions.add_bleed.button(values={"rate": 1})
     yield actions.add_wound.button(values={"marks": 1})
+    if view.tables.wound_tables:
+        yield actions.roll_wound.button()
     yield actions.add_scar.button()
     yield actions.add_embedded.button()
     yield actions.add_affliction.button(values={"stage": 0})
@@ -177,6 +191,13 @@ def _wounds(view: View) -> Iterator[Finding]:
         detail = f"{count(wound.marks, 'mark')}. One heals in {left}.{' Eased by second aid.' * wound.eased}"
         edit = actions.edit_wound.button(wound.id, {"at": wound.part, "marks": wound.marks})
         yield Finding(text, detail, (edit, actions.remove_wound.button(wound.id)), part=wound.part)
+    for rolled in view.state.rolled_wounds:
+        notes = [f"{each}." for each in own_wounds.effects(rolled.row, view)]
+        if rolled.seconds_left is not None:
+            notes.append(f"Heals in {format_time_left(rolled.seconds_left)}.")
+        text = f"Wound {rolled.id}: {rolled.row.name} ({rolled.table} {rolled.roll})"
+        detail = " ".join((rolled.row.description, *notes)).strip()
+        yield Finding(text, detail, (actions.remove_rolled_wound.button(rolled.id),))
     for scar in view.state.scars:
         remove = actions.remove_scar.button(scar.id)
         yield Finding(f"Scar, {label(scar.part)}", actions=(remove,), part=scar.part)
@@ -215,6 +236,7 @@ def _penalties(view: View, acting: bool) -> Iterator[Finding]:
             crawl = f"Can crawl {speed_text(view, penalties.crawl(view, acting))} as an action."
             yield _edge(text, penalties.ALL_ACTIONS, tables.downed.edge, view, crawl)
         yield Finding("Half non-magical defense", penalty=shown)
+    yield from (Finding(each.title(), penalty=shown, condition=each) for each in body.imposed)
     sickness = penalties.sickness_edge(body)
     for text, (rolls, edge) in zip(describe_edge(sickness), sickness.items(), strict=True):
         yield _edge(text, rolls, edge, view)
@@ -248,6 +270,10 @@ def facts(view: View, acting: bool) -> dict[str, object]:
         "wounds": [
             {"id": w.id, "name": tables.wounds.name(w.marks), "level": w.marks, "part": w.part}
             for w in body.wounds
+        ],
+        "rolled_wounds": [
+            {"id": w.id, "name": w.row.name, "level": w.roll, "permanent": w.row.permanent}
+            for w in body.rolled_wounds
         ],
         "scars": [scar.part for scar in body.scars],
         "embedded": [{"id": item.id, "name": item.name} for item in body.embedded],

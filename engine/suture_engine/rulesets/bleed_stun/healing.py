@@ -3,7 +3,9 @@
 from suture_engine.rules import because, evolve
 from suture_engine.rules.contract import Healing
 from suture_engine.rules.hit_points import AT_MAXIMUM
+from suture_engine.rules.rolled_wounds import names_a_remedy
 
+from . import own_wounds
 from .health import after_gain, dying_at, hindered, mend, stabilise
 from .illness import recover
 from .state import Body, Context, Task
@@ -15,7 +17,8 @@ def heal(body: Body, healing: Healing, ctx: Context) -> Body:
     cured = [kind for kind in Kind if f"cures-{kind}" in healing.options]
     for kind in cured:
         body = _cure(body, kind, ctx)
-    return body if cured and not healing.amount else _restore(body, healing, ctx)
+    body = own_wounds.cure(body, healing, ctx)
+    return body if (cured or names_a_remedy(healing)) and not healing.amount else _restore(body, healing, ctx)
 
 
 def _cure(body: Body, kind: Kind, ctx: Context) -> Body:

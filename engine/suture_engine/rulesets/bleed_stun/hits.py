@@ -14,6 +14,7 @@ from suture_engine.rules.hit_points import is_at_floor, take_hp
 from suture_engine.rules.speed import usual_squares
 
 from .health import after_loss, dead_at
+from .own_wounds import roll_for_blow
 from .penalties import felt_marks, walking_speed
 from .state import Bleed, Body, Context, EmbeddedObject, Scar, View, Wound
 from .tables import EFFECT_WORDS, OWN_RULE, Lodging, Tables
@@ -50,6 +51,11 @@ def effective_parts(parts: Mapping[str, int], whole: int, tables: Tables) -> dic
 
 
 def hit(body: Body, blow: Blow, ctx: Context) -> Body:
+    after = _strike(body, blow, ctx)
+    return roll_for_blow(body, after, blow, ctx) if ctx.tables.wound_tables else after
+
+
+def _strike(body: Body, blow: Blow, ctx: Context) -> Body:
     if "removal-dl" in blow.options and "embedded" not in blow.options:
         raise Refused("A removal DL needs an embedded object.")
     hp_before, speed_before, bleeds_before = body.hp, walking_speed(body, ctx), len(body.bleeds)

@@ -13,7 +13,7 @@ from suture_engine.rules import Reason, because, count, evolve, format_duration,
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Exposure
-from suture_engine.rules.hit_points import bearable, is_at_floor, take_hp
+from suture_engine.rules.hit_points import bearable, is_at_floor, roll_amount, take_hp
 from suture_engine.rules.nursing import nurse_of
 from suture_engine.rules.periods import TimeSpent
 from suture_engine.rules.speed import loss_text, speed_text
@@ -204,7 +204,8 @@ def describe(stage: Stage, view: View) -> list[str]:
         (stage.most_actions is not None, f"{count(stage.most_actions or 0, 'action')} a turn at most"),
         (dl is not None, f"Complex actions need DL {dl} Discipline"),
     )
-    return [f"{text}." for text in (*describe_edge(stage.edge), *stage.notes, *effects)]
+    conditions = (each.title() for each in stage.conditions)
+    return [f"{text}." for text in (*conditions, *describe_edge(stage.edge), *stage.notes, *effects)]
 
 
 def _enter_stage(body: Body, illness: Illness, ctx: Context) -> Body:
@@ -245,19 +246,23 @@ def complex_action_dl(body: Body) -> int | None:
 
 
 def _take_hp(body: Body, stage: Stage, illness: Illness, ctx: Context) -> Body:
-    if damage := bearable(stage.damage, body, ctx):
-        reason = because(RULE, f"{stage.name} does {stage.damage} damage.")
+    if is_at_floor(body, ctx):
+        return body
+    damage, working = roll_amount(f"{illness.id} damage", stage.damage, ctx)
+    if damage := bearable(damage, body, ctx):
+        reason = because(RULE, f"{stage.name} does {working} damage.")
         body = take_hp(body, damage, "sickness-loss", f"Loses {damage} to sickness", reason, ctx)
-    for toll in (
-        Loss(stage.fatigue, True, Return.SLEEP),
-        Loss(stage.lasting_fatigue, True, None, illness.id),
-        Loss(stage.wasting, False, None, illness.id),
+    for what, amount, toll in (
+        ("fatigue", stage.fatigue, Loss(0, True, Return.SLEEP)),
+        ("lasting fatigue", stage.lasting_fatigue, Loss(0, True, None, illness.id)),
+        ("wasting", stage.wasting, Loss(0, False, None, illness.id)),
     ):
-        loss = evolve(toll, points=bearable(toll.points, body, ctx))
+        points, working = roll_amount(f"{illness.id} {what}", amount, ctx)
+        loss = evolve(toll, points=bearable(points, body, ctx))
         if not loss.points:
             continue
         lasts = "until a night's sleep" if loss.returns else "and nothing mends it while the sickness lasts"
-        reason = because(RULE, f"{stage.name} takes {toll.points} HP, {lasts}.")
+        reason = because(RULE, f"{stage.name} takes {working} HP, {lasts}.")
         hp = (body.hp, body.hp - loss.points)
         if loss.is_fatigue:
             reason = reason.plus(assumption="Fatigue counts as lost HP.")

@@ -37,12 +37,14 @@ def wound_penalty(body: Body, tables: Tables) -> Modifier:
 
 
 def sickness_edge(body: Body) -> dict[str, int]:
-    """The Edge from sickness and its after-effects, by the rolls that it applies to."""
-    if not (body.illnesses or body.after_effects):
+    """The Edge from sickness, its after-effects and rolled wounds, by the rolls that it applies to."""
+    if not (body.illnesses or body.after_effects or body.rolled_wounds):
         return {}
     total: Counter[str] = Counter()
     for edge in (*(stage.edge for stage in body.symptoms), *(each.edge for each in body.after_effects)):
         total.update(edge)
+    for wound in body.rolled_wounds:
+        total.update(wound.row.edge)
     return {rolls: value for rolls, value in total.items() if value}
 
 
@@ -87,8 +89,11 @@ def walking_speed(body: Body, view: View, stun: int = 0) -> int:
     left = view.stats["speed"] - stun
     if body.wounds:
         left -= felt_marks((each for each in body.wounds if each.part in tables.wounds.slowing_parts), tables)
-    if not symptoms:
+    if not (symptoms or body.rolled_wounds):
         return max(0, left)
+    if any(each.stops_moving for each in body.imposed):
+        return 0
+    left -= sum(wound.row.speed_loss for wound in body.rolled_wounds)
     left -= sum(stage.speed_loss for stage in symptoms)
     if any(stage.slowed_by_fatigue for stage in symptoms):
         left -= body.fatigue
@@ -104,6 +109,8 @@ def hindering_stun(body: Body, acting: bool) -> int:
 def actions(view: View, acting: bool) -> int:
     body, tables = view.state, view.tables
     left = max(0, tables.house.actions_per_turn - hindering_stun(body, acting)) if body.can_act else 0
+    if _helpless(body):
+        return 0
     for stage in body.symptoms:
         if stage.most_actions is not None:
             left = min(left, stage.most_actions)
@@ -113,6 +120,8 @@ def actions(view: View, acting: bool) -> int:
 def action_condition(view: View, acting: bool) -> Condition | None:
     """What the loss of actions amounts to in a game system."""
     body, house = view.state, view.tables.house
+    if helpless := _helpless(body):
+        return helpless
     if not house.system_effects or not (body.stun or body.downed or body.illnesses):
         return None
     if body.unconscious:
@@ -153,12 +162,20 @@ def hindrance(view: View) -> str | None:
         return "unconscious"
     if is_at_floor(body, view):
         return "down at 0 HP"
+    if helpless := _helpless(body):
+        return helpless.value
     if body.illnesses and any(stage.paralyses or stage.most_actions == 0 for stage in _symptoms(view)):
         return "paralysed"
     # Whatever the downed try is a combined action.
     if body.downed and (not tables.downed.actions or lacks_combined_actions(view)):
         return "downed with no action left to them"
     return "stunned" if body.stun >= tables.house.actions_per_turn else None
+
+
+def _helpless(body: Body) -> Condition | None:
+    """An imposed condition that takes all their actions."""
+    imposed = body.imposed
+    return next((each for each in imposed if each.stops_acting), None) if imposed else None
 
 
 def lacks_combined_actions(view: View) -> bool:

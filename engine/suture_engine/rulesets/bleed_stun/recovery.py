@@ -16,8 +16,9 @@ ONCE_A_DAY = "Natural healing pays for each night's sleep, or else for 24 hours 
 
 def is_fit(view: View) -> bool:
     body = view.state
+    healing = any(not wound.row.permanent for wound in body.rolled_wounds)
     ailing = body.wounds or body.bleeds or body.exhausted or body.illnesses or body.after_effects
-    return (view.host.rest or body.hp >= body.max_hp) and not (ailing or body.shock)
+    return (view.host.rest or body.hp >= body.max_hp) and not (ailing or body.shock or healing)
 
 
 def deadlines(view: View) -> Iterator[int]:

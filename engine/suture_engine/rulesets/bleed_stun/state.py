@@ -6,10 +6,11 @@ from operator import attrgetter
 
 from attrs import Factory, frozen
 
+from suture_engine.model.conditions import Condition
 from suture_engine.rules import context, contract, evolve
 from suture_engine.rules.periods import TimeSpent
 
-from .tables import Ailment, Return, Stage, Tables, title
+from .tables import Ailment, Return, Row, Stage, Tables, title
 
 
 class Flow(StrEnum):
@@ -49,6 +50,19 @@ class Wound:
     eased: bool = False
     tried_today: bool = False
     """Second aid has failed, and a nurse leaves it until morning."""
+
+
+@frozen(slots=False)
+class RolledWound:
+    """From one of the GM's own tables."""
+
+    id: int
+    table: str
+    """Its title."""
+    roll: int
+    row: Row
+    seconds_left: int | None
+    """None if it is permanent."""
 
 
 @frozen
@@ -196,6 +210,7 @@ class Body:
     illnesses: tuple[Illness, ...] = ()
     after_effects: tuple[AfterEffect, ...] = ()
     counters: Mapping[str, int] = Factory(dict)
+    rolled_wounds: tuple[RolledWound, ...] = ()
 
     @property
     def injury(self) -> int:
@@ -213,6 +228,14 @@ class Body:
     @property
     def symptoms(self) -> tuple[Stage, ...]:
         return tuple(stage for each in self.illnesses for stage in each.symptoms) if self.illnesses else ()
+
+    @property
+    def imposed(self) -> tuple[Condition, ...]:
+        """The conditions that sickness and rolled wounds bring."""
+        if not (self.illnesses or self.rolled_wounds):
+            return ()
+        sources: tuple[Stage | Row, ...] = (*self.symptoms, *(wound.row for wound in self.rolled_wounds))
+        return tuple(dict.fromkeys(each for source in sources for each in source.conditions))
 
     @property
     def unconscious(self) -> bool:

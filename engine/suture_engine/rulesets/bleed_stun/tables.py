@@ -9,12 +9,17 @@ from functools import lru_cache
 
 from attrs import Factory, frozen
 
+from suture_engine.model import conditions as common
 from suture_engine.model.durations import parse_duration
+from suture_engine.model.spans import Span
 from suture_engine.model.vocabulary import Affliction, DamageType, SheetSource, Stat, Vocabulary, flag_stat
 from suture_engine.rules import LARGEST_NUMBER, Field, HostRules, Refused, label
 from suture_engine.rules.meanings import Means, SystemRolls
+from suture_engine.rules.rolled_wounds import OwnTable, WoundRow, check_rows, remedy_fields
 from suture_engine.rules.tables import (
     ZERO,
+    Aliases,
+    Amount,
     Mistake,
     Natural,
     Percent,
@@ -32,7 +37,7 @@ RESERVED = ("force", "nurse", "wound")
 
 MISSILES = ("arrow", "bolt")
 
-TWO = Positive(2)
+TWO, WEEK = Positive(2), Positive(7)
 
 OWN_RULE = "Suture's own rule"
 """In a reason, where a rule of the rulebook's would be named."""
@@ -65,10 +70,10 @@ class Stage:
     edge: Mapping[str, int] = Factory(dict)
     notes: tuple[str, ...] = ()
     repeats: bool | None = None
-    damage: Natural = ZERO
-    wasting: Natural = ZERO
-    fatigue: Natural = ZERO
-    lasting_fatigue: Natural = ZERO
+    damage: Amount = ZERO
+    wasting: Amount = ZERO
+    fatigue: Amount = ZERO
+    lasting_fatigue: Amount = ZERO
     counters: Mapping[str, Natural] = Factory(dict)
     bleeding: Natural = ZERO
     stay_awake_dl: int | None = None
@@ -83,6 +88,7 @@ class Stage:
     most_actions: Natural | None = None
     no_combined_actions: bool = False
     paralyses: bool = False
+    conditions: tuple[common.Condition, ...] = ()
 
     @property
     def costs_hp(self) -> bool:
@@ -133,7 +139,7 @@ def title(id: str, ailment: Ailment) -> str:
 @frozen
 class DamageRow:
     effects: tuple[str, ...] = ()
-    aliases: tuple[str, ...] = ()
+    aliases: Aliases = ()
 
 
 @frozen
@@ -147,6 +153,19 @@ class WoundTable:
 
     def name(self, marks: int) -> str:
         return self.names[min(marks, len(self.names)) - 1]
+
+
+@frozen
+class Row(WoundRow):
+    days: Positive = WEEK
+    conditions: tuple[common.Condition, ...] = ()
+    edge: Mapping[str, int] = Factory(dict)
+    speed_loss: Natural = ZERO
+
+
+@frozen(kw_only=True)
+class OwnWoundTable(OwnTable):
+    rows: Mapping[Span, Row]
 
 
 @frozen
@@ -299,6 +318,7 @@ class Tables:
     missiles: MissilesTable
     house: HouseTable
     afflictions: Mapping[str, Ailment]
+    wound_tables: Mapping[str, OwnWoundTable]
 
 
 def scores(tables: Tables) -> tuple[Stat, ...]:
@@ -320,6 +340,7 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
 
 def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
     cures = [Field.flag(f"cures-{kind}", f"Cures {kind}") for kind in Kind if tables.magic.cures]
+    cures += remedy_fields(row for table in tables.wound_tables.values() for row in table.rows.values())
     missile = [] if tables.missiles.lodge is Lodging.NEVER else [Field.choice("missile", "Missile", MISSILES)]
     return Vocabulary(
         round_seconds=tables.house.round_seconds,
@@ -377,6 +398,8 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
             yield f"first_aid.hp_by_dl.{dl}", "The key must be a DL, such as 15."
     if tables.natural_healing.with_sleep < tables.natural_healing.without_sleep:
         yield "natural_healing.with_sleep", "It must be at least without_sleep."
+    for id, table in tables.wound_tables.items():
+        yield from check_rows(f"wound_tables.{id}.rows", table.die, table.rows)
     for id, ailment in tables.afflictions.items():
         yield from _check_ailment(f"afflictions.{id}", ailment, tables)
 

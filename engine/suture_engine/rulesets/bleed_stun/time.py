@@ -14,7 +14,7 @@ from suture_engine.rules import DAY, because, count, evolve
 from suture_engine.rules.hit_points import bearable, is_at_floor
 from suture_engine.rules.periods import advance
 
-from . import illness, penalties, recovery, treatments, triage
+from . import illness, own_wounds, penalties, recovery, treatments, triage
 from .health import after_loss, dead_at, dying_at, is_alert, is_draining, reconcile
 from .penalties import bar_to_moving, walking_speed
 from .state import Bleed, Body, Context, Flow, Shock, Task, View
@@ -47,6 +47,7 @@ def until_due(view: View) -> int | None:
         *recovery.deadlines(view),
         *[work.seconds_left for work in view.state.work],
         *illness.deadlines(view),
+        *own_wounds.deadlines(view.state),
         *triage.nursing_deadlines(view),
     ]
     return max(1, min(deadlines)) if deadlines else None
@@ -87,7 +88,13 @@ def drain(view: View) -> str | None:
 
 def _move_timers(body: Body, seconds: int, ctx: Context, *, if_dead: int) -> Body:
     # No phase starts a timer that a later one moves, so what begins now is not aged by the time just gone.
-    for phase in (hold_pressure, recovery.recover, _carry_on_work, illness.run_course):
+    for phase in (
+        hold_pressure,
+        recovery.recover,
+        _carry_on_work,
+        illness.run_course,
+        own_wounds.heal_with_time,
+    ):
         body = phase(body, if_dead if body.dead else seconds, ctx)
     return body
 

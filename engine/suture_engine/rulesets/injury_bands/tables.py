@@ -8,11 +8,11 @@ from enum import StrEnum
 from attrs import frozen
 
 from suture_engine.model.dice import NOTHING, Formula
-from suture_engine.model.names import normalise
 from suture_engine.model.vocabulary import DamageType, SheetSource, Stat, Vocabulary, flag_stat
 from suture_engine.rules import Field, HostRules
 from suture_engine.rules.tables import (
     ZERO,
+    Aliases,
     Mistake,
     Natural,
     Percent,
@@ -80,7 +80,7 @@ class StunPointTable:
 @frozen
 class DamageRow:
     takes_stun_points: bool = False
-    aliases: tuple[str, ...] = ()
+    aliases: Aliases = ()
 
 
 @frozen
@@ -142,7 +142,7 @@ def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
             DamageType(
                 name,
                 DAMAGE_LABELS.get(name, name.title()),
-                tuple(map(normalise, row.aliases)),
+                row.aliases,
                 offered=row.takes_stun_points or name == "hp",
                 takes_hp=not row.takes_stun_points,
             )

@@ -8,10 +8,10 @@ from enum import StrEnum
 from attrs import asdict, frozen
 
 from suture_engine.model.dice import MOST_DICE, MOST_SIDES
-from suture_engine.model.names import normalise
 from suture_engine.model.vocabulary import DamageType, Stat, Vocabulary, flag_stat
 from suture_engine.rules import Field, HostRules
 from suture_engine.rules.tables import (
+    Aliases,
     Mistake,
     Natural,
     Percent,
@@ -79,7 +79,7 @@ class RecuperationTable:
 
 @frozen
 class DamageRow:
-    aliases: tuple[str, ...] = ()
+    aliases: Aliases = ()
 
 
 @frozen
@@ -138,7 +138,7 @@ def make_vocabulary(tables: Tables, host: HostRules) -> Vocabulary:
             *IMMUNITIES,
         ),
         damage_types=tuple(
-            DamageType(name, name.title(), tuple(map(normalise, row.aliases)), offered=False)
+            DamageType(name, name.title(), row.aliases, offered=False)
             for name, row in tables.damage_types.items()
         ),
         heal_fields=(Field.flag("magic", "Magical"),),

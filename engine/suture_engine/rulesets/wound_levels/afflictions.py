@@ -6,6 +6,7 @@ from suture_engine.model.chart import Status
 from suture_engine.rules import Audience, FieldValues, Refused, because, evolve, sentences, with_icon
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.contract import Exposure
+from suture_engine.rules.hit_points import roll_amount
 
 from .health import inflict, survive
 from .rolls import Penalty, Result, Save, given_result, make_pool, roll_test, wound_penalty
@@ -104,9 +105,18 @@ def defend(body: Body, old: Affliction, ctx: Context) -> Body:
         if result.passed and source.ends_on_pass:
             return end(body, new, "A successful defense ends it.", ctx)
         if not result.passed:
-            each = source.shortfall_per_level
-            body = _harm(body, new, -result.margin // each if each else source.levels_per_failure, None, ctx)
+            body = _harm(body, new, _levels_lost(body, new, result, ctx), None, ctx)
     return _end_if_spent(body, old.number, ctx)
+
+
+def _levels_lost(body: Body, affliction: Affliction, failure: Result, ctx: Context) -> int:
+    source = affliction.source
+    if source.shortfall_per_level:
+        return -failure.margin // source.shortfall_per_level
+    if not body.wound(affliction.wound):
+        # A new wound has its `starts_at`, whatever would be rolled.
+        return 1
+    return roll_amount(f"Levels {affliction.number}", source.levels_per_failure, ctx)[0]
 
 
 def end(body: Body, affliction: Affliction, why: str, ctx: Context, assumption: str | None = None) -> Body:
@@ -116,8 +126,8 @@ def end(body: Body, affliction: Affliction, why: str, ctx: Context, assumption: 
 
 
 def _dodges(body: Body, source: Source, target: int, ctx: Context) -> bool:
-    if body.hindrance:
-        announce(source, "dodge", f"Cannot avoid {source.name} while {body.hindrance}", ctx)
+    if body.bar_to_acting:
+        announce(source, "dodge", f"Cannot avoid {source.name} while {body.bar_to_acting}", ctx)
         return False
     pool = make_pool(ctx, "speed", wound_penalty(body.wounds, ctx.tables))
     result = roll_test(ctx, "Avoiding a dose", pool, target)

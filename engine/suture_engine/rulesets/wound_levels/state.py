@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from suture_engine.model.conditions import Condition
 from suture_engine.rules import context, contract, evolve
 
 from .tables import MORTAL, Source, Tables
@@ -150,6 +151,17 @@ class Body:
         if self.dead:
             return "dead"
         return "unconscious" if self.faint else "catatonic" if self.catatonic else None
+
+    @property
+    def imposed(self) -> tuple[Condition, ...]:
+        """The conditions of the afflictions that have begun to tell."""
+        return tuple(
+            dict.fromkeys(each for a in self.afflictions if a.showing for each in a.source.conditions)
+        )
+
+    @property
+    def bar_to_acting(self) -> str | None:
+        return self.hindrance or next((each.value for each in self.imposed if each.stops_acting), None)
 
 
 View = context.View[Body, Tables]

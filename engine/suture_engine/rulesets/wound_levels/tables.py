@@ -8,18 +8,29 @@ from enum import StrEnum
 
 from attrs import asdict, frozen
 
+from suture_engine.model.conditions import Condition
 from suture_engine.model.dice import MOST_DICE, Formula
 from suture_engine.model.vocabulary import Affliction, DamageType, SheetSource, Stat, Vocabulary, flag_stat
 from suture_engine.rules import LARGEST_NUMBER, Field, HostRules
 from suture_engine.rules.meanings import Means
-from suture_engine.rules.tables import ZERO, Mistake, Natural, Positive, Sides, check_grounds, check_stats
+from suture_engine.rules.tables import (
+    ZERO,
+    Aliases,
+    Amount,
+    Mistake,
+    Natural,
+    Positive,
+    Sides,
+    check_grounds,
+    check_stats,
+)
 
 LARGEST_BONUS = 100
 
 MOST_NURSE_TRIES = 20
 MOST_SHORTFALL = 100
 
-ONE, USUAL_TARGET = Positive(1), Natural(10)
+ONE, ONE_LEVEL, USUAL_TARGET = Positive(1), Natural(1), Natural(10)
 
 SUCCESSES = Field.number("successes", "Successes")
 MARGIN = Field.number("margin", "Survival margin", -LARGEST_NUMBER)
@@ -153,7 +164,7 @@ class Source:
     starts_at: Grade = Grade.MINOR
     immediate: bool = False
     delivered_by: Grade | None = None
-    levels_per_failure: Positive = ONE
+    levels_per_failure: Amount = ONE_LEVEL
     shortfall_per_level: Positive | None = None
     ends_on_pass: bool = False
     ends_at: Grade | None = None
@@ -168,6 +179,7 @@ class Source:
     potent_minutes: Positive | None = None
     symptoms: str = ""
     note: str = ""
+    conditions: tuple[Condition, ...] = ()
 
     @property
     def is_secret(self) -> bool:
@@ -177,7 +189,7 @@ class Source:
 
 @frozen
 class DamageRow:
-    aliases: tuple[str, ...] = ()
+    aliases: Aliases = ()
 
 
 @frozen
@@ -319,6 +331,9 @@ def _in_level(grade: Grade, row: Level) -> Iterator[Mistake]:
 
 
 def _in_source(source: Source) -> Iterator[Mistake]:
+    levels = source.levels_per_failure
+    if (levels.count + levels.bonus if isinstance(levels, Formula) else levels) < 1:
+        yield "levels_per_failure", "must always come to 1 or more"
     if source.delivered_by and source.immediate:
         yield "immediate", "cannot go with delivered_by: the delivering wound is already there"
     if source.ends_at and source.ends_at.level < (source.delivered_by or source.starts_at).level:

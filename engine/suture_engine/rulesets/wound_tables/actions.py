@@ -24,7 +24,7 @@ action = Action[Body, Tables].declare
 
 
 def _row_fields(tables: Tables, _: HostRules) -> tuple[Field, ...]:
-    wounding = (name for name, table in tables.damage_types.items() if table.rows)
+    wounding = (*(name for name, table in tables.damage_types.items() if table.rows), *tables.wound_tables)
     return Field.choice("type", "Damage type", wounding, required=True), Field.number("row", "Row", least=1)
 
 
@@ -67,7 +67,7 @@ def stand(body: Body, order: ActionInput, ctx: Context) -> Body:
 def add_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
     refuse_if(body.dead, "is dead", ctx)
     damage_type, row = order.options["type"], order.options.get("row")
-    roll = whole_number("Row", row, 1, ctx.tables.damage_types[damage_type].die) if row else None
+    roll = whole_number("Row", row, 1, ctx.tables.table(damage_type).die) if row else None
     return inflict(body, damage_type, roll, "Added by the GM.", ctx)
 
 
@@ -85,6 +85,8 @@ def wake(body: Body, _: ActionInput, ctx: Context) -> Body:
 @action("mend-first", "Mend first")
 def mend_first(body: Body, order: ActionInput, ctx: Context) -> Body:
     wound = _find(order, ctx)
+    if not wound.mends:
+        raise Refused(f"{wound.name} is permanent, so sleep does not mend it.")
     return _edited(evolve(body, mend_first=wound.id), f"{wound.name} will mend first", ctx)
 
 

@@ -57,7 +57,7 @@ def _wounds(view: View) -> Iterator[Finding]:
     body = view.state
     yield Finding(f"Wound Threshold {threshold(view)}", explain_threshold(view))
     for wound in body.wounds:
-        next_to_mend = wound is mending_order(body)[0]
+        next_to_mend = wound in mending_order(body)[:1]
         notes = those_that_apply(
             (wound.bound, "Bound: it loses nothing"),
             (wound.staunched and wound.bleeding, "Its next loss is staunched"),
@@ -66,8 +66,8 @@ def _wounds(view: View) -> Iterator[Finding]:
         )
         parts = (*wording.lasting_effects(wound.row, view), *notes)
         yield Finding(
-            f"Wound {wound.id}: {wound.name} ({wound.damage_type.title()} {wound.roll})",
-            " ".join(f"{part}." for part in parts),
+            f"Wound {wound.id}: {wound.name} ({view.tables.title(wound.damage_type)} {wound.roll})",
+            " ".join((wound.row.description, *(f"{part}." for part in parts))).strip(),
             tuple(_wound_buttons(wound, view, next_to_mend)),
             part=wound.row.part,
         )
@@ -82,7 +82,7 @@ def _wound_buttons(wound: Wound, view: View, next_to_mend: bool) -> Iterator[But
             yield actions.save.button(wound.id)
         if wound.row.each_turn:
             yield actions.roll_condition.button(wound.id)
-        if not next_to_mend:
+        if wound.mends and not next_to_mend:
             yield actions.mend_first.button(wound.id)
     values = {"bleed": wound.row.bleed, "bound": yes_or_no(wound.bound), "discharges": wound.discharges_left}
     yield actions.edit_wound.button(wound.id, values)
@@ -187,6 +187,8 @@ def facts(view: View, _: bool) -> dict[str, object]:
 
 def _wound_facts(wound: Wound) -> dict[str, object]:
     facts = {"id": wound.id, "name": wound.row.name, "level": wound.roll, "type": wound.damage_type}
+    if wound.row.permanent:
+        facts["permanent"] = True
     if wound.variant:
         facts["variant"] = wound.variant
     if wound.row.bleed:

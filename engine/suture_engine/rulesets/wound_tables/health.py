@@ -6,11 +6,10 @@ The rulebook has nothing for 0 HP, so only a minion dies of it.
 from collections.abc import Mapping
 
 from suture_engine.model.chart import Health
-from suture_engine.model.dice import Dice
-from suture_engine.rules import Reason, because, evolve, label, signed
+from suture_engine.rules import Reason, because, evolve, label, rolled_wounds, signed
 from suture_engine.rules.contract import Blow, Healing
 from suture_engine.rules.hit_points import MINION_DROPS, TYPED_ALIVE, lift_to_floor, roll_amount, take_hp
-from suture_engine.rules.tables import ZERO, Natural
+from suture_engine.rules.tables import ZERO, Natural, Word
 
 from . import penalties, rolls, wording
 from .state import ACTION_LOST, UNCONSCIOUS, Body, Context, View, Wound
@@ -33,51 +32,63 @@ def type_matters(view: View, amount: int) -> bool:
 
 
 def hit(body: Body, blow: Blow, ctx: Context) -> Body:
+    before = body
     if blow.amount and not blow.hp_taken:
         text = " ".join(filter(None, (f"Takes {blow.amount}", blow.damage_type)))
         steps = [explain_threshold(ctx)]
         if blow.damage_type is None and type_matters(ctx, blow.amount):
             steps.append("It reaches the threshold, but only damage with a type can wound.")
         body = lose(body, blow.amount, "hit", text, because("Damage", *steps), ctx)
-    return roll_wound(body, blow.amount, blow.damage_type, ctx) if blow.damage_type else body
+    if blow.damage_type:
+        body = roll_wound(body, blow.amount, blow.damage_type, ctx)
+    for id, cause in rolled_wounds.triggered(ctx.tables.wound_tables, blow, before, body, ctx):
+        if not body.dead:
+            body = inflict(_break_sleep(body, ctx), id, None, cause, ctx)
+    return body
 
 
 def roll_wound(body: Body, amount: int, damage_type: str, ctx: Context) -> Body:
     """Roll a wound if damage reaches the threshold. Its HP have already been taken."""
     if body.dead or amount < threshold(ctx) or ctx.is_immune("no-wounds", "cannot be wounded"):
         return body
-    table = ctx.tables.damage_types.get(damage_type)
+    table = ctx.tables.table_for(damage_type)
     reached = f"{amount} reaches the Wound Threshold."
-    if not table or not table.rows:
+    if not table:
         ctx.tell_gm("no-table", f"No wound: {damage_type} damage has no table", because("Wounds", reached))
         return body
-    if table.poison and ctx.is_immune("no-poison", "cannot be poisoned"):
+    if ctx.tables.damage_types[damage_type].poison and ctx.is_immune("no-poison", "cannot be poisoned"):
         return body
-    # A wound breaks any sleep, so a whole night has to follow it.
-    wait = max(body.seconds_until_mendable, ctx.tables.house.sleep_seconds)
-    return inflict(evolve(body, seconds_until_mendable=wait), damage_type, None, reached, ctx)
+    return inflict(_break_sleep(body, ctx), table, None, reached, ctx)
 
 
-def inflict(body: Body, damage_type: str, roll: int | None, cause: str, ctx: Context) -> Body:
-    """Give a wound from a damage type's table, and all that it does at once. No `roll` means roll it."""
-    table, steps = ctx.tables.damage_types[damage_type], [cause]
+def _break_sleep(body: Body, view: View) -> Body:
+    """A wound breaks any sleep, so a whole night has to follow it."""
+    wait = max(body.seconds_until_mendable, view.tables.house.sleep_seconds)
+    return evolve(body, seconds_until_mendable=wait)
+
+
+def inflict(body: Body, table_id: str, roll: int | None, cause: str, ctx: Context) -> Body:
+    """Give a wound from a table, and all that it does at once. No `roll` means roll it."""
+    table, steps = ctx.tables.table(table_id), [cause]
     if roll is None:
-        (roll,) = ctx.roll(f"{damage_type} wound", Dice(1, table.die))
-        steps.append(f"{roll} on d{table.die}, on the {damage_type.title()} table.")
-    row, variant = table.rows[str(roll)], None
+        roll, step = rolled_wounds.roll_face(table_id, table.die, ctx.tables.title(table_id), ctx)
+        steps.append(step)
+    row, variant = rolled_wounds.row_at(table.rows, roll), None
     if row.variants:
         chosen, rolled = rolls.one_of(row.name, [ctx.tables.variants[name] for name in row.variants], ctx)
-        row, variant = evolve(chosen, name=row.name), chosen.name
+        variant = chosen.name
+        row = evolve(chosen, name=row.name, description=chosen.description or row.description)
         steps += rolled
+    row = ctx.tables.in_force(row)
     if row.bleed and ctx.is_immune("no-bleed", "cannot bleed"):
         row = evolve(row, bleed=ZERO)
 
     losses = ctx.tables.by_pool(row.lose) | {p: ctx.stats[p] for p in ctx.tables.pools_in(row.lose_all)}
     row = evolve(row, lose_maximum=_pool_cuts(row, losses, ctx))
     discharges = row.discharge.times if row.discharge else 0
-    wound = Wound(ctx.new_wound_number(), damage_type, roll, row, variant, discharges_left=discharges)
+    wound = Wound(ctx.new_wound_number(), table_id, roll, row, variant, discharges_left=discharges)
     text = ". ".join((f"Wounded: {wound.name}", *wording.lasting_effects(row, ctx)))
-    ctx.tell("wound", text, because("Wounds", *steps))
+    ctx.tell("wound", text, because("Wounds", *steps, *filter(None, [row.description])))
     body = _drain_pools(body, _knock_out(wound, ctx), losses, ctx)
     return _take_extra(_cap_hp(body, wound, ctx), wound, ctx)
 
@@ -97,7 +108,7 @@ def _knock_out(wound: Wound, ctx: Context) -> Wound:
         return wound
     assumption = "It lasts until the wound mends or the GM lifts it."
     ctx.tell("knockout", "Is knocked unconscious", because(wound.name, step, assumption=assumption))
-    return evolve(wound, row=evolve(wound.row, conditions=(*wound.row.conditions, UNCONSCIOUS)))
+    return evolve(wound, row=evolve(wound.row, conditions=(*wound.row.conditions, Word(UNCONSCIOUS))))
 
 
 def _drain_pools(body: Body, wound: Wound, losses: Mapping[str, int], ctx: Context) -> Body:
@@ -135,6 +146,8 @@ def _take_extra(body: Body, wound: Wound, ctx: Context) -> Body:
 
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:
+    for number in rolled_wounds.cured({wound.id: wound.row for wound in body.wounds}, healing, ctx):
+        body = body.without_wound(number)
     gain = max(0, min(healing.amount, penalties.max_hp(body) - body.hp))
     if not gain:
         return body

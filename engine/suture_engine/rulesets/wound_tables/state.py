@@ -17,6 +17,7 @@ UNCONSCIOUS = "unconscious"
 class Wound:
     id: int
     damage_type: str
+    """The id of its table, which may also be one of the GM's own."""
     roll: int
     row: Row
     """Its own copy, with pools by name, so that editing the tables leaves it as it was."""
@@ -34,6 +35,11 @@ class Wound:
     @property
     def name(self) -> str:
         return f"{self.row.name} ({self.variant})" if self.variant else self.row.name
+
+    @property
+    def mends(self) -> bool:
+        """Whether sleep does it any good. Of a permanent wound, it closes only the bleed."""
+        return not self.row.permanent or self.row.bleed > 0
 
     @property
     def bleeding(self) -> int:

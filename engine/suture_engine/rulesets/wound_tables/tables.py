@@ -10,17 +10,28 @@ from attrs import Factory, frozen
 from suture_engine.model.chart import ICONS
 from suture_engine.model.conditions import Condition
 from suture_engine.model.dice import Formula
-from suture_engine.model.names import quote
+from suture_engine.model.spans import Span
 from suture_engine.model.vocabulary import DamageType, SheetSource, Stat, Vocabulary, flag_stat
-from suture_engine.rules import DAY, LARGEST_NUMBER, Field, HostRules
+from suture_engine.rules import DAY, LARGEST_NUMBER, Field, HostRules, evolve, label
 from suture_engine.rules.meanings import Means, SystemRolls
+from suture_engine.rules.rolled_wounds import (
+    MAGIC,
+    OwnTable,
+    Trigger,
+    WoundRow,
+    check_row,
+    check_rows,
+    remedy_fields,
+)
 from suture_engine.rules.tables import (
     ZERO,
+    Aliases,
     Mistake,
     Natural,
     Percent,
     Positive,
     Sides,
+    Word,
     check_grounds,
     check_names,
     check_stats,
@@ -65,14 +76,14 @@ class Part(StrEnum):
 
 @frozen
 class EachTurn:
-    conditions: tuple[str, ...]
+    conditions: tuple[Word, ...]
     percent: Percent = ALWAYS
     lasts: Lasts = Lasts.NEXT_ROLL
 
 
 @frozen
 class Cycle:
-    conditions: tuple[str, ...]
+    conditions: tuple[Word, ...]
     dc: int
     save: Save = Save.CON
 
@@ -86,17 +97,16 @@ class Discharge:
 
 
 @frozen
-class Row:
-    name: str
+class Row(WoundRow):
     part: Part | None = None
     lose: Mapping[str, Natural] = Factory(dict)
-    lose_all: tuple[str, ...] = ()
+    lose_all: tuple[Word, ...] = ()
     lose_maximum: Mapping[str, Natural] = Factory(dict)
     modifiers: Mapping[str, int] = Factory(dict)
-    fate_die: tuple[str, ...] = ()
-    disadvantage: tuple[str, ...] = ()
-    cannot: tuple[str, ...] = ()
-    conditions: tuple[str, ...] = ()
+    fate_die: tuple[Word, ...] = ()
+    disadvantage: tuple[Word, ...] = ()
+    cannot: tuple[Word, ...] = ()
+    conditions: tuple[Word, ...] = ()
     speed_loss: Natural = ZERO
     crawl: Natural | None = None
     bleed: Natural = ZERO
@@ -109,15 +119,21 @@ class Row:
     cycle: Cycle | None = None
     discharge: Discharge | None = None
     lost_part: str | None = None
-    variants: tuple[str, ...] = ()
+    variants: tuple[Word, ...] = ()
 
 
 @frozen
 class WoundTable:
     die: Sides = USUAL_DIE
-    rows: Mapping[str, Row] = Factory(dict)
-    aliases: tuple[str, ...] = ()
+    rows: Mapping[Span, Row] = Factory(dict)
+    aliases: Aliases = ()
     poison: bool = False
+
+
+@frozen(kw_only=True)
+class OwnWoundTable(OwnTable):
+    rows: Mapping[Span, Row]
+    in_place_of: tuple[Word, ...] = ()
 
 
 @frozen
@@ -147,6 +163,8 @@ class HouseTable:
     binding: bool
     others_can_staunch: bool
     lasting_pool_losses: bool
+    permanent_lost_parts: bool
+    lost_parts_cured_by: tuple[Word, ...]
     sleep_seconds: Positive
     hours_between_recoveries: Natural
     unconsciousness_is_sleep: bool
@@ -178,6 +196,31 @@ class Tables:
     conditions: Mapping[str, str]
     damage_types: Mapping[str, WoundTable]
     variants: Mapping[str, Row]
+    wound_tables: Mapping[str, OwnWoundTable]
+
+    def table_for(self, damage_type: str) -> str | None:
+        """The id of the table on which that type wounds, if any."""
+        own = (id for id, table in self.wound_tables.items() if damage_type in table.in_place_of)
+        has_rows = damage_type in self.damage_types and self.damage_types[damage_type].rows
+        return next(own, damage_type if has_rows else None)
+
+    def table(self, id: str) -> WoundTable | OwnWoundTable:
+        return self.wound_tables.get(id) or self.damage_types[id]
+
+    def title(self, id: str) -> str:
+        """Also of a table that is gone."""
+        return self.wound_tables[id].title(id) if id in self.wound_tables else label(id).title()
+
+    def in_force(self, row: Row) -> Row:
+        """The row, with what the house makes of a lost part."""
+        if not (row.lost_part and self.house.permanent_lost_parts):
+            return row
+        return evolve(row, permanent=True, cured_by=row.cured_by or self.house.lost_parts_cured_by)
+
+    def every_row(self) -> Iterator[Row]:
+        for id in (*self.damage_types, *self.wound_tables):
+            yield from map(self.in_force, self.table(id).rows.values())
+        yield from map(self.in_force, self.variants.values())
 
     def pools_in(self, names: Iterable[str]) -> list[str]:
         return [pool for name in names for pool in self.pool_groups.get(name, (name,))]
@@ -204,17 +247,20 @@ def scores(tables: Tables) -> tuple[Stat, ...]:
 
 
 def make_vocabulary(tables: Tables, _: HostRules) -> Vocabulary:
-    house = tables.house
+    house, rows = tables.house, list(tables.every_row())
+    has_criticals = any(Trigger.CRITICAL in table.on for table in tables.wound_tables.values())
+    magic = Field.flag("magic", "Magical", offered=any(MAGIC in row.cured_by for row in rows))
     return Vocabulary(
         round_seconds=house.round_seconds,
         sleep_seconds=house.sleep_seconds,
         stats=(*scores(tables), *FLAG_STATS),
         sheet_stats=house.sheet_stats,
         damage_types=tuple(
-            DamageType(name, name.title(), table.aliases, offered=bool(table.rows))
+            DamageType(name, name.title(), table.aliases, offered=bool(tables.table_for(name)))
             for name, table in tables.damage_types.items()
         ),
-        heal_fields=(Field.flag("magic", "Magical", offered=False),),
+        hit_fields=(Field.flag("crit", "Critical"),) if has_criticals else (),
+        heal_fields=(magic, *remedy_fields(rows)),
         nursing="A nurse binds every open bleed as the rest begins." if house.binding else None,
     )
 
@@ -231,11 +277,13 @@ def check_tables(tables: Tables) -> Iterator[Mistake]:
         if condition in DERIVED_STATUSES:
             yield f"conditions.{condition}", "Suture sets this status itself. Choose another name."
     for name, table in tables.damage_types.items():
-        yield from _check_faces(f"damage_types.{name}.rows", table)
-        for face, row in table.rows.items():
-            yield from _check_row(f"damage_types.{name}.rows.{face}", row, tables)
+        if table.rows:
+            yield from _check_table(f"damage_types.{name}.rows", table, tables)
+    for name, own in tables.wound_tables.items():
+        yield from _check_own_table(name, own, tables)
     for name, row in tables.variants.items():
-        yield from _check_row(f"variants.{name}", row, tables)
+        yield from check_row(f"variants.{name}", row)
+        yield from _check_effects(f"variants.{name}", row, tables)
         if row.variants:
             yield f"variants.{name}.variants", "A variant cannot have variants of its own."
 
@@ -256,18 +304,24 @@ def _check_house(tables: Tables) -> Iterator[Mistake]:
         yield from check_names(f"house.save_rolls.{save}", "kind of roll", rolls, tables.rolls)
 
 
-def _check_faces(key: str, table: WoundTable) -> Iterator[Mistake]:
-    faces = [str(face) for face in range(1, table.die + 1)]
-    if table.rows and (missing := [face for face in faces if face not in table.rows]):
-        yield key, f"A d{table.die} needs a row for every face, and row {missing[0]} is missing."
-    for face in table.rows:
-        if face not in faces:
-            yield f"{key}.{face}", f"A d{table.die} never shows {quote(face)}. Change the row or the die."
+def _check_own_table(name: str, table: OwnWoundTable, tables: Tables) -> Iterator[Mistake]:
+    key = f"wound_tables.{name}"
+    yield from _check_table(f"{key}.rows", table, tables)
+    yield from check_names(f"{key}.in_place_of", "damage type", table.in_place_of, tables.damage_types)
+    if name in tables.damage_types:
+        yield key, "A damage type has this name. Choose another."
+    for damage_type in table.in_place_of:
+        if (first := tables.table_for(damage_type)) != name:
+            yield f"{key}.in_place_of", f"The table {first} already takes the place of {damage_type}."
 
 
-def _check_row(key: str, row: Row, tables: Tables) -> Iterator[Mistake]:
-    if not row.name.strip():
-        yield f"{key}.name", "A wound needs a name."
+def _check_table(key: str, table: WoundTable | OwnWoundTable, tables: Tables) -> Iterator[Mistake]:
+    yield from check_rows(key, table.die, table.rows)
+    for span, row in table.rows.items():
+        yield from _check_effects(f"{key}.{span}", row, tables)
+
+
+def _check_effects(key: str, row: Row, tables: Tables) -> Iterator[Mistake]:
     for field in ("lose", "lose_all", "lose_maximum"):
         yield from check_names(f"{key}.{field}", "pool", getattr(row, field), (*POOLS, *tables.pool_groups))
     for field in ("modifiers", "fate_die", "disadvantage", "cannot"):
@@ -282,5 +336,5 @@ def _check_row(key: str, row: Row, tables: Tables) -> Iterator[Mistake]:
     if row.discharge and row.discharge.times > MOST_DISCHARGES:
         yield f"{key}.discharge.times", f"It must be at most {MOST_DISCHARGES}."
     yield from check_names(f"{key}.variants", "variant", row.variants, tables.variants)
-    if row.variants and row != Row(row.name, variants=row.variants):
+    if row.variants and row != Row(row.name, variants=row.variants, description=row.description):
         yield key, "A row with variants has no effects of its own. Give them to each variant."

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from suture_engine.rules import DAY, HOUR, because, count, evolve, format_duration, nights, sentences
 from suture_engine.rules.context import Rest
 from suture_engine.rules.periods import advance
+from suture_engine.rules.tables import ZERO
 
 from . import conditions, discharge, treatments
 from .health import is_spared, suffer
@@ -134,7 +135,9 @@ def _charge(body: Body, ticks: Mapping[int, int], period: str, assumption: str |
 
 
 def mending_order(body: Body) -> list[Wound]:
-    return sorted(body.wounds, key=lambda wound: wound.id != body.mend_first)
+    return sorted(
+        (wound for wound in body.wounds if wound.mends), key=lambda wound: wound.id != body.mend_first
+    )
 
 
 def due_times(view: View) -> Iterator[int]:
@@ -186,7 +189,7 @@ def _until_night(rest: Rest, view: View) -> int:
 
 
 def _can_mend(body: Body, view: View) -> bool:
-    return bool(body.wounds and view.stats["wounds-per-night"])
+    return bool(view.stats["wounds-per-night"]) and any(wound.mends for wound in body.wounds)
 
 
 def _is_out_cold(body: Body, view: View) -> bool:
@@ -198,14 +201,19 @@ def _mend(body: Body, assumption: str | None, ctx: Context) -> Body:
     rate = ctx.stats["wounds-per-night"]
     for wound in mending_order(body)[:rate]:
         steps = [f"{format_duration(ctx.tables.house.sleep_seconds)} of sleep mends {count(rate, 'wound')}."]
-        by_age = len(body.wounds) > 1 and wound.id != body.mend_first
+        by_age = len(mending_order(body)) > 1 and wound.id != body.mend_first
         order = "The oldest mends first, unless another is chosen." if by_age else None
         body = body.without_wound(wound.id)
-        severed = None
-        if wound.row.lost_part:
-            severed = "Any severed part stays on the chart, and its penalties end with the wound."
+        text, severed = f"Recovers from {wound.name}", None
+        if wound.row.permanent:
+            text = f"{wound.name} closes, and is permanent"
+            closed = evolve(wound, row=evolve(wound.row, bleed=ZERO), bound=False, staunched=False)
+            body = evolve(body, wounds=tuple(sorted((*body.wounds, closed), key=lambda each: each.id)))
+        elif wound.row.lost_part:
+            text += f", but the {wound.row.lost_part} stays lost"
+            severed = "A lost part stays on the chart, and its penalties end with the wound."
             steps.append(f"The {wound.row.lost_part} stays lost unless it was recovered.")
             body = evolve(body, lost_parts=(*body.lost_parts, LostPart(wound.id, wound.row.lost_part)))
         reason = because("Recovery", *steps, assumption=sentences(assumption, order, severed))
-        ctx.tell("mended", f"Recovers from {wound.name}", reason)
+        ctx.tell("mended", text, reason)
     return evolve(body, since_night=0, seconds_unconscious=0)

@@ -22,7 +22,6 @@ def test_the_shipped_tables_have_no_mistakes():
         ('damage_types.slash.effects = ["X"]', "damage_types.slash.effects", "Unknown effect"),
         ('damage_types.acid.aliases = ["fire"]', "damage_types.acid.aliases[1]", "two damage types"),
         ('damage_types.acid.aliases = [""]', "damage_types.acid.aliases[1]", "cannot be empty"),
-        ('damage_types.acid.aliases = ["Lye Bath"]', "damage_types.acid.aliases[1]", '"lye-bath"'),
         ("house.default_stats.cons = 9", "house.default_stats.cons", "Did you mean 'con'"),
         ("wounds.names = []", "wounds.names", "at least one"),
         ('wounds.names = ["a", "b", "c", "d"]', "second_aid.dl_by_marks", "no DL for 4"),

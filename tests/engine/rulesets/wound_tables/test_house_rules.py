@@ -69,7 +69,7 @@ def test_a_wound_outlives_the_table_that_dealt_it(game):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("damage_types.acid.die = 12", "row 11 is missing"),
+        ("damage_types.acid.die = 12", "rows 11-12 are missing"),
         ("damage_types.acid.die = 8", "never shows '9'"),
         ("damage_types.thunder.die = 6", '"thunder" would name two damage types'),
         ("damage_types.acid.rows.1.lose.stamnia = 1", "Did you mean 'stamina'"),

@@ -28,5 +28,6 @@ function menu(sheet) {
 }
 
 export function addHeaderControls(sheet) {
-  sheet.window.title.after(...(game.system.id === "pf2e" ? buttons : menu)(sheet));
+  const isOlder = game.system.id === "pf2e" && sheet.document.documentName !== "RollTable";
+  sheet.window.title.after(...(isOlder ? buttons : menu)(sheet));
 }

@@ -10,7 +10,7 @@ export function itemLink(item) {
 }
 
 /** It has a header, and nothing to edit. */
-class ItemSheet extends ApplicationV2 {
+export class ItemSheet extends ApplicationV2 {
   static DEFAULT_OPTIONS = { classes: ["sheet", "item-sheet"], position: { width: 360 } };
 
   constructor(item) {
