@@ -4,6 +4,7 @@ import type { Api } from "./api";
 import type { PendingSave } from "./base/protocol";
 import type { WriteTag } from "./foundry/write-tags";
 import type { Damage5e, DamageOptions5e } from "./systems/dnd5e-damage";
+import type { AttackConfig } from "./systems/dnd5e-effects";
 import type { Activity5e } from "./systems/dnd5e-items";
 import type { MidiEntry, MidiWorkflow } from "./systems/midi-qol";
 
@@ -52,6 +53,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
         result: { updateData: object },
         config: { duration: number },
       ) => void;
+      "dnd5e.preRollAttack": (config: AttackConfig) => void;
       "dnd5e.transformActorV2": (
         actor: Actor,
         source: Actor,

@@ -27,6 +27,13 @@ class SystemPlay(Dnd5ePlay, ItemPlay, MidiPlay):
         """What effects and conditions add to an "attack", "check" or "save"."""
         return await self._play("rollBonus", token, roll, which)
 
+    async def d20(self, token, roll, which=None):
+        """How it would be rolled now: a `bonus`, and a `mode` of 1 for advantage or -1 for disadvantage.
+
+        Besides those of `roll_bonus` there are "initiative", and an "attack" that is "two-handed".
+        """
+        return await self._play("d20", token, roll, which)
+
     async def speed(self, token):
         return await self._play("speed", token)
 

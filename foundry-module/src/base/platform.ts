@@ -5,7 +5,7 @@
 // that reaches for `game` or `Hooks` fails the type check.
 
 import type english from "../../lang/en.json";
-import type { ActorSnapshot, Content, Reply, RequestName } from "./protocol";
+import type { ActorSnapshot, Condition, Content, Reply, RequestName } from "./protocol";
 
 export type TextKey = keyof typeof english.SUTURE;
 export type TextValues = Record<string, string | number>;
@@ -31,6 +31,8 @@ export interface Platform {
   isRunning(): boolean;
   /** Whether penalties reach the sheets' rolls. If not, they are only shown. */
   appliesImpairments(): boolean;
+  /** What the chart says of whether that condition takes effect on their sheet. */
+  conditionNote(patient: string, condition: Condition): TextKey;
   snapshots(patients: (string | null)[]): ActorSnapshot[];
   partySnapshots(): ActorSnapshot[];
   partySnapshotsWithSurroundings(): ActorSnapshot[];

@@ -1,6 +1,7 @@
 // What this folder asks of the game system. The adapters that answer are in systems/, and main.ts installs one.
 
-import type { Impairment, Status } from "../base/protocol";
+import type { TextKey } from "../base/platform";
+import type { Condition, Impairment, Status } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
 
 export const UNIMPAIRED: Impairment = {
@@ -53,6 +54,8 @@ export interface GameSystem {
   writeOptions(struck: boolean): object;
   ourStatuses(actor: Actor): string[];
   show(actor: Actor, statuses: Status[], impairment: Impairment): Promise<void>;
+  /** What the chart says of whether that condition takes effect on their sheet. */
+  conditionNote(actor: Actor, condition: Condition): TextKey;
 }
 
 let installed: GameSystem;
@@ -70,6 +73,9 @@ export function gameSystem(): GameSystem {
 export interface StatusFlag {
   status: string;
   endedBy?: string | null;
+  /** The game system's own condition that it is, and the value that we gave that. */
+  as?: string;
+  value?: number;
   /** On the carrier of an impairment: what it applies, and the speed that it was applied to. */
   impairment?: Impairment;
   speed?: number;

@@ -60,6 +60,7 @@ export const screenPlatform: Platform = {
   isGm: () => true,
   isRunning: () => false,
   appliesImpairments: () => false,
+  conditionNote: () => "PenaltyDisplayed",
   snapshots: () => [],
   partySnapshots: () => [],
   partySnapshotsWithSurroundings: () => [],

@@ -62,12 +62,12 @@ export const PROBES: Record<Extract<TextKey, `Check.${string}`>, Probe> = {
   },
 
   async "Check.statuses"({ copy }) {
-    const statuses = ["bleeding", "prone", "stunned"].map((id) => ({
+    const statuses = (["bleeding", "prone", "stunned"] as const).map((id) => ({
       id,
       label: id,
       icon: id,
       ended_by: null,
-      condition: null,
+      condition: id === "stunned" ? null : id,
       value: 1,
     }));
     await gameSystem().show(copy, statuses, UNIMPAIRED);

@@ -29,6 +29,7 @@ export function numberAt(root: object, path: string): number {
   return typeof value === "number" ? value : Number.NaN;
 }
 
+export const FEET_IN_SQUARE = 5;
 export const METRES_IN_FOOT = 0.3;
 export const METRES_IN_SQUARE = 1.5;
 

@@ -1,14 +1,12 @@
 // Statuses and penalties as effects or items on an actor. Ours carry a `StatusFlag`, and we never remove any other.
 
-import type { Impairment, Status } from "../base/protocol";
+import type { Impairment, RollEffect, Status } from "../base/protocol";
 import { iconPath } from "../base/text";
-import { DEAD, type StatusFlag, statusFlagOf, UNIMPAIRED } from "../foundry/game-system";
+import { DEAD, type StatusFlag, statusFlagOf } from "../foundry/game-system";
 import { OUR_OWN } from "../foundry/write-causes";
 
 /** Foundry 14 hides an untimed effect's icon unless told to show it always. */
 const SHOW_ICON_ALWAYS = 2;
-/** These mean the same in a game system, so its own are used. Its `stunned` often takes far more than an action. */
-const SHARED_STATUSES = ["bleeding", "prone", "unconscious"];
 
 /** An effect or item that an actor should have. */
 export interface Wanted {
@@ -22,6 +20,13 @@ export function flaggedIds(documents: Iterable<ActiveEffect | Item>): string[] {
   return [...documents].flatMap((document) => statusFlagOf(document)?.status ?? []);
 }
 
+const keyOf = ({ status, as, value }: StatusFlag) => [status, as, value].join();
+
+function keysOn(document: ActiveEffect | Item): string[] {
+  const flag = statusFlagOf(document);
+  return flag ? [keyOf(flag)] : [];
+}
+
 /** Make our effects, or our items, exactly those wanted: remove the stale ones, then add the missing. */
 export async function keepOnly(
   actor: Actor,
@@ -30,8 +35,8 @@ export async function keepOnly(
 ): Promise<void> {
   const documents = (): (ActiveEffect | Item)[] =>
     type === "Item" ? actor.items.contents : actor.effects.contents;
-  const ids = new Set(wanted().map(({ flag }) => flag.status));
-  const stale = documents().filter((document) => flaggedIds([document]).some((id) => !ids.has(id)));
+  const keys = new Set(wanted().map(({ flag }) => keyOf(flag)));
+  const stale = documents().filter((document) => keysOn(document).some((key) => !keys.has(key)));
   if (stale.length) {
     await actor.deleteEmbeddedDocuments(
       type,
@@ -40,8 +45,10 @@ export async function keepOnly(
     );
   }
   // Asked again, because what is wanted may depend on what the stale ones were doing to the actor.
-  const present = new Set(flaggedIds(documents()));
-  const missing = wanted().filter(({ flag, placedByOthers }) => !present.has(flag.status) && !placedByOthers);
+  const present = new Set(documents().flatMap(keysOn));
+  const absent = wanted().filter(({ flag, placedByOthers }) => !present.has(keyOf(flag)) && !placedByOthers);
+  // Two statuses can amount to one condition.
+  const missing = [...new Map(absent.map((each) => [each.flag.as ?? each.flag, each])).values()];
   if (!missing.length) return;
   const sources = await Promise.all(
     missing.map(async ({ flag, source }) =>
@@ -51,16 +58,13 @@ export async function keepOnly(
   await actor.createEmbeddedDocuments(type, sources as never[], { ...OUR_OWN, keepId: true });
 }
 
-export function flagFor({ id, ended_by }: Status): StatusFlag {
-  return { status: id, endedBy: ended_by };
+export function flagFor({ id, ended_by }: Status, as?: string): StatusFlag {
+  return { status: id, endedBy: ended_by, ...(as && { as }) };
 }
 
-/** A status as an effect: the game system's own where it means the same, and otherwise one of ours. */
-export function asEffect(actor: Actor, status: Status): Wanted {
-  const candidate =
-    status.id === DEAD
-      ? CONFIG.specialStatusEffects.DEFEATED
-      : SHARED_STATUSES.find((id) => id === status.id);
+/** A status as an effect: the game system's status that means the `same`, if it has it, or else one of ours. */
+export function asEffect(actor: Actor, status: Status, same?: string): Wanted {
+  const candidate = status.id === DEAD ? CONFIG.specialStatusEffects.DEFEATED : same;
   // An array in some systems, a plain object in others.
   const systemStatus = Object.values(CONFIG.statusEffects).find(({ id }) => id === candidate)?.id;
   const own = {
@@ -69,7 +73,7 @@ export function asEffect(actor: Actor, status: Status): Wanted {
     statuses: [`suture-${status.id}`],
   };
   return {
-    flag: flagFor(status),
+    flag: flagFor(status, same && systemStatus),
     placedByOthers: !!systemStatus && actor.effects.some((effect) => effect.statuses.has(systemStatus)),
     source: async () =>
       foundry.utils.mergeObject(
@@ -91,9 +95,19 @@ export function isFoundry14(): boolean {
  * that a change of penalty replaces the effect as a change of status would.
  */
 export function impairmentFlag(impairment: Impairment): StatusFlag | null {
-  const numbers = ({ attacks, checks, saves, speed_percent }: Impairment) =>
-    [attacks, checks, saves, speed_percent].join();
-  return numbers(impairment) === numbers(UNIMPAIRED)
-    ? null
-    : { status: `impaired ${numbers(impairment)}`, impairment };
+  const { speed_percent, squares_lost } = impairment;
+  const rolls = everyRollEffect(impairment).filter(({ bonus, advantage }) => bonus || advantage);
+  if (!rolls.length && speed_percent === 100) return null;
+  const numbers = [speed_percent, squares_lost, ...rolls.flatMap(Object.values)];
+  return { status: `impaired ${numbers.join()}`, impairment };
+}
+
+/** `rolls` is missing from a flag that an earlier release wrote. */
+export function everyRollEffect({ attacks, checks, saves, rolls = [] }: Impairment): RollEffect[] {
+  return [
+    { on: "attacks", bonus: attacks, advantage: 0 },
+    { on: "checks", bonus: checks, advantage: 0 },
+    { on: "saves", bonus: saves, advantage: 0 },
+    ...rolls,
+  ];
 }

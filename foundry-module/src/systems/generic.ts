@@ -6,6 +6,9 @@ import type { GameSystem } from "../foundry/game-system";
 import { toNumber } from "../foundry/hp";
 import { asEffect, flaggedIds, keepOnly } from "./effects";
 
+/** These mean the same in any game system that has them. Its `stunned` often takes far more than an action. */
+const SAME_ANYWHERE = ["bleeding", "prone", "unconscious"];
+
 export const generic: GameSystem = {
   hp: null,
   hasDyingAndRest: false,
@@ -27,5 +30,14 @@ export const generic: GameSystem = {
   writeOptions: () => ({}),
   ourStatuses: (actor) => flaggedIds(actor.effects),
   show: (actor, statuses) =>
-    keepOnly(actor, "ActiveEffect", () => statuses.map((status) => asEffect(actor, status))),
+    keepOnly(actor, "ActiveEffect", () =>
+      statuses.map((status) =>
+        asEffect(
+          actor,
+          status,
+          SAME_ANYWHERE.find((id) => id === status.condition),
+        ),
+      ),
+    ),
+  conditionNote: () => "PenaltyDisplayed",
 };

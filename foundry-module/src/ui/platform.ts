@@ -27,6 +27,10 @@ export const foundryPlatform: Platform = {
   isGm: () => game.user.isGM,
   isRunning,
   appliesImpairments: () => gameSystem().appliesImpairments,
+  conditionNote(patient, condition) {
+    const actor = findActor(patient);
+    return actor ? gameSystem().conditionNote(actor, condition) : "PenaltyDisplayed";
+  },
   snapshots: (patients) => snapshotsOf(patients.map((patient) => (patient ? findActor(patient) : null))),
   partySnapshots: () => snapshotsOf(partyActors()),
   partySnapshotsWithSurroundings: () => snapshotsWithSurroundings(partyActors()),

@@ -17,7 +17,7 @@ export class Findings {
   show(chart: PatientChart): void {
     const press = (action: Button, about = "") =>
       button({ "data-act": action.id }, () => this.#act(chart, action, about), action.label);
-    const row = ({ text, detail, actions, penalty }: Finding) =>
+    const row = ({ text, detail, actions, penalty, condition }: Finding) =>
       h(
         "li",
         {},
@@ -25,7 +25,8 @@ export class Findings {
           "span",
           { class: "suture-finding" },
           text,
-          (detail || penalty) && h("small", {}, [detail, penaltyNote(penalty)].join(" ")),
+          (detail || penalty || condition) &&
+            h("small", {}, [detail, penaltyNote(chart.patient, penalty, condition)].join(" ")),
         ),
         h(
           "span",
@@ -78,7 +79,8 @@ export class Findings {
   }
 }
 
-function penaltyNote(penalty: Finding["penalty"]): string {
+function penaltyNote(patient: string, penalty: Finding["penalty"], condition: Finding["condition"]): string {
+  if (condition) return t(platform.conditionNote(patient, condition));
   if (!penalty) return "";
   return t(penalty === "effect" && platform.appliesImpairments() ? "PenaltyApplied" : "PenaltyDisplayed");
 }

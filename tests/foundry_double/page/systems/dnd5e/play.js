@@ -1,10 +1,12 @@
 // What the harness sets up and reads.
 import { useItem } from "./activities.js";
+import { d20 } from "./d20.js";
 import { DamageRoll, damageRolls, HEALING_TYPES } from "./damage.js";
 import { RELEASE } from "./release.js";
 import { rollBonus, walkingSpeed } from "./sheet.js";
 
 export const play = {
+  d20,
   rollBonus,
   useItem,
   speed: walkingSpeed,

@@ -6,7 +6,18 @@ import { applyChange } from "../../documents/effect-changes.js";
 
 const SIX = setup.systemVersion === 6;
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
-const SKILLS = { acr: "dex", ath: "str", med: "wis", nat: "int", prc: "wis", slt: "dex", sur: "wis" };
+const SKILLS = {
+  acr: "dex",
+  ath: "str",
+  inv: "int",
+  med: "wis",
+  nat: "int",
+  per: "cha",
+  prc: "wis",
+  slt: "dex",
+  ste: "dex",
+  sur: "wis",
+};
 const ATTACKS = ["mwak", "rwak", "msak", "rsak"];
 const SPEEDS = ["walk", "burrow", "climb", "fly", "swim"];
 const IMMOBILE = ["grappled", "paralyzed", "petrified", "restrained", "unconscious"];
@@ -23,6 +34,8 @@ const MOVED = Object.fromEntries([
       `abilities.${id}.${roll}.roll.bonus`,
     ]),
   ),
+  ...Object.keys(SKILLS).map((id) => [`skills.${id}.bonuses.check`, `skills.${id}.roll.bonus`]),
+  ["attributes.init.bonus", "attributes.init.roll.bonus"],
   ...SPEEDS.map((type) => [`attributes.movement.${type}`, `attributes.movement.speeds.${type}`]),
 ]);
 const FORMULAS = [
@@ -56,26 +69,37 @@ export function template(type) {
       death: { success: 0, failure: 0 },
       exhaustion: 0,
       hp: { value: 10, max: 10, temp: null, tempmax: 0 },
+      init: mode(),
       movement: { units: null, ...(SIX && { multiplier: 1 }) },
     },
     details,
-    skills: each(Object.keys(SKILLS), (id) => ({ value: 0, ability: SKILLS[id] })),
+    skills: each(Object.keys(SKILLS), (id) => ({ value: 0, ability: SKILLS[id], ...mode() })),
     traits: {
       size: type === "vehicle" ? "lg" : "med",
       ...each(["ci", "di", "dr", "dv"], () => ({ value: [] })),
     },
   };
   if (type === "vehicle") system.skills = {};
+  if (SIX) setProperty(system, "rolls.attack.mode", 0);
   for (const path of FORMULAS) setProperty(system, path, "");
   setProperty(system, pathOf("attributes.movement.walk"), "30");
   return system;
+}
+
+/** data/fields/advantage-mode-field.mjs: sources are counted, and one of each sort cancels all of the other. */
+function countMode(system, path, value) {
+  const roll = getProperty(system, path.replace(/\.mode$/, ""));
+  if (typeof roll?.mode !== "number" || Math.abs(value) !== 1) return;
+  roll.modeSources = [...(roll.modeSources ?? []), value];
+  roll.mode = [...new Set(roll.modeSources)].reduce((a, b) => a + b);
 }
 
 export function applyChange5e(actor, change) {
   let path = change.key.replace(/^system\./, "");
   if (path === "attributes.movement.speed") path = "attributes.movement.walk";
   if (SIX && setup.quirks.dnd5e_shims_old_keys) path = MOVED[path] ?? path;
-  if (!change.key.startsWith("system.") || !FORMULAS.includes(path)) applyChange(actor, change);
+  if (path.endsWith(".mode") && change.type === "add") countMode(actor.system, path, Number(change.value));
+  else if (!change.key.startsWith("system.") || !FORMULAS.includes(path)) applyChange(actor, change);
   else if (change.type in ON_FORMULAS) {
     const held = getProperty(actor.system, path);
     setProperty(actor.system, path, ON_FORMULAS[change.type](held, String(change.value)));
@@ -89,9 +113,10 @@ function fieldBonus(system, roll, which) {
   }
   const skill = system.skills[which];
   const own = read(system, `abilities.${skill?.ability ?? which}.bonuses.${roll}`);
-  return (
-    own + read(system, `bonuses.abilities.${roll}`) + (skill ? read(system, "bonuses.abilities.skill") : 0)
-  );
+  const forSkill = skill
+    ? read(system, "bonuses.abilities.skill") + read(system, `skills.${which}.bonuses.check`)
+    : 0;
+  return own + read(system, `bonuses.abilities.${roll}`) + forSkill;
 }
 
 export function rollBonus({ system }, roll, which) {

@@ -18,7 +18,9 @@ export const CONDITIONS = {
   "off-guard": "eye",
   paralyzed: "paralysis",
   "persistent-damage": "fire",
+  petrified: "statue",
   prone: "falling",
+  restrained: "net",
   sickened: "poison",
   slowed: "frozen",
   stunned: "daze",
@@ -104,7 +106,8 @@ export class ItemPF2e extends Item {
       return [penalty, { selector: "hp", type: "status", value: -this._drain(this.value) }];
     }
     const flat = this.system.rules.filter(({ key }) => key === "FlatModifier");
-    if (flat.some(({ predicate }) => predicate?.length)) throw unmodelled("a rule's predicate");
+    if (flat.some(({ predicate }) => predicate?.some((each) => typeof each !== "string")))
+      throw unmodelled("a compound predicate");
     return flat;
   }
 

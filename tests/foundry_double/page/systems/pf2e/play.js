@@ -1,9 +1,10 @@
 // What the harness does in a user's place.
 import { rollDamage } from "./cards.js";
 import { useItem } from "./item-use.js";
-import { rollBonus } from "./sheet.js";
+import { d20, rollBonus } from "./sheet.js";
 
 export const play = {
+  d20,
   rollBonus,
   useItem,
   speed: ({ system }) => system.movement.speeds.land.value,

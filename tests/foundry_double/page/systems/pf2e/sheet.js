@@ -1,4 +1,5 @@
 // Stored and prepared data. Characters are stored as NPCs are, with ready-made modifiers.
+import { unmodelled } from "../../core/strict.js";
 import { prepareIwr } from "./iwr.js";
 
 const SAVES = { fortitude: "con", reflex: "dex", will: "wis" };
@@ -23,10 +24,18 @@ export const template = () => ({
   traits: { value: [], size: { value: "med" } },
 });
 
+/** A predicate is a list of roll options, all of which the roll must have. */
+const appliesTo =
+  (selectors, options) =>
+  ({ selector, predicate = [] }) =>
+    [selector].flat().some((name) => selectors.includes(name)) &&
+    predicate.every((each) => options.includes(each));
+
 /** Untyped modifiers add up. Of any other type, only the best bonus and the worst penalty count. */
-function stacked(actor, selectors) {
-  const applies = ({ selector }) => [selector].flat().some((name) => selectors.includes(name));
-  const modifiers = actor.items.contents.flatMap((item) => item._modifiers).filter(applies);
+function stacked(actor, selectors, options = []) {
+  const modifiers = actor.items.contents
+    .flatMap((item) => item._modifiers)
+    .filter(appliesTo(selectors, options));
   let total = 0;
   for (const [type, group] of Map.groupBy(modifiers, (modifier) => modifier.type ?? "untyped")) {
     const values = group.map(({ value }) => Number(value));
@@ -36,7 +45,7 @@ function stacked(actor, selectors) {
   return total;
 }
 
-export function rollBonus(actor, roll, which) {
+function selectorsOf(roll, which) {
   const slug = which ?? { attack: "melee", check: "athletics", save: "fortitude" }[roll];
   const selectors = {
     attack: [
@@ -46,10 +55,33 @@ export function rollBonus(actor, roll, which) {
       `${slug}-attack-roll`,
       slug === "melee" ? "str-based" : "dex-based",
     ],
-    check: ["skill-check", slug, `${SKILLS[slug]}-based`],
+    check: ["skill-check", slug, `${SKILLS[slug]}-based`, `${SKILLS[slug]}-skill-check`],
+    initiative: ["initiative", "perception", "wis-based"],
+    perception: ["perception", "wis-based"],
     save: ["saving-throw", slug, `${SAVES[slug]}-based`],
   };
-  return stacked(actor, ["all", ...selectors[roll]]);
+  return ["all", ...selectors[roll]];
+}
+
+export const rollBonus = (actor, roll, which) => stacked(actor, selectorsOf(roll, which));
+
+/**
+ * rules/rule-element/roll-twice.ts, and `extractRollTwice` in rules/helpers.ts: higher and lower cancel. On an
+ * effect the rule lasts one roll unless it says otherwise. A weapon's hands are in item/physical/document.ts.
+ */
+export function d20(actor, roll, which) {
+  const inTwoHands = which === "two-handed";
+  const [selectors, options] = [
+    selectorsOf(roll, inTwoHands ? "melee" : which),
+    [`item:hands-held:${inTwoHands ? 2 : 1}`],
+  ];
+  const rules = actor.items.contents
+    .flatMap(({ system }) => system.rules)
+    .filter(({ key }) => key === "RollTwice");
+  if (rules.some(({ removeAfterRoll }) => removeAfterRoll !== false))
+    throw unmodelled("removal after a roll");
+  const kept = new Set(rules.filter(appliesTo(selectors, options)).map(({ keep }) => keep));
+  return { bonus: stacked(actor, selectors, options), mode: kept.has("higher") - kept.has("lower") };
 }
 
 /**

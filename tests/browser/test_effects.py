@@ -1,0 +1,104 @@
+"""Conditions, advantage and speed, as they reach the sheets of dnd5e and pf2e."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.game import eventually
+
+NORMAL, WORSE = {"bonus": 0, "mode": 0}, {"bonus": 0, "mode": -1}
+SYSTEMS = [
+    pytest.param({"system": "dnd5e", "generation": 13}, id="dnd5e-5"),
+    pytest.param({"system": "dnd5e", "generation": 14, "system_version": 6}, id="dnd5e-6"),
+    pytest.param({"system": "pf2e", "generation": 13}, id="pf2e"),
+]
+
+
+async def do(game, token, *actions):
+    await game.execute("\n".join(f"do {token.actor_uuid} {action}" for action in actions))
+
+
+@pytest.mark.parametrize("options", SYSTEMS)
+async def test_edge_is_disadvantage_on_the_rolls_that_it_names(start_game, options):
+    game = await start_game(preset="heroic", **options)
+    pat, ann = await game.world.join("Pat"), await game.hero("Ann", 40)
+    athletics, medicine, fortitude = ("athletics", "medicine", "fortitude")
+    if options["system"] == "dnd5e":
+        athletics, medicine, fortitude = "ath", "med", "con"
+    rolls = [("attack",), ("check", athletics), ("check", medicine), ("save", fortitude)]
+
+    async def modes():
+        return [(await pat.d20(ann, *roll))["mode"] for roll in rolls]
+
+    # Cholera: −1 Edge on physical actions.
+    await do(game, ann, "add-affliction affliction=cholera stage=1")
+    await eventually(modes, [-1, -1, 0, 0])
+    chart = await game.chart(ann)
+    await expect(chart).to_contain_text("Counts as disadvantage. Applied to the sheet.")
+    await expect(chart).not_to_contain_text("apply it yourself")
+
+    await game.execute("undo")
+    await eventually(modes, [0, 0, 0, 0])
+
+
+async def test_dnd5e_stun_takes_whole_squares_and_a_whole_turn_of_it_incapacitates(start_game):
+    game = await start_game(preset="heroic", system="dnd5e")
+    gm, ann = game.gm, await game.hero("Ann", 40)
+    await game.hit(ann, 10, "fire")
+    await eventually(lambda: gm.speed(ann), 20)
+    assert "incapacitated" not in await gm.statuses(ann)
+    chart = await game.chart(ann)
+    await expect(chart).to_contain_text("Next turn: speed 20 ft")
+    await expect(chart).to_contain_text("Usually 30 ft.")
+    await expect(chart).to_contain_text("an action or a bonus action")
+    await do(game, ann, "add-affliction affliction=cholera stage=1")
+    await game.photograph("effects-dnd5e", chart)
+
+    await do(game, ann, "edit-stun points=2")
+    await eventually(lambda: gm.speed(ann), 15)
+    assert {"incapacitated", "stunned"} & set(await gm.statuses(ann)) == {"incapacitated"}
+    await do(game, ann, "remove-stun")
+    await eventually(lambda: gm.speed(ann), 30)
+    assert "incapacitated" not in await gm.statuses(ann)
+
+
+async def test_dnd5e_respects_immunities_metres_and_what_others_placed(start_game):
+    game = await start_game(preset="heroic", system="dnd5e")
+    gm, ann, bo = game.gm, await game.hero("Ann", 40), await game.hero("Bo", 40)
+    await gm.update_actor(ann, {"system.traits.ci.value": ["paralyzed"]})
+    await gm.update_actor(bo, {"system.attributes.movement": {"units": "m", "walk": "9"}})
+    await do(game, ann, "add-affliction affliction=stonecap-toxin stage=3")
+    await expect(await game.chart(ann)).to_contain_text("Mental actions only")
+    assert not {"paralyzed", "incapacitated"} & set(await gm.statuses(ann))
+
+    await do(game, bo, "edit-stun points=1")
+    await eventually(lambda: gm.speed(bo), 6)
+    await expect(await game.chart(bo)).to_contain_text("speed 6 m")
+
+    await gm.toggle_status(bo, "paralyzed")
+    await do(game, bo, "add-affliction affliction=stonecap-toxin stage=3")
+    await game.execute("undo")
+    assert "paralyzed" in await gm.statuses(bo)
+
+
+async def test_pf2e_stun_is_slowed_and_then_stunned_and_a_raised_condition_stays(start_game):
+    game = await start_game(preset="heroic", system="pf2e")
+    gm, ann = game.gm, await game.hero("Ann", 40)
+    await game.hit(ann, 10, "fire")
+    await eventually(lambda: gm.conditions(ann), {"slowed": 1})
+    assert await gm.speed(ann) == 20
+    await do(game, ann, "edit-stun points=2")
+    await eventually(lambda: gm.conditions(ann), {"stunned": 3})
+    await game.photograph("effects-pf2e", await game.chart(ann))
+
+    await do(game, ann, "edit-stun points=1")
+    await eventually(lambda: gm.conditions(ann), {"slowed": 1})
+    await gm.page.evaluate(
+        """(uuid) => {
+          const actor = fromUuidSync(uuid);
+          return game.pf2e.ConditionManager.updateConditionValue(actor.itemTypes.condition[0].id, actor, 2);
+        }""",
+        ann.actor_uuid,
+    )
+    await do(game, ann, "remove-stun")
+    await eventually(lambda: gm.speed(ann), 25)
+    assert await gm.conditions(ann) == {"slowed": 2}
