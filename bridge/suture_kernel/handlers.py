@@ -20,7 +20,7 @@ from suture_engine.model.vocabulary import LARGEST_NUMBER, LONGEST_TEXT, whole_n
 from suture_engine.odds.question import Unit
 from suture_engine.rules.tables import TableMistakes
 
-from .foundry_sync import journeys, sheet_damage, sheets, tracker, world_clock, worlds
+from .foundry_sync import journeys, moves, sheet_damage, sheets, tracker, world_clock, worlds
 from .foundry_sync.aftermath import patching
 from .foundry_sync.attacks import find_attack, id_by_name
 from .gm_actions.change_rules import choose_rules, fit_new_campaign, losses, set_host
@@ -86,6 +86,11 @@ def _turn(campaign: Campaign, request: requests.Turn) -> None:
         world_clock.follow_host(campaign, request.world_time, 0, waived=True)
     turn = commands.ChangeTurn(request.combat, True, to, request.missed, waived=request.skip)
     tracker.follow_host(campaign, turn, request.direction, moved=request.moved, time_delta=request.time_delta)
+
+
+def _token_moved(campaign: Campaign, request: requests.TokenMoved) -> None:
+    if not request.skip:
+        moves.token_moved(campaign, request.patient, request.beside)
 
 
 def _world_time(campaign: Campaign, request: requests.WorldTime) -> None:
@@ -391,6 +396,7 @@ HANDLERS = dispatch_table(
     requests.Report.handled_by(_report),
     requests.Turn.handled_by(_turn),
     requests.EndCombat.handled_by(lambda campaign, request: tracker.end_hosted(campaign, request.combat)),
+    requests.TokenMoved.handled_by(_token_moved),
     requests.WorldTime.handled_by(_world_time),
     requests.Configure.handled_by(_configure),
     requests.CheckWorld.handled_by(_check_world),

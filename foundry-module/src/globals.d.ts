@@ -40,6 +40,12 @@ declare global {
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
+      moveToken: (
+        token: TokenDocument,
+        move: TokenDocument.MovementOperation,
+        options: object,
+        user: User,
+      ) => void;
       "dnd5e.calculateDamage": (actor: Actor, damages: Damage5e[], options: DamageOptions5e) => void;
       "dnd5e.preApplyDamage": (
         actor: Actor,

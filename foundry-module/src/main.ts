@@ -26,6 +26,7 @@ import { rules } from "./foundry/patients";
 import { guardIcons } from "./foundry/statuses";
 import { noteOrigins } from "./foundry/succession";
 import { takeOverWhenLeased } from "./foundry/take-over";
+import { forwardTokenMoves } from "./foundry/token-moves";
 import { tagWrites } from "./foundry/write-tags";
 import { link, warnOfOutages } from "./link/link";
 import { adapterFor } from "./systems/adapters";
@@ -71,6 +72,7 @@ Hooks.once("ready", () => {
   if (game.user.isGM) {
     forwardEvents();
     forwardCures();
+    forwardTokenMoves();
     addCarriesControl();
     addImportControl();
     takeOverWhenLeased();

@@ -67,7 +67,9 @@ async def test_dnd5e_respects_immunities_metres_and_what_others_placed(start_gam
     await gm.update_actor(ann, {"system.traits.ci.value": ["paralyzed"]})
     await gm.update_actor(bo, {"system.attributes.movement": {"units": "m", "walk": "9"}})
     await do(game, ann, "add-affliction affliction=stonecap-toxin stage=3")
-    await expect(await game.chart(ann)).to_contain_text("Mental actions only")
+    chart = await game.chart(ann)
+    await expect(chart).to_contain_text("their sheet says that they are immune")
+    await chart.locator("[data-action=close]").click()
     assert not {"paralyzed", "incapacitated"} & set(await gm.statuses(ann))
 
     await do(game, bo, "edit-stun points=1")
@@ -102,3 +104,42 @@ async def test_pf2e_stun_is_slowed_and_then_stunned_and_a_raised_condition_stays
     await do(game, ann, "remove-stun")
     await eventually(lambda: gm.speed(ann), 25)
     assert await gm.conditions(ann) == {"slowed": 2}
+
+
+async def under_wound_tables(start_game, options):
+    game = await start_game(**options)
+    ann = await game.hero("Ann", 40)
+    await game.execute("rules wound-tables preset=d20")
+    await game.palette(ann)
+    await game.gm.close_hud()
+    return game, ann
+
+
+@pytest.mark.parametrize("options", SYSTEMS)
+async def test_narrow_penalties_fate_dice_and_conditions_reach_the_sheet(start_game, options):
+    game, ann = await under_wound_tables(start_game, options)
+    gm, is_pf2e = game.gm, options["system"] == "pf2e"
+    athletics, medicine = ("athletics", "medicine") if is_pf2e else ("ath", "med")
+    perception = ("perception",) if is_pf2e else ("check", "prc")
+    rolls = [("attack",), ("attack", "two-handed"), ("check", athletics), ("check", medicine), perception]
+
+    async def d20s():
+        return [await gm.d20(ann, *roll) for roll in rolls]
+
+    # By row: −2 to Perception, −2 to physical skills, and a Fate Die on whatever takes two hands.
+    await do(game, ann, *(f"add-wound type=blunt row={row}" for row in (1, 4, 7)))
+    lower = {"bonus": -2, "mode": 0}
+    await eventually(d20s, [NORMAL, WORSE, lower, NORMAL, lower])
+
+    names = ("blinded", "dazed", "deafened", "sickened", "silenced", "weakened", "prone", "unconscious")
+    await do(game, ann, *(f"add-condition condition={name}" for name in names))
+    shared = {"blinded", "deafened", "prone", "unconscious"}
+    if is_pf2e:
+        assert set(await gm.conditions(ann)) >= shared | {"slowed", "sickened", "enfeebled"}
+    else:
+        assert set(await gm.statuses(ann)) >= shared | {"poisoned", "silenced"}
+    chart = await game.chart(ann)
+    await expect(chart).to_contain_text("Fate Die on two-handed")
+    left = await chart.locator(".suture-finding", has_text="apply it yourself").all_text_contents()
+    assert [text.partition("Only shown")[0].strip() for text in left] == ["Silenced"] * is_pf2e
+    await game.photograph(f"effects-wound-tables-{options['system']}", chart)

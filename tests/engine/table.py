@@ -19,6 +19,7 @@ import pytest
 from attrs import asdict
 
 from suture_engine.house_rules.overlay import check_house_rules, with_house_rules
+from suture_engine.house_rules.presets import with_preset
 from suture_engine.library.game import COMBAT, Game
 from suture_engine.model import commands
 from suture_engine.model.chart import sections_for_gm
@@ -45,9 +46,8 @@ def overlay(ruleset, text):
 
 @lru_cache(maxsize=32)
 def rules_for(campaign):
-    return evolve(
-        with_house_rules(installed_rulesets()[campaign.ruleset], campaign.house_rules), host=campaign.host
-    )
+    shipped = with_preset(installed_rulesets()[campaign.ruleset], campaign.preset)
+    return evolve(with_house_rules(shipped, campaign.house_rules), host=campaign.host)
 
 
 def plain(value):

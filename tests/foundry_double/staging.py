@@ -38,6 +38,10 @@ class Staging:
         added = [{"key": key, "mode": 2, "value": str(value)} for key, value in changes.items()]
         await self._stage("createEffect", self._actor_uuid(token), {"name": name, "changes": added})
 
+    async def move_tokens(self, *tokens, right=0, down=0, method="dragging"):
+        """Together, by so many squares. Foundry's other methods include "keyboard", "undo" and "api"."""
+        await self._stage("moveTokens", [token.uuid for token in tokens], [right, down], method)
+
     async def update_token(self, token, changes):
         await self._stage("update", token.uuid, changes, {})
 

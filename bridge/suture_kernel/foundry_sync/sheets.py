@@ -14,6 +14,7 @@ from suture_engine.model.commands import Admit, Copy, Hit, Identify, Leave, Retu
 from suture_engine.model.copying import evolve
 from suture_engine.model.records import CAMPAIGN_KEY, Patient, patient_key
 from suture_engine.model.vocabulary import LONGEST_TEXT
+from suture_engine.play.moving import keeping_still
 from suture_engine.play.transfers import onward
 from suture_engine.rules.gauges import WANTS_GAUGES
 from suture_engine.rules.runner import PatientReader, findings_lost
@@ -45,6 +46,8 @@ class Delivery:
     kit: kits.KitDelivery | None
     gauges: Mapping[str, int]
     """By id, for a sheet that wants them."""
+    keep_still: tuple[str, ...]
+    """Those whose tokens' moves matter to this patient, and should be sent as `token_moved_request`."""
 
 
 def take(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived: bool = False) -> None:
@@ -93,6 +96,7 @@ def deliveries(campaign: Campaign, patients: Iterable[str]) -> list[Delivery]:
             after=sheet.writes[-1],
             kit=kits.delivery(sheet, patient),
             gauges={gauge.id: gauge.read(view) for gauge in gauges},
+            keep_still=keeping_still(reader, patient),
         )
         found.append(delivery)
     return found

@@ -205,6 +205,15 @@ class Turn(HolderRequest[None]):
     """In place of `time_delta`, where no `world_time_request` has told of that move: the time after it."""
 
 
+@message("token_moved_request")
+class TokenMoved(HolderRequest[None]):
+    """Someone whom a delivery named in `keep_still` has moved a square or more."""
+
+    patient: str
+    beside: tuple[str, ...] = ()
+    """The patients whose tokens touch theirs, where it stopped."""
+
+
 @message("end_combat_request")
 class EndCombat(HolderRequest[None]):
     """A combat's tracker has been deleted."""

@@ -53,6 +53,7 @@ COMMAND_KINDS: Mapping[str, type] = {
     "return": commands.Return,
     "expose": commands.Expose,
     "act": commands.Act,
+    "move": commands.Move,
     "turn": commands.ChangeTurn,
     "roster": commands.ChangeRoster,
     "end-combat": commands.EndCombat,

@@ -288,7 +288,7 @@ def _is_news(entries: Sequence[Entry]) -> bool:
         return False
     if isinstance(command, commands.Correct):
         return bool(command.notice)
-    if isinstance(command, commands.Act):
+    if isinstance(command, commands.Act | commands.Move):
         return any(event.audience is Audience.TABLE for event in events_of(entries))
     if isinstance(command, commands.Hit) and command.on_sheet is not None and _sheet_shows_it_all(entries):
         # A type could still make more of it.

@@ -35,6 +35,7 @@ TITLES: dict[type, str] = {
     commands.Heal: "Healing",
     commands.Treat: "Treatment",
     commands.Expose: "Exposure",
+    commands.Move: "Moving",
     commands.SetAttack: "Attack",
     commands.ChooseRules: "Rules",
     commands.SetOwnRules: "House rules",

@@ -264,6 +264,17 @@ class Act:
 
 
 @frozen
+class Move:
+    """Their token has been moved. See `play/moving.py`."""
+
+    patient: str
+    round: str
+    """Names the round in which it happened, of a fight or of the clock."""
+    beside: tuple[str, ...] = ()
+    """Who is within arm's reach of where it ended."""
+
+
+@frozen
 class ChangeTurn:
     combat: str
     hosted: bool
@@ -386,6 +397,7 @@ Command = (
     | Return
     | Expose
     | Act
+    | Move
     | ChangeTurn
     | ChangeRoster
     | EndCombat

@@ -113,6 +113,8 @@ class Patient:
     """Whom the GM has chosen to nurse them, or `NOBODY`. None leaves it to `play/nurses.py`."""
     kit_spent: int = 0
     """All the uses that have ever been taken from the kit on their sheet. See `kits.py`."""
+    strained_in: str = ""
+    """The `Move.round` in which moving last put their injuries to the test."""
 
     @property
     def is_free(self) -> bool:

@@ -18,7 +18,7 @@ from suture_engine.rules.tables import TableMistakes
 from suture_engine.time import pass_time, turns
 from suture_engine.time.clock import note_what_is_due, reader_at_clock, rejoin_clock, set_holds
 
-from . import aftermath, hits, patients, riders, temp_hp, transfers
+from . import aftermath, hits, moving, patients, riders, temp_hp, transfers
 from .nurses import choose_nurse
 from .patch_up import patch_up, patch_up_before
 from .travel import travel
@@ -26,7 +26,7 @@ from .treatments import break_off_for_hit, leave, treat
 
 RulesFor = Callable[[CampaignRecord], AnyRuleSet]
 CHANGES_OF_RULES = (commands.ChooseRules, commands.SetHouseRules, commands.SetOwnRules, commands.SetHost)
-DEEDS = (commands.Hit, commands.Expose, commands.Treat, commands.Act)
+DEEDS = (commands.Hit, commands.Expose, commands.Treat, commands.Act, commands.Move)
 """These show that play has moved on from any rest that took their patient ahead of the clock."""
 MOVES_OF_THE_CLOCK = (commands.ChangeTurn, commands.Wait, commands.PatchUp)
 
@@ -168,6 +168,7 @@ HANDLERS: dict[type, Callable[..., Command | None]] = {
     commands.Return: _return,
     commands.Expose: _expose,
     commands.Act: _act,
+    commands.Move: moving.move,
     commands.ChangeTurn: turns.change_turn,
     commands.ChangeRoster: turns.change_roster,
     commands.EndCombat: aftermath.end_combat,

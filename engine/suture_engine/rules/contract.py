@@ -278,6 +278,12 @@ class RuleSet(Generic[S, T]):
     setback: Callable[[S, S], str | None] = lambda before, after: None
     """What in a change of state breaks off work that takes minutes, in a sentence. A hit always does."""
 
+    # A token that is moved.
+    minds_moving: Callable[[View[S, T]], bool] = lambda view: False
+    """Whether they, and any healer who is `HOLDING` on to them, have a reason to keep still."""
+    strain: Callable[[S, Context[S, T]], S] = lambda state, context: state
+    """What a round of moving does to someone who minds it. Only what it tells the table gets a card."""
+
     # What people see. A `bool` says that it is the patient's turn.
     statuses: Callable[[View[S, T]], tuple[Status, ...]]
     chart: Callable[[View[S, T], bool], Chart]

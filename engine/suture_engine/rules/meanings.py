@@ -12,10 +12,20 @@ from suture_engine.model.chart import Impairment, Penalty
 from suture_engine.model.names import signed
 from suture_engine.model.roll_kinds import RollEffect, RollKind
 
+from .contract import Preset
+
 SystemRolls = Mapping[RollKind, tuple[str, ...]]
 """For each kind of roll on a sheet, the rule set's own names for the rolls that count towards it."""
 
 WHOLE_KINDS = (RollKind.ATTACKS, RollKind.CHECKS, RollKind.SAVES)
+
+FOR_D20 = Preset(
+    "d20",
+    "For d20 games",
+    "The printed numbers, with penalties as disadvantage, and the game system's own conditions.",
+    default_in=("dnd5e", "pf2e"),
+)
+"""The preset of a rule set that needs no scaling, and only has its meanings switched on."""
 
 
 class Means(StrEnum):

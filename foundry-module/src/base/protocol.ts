@@ -245,6 +245,8 @@ export interface Delivery {
   kit: KitDelivery | null;
   /** By id, for a sheet that wants them. */
   gauges: Record<string, number>;
+  /** Those whose tokens' moves matter to this patient, and should be sent as `token_moved_request`. */
+  keep_still: string[];
 }
 
 /** A hit as it stands, for the form by which the GM changes it. */
@@ -1134,6 +1136,12 @@ export interface Exchanges {
     time_delta?: number;
     /** In place of `time_delta`, where no `world_time_request` has told of that move: the time after it. */
     world_time?: number | null;
+  }, unknown];
+  /** Someone whom a delivery named in `keep_still` has moved a square or more. */
+  token_moved: [{
+    patient: string;
+    /** The patients whose tokens touch theirs, where it stopped. */
+    beside?: string[];
   }, unknown];
   /** A combat's tracker has been deleted. */
   end_combat: [{

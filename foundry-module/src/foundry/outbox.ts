@@ -21,6 +21,7 @@ import { applyToKit } from "./kits";
 import { nameOf } from "./patients";
 import { reaches } from "./snapshots";
 import { showStatuses } from "./statuses";
+import { keepStill } from "./token-moves";
 import { moveClock } from "./world-time";
 import { applyDelta } from "./write-tags";
 
@@ -98,6 +99,8 @@ async function deliverTo(delivery: Delivery): Promise<void> {
   if (!actor) return;
   if (delivery.reach) reaches.set(actor.uuid, delivery.reach);
   else reaches.delete(actor.uuid);
+  if (delivery.keep_still.length) keepStill.set(actor.uuid, delivery.keep_still);
+  else keepStill.delete(actor.uuid);
   const missed = await applyDelta(actor, delivery);
   if (missed !== null && refusedRevisions.get(actor.uuid) !== delivery.revision) {
     refusedRevisions.set(actor.uuid, delivery.revision);

@@ -91,8 +91,10 @@ function neighbours(actor: Actor): Actor[] | null {
   return [...new Set(near.map((other) => other.actor))].filter(isPatient).filter((other) => other !== actor);
 }
 
+type Place = Record<"x" | "y" | "width" | "height", number>;
+
 /** Between the nearest squares that each one fills, so that side by side is 1 whatever their size. */
-function squaresApart(a: TokenDocument, b: TokenDocument, size: number): number {
+export function squaresApart(a: Place, b: Place, size: number): number {
   const apart = (from: number, length: number, otherFrom: number, otherLength: number) =>
     Math.max(0, (otherFrom - from) / size - length + 1, (from - otherFrom) / size - otherLength + 1);
   return Math.hypot(apart(a.x, a.width, b.x, b.width), apart(a.y, a.height, b.y, b.height));

@@ -31,6 +31,7 @@ async def test_a_typed_request_takes_in_its_readings_first(gm):
         "revision": 1,
         "statuses": [],
         "reach": 0,
+        "keep_still": [],
         "after": "w1",
     }
     assert await gm.hp("Bob") == 7

@@ -88,6 +88,13 @@ export const harness = {
     await combatantOf(uuid, combatId).delete();
   },
 
+  async moveTokens(uuids, [columns, rows], method) {
+    const updates = uuids
+      .map(found)
+      .map(({ id, x, y }) => ({ _id: id, x: x + columns * GRID, y: y + rows * GRID }));
+    await canvas.scene.updateEmbeddedDocuments("Token", updates, { method });
+  },
+
   async deleteToken(uuid) {
     await found(uuid).delete();
   },

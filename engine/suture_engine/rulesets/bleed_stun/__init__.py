@@ -13,7 +13,20 @@ The files that every rule set has are described in rulesets/__init__.py.
 from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
-from . import actions, chart, healing, health, hits, illness, penalties, recovery, time, treatments, work
+from . import (
+    actions,
+    chart,
+    healing,
+    health,
+    hits,
+    illness,
+    penalties,
+    recovery,
+    strain,
+    time,
+    treatments,
+    work,
+)
 from .gauges import GAUGES
 from .presets import D20_SYSTEMS, PRESETS, PREVIEW
 from .state import Body, Context
@@ -62,6 +75,8 @@ RULES = RuleSet[Body, Tables](
     attendance=work.attendance,
     end_work=work.end_work,
     setback=work.setback,
+    minds_moving=strain.minds_moving,
+    strain=strain.token_moved,
     impairment=penalties.impairment,
     statuses=chart.statuses,
     chart=chart.chart,

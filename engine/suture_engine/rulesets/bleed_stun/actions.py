@@ -20,8 +20,9 @@ from .illness import RULE, complex_action_dl, forget, incubate, recover
 from .own_wounds import inflict
 from .penalties import bar_to_moving, hindrance, wound_penalty
 from .state import Bleed, Body, Context, Flow, Illness, Loss, Scar, Wound
+from .strain import FRAIL, strain
 from .tables import Return, Tables, condition_fields, embedded_fields, part_field, span
-from .treatments import stabilise_if_treated, stop_dl
+from .treatments import stabilise_if_treated
 from .work import break_off, reopen
 
 # Each status that the GM can simply set, with the field of `Body` that holds it.
@@ -80,7 +81,7 @@ def release_pressure(body: Body, order: ActionInput, ctx: Context) -> Body:
 def move(body: Body, _: ActionInput, ctx: Context) -> Body:
     """A round of light walking or of being carried, which stitches bear and a clot may not."""
     refuse_if(body.dead, "is dead", ctx)
-    return _strain(body, body.bleeds_that_are(Flow.HELD, Flow.CLOTTED), ctx)
+    return strain(_restless(body, ctx), FRAIL, ctx)
 
 
 @action("exert", "Exerted a round", [FORCE])
@@ -88,7 +89,7 @@ def exert(body: Body, order: ActionInput, ctx: Context) -> Body:
     """A round of anything more than light walking."""
     refuse_if(body.dead, "is dead", ctx)
     require_able(bar_to_moving(ctx), "exert themselves", order, ctx)
-    return _strain(body, body.bleeds_that_are(Flow.HELD, Flow.CLOTTED, Flow.STITCHED), ctx)
+    return strain(_restless(body, ctx), (*FRAIL, Flow.STITCHED), ctx)
 
 
 @action("interrupt", "Break off")
@@ -304,22 +305,8 @@ def edit_counter(body: Body, order: ActionInput, ctx: Context) -> Body:
     return _edited(evolve(body, counters=counters), f"{label(name).capitalize()} set to {points}", ctx)
 
 
-def _strain(body: Body, bleeds: tuple[Bleed, ...], ctx: Context) -> Body:
-    body = break_off(body, body.work, "The patient has to keep still.", ctx)
-    for bleed in bleeds:
-        check = save(f"keep bleed {bleed.id} closed", "conditioning", stop_dl(bleed, ctx), body, ctx)
-        rate: int = ctx.tables.bleeding.torn_rate
-        reason = because("Stop bleeding", "Conditioning against the DL to stop it.", check)
-        if bleed.flow is not Flow.STITCHED:
-            rate = bleed.rate if ctx.tables.house.clots_reopen_in_full else rate
-            assumption = f"Without stitches any movement calls for this check, and a failure bleeds {rate}."
-            reason = reason.plus(assumption=assumption)
-        if check.passed:
-            ctx.tell("holds", f"Bleed {bleed.id} stays closed", reason)
-        else:
-            ctx.tell("torn-open", f"Bleed {bleed.id} tears open, {rate} a round", reason)
-            body = body.with_bleed(evolve(bleed.become(Flow.OPEN), rate=rate))
-    return body
+def _restless(body: Body, ctx: Context) -> Body:
+    return break_off(body, body.work, "The patient has to keep still.", ctx)
 
 
 def _edited(body: Body, text: str, ctx: Context, audience: Audience = Audience.GM) -> Body:

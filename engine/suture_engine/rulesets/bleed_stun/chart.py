@@ -221,6 +221,8 @@ def _penalties(view: View, acting: bool) -> Iterator[Finding]:
     if left != tables.house.actions_per_turn:
         usual = f"Usually {tables.house.actions_per_turn}."
         yield Finding(f"{turn}: {count(left, 'action')}", usual, penalty=shown, condition=condition)
+    elif condition is Condition.PARALYSED:
+        yield Finding("Paralysed", condition=condition)
     if speed != view.stats["speed"]:
         usual = f"Usually {speed_text(view, view.stats['speed'])}."
         yield Finding(f"{turn}: speed {speed_text(view, speed)}", usual, penalty=Penalty.EFFECT)

@@ -122,10 +122,10 @@ def action_condition(view: View, acting: bool) -> Condition | None:
     body, house = view.state, view.tables.house
     if helpless := _helpless(body):
         return helpless
-    if not house.system_effects or not (body.stun or body.downed or body.illnesses):
-        return None
     if body.unconscious:
         return Condition.UNCONSCIOUS
+    if not house.system_effects or not (body.stun or body.downed or body.illnesses):
+        return None
     if any(stage.paralyses for stage in _symptoms(view)):
         return Condition.PARALYSED
     left = actions(view, acting)

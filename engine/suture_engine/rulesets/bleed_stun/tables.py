@@ -285,6 +285,7 @@ class HouseTable:
     mishap_up_to: Natural
     partial_first_aid: bool
     clots_reopen_in_full: bool
+    tokens_move: bool
     hours_between_nights: Natural
     rest_heals_blood_first: bool
     sickness_hinders_natural_healing: bool

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from suture_engine.rules import DAY, because, count, evolve
 from suture_engine.rules.hit_points import bearable, is_at_floor
 from suture_engine.rules.periods import advance
+from suture_engine.rules.speed import speed_text
 
 from . import illness, own_wounds, penalties, recovery, treatments, triage
 from .health import after_loss, dead_at, dying_at, is_alert, is_draining, reconcile
@@ -182,7 +183,7 @@ def _tell_stun(body: Body, ctx: Context) -> None:
         f"Stun {body.stun}: each point costs an action and 1 speed.",
         assumption=f"A turn has {ctx.tables.house.actions_per_turn} actions.",
     )
-    ctx.tell("stunned-turn", f"Stunned: {count(actions, 'action')}, speed {speed}", reason)
+    ctx.tell("stunned-turn", f"Stunned: {count(actions, 'action')}, speed {speed_text(ctx, speed)}", reason)
 
 
 def _blood_lost(bleeds: tuple[Bleed, ...], seconds: int, view: View) -> int:

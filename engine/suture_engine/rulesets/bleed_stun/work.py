@@ -9,11 +9,12 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from suture_engine.model.chart import Attendance, Claim, Offer
-from suture_engine.model.dice import Dice, Formula
+from suture_engine.model.dice import Dice
 from suture_engine.rules import Reason, because, evolve, format_duration, signed
-from suture_engine.rules.checks import Check, Modifier
+from suture_engine.rules.checks import Check, Modifier, die_notation
+from suture_engine.rules.meanings import Shift
 
-from .penalties import general_edge, wound_penalty
+from .penalties import SKILL_CHECK, general_edge, shift_on, with_edge, wound_penalty
 from .state import Bleed, Body, Care, Context, Flow, Task, View, Work
 
 TAKES_TIME = "It takes effect once that much game time has passed."
@@ -23,7 +24,8 @@ FULL_RATE = "A bleed that is let go before it clots runs at its full rate again.
 
 def offer(label: str, dl: int | str, care: Care, wound: int | None = None, bar: str | None = None) -> Offer:
     """An offer that needs a Medicine check. `bar` is what stands in its way, if anything."""
-    return Offer(label, f"DL {dl}", wound, bar, _formula_text(*_die_and_bonus(care.healer)))
+    formula = die_notation(*_die_and_bonus(care.healer), _shift(care.healer).advantage)
+    return Offer(label, f"DL {dl}", wound, bar, formula)
 
 
 def best_total(healer: View) -> int:
@@ -36,7 +38,7 @@ def worst_total(healer: View) -> int:
 
 def medicine_check(rule: str, dl: int, care: Care, ctx: Context) -> Check:
     bonus = _assist(rule, dl, care.assistant, care, ctx) if care.assistant else 0
-    check = ctx.check(rule, Dice(1, ctx.tables.house.check_die), dl, _modifiers(care.healer), care.total)
+    check = _roll(rule, dl, care.healer, care.total, ctx)
     return check.plus(Modifier("assistance", bonus)) if bonus else check
 
 
@@ -47,28 +49,32 @@ def explain(reason: Reason, check: Check, care: Care) -> Reason:
     if not edge:
         return reason.plus(check)
     cause = "downed" if healer.state.downed else "unwell"
-    return reason.plus(check, f"{healer.name} is {cause}: {signed(edge)} Edge, which is not in this total.")
+    effect = f"counts as {_shift(healer)}" if any(_shift(healer)) else "is not in this total"
+    return reason.plus(check, f"{healer.name} is {cause}: {signed(edge)} Edge, which {effect}.")
 
 
 def _die_and_bonus(healer: View) -> tuple[int, int]:
     """The healer's roll. An assistant's bonus is left out, since it is added to a given total too."""
-    skill, wounds = _modifiers(healer)
-    return healer.tables.house.check_die, skill.value + wounds.value
-
-
-@lru_cache
-def _formula_text(die: int, bonus: int) -> str:
-    return str(Formula(1, die, bonus))
+    return healer.tables.house.check_die, sum([each.value for each in _modifiers(healer)])
 
 
 def _modifiers(healer: View) -> tuple[Modifier, ...]:
-    return Modifier("Medicine", healer.stats["medicine"]), wound_penalty(healer.state, healer.tables)
+    skill = Modifier("Medicine", healer.stats["medicine"])
+    return with_edge(_shift(healer), skill, wound_penalty(healer.state, healer.tables))
+
+
+def _shift(healer: View) -> Shift:
+    return shift_on(SKILL_CHECK, healer.state, healer.tables)
+
+
+def _roll(rule: str, dl: int, healer: View, total: int | None, ctx: Context) -> Check:
+    die = Dice(1, ctx.tables.house.check_die)
+    return ctx.check(rule, die, dl, _modifiers(healer), total, _shift(healer).advantage)
 
 
 def _assist(rule: str, dl: int, assistant: View, care: Care, ctx: Context) -> int:
     house, bonus = ctx.tables.house, ctx.tables.house.assist_bonus
-    die, target = Dice(1, house.check_die), dl // house.assist_dl_divisor
-    check = ctx.check(f"assist to {rule}", die, target, _modifiers(assistant), care.assistant_total)
+    check = _roll(f"assist to {rule}", dl // house.assist_dl_divisor, assistant, care.assistant_total, ctx)
     assumption = f"An assistant rolls against DL {dl} ÷ {house.assist_dl_divisor} to give +{bonus}."
     text = f"{assistant.name} assists (+{bonus})" if check.passed else f"{assistant.name} is no help"
     ctx.tell("assist", text, because("Assisting", check, assumption=assumption))

@@ -9,6 +9,7 @@ The files that every rule set has are described in rulesets/__init__.py.
 """
 
 from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
+from suture_engine.rules.meanings import FOR_D20
 from suture_engine.rules.tables import load_tables
 
 from . import actions, bands, chart, health, time, treatments
@@ -20,6 +21,7 @@ from .triage import TRIAGE
 RULES = RuleSet[Body, Tables](
     title="Injury Bands",
     summary="The share of HP left sets a penalty and a rate of healing. The worst hurt need First Aid.",
+    presets=(FOR_D20,),
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,

@@ -9,6 +9,7 @@ The files that every rule set has are described in rulesets/__init__.py.
 """
 
 from suture_engine.rules.contract import RuleSet, actions_in, by_id
+from suture_engine.rules.meanings import FOR_D20
 from suture_engine.rules.tables import load_tables
 
 from . import actions, afflictions, chart, health, rolls, spells, time, treatments
@@ -20,6 +21,7 @@ from .triage import TRIAGE
 RULES = RuleSet[Body, Tables](
     title="Wound Levels",
     summary="No HP: damage over Toughness is a wound from Minor to Mortal, and bad ones test survival.",
+    presets=(FOR_D20,),
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,

@@ -9,6 +9,7 @@ The files that every rule set has are described in rulesets/__init__.py.
 """
 
 from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
+from suture_engine.rules.meanings import FOR_D20
 from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, discharge, health, penalties, time, treatments
@@ -21,6 +22,7 @@ RULES = RuleSet[Body, Tables](
     title="Wound Tables",
     summary="A big hit rolls a wound on its damage type's table, and each night's sleep mends one.",
     suits=("dnd5e", "pf2e"),
+    presets=(FOR_D20,),
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,

@@ -121,7 +121,7 @@ def _penalties(view: View) -> Iterator[Finding]:
     crawl, speed, usual = penalties.crawl(body), penalties.speed(view), view.stats["speed"]
     if crawl is not None:
         yield Finding("No Movement", penalty=Penalty.EFFECT)
-        yield Finding(f"An Action crawls {metres_text(view, crawl)}", penalty=Penalty.DISPLAYED)
+        yield Finding(f"An Action crawls {metres_text(view, crawl)}")
     elif speed != usual:
         detail = f"Usually {speed_text(view, usual)}."
         yield Finding(f"Speed {speed_text(view, speed, wording.METRES)}", detail, penalty=Penalty.EFFECT)

@@ -112,7 +112,6 @@ def test_the_chart_splits_what_is_applied_from_what_is_displayed(game):
         "−2 to attacks": Penalty.EFFECT,
         "No Movement": Penalty.EFFECT,
         "−2 to physical skills": Penalty.DISPLAYED,
-        "An Action crawls 1 m": Penalty.DISPLAYED,
         "Fate Die on attacks and saves": Penalty.DISPLAYED,
         "Numbed": Penalty.DISPLAYED,
     }

@@ -103,6 +103,27 @@ export class TokenDocument extends Document {
     }
   }
 
+  /**
+   * A change of place is a movement, of which every client hears. Its fields are `TokenDocument.MovementData`
+   * in Foundry's published types.
+   */
+  async _preUpdate(changed, options, user) {
+    if ("x" in changed || "y" in changed) {
+      const { x, y, elevation, width, height } = this._source;
+      const origin = { x, y, elevation, width, height };
+      const destination = { ...origin, x: changed.x ?? x, y: changed.y ?? y };
+      const movement = { origin, destination, method: options.method ?? "api" };
+      options._movement = { ...options._movement, [this.id]: movement };
+    }
+    return super._preUpdate(changed, options, user);
+  }
+
+  _onUpdate(changed, options, userId) {
+    super._onUpdate(changed, options, userId);
+    const movement = options._movement?.[this.id];
+    if (movement) Hooks.callAll("moveToken", this, movement, options, game.users.get(userId));
+  }
+
   /** What a region's teleport does across scenes: create, then delete (foundryvtt/foundryvtt issue 10828). */
   async _teleport(scene) {
     const keepId = !scene.tokens.has(this.id);

@@ -29,7 +29,7 @@ const CONDITIONS = [
   ["grappled", "net"],
   ["incapacitated", "silenced"],
   ["paralyzed", "paralysis", "incapacitated"],
-  ["petrified", "statue", "incapacitated"],
+  ["petrified", "paralysis", "incapacitated"],
   ["poisoned", "poison"],
   ["prone", "falling"],
   ["restrained", "net"],

@@ -18,7 +18,7 @@ export const CONDITIONS = {
   "off-guard": "eye",
   paralyzed: "paralysis",
   "persistent-damage": "fire",
-  petrified: "statue",
+  petrified: "paralysis",
   prone: "falling",
   restrained: "net",
   sickened: "poison",
