@@ -61,6 +61,7 @@ def test_a_hazard_rolls_its_levels_and_holds_its_conditions_until_it_ends(table)
     [
         ("bleed-stun", GHOUL.replace("2d6+1", "lots"), "Expected dice such as"),
         ("bleed-stun", GHOUL.replace("paralysed", "paralyzd"), "Did you mean 'paralysed'"),
+        ("wound-levels", WEB.replace('"Web"', '""'), "name: Cannot be empty"),
         ("wound-levels", WEB.replace("1d2", "1d2-1"), "always come to 1 or more"),
     ],
 )

@@ -331,6 +331,8 @@ def _in_level(grade: Grade, row: Level) -> Iterator[Mistake]:
 
 
 def _in_source(source: Source) -> Iterator[Mistake]:
+    if not source.name.strip():
+        yield "name", "cannot be empty"
     levels = source.levels_per_failure
     if (levels.count + levels.bonus if isinstance(levels, Formula) else levels) < 1:
         yield "levels_per_failure", "must always come to 1 or more"
