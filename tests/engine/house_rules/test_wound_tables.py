@@ -3,7 +3,7 @@
 import pytest
 
 from suture_engine.model.chart import Health
-from suture_engine.model.commands import Admit, Hit, Part
+from suture_engine.model.commands import Admit, Hit, Part, RestAlone
 from suture_engine.rules.tables import TableMistakes
 from tests.engine.table import overlay
 
@@ -71,6 +71,12 @@ def test_a_lost_eye_outlasts_rest_and_other_magic_until_its_remedy(game):
     assert finding.detail == "No depth. Permanent. Can be cured by regenerate."
     game.play("heal Ada 0 by-regenerate")
     assert wounds(game) == []
+
+
+def test_a_lost_eye_outlasts_the_game_systems_own_rest(game):
+    game.play("host dying rest\ndice 3 99\nhit Ada 1 crit\nhit Ada 1 crit")
+    game.perform(RestAlone("ada", 8 * 24 * 3600))
+    assert wounds(game) == ["Lost Eye"]
 
 
 def test_only_magical_healing_cures_what_magic_cures_and_its_condition_goes_with_it(game):
