@@ -59,6 +59,7 @@ async def test_the_grid_makes_exceptions_for_a_type_and_an_actor_with_no_tokens(
         return grid.locator(f"[data-name={row}] [name={flag}]")
 
     await expect(cell("Ship")).to_have_text("Yesvehicle")
+    await expect(cell("Vehicle")).to_have_text("Yesvehicle")
     await cell("Undead").click()
     await expect(cell("Skeleton")).to_have_text("Noevery undead")
     await cell("Skeleton").click()

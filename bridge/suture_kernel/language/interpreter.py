@@ -12,6 +12,7 @@ from suture_engine.model import commands
 from suture_engine.model.errors import Refused, SutureError
 from suture_engine.model.names import fold, pick, quote, spelling, unknown
 from suture_engine.model.records import AS_PRINTED, HostRules, Riders
+from suture_engine.model.traits import TYPE
 from suture_engine.model.vocabulary import Field, FieldKind, Vocabulary, read_options
 from suture_engine.odds.question import Unit
 from suture_engine.play import building
@@ -157,6 +158,8 @@ def _kind(line: Line) -> None:
     check_name(name)
     known = next((kind for kind in line.campaign.store.kinds() if fold(kind.name) == fold(name)), None)
     kind, name = (known.id, known.name) if known else (spelling(name), name)
+    if not known and line.campaign.store.every_patient(TYPE + kind):
+        kind = TYPE + kind
     line.campaign.perform(commands.SetKind(kind, name, stats, line.campaign.store.every_patient(kind)))
 
 

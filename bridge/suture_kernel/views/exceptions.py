@@ -75,11 +75,12 @@ def nature_of(reader: PatientReader, patient: Patient) -> Iterator[Finding]:
     for stat in reader.rules.vocabulary.stats:
         if not (inference := inferred.get(stat.id)):
             continue
-        finding = Finding(f"{stat.label}: {inference.traits}", "From the sheet.")
+        is_obvious = stat.label.lower() == inference.traits
+        finding = Finding(stat.label if is_obvious else f"{stat.label}: {inference.traits}")
         if not view.stats[stat.id]:
             detail = f"The sheet says {inference.traits}. You have ruled otherwise for {sources[stat.id]}."
             finding = Finding(f"Overruled: {stat.label.lower()}", detail, reader=Reader.GM)
         yield finding
     if (uses := reader.kit_item(patient)) is not None:
         left = "never runs out" if uses >= ENDLESS else f"{count(uses, 'use')} left"
-        yield Finding(f"Healer's kit: {left}", "The item on the sheet.")
+        yield Finding(f"Healer's kit: {left}")

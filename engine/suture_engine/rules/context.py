@@ -14,8 +14,9 @@ from attrs import Factory, define, frozen
 from suture_engine.model.dice import Dice, Formula, PendingSave, Roll, Roller, RollRequest, Tally
 from suture_engine.model.durations import DAY, SLEEP
 from suture_engine.model.events import Audience, Event, Reason, because
+from suture_engine.model.names import label
 from suture_engine.model.records import HostRules
-from suture_engine.model.traits import Inference
+from suture_engine.model.traits import OTHER, Inference
 from suture_engine.model.vocabulary import NOT_A_CREATURE, PINNED
 
 from .checks import Check, Modifier
@@ -178,6 +179,14 @@ class Context(View[S, T]):
         else:
             reason = because("House rule", f"The GM has ruled that {source} {cannot}.")
         (self.tell_secretly if secret else self.tell_gm)("immune", text, reason)
+        return True
+
+    def is_immune_to(self, condition: str) -> bool:
+        """The same for a condition that has no flag, such as prone, by their sheet alone."""
+        if f"{OTHER}immune-to-{condition}" not in self.sheet:
+            return False
+        reason = because("Sheet", "The sheet lists that immunity.")
+        self.tell_gm("immune", f"Cannot be {label(condition)}: immune", reason)
         return True
 
     def check(

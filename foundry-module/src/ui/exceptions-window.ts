@@ -16,6 +16,7 @@ import { LivePanel } from "../views/live-panel";
 import { SutureWindow } from "./windows";
 
 const TYPE = "type:";
+const OBJECT = "is:object";
 /** So that each request stays far below the largest frame. */
 const ROWS_IN_REQUEST = 1000;
 
@@ -82,7 +83,8 @@ function worldRows(): Row[] {
     }));
   const types = [...new Set(actors.flatMap(typesOf))].map((id) => {
     const name = inWords(id).replace(/^./, (first) => first.toUpperCase());
-    return { id, name, is_kind: true, traits: [id] };
+    const isObject = actors.some(({ traits }) => traits.includes(id) && traits.includes(OBJECT));
+    return { id, name, is_kind: true, traits: isObject ? [id, OBJECT] : [id] };
   });
   return [...types.sort(byName), ...actors.sort(byName)];
 }

@@ -26,6 +26,11 @@ def place(table, name, traits, party=False, kind=None):
     table.send(requests.Report(readings=(snapshot,)))
 
 
+def set_own_rules(table, text):
+    version = table.send(house_rules.OwnRules()).reply["edition"]["version"]
+    assert table.send(house_rules.SetOwnRules(text, version)).reply["verdict"]["mistakes"] == []
+
+
 def nature(table, name):
     return [each["text"] for each in table.send(requests.Chart(name)).reply["chart"]["nature"]]
 
@@ -60,6 +65,28 @@ def test_the_card_and_the_chart_give_the_reason(table):
     assert table.show("Golem", "hp", "bleeding") == (30, 0)
     assert nature(table, "Golem") == ["Cannot bleed: construct", "Immune to disease: construct"]
     assert "Not a creature: vehicle" in nature(table, "Ship")
+
+
+def test_stun_does_not_floor_what_is_immune_to_being_prone(table):
+    place(table, "Ghost", "type:undead is:immune-to-prone")
+    place(table, "Ghoul", "type:undead")
+    assert "Cannot be prone: immune" in table.play("hit Ghost 30 blunt\nhit Ghoul 30 blunt").texts
+    assert ("prone" in table.statuses("Ghost"), "prone" in table.statuses("Ghoul")) == (False, True)
+
+
+def test_a_wound_imposes_only_the_conditions_that_the_creature_can_have(table):
+    table.play("rules wound-tables")
+    set_own_rules(table, '[wound-tables.damage_types.blunt.rows.1]\nconditions = ["blinded", "deafened"]')
+    place(table, "Bat", "type:beast is:immune-to-blinded")
+    table.play("do Bat add-wound type=blunt row=1")
+    assert table.statuses("Bat") & {"blinded", "deafened"} == {"deafened"}
+
+
+def test_a_type_can_be_typed_as_a_kind(table):
+    place(table, "Count", "type:undead")
+    table.play("kind UNDEAD no-bleed=no")
+    assert "no-bleed" not in flags(table, "Count")
+    assert "cannot be in the party" in table.refused("kind undead pinned")
 
 
 def test_a_players_plant_bleeds_and_a_monster_plant_does_not(table):
@@ -132,8 +159,7 @@ def test_house_rules_change_the_grounds_as_people_type_them(table):
     place(table, "Bones", SKELETON)
     place(table, "Count", "type:undead")
     text = '[bleed-stun.house.sheet_flags]\nno_bleed = [" Undead AND immune to  Poison"]'
-    version = table.send(house_rules.OwnRules()).reply["edition"]["version"]
-    table.send(house_rules.SetOwnRules(text, version))
+    set_own_rules(table, text)
     assert ("no-bleed" in flags(table, "Bones"), "no-bleed" in flags(table, "Count")) == (True, False)
     verdict = table.send(house_rules.CheckOwnRules(text.replace("no_bleed", "no_bled"))).reply["verdict"]
     assert "Did you mean 'no-bleed'" in verdict["mistakes"][0]

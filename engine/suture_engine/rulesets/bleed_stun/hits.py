@@ -145,7 +145,7 @@ def _stun(body: Body, stun: int, reason: Reason, ctx: Context) -> Body:
 
 def _knock_down(body: Body, ctx: Context) -> Body:
     speed = walking_speed(body, ctx)
-    if body.prone or body.stun < speed:
+    if body.prone or body.stun < speed or ctx.is_immune_to("prone"):
         return body
     assumption = None
     if body.stun == speed:

@@ -82,6 +82,7 @@ def inflict(body: Body, table_id: str, roll: int | None, cause: str, ctx: Contex
     row = ctx.tables.in_force(row)
     if row.bleed and ctx.is_immune("no-bleed", "cannot bleed"):
         row = evolve(row, bleed=ZERO)
+    row = _without_immunities(row, ctx)
 
     losses = ctx.tables.by_pool(row.lose) | {p: ctx.stats[p] for p in ctx.tables.pools_in(row.lose_all)}
     row = evolve(row, lose_maximum=_pool_cuts(row, losses, ctx))
@@ -93,6 +94,22 @@ def inflict(body: Body, table_id: str, roll: int | None, cause: str, ctx: Contex
     return _take_extra(_cap_hp(body, wound, ctx), wound, ctx)
 
 
+def shrugs_off(condition: str, ctx: Context) -> bool:
+    if condition == "stunned":
+        return ctx.is_immune("no-stun", "cannot be stunned")
+    return ctx.is_immune_to(condition)
+
+
+def _without_immunities(row: Row, ctx: Context) -> Row:
+    """Those that are rolled for each turn are checked as they come up."""
+
+    def felt(conditions: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(each for each in conditions if not shrugs_off(each, ctx))
+
+    cycle = row.cycle and evolve(row.cycle, conditions=felt(row.cycle.conditions))
+    return evolve(row, conditions=felt(row.conditions), cycle=cycle if cycle and cycle.conditions else None)
+
+
 def _pool_cuts(row: Row, losses: Mapping[str, int], ctx: Context) -> dict[str, Natural]:
     cuts = ctx.tables.by_pool(row.lose_maximum)
     lasting = losses if ctx.tables.house.lasting_pool_losses else {}
@@ -100,7 +117,7 @@ def _pool_cuts(row: Row, losses: Mapping[str, int], ctx: Context) -> dict[str, N
 
 
 def _knock_out(wound: Wound, ctx: Context) -> Wound:
-    if not wound.row.knockout or ctx.stats["huge"]:
+    if not wound.row.knockout or ctx.stats["huge"] or shrugs_off(UNCONSCIOUS, ctx):
         return wound
     struck, step = rolls.chance("knockout", wound.row.knockout, ctx)
     if not struck:
