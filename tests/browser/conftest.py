@@ -33,8 +33,13 @@ def fresh_screen(tmp_path_factory):
 
 
 @pytest.fixture
-async def daemon(tmp_path, fresh_screen):
-    daemon = Daemon(tmp_path / "data")
+def seed():
+    """A test file that needs the daemon's dice to repeat has its own."""
+
+
+@pytest.fixture
+async def daemon(tmp_path, fresh_screen, seed):
+    daemon = Daemon(tmp_path / "data", seed)
     await daemon.start()
     yield daemon
     await daemon.kill()

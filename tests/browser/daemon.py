@@ -6,15 +6,24 @@ import sys
 
 from tests.client import connected
 
+WITH_SEEDED_DICE = """
+import random, runpy
+from suture_engine.model.dice import random_faces
+from suture_kernel import session
+session.AUTOMATIC_DICE = random_faces(random.Random({}))
+runpy.run_module("suture_bridge", run_name="__main__")
+"""
+
 
 class Daemon:
-    def __init__(self, data):
+    def __init__(self, data, seed=None):
         self.data = data
+        self._program = ["-m", "suture_bridge"] if seed is None else ["-c", WITH_SEEDED_DICE.format(seed)]
         self.port = 0
         self._process = None
 
     async def start(self, *options):
-        command = ["-m", "suture_bridge", "serve", "--data", self.data, "--port", str(self.port), *options]
+        command = [*self._program, "serve", "--data", self.data, "--port", str(self.port), *options]
         self._process = await asyncio.create_subprocess_exec(
             sys.executable, *command, stdout=asyncio.subprocess.PIPE
         )

@@ -229,7 +229,12 @@ class _Road:
                 yield Event(patient.id, "warning", text, reason, Audience.GM)
             elif health and health.hp < health.max_hp and NIGHT_HP not in patient.sheet:
                 is_unhealed = True
-        text = f"For {'HP, ' * is_unhealed}spells and the like, take the game system's own rest"
+        # Where the nights have given HP, a rest on top of them would give one night too many.
+        text = (
+            "For HP, spells and the like, take the game system's own rest"
+            if is_unhealed
+            else "Spells and the like come back with their next rest in the game system"
+        )
         yield Event(None, "host-rest", text, reason, Audience.GM)
 
 
