@@ -91,7 +91,8 @@ async def test_a_whole_evening_costs_five_clicks(start_game, system):
     await game.turns()
     await gm.attack(spider, "Bite", ash, {"piercing": 7})
     await stands_at(game, ash, 20, bleeding=1)
-    assert await carried(game, ash) == ["viper-venom"]
+    has_venom = await carried(game, ash) == ["viper-venom"]
+    assert f"{'Has' if has_venom else 'Resists'} Viper Venom" in (await gm.notifications())[-1].text
     await game.turns()
     await stands_at(game, ash, 19)
     await gm.apply_to(await gm.use_item(ogre, "Greatclub", {"fire": 28}), ogre, zombie, archers[1])

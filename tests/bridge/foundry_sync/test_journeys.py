@@ -97,7 +97,7 @@ def test_under_the_systems_own_rest_each_whole_night_heals_as_it_would(table, ni
     with_night_hp(place(table, "ann", 5, max_hp=44), night_hp)
     told = table.play(f"travel {time}")
     assert table.hp("ann") == hp
-    assert "For spells and the like, take the game system's own rest" in told.texts
+    assert "Spells and the like come back with their next rest in the game system" in told.texts
 
 
 @pytest.mark.parametrize("rules", ["bleed-stun", "injury-bands", "wound-tables", "old-school"])
