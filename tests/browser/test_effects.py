@@ -74,7 +74,9 @@ async def test_dnd5e_respects_immunities_metres_and_what_others_placed(start_gam
 
     await do(game, bo, "edit-stun points=1")
     await eventually(lambda: gm.speed(bo), 6)
-    await expect(await game.chart(bo)).to_contain_text("speed 6 m")
+    chart = await game.chart(bo)
+    await expect(chart).to_contain_text("speed 6 m")
+    await chart.locator("[data-action=close]").click()
 
     await gm.toggle_status(bo, "paralyzed")
     await do(game, bo, "add-affliction affliction=stonecap-toxin stage=3")
