@@ -1,8 +1,8 @@
 """An evening in a new dnd5e or pf2e world, with nothing configured but a spider's venom.
 
-The campaign starts on `heroic`, where a blow of a quarter of maximum HP is felt: 11 for Brawn, 10 for Mercy, 9 for
-Wren, 7 for Ash and 15 for the ogre. Piercing then bleeds 1 a round, and bludgeoning or fire stuns. SUTURE_SEED=N
-plays with other dice.
+The campaign starts on `heroic`, where a blow of a quarter of maximum HP is felt: 11 for Brawn, 10 for Mercy,
+9 for Wren, 7 for Ash and 15 for the ogre. Piercing then bleeds 1 a round, and bludgeoning or fire stuns.
+SUTURE_SEED=N plays with other dice.
 """
 
 import os
@@ -92,7 +92,7 @@ async def test_a_whole_evening_costs_five_clicks(start_game, system):
     await gm.attack(spider, "Bite", ash, {"piercing": 7})
     await stands_at(game, ash, 20, bleeding=1)
     has_venom = await carried(game, ash) == ["viper-venom"]
-    assert f"{'Has' if has_venom else 'Resists'} Viper Venom" in (await gm.notifications())[-1].text
+    await expect(game.cards().last).to_contain_text(f"{'Has' if has_venom else 'Resists'} Viper Venom")
     await game.turns()
     await stands_at(game, ash, 19)
     await gm.apply_to(await gm.use_item(ogre, "Greatclub", {"fire": 28}), ogre, zombie, archers[1])
