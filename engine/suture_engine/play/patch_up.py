@@ -82,9 +82,12 @@ class _Work:
     def carry_out(self) -> None:
         survey, round_seconds = self.survey, self._runner.rules.vocabulary.round_seconds
         for _ in range(MOST_PAUSES):
-            jobs = survey.jobs(urgent_only=self._command.urgent_only)
-            is_urgent = any(job.chore.urgent for job in jobs)
-            if not is_urgent and (survey.stranded(jobs) or not (jobs or self._until_work_is_due())):
+            urgent = survey.urgent_jobs()
+            jobs, is_urgent = (
+                urgent or ([] if self._command.urgent_only else survey.other_jobs()),
+                bool(urgent),
+            )
+            if not is_urgent and (survey.is_anyone_stranded() or not (jobs or self._until_work_is_due())):
                 return
             self._begin()
             has_tried = self._share_out(jobs, is_urgent=is_urgent)
@@ -96,7 +99,7 @@ class _Work:
         """Returns False if time had to stop."""
         runner, survey = self._runner, self.survey
         until = runner.records.clock().now + seconds
-        helped = () if runner.rules.host.dying else survey.jobs(urgent_only=True)
+        helped = () if runner.rules.host.dying else survey.urgent_jobs()
         may_drop = [survey.unharmed] if survey.unharmed else {job.patient for job in helped}
         with self._allowances.while_time_passes(until):
             return move_clock(runner, until, spare_party=True, may_drop=may_drop).now == until
@@ -121,9 +124,11 @@ class _Work:
         """One round's work. Returns whether anything was tried."""
         busy: dict[str, str] = {}
         """By healer, their patient this round."""
+        working = set(filter(self.survey.is_working, {job.healer for job in jobs}))
 
         def give(job: Job) -> None:
-            if job.healer not in busy and self._attend(job):
+            is_free = job.healer not in busy and (is_urgent or job.healer not in working)
+            if is_free and self._attend(job):
                 busy[job.healer] = job.patient
 
         if is_urgent:
@@ -151,6 +156,8 @@ class _Work:
     def _attend(self, first: Job) -> bool:
         """The healer tries that job if it still stands, and then once each, whatever else is urgent."""
         runner, tried = self._runner, set[object]()
+        if not can_try(runner, first.command):
+            return False
 
         def is_next(job: Job) -> bool:
             is_wanted = job.task not in tried and (job.chore.urgent or (not tried and job.task == first.task))

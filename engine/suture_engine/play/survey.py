@@ -5,7 +5,7 @@ healer, that is not barred. Someone in danger whom no job can help is *stranded*
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
@@ -22,6 +22,8 @@ MOST_TRIES = 50
 """Of one chore, by one healer."""
 CREW = 8
 """In a large party, so many of the ablest treat the others, and as many again of those with supplies."""
+MOST_AT_ONCE = 2 * CREW
+"""How many patients are in line at one time for work that can wait."""
 
 
 @frozen
@@ -42,7 +44,7 @@ class Job:
 
 
 class Survey:
-    """It changes nothing, and always answers for the patients as they are now."""
+    """It changes no patient, and answers for them as they are at each moment."""
 
     def __init__(
         self,
@@ -63,14 +65,29 @@ class Survey:
         """A patient whom a loss of HP cannot harm, so that no risk to them is a bar."""
         self.tries: Counter[tuple[object, ...]] = Counter()
         """By healer and task. Whoever does the jobs counts them here."""
+        self._had_no_job: set[str] = set()
+        """These are looked at last, so that in a large party they are seldom looked at again."""
         self.crew = self.party if len(self.party) <= CREW else self._choose_crew()
 
-    def jobs(self, *, urgent_only: bool = False) -> list[Job]:
+    def urgent_jobs(self) -> list[Job]:
         """In the order in which they are shared out."""
-        patients = sorted(map(self._record, self.patients), key=lambda each: by_urgency(self._reader, each))
-        jobs = [job for patient in patients for job in self.jobs_for(patient.id)]
-        if (urgent := [job for job in jobs if job.chore.urgent]) or urgent_only:
-            return urgent
+        failing = (
+            e for e in self.patients if self._reader.drain(self._record(e)) or self.has_urgent_chore(e)
+        )
+        return [job for each in self._by_urgency(failing) for job in self.jobs_for(each) if job.chore.urgent]
+
+    def other_jobs(self) -> list[Job]:
+        """For when nothing is urgent. Those that few can do come first."""
+        found: dict[str, list[Job]] = {}
+        for patient in sorted(self._by_urgency(self.patients), key=self._had_no_job.__contains__):
+            if len(found) == MOST_AT_ONCE:
+                break
+            if jobs := self.jobs_for(patient):
+                found[patient] = jobs
+                self._had_no_job.discard(patient)
+            else:
+                self._had_no_job.add(patient)
+        jobs = [job for patient in self._by_urgency(found) for job in found[patient]]
         takers = Counter(job.task for job in jobs)
         return sorted(jobs, key=lambda job: takers[job.task])
 
@@ -102,17 +119,18 @@ class Survey:
         """Whether patching up would begin."""
         if any(job.chore.urgent for each in self.in_danger() for job in self.jobs_for(each)):
             return True
-        return not self.stranded(()) and any(map(self.is_in_need, self.patients))
+        return not self.is_anyone_stranded() and any(map(self.is_in_need, self.patients))
 
     def claims_on(self, patient: str) -> set[Claim]:
         return {work.claim for work in self._reader.attendance(self._record(patient))} - {Claim.TRYING}
 
-    def stranded(self, jobs: Sequence[Job]) -> list[str]:
-        helped = {job.patient for job in jobs if job.chore.urgent}
-        others = (each for each in self.exposed if each not in helped)
-        return [
-            each for each in others if self._reader.drain(self._record(each)) and self.has_urgent_chore(each)
-        ]
+    def is_working(self, healer: str) -> bool:
+        """At something that takes minutes."""
+        return any(work.claim is Claim.WORKING for _, work in self._reader.work_of(self._record(healer)))
+
+    def is_anyone_stranded(self) -> bool:
+        """For when there is no urgent job."""
+        return any(self._reader.drain(self._record(e)) and self.has_urgent_chore(e) for e in self.exposed)
 
     def bars(self, patient: str) -> list[str]:
         """Why some chores are left, where no healer is free of the bar."""
@@ -151,6 +169,9 @@ class Survey:
         ranked = ablest(reader, self.party[0], self.party)
         stats = {each: reader.view(self._record(each)).stats for each in ranked[CREW:]}
         return ranked[:CREW] + [each for each in stats if any(map(stats[each].get, supplies))][:CREW]
+
+    def _by_urgency(self, patients: Iterable[str]) -> list[str]:
+        return sorted(patients, key=lambda each: by_urgency(self._reader, self._record(each)))
 
     def _record(self, patient: str) -> Patient:
         return self._reader.records.patient(patient)
