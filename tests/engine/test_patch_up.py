@@ -2,7 +2,7 @@
 
 import pytest
 
-from suture_engine import Table
+from suture_engine import Refused, Table
 
 RULE_SETS = ("bleed-stun", "injury-bands", "wound-levels", "wound-tables", "old-school")
 
@@ -169,6 +169,28 @@ def test_first_aid_and_medicine_each_go_to_the_best_at_it():
     events = table.patch_up()
     assert said(events, "Ann", "stabilised") == "Stabilised by Medic"
     assert said(events, "Ann", "medicine").startswith("Doctor")
+
+
+def crowd(size, hurt):
+    table = Table(seed=1)
+    for index in range(size):
+        table.add(f"P{index}", hp=100, medicine=30 if index == size - 1 else 12)
+        if index < hurt:
+            table.hit(f"P{index}", 5, "pierce")
+    return table
+
+
+def test_in_a_large_party_everyone_hurt_is_seen_to_and_the_well_do_not_count():
+    events = crowd(110, hurt=20).patch_up()
+    assert {said(events, f"P{index}", "patched").split(" (")[0] for index in range(20)} == {
+        "Bleeding stopped, stitched"
+    }
+    assert "P109" in said(events, "P0", "patched")
+
+
+def test_too_many_patients_are_refused():
+    with pytest.raises(Refused, match="101 need patching up"):
+        crowd(101, hurt=101).patch_up()
 
 
 def hurt_party(rules, seed):

@@ -18,6 +18,7 @@ from collections.abc import Sequence
 from suture_engine.model.chart import Claim
 from suture_engine.model.commands import PatchUp, Wait
 from suture_engine.model.copying import evolve
+from suture_engine.model.errors import Refused
 from suture_engine.model.records import CLOCK_KEY
 from suture_engine.rules.runner import RuleRunner
 from suture_engine.time.clock import move_clock, rejoin_all, rejoin_clock
@@ -29,6 +30,7 @@ from .allowances import Allowances
 from .survey import Job
 from .treatments import can_try, treat
 
+MOST_PATIENTS = 100
 MOST_PAUSES = 2000
 """How often time may pass. It bounds the wait for an offer that never opens."""
 
@@ -37,6 +39,9 @@ def patch_up(runner: RuleRunner, command: PatchUp) -> PatchUp:
     """Returns the command, with whether it came to anything."""
     records, work = runner.records, _Work(runner, command)
     survey = work.survey
+    survey.dismiss_the_well()
+    if len(survey.patients) > MOST_PATIENTS and not command.urgent_only:
+        raise Refused(f"{len(survey.patients)} need patching up. Name up to {MOST_PATIENTS} at a time.")
     start, first_event = records.clock().now, len(runner.events)
     supplies = summary.supplies_of(runner, survey.party)
 
@@ -82,11 +87,10 @@ class _Work:
     def carry_out(self) -> None:
         survey, round_seconds = self.survey, self._runner.rules.vocabulary.round_seconds
         for _ in range(MOST_PAUSES):
-            urgent = survey.urgent_jobs()
-            jobs, is_urgent = (
-                urgent or ([] if self._command.urgent_only else survey.other_jobs()),
-                bool(urgent),
-            )
+            jobs = survey.urgent_jobs()
+            is_urgent = bool(jobs)
+            if not (is_urgent or self._command.urgent_only):
+                jobs = survey.other_jobs()
             if not is_urgent and (survey.is_anyone_stranded() or not (jobs or self._until_work_is_due())):
                 return
             self._begin()

@@ -71,10 +71,13 @@ class Survey:
 
     def urgent_jobs(self) -> list[Job]:
         """In the order in which they are shared out."""
-        failing = (
-            e for e in self.patients if self._reader.drain(self._record(e)) or self.has_urgent_chore(e)
-        )
-        return [job for each in self._by_urgency(failing) for job in self.jobs_for(each) if job.chore.urgent]
+        failing = {*self.in_danger(), *filter(self.has_urgent_chore, self.patients)}
+        return [
+            job
+            for each in self._by_urgency(each for each in self.patients if each in failing)
+            for job in self.jobs_for(each)
+            if job.chore.urgent
+        ]
 
     def other_jobs(self) -> list[Job]:
         """For when nothing is urgent. Those that few can do come first."""
@@ -107,6 +110,14 @@ class Survey:
         jobs.sort(key=lambda job: -job.skill)
         best = {job.task: job.skill for job in reversed(jobs)}
         return [job for job in jobs if not job.chore.ablest_only or job.skill == best[job.task]]
+
+    def dismiss_the_well(self) -> None:
+        """In a large party, those who need nothing now are no longer patients."""
+        if len(self.patients) > MOST_AT_ONCE:
+            failing = set(self.in_danger())
+            self.patients = [
+                e for e in self.patients if e in failing or self.claims_on(e) or any(self._chores(e))
+            ]
 
     def in_danger(self) -> list[str]:
         return [each for each in self.patients if self._reader.drain(self._record(each))]
