@@ -48,6 +48,32 @@ async def test_end_combat_one_click_and_one_undo(start_game, system):
     assert (await is_bleeding(game, vincent), await gm.hp(vincent)) == (True, 20)
 
 
+async def first_aid_after_the_fight(game, **kit):
+    """Vincent is 20 HP down, and one use of a kit dresses up to 25 under heroic."""
+    vincent, calliope = await game.hero("Vincent", 10, 30), await game.hero("Calliope", 30, medicine=30)
+    await game.gm.give_kit(calliope, **kit)
+    await game.fight(calliope, vincent)
+    await game.gm.end_combat()
+    await game.cards().get_by_role("button", name=PATCH_UP).click()
+    await expect(game.cards().last).to_contain_text("First aid given (Calliope)")
+    return calliope
+
+
+async def test_it_spends_the_real_kit_and_one_undo_refunds_it(start_game):
+    game = await start_game(system="dnd5e", preset="heroic")
+    calliope = await first_aid_after_the_fight(game, uses=10)
+    await expect(game.cards().last).to_contain_text("1 spent, 9 left")
+    await eventually(lambda: game.gm.kits(calliope), [(1, 9)])
+    await game.cards().last.get_by_role("button", name="Undo").click()
+    await eventually(lambda: game.gm.kits(calliope), [(1, 10)])
+
+
+async def test_nothing_is_spent_of_a_toolkit_that_never_runs_out(start_game):
+    game = await start_game(system="pf2e", preset="heroic")
+    await first_aid_after_the_fight(game)
+    assert "spent" not in await game.cards().last.inner_text()
+
+
 @pytest.mark.parametrize("system", ["dnd5e", "pf2e"])
 async def test_the_systems_own_rest_stops_the_bleeding_first(start_game, system):
     game = await start_game(system=system, preset="heroic")

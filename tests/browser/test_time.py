@@ -64,6 +64,7 @@ async def test_a_bleed_outlives_its_combat_and_a_long_skip_stops_before_the_drop
 
     await party.get_by_label("How long").fill("8")
     await party.get_by_label("Unit").select_option(label="hours")
+    await party.get_by_label("Patch up before resting").uncheck()
     await party.get_by_role("button", name="Rest", exact=True).click()
     await expect(game.cards().last).to_contain_text("Is about to drop")
     await game.quiet()
