@@ -79,10 +79,10 @@ export function template(type) {
       ...each(["ci", "di", "dr", "dv"], () => ({ value: [] })),
     },
   };
-  if (type === "vehicle") system.skills = {};
   if (SIX) setProperty(system, "rolls.attack.mode", 0);
   for (const path of FORMULAS) setProperty(system, path, "");
   setProperty(system, pathOf("attributes.movement.walk"), "30");
+  if (type === "vehicle") system.skills = {};
   return system;
 }
 
