@@ -32,6 +32,8 @@ async def test_a_typed_request_takes_in_its_readings_first(gm):
         "statuses": [],
         "reach": 0,
         "keep_still": [],
+        "kit": None,
+        "gauges": {},
         "after": "w1",
     }
     assert await gm.hp("Bob") == 7
