@@ -8,7 +8,7 @@ import { findActor } from "./hp";
 import { isHidden, isPatient, owns } from "./patients";
 import { snapshotsOf } from "./snapshots";
 
-/** Kinds of sickness, and the remedies that a GM's wound tables may name. */
+/** Kinds of sickness, and the remedies that a GM's house rules may name. */
 export type Cures = ("poison" | "disease" | "regenerate" | "lesser-restoration" | "greater-restoration")[];
 
 interface CureMark {
