@@ -13,6 +13,7 @@ await build({
   bundle: true,
   format: "esm",
   target: "es2022",
+  external: ["*.svg"],
 });
 await cp("screen/index.html", join(outdir, "index.html"));
 await cp("icons", join(outdir, "icons"), { recursive: true });

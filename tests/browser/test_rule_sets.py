@@ -139,7 +139,7 @@ async def test_old_school(game):
 
 
 def test_the_module_names_no_rule_set_and_none_of_their_treatments():
-    sources = [*(MODULE / "src").rglob("*.ts"), *(MODULE / "styles").iterdir(), MODULE / "lang" / "en.json"]
+    sources = [*(MODULE / "src").rglob("*.ts*"), *(MODULE / "styles").iterdir(), MODULE / "lang" / "en.json"]
     text = "\n".join(path.read_text(encoding="utf-8") for path in sources).lower()
     names = {name for rules in installed_rulesets().values() for name in (rules.id, rules.title.lower())}
     quoted = {name for rules in installed_rulesets().values() for name in rules.treatments}

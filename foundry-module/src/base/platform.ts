@@ -26,6 +26,8 @@ export interface Platform {
   notify(level: "info" | "warn", text: string): void;
   /** Where the page finds icons/. */
   readonly iconFolder: string;
+  /** The address of their token's art, if there is any. */
+  portrait(patient: string): string | null;
   isGm(): boolean;
   /** Whether Suture writes to a world. If not, a change of rules that loses nothing needs no confirming. */
   isRunning(): boolean;

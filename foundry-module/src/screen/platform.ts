@@ -57,6 +57,7 @@ export const screenPlatform: Platform = {
   translate: (key, values) => format(english.SUTURE[key], values),
   notify: toast,
   iconFolder: "icons",
+  portrait: () => null,
   isGm: () => true,
   isRunning: () => false,
   appliesImpairments: () => false,

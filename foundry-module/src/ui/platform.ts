@@ -3,7 +3,7 @@
 import type { Platform, Subject } from "../base/platform";
 import { isRunning } from "../base/settings";
 import { gameSystem } from "../foundry/game-system";
-import { findActor } from "../foundry/hp";
+import { findActor, ownTokens } from "../foundry/hp";
 import { isHidden, isPatient, nameOf, partyActors } from "../foundry/patients";
 import { snapshotsOf, snapshotsWithSurroundings } from "../foundry/snapshots";
 import { link } from "../link/link";
@@ -24,6 +24,14 @@ export const foundryPlatform: Platform = {
     ui.notifications.notify(foundry.utils.escapeHTML(text), level === "warn" ? "warning" : "info");
   },
   iconFolder: "modules/suture/icons",
+  portrait(patient) {
+    const actor = findActor(patient);
+    const token = actor && (ownTokens(actor)[0] ?? actor.prototypeToken);
+    // A token's art may be a film, or a pattern that picks among files. Neither shows in an image.
+    return (
+      [token?.texture.src, actor?.img].find((path) => path && !/\*|\.(webm|mp4|m4v|ogv)$/i.test(path)) ?? null
+    );
+  },
   isGm: () => game.user.isGM,
   isRunning,
   appliesImpairments: () => gameSystem().appliesImpairments,

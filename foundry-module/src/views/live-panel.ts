@@ -3,14 +3,11 @@
 // sends a command (commands.ts), and the change that follows redraws every view that is open.
 
 import { platform } from "../base/platform";
-import { Signal } from "../base/signal";
 import { t } from "../base/text";
 import { button, type Child, fill, h } from "./dom";
+import { helpWanted, worldChanged } from "./live";
 
-/** Something has changed in Foundry. A player hears nothing from the daemon, so their panels follow this. */
-export const worldChanged = new Signal();
-/** The GM has asked what to do about a link that is down. Each platform opens its own set-up. */
-export const helpWanted = new Signal();
+export { helpWanted, worldChanged };
 
 /**
  * Something drawn from the daemon and kept up to date until stopped. An answer that has been overtaken is

@@ -1,0 +1,81 @@
+// How a view stays up to date. No view keeps the campaign's state or works anything out: it asks the daemon for
+// all that it shows, draws the answer, and asks again whenever the campaign or the link changes. A button only
+// sends a command (commands.ts), and the change that follows redraws every view that is open.
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { platform } from "../base/platform";
+import { Signal } from "../base/signal";
+import { t } from "../base/text";
+import { Button } from "./controls";
+
+/** Something has changed in Foundry. A player hears nothing from the daemon, so their views follow this. */
+export const worldChanged = new Signal();
+/** The GM has asked what to do about a link that is down. Each platform opens its own set-up. */
+export const helpWanted = new Signal();
+
+export interface Live<T> {
+  /** The latest answer, which stays while there is a problem. */
+  value?: T;
+  /** Why the latest request got no answer. */
+  problem?: string;
+}
+
+/** Asks now, whenever anything changes, and when one of `inputs` does. An overtaken answer is dropped. */
+export function useLive<T>(ask: () => Promise<T>, inputs: unknown[] = []): Live<T> {
+  const [live, setLive] = useState<Live<T>>({});
+  useLayoutEffect(() => {
+    let asked = 0;
+    const refresh = async () => {
+      const mine = ++asked;
+      const news = await ask().then(
+        (value) => ({ value, problem: undefined }),
+        ({ message }: Error) => ({ problem: message }),
+      );
+      if (mine === asked) setLive((earlier) => ({ ...earlier, ...news }));
+    };
+    const signals = [platform.link.changed, platform.link.stateChanged, worldChanged];
+    const stops = signals.map((signal) => signal.listen(refresh));
+    void refresh();
+    return () => {
+      asked += 1;
+      for (const stop of stops) stop();
+    };
+  }, inputs);
+  return live;
+}
+
+interface PanelProps<T> {
+  live: Live<T>;
+  /** Leaves it to the surroundings to say that the link is down. */
+  quiet?: boolean;
+  children(value: T): ComponentChildren;
+}
+
+/** While the daemon is away, what was drawn stays, disabled, under the reason. */
+export function LivePanel<T>({ live: { value, problem }, quiet, children }: PanelProps<T>) {
+  const { isUp } = platform.link;
+  return (
+    <div class="suture suture-panel">
+      {problem && (isUp || !quiet) && (
+        <Problem>
+          <span class="suture-grow">{value === undefined ? problem : `${problem} ${t("Stale")}`}</span>
+          {platform.isGm() && !isUp && <Button onPress={() => helpWanted.emit()}>{t("WhatToDo")}</Button>}
+        </Problem>
+      )}
+      {value !== undefined && (
+        <fieldset class="suture-body" disabled={!!problem}>
+          {children(value)}
+        </fieldset>
+      )}
+    </div>
+  );
+}
+
+export function Problem({ children }: { children: ComponentChildren }) {
+  return (
+    <p class="suture-problem" role="status">
+      {children}
+    </p>
+  );
+}
