@@ -20,7 +20,6 @@ from attrs import asdict
 
 from suture_engine.house_rules.overlay import check_house_rules, with_house_rules
 from suture_engine.house_rules.presets import with_preset
-from suture_engine.library.game import COMBAT, Game
 from suture_engine.model import commands
 from suture_engine.model.chart import sections_for_gm
 from suture_engine.model.copying import evolve
@@ -33,6 +32,7 @@ from suture_engine.model.working_set import WorkingSet
 from suture_engine.odds.forecast import forecast
 from suture_engine.odds.question import Question, Remedy, Unit
 from suture_engine.play import building
+from suture_engine.play.game import COMBAT, Game
 from suture_engine.play.run import play
 from suture_engine.play.treatments import list_offers
 from suture_engine.rulesets import DEFAULT_RULESET, installed_rulesets

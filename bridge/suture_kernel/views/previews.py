@@ -10,10 +10,10 @@ from typing import Any
 from attrs import evolve, frozen
 
 from suture_engine.house_rules.presets import presets_of
-from suture_engine.library.game import Game
 from suture_engine.model.chart import Health
 from suture_engine.model.commands import Admit, Hit
 from suture_engine.model.vocabulary import whole_number
+from suture_engine.play.game import Game
 from suture_engine.rules.contract import AnyRuleSet, Blow, Preview
 
 from ..history.campaign import Campaign

@@ -1,7 +1,8 @@
 """The engine for Python programs. Import these names from `suture_engine` itself.
 
 `Table` has a method for each command. It builds the command with `play.building`, as the command language
-does, and hands it to a `Game`, which keeps the records and the dice in memory. `Patient` reads a chart.
+does, and hands it to a `play.game.Game`, which keeps the records and the dice in memory. `Patient` reads a
+chart.
 """
 
 from suture_engine.model.dice import Roll as Roll

@@ -14,6 +14,7 @@ from suture_engine.model.records import AS_PRINTED, Combat
 from suture_engine.model.vocabulary import whole_number
 from suture_engine.play import building
 from suture_engine.play.building import Option
+from suture_engine.play.game import COMBAT, Events, Game
 from suture_engine.play.nurses import chosen_nurses
 from suture_engine.play.travel import setting_out
 from suture_engine.play.treatments import list_offers
@@ -21,7 +22,6 @@ from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rulesets import DEFAULT_RULESET, installed_rulesets
 from suture_engine.time.pass_time import LONGEST_SKIP
 
-from .game import COMBAT, Events, Game
 from .patient import Patient
 
 

@@ -258,7 +258,7 @@ def test_a_large_table_keeps_its_order_its_snapshots_and_its_past_after_a_refusa
 
 
 def test_a_table_holds_only_so_many_patients(monkeypatch):
-    monkeypatch.setattr("suture_engine.library.game.MOST_PATIENTS", 3)
+    monkeypatch.setattr("suture_engine.play.game.MOST_PATIENTS", 3)
     table = speared()
     with pytest.raises(Refused, match="at most 3 patients"):
         table.add("Fourth")
