@@ -28,8 +28,7 @@ export function attackWith(item: unknown, options: Set<string>): Cause {
     [...options].find((option) => option.startsWith(prefix))?.slice(prefix.length) ?? "";
   // An NPC's strike is an item apart from the weapon that it was made from.
   const weapon = getProperty(item, "flags.pf2e.linkedWeapon") as string | undefined;
-  const isShot =
-    options.has("item:ranged") && !options.has("item:thrown") && (item.type as string) !== "spell";
+  const isShot = options.has("item:ranged") && !options.has("item:thrown") && !options.has("item:type:spell");
   return {
     sources: sourcesOf(item.actor, after("item:ammo:id:"), item.id, weapon),
     missile: isShot ? missileOf(after("item:group:"), after("item:base:"), item.name) : "",
@@ -47,10 +46,10 @@ export function watchCures(): void {
 
   Hooks.on("preCreateChatMessage", (message) => {
     const at = (path: string) => getProperty(message, `flags.pf2e.${path}`);
-    const type = at("origin.type");
+    const isConsumable = at("origin.type") === "consumable";
     // A consumable that is only shown has roll options. A spell from a scroll or wand is embedded.
-    const isPotion = type === "consumable" && !at("origin.rollOptions");
-    const isCast = type === "spell" && !message.isRoll && (casting > 0 || at("casting.embeddedSpell"));
+    const isPotion = isConsumable && !at("origin.rollOptions");
+    const isCast = !isConsumable && !message.isRoll && (casting > 0 || at("casting.embeddedSpell"));
     const item = isRunning() && (isPotion || isCast) && (message as unknown as { item: unknown }).item;
     if (!(item instanceof Item) || !item.actor) return;
     const slug = (getProperty(item, "system.slug") as string | null) ?? asSlug(item.name);
