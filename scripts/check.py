@@ -6,6 +6,7 @@ from __future__ import annotations
 import argparse
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -21,36 +22,40 @@ from environment import (
     when_changed,
 )
 
-# Each holds a Chromium and a daemon in memory.
+# Each holds its browsers and a daemon in memory.
 MOST_WORKERS = 4
-LAUNCH_CHROMIUM = """
-import asyncio
-from playwright.async_api import async_playwright
-from tests.foundry_double import launch_chromium
+OPEN_A_PAGE = """
+import asyncio, sys
+from playwright.async_api import Error, async_playwright
+from tests.foundry_double import LAUNCHERS
 
 async def main():
-    async with async_playwright() as playwright:
-        await (await launch_chromium(playwright)).close()
+    async with async_playwright() as playwright, await LAUNCHERS[sys.argv[1]](playwright) as browser:
+        await browser.new_page()
 
-asyncio.run(main())
+try:
+    asyncio.run(main())
+except (Error, FileNotFoundError) as error:
+    sys.exit(str(error))
 """
 
 
-def chromium_starts() -> bool:
-    return (
-        subprocess.run([BIN / "python", "-c", LAUNCH_CHROMIUM], cwd=ROOT, capture_output=True).returncode == 0
-    )
+def try_browser(name: str) -> subprocess.CompletedProcess[bytes]:
+    return run_quietly([BIN / "python", "-c", OPEN_A_PAGE, name.lower()])
 
 
-def provide_chromium() -> None:
-    if chromium_starts():
-        return
-    print("Installing Chromium for the browser tests.", flush=True)
-    install_debian_packages("chromium", "fonts-liberation")
-    if not chromium_starts():
-        subprocess.run([BIN / "playwright", "install", "chromium"])
-    if not chromium_starts():
-        sys.exit("The browser tests need Chromium. Install it, or name it in SUTURE_CHROMIUM.")
+def provide_browser(name: str, *installers: Callable[[], object]) -> None:
+    """Tries each way to install it until it opens a page. Stops the script if none helps."""
+    trial = try_browser(name)
+    for install in installers:
+        if trial.returncode:
+            print(f"Installing {name} for the browser tests.", flush=True)
+            install()
+            trial = try_browser(name)
+    if trial.returncode:
+        sys.stdout.buffer.write(trial.stdout)
+        sys.stdout.flush()
+        sys.exit(f"The browser tests need {name}. Install it, or name it in SUTURE_{name.upper()}.")
 
 
 def set_up(*, quick: bool) -> None:
@@ -61,7 +66,12 @@ def set_up(*, quick: bool) -> None:
         lambda: run(npm(), "ci", "--ignore-scripts", "--loglevel=error", cwd=MODULE),
     )
     if not quick:
-        provide_chromium()
+        provide_browser(
+            "Chromium",
+            lambda: install_debian_packages("chromium", "fonts-liberation"),
+            lambda: subprocess.run([BIN / "playwright", "install", "chromium"]),
+        )
+        provide_browser("Firefox", lambda: install_debian_packages("firefox-esr"))
         provide_freezing_tools()
 
 
@@ -100,7 +110,7 @@ def test(arguments: list[str], *, quick: bool) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--quick", action="store_true", help="leave out the browser, builds and long runs")
+    parser.add_argument("--quick", action="store_true", help="leave out the browsers, builds and long runs")
     options, for_pytest = parser.parse_known_args()
     set_up(quick=options.quick)
     lint()

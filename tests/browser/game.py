@@ -236,7 +236,8 @@ class Game:
 
     async def photograph(self, name, subject=None):
         SCREENSHOTS.mkdir(exist_ok=True)
-        await (subject or self.gm.page).screenshot(path=SCREENSHOTS / f"{name}.png")
+        suffix = "-firefox" if self.world.browser_name == "firefox" else ""
+        await (subject or self.gm.page).screenshot(path=SCREENSHOTS / f"{name}{suffix}.png")
 
     async def _with_stats(self, token, stats):
         if stats:

@@ -1,4 +1,4 @@
-"""The GM screen in Chromium, served by a real daemon."""
+"""The GM screen in a browser, served by a real daemon."""
 
 import re
 
@@ -47,11 +47,14 @@ async def test_the_module_is_installed_by_a_button(open_screen, tmp_path):
     assert ("module.json" in installed, "screen.js" in installed) == (True, False)
 
 
+@pytest.mark.also_in_firefox
 async def test_the_practice_table_plays_the_rulebooks_example(open_screen, daemon):
     page = await open_screen("Practice table")
     patients, chart = card(page, "Patients"), card(page, "Chart")
     for name, hp in (("Vincent", "14"), ("""<b>O'Hara</b> "#2\"""", "20")):
         await patients.get_by_label("Name").fill(name)
+        # In Firefox, `fill` adds to what a number field holds.
+        await patients.get_by_label("HP").clear()
         await patients.get_by_label("HP").fill(hp)
         await press(patients, "Add")
         await expect(patients.get_by_role("button", name=name)).to_be_visible()

@@ -11,6 +11,7 @@ DOWNED = "modules/suture/icons/downed.svg"
 HELD = "modules/suture/icons/bandaged.svg"
 
 
+@pytest.mark.also_in_firefox
 async def test_the_example_of_play_survives_a_restart_and_a_reload(either_game):
     game, gm = either_game, either_game.gm
     pat = await game.world.join("Pat")
@@ -107,6 +108,7 @@ async def test_a_turn_is_two_requests_or_one_if_it_is_quiet(start_game, system):
     await expect(game.cards().last).to_contain_text("34 → 33 HP")
 
 
+@pytest.mark.also_in_firefox
 async def test_every_screen(game):
     """Leaves its pictures in screenshots/."""
     gm = game.gm

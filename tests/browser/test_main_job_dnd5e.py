@@ -17,6 +17,7 @@ from tests.foundry_double import Quirks
     [{"generation": 13}, {"generation": 14, "system_version": 6, "quirks": Quirks().flipped()}],
     ids=["5-on-v13", "6-on-v14-flipped"],
 )
+@pytest.mark.also_in_firefox
 async def test_the_main_job(start_game, foundry, modules):
     game = await start_game(system="dnd5e", modules=modules, **foundry)
     gm, pat = game.gm, await game.world.join("Pat")

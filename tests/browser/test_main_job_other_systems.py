@@ -55,6 +55,7 @@ async def end_fight_and_let_it_clot(game, vincent):
     await has_hp(game, vincent, 16)
 
 
+@pytest.mark.also_in_firefox
 async def test_the_main_job_in_pf2e(start_game, foundry):
     game = await start_game(system="pf2e", **foundry)
     pat, vincent = await game.world.join("Pat"), await start_fight(game)
@@ -73,6 +74,7 @@ async def test_the_main_job_in_pf2e(start_game, foundry):
     await has_hp(game, vincent, 22)
 
 
+@pytest.mark.also_in_firefox
 async def test_the_main_job_in_custom_system_builder(start_game, foundry):
     game = await start_game(system="custom-system-builder", **foundry)
     pat, vincent = await game.world.join("Pat"), await start_fight(game)

@@ -10,8 +10,12 @@ from .pf2e_play import Pf2ePlay
 from .staging import Staging
 from .system_play import SystemPlay
 
-# Chromium logs this line itself; no script can prevent it.
-REFUSED_SOCKET = re.compile(r"WebSocket connection to '.*' failed")
+# Chromium and Firefox each log such a line themselves; no script can prevent it.
+REFUSED_SOCKET = re.compile(
+    r"WebSocket connection to '.*' failed"
+    r"|Firefox can.t establish a connection to the server at wss?:"
+    r"|The connection to wss?:\S+ was interrupted while the page was loading"
+)
 
 
 class Client(Staging, SystemPlay, Pf2ePlay, Gestures):
@@ -24,7 +28,7 @@ class Client(Staging, SystemPlay, Pf2ePlay, Gestures):
         self.errors = []
         self._url = url
         self._running = False
-        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("pageerror", lambda error: self._note_error(error.stack or error.message))
         page.on("console", self._note_console)
 
     async def reload(self):
@@ -88,5 +92,9 @@ class Client(Staging, SystemPlay, Pf2ePlay, Gestures):
         await self.world.settled()
 
     def _note_console(self, message):
-        if message.type == "error" and not REFUSED_SOCKET.match(message.text):
-            self.errors.append(f"{message.text} ({message.location['url']})")
+        if message.type == "error":
+            self._note_error(f"{message.text} ({message.location['url']})")
+
+    def _note_error(self, text):
+        if not REFUSED_SOCKET.match(text):
+            self.errors.append(text)

@@ -35,6 +35,7 @@ class Gestures:
         await self._click(f'#combat .combatant[data-token-id="{token.id}"] [data-action="toggleDefeated"]')
 
     async def say(self, text):
+        await self._come_forward()
         field = self.page.locator("#chat-message")
         await field.fill(text)
         await field.press("Enter")
@@ -66,8 +67,7 @@ class Gestures:
         entries = await self._read("hudBarEntries")
         # A redraw of the HUD discards what has been typed, and a user would type it again.
         for _ in range(3):
-            await field.fill(str(text))
-            await field.press("Enter")
+            await self._enter(field, text)
             if await self._read("hudBarEntries") > entries:
                 break
         else:
@@ -88,15 +88,14 @@ class Gestures:
         """Double-click a token, or a world actor's entry in the directory, given its id."""
         if isinstance(token, str):
             async with self._directory_entry(token) as entry:
-                await entry.dblclick()
+                await self._double_click(entry)
         else:
-            await (await self._reach(token)).dblclick()
+            await self._double_click(await self._reach(token))
         return self.page.locator(f'.actor-sheet[data-uuid="{self._actor_uuid(token)}"]')
 
     async def type_hp_on_sheet(self, token, value):
         sheet = await self.open_sheet(token)
-        await sheet.locator("input.hp").fill(str(value))
-        await sheet.locator("input.hp").press("Enter")
+        await self._enter(sheet.locator("input.hp"), value)
         await sheet.locator('[data-action="close"]').click()
         await self.world.settled()
 
@@ -161,6 +160,7 @@ class Gestures:
 
     async def _reach(self, token):
         """Put away the HUD, and pan the token out from under any window."""
+        await self._come_forward()
         await self.close_hud()
         await self._read("reveal", token.id)
         return self.page.locator(f'#board .token[data-token-id="{token.id}"]')
@@ -184,6 +184,27 @@ class Gestures:
     async def _press_in_tracker(self, action):
         await self._click(f'#combat .combat-controls [data-action="{action}"]')
 
+    async def _come_forward(self):
+        """In Chromium every window has the focus. In Firefox one has, and a test's click does not move it."""
+        if self.world.browser_name == "firefox":
+            await self.page.bring_to_front()
+
+    async def _enter(self, field, text):
+        # In Firefox `fill` is a script's edit, and only a user's ends in a `change` event.
+        if self.world.browser_name == "firefox":
+            await field.select_text()
+            await self.page.keyboard.type(str(text))
+        else:
+            await field.fill(str(text))
+        await field.press("Enter")
+
+    async def _double_click(self, subject):
+        await subject.dblclick()
+        # Playwright sends Firefox the two clicks apart, and it does not count them as one.
+        if self.world.browser_name == "firefox":
+            await subject.dispatch_event("dblclick")
+
     async def _click(self, selector):
+        await self._come_forward()
         await self.page.locator(selector).click()
         await self.world.settled()

@@ -70,6 +70,7 @@ class World:
         self.system = system
         self.quirks = quirks or Quirks()
         self.clients = []
+        self.browser_name = browser.browser_type.name
         self._browser = browser
         self._host = INSECURE_HOST if insecure or hosted else "127.0.0.1"
         self._hosted = hosted
