@@ -103,7 +103,7 @@ def shrugs_off(condition: str, ctx: Context) -> bool:
 def _without_immunities(row: Row, ctx: Context) -> Row:
     """Those that are rolled for each turn are checked as they come up."""
 
-    def felt(conditions: tuple[str, ...]) -> tuple[str, ...]:
+    def felt(conditions: tuple[Word, ...]) -> tuple[Word, ...]:
         return tuple(each for each in conditions if not shrugs_off(each, ctx))
 
     cycle = row.cycle and evolve(row.cycle, conditions=felt(row.cycle.conditions))
