@@ -34,9 +34,10 @@ from .protocol.wire import VERSION, dispatch_table
 from .storage.entries import EntryStatus
 from .views import odds
 from .views.cards import Cards
-from .views.charts import draw_chart, draw_for_healer, draw_for_owner
+from .views.charts import draw_chart
 from .views.exceptions import draw_grid
 from .views.overview import draw_overview
+from .views.player_charts import draw_for_healer, draw_for_owner
 from .views.previews import draw_previews
 from .views.steps import gm_step_view
 
