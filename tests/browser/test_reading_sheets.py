@@ -115,6 +115,7 @@ async def test_a_healers_toolkit_never_runs_out(start_game):
     await game.gm.give_kit(cleric)
     await first_aid(game, ann, cleric)
     party = await game.party()
+    await party.get_by_text("Who rests").click()
     await expect(party.locator("tr", has_text="∞")).to_contain_text("Cleric")
     await game.photograph("party-toolkit", party)
 

@@ -14,7 +14,7 @@ async def test_four_heroes_rest_together_once_and_one_undo_takes_it_back(either_
     game, gm = either_game, either_game.gm
     heroes = [await game.hero(name, 5, 14) for name in ("Brawn", "Calliope", "Laurel", "Vincent")]
     party = await game.party()
-    await expect(party.locator(".suture-party tr")).to_have_count(5)
+    await expect(party.locator(".suture-member")).to_have_count(4)
     await party.get_by_role("button", name="Rest", exact=True).dblclick()
     await eventually(gm.world_time, 8 * HOUR)
     await game.quiet()
@@ -32,6 +32,7 @@ async def test_weeks_of_downtime_end_in_one_report_of_who_was_fit_when(game):
     vincent, _ = await game.hero("Vincent", 30), await game.hero("Brawn", 10, 80)
     await game.hit(vincent, 10, "fire", crit=True, at="left-leg")
     party = await game.party()
+    await party.get_by_text("Who rests").click()
     await party.get_by_label("Who nurses Vincent").select_option(label="Calliope")
     await party.get_by_label("How long").fill("3")
     await party.get_by_label("Unit").select_option(label="weeks")
@@ -56,7 +57,7 @@ async def test_a_bleed_outlives_its_combat_and_a_long_skip_stops_before_the_drop
     assert await gm.hp(vincent) == 20
 
     party = await game.party()
-    await expect(party).to_contain_text("Treat these before time passes. Vincent")
+    await expect(party).to_contain_text("Treat these before time passes: Vincent")
     await party.get_by_label("How long").fill("5")
     await party.get_by_label("Unit").select_option(label="minutes")
     await party.get_by_role("button", name="Pass without rest").click()
@@ -64,6 +65,7 @@ async def test_a_bleed_outlives_its_combat_and_a_long_skip_stops_before_the_drop
 
     await party.get_by_label("How long").fill("8")
     await party.get_by_label("Unit").select_option(label="hours")
+    await party.get_by_text("Conditions and options").click()
     await party.get_by_label("Patch up before resting").uncheck()
     await party.get_by_role("button", name="Rest", exact=True).click()
     await expect(game.cards().last).to_contain_text("Is about to drop")

@@ -1,17 +1,19 @@
 // A patient's chart, for a window in Foundry or a page of the GM screen, and the part that the HUD palette shares.
 
+import { createElement } from "preact";
 import { platform, type Subject } from "../base/platform";
 import type { Health, PatientChart, Status } from "../base/protocol";
 import { iconPath, t } from "../base/text";
 import { snapshotsFor } from "./commands";
 import { type Child, fill, h, note, refill, titled } from "./dom";
+import { asElement } from "./dom-bridge";
 import { exposeForm, healForm, hitForm } from "./entry-forms";
 import { Findings } from "./findings";
 import { LivePanel } from "./live-panel";
 import { Odds } from "./odds";
 import { Stats } from "./stats";
 import { gmStepView } from "./steps";
-import { timeButtons } from "./time";
+import { TimeButtons } from "./time";
 import { Treatments } from "./treatments";
 
 /** Focusable, so that the keyboard can scroll a column that holds no controls. */
@@ -39,7 +41,12 @@ export function chartView(subject: Subject, openChart: (patient: string) => void
     const steps = chart.history.map((step) => gmStepView(step, vocabulary, openChart));
     refill(history, steps.length ? steps : note(t("NoHistory")));
     if (rebuilt)
-      fill(forms, healForm(patient, vocabulary), exposeForm(patient, vocabulary), timeButtons(vocabulary));
+      fill(
+        forms,
+        healForm(patient, vocabulary),
+        exposeForm(patient, vocabulary),
+        asElement(createElement(TimeButtons, { vocabulary: vocabulary })),
+      );
   });
   panel.start(
     h(

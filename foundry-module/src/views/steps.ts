@@ -1,16 +1,18 @@
 // A step (one undo step of the campaign) as it is shown on a chat card, in a chart's history and in the journal.
 
+import { createElement } from "preact";
 import { platform } from "../base/platform";
 import type { GmStepView, PatientSummary, PendingSave, StepSummary, Vocabulary } from "../base/protocol";
 import { t } from "../base/text";
 import { amendButton } from "./amending";
 import { command } from "./commands";
 import { button, type Child, form, h, numberInput } from "./dom";
+import { asElement } from "./dom-bridge";
 import { fieldControls } from "./fields";
-import { patchUpControls } from "./patch-up";
+import { PatchUpControls } from "./patch-up";
 import { offerRiders } from "./riders";
-import { owedControls } from "./time";
-import { goOnControls } from "./travel";
+import { OwedControls } from "./time";
+import { GoOnControls } from "./travel";
 
 const MOST_REASONS = 40;
 
@@ -41,9 +43,10 @@ export function gmStepView(
   const press = (name: "undo" | "redo") => () => command(name, { root }, ...patients);
   if (step.wants_type) view.lastElementChild?.before(typeChips(root, vocabulary, patients));
   if (platform.isGm()) view.lastElementChild?.before(...summary.saves.map(saveControls));
-  if (step.care === "open") view.lastElementChild?.before(patchUpControls());
-  if (step.way_left) view.lastElementChild?.before(goOnControls(step.way_left));
-  if (step.owed) view.lastElementChild?.before(owedControls(step.owed));
+  if (step.care === "open") view.lastElementChild?.before(asElement(createElement(PatchUpControls, {})));
+  if (step.way_left)
+    view.lastElementChild?.before(asElement(createElement(GoOnControls, { left: step.way_left })));
+  if (step.owed) view.lastElementChild?.before(asElement(createElement(OwedControls, { owed: step.owed })));
   const buttons = [
     amendButton(view, step, vocabulary, openChart),
     step.can_undo && button({ class: "suture-undo" }, press("undo"), t("Undo")),

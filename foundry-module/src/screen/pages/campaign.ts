@@ -1,8 +1,10 @@
 // One campaign: its party, its journal, and any patient's chart over them.
 
+import { createElement, render } from "preact";
 import { t } from "../../base/text";
 import { button, h, labelled, select } from "../../views/dom";
-import { partyView } from "../../views/party";
+import { asElement } from "../../views/dom-bridge";
+import { Party } from "../../views/party";
 import { ChartSlot } from "../chart-slot";
 import { daemon } from "../daemon";
 import { journal } from "../journal";
@@ -30,7 +32,12 @@ export function campaignPage(wanted: string): Page {
   const dialog: HTMLDialogElement = h("dialog", { "aria-label": say("Chart") }, chart.element, done);
   dialog.addEventListener("close", () => chart.stop());
 
-  const party = partyView(openChart, () => h("a", { href: "#/house-rules" }, say("EditHouseRules")));
+  const party = asElement(
+    createElement(Party, {
+      openChart,
+      rules: createElement("a", { href: "#/house-rules" }, say("EditHouseRules")),
+    }),
+  );
   const steps = journal(openChart);
   const chooser = daemon.view(
     ({ campaigns }) => ({
@@ -40,8 +47,8 @@ export function campaignPage(wanted: string): Page {
     ({ names, rules }) => [campaignChoice(campaign, names), rules && hint(playsBy(rules))],
   );
   chooser.className = "screen-across screen-chooser";
-  const stops = [() => party.stop(), steps.stop, () => chart.stop(), () => link.leave()];
-  return page("halves", stops, chooser, card(say("PartyCard"), party.element), steps.element, dialog);
+  const stops = [() => render(null, party), steps.stop, () => chart.stop(), () => link.leave()];
+  return page("halves", stops, chooser, card(say("PartyCard"), party), steps.element, dialog);
 }
 
 function campaignChoice(campaign: string, names: string[]): HTMLElement {

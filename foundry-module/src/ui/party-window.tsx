@@ -1,10 +1,11 @@
 // The party's window, and its button among the token tools.
 
 import { t } from "../base/text";
-import { button } from "../views/dom";
-import { partyView } from "../views/party";
+import { Button } from "../views/controls";
+import { Party } from "../views/party";
 import { openSetup } from "./setup-window";
-import { openChart, SutureWindow } from "./windows";
+import { SutureWindow } from "./window";
+import { openChart } from "./windows";
 
 let instance: PartyWindow | undefined;
 
@@ -32,10 +33,10 @@ class PartyWindow extends SutureWindow {
   static override DEFAULT_OPTIONS = {
     id: "suture-party",
     window: { title: "SUTURE.PartyTitle", resizable: true },
-    position: { width: 640, height: 660 },
+    position: { width: 600, height: 700 },
   };
 
-  protected build() {
-    return partyView(openChart, () => button({}, openSetup, t("Setup")));
+  protected view() {
+    return <Party openChart={openChart} rules={<Button onPress={openSetup}>{t("Setup")}</Button>} />;
   }
 }

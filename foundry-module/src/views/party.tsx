@@ -1,0 +1,128 @@
+// The party and its downtime, for a window in Foundry or a page of the GM screen.
+
+import type { ComponentChildren } from "preact";
+import { platform } from "../base/platform";
+import type { Member, Overview } from "../base/protocol";
+import { t } from "../base/text";
+import { Button, Note, Titled } from "./controls";
+import { Embedded } from "./dom-bridge";
+import { type Live, LivePanel, useLive } from "./live";
+import { Chip, Portrait } from "./marks";
+import { PatchUpControls } from "./patch-up";
+import { RestForm } from "./rest-form";
+import { attackList } from "./riders";
+import { gmStepView } from "./steps";
+import { OwedControls } from "./time";
+
+type OpenChart = (patient: string) => void;
+
+export function useOverview(): Live<Overview> {
+  return useLive(async () => {
+    const readings = platform.isRunning() ? platform.partySnapshots() : [];
+    return (await platform.link.ask("overview", { readings })).overview;
+  });
+}
+
+/** `rules` goes beside the name of the rule set. */
+export function Party({ openChart, rules }: { openChart: OpenChart; rules: ComponentChildren }) {
+  return (
+    <LivePanel live={useOverview()}>
+      {(overview) => (
+        <>
+          {overview.owed && (
+            <div class="suture-problem">
+              <OwedControls owed={overview.owed} />
+            </div>
+          )}
+          <Care overview={overview} />
+          <Members party={overview.party} openChart={openChart} />
+          <Titled title={t("RestOrTravel")}>
+            <RestForm overview={overview} />
+          </Titled>
+          <LatestSkip overview={overview} openChart={openChart} />
+          <Embedded
+            make={() => (attackList(overview.attacks, overview.vocabulary) || null) as Node | null}
+            inputs={[JSON.stringify(overview.attacks)]}
+          />
+          <footer class="suture-buttons suture-party-rules">
+            <span class="suture-grow suture-quiet">
+              {overview.rulesets.find(({ id }) => id === overview.ruleset)?.title}
+            </span>
+            {rules}
+          </footer>
+        </>
+      )}
+    </LivePanel>
+  );
+}
+
+/** What the latest rest, journey or patching up came to. What is owed or still to treat is said above it. */
+export function LatestSkip({ overview, openChart }: { overview: Overview; openChart: OpenChart }) {
+  const { latest_skip, vocabulary } = overview;
+  if (!latest_skip) return null;
+  return (
+    <Titled title={t("LatestSkip")}>
+      <Embedded
+        make={() => gmStepView({ ...latest_skip, owed: null, care: null }, vocabulary, openChart)}
+        inputs={[JSON.stringify(latest_skip)]}
+      />
+    </Titled>
+  );
+}
+
+function Care({ overview: { party, needs_care } }: { overview: Overview }) {
+  const draining = party.filter(({ drain }) => drain).map(({ name }) => name);
+  if (!needs_care) return null;
+  return (
+    <div class={`suture-care suture-tone-${draining.length ? "bleeding" : "bandaged"}`}>
+      <p class="suture-grow">
+        {draining.length ? t("TreatFirst", { who: draining.join(", ") }) : t("CareWouldHelp")}
+      </p>
+      <PatchUpControls />
+    </div>
+  );
+}
+
+function Members({ party, openChart }: { party: Member[]; openChart: OpenChart }) {
+  if (!party.length) return <Note>{t("NoParty")}</Note>;
+  const names = new Map(party.map(({ patient, name }) => [patient, name]));
+  return (
+    <ul class="suture-party" aria-label={t("Downtime")}>
+      {party.map((member) => (
+        <MemberRow
+          key={member.patient}
+          member={member}
+          nurse={names.get(member.nurse ?? "")}
+          openChart={openChart}
+        />
+      ))}
+    </ul>
+  );
+}
+
+function MemberRow({ member, nurse, openChart }: { member: Member; nurse?: string; openChart: OpenChart }) {
+  const { patient, name, health, statuses, drain } = member;
+  const remark = [drain, nurse && t("NursedBy", { nurse })].filter(Boolean).join(" · ");
+  return (
+    <li class="suture-member">
+      <Portrait patient={patient} name={name} />
+      <div class="suture-grow">
+        <div class="suture-member-line">
+          <Button class="suture-name" title={t("OpenChart")} onPress={() => openChart(patient)}>
+            {name}
+          </Button>
+          <ul class="suture-marks">
+            {statuses.map(({ id, label, icon }) => (
+              <Chip key={id} icon={icon}>
+                {label}
+              </Chip>
+            ))}
+          </ul>
+          {health && <span class="suture-hp">{t("Hp", { hp: health.hp, max: health.max_hp })}</span>}
+        </div>
+        {health && <meter min={0} max={health.max_hp} value={health.hp} aria-hidden="true" />}
+        {remark && <small>{remark}</small>}
+      </div>
+    </li>
+  );
+}
