@@ -145,4 +145,5 @@ RULES = contract.RuleSet[Body, Tables](
     hindrance=lambda view: "down" if view.state.hp <= 0 else None,
     statuses=statuses,
     chart=chart,
+    as_known=lambda body: body,
 )

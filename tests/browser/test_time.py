@@ -40,7 +40,7 @@ async def test_weeks_of_downtime_end_in_one_report_of_who_was_fit_when(game):
 
     # Two marks from one blow take ten days each. Brawn regains 2 HP on each of 21 nights.
     passages = party.locator(".suture-passage")
-    await expect(passages.filter(has_text="Vincent:")).to_contain_text("Fit after 20d")
+    await expect(passages.filter(has_text="Vincent:")).to_contain_text("Fit after 20 days")
     await expect(passages.filter(has_text="Brawn:")).to_contain_text("10 → 52 HP")
     await expect(passages.filter(has_text="Brawn:")).to_contain_text("Not fit yet")
     await game.photograph("downtime")

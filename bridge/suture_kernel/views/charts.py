@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import merge
 from itertools import islice
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from suture_engine.model.chart import (
     Button,
@@ -14,12 +14,15 @@ from suture_engine.model.chart import (
     Offer,
     Reader,
     Section,
+    Shortfall,
     Status,
+    Track,
     sections_for_gm,
 )
 from suture_engine.model.commands import Treat
 from suture_engine.model.records import Attack, Patient, patient_key
 from suture_engine.model.vocabulary import Stat, Vocabulary
+from suture_engine.play.prognosis import Prognosis, prognosis_of
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.runner import PatientReader
 
@@ -66,6 +69,11 @@ class PatientChart:
     """Those that carry something, for the GM to name in a hit."""
     nature: tuple[Finding, ...] = ()
     """What follows from their sheet, such as "Cannot bleed: construct"."""
+    prognosis: Prognosis = Factory(Prognosis)
+    shortfalls: tuple[Shortfall, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    coming_rolls: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()
 
 
 @frozen
@@ -89,8 +97,13 @@ def draw_chart(
     healer: str | None,
     assistant: str | None,
     history: int = HISTORY_LENGTH,
+    *,
+    for_player: bool = False,
 ) -> PatientChart:
-    """For the GM, with the treatments that `healer` could give, and so many steps of `history`."""
+    """With the treatments that `healer` could give, and so many steps of `history`.
+
+    It is the GM's. `for_player` changes only the prognosis, from which secrets cannot be taken out later.
+    """
     reader = campaign.reader()
     rules, patient = reader.rules, reader.records.patient(patient_id)
     view, kind = reader.view(patient), reader.records.find_kind(patient.kind)
@@ -116,6 +129,11 @@ def draw_chart(
         history=tuple(gm_step_view(campaign, root, (patient.id, *patient.formerly)) for root in roots),
         attacks=tuple(campaign.store.attacks()),
         nature=tuple(nature_of(reader, patient)),
+        prognosis=prognosis_of(reader, patient, for_player=for_player),
+        shortfalls=chart.shortfalls,
+        tracks=chart.tracks,
+        coming_rolls=chart.coming_rolls,
+        parts=chart.parts,
     )
 
 

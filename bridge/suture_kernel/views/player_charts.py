@@ -10,6 +10,7 @@ from attrs import evolve
 from suture_engine.model.chart import Finding, Offer, Reader, sections
 from suture_engine.model.names import label
 from suture_engine.model.vocabulary import Vocabulary
+from suture_engine.play.prognosis import Prognosis
 
 from ..foundry_sync.visibility import sight_of
 from ..history.campaign import Campaign
@@ -28,6 +29,7 @@ def draw_for_healer(campaign: Campaign, patient: str, healer: str) -> PatientCha
     # A party member's injuries are on public cards already.
     treatments = chart.treatments if campaign.patient(patient).party else _in_outline(chart.treatments)
     statuses = tuple(each for each in chart.statuses if each.icon)
+    chart = evolve(chart, prognosis=Prognosis(), shortfalls=(), tracks=(), coming_rolls=())
     return evolve(chart, health=None, sections=(), nature=(), statuses=statuses, treatments=treatments)
 
 
@@ -43,7 +45,7 @@ def draw_for_owner(campaign: Campaign, patient: str, healer: str) -> PatientChar
 
 
 def _without_gms_parts(campaign: Campaign, patient: str, healer: str) -> PatientChart:
-    chart = draw_chart(campaign, patient, healer, None, history=0)
+    chart = draw_chart(campaign, patient, healer, None, history=0, for_player=True)
     full = chart.vocabulary
     # Even the list of diseases may hold one that the GM wrote for this campaign.
     vocabulary = Vocabulary(
@@ -76,7 +78,7 @@ def _readable(campaign: Campaign, finding: Finding) -> Finding | None:
         return None
     sights = (sight_of(campaign.sheets.get(other)) for other in finding.others)
     known = all(not sight.hidden and (sight.ally or sight.party) for sight in sights)
-    return Finding(finding.text, finding.detail if known else "", penalty=finding.penalty, part=finding.part)
+    return evolve(finding, detail=finding.detail if known else "", actions=(), others=(), condition=None)
 
 
 def _step_for_owner(campaign: Campaign, patient: str, root: int) -> GmStepView | None:

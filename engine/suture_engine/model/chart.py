@@ -101,6 +101,24 @@ class Penalty(StrEnum):
 
 
 @frozen
+class Track:
+    """A count out of a few, which is drawn as boxes."""
+
+    label: str
+    filled: int
+    boxes: int
+
+
+@frozen
+class Shortfall:
+    """Missing HP of a kind that ordinary healing does not reach. The bar shows them at its far end."""
+
+    label: str
+    points: int
+    icon: str = "bleeding"
+
+
+@frozen
 class Finding:
     """One line of a chart, such as a bleed or a penalty."""
 
@@ -116,6 +134,19 @@ class Finding:
     """Other patients whom the detail names."""
     condition: Condition | None = None
     """In place of `penalty`: the common condition that it amounts to, which a game system may have."""
+    icon: str | None = None
+    """One of `ICONS`. A finding with one is an injury, and comes before those that only inform."""
+    wound: int | None = None
+    """The number by which offers and `wound=N` name it."""
+    treated_by: tuple[str, ...] = ()
+    """The ids of treatments. Their offers for this `wound` are shown on its line."""
+    tracks: tuple[Track, ...] = ()
+    is_limit: bool = field()
+    """Whether it says what they cannot do, and so is shown with their next turn."""
+
+    @is_limit.default
+    def _if_it_has_an_effect(self) -> bool:
+        return bool(self.penalty or self.condition) and not self.actions
 
 
 @frozen
@@ -147,6 +178,13 @@ class Chart:
     """Buttons for what happens in play and Foundry does not report, such as an action taken."""
     edits: tuple[Button, ...] = ()
     """The GM's ways to add to the chart or overrule it. Edits of one finding sit on that finding."""
+    shortfalls: tuple[Shortfall, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    """Shown beside the portrait, where there are no HP to draw a bar of."""
+    coming_rolls: tuple[str, ...] = ()
+    """What the dice will decide in their next turn, such as "Tests to wake". Their player reads it too."""
+    parts: tuple[str, ...] = ()
+    """Where a hit can land. Each is a choice of one of the `hit_fields`."""
 
 
 @frozen(slots=False)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from .errors import Refused
-from .names import quote
+from .names import count, quote
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -19,6 +19,15 @@ UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "s": 1}
 """Those in which a duration is printed."""
 LONGEST_DURATION = 200
 """In characters."""
+_SPOKEN = (
+    ("second", 1, ("minute", MINUTE)),
+    ("minute", MINUTE, ("hour", HOUR)),
+    ("hour", HOUR, ("day", DAY)),
+    ("day", DAY, ("year", 365 * DAY)),
+    ("year", 365 * DAY, None),
+)
+"""The units in which a duration is said, each with the next. It serves until there are two of the next."""
+_HALVES_BELOW = 5
 
 _SECONDS_IN = {
     name: seconds
@@ -119,7 +128,19 @@ def format_duration(seconds: int) -> str:
     return " ".join(parts) or "0s"
 
 
-def format_time_left(seconds: int) -> str:
-    """In two units at most, rounded up, so that the wait is never longer than it says."""
-    precision = HOUR if seconds > DAY else MINUTE if seconds > HOUR else 1
-    return format_duration(max(1, -(-seconds // precision) * precision))
+def say_duration(seconds: int, *, at_least: bool = False) -> str:
+    """Rounded as people say it: "10 days", "90 minutes" or "2 and a half hours".
+
+    For a time that is only read. One that may be typed back, or is part of a sum, is `format_duration`'s.
+    `at_least` rounds up, for a wait that must not fall short.
+    """
+
+    def in_steps_of(step: int) -> int:
+        return -(-seconds // step) if at_least else (2 * seconds + step) // (2 * step)
+
+    name, size, larger = next(each for each in _SPOKEN if not each[2] or seconds < 2 * each[2][1])
+    has_halves = 2 * size <= seconds < _HALVES_BELOW * size and size > 1
+    number, half = divmod(in_steps_of(size // 2), 2) if has_halves else (in_steps_of(size), 0)
+    if larger and number and not number * size % larger[1]:
+        return count(number * size // larger[1], larger[0])
+    return f"{number} and a half {name}s" if half else count(number, name)

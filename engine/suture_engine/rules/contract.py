@@ -293,6 +293,11 @@ class RuleSet(Generic[S, T]):
     """The penalties that a game system can apply by itself."""
     gauges: tuple[Gauge[S, T], ...] = ()
     """Numbers that can be written to the sheets of other game systems."""
+    as_known: Callable[[S], S] | None = None
+    """A state in which nothing that its player does not know of will happen. Their prognosis is played on
+    it. Left out, they get none, so that no secret is given away by mistake."""
+    reminders: Collection[str] = ()
+    """The kinds of event in a turn that only repeat a finding. A prognosis leaves them out."""
 
     @id.default
     def _folder_name(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
-from suture_engine.model.durations import format_time_left
+from suture_engine.model.durations import say_duration
 
 from .context import AnyView, Duty, S, T, View
 from .contract import Care, Treatment
@@ -33,7 +33,7 @@ def healer_name(healer: str, view: AnyView) -> str:
 
 def work_detail(healer: str, seconds_left: int, view: AnyView) -> str:
     """A finding's detail for work under way. The healer is named only here, where that can be hidden."""
-    return f"By {healer_name(healer, view)}. Done in {format_time_left(seconds_left)}."
+    return f"By {healer_name(healer, view)}. Done in {say_duration(seconds_left)}."
 
 
 def other_than_patient(healer: str | None, view: AnyView) -> tuple[str, ...]:

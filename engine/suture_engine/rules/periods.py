@@ -7,6 +7,9 @@ from collections.abc import Iterable, Mapping
 
 from attrs import Factory, frozen
 
+NEVER = 10**12
+"""Seconds, for a timer that is not to run out."""
+
 
 @frozen
 class TimeSpent:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from suture_engine.model.commands import Cause, Owe, RestAlone, Wait
 from suture_engine.model.copying import evolve
-from suture_engine.model.durations import DAY, format_duration, format_time_left
+from suture_engine.model.durations import DAY, format_duration, say_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.names import count
@@ -126,7 +126,7 @@ def _fitness(patient: str, fit_since: int | None, start: int) -> Event:
         kind, text = "unfit", "Not fit yet"
     else:
         took = fit_since - start
-        kind, text = "fit", f"Fit after {format_time_left(took)}" if took else "Fit"
+        kind, text = "fit", f"Fit after {say_duration(took)}" if took else "Fit"
     return Event(
         patient, kind, text, Reason("Rest", ("Fit means that rest has nothing left to mend.",)), Audience.GM
     )

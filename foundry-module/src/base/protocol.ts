@@ -329,6 +329,15 @@ export interface Finding {
   others: string[];
   /** In place of `penalty`: the common condition that it amounts to, which a game system may have. */
   condition: Condition | null;
+  /** One of `ICONS`. A finding with one is an injury, and comes before those that only inform. */
+  icon: string | null;
+  /** The number by which offers and `wound=N` name it. */
+  wound: number | null;
+  /** The ids of treatments. Their offers for this `wound` are shown on its line. */
+  treated_by: string[];
+  tracks: Track[];
+  /** Whether it says what they cannot do, and so is shown with their next turn. */
+  is_limit: boolean;
 }
 
 /** All that the lease holder would ask for on hearing of a change, so that it need not ask. */
@@ -627,6 +636,11 @@ export interface PatientChart {
   attacks: Attack[];
   /** What follows from their sheet, such as "Cannot bleed: construct". */
   nature: Finding[];
+  prognosis: Prognosis;
+  shortfalls: Shortfall[];
+  tracks: Track[];
+  coming_rolls: string[];
+  parts: string[];
 }
 
 export interface PatientList {
@@ -700,6 +714,17 @@ export interface Previewed {
   patient: string;
   name: string;
   max_hp: number;
+}
+
+/** One round of combat from now, and the fall that lies ahead. */
+export interface Prognosis {
+  /** The HP that the round takes however the dice fall. */
+  loss: number;
+  may_lose_more: boolean;
+  /** What is sure to happen in it, such as "Bleeds 2". */
+  brings: string[];
+  /** Such as "Down in 4 rounds unless treated". */
+  warning: string | null;
 }
 
 /** Who may read a finding. */
@@ -833,6 +858,13 @@ export interface SheetSource {
   plus: number;
 }
 
+/** Missing HP of a kind that ordinary healing does not reach. The bar shows them at its far end. */
+export interface Shortfall {
+  label: string;
+  points: number;
+  icon: string;
+}
+
 /** What `show` gives. Each rule set adds values of its own, such as `bleeding` and `wounds`. */
 export interface Shown {
   id: string;
@@ -926,6 +958,13 @@ export interface TablePreview {
 /** On `iopub`: something that the GM should know, such as a mistake in the house-rule file. */
 export interface TextNotice {
   text: string;
+}
+
+/** A count out of a few, which is drawn as boxes. */
+export interface Track {
+  label: string;
+  filled: number;
+  boxes: number;
 }
 
 export type Trigger = "critical" | "zero";

@@ -46,6 +46,11 @@ async function drawChart(sender: User, request: RelayedRequest): Promise<Patient
     reader: "player",
     others: [],
     condition: null,
+    icon: null,
+    wound: null,
+    treated_by: [],
+    tracks: [],
+    is_limit: false,
   };
   return { ...chart, sections: [{ title: t("OverheardTitle"), findings: [why] }] };
 }

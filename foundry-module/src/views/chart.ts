@@ -1,9 +1,9 @@
 // A patient's chart, for a window in Foundry or a page of the GM screen, and the part that the HUD palette shares.
 
-import { createElement } from "preact";
+import { createElement, render } from "preact";
 import { platform, type Subject } from "../base/platform";
 import type { Health, PatientChart, Status } from "../base/protocol";
-import { iconPath, t } from "../base/text";
+import { t } from "../base/text";
 import { snapshotsFor } from "./commands";
 import { type Child, fill, h, note, refill, titled } from "./dom";
 import { asElement } from "./dom-bridge";
@@ -11,6 +11,7 @@ import { exposeForm, healForm, hitForm } from "./entry-forms";
 import { Findings } from "./findings";
 import { LivePanel } from "./live-panel";
 import { Odds } from "./odds";
+import { PatientHeader, Statuses } from "./patient";
 import { Stats } from "./stats";
 import { gmStepView } from "./steps";
 import { TimeButtons } from "./time";
@@ -71,14 +72,12 @@ export function healthView(health: Health | null): HTMLElement | null {
 }
 
 export function statusList(statuses: Status[]): HTMLElement | null {
-  const chip = ({ label, icon }: Status) =>
-    h("li", {}, icon && h("img", { src: iconPath(icon), alt: "" }), label);
-  return statuses.length ? h("ul", { class: "suture-statuses" }, statuses.map(chip)) : null;
+  return asElement(createElement(Statuses, { statuses }));
 }
 
 /** What the palette and the chart share: the patient's state, a hit form and the treatments. */
 export class PatientPanel extends LivePanel<PatientChart> {
-  readonly summary = h("header", { class: "suture-summary" });
+  readonly summary = h("div");
   readonly hit = h("div");
   readonly treatments: Treatments;
   #vocabulary = "";
@@ -105,14 +104,7 @@ export class PatientPanel extends LivePanel<PatientChart> {
   }
 
   #show(chart: PatientChart): boolean {
-    const { name, health, statuses } = chart;
-    fill(
-      this.summary,
-      h("strong", { class: "suture-grow" }, name),
-      healthView(health),
-      health && h("meter", { min: 0, max: health.max_hp, value: health.hp, "aria-hidden": "true" }),
-      statusList(statuses),
-    );
+    render(createElement(PatientHeader, { chart }), this.summary);
     // Left alone otherwise, so that a turn change never wipes what is being typed.
     const vocabulary = JSON.stringify(chart.vocabulary);
     const rebuilt = vocabulary !== this.#vocabulary;

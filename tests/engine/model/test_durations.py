@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from suture_engine.model.durations import format_duration, format_time_left, parse_duration
+from suture_engine.model.durations import format_duration, parse_duration, say_duration
 from suture_engine.model.errors import Refused
 
 
@@ -79,7 +79,8 @@ def test_every_printed_duration_is_read_back():
     random = Random(54)
     for seconds in (random.randrange(10 ** random.randint(1, 10)) for _ in range(2000)):
         assert parse_duration(format_duration(seconds)) == seconds
-        assert seconds <= parse_duration(format_time_left(seconds)) <= seconds + 3600
+        assert abs(parse_duration(say_duration(seconds)) - seconds) <= seconds / 8
+        assert seconds <= parse_duration(say_duration(seconds, at_least=True)) <= seconds * 1.25
 
 
 @pytest.mark.parametrize(
@@ -90,16 +91,24 @@ def test_a_duration_is_written_without_empty_units(seconds, text):
 
 
 @pytest.mark.parametrize(
-    ("left", "text"),
+    ("exact", "said"),
     [
-        ("0s", "1s"),
-        ("59m54s", "59m 54s"),
-        ("1h", "1h"),
-        ("1h1s", "1h 1m"),
-        ("23h59m1s", "1d"),
-        ("1d1s", "1d 1h"),
-        ("9d23h59m54s", "10d"),
+        ("1s", "1 second"),
+        ("42s", "42 seconds"),
+        ("1m", "1 minute"),
+        ("90s", "90 seconds"),
+        ("2m24s", "2 and a half minutes"),
+        ("12m6s", "12 minutes"),
+        ("59m54s", "1 hour"),
+        ("1h30m", "90 minutes"),
+        ("1h59m54s", "2 hours"),
+        ("4h50m", "5 hours"),
+        ("23h59m1s", "1 day"),
+        ("1d12h", "36 hours"),
+        ("9d23h59m54s", "10 days"),
+        ("10d6s", "10 days"),
+        ("1095d", "3 years"),
     ],
 )
-def test_time_left_is_rounded_up_to_two_units(left, text):
-    assert format_time_left(parse_duration(left)) == text
+def test_a_time_is_rounded_as_people_say_it(exact, said):
+    assert say_duration(parse_duration(exact)) == said

@@ -292,7 +292,7 @@ def test_44_nor_under_bleed_stun(table, time, nights):
 )
 def test_44_a_night_that_comes_too_soon_says_so(table, start):
     told = table.play(f"{start}\nrest 8h\nwait 7h\nrest 8h")
-    assert "another 1h" in told.why("too-soon")
+    assert "another 1 hour" in told.why("too-soon")
     assert "16h" in told.assumption("too-soon")
 
 

@@ -6,11 +6,11 @@ import pytest
 @pytest.mark.parametrize(
     ("rules", "harm", "wording"),
     [
-        ("bleed-stun", "do Ann add-wound at=head", "One heals in 10d."),
-        ("bleed-stun", "dice 20\nexpose Ann cholera", "Shows in 12h."),
-        ("injury-bands", "hit Ann 1", "Their day ends in 1d."),
-        ("old-school", "hit Ann 1", "Recuperation Check in 1d "),
-        ("wound-levels", "do Ann add-wound level=moderate", "tested in 1d."),
+        ("bleed-stun", "do Ann add-wound at=head", "One heals in 10 days."),
+        ("bleed-stun", "dice 20\nexpose Ann cholera", "Shows in 12 hours."),
+        ("injury-bands", "hit Ann 1", "Their day ends in 1 day."),
+        ("old-school", "hit Ann 1", "Recuperation Check in 1 day "),
+        ("wound-levels", "do Ann add-wound level=moderate", "tested in 1 day."),
     ],
 )
 def test_a_round_later_the_chart_still_says_the_whole_time(table, rules, harm, wording):

@@ -81,5 +81,7 @@ RULES = RuleSet[Body, Tables](
     statuses=chart.statuses,
     chart=chart.chart,
     facts=chart.facts,
+    as_known=illness.as_known,
+    reminders=("stunned-turn",),
     gauges=GAUGES,
 )

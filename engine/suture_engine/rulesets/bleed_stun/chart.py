@@ -10,6 +10,7 @@ from suture_engine.model.chart import (
     Finding,
     Penalty,
     Reader,
+    Shortfall,
     Status,
     sections,
     with_conditions,
@@ -19,7 +20,7 @@ from suture_engine.rules import (
     DAY,
     count,
     evolve,
-    format_time_left,
+    say_duration,
     label,
     signed,
     those_that_apply,
@@ -99,7 +100,24 @@ def chart(view: View, acting: bool) -> Chart:
         "Disease and poison": _illnesses(view),
         "Penalties": () if view.state.dead else _penalties(view, acting),
     }
-    return Chart(sections(findings), tuple(_reports(view)), tuple(_edits(view)))
+    return Chart(
+        sections(findings),
+        tuple(_reports(view)),
+        tuple(_edits(view)),
+        shortfalls=_shortfalls(view),
+        parts=tuple(view.tables.wounds.parts),
+    )
+
+
+def _shortfalls(view: View) -> tuple[Shortfall, ...]:
+    body = view.state
+    wasting = sum(loss.points for loss in body.losses) - body.fatigue
+    kinds = (
+        Shortfall("Fatigue", body.fatigue, "exhausted"),
+        Shortfall("Wasting", wasting, "sick"),
+        Shortfall("Blood loss", body.blood_loss),
+    )
+    return tuple(each for each in kinds if each.points)
 
 
 def _reports(view: View) -> Iterator[Button]:
@@ -180,21 +198,21 @@ def _bleed_detail(bleed: Bleed, view: View) -> str:
         return f"Open. Closes by itself in {count(max(1, most - bleed.rounds), 'round')}."
     if bleed.held_by is None:
         return f"{bleed.flow.capitalize()}."
-    left = format_time_left(view.tables.bleeding.clot_seconds - bleed.seconds)
+    left = say_duration(view.tables.bleeding.clot_seconds - bleed.seconds)
     return f"Held by {healer_name(bleed.held_by, view)}. Clots in {left}."
 
 
 def _wounds(view: View) -> Iterator[Finding]:
     for wound in view.state.wounds:
         text = f"{view.tables.wounds.name(wound.marks)}, {label(wound.part)}"
-        left = format_time_left(view.tables.wounds.days_per_mark * DAY - wound.seconds)
+        left = say_duration(view.tables.wounds.days_per_mark * DAY - wound.seconds)
         detail = f"{count(wound.marks, 'mark')}. One heals in {left}.{' Eased by second aid.' * wound.eased}"
         edit = actions.edit_wound.button(wound.id, {"at": wound.part, "marks": wound.marks})
         yield Finding(text, detail, (edit, actions.remove_wound.button(wound.id)), part=wound.part)
     for rolled in view.state.rolled_wounds:
         notes = [f"{each}." for each in own_wounds.effects(rolled.row, view)]
         if rolled.seconds_left is not None:
-            notes.append(f"Heals in {format_time_left(rolled.seconds_left)}.")
+            notes.append(f"Heals in {say_duration(rolled.seconds_left)}.")
         text = f"Wound {rolled.id}: {rolled.row.name} ({rolled.table} {rolled.roll})"
         detail = " ".join((rolled.row.description, *notes)).strip()
         yield Finding(text, detail, (actions.remove_rolled_wound.button(rolled.id),))
@@ -303,7 +321,7 @@ def _illnesses(view: View) -> Iterator[Finding]:
         else:
             yield Finding(text, detail, (remove,))
     for number, effect in enumerate(body.after_effects, start=1):
-        detail = f"{', '.join(describe_edge(effect.edge))} for {format_time_left(effect.seconds_left)} more."
+        detail = f"{', '.join(describe_edge(effect.edge))} for {say_duration(effect.seconds_left)} more."
         remove = actions.remove_after_effect.button(number)
         yield from _twins(f"After {effect.source}", "After a sickness", detail, remove)
     for number, (name, points) in enumerate(body.counters.items(), start=1):
@@ -325,7 +343,7 @@ def _as_felt(illness: Illness, view: View) -> Iterator[Finding]:
 
 
 def _illness_for_gm(illness: Illness, view: View) -> Finding:
-    ailment, number, due = illness.ailment, illness.number, format_time_left(illness.seconds_left)
+    ailment, number, due = illness.ailment, illness.number, say_duration(illness.seconds_left)
     if illness.stage:
         state = f"stage {illness.stage}, {ailment.stage(illness.stage).name}"
         state += " (in remission)" if illness.in_remission else ""

@@ -15,7 +15,7 @@ from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Exposure
 from suture_engine.rules.hit_points import bearable, is_at_floor, roll_amount, take_hp
 from suture_engine.rules.nursing import nurse_of
-from suture_engine.rules.periods import TimeSpent
+from suture_engine.rules.periods import NEVER, TimeSpent
 from suture_engine.rules.speed import loss_text, speed_text
 
 from .health import add_loss, after_loss, is_alert, save
@@ -64,6 +64,12 @@ def follow_tables(body: Body, view: View) -> Body:
         stage, left = min(illness.stage, len(ailment.stages)), min(illness.seconds_left, longest)
         body = body.with_illness(evolve(illness, ailment=ailment, stage=stage, seconds_left=left))
     return body
+
+
+def as_known(body: Body) -> Body:
+    """Players see symptoms, and never when the next roll comes, even of an illness that has been named."""
+    felt = (each for each in body.illnesses if each.symptoms or each.knocked_out)
+    return evolve(body, illnesses=tuple(evolve(each, seconds_left=NEVER) for each in felt))
 
 
 def deadlines(view: View) -> Iterator[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from suture_engine.model.chart import DEAD, Chart, Finding, Penalty, Status, sections
 from suture_engine.model.conditions import Condition
 from suture_engine.model.dice import NOTHING
-from suture_engine.rules import format_time_left, those_that_apply, with_icon
+from suture_engine.rules import say_duration, those_that_apply, with_icon
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor
 from suture_engine.rules.periods import until_next
 
@@ -60,11 +60,11 @@ def _condition(view: View) -> Iterator[Finding]:
     yield Finding(bands.band_name(body, view), f"{bands.band_of(body, view).reminder} {death}".strip())
     yield from _penalties(view)
     if bands.is_declining(body, view):
-        left = format_time_left(until_next(body.since_decline, bands.decline_period(body, view)))
+        left = say_duration(until_next(body.since_decline, bands.decline_period(body, view)))
         yield Finding(f"Losing {bands.decline_rate(body, view)}", f"Next in {left}. First Aid stops it.")
     elif body.hold:
         then = "We assume that the decline then starts again, unless they have healed."
-        yield Finding(f"Held for {format_time_left(body.hold)} more", then if runs_out else "")
+        yield Finding(f"Held for {say_duration(body.hold)} more", then if runs_out else "")
     elif body.stabilised:
         yield Finding("Stable", "Until they take new damage or sink to a worse band.")
 
@@ -98,7 +98,7 @@ def _healing(view: View) -> Iterator[Finding]:
 def _daily_healing(view: View) -> Iterator[Finding]:
     body = view.state
     band, day = bands.band_of(body, view), view.tables.recovery.day_seconds
-    ends = f"Their day ends in {format_time_left(until_next(body.day.elapsed, day))}."
+    ends = f"Their day ends in {say_duration(until_next(body.day.elapsed, day))}."
     if bands.is_declining(body, view):
         yield Finding("No healing until stabilised", ends)
     else:
@@ -109,7 +109,7 @@ def _daily_healing(view: View) -> Iterator[Finding]:
         yield Finding("Out of bed today", f"Heals nothing as the day ends{loss}.")
     elif band.needs_bed and body.day.seconds_up:
         detail = "The day counts as bed rest unless most of it is spent out of bed."
-        yield Finding(f"Out of bed for {format_time_left(body.day.seconds_up)} today", detail)
+        yield Finding(f"Out of bed for {say_duration(body.day.seconds_up)} today", detail)
 
 
 def _stun_points(view: View) -> Iterator[Finding]:

@@ -1,7 +1,7 @@
 """Time, in combat and out: the decline, the day, the hold and Stun Points."""
 
 from suture_engine.model.dice import NOTHING
-from suture_engine.rules import because, count, evolve, format_time_left
+from suture_engine.rules import because, count, evolve, say_duration
 from suture_engine.rules.hit_points import is_at_floor, roll_amount
 from suture_engine.rules.periods import advance, is_most, until_next
 
@@ -105,7 +105,7 @@ def drain(view: View) -> str | None:
     if is_declining(body, view):
         return f"Losing {bands.decline_rate(body, view)}"
     if body.hold and view.tables.house.hold_runs_out:
-        return f"Held for only {format_time_left(body.hold)} more"
+        return f"Held for only {say_duration(body.hold)} more"
     return None
 
 

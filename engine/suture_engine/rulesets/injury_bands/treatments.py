@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from suture_engine.model.chart import Offer
 from suture_engine.model.dice import NOTHING, Dice
 from suture_engine.model.vocabulary import whole_number
-from suture_engine.rules import Reason, because, evolve, format_duration, format_time_left, sentences
+from suture_engine.rules import Reason, because, evolve, format_duration, say_duration, sentences
 from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.hit_points import HOST_DYING, is_at_floor, roll_amount
 from suture_engine.rules.nursing import nurse_of, open_offers
@@ -48,7 +48,7 @@ def _medicine_offers(view: View, care: Care) -> Iterator[Offer]:
     elif view.host.rest and not band.medicine_at_once:
         bar = HOST_REST
     elif body.day.medicine_tried:
-        left = format_time_left(until_next(body.day.elapsed, view.tables.recovery.day_seconds))
+        left = say_duration(until_next(body.day.elapsed, view.tables.recovery.day_seconds))
         bar = f"It has been tried today. The next try is in {left}."
     yield _offer("medicine", "Medicine", care, bar)
 
@@ -89,7 +89,7 @@ def _hold(body: Body, margin: int, reason: Reason, healer: View, ctx: Context) -
     held = evolve(body, hp=max(body.hp, min(table.hp, body.max_hp)), stabilised=True)
     ctx.tell(
         "held",
-        f"Stabilised by {healer.name}, and held for {format_time_left(seconds)}",
+        f"Stabilised by {healer.name}, and held for {say_duration(seconds)}",
         reason.plus(step, assumption=sentences(*assumptions)),
         hp=(body.hp, held.hp) if held.hp != body.hp else None,
         others=(healer.id,),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import Chart, Finding, Impairment, Penalty, Status, sections
 from suture_engine.model.conditions import Condition
-from suture_engine.rules import format_time_left, label, those_that_apply, with_icon
+from suture_engine.rules import say_duration, label, those_that_apply, with_icon
 from suture_engine.rules.periods import until_next
 
 from . import actions
@@ -69,10 +69,10 @@ def _condition(view: View) -> Iterator[Finding]:
 def _recovery(view: View) -> Iterator[Finding]:
     body, tables, day = view.state, view.tables, view.state.day
     if body.is_hurt and not binding_bar(view):
-        left = format_time_left(tables.first_aid.bind_within_seconds - body.since_injury)
+        left = say_duration(tables.first_aid.bind_within_seconds - body.since_injury)
         yield Finding(f"Wounds can be bound for {left} more", "One try, and only out of combat.")
     if is_recuperating(body, view):
-        left = format_time_left(until_next(day.elapsed, tables.recuperation.day_seconds))
+        left = say_duration(until_next(day.elapsed, tables.recuperation.day_seconds))
         conditions = conditions_of(day, view)
         so_far = f"As the day has gone so far: {label(conditions.name)}, CR {conditions.cr}."
         yield Finding(f"Recuperation Check in {left}", "None while bleeding." if body.bleeding else so_far)
@@ -82,7 +82,7 @@ def _recovery(view: View) -> Iterator[Finding]:
         patient = view.other(body.charge.patient)
         yield Finding(
             f"Caring for {patient.name if patient else 'a patient'}",
-            f"Free for another patient in {format_time_left(body.charge.seconds_left)}.",
+            f"Free for another patient in {say_duration(body.charge.seconds_left)}.",
             (actions.release_caregiver.button(),),
             others=(patient.id,) if patient else (),
         )

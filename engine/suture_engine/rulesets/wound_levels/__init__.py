@@ -50,5 +50,6 @@ RULES = RuleSet[Body, Tables](
     statuses=chart.statuses,
     chart=chart.chart,
     facts=chart.facts,
+    as_known=afflictions.as_known,
     gauges=GAUGES,
 )

@@ -3,6 +3,7 @@
 from itertools import count
 
 from suture_engine.model.chart import Status
+from suture_engine.rules.periods import NEVER
 from suture_engine.rules import Audience, FieldValues, Refused, because, evolve, sentences, with_icon
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.contract import Exposure
@@ -241,3 +242,9 @@ def symptom(affliction: Affliction) -> Status:
         douse = Remedy.DOUSE.value if Remedy.DOUSE in source.ended_by else None
         return with_icon("burning", douse)
     return Status(affliction.id, source.name, "condition")
+
+
+def as_known(body: Body) -> Body:
+    """Of a secret source players know at most the symptoms, and never when it strikes next."""
+    seen = (each for each in body.afflictions if each.is_seen)
+    return evolve(body, afflictions=tuple(evolve(a, due_in=NEVER) if a.source.is_secret else a for a in seen))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, sections, with_conditions
 from suture_engine.model.chart import Penalty as Reach
 from suture_engine.model.conditions import Condition
-from suture_engine.rules import DAY, count, format_duration, format_time_left, those_that_apply, with_icon
+from suture_engine.rules import DAY, count, format_duration, say_duration, those_that_apply, with_icon
 from suture_engine.rules.edits import yes_or_no
 from suture_engine.rules.meanings import counts_as
 from suture_engine.rules.nursing import other_than_patient, work_detail
@@ -65,7 +65,7 @@ def _condition(view: View) -> Iterator[Finding]:
     if faint := body.faint:
         waking, wake = tables.waking, actions.wake.button()
         bonus = faint.care * waking.bonus_per_success - (faint.tests + 1) * waking.penalty_per_test
-        detail = f"Tests to wake in {format_time_left(faint.due_in)}, at {bonus:+}. Failing can kill."
+        detail = f"Tests to wake in {say_duration(faint.due_in)}, at {bonus:+}. Failing can kill."
         yield Finding("Unconscious", detail if faint.wounds else "Until the GM wakes them.", (wake,))
     yield from (Finding(each.title(), penalty=Reach.DISPLAYED, condition=each) for each in body.imposed)
     penalty, counted = wound_penalty(body.wounds, tables), "Counted in the tests that Suture rolls."
@@ -102,7 +102,7 @@ def _wound(wound: Wound, view: View) -> Finding:
     elif wound.level == MORTAL:
         notes.append("Catatonic until it is cured." if wound.catatonic else "No countdown.")
     elif (due := until_worsening(wound, tables)) is not None:
-        notes.append(f"Not stabilised: tested in {format_time_left(due)}.")
+        notes.append(f"Not stabilised: tested in {say_duration(due)}.")
         if needed := tables.house.settles_after_tests:
             left = count(max(1, needed - wound.held), "more pass", "more passes")
             notes.append(f"We assume that it settles by itself after {left}.")
@@ -133,7 +133,7 @@ def _as_seen(affliction: Affliction, view: View) -> tuple[str, str]:
 
 
 def _course(affliction: Affliction, view: View) -> list[str]:
-    source, due = affliction.source, format_time_left(affliction.due_in)
+    source, due = affliction.source, say_duration(affliction.due_in)
     notes = [f"{source.defense.title()} against {affliction.target} in {due}."]
     if affliction.tests_left is not None:
         notes.append(f"{count(affliction.tests_left, 'test')} left.")
@@ -167,7 +167,7 @@ def _healing(view: View) -> Iterator[Finding]:
         stop = actions.stop_first_aid.button(aid.wound)
         yield Finding(f"First aid on wound {aid.wound}", detail, (stop,), others=others)
     if regeneration := body.regeneration:
-        detail = f"Ends in {format_time_left(regeneration.ends_in)}." if regeneration.ends_in else ""
+        detail = f"Ends in {say_duration(regeneration.ends_in)}." if regeneration.ends_in else ""
         text = f"Regenerating: a test every {format_duration(regeneration.every)}"
         yield Finding(text, detail, (actions.stop_regenerating.button(),))
     progress = body.recovery
@@ -178,7 +178,7 @@ def _healing(view: View) -> Iterator[Finding]:
         why = "They cannot pass its tests." if dice else "Only magic can mend this."
         yield Finding("No natural healing", why)
     elif recovery.is_detailed(body, view):
-        due = format_time_left(recovery.until_test(body, progress, view))
+        due = say_duration(recovery.until_test(body, progress, view))
         needed = dice if progress.tests is None else progress.tests
         yield Finding(f"Detailed healing: {progress.passed} of {needed} tests passed", f"Next step in {due}.")
     else:

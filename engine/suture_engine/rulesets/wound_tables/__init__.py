@@ -47,5 +47,6 @@ RULES = RuleSet[Body, Tables](
     statuses=chart.statuses,
     chart=chart.chart,
     facts=chart.facts,
+    as_known=lambda body: body,
     gauges=GAUGES,
 )

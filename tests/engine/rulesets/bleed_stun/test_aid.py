@@ -141,4 +141,4 @@ def test_a_nurse_stitches_dresses_and_splints_and_tries_a_failed_splint_next_mor
     assert (table.show("Ada", "hp", "penalty"), kit(table)) == ((34, -2), 3)
     table.play("dice 16\nrest 2h nurse=Bo")
     assert table.show("Ada", "hp", "penalty", "bleeds") == (36, -1, [])
-    assert "Fit after 19d 15h" in table.play("rest 90d nurse=Bo").texts
+    assert "Fit after 20 days" in table.play("rest 90d nurse=Bo").texts

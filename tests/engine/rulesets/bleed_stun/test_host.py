@@ -53,6 +53,6 @@ def test_nights_restore_no_hp_while_wounds_heal_and_first_aid_pays(table):
     table.play("host rest\nadd Ada hp=20 kit=1\nhit Ada 5 crit at=head\ndo Ada add-fatigue points=2")
     told = table.play("treat Ada first-aid total=10\nrest 30d")
     assert table.show("Ada", "hp", "fatigue", "wounds") == (15, 2, [])
-    assert "Fit after 10d" in told.texts
+    assert "Fit after 10 days" in told.texts
     table.play("set Ada hp=20")
     assert table.show("Ada", "fatigue") == 0

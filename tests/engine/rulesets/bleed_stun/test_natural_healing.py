@@ -59,7 +59,7 @@ def test_a_nights_rest_ends_the_exhaustion_of_shock_and_waiting_does_not(table):
     assert "exhausted" in table.statuses("Ada")
     table.play("rest 8h")
     assert table.show("Ada", "hp", "statuses") == (-1, ["downed", "unconscious", "stable"])
-    assert table.play("rest 30d").line("fit")["text"] == "Fit after 6d"
+    assert table.play("rest 30d").line("fit")["text"] == "Fit after 6 days"
     assert table.statuses("Ada") == set()
 
 

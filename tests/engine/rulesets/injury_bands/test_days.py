@@ -34,7 +34,7 @@ def test_medicine_gives_the_seriously_wounded_10_at_once_and_the_new_band_rules_
 
 def test_medicine_has_one_try_a_day(table):
     table.play("hit Ann 40\ntreat Ann medicine by=Doc total=51\nwait 23h")
-    assert "next try is in 1h" in table.refused("treat Ann medicine by=Doc")
+    assert "next try is in 1 hour" in table.refused("treat Ann medicine by=Doc")
     assert "medicine" in table.play("wait 1h\ntreat Ann medicine by=Doc total=1").kinds
 
 
@@ -72,7 +72,7 @@ def test_nothing_heals_until_stabilised(table):
 def test_bed_rest_climbs_through_every_band(table):
     # 71 days at 1 HP reach 76, and the bruised then roll.
     told = table.play(f"hit Ann 95\n{STABILISE}\ndice 10 10 4\nrest 100d Ann")
-    assert told.line("fit")["text"] == "Fit after 74d"
+    assert told.line("fit")["text"] == "Fit after 74 days"
 
 
 def test_a_nurse_gives_first_aid_and_tries_medicine_each_day(table):

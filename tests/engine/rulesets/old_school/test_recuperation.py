@@ -70,7 +70,7 @@ def test_a_caregiver_has_one_other_patient_a_day(table):
 
 def test_a_nurse_rolls_first_each_day(table):
     told = table.play("hit Ann 3\ndice 9 3 5 4 1 1 5 4\nrest 30d Ann nurse=Doc")
-    assert told.line("fit")["text"] == "Fit after 2d"
+    assert told.line("fit")["text"] == "Fit after 2 days"
 
 
 def test_a_nurse_with_a_patient_today_starts_tomorrow(table):

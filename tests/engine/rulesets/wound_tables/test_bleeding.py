@@ -68,4 +68,4 @@ def test_someone_down_or_unconscious_treats_nobody(game):
 def test_a_nurse_binds_every_bleed_so_that_downtime_is_one_step(game):
     told = game.play(f"{BLEEDER}\n{BAD_BLEED}\nrest 3650d Ada nurse=Bo")
     assert game.show("Ada", "hp", "wounds") == (10, [])
-    assert told.line("fit")["text"] == "Fit after 1d 8h"
+    assert told.line("fit")["text"] == "Fit after 32 hours"

@@ -80,7 +80,7 @@ def test_choosing_the_systems_dying_lifts_hp_to_0_and_minions_still_drop(game):
 
 def test_under_the_systems_rest_sleep_still_mends_wounds(game):
     told = game.play("host rest\ndice 2\nhit Ada 10 blunt\nrest 1d Ada")
-    assert (told.line("fit")["text"], game.hp("Ada")) == ("Fit after 8h", 20)
+    assert (told.line("fit")["text"], game.hp("Ada")) == ("Fit after 8 hours", 20)
 
 
 def test_speed_and_saves_come_from_the_sheet(game):
