@@ -75,7 +75,7 @@ def prognosis_of(reader: PatientReader, patient: Patient, *, for_player: bool = 
         loss=max(0, min(losses)),
         may_lose_more=max(losses) > max(0, min(losses)),
         brings=tuple(text for text in told[0] if text in told[-1]),
-        warning=fall and f"{say_fall(fall, reader, patient)} unless treated",
+        warning=f"{say_fall(fall, reader, patient)} unless treated" if fall else None,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import Chart, Finding, Impairment, Penalty, Status, sections
 from suture_engine.model.conditions import Condition
-from suture_engine.rules import say_duration, label, those_that_apply, with_icon
+from suture_engine.rules import label, say_duration, those_that_apply, with_icon
 from suture_engine.rules.periods import until_next
 
 from . import actions

@@ -3,11 +3,11 @@
 from itertools import count
 
 from suture_engine.model.chart import Status
-from suture_engine.rules.periods import NEVER
 from suture_engine.rules import Audience, FieldValues, Refused, because, evolve, sentences, with_icon
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.contract import Exposure
 from suture_engine.rules.hit_points import roll_amount
+from suture_engine.rules.periods import NEVER
 
 from .health import inflict, survive
 from .rolls import Penalty, Result, Save, given_result, make_pool, roll_test, wound_penalty
