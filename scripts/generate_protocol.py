@@ -22,7 +22,16 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 import attrs
 
-from suture_kernel.protocol import attacks, connection, house_rules, lookups, requests, screen, wire
+from suture_kernel.protocol import (
+    attacks,
+    connection,
+    hit_lines,
+    house_rules,
+    lookups,
+    requests,
+    screen,
+    wire,
+)
 
 ROOT = Path(__file__).parent.parent
 TYPESCRIPT = ROOT / "foundry-module/src/base/protocol.ts"
@@ -33,6 +42,7 @@ SECTIONS = {
     connection: "Connecting, and broadcasts",
     requests: "Playing",
     attacks: "Attacks and cures",
+    hit_lines: "A hit as it is said",
     lookups: "Looking up",
     house_rules: "A campaign's own house rules",
     screen: "The GM screen",

@@ -29,7 +29,8 @@ from .gm_actions.own_rules import check_own_rules, import_table, set_own_rules, 
 from .history.campaign import Campaign
 from .language.interpreter import run_code
 from .language.manual import look_up
-from .protocol import attacks, house_rules, lookups, requests, screen
+from .language.said_hits import deal_said_hit, line_for_roll, preview_hit
+from .protocol import attacks, hit_lines, house_rules, lookups, requests, screen
 from .protocol.wire import VERSION, dispatch_table
 from .storage.entries import EntryStatus
 from .views import odds
@@ -40,6 +41,7 @@ from .views.overview import draw_overview
 from .views.player_charts import draw_for_healer, draw_for_owner
 from .views.previews import draw_previews
 from .views.steps import gm_step_view
+from .views.treatments import choose_healer
 
 MOST_STEPS = 200
 """On one page of the journal."""
@@ -154,6 +156,20 @@ def _hit(campaign: Campaign, request: requests.Hit) -> None:
     deal_hit(
         campaign, (request.patient, *request.others), request.amount, request.damage_type, request.options
     )
+
+
+def _said_hit(campaign: Campaign, request: hit_lines.SaidHit) -> None:
+    patients = (request.patient, *request.others)
+    deal_said_hit(campaign, patients, request.line, request.at, request.roll, again=request.again)
+
+
+def _preview_hit(campaign: Campaign, request: hit_lines.PreviewHit) -> hit_lines.Previewed:
+    patients = (request.patient, *request.others)
+    return hit_lines.Previewed(preview_hit(campaign, patients, request.line, request.at, request.roll))
+
+
+def _line_for_roll(campaign: Campaign, request: hit_lines.LineForRoll) -> hit_lines.Line:
+    return hit_lines.Line(line_for_roll(campaign, request.total, request.words))
 
 
 def _amend_hit(campaign: Campaign, request: requests.AmendHit) -> None:
@@ -293,7 +309,9 @@ def _kernel_info(campaign: Campaign, _: requests.KernelInfo) -> requests.KernelI
 
 
 def _chart(campaign: Campaign, request: requests.Chart) -> requests.ChartReply:
-    return requests.ChartReply(draw_chart(campaign, request.patient, request.healer, request.assistant))
+    nearby = (each for each in request.nearby if each != request.assistant)
+    healer = request.healer or choose_healer(campaign, request.patient, nearby)
+    return requests.ChartReply(draw_chart(campaign, request.patient, healer, request.assistant))
 
 
 def _player_chart(campaign: Campaign, request: requests.PlayerChart) -> requests.ChartReply:
@@ -429,6 +447,9 @@ HANDLERS = dispatch_table(
     requests.Odds.handled_by(_odds),
     requests.Cards.handled_by(_cards),
     requests.Overview.handled_by(lambda campaign, _: requests.OverviewReply(draw_overview(campaign))),
+    hit_lines.SaidHit.handled_by(_said_hit),
+    hit_lines.PreviewHit.handled_by(_preview_hit),
+    hit_lines.LineForRoll.handled_by(_line_for_roll),
     attacks.SetAttack.handled_by(_set_attack),
     attacks.Attacks.handled_by(_attacks),
     attacks.SetRiders.handled_by(

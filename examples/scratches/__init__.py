@@ -102,6 +102,7 @@ def bandage_offers(view: View, care: Care) -> Iterator[Offer]:
 def bandage(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     skill = Modifier("Medicine", care.healer.stats["medicine"])
     check = ctx.check("bandage", Dice(1, 20), ctx.tables.bandage_dl, [skill], care.total)
+    ctx.verdict(check.passed)
     text = f"{care.healer.name} {'stops' if check.passed else 'fails to stop'} the bleeding"
     ctx.tell("bandage", text, because("Bandaging", check))
     return evolve(body, bleeding=not check.passed)

@@ -10,7 +10,17 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve, frozen
 
-from suture_engine.model.commands import Admit, AmendHit, CompleteHit, Copy, Hit, Part, Revision, Transfer
+from suture_engine.model.commands import (
+    Admit,
+    AmendHit,
+    CompleteHit,
+    Copy,
+    Hit,
+    Part,
+    Revision,
+    RolledDamage,
+    Transfer,
+)
 from suture_engine.model.dice import Roll
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import unknown
@@ -46,16 +56,26 @@ def deal_hit(
     amount: int,
     damage_type: str | None,
     options: Mapping[str, str],
-) -> None:
-    """One step, however many are hit. Temporary HP go first. The option `with` names an attack."""
-    rules, root, options = campaign.rules, None, dict(options)
-    riders = _riders_called(campaign, options.pop("with")) if "with" in options else None
+    rolled: RolledDamage | None = None,
+) -> int | None:
+    """One step, however many are hit. Returns its root."""
+    root = None
     for patient in dict.fromkeys(patients):
-        hit = building.hit(rules, patient, amount, damage_type, options)
-        temp_hp = temp_hp_of(campaign, patient) if _takes_hp(rules.vocabulary, hit.damage_type) else 0
-        absorbed = min(amount, temp_hp)
-        hit = evolve(hit, absorbed=absorbed, from_temp=absorbed, riders=riders)
+        hit = evolve(build_hit(campaign, patient, amount, damage_type, options), rolled=rolled)
         root = campaign.perform(hit, root=root).root
+    return root
+
+
+def build_hit(
+    campaign: Campaign, patient: str, amount: int, damage_type: str | None, options: Mapping[str, str]
+) -> Hit:
+    """Temporary HP go first. The option `with` names an attack."""
+    rules, options = campaign.rules, dict(options)
+    riders = _riders_called(campaign, options.pop("with")) if "with" in options else None
+    hit = building.hit(rules, patient, amount, damage_type, options)
+    temp_hp = temp_hp_of(campaign, patient) if _takes_hp(rules.vocabulary, hit.damage_type) else 0
+    absorbed = min(amount, temp_hp)
+    return evolve(hit, absorbed=absorbed, from_temp=absorbed, riders=riders)
 
 
 def _riders_called(campaign: Campaign, word: str) -> Riders:

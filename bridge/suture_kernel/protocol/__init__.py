@@ -8,6 +8,7 @@ returns the reply, and `scripts/generate_protocol.py` writes the TypeScript type
     wire.py        the frame around every message, and what all replies share
     connection.py  connecting, the lease, rolls asked of a person, and the broadcasts
     requests.py    what the module asks of a campaign in play
+    hit_lines.py   a hit typed as it is said
     lookups.py     what consoles, notebooks and the journal's page look up
     house_rules.py a campaign's own house rules
     screen.py      what the GM screen asks of the daemon as a whole

@@ -513,6 +513,8 @@ class Chart(CampaignRequest[ChartReply]):
     patient: str
     healer: str | None = None
     assistant: str | None = None
+    nearby: tuple[str, ...] = field(default=(), metadata=ADDED)
+    """With no `healer`, the ablest of these is chosen. Among equals it is the first."""
 
 
 @frozen

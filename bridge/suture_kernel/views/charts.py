@@ -23,13 +23,13 @@ from suture_engine.model.commands import Treat
 from suture_engine.model.records import Attack, Patient, patient_key
 from suture_engine.model.vocabulary import Stat, Vocabulary
 from suture_engine.play.prognosis import Prognosis, prognosis_of
-from suture_engine.play.treatments import list_offers
 from suture_engine.rules.runner import PatientReader
 
 from ..history.campaign import Campaign
 from ..storage.entries import EntryStatus
 from .exceptions import nature_of
 from .steps import GmStepView, gm_step_view
+from .treatments import Healer, OfferedTreatment, describe_healer, offered_treatments
 
 HISTORY_LENGTH = 30
 
@@ -45,12 +45,6 @@ class StatValue:
 
 
 @frozen
-class OfferedTreatment:
-    id: str
-    offer: Offer
-
-
-@frozen
 class PatientChart:
     patient: str
     name: str
@@ -62,6 +56,8 @@ class PatientChart:
     reports: tuple[Button, ...]
     edits: tuple[Button, ...]
     treatments: tuple[OfferedTreatment, ...]
+    """The best first."""
+    healer: Healer
     kind: str | None
     stats: tuple[StatValue, ...]
     history: tuple[GmStepView, ...]
@@ -122,7 +118,8 @@ def draw_chart(
         reports=chart.reports,
         edits=chart.edits,
         kind=patient.kind,
-        treatments=tuple(OfferedTreatment(*each) for each in list_offers(reader, proposal)),
+        treatments=offered_treatments(reader, proposal),
+        healer=describe_healer(reader, healer or patient.id),
         stats=tuple(
             StatValue(stat, *(each.get(stat.id) for each in sources)) for stat in rules.vocabulary.stats
         ),

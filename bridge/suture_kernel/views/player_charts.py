@@ -64,7 +64,8 @@ def _without_gms_parts(campaign: Campaign, patient: str, healer: str) -> Patient
 def _in_outline(treatments: tuple[OfferedTreatment, ...]) -> tuple[OfferedTreatment, ...]:
     """One button for each kind of treatment, without the number, place or gravity of the wounds."""
     outlines = []
-    for kind in dict.fromkeys(each.id for each in treatments):
+    # By name, since the order of urgency would tell how they are hurt.
+    for kind in sorted({each.id for each in treatments}):
         offers = (each.offer for each in treatments if each.id == kind and not each.offer.unavailable)
         offer, name = next(offers, None), label(kind).capitalize()
         closed = Offer(name, "", unavailable=CANNOT_TREAT)

@@ -199,6 +199,12 @@ class Offer:
     """The healer's roll in dice notation, such as `1d20+4`, whose result is the treatment's `total`."""
     overrule: str | None = None
     """The GM's button for `force`, where only the healer's or assistant's state makes it unavailable."""
+    detail: str = ""
+    """What tells it from others of its label: where the wound is, and how bad."""
+    verb: str = ""
+    """A word or two for a button that stands beside its injury, such as "Stop it". Left out, the label."""
+    icon: str = "bandaged"
+    """One of `ICONS`."""
 
 
 class Claim(IntEnum):

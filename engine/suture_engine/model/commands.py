@@ -9,6 +9,7 @@ from enum import StrEnum
 from attrs import Factory, frozen
 
 from .chart import Health
+from .dice import Roll
 from .events import Event
 from .records import AS_PRINTED, Combatant, HostRules, Patient, Position, Riders
 from .vocabulary import FieldValues
@@ -163,6 +164,15 @@ class Part:
 
 
 @frozen
+class RolledDamage:
+    """How a hit's amount came about, where Suture rolled it."""
+
+    formula: str
+    dice: tuple[Roll, ...]
+    total: int
+
+
+@frozen
 class Hit:
     patient: str
     amount: int
@@ -185,6 +195,7 @@ class Hit:
     changed: bool = False
     """The GM has amended it, and not merely given it its type."""
     riders: Riders | None = None
+    rolled: RolledDamage | None = None
 
 
 @frozen

@@ -182,6 +182,9 @@ class Roller:
         """A total in place of a roll. Only the odds have one, since they try every total."""
         return None
 
+    def hear_verdict(self, succeeds: bool) -> None:
+        """Whether a treatment has worked. Only the roller that works out its chance has a use for that."""
+
     def roll(self, request: RollRequest) -> Roll:
         earlier = self._rolls.get(request.key)
         sides = request.dice.sides

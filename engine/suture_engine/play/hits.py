@@ -7,7 +7,7 @@ so those of a killing blow are kept, and follow if the GM overrules the death.
 
 from collections.abc import Iterable
 
-from suture_engine.model.commands import AmendHit, CompleteHit, Hit, Part
+from suture_engine.model.commands import AmendHit, CompleteHit, Hit, Part, RolledDamage
 from suture_engine.model.events import Event
 from suture_engine.model.records import FatalBlow, OpenHit, Riders
 from suture_engine.model.vocabulary import FieldKind, read_options, whole_number
@@ -21,6 +21,7 @@ from .transfers import onward
 from .treatments import break_off_for_hit
 
 MOST_OPEN_HITS = 20
+MOST_FACES_IN_TEXT = 8
 
 
 def hit(runner: RuleRunner, command: Hit) -> None:
@@ -35,6 +36,7 @@ def hit(runner: RuleRunner, command: Hit) -> None:
         _drain(runner, patient, amount - command.absorbed)
         return
     before, hit_points = runner.records.patient(patient), runner.rules.hit_points
+    first_event = len(runner.events)
     if not hit_points or (not command.absorbed and list(parts.values()) in ([], [amount])):
         blow = Blow(amount, next(iter(parts), None), options)
         _strike(runner, patient, blow)
@@ -53,6 +55,9 @@ def hit(runner: RuleRunner, command: Hit) -> None:
     if not runner.is_dead(before):
         _add_effects(runner, patient, effects)
         riders.expose_victim(runner, command)
+    # A hit whose amount has since been changed owes nothing to those dice.
+    if command.rolled and command.rolled.total == amount:
+        _show_dice(runner.events, first_event, command.rolled)
     if amount:
         break_off_for_hit(runner, patient)
 
@@ -119,6 +124,19 @@ def resume_fatal_blow(runner: RuleRunner, patient: str) -> None:
 def moment_of(damage_type: str | None) -> str:
     """What keys the dice of effects that follow their HP, so that each type's part rolls its own."""
     return f"{damage_type} part"
+
+
+def _show_dice(events: list[Event], since: int, rolled: RolledDamage) -> None:
+    """Adds them to the blow's own event, which is its first but for temporary HP."""
+    told = range(since, len(events))
+    index = min(told, key=lambda each: events[each].kind == "absorbed", default=None)
+    if index is None:
+        return
+    event, faces = events[index], [str(face) for roll in rolled.dice for face in roll.faces]
+    shown = f"{rolled.formula}: {', '.join(faces)}" if len(faces) <= MOST_FACES_IN_TEXT else rolled.formula
+    step = f"{rolled.formula} shows {', '.join(faces)}, for {rolled.total} damage."
+    text, dice = f"{event.text} ({shown})", (*rolled.dice, *event.dice)
+    events[index] = evolve(event, text=text, reason=event.reason.plus(step), dice=dice)
 
 
 def _in_words(runner: RuleRunner, command: Hit) -> str:

@@ -40,7 +40,7 @@ class _Obstacle:
 
 def list_offers(reader: PatientReader, proposal: Treat) -> list[tuple[str, Offer]]:
     """Every treatment that applies, with its id, whichever one the proposal names."""
-    record, care = reader.records.patient(proposal.patient), _gather_care(reader, proposal, {})
+    record, care = reader.records.patient(proposal.patient), gather_care(reader, proposal, {})
     treatments, view = {} if reader.is_dead(record) else reader.rules.treatments, reader.view(record)
     return [(name, offer) for name in treatments for offer in _offers(reader, view, treatments[name], care)]
 
@@ -48,7 +48,7 @@ def list_offers(reader: PatientReader, proposal: Treat) -> list[tuple[str, Offer
 def can_try(reader: PatientReader, command: Treat) -> bool:
     treatment = pick("treatment", command.treatment, reader.rules.treatments)
     view = reader.view(reader.records.patient(command.patient))
-    offers = _offers(reader, view, treatment, _gather_care(reader, command, {}))
+    offers = _offers(reader, view, treatment, gather_care(reader, command, {}))
     return any(not offer.unavailable and command.wound in (None, offer.wound) for offer in offers)
 
 
@@ -60,7 +60,7 @@ def treat(runner: RuleRunner, command: Treat, moment: str = "") -> Treat:
     given = dict(command.options)
     force = FORCE.id in given and bool(FORCE.read(given.pop(FORCE.id)))
     options = read_options(runner.rules.vocabulary.treatment_fields.get(name, ()), given)
-    care = _gather_care(runner, command, options)
+    care = gather_care(runner, command, options)
     patient = runner.records.patient(command.patient)
     if runner.is_dead(patient):
         raise Refused(f"{patient.name} is dead.")
@@ -159,7 +159,7 @@ def _obstacles(
                 yield _Obstacle(f"{person.name} is busy {work.task}.", WAIT_FOR_THEM)
 
 
-def _gather_care(reader: PatientReader, command: Treat, options: FieldValues) -> AnyCare:
+def gather_care(reader: PatientReader, command: Treat, options: FieldValues) -> AnyCare:
     healer = reader.view(reader.records.patient(command.healer or command.patient))
     assistant = reader.view(reader.records.patient(command.assistant)) if command.assistant else None
     if assistant and not reader.rules.vocabulary.has_assistants:

@@ -209,6 +209,10 @@ class Context(View[S, T]):
         total = sum(faces, sum([each.value for each in modifiers]))
         return Check(dice, faces, tuple(modifiers), total, target, both)
 
+    def verdict(self, succeeds: bool) -> None:
+        """Say whether a treatment works, as soon as its dice decide. Its button's chance comes from this."""
+        self.roller.hear_verdict(succeeds)
+
     def roll_twice(self, rule: str, die: Dice, advantage: int) -> tuple[int, tuple[int, ...]]:
         """The face that is kept, and both faces for wording alone."""
         lower, both = self.roll_total(rule, Dice(2, die.sides), kept=1)

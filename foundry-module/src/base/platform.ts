@@ -55,6 +55,8 @@ export interface Subject {
   healers: [patient: string, name: string][];
   /** Whoever's turn it is, if they are on the patient's side. */
   actingAlly: string | undefined;
+  /** Those of `healers` who are close enough to treat them now, nearest first. With no map, all are. */
+  nearby?(): string[];
 }
 
 export let platform: Platform;

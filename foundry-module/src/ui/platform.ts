@@ -2,6 +2,7 @@
 
 import type { Platform, Subject } from "../base/platform";
 import { isRunning } from "../base/settings";
+import { friendsNear } from "../foundry/friends";
 import { gameSystem } from "../foundry/game-system";
 import { findActor, ownTokens } from "../foundry/hp";
 import { isHidden, isPatient, nameOf, partyActors } from "../foundry/patients";
@@ -81,7 +82,10 @@ export function subjectOf(actor: Actor): Subject {
     name: nameOf(actor),
     kindName: actor.token?.baseActor?.name ?? "",
     healers: game.user.isGM ? possibleHealers(actor) : [],
-    actingAlly: actingAlly(actor),
+    get actingAlly() {
+      return actingAlly(actor);
+    },
+    nearby: () => friendsNear(actor).map(({ uuid }) => uuid),
   };
 }
 

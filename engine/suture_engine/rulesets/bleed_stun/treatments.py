@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
 from suture_engine.model.dice import MOST_DICE, Dice
+from suture_engine.model.names import capital
 from suture_engine.rules import MINUTE, Field, Refused, because, count, evolve, format_duration, label
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.contract import Treatment, by_id
@@ -19,7 +20,7 @@ from .health import after_loss, stabilise
 from .penalties import lacks_combined_actions
 from .state import Bleed, Body, Care, Context, Dressing, EmbeddedObject, Flow, Shock, Task, View, Work
 from .tables import Tables
-from .work import TAKES_TIME, begin, explain, is_stable, medicine_check, offer, under_way
+from .work import TAKES_TIME, begin, explain, is_stable, medicine_check, medicine_formula, under_way
 
 MISHAP = Field.flag("mishap", "The typed total was a mishap")
 UNSTABLE = "is not stable: bleeds must clot and shock end first"
@@ -30,17 +31,31 @@ def stop_dl(bleed: Bleed, view: View) -> int:
     return table.stop_dl + table.stop_dl_per_point * bleed.rate
 
 
+def _where(part: str | None, *more: str) -> str:
+    """An offer's detail: "Left leg, 2 a round"."""
+    return capital(", ".join(filter(None, (part and label(part), *more))))
+
+
 def _bleeds_to_stop(view: View, care: Care) -> Iterator[Offer]:
     stuck = {item.id: f"Pull out the {label(item.name)} first." for item in view.state.embedded}
     for bleed in view.state.bleeds_that_are(Flow.OPEN):
-        text = f"Stop bleed {bleed.id} ({bleed.rate} a round)"
-        yield offer(text, stop_dl(bleed, view), care, bleed.id, stuck.get(bleed.id))
+        yield Offer(
+            "Stop the bleeding",
+            f"DL {stop_dl(bleed, view)}",
+            bleed.id,
+            stuck.get(bleed.id),
+            medicine_formula(care),
+            detail=_where(bleed.part, f"{bleed.rate} a round"),
+            verb="Stop it",
+            icon="bleeding",
+        )
 
 
 def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     bleed, healer, table = body.bleed(chosen.wound), care.healer, ctx.tables.bleeding
     assert bleed
     check = medicine_check("stop bleeding", stop_dl(bleed, ctx), care, ctx)
+    ctx.verdict(check.passed)
     step = f"DL {table.stop_dl} + {table.stop_dl_per_point} × {bleed.rate} bleeding."
     reason = explain(because("Stop bleeding", step), check, care)
     if not check.passed:
@@ -55,7 +70,15 @@ def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
 
 def _objects_to_remove(view: View, care: Care) -> Iterator[Offer]:
     for item in view.state.embedded:
-        yield offer(f"Pull out the {label(item.name)} (wound {item.id})", item.removal_dl, care, item.id)
+        yield Offer(
+            f"Pull out the {label(item.name)}",
+            f"DL {item.removal_dl}",
+            item.id,
+            formula=medicine_formula(care),
+            detail=_where(item.part),
+            verb="Pull it",
+            icon="wounded",
+        )
 
 
 def _bar_to_pulling(healer: View, _: View) -> str | None:
@@ -67,6 +90,7 @@ def _remove_object(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     item = next(item for item in body.embedded if item.id == chosen.wound)
     body = evolve(body, embedded=tuple(other for other in body.embedded if other != item))
     check = medicine_check("remove object", item.removal_dl, care, ctx)
+    ctx.verdict(check.passed)
     text = f"{care.healer.name} {'eases' if check.passed else 'tears'} the {label(item.name)} out"
     ctx.tell("removed", text, explain(because("Removing objects"), check, care))
     return body if check.passed else _tear(body, item, check, ctx)
@@ -113,12 +137,14 @@ def stabilise_if_treated(body: Body, ctx: Context) -> Body:
 
 def _shock_to_diagnose(view: View, care: Care) -> Iterator[Offer]:
     if view.state.shock and not view.state.shock.diagnosed:
-        yield offer("Diagnose shock", view.tables.shock.diagnose_dl, care)
+        dl = f"DL {view.tables.shock.diagnose_dl}"
+        yield Offer("Diagnose shock", dl, formula=medicine_formula(care), verb="Diagnose", icon="dying")
 
 
 def _diagnose(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     assert body.shock
     check = medicine_check("diagnose shock", ctx.tables.shock.diagnose_dl, care, ctx)
+    ctx.verdict(check.passed)
     reason = explain(because("Dying"), check, care)
     if check.passed:
         ctx.tell("diagnosed", f"{care.healer.name} recognises shock", reason)
@@ -130,8 +156,15 @@ def _diagnose(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
 def _shock_to_treat(view: View, care: Care) -> Iterator[Offer]:
     shock, table = view.state.shock, view.tables.shock
     if shock:
-        text = f"Treat shock ({shock.successes} of {table.successes} successes)"
-        yield offer(text, table.treat_dl, care, bar=_bar_to_treating(shock, view.state, care))
+        yield Offer(
+            "Treat shock",
+            f"DL {table.treat_dl}",
+            unavailable=_bar_to_treating(shock, view.state, care),
+            formula=medicine_formula(care),
+            detail=f"{shock.successes} of {table.successes} successes",
+            verb="Treat it",
+            icon="dying",
+        )
 
 
 def _bar_to_treating(shock: Shock, body: Body, care: Care) -> str | None:
@@ -152,6 +185,7 @@ def _treat(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     assert body.shock
     table, name = ctx.tables.shock, care.healer.name
     check = medicine_check("treat shock", table.treat_dl, care, ctx)
+    ctx.verdict(check.passed)
     successes = min(body.shock.successes + check.passed, table.successes)
     steps = [f"A success spares this round's {table.loss_per_round} HP, and {table.successes} stabilise."]
     if body.bleeding:
@@ -175,8 +209,9 @@ def _duration(bleed: Bleed, view: View) -> int:
 
 def _bleeds_to_stitch(view: View, _: Care) -> Iterator[Offer]:
     for bleed in view.state.bleeds_that_are(Flow.CLOTTED):
-        text = f"Stitch bleed {bleed.id} ({format_duration(_duration(bleed, view))})"
-        yield Offer(text, "No roll", bleed.id, under_way(view.state, Task.STITCH, bleed.id))
+        detail = _where(bleed.part, f"takes {format_duration(_duration(bleed, view))}")
+        bar = under_way(view.state, Task.STITCH, bleed.id)
+        yield Offer("Stitch the wound", "No roll", bleed.id, bar, detail=detail, verb="Stitch it")
 
 
 def _stitch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
@@ -227,7 +262,8 @@ def _injury_to_dress(view: View, care: Care) -> Iterator[Offer]:
                 f"The GM sets that under Stats, as kit={uses}."
             )
         ladder = "/".join(map(str, _ladder(view.tables)))
-        yield offer(f"First aid ({count(uses, 'kit use')})", ladder, care, bar=bar)
+        detail = f"Takes {count(uses, 'kit use')}"
+        yield Offer("First aid", f"DL {ladder}", None, bar, medicine_formula(care), detail=detail)
 
 
 def _dress(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
@@ -239,6 +275,7 @@ def _dress(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     mishap = "mishap" in care.options or any(face <= house.mishap_up_to for face in check.faces)
     earned = max((hp for dl, hp in ladder.items() if check.total >= dl), default=0)
     gain, seconds = 0 if mishap else min(earned, points), points * table.minutes_per_hp * MINUTE
+    ctx.verdict(gain > 0)
 
     steps = (
         f"{points} injury takes {format_duration(seconds)} and {count(uses, 'kit use')}.",
@@ -287,15 +324,23 @@ def _wounds_to_ease(view: View, care: Care) -> Iterator[Offer]:
     body = view.state
     for wound in body.wounds if is_stable(body) else ():
         if not wound.eased:
-            text = f"Second aid, {label(wound.part)} (wound {wound.id})"
-            dl = view.tables.second_aid.dl(wound.marks)
-            yield offer(text, dl, care, wound.id, under_way(body, Task.SECOND_AID, wound.id))
+            yield Offer(
+                "Second aid",
+                f"DL {view.tables.second_aid.dl(wound.marks)}",
+                wound.id,
+                under_way(body, Task.SECOND_AID, wound.id),
+                medicine_formula(care),
+                detail=_where(wound.part, view.tables.wounds.name(wound.marks).lower()),
+                verb="Ease it",
+                icon="wounded",
+            )
 
 
 def _ease(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     wound, table = body.wound(chosen.wound), ctx.tables.second_aid
     assert wound
     check = medicine_check("second aid", table.dl(wound.marks), care, ctx)
+    ctx.verdict(check.passed)
     seconds = wound.marks * table.minutes_per_mark * MINUTE
     step = f"{count(wound.marks, 'mark')}: DL {check.target}, and {format_duration(seconds)}."
     text = f"{care.healer.name} starts second aid on the {label(wound.part)} ({format_duration(seconds)})"

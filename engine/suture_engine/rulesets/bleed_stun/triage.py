@@ -101,7 +101,10 @@ def _risk(item: EmbeddedObject, line: int, view: View, healer: View) -> str | No
     if shortfall <= 0 or view.state.hp - dice.count * dice.sides > line:
         return None
     fate = "kill" if line == dead_at(view) else "drop" if view.state.hp > 0 else "further harm"
-    return f"Pulling out the {label(item.name)} could {fate} them. Heal them first, or treat it yourself."
+    name = label(item.name)
+    return (
+        f"Pulling out the {name} could {fate} them. Heal them first, or press Pull out the {name} to risk it."
+    )
 
 
 def _is_worthwhile(treatment: Treatment[Body, Tables], offer: Offer, view: View, best: int) -> bool:

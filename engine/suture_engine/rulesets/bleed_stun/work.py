@@ -8,7 +8,7 @@ at once, kept on the body as `Work`, and take effect when their minutes are up. 
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
-from suture_engine.model.chart import Attendance, Claim, Offer
+from suture_engine.model.chart import Attendance, Claim
 from suture_engine.model.dice import Dice
 from suture_engine.rules import Reason, because, evolve, format_duration, signed
 from suture_engine.rules.checks import Check, Modifier, die_notation
@@ -22,10 +22,8 @@ UNFINISHED = "Unfinished treatment does nothing, and its kit stays spent."
 FULL_RATE = "A bleed that is let go before it clots runs at its full rate again."
 
 
-def offer(label: str, dl: int | str, care: Care, wound: int | None = None, bar: str | None = None) -> Offer:
-    """An offer that needs a Medicine check. `bar` is what stands in its way, if anything."""
-    formula = die_notation(*_die_and_bonus(care.healer), _shift(care.healer).advantage)
-    return Offer(label, f"DL {dl}", wound, bar, formula)
+def medicine_formula(care: Care) -> str:
+    return die_notation(*_die_and_bonus(care.healer), _shift(care.healer).advantage)
 
 
 def best_total(healer: View) -> int:

@@ -57,7 +57,7 @@ def _offer(skill: str, label: str, care: Care, bar: str | None = None) -> Offer:
     healer = care.healer
     needed = target(skill, healer)
     difficulty = f"{needed} or under" if needed >= 1 else f"no chance: {_skill_working(skill, healer)}"
-    return Offer(label, difficulty, unavailable=bar, formula=f"1d{healer.tables.checks.die}")
+    return Offer(label, difficulty, None, bar, f"1d{healer.tables.checks.die}", verb=SKILLS[skill])
 
 
 def _first_aid(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
@@ -137,6 +137,7 @@ def _check(skill: str, care: Care, ctx: Context) -> tuple[int, Reason]:
     else:
         face = whole_number(f"The {die}", care.total, least=1, most=die.sides)
     needed, working = target(skill, healer), _skill_working(skill, healer)
+    ctx.verdict(face <= needed)
     if needed < 1:
         verdict = ": failure, with no chance"
     else:

@@ -53,11 +53,13 @@ def hardiness_save(rule: str, cr: int, ctx: Context) -> Result:
 
 
 def healing_check(rule: str, cr: int, care: Care, ctx: Context) -> Result:
-    return roll_check(rule, healing_pool(care.healer), cr, care.total, ctx)
+    result = roll_check(rule, healing_pool(care.healer), cr, care.total, ctx)
+    ctx.verdict(result.ranks > 0)
+    return result
 
 
-def healing_offer(label: str, cr: int, care: Care, bar: str | None = None) -> Offer:
-    return Offer(label, f"CR {cr}", unavailable=bar, formula=healing_pool(care.healer).notation)
+def healing_offer(label: str, detail: str, cr: int, care: Care, bar: str | None = None) -> Offer:
+    return Offer(label, f"CR {cr}", None, bar, healing_pool(care.healer).notation, detail=detail)
 
 
 def hardiness(view: View, *modifiers: Modifier) -> Pool:

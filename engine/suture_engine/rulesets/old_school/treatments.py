@@ -38,14 +38,17 @@ def binding_bar(view: View) -> str | None:
 
 def _stabilize_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.bleeding:
-        yield healing_offer("Stabilize", _stabilize_cr(view.state, view) + self_aid(view, care.healer), care)
+        cr = _stabilize_cr(view.state, view) + self_aid(view, care.healer)
+        yield evolve(healing_offer("Stabilize", "Stops the bleeding", cr, care), icon="bleeding")
 
 
 def _bind_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.is_hurt:
         cr = status_row(view.state, view).bind_cr + self_aid(view, care.healer)
         fighting = "It cannot be done until the combat has ended." if care.in_combat else None
-        yield healing_offer("Bind Wounds", cr, care, binding_bar(view) or fighting)
+        yield healing_offer(
+            "Bind Wounds", "Restores HP, with one try", cr, care, binding_bar(view) or fighting
+        )
 
 
 def _bind(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
@@ -93,7 +96,7 @@ def other_patient(healer: View, patient: View) -> str | None:
 def _care_offers(view: View, care: Care) -> Iterator[Offer]:
     if view.state.is_hurt:
         cr, bar = status_row(view.state, view).care_cr, care_bar(view.state, care.healer, view)
-        yield healing_offer("Give care", cr, care, bar)
+        yield healing_offer("Give care", "Helps today's recuperation", cr, care, bar)
 
 
 def give_care(body: Body, _: Offer | None, care: Care, ctx: Context, seconds_ago: int = 0) -> Body:

@@ -63,17 +63,26 @@ def _stabilising_offers(view: View, care: Care) -> Iterator[Offer]:
     formula = healing_pool(body, care.healer, view).formula
     unstable = [wound for wound in body.wounds if is_unstable(wound, tables)]
     for wound in unstable:
-        label = f"Stabilise {wound_name(wound.level, tables)} {wound.id}"
-        yield Offer(label, _difficulty(tables.house.stabilise_successes, tables), wound.id, formula=formula)
+        yield Offer(
+            f"Stabilise the {wound_name(wound.level, tables)}",
+            _difficulty(tables.house.stabilise_successes, tables),
+            wound.id,
+            formula=formula,
+            verb="Stabilise",
+            icon="wounded",
+        )
     if body.faint and body.faint.wounds and not unstable:
-        yield Offer("Help to wake", f"+{tables.waking.bonus_per_success} a success", formula=formula)
+        bonus = f"+{tables.waking.bonus_per_success} a success"
+        yield Offer("Help to wake", bonus, formula=formula, icon="unconscious")
 
 
 def _try_stabilising(body: Body, offer: Offer, care: Care, ctx: Context) -> Body:
     result, wound = _result(body, care, ctx, "Stabilising"), body.wound(offer.wound)
     if wound is None:
+        ctx.verdict(result.successes > (body.faint.care if body.faint else 0))
         return tend(body, result, care.healer, ctx)
     needed = ctx.tables.house.stabilise_successes
+    ctx.verdict(result.successes >= needed)
     step = f"{successes_text(result.successes)}, {needed} needed."
     reason = result.explain("Wound stabilisation", step, by=care.healer)
     if result.successes >= needed:
@@ -88,24 +97,30 @@ def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
     for wound in view.state.wounds:
         needed = view.tables.levels[wound.level].first_aid_successes
         bars = (
-            (needed is None, "only magic can mend it."),
-            (wound.aided, "first aid has already lowered it once."),
+            (needed is None, "Only magic can mend it."),
+            (wound.aided, "First aid has already lowered it once."),
             (not is_trained(care.healer), f"{care.healer.name} {UNTRAINED}"),
             (care.healer.id in wound.tried_by, f"{care.healer.name} has already tried."),
-            (any(aid.wound == wound.id for aid in view.state.aids), "someone is working on it."),
+            (
+                any(aid.wound == wound.id for aid in view.state.aids),
+                "Someone is working on it. Let time pass.",
+            ),
         )
         yield Offer(
-            f"First aid for {wound_name(wound.level, view.tables)} {wound.id}",
+            f"First aid for the {wound_name(wound.level, view.tables)}",
             _difficulty(needed, view.tables) if needed else "",
             wound.id,
             next((why for applies, why in bars if applies), None),
             healing_pool(view.state, care.healer, view).formula,
+            verb="First aid",
         )
 
 
 def _start_first_aid(body: Body, offer: Offer, care: Care, ctx: Context) -> Body:
     wound = next(wound for wound in body.wounds if wound.id == offer.wound)
     result, minutes = _result(body, care, ctx, "First aid"), ctx.tables.medicine.first_aid_minutes
+    needed = ctx.tables.levels[wound.level].first_aid_successes
+    ctx.verdict(needed is not None and result.successes >= needed)
     text = f"First aid begun: {successes_text(result.successes)}, done in {count(minutes, 'minute')}"
     ctx.tell(
         "first-aid-begun", text, result.explain("First aid", f"Needs {offer.difficulty}.", by=care.healer)

@@ -36,7 +36,16 @@ def _bleeds_to_staunch(view: View, care: Care) -> Iterator[Offer]:
             bar = "Its next loss is already cancelled."
         elif care.healer.id != view.id and not view.tables.house.others_can_staunch:
             bar = f"Only {view.name} can staunch it."
-        yield Offer(f"Staunch {wound.name} (wound {wound.id})", "An Action", wound.id, bar)
+        detail = f"{wound.bleeding} a round. Cancels the next loss"
+        yield Offer(
+            f"Staunch {wound.name}",
+            "An Action",
+            wound.id,
+            bar,
+            detail=detail,
+            verb="Staunch",
+            icon="bleeding",
+        )
 
 
 def _lacks_an_action(healer: View, _: View) -> str | None:
@@ -63,7 +72,8 @@ def _bleeds_to_bind(view: View, care: Care) -> Iterator[Offer]:
     elif care.in_combat:
         bar = "A wound can be bound only outside combat."
     for wound in view.state.open_bleeds:
-        yield Offer(f"Bind {wound.name} (wound {wound.id})", "Outside combat", wound.id, bar)
+        detail = f"{wound.bleeding} a round. Stops the loss"
+        yield Offer(f"Bind {wound.name}", "Outside combat", wound.id, bar, detail=detail, verb="Bind")
 
 
 def bind(body: Body, wound: Wound, healer: View, ctx: Context) -> Body:
