@@ -163,9 +163,9 @@ def _said_hit(campaign: Campaign, request: hit_lines.SaidHit) -> None:
     deal_said_hit(campaign, patients, request.line, request.at, request.roll, again=request.again)
 
 
-def _preview_hit(campaign: Campaign, request: hit_lines.PreviewHit) -> hit_lines.Previewed:
+def _preview_hit(campaign: Campaign, request: hit_lines.PreviewHit) -> hit_lines.HitPreviewed:
     patients = (request.patient, *request.others)
-    return hit_lines.Previewed(preview_hit(campaign, patients, request.line, request.at, request.roll))
+    return hit_lines.HitPreviewed(preview_hit(campaign, patients, request.line, request.at, request.roll))
 
 
 def _line_for_roll(campaign: Campaign, request: hit_lines.LineForRoll) -> hit_lines.Line:

@@ -8,7 +8,7 @@ rule set is written here. At each word, the phrase that is meant is found like t
 2. Of those, one that is spelt out goes before one that is cut short: `crush`, not `crushing`.
 3. If several settings are still left, the word is `Unclear`. Nothing is guessed: `cr` is crush or crit.
 
-A choice's last word is a phrase too. Where several share it, as with `arm`, it is any of them, and a die picks.
+A choice's last word is a phrase too. Where several share it, as with `arm`, a die picks among them.
 """
 
 import re
@@ -125,8 +125,8 @@ def phrases(vocabulary: Vocabulary, attacks: Sequence[Attack]) -> Iterator[Phras
     every_choice = [choice for field in vocabulary.hit_fields for choice in field.choices]
     for field in vocabulary.hit_fields:
         if field.kind is not FieldKind.CHOICE:
-            values = ("yes",) if field.kind is FieldKind.FLAG else ()
-            setting = Setting(field.id, values, label(field.id), field.label.lower(), offered=field.offered)
+            value = ("yes",) if field.kind is FieldKind.FLAG else ()
+            setting = Setting(field.id, value, label(field.id), field.label.lower(), offered=field.offered)
             yield from named(setting, field.id, field.label)
         for name, values in _choices_by_name(field).items():
             is_shared = every_choice.count(name) > 1
@@ -158,7 +158,7 @@ def _said(field: Field, name: str, values: tuple[str, ...]) -> str:
 
 
 def _words_of(line: str) -> list[str]:
-    """In lower case. `at=left-leg` is `at left leg`, so the command language's way to write it is read too."""
+    """In lower case. `at=left-leg` is `at left leg`, so the command language's options are read too."""
     found: list[str] = []
     plain = COMMA.sub(" ", SPACED_SIGN.sub(r"\1", line)).replace("=", " ")
     for word in read_words(plain):

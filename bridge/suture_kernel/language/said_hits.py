@@ -1,8 +1,8 @@
 """Previewing and dealing a hit that `hit_line` has read.
 
 Both start from the line itself, and the preview keeps nothing. So Enter does the same whether or not the
-preview has been seen. The preview plays the hit on records that are then thrown away, with no dice: it says what
-follows only where no roll has a say.
+preview has been seen. The preview plays the hit on records that are then thrown away, with no dice: it
+says what follows only where no roll has a say.
 
 A line may come from a roll in chat. The steps that each roll has made are remembered, so that it does not hit
 anyone twice. An undone step does not count.

@@ -22,12 +22,12 @@ class SaidHit(CampaignRequest[None]):
 
 
 @frozen
-class Previewed:
+class HitPreviewed:
     preview: HitPreview
 
 
 @message("preview_hit_request")
-class PreviewHit(CampaignRequest[Previewed]):
+class PreviewHit(CampaignRequest[HitPreviewed]):
     """What `said_hit_request` would do. It changes nothing, and rolls no dice."""
 
     patient: str

@@ -11,7 +11,6 @@ from suture_engine.model.chart import (
     Chart,
     Finding,
     Health,
-    Offer,
     Reader,
     Section,
     Shortfall,

@@ -15,8 +15,9 @@ from suture_engine.play.prognosis import Prognosis
 from ..foundry_sync.visibility import sight_of
 from ..history.campaign import Campaign
 from .cards import own_card
-from .charts import HISTORY_LENGTH, OfferedTreatment, PatientChart, draw_chart, history_roots, own_chart
+from .charts import HISTORY_LENGTH, PatientChart, draw_chart, history_roots, own_chart
 from .steps import GmStepView, events_of, summarise_step
+from .treatments import OfferedTreatment
 from .viewers import Viewer, exposure_of, reveal
 
 MOST_STEPS_SEARCHED = 500

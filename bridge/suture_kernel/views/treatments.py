@@ -61,7 +61,7 @@ def describe_healer(reader: PatientReader, healer: str) -> Healer:
 
 
 def offered_treatments(reader: PatientReader, proposal: Treat) -> tuple[OfferedTreatment, ...]:
-    """Those that can be tried come first, in the order of patching up, and then as the rule set lists them."""
+    """Those that can be tried come first, in the order of patching up. The rest keep the rule set's."""
     healer = proposal.healer or proposal.patient
     chores = chores_in_order(reader, proposal.patient, healer, in_combat=proposal.in_combat)
 

@@ -1,7 +1,7 @@
 """The chance that a treatment works.
 
-No formula is written for it. The treatment itself is carried out, on dice that fall every way (`branching.py`),
-as far as its `ctx.verdict`. So whatever the real roll counts, such as an assistant, disadvantage or exploding
+It has no formula. The treatment itself is carried out, on dice that fall every way (`branching.py`), as far
+as its `ctx.verdict`. So whatever the real roll counts, such as an assistant, disadvantage or exploding
 dice, is counted here. Nothing is committed, and the campaign's own dice are never asked.
 """
 

@@ -401,9 +401,34 @@ export interface Grid {
   rows: Record<string, Record<string, Cell>>;
 }
 
+/** Whoever would give the treatments on a chart. */
+export interface Healer {
+  patient: string;
+  name: string;
+  /** Such as "kit 7". */
+  supplies: string;
+}
+
 export interface Health {
   hp: number;
   max_hp: number;
+}
+
+export interface HitPreview {
+  /** Why Enter would record nothing. */
+  problem: string | null;
+  /** The hit in full: "10 slash, critical, to the left leg". */
+  said: string;
+  hp: [number, number] | null;
+  /** These and `hp` are for the first patient, and are left out if dice would decide them. */
+  effects: string[];
+  /** Why this roll may have been applied already. It then takes `again`. */
+  repeat: string | null;
+  suggestions: Suggestion[];
+}
+
+export interface HitPreviewed {
+  preview: HitPreview;
 }
 
 /** Which of the game system's own rules apply in place of the rule set's. */
@@ -482,6 +507,10 @@ export interface LeaseReply {
   epoch: number | null;
 }
 
+export interface Line {
+  line: string;
+}
+
 export interface ListedPatient {
   patient: string;
   name: string;
@@ -558,11 +587,23 @@ export interface Offer {
   formula: string | null;
   /** The GM's button for `force`, where only the healer's or assistant's state makes it unavailable. */
   overrule: string | null;
+  /** What tells it from others of its label: where the wound is, and how bad. */
+  detail: string;
+  /** A word or two for a button that stands beside its injury, such as "Stop it". Left out, the label. */
+  verb: string;
+  /** One of `ICONS`. */
+  icon: string;
 }
 
 export interface OfferedTreatment {
   id: string;
   offer: Offer;
+  /** Its chance of success. Only the impossible is 0, and only the certain 100. */
+  percent: number | null;
+  /** Whether it is what this healer would do next when patching up. */
+  is_best: boolean;
+  /** The grave harm that it could do. */
+  risk: string | null;
 }
 
 /** The actor that this one was made from, or has taken over from. */
@@ -628,7 +669,9 @@ export interface PatientChart {
   sections: Section[];
   reports: Button[];
   edits: Button[];
+  /** The best first. */
   treatments: OfferedTreatment[];
+  healer: Healer;
   kind: string | null;
   stats: StatValue[];
   history: GmStepView[];
@@ -938,6 +981,14 @@ export interface Success {
 }
 
 export type Succession = "copied" | "became" | "linked";
+
+/** A button that rewrites the line, for the mouse. */
+export interface Suggestion {
+  label: string;
+  line: string;
+  /** Those with one are too many for buttons, and go in a list under it. */
+  group: string;
+}
 
 /** One event, or a run of the same one. */
 export interface SummaryLine {
@@ -1353,6 +1404,8 @@ export interface Exchanges {
     patient: string;
     healer?: string | null;
     assistant?: string | null;
+    /** With no `healer`, the ablest of these is chosen. Among equals it is the first. */
+    nearby?: string[];
   }, ChartReply];
   /** The chance of death over one period, untreated and with each treatment at hand. */
   odds: [{
@@ -1393,6 +1446,30 @@ export interface Exchanges {
     /** `poison`, `disease`, or a remedy that a wound table may name, such as `regenerate`. */
     cures: string[];
   }, unknown];
+  /** Deals the hit that `line` says to `patient`, and the same to any `others`, as one step. */
+  said_hit: [{
+    patient: string;
+    line: string;
+    others?: string[];
+    /** The part of the body that is hit, unless the line names one. */
+    at?: string | null;
+    /** The id of the chat message that it comes from. A roll hits each patient once, unless `again`. */
+    roll?: string | null;
+    again?: boolean;
+  }, unknown];
+  /** What `said_hit_request` would do. It changes nothing, and rolls no dice. */
+  preview_hit: [{
+    patient: string;
+    line: string;
+    others?: string[];
+    at?: string | null;
+    roll?: string | null;
+  }, HitPreviewed];
+  /** The line for a roll in chat: its total, and those of the game system's words that the rules know. */
+  line_for_roll: [{
+    total: number;
+    words?: string[];
+  }, Line];
   /** A page of the campaign's steps. */
   journal: [{
     /** The root of the oldest step already read. */

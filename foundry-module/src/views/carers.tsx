@@ -4,9 +4,8 @@
 import type { RefObject } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { platform, type Subject } from "../base/platform";
-import type { Content, OfferedTreatment, PatientChart } from "../base/protocol";
+import type { OfferedTreatment, PatientChart } from "../base/protocol";
 import { t } from "../base/text";
-import { snapshotsFor } from "./commands";
 import { Button, Labelled } from "./controls";
 import { Portrait } from "./marks";
 import { OptionFields, offered } from "./option-fields";
@@ -19,12 +18,14 @@ interface Chosen {
 
 export interface CarerChoice extends Chosen {
   subject: Subject;
+  /** Those from whom the daemon picks. Among equals, it is whoever's turn it is, and then the patient. */
+  nearby(): string[];
   choose(change: Partial<Chosen>): void;
   /** Holds a typed total and the treatments' options, while a `HealerChoice` is drawn. */
   form: RefObject<HTMLDivElement | null>;
 }
 
-/** `own` is the character whom a player acts as. Ask for the chart again when `healer` or `assistant` changes. */
+/** Give the result to `usePatientChart`. `own` is the character whom a player acts as. */
 export function useCarers(subject: Subject, own: Pick<Subject, "patient"> = subject): CarerChoice {
   const [chosen, setChosen] = useState<Chosen>({ healer: null, assistant: null });
   const form = useRef<HTMLDivElement>(null);
@@ -33,31 +34,13 @@ export function useCarers(subject: Subject, own: Pick<Subject, "patient"> = subj
       const { healer, assistant } = { ...earlier, ...change };
       return { healer, assistant: assistant === healer ? null : assistant };
     });
-  return { subject, choose, form, ...(platform.isGm() ? chosen : { healer: own.patient, assistant: null }) };
-}
-
-/** The chart for those carers, as this user may see it. */
-export async function askForChart(carers: CarerChoice): Promise<PatientChart> {
-  const { subject, healer } = carers;
-  const { patient } = subject;
-  const reply = platform.isGm()
-    ? platform.link.ask("chart", chartRequest(carers))
-    : platform.link.ask("player_chart", { patient, healer: healer ?? patient, owner: false });
-  return (await reply).chart;
-}
-
-function chartRequest({ subject, healer, assistant }: CarerChoice): Content<"chart"> {
-  const { patient, actingAlly, healers } = subject;
-  const others = healer ? [] : (subject.nearby?.() ?? healers.map(([each]) => each));
-  // Among equals, it is whoever's turn it is, and then the patient.
-  const nearby = healer ? [] : [...new Set([actingAlly ?? patient, patient, ...others])];
-  return {
-    patient,
-    healer,
-    assistant,
-    nearby,
-    readings: snapshotsFor(patient, healer, assistant, ...nearby),
+  const nearby = () => {
+    const { patient, actingAlly, healers } = subject;
+    const others = subject.nearby?.() ?? healers.map(([each]) => each);
+    return [...new Set([actingAlly ?? patient, patient, ...others])];
   };
+  const carers = platform.isGm() ? chosen : { healer: own.patient, assistant: null };
+  return { ...carers, subject, nearby, choose, form };
 }
 
 export function canBeTried({ offer }: OfferedTreatment): boolean {

@@ -124,7 +124,7 @@ function example(vocabulary: Vocabulary | undefined): string {
 }
 
 function Preview({ preview: { problem, said, hp, effects } }: { preview: HitPreview }) {
-  if (problem) return <small class="suture-bar">{problem}</small>;
+  if (problem) return <small class="suture-caution">{problem}</small>;
   const outcome = [hp && t("HpChange", { from: hp[0], to: hp[1] }), ...effects].filter(Boolean);
   return (
     <>

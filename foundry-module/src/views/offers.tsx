@@ -29,9 +29,9 @@ export function Treatments(care: Care) {
       {treatments.length === 0 ? (
         <Note>{t("NothingToTreat")}</Note>
       ) : (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: with every button disabled, the keyboard must still scroll it.
         <div
           class="suture-offers"
+          // With every button disabled, the keyboard must still be able to scroll it.
           tabIndex={treatments.every(({ offer }) => offer.unavailable) ? 0 : undefined}
         >
           {[...alike.values()].map(
@@ -66,7 +66,7 @@ function OfferButton({ count, ...props }: OfferProps & { count: number }) {
         <span class="suture-grow">
           {label}
           {where && <small>{where}</small>}
-          {(unavailable ?? risk) && <small class="suture-bar">{unavailable ?? risk}</small>}
+          {(unavailable ?? risk) && <small class="suture-caution">{unavailable ?? risk}</small>}
         </span>
         <span class="suture-chance">
           {percent !== null && <strong>{t("Care.Percent", { percent })}</strong>}

@@ -12,15 +12,17 @@ import { Chip, Icon, Portrait, toneOf } from "./marks";
 /** Their chart as this user may read it, with the treatments that those carers could give. */
 export function usePatientChart(
   patient: string,
-  { healer = null, assistant = null }: Partial<Carers> = {},
+  { healer = null, assistant = null, nearby: findNearby }: Partial<Carers & { nearby(): string[] }> = {},
 ): Live<PatientChart> {
   return useLive(async () => {
+    const nearby = healer ? [] : (findNearby?.() ?? []);
     const reply = platform.isGm()
       ? platform.link.ask("chart", {
           patient,
           healer,
           assistant,
-          readings: snapshotsFor(patient, healer, assistant),
+          nearby,
+          readings: snapshotsFor(patient, healer, assistant, ...nearby),
         })
       : platform.link.ask("player_chart", { patient, healer: healer ?? patient, owner: false });
     return (await reply).chart;
