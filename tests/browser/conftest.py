@@ -34,7 +34,8 @@ def fresh_screen(tmp_path_factory):
 
 @pytest.fixture
 def seed():
-    """A test file that needs the daemon's dice to repeat has its own."""
+    """Of the daemon's dice, so that no test fails by a rare roll. SUTURE_SEED=N plays with others."""
+    return int(os.environ.get("SUTURE_SEED", 1))
 
 
 @pytest.fixture

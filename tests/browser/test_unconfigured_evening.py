@@ -2,10 +2,8 @@
 
 The campaign starts on `heroic`, where a blow of a quarter of maximum HP is felt: 11 for Brawn, 10 for Mercy,
 9 for Wren, 7 for Ash and 15 for the ogre. Piercing then bleeds 1 a round, and bludgeoning or fire stuns.
-SUTURE_SEED=N plays with other dice.
 """
 
-import os
 import re
 
 import pytest
@@ -22,11 +20,6 @@ COUNT_CLICKS = """() => {
     if (isTrusted && (ours || target.textContent === "Carries…")) clicksInSuture.push(target.textContent);
   }, true);
 }"""
-
-
-@pytest.fixture
-def seed():
-    return int(os.environ.get("SUTURE_SEED", 1))
 
 
 async def foe(game, name, hp, type, weapon, *, count=1, ranged=False, **traits):
