@@ -28,6 +28,7 @@ from suture_kernel.protocol import (
     hit_lines,
     house_rules,
     lookups,
+    players,
     requests,
     screen,
     wire,
@@ -44,6 +45,7 @@ SECTIONS = {
     attacks: "Attacks and cures",
     hit_lines: "A hit as it is said",
     lookups: "Looking up",
+    players: "What is asked for a player",
     house_rules: "A campaign's own house rules",
     screen: "The GM screen",
 }

@@ -30,10 +30,11 @@ from .history.campaign import Campaign
 from .language.interpreter import run_code
 from .language.manual import look_up
 from .language.said_hits import deal_said_hit, line_for_roll, preview_hit
-from .protocol import attacks, hit_lines, house_rules, lookups, requests, screen
+from .protocol import attacks, hit_lines, house_rules, lookups, players, requests, screen
 from .protocol.wire import VERSION, dispatch_table
 from .storage.entries import EntryStatus
 from .views import odds
+from .views.allies import draw_allies
 from .views.cards import Cards
 from .views.charts import draw_chart
 from .views.exceptions import draw_grid
@@ -42,6 +43,7 @@ from .views.player_charts import draw_for_healer, draw_for_owner
 from .views.previews import draw_previews
 from .views.steps import gm_step_view
 from .views.treatments import choose_healer
+from .views.turn_notices import draw_turn_notice
 
 MOST_STEPS = 200
 """On one page of the journal."""
@@ -319,6 +321,14 @@ def _player_chart(campaign: Campaign, request: requests.PlayerChart) -> requests
     return requests.ChartReply(draw(campaign, request.patient, request.healer))
 
 
+def _allies(campaign: Campaign, request: players.Allies) -> players.AllyList:
+    return players.AllyList(draw_allies(campaign, request.patients))
+
+
+def _turn_notice(campaign: Campaign, request: players.AskTurnNotice) -> players.TurnNoticeReply:
+    return players.TurnNoticeReply(draw_turn_notice(campaign, request.patient))
+
+
 def _odds(campaign: Campaign, request: requests.Odds) -> requests.OddsReply:
     unit, steps = odds.read_period({unit: getattr(request, f"{unit}s") for unit in Unit})
     remedies = odds.remedies_at_hand(campaign, request.patient, request.healer or request.patient, unit)
@@ -444,6 +454,8 @@ HANDLERS = dispatch_table(
     requests.KernelInfo.handled_by(_kernel_info),
     requests.Chart.handled_by(_chart),
     requests.PlayerChart.handled_by(_player_chart),
+    players.Allies.handled_by(_allies),
+    players.AskTurnNotice.handled_by(_turn_notice),
     requests.Odds.handled_by(_odds),
     requests.Cards.handled_by(_cards),
     requests.Overview.handled_by(lambda campaign, _: requests.OverviewReply(draw_overview(campaign))),

@@ -4,7 +4,7 @@ import type { OddsResult, Shown } from "./base/protocol";
 import type { Options } from "./base/protocol-parts";
 import { notify, t } from "./base/text";
 import { findActor } from "./foundry/hp";
-import { isPatient, nameOf, partyActors } from "./foundry/patients";
+import { isPatient, nameOf, ownCharacter, partyActors } from "./foundry/patients";
 import { snapshotsOf, snapshotsWithSurroundings } from "./foundry/snapshots";
 import { link } from "./link/link";
 import { attackOf } from "./ui/attack-window";
@@ -45,11 +45,6 @@ function lettersOf(text: string): string {
 /** A linked token may have another name than its actor. */
 function namesOf({ name, actor }: TokenDocument): string[] {
   return actor ? [name, nameOf(actor)] : [];
-}
-
-function ownCharacter(): Actor | null {
-  const owned = [canvas.tokens?.controlled[0]?.actor, game.user.character, ...partyActors()];
-  return owned.find((actor) => actor?.isOwner) ?? null;
 }
 
 const api = {

@@ -21,6 +21,7 @@ import { forwardCures } from "./foundry/cures";
 import { watchInput } from "./foundry/follow-ups";
 import { forwardEvents } from "./foundry/forwarding";
 import { gameSystem, installGameSystem } from "./foundry/game-system";
+import { dropOthersCharts, keepOwnCharts } from "./foundry/kept-charts";
 import { deliverChanges } from "./foundry/outbox";
 import { rules } from "./foundry/patients";
 import { guardIcons } from "./foundry/statuses";
@@ -33,10 +34,12 @@ import { adapterFor } from "./systems/adapters";
 import { addCarriesControl } from "./ui/attack-window";
 import { drawCards } from "./ui/chat";
 import { addImportControl } from "./ui/import-window";
+import { addWaysToInjuries } from "./ui/injuries";
 import { addHudButton } from "./ui/palette";
 import { addPartyTool } from "./ui/party-window";
 import { foundryPlatform, refreshPanelsOnWorldChanges } from "./ui/platform";
 import { addIndicator, openSetup, SetupWindow } from "./ui/setup-window";
+import { noticeTurns } from "./ui/turn-notice";
 import { helpWanted } from "./views/live-panel";
 
 installPlatform(foundryPlatform);
@@ -58,6 +61,7 @@ Hooks.once("init", () => {
   guardIcons();
   // These are first drawn before the game is ready.
   addPartyTool();
+  addWaysToInjuries();
   addIndicator();
   drawCards();
 });
@@ -69,6 +73,7 @@ Hooks.once("ready", () => {
   link.relay.holderChanged.listen((holder) => holder && Object.assign(rules, { countHp: holder.countHp }));
   link.relay.listen();
   addHudButton();
+  dropOthersCharts();
   if (game.user.isGM) {
     forwardEvents();
     forwardCures();
@@ -84,6 +89,8 @@ Hooks.once("ready", () => {
     if (!game.settings.get("suture", "serial") && !isRunning()) openSetup();
   } else {
     refreshPanelsOnWorldChanges();
+    keepOwnCharts();
+    noticeTurns();
   }
   offerApi();
 });

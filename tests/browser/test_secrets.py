@@ -2,6 +2,10 @@
 
 from playwright.async_api import expect
 
+from tests.browser.test_overhearing import packets
+
+NO_NOTICE = {"notice": None}
+
 
 async def test_an_enemys_card_holds_nothing_but_an_id(game):
     pat = await game.world.join("Pat")
@@ -25,7 +29,11 @@ async def test_a_hidden_assassin_leaves_no_trace_and_once_revealed_no_name_or_hp
     await game.turns()
     assert await gm.hp(assassin) == 8753
     assert (await gm.notifications())[-1].text == "Morvane: Bleeds 2."
-    assert not any("ChatMessage" in frame or "module.suture" in frame for frame in pat.received)
+    assert not any("ChatMessage" in frame for frame in pat.received)
+    # Pat's browser keeps a copy of Vincent's chart, and may have asked for it meanwhile.
+    assert {each["reply"]["chart"]["name"] for each in packets(pat) if each["reply"] != NO_NOTICE} <= {
+        "Vincent"
+    }
 
     await gm.update_token(assassin, {"hidden": False})
     await game.turns(2)

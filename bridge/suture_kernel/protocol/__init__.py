@@ -11,6 +11,7 @@ returns the reply, and `scripts/generate_protocol.py` writes the TypeScript type
     hit_lines.py   a hit typed as it is said
     lookups.py     what consoles, notebooks and the journal's page look up
     house_rules.py a campaign's own house rules
+    players.py     what the lease holder asks for a player
     screen.py      what the GM screen asks of the daemon as a whole
 
 Classes can be renamed freely. Wire names and fields cannot: tests/bridge/kernel/pinned_names.txt holds them.

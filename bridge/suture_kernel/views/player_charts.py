@@ -1,24 +1,26 @@
 """A patient's chart for their own player, and for another player who treats them.
 
-A player's chart is the GM's with things taken out. The module has already checked that they may ask for it.
+A player's chart holds only what is copied here from the GM's, so a new field reaches no player by itself.
+The module has already checked that they may ask for it.
 """
 
+from collections.abc import Sequence
 from itertools import islice
 
 from attrs import evolve
 
 from suture_engine.model.chart import Finding, Offer, Reader, sections
+from suture_engine.model.events import Event
 from suture_engine.model.names import label
 from suture_engine.model.vocabulary import Vocabulary
-from suture_engine.play.prognosis import Prognosis
 
-from ..foundry_sync.visibility import sight_of
 from ..history.campaign import Campaign
+from ..storage.entries import Entry
 from .cards import own_card
 from .charts import HISTORY_LENGTH, PatientChart, draw_chart, history_roots, own_chart
 from .steps import GmStepView, events_of, summarise_step
 from .treatments import OfferedTreatment
-from .viewers import Viewer, exposure_of, reveal
+from .viewers import Viewer, exposure_of, is_ally_in_sight, reveal
 
 MOST_STEPS_SEARCHED = 500
 CANNOT_TREAT = "That cannot be done now. The GM can say why."
@@ -26,40 +28,59 @@ CANNOT_TREAT = "That cannot be done now. The GM can say why."
 
 def draw_for_healer(campaign: Campaign, patient: str, healer: str) -> PatientChart:
     """Someone else's: only what their token shows, and what could be done for them."""
-    chart = _without_gms_parts(campaign, patient, healer)
+    chart = _for_any_player(draw_chart(campaign, patient, healer, None, history=0, for_player=True))
     # A party member's injuries are on public cards already.
     treatments = chart.treatments if campaign.patient(patient).party else _in_outline(chart.treatments)
-    statuses = tuple(each for each in chart.statuses if each.icon)
-    chart = evolve(chart, prognosis=Prognosis(), shortfalls=(), tracks=(), coming_rolls=())
-    return evolve(chart, health=None, sections=(), nature=(), statuses=statuses, treatments=treatments)
+    return evolve(chart, treatments=treatments)
 
 
 def draw_for_owner(campaign: Campaign, patient: str, healer: str) -> PatientChart:
-    chart = _without_gms_parts(campaign, patient, healer)
+    whole = draw_chart(campaign, patient, healer, None, history=0, for_player=True)
     readable = {
         each.title: filter(None, (_readable(campaign, finding) for finding in each.findings))
         for each in own_chart(campaign, patient).sections
     }
     roots = islice(history_roots(campaign, patient), MOST_STEPS_SEARCHED)
     steps = filter(None, (_step_for_owner(campaign, patient, root) for root in roots))
-    return evolve(chart, sections=sections(readable), history=tuple(islice(steps, HISTORY_LENGTH)))
-
-
-def _without_gms_parts(campaign: Campaign, patient: str, healer: str) -> PatientChart:
-    chart = draw_chart(campaign, patient, healer, None, history=0, for_player=True)
-    full = chart.vocabulary
-    # Even the list of diseases may hold one that the GM wrote for this campaign.
-    vocabulary = Vocabulary(
-        round_seconds=full.round_seconds,
-        stats=(),
-        damage_types=(),
-        total_label=full.total_label,
-        treatment_fields=full.treatment_fields,
+    return evolve(
+        _for_any_player(whole),
+        health=whole.health,
+        statuses=whole.statuses,
+        sections=sections(readable),
+        history=tuple(islice(steps, HISTORY_LENGTH)),
+        nature=tuple(each for each in whole.nature if each.reader is not Reader.GM),
+        prognosis=whole.prognosis,
+        shortfalls=whole.shortfalls,
+        tracks=whole.tracks,
+        coming_rolls=whole.coming_rolls,
     )
-    nature = tuple(each for each in chart.nature if each.reader is not Reader.GM)
-    treatments = tuple(evolve(each, offer=evolve(each.offer, overrule=None)) for each in chart.treatments)
-    chart = evolve(chart, reports=(), edits=(), kind=None, stats=(), attacks=())
-    return evolve(chart, vocabulary=vocabulary, treatments=treatments, nature=nature)
+
+
+def _for_any_player(whole: PatientChart) -> PatientChart:
+    return PatientChart(
+        patient=whole.patient,
+        name=whole.name,
+        ruleset=whole.ruleset,
+        # Even the list of diseases may hold one that the GM wrote for this campaign.
+        vocabulary=Vocabulary(
+            round_seconds=whole.vocabulary.round_seconds,
+            stats=(),
+            damage_types=(),
+            total_label=whole.vocabulary.total_label,
+            treatment_fields=whole.vocabulary.treatment_fields,
+        ),
+        health=None,
+        statuses=tuple(each for each in whole.statuses if each.icon),
+        sections=(),
+        reports=(),
+        edits=(),
+        treatments=tuple(evolve(each, offer=evolve(each.offer, overrule=None)) for each in whole.treatments),
+        healer=whole.healer,
+        kind=None,
+        stats=(),
+        history=(),
+        parts=whole.parts,
+    )
 
 
 def _in_outline(treatments: tuple[OfferedTreatment, ...]) -> tuple[OfferedTreatment, ...]:
@@ -78,16 +99,20 @@ def _readable(campaign: Campaign, finding: Finding) -> Finding | None:
     """As its player may read it: without a detail that names anyone whom the players do not know."""
     if finding.reader is Reader.GM:
         return None
-    sights = (sight_of(campaign.sheets.get(other)) for other in finding.others)
-    known = all(not sight.hidden and (sight.ally or sight.party) for sight in sights)
+    known = all(is_ally_in_sight(campaign, other) for other in finding.others)
     return evolve(finding, detail=finding.detail if known else "", actions=(), others=(), condition=None)
 
 
 def _step_for_owner(campaign: Campaign, patient: str, root: int) -> GmStepView | None:
-    ids = (patient, *campaign.patient(patient).formerly)
-    entries = campaign.journal.outlines(root, ids)
-    own = [event for event in events_of(entries) if event.patient in ids]
-    card = own_card(campaign.cards.that_held(root))
-    seen = reveal(own, Viewer.OWNER, exposure_of(campaign, own, entries, card, as_then=False))
+    entries = campaign.journal.outlines(root, (patient, *campaign.patient(patient).formerly))
+    seen = events_for_owner(campaign, patient, entries)
     # Without its number, since a gap in those would show that something secret had happened.
     return GmStepView(0, summarise_step(entries, seen, campaign.reader())) if seen else None
+
+
+def events_for_owner(campaign: Campaign, patient: str, step: Sequence[Entry]) -> list[Event]:
+    """What happened to them in that step, as far as their own player may know."""
+    ids = (patient, *campaign.patient(patient).formerly)
+    own = [event for event in events_of(step) if event.patient in ids]
+    card = own_card(campaign.cards.that_held(step[0].root))
+    return reveal(own, Viewer.OWNER, exposure_of(campaign, own, step, card, as_then=False))

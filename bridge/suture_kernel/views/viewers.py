@@ -12,7 +12,7 @@ from suture_engine.model.commands import Treat
 from suture_engine.model.copying import evolve
 from suture_engine.model.events import Audience, Event
 
-from ..foundry_sync.visibility import sights_at
+from ..foundry_sync.visibility import sight_of, sights_at
 from ..history.campaign import Campaign
 from ..storage.entries import Entry
 from ..storage.side_tables import Card, Exposure
@@ -36,6 +36,12 @@ def reveal(events: Iterable[Event], viewer: Viewer, exposure: Exposure) -> list[
         elif event.audience is Audience.TABLE and unknown.isdisjoint((event.patient, *event.others)):
             shown.append(event if viewer is Viewer.OWNER else evolve(event, hp=None))
     return shown
+
+
+def is_ally_in_sight(campaign: Campaign, patient: str) -> bool:
+    """Whether players may now be told their name, and what their token shows."""
+    sight = sight_of(campaign.sheets.get(patient))
+    return not sight.hidden and (sight.ally or sight.party)
 
 
 def exposure_of(

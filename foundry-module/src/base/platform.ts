@@ -5,7 +5,7 @@
 // that reaches for `game` or `Hooks` fails the type check.
 
 import type english from "../../lang/en.json";
-import type { ActorSnapshot, Condition, Content, Reply, RequestName } from "./protocol";
+import type { ActorSnapshot, Condition, Content, PatientChart, Reply, RequestName } from "./protocol";
 
 export type TextKey = keyof typeof english.SUTURE;
 export type TextValues = Record<string, string | number>;
@@ -20,6 +20,12 @@ export interface CampaignLink {
   ask<N extends RequestName>(name: N, content: Content<N>): Promise<Reply<N>>;
 }
 
+/** An answer of the daemon's, and when it came, in milliseconds since 1970. */
+export interface Kept<T> {
+  value: T;
+  at: number;
+}
+
 export interface Platform {
   readonly link: CampaignLink;
   translate(key: TextKey, values: TextValues): string;
@@ -28,6 +34,8 @@ export interface Platform {
   readonly iconFolder: string;
   /** The address of their token's art, if there is any. */
   portrait(patient: string): string | null;
+  /** A player's own chart as this browser last got it. */
+  keptChart?(patient: string): Kept<PatientChart> | undefined;
   isGm(): boolean;
   /** Whether Suture writes to a world. If not, a change of rules that loses nothing needs no confirming. */
   isRunning(): boolean;

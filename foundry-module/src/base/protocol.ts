@@ -39,6 +39,22 @@ export interface Affliction {
   group: string;
 }
 
+export interface Ally {
+  patient: string;
+  name: string;
+  /** Such as "Badly hurt". */
+  look: string;
+  icon: string;
+  signs: Sign[];
+  may_need_care: boolean;
+  is_urgent: boolean;
+}
+
+export interface AllyList {
+  /** The worst off first. */
+  allies: Ally[];
+}
+
 /** One entry of the manual. */
 export interface Article {
   title: string;
@@ -921,6 +937,12 @@ export interface Shown {
   [name: string]: unknown;
 }
 
+/** An icon on their token, by its name alone. */
+export interface Sign {
+  icon: string;
+  label: string;
+}
+
 /** A number that each creature has, such as Constitution. The GM or a sheet may set it. */
 export interface Stat {
   id: string;
@@ -1019,6 +1041,19 @@ export interface Track {
 }
 
 export type Trigger = "critical" | "zero";
+
+export interface TurnNotice {
+  /** What they have left. */
+  health: Health | null;
+  /** What took HP as the turn started, such as "Bleeds 2". */
+  harm: string[];
+  penalties: string[];
+}
+
+export interface TurnNoticeReply {
+  /** Null if it is not their turn, or they have lost nothing. */
+  notice: TurnNotice | null;
+}
 
 export type Unit = "round" | "minute" | "hour" | "day";
 
@@ -1506,6 +1541,14 @@ export interface Exchanges {
   hp_history: [{
     patient: string;
   }, HpChanges];
+  /** How those patients look, in words. Anyone who is hidden, unknown or no ally is left out. */
+  allies: [{
+    patients: string[];
+  }, AllyList];
+  /** What a patient has lost as their turn starts, for their own player alone. */
+  turn_notice: [{
+    patient: string;
+  }, TurnNoticeReply];
   /** The text of the campaign's own house rules. */
   own_rules: [object, RulesFile];
   /** Checks a text as the campaign's own house rules, and saves nothing. */

@@ -30,6 +30,16 @@ export function partyActors(): Actor[] {
     .filter((actor) => actor.hasPlayerOwner && gameSystem().presentForm(actor) === actor);
 }
 
+/** This user's characters, the one that they most likely mean first: the selected, and then the assigned. */
+export function ownCharacters(): Actor[] {
+  const candidates = [canvas.tokens?.controlled[0]?.actor, game.user.character, ...partyActors()];
+  return [...new Set(candidates)].filter(isPatient).filter((actor) => actor.isOwner);
+}
+
+export function ownCharacter(): Actor | null {
+  return ownCharacters()[0] ?? null;
+}
+
 /** Whether the user owns that actor. `uuid` may be anything that another browser has sent. */
 export function owns(user: User, uuid: unknown): boolean {
   return typeof uuid === "string" && !!findActor(uuid)?.testUserPermission(user, "OWNER");

@@ -1,13 +1,16 @@
 // Requests from other browsers, checked in the lease holder's. Nothing that a player sends is taken on trust.
 
-import type { Content, Finding, PatientChart } from "../base/protocol";
+import type { Content, Finding, PatientChart, Reply } from "../base/protocol";
 import { t } from "../base/text";
 import { link } from "../link/link";
 import type { RelayedRequest } from "../link/relay";
 import { Refusal } from "../link/socket";
 import { findActor } from "./hp";
+import { currentDelivery } from "./outbox";
 import { isAlly, isHidden, isPatient, owns } from "./patients";
 import { snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
+
+const MOST_ALLIES = 50;
 
 export async function answerRelayed(sender: User, request: RelayedRequest): Promise<unknown> {
   const { id, name, content } = request;
@@ -17,7 +20,9 @@ export async function answerRelayed(sender: User, request: RelayedRequest): Prom
     const actors = readings.map(({ patient }) => findActor(patient));
     return link.ask(name, { ...content, readings: snapshotsWithSurroundings(actors) } as never, id);
   }
-  if (name === "player_chart") return { chart: await drawChart(sender, request) };
+  if (name === "player_chart") return inALull(async () => ({ chart: await drawChart(sender, request) }));
+  if (name === "allies") return inALull(() => listAllies(request));
+  if (name === "turn_notice") return inALull(() => drawTurnNotice(sender, request));
   // The daemon's replies to these are a GM's, and go no further.
   if (name === "treat") {
     await treat(sender, request);
@@ -29,6 +34,34 @@ export async function answerRelayed(sender: User, request: RelayedRequest): Prom
     throw new Error(t("GmOnly"));
   }
   return {};
+}
+
+/**
+ * What players only read goes one request at a time, when nothing else is being asked or written. So it never
+ * comes between Next Turn and the new HP, and it tells of the turn that made them ask.
+ */
+async function inALull<T>(ask: () => Promise<T>): Promise<T> {
+  const work = () => currentDelivery() ?? link.queue.currentSending();
+  for (let busy = work(); busy; busy = work()) await busy;
+  return ask();
+}
+
+/** The player names those whom they can see. The absent, the hidden and the hostile are all just left out. */
+async function listAllies({ content }: RelayedRequest): Promise<Reply<"allies">> {
+  const named: unknown[] = [(content as Content<"allies">).patients].flat().slice(0, MOST_ALLIES);
+  const actors = named
+    .map((patient) => (typeof patient === "string" ? findActor(patient) : null))
+    .filter(isPatient)
+    .filter((actor) => isAlly(actor));
+  const patients = actors.map(({ uuid }) => uuid);
+  return { allies: (await link.ask("allies", { patients, readings: snapshotsOf(actors) })).allies };
+}
+
+/** The turn has just brought the daemon its snapshots. */
+async function drawTurnNotice(sender: User, request: RelayedRequest): Promise<Reply<"turn_notice">> {
+  const { patient } = request.content as Content<"turn_notice">;
+  if (!owns(sender, patient)) throw new Error(t("NotYours"));
+  return { notice: request.inPrivate ? (await link.ask("turn_notice", { patient })).notice : null };
 }
 
 /** A chart for a player. If the reply could reach others, even its owner gets only what any healer could see. */

@@ -56,6 +56,7 @@ export class RequestQueue {
   /** From `takeLease` until `close`. Take-over then queues a report of every patient, however many. */
   #hasLease = false;
   #sending = false;
+  readonly #waitingForPause: (() => void)[] = [];
   #warnedOf: Job | null = null;
   #hasStored = false;
   #isStorageEmpty = false;
@@ -201,6 +202,12 @@ export class RequestQueue {
       if (!job.caller) this.#storeSoon();
     }
     this.#sending = false;
+    for (const wake of this.#waitingForPause.splice(0)) wake();
+  }
+
+  /** Settles once all that can be sent has been answered. Null if that is so already. */
+  currentSending(): Promise<void> | null {
+    return this.#sending ? new Promise((wake) => this.#waitingForPause.push(wake)) : null;
   }
 
   #next(): Job | undefined {

@@ -4,10 +4,9 @@ import { isRunning } from "../base/settings";
 import { t } from "../base/text";
 import { sourceOf } from "../foundry/sources";
 import { attackView } from "../views/riders";
+import { addHeaderControl } from "./sheet-header";
 import { SutureWindow } from "./windows";
 
-const ACTION = "suture-carries";
-const ICON = "fa-solid fa-skull-crossbones";
 /** The types of item that can hit, as game systems call them. `melee` is any strike of a pf2e NPC. */
 const CAN_HIT = /weapon|spell$|melee|attack|feat|action|consumable|ammo|equipment/;
 
@@ -28,21 +27,13 @@ function canCarry(document: unknown): document is Actor | Item {
 }
 
 export function addCarriesControl(): void {
-  const opener = (document: Actor | Item) => () => void new AttackWindow(document).open();
-  // dnd5e's item sheet is no ItemSheetV2.
-  Hooks.on("getHeaderControlsDocumentSheetV2", ({ document }, given) => {
-    // Foundry's types take the list for one of its entries.
-    const controls = given as unknown as (typeof given)[];
-    if (!canCarry(document) || controls.some(({ action }) => action === ACTION)) return;
-    const control = { icon: ICON, label: "SUTURE.Carries", action: ACTION, onClick: opener(document) };
-    controls.push(control);
+  addHeaderControl({
+    action: "suture-carries",
+    icon: "fa-solid fa-skull-crossbones",
+    label: "Carries",
+    belongsOn: canCarry,
+    onPress: (document) => void new AttackWindow(document).open(),
   });
-  for (const hook of ["getActorSheetHeaderButtons", "getItemSheetHeaderButtons"] as const) {
-    Hooks.on(hook, ({ document }: { document: unknown }, buttons: object[]) => {
-      if (!canCarry(document)) return;
-      buttons.unshift({ icon: ICON, label: "SUTURE.Carries", class: ACTION, onclick: opener(document) });
-    });
-  }
 }
 
 class AttackWindow extends SutureWindow {

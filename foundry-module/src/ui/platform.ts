@@ -5,6 +5,7 @@ import { isRunning } from "../base/settings";
 import { friendsNear } from "../foundry/friends";
 import { gameSystem } from "../foundry/game-system";
 import { findActor, ownTokens } from "../foundry/hp";
+import { keptChart } from "../foundry/kept-charts";
 import { isHidden, isPatient, nameOf, partyActors } from "../foundry/patients";
 import { snapshotsOf, snapshotsWithSurroundings } from "../foundry/snapshots";
 import { link } from "../link/link";
@@ -33,6 +34,7 @@ export const foundryPlatform: Platform = {
       [token?.texture.src, actor?.img].find((path) => path && !/\*|\.(webm|mp4|m4v|ogv)$/i.test(path)) ?? null
     );
   },
+  keptChart,
   isGm: () => game.user.isGM,
   isRunning,
   appliesImpairments: () => gameSystem().appliesImpairments,
@@ -114,6 +116,12 @@ const SIGNS_OF_CHANGE = [
   "deleteChatMessage",
   "createActiveEffect",
   "deleteActiveEffect",
+  "updateActiveEffect",
+  "createItem",
+  "deleteItem",
+  "createToken",
+  "deleteToken",
+  "canvasReady",
   "updateCombat",
   "updateWorldTime",
 ] as const;
@@ -121,4 +129,5 @@ const SIGNS_OF_CHANGE = [
 export function refreshPanelsOnWorldChanges(): void {
   const soon = foundry.utils.debounce(() => worldChanged.emit(), 200);
   for (const hook of SIGNS_OF_CHANGE) Hooks.on(hook, () => void soon());
+  Hooks.on("updateToken", (_, changed) => void ("hidden" in changed && soon()));
 }

@@ -108,7 +108,10 @@ export interface Tab {
   content: ComponentChildren;
 }
 
-/** The arrow keys move between them. Only the chosen one is drawn. */
+/**
+ * The arrow keys move between them. Only the chosen one is drawn.
+ * They are not buttons, which a LivePanel would disable while there is still something to read.
+ */
 export function Tabs({
   tabs,
   chosen,
@@ -135,9 +138,8 @@ export function Tabs({
     <>
       <div class="suture-tabs" role="tablist">
         {tabs.map((tab, index) => (
-          <button
+          <div
             key={tab.id}
-            type="button"
             role="tab"
             id={`${id}-${tab.id}`}
             aria-selected={tab === shown}
@@ -146,7 +148,7 @@ export function Tabs({
             onKeyDown={(event) => move(event, index)}
           >
             {tab.label}
-          </button>
+          </div>
         ))}
       </div>
       <div

@@ -4,7 +4,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { platform } from "../base/platform";
+import { type Kept, platform } from "../base/platform";
 import { Signal } from "../base/signal";
 import { t } from "../base/text";
 import { Button } from "./controls";
@@ -17,22 +17,32 @@ export const helpWanted = new Signal();
 export interface Live<T> {
   /** The latest answer, which stays while there is a problem. */
   value?: T;
+  /** When it came, in milliseconds since 1970. */
+  at?: number;
   /** Why the latest request got no answer. */
   problem?: string;
 }
 
-/** Asks now, whenever anything changes, and when one of `inputs` does. An overtaken answer is dropped. */
-export function useLive<T>(ask: () => Promise<T>, inputs: unknown[] = []): Live<T> {
+/**
+ * Asks now, whenever anything changes, and when one of `inputs` does. An overtaken answer is dropped.
+ * `kept` finds an earlier answer, for a view that has had none.
+ */
+export function useLive<T>(
+  ask: () => Promise<T>,
+  inputs: unknown[] = [],
+  kept?: () => Kept<T> | undefined,
+): Live<T> {
   const [live, setLive] = useState<Live<T>>({});
   useLayoutEffect(() => {
     let asked = 0;
     const refresh = async () => {
       const mine = ++asked;
       const news = await ask().then(
-        (value) => ({ value, problem: undefined }),
+        (value) => ({ value, at: Date.now(), problem: undefined }),
         ({ message }: Error) => ({ problem: message }),
       );
-      if (mine === asked) setLive((earlier) => ({ ...earlier, ...news }));
+      const older = news.problem ? kept?.() : undefined;
+      if (mine === asked) setLive((earlier) => ({ ...older, ...earlier, ...news }));
     };
     const signals = [platform.link.changed, platform.link.stateChanged, worldChanged];
     const stops = signals.map((signal) => signal.listen(refresh));
@@ -53,13 +63,16 @@ interface PanelProps<T> {
 }
 
 /** While the daemon is away, what was drawn stays, disabled, under the reason. */
-export function LivePanel<T>({ live: { value, problem }, quiet, children }: PanelProps<T>) {
+export function LivePanel<T>({ live: { value, at, problem }, quiet, children }: PanelProps<T>) {
   const { isUp } = platform.link;
   return (
     <div class="suture suture-panel">
       {problem && (isUp || !quiet) && (
         <Problem>
-          <span class="suture-grow">{value === undefined ? problem : `${problem} ${t("Stale")}`}</span>
+          <span class="suture-grow">
+            {at && <strong class="suture-old">{t("AsItWas", { time: clockTime(at) })} </strong>}
+            {problem}
+          </span>
           {platform.isGm() && !isUp && <Button onPress={() => helpWanted.emit()}>{t("WhatToDo")}</Button>}
         </Problem>
       )}
@@ -70,6 +83,12 @@ export function LivePanel<T>({ live: { value, problem }, quiet, children }: Pane
       )}
     </div>
   );
+}
+
+/** With the day, unless that is today. */
+function clockTime(at: number): string {
+  const isToday = new Date(at).toDateString() === new Date().toDateString();
+  return new Date(at).toLocaleString([], { timeStyle: "short", dateStyle: isToday ? undefined : "medium" });
 }
 
 export function Problem({ children }: { children: ComponentChildren }) {

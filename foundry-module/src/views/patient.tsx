@@ -14,7 +14,7 @@ export function usePatientChart(
   patient: string,
   { healer = null, assistant = null, nearby: findNearby }: Partial<Carers & { nearby(): string[] }> = {},
 ): Live<PatientChart> {
-  return useLive(async () => {
+  const ask = async () => {
     const nearby = healer ? [] : (findNearby?.() ?? []);
     const reply = platform.isGm()
       ? platform.link.ask("chart", {
@@ -26,7 +26,8 @@ export function usePatientChart(
         })
       : platform.link.ask("player_chart", { patient, healer: healer ?? patient, owner: false });
     return (await reply).chart;
-  }, [patient, healer, assistant]);
+  };
+  return useLive(ask, [patient, healer, assistant], () => platform.keptChart?.(patient));
 }
 
 export function PatientHeader({ chart, children }: { chart: PatientChart; children?: ComponentChildren }) {

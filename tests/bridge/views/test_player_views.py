@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import lookups, players, requests
 from suture_kernel.storage.codec import default_codec
 from tests.bridge.foundry import place, player_chart, post_cards, turn
 from tests.playing import Table
@@ -24,7 +24,11 @@ INJURIES = {
 
 def seen_by_players(table, patient="ann", ally="bob"):
     cards = [card["public"] for card in post_cards(table)]
-    return json.dumps([player_chart(table, patient), player_chart(table, patient, ally), cards])
+    everyone = tuple(each["patient"] for each in table.send(lookups.Patients()).reply["patients"])
+    allies = table.send(players.Allies(everyone)).reply["allies"]
+    notice = table.send(players.AskTurnNotice(patient)).reply["notice"]
+    charts = [player_chart(table, patient), player_chart(table, patient, ally)]
+    return json.dumps([charts, cards, allies, notice])
 
 
 def treat_every_way(table, patient, healer):

@@ -1,6 +1,7 @@
 import { createConfig, createConstants } from "./core/config.js";
 import { setup, startListening } from "./core/connection.js";
 import { Hooks } from "./core/hooks.js";
+import { ClientKeybindings } from "./core/keybindings.js";
 import { Localization } from "./core/localization.js";
 import { Roll } from "./core/roll.js";
 import { Settings, time } from "./core/settings.js";
@@ -60,6 +61,7 @@ export async function start() {
   Hooks.callAll("i18nInit");
   loadDocuments();
   Hooks.callAll("setup");
+  game.keybindings.initialize();
   drawInterface();
   game.ready = true;
   Hooks.callAll("ready");
@@ -102,6 +104,7 @@ function defineGlobals(system) {
       Item: ["base", ...(system.itemTypes ?? ["item"])],
     },
     i18n: new Localization(),
+    keybindings: new ClientKeybindings(),
     modules: new Collection([[manifest.id, { ...manifest, active: true }]]),
     paused: false,
     ready: false,

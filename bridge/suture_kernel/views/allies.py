@@ -1,0 +1,104 @@
+"""The triage list that players read: how each ally looks, in words, the worst off first.
+
+A party member's word follows from their HP and from what the public cards have told. A friendly NPC has no
+public cards, so its word follows from the icons on its token alone. The order is that of the words, and then
+of the names: the GM's order would show who has fewer HP, and who is incubating a disease.
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+
+from attrs import frozen
+
+from suture_engine.model.chart import Status, Vitality
+from suture_engine.model.records import Patient
+from suture_engine.rules.runner import PatientReader
+
+from ..history.campaign import Campaign
+from .viewers import is_ally_in_sight
+
+ICONS_OF_THE_FALLEN = {"downed", "dying", "unconscious"}
+
+
+class Look(Enum):
+    """The worst first. Each has its words, and the icon that colours them."""
+
+    SINKING = "Down, and getting worse", "dying"
+    WORSENING = "Getting worse", "bleeding"
+    DOWN = "Down", "downed"
+    BADLY_HURT = "Badly hurt", "wounded"
+    HURT = "Hurt", "bruised"
+    NO_SIGN = "No sign of injury", "condition"
+    UNHURT = "Unhurt", "bandaged"
+    DEAD = "Dead", "dead"
+
+
+@frozen
+class Sign:
+    """An icon on their token, by its name alone."""
+
+    icon: str
+    label: str
+
+
+@frozen
+class Ally:
+    patient: str
+    name: str
+    look: str
+    """Such as "Badly hurt"."""
+    icon: str
+    signs: tuple[Sign, ...]
+    may_need_care: bool
+    is_urgent: bool
+
+
+def draw_allies(campaign: Campaign, patients: Iterable[str]) -> list[Ally]:
+    reader, ranked = campaign.reader(), []
+    for patient in filter(None, map(reader.records.find_patient, dict.fromkeys(patients))):
+        if not is_ally_in_sight(campaign, patient.id):
+            continue
+        statuses = [each for each in reader.rules.statuses(reader.view(patient)) if each.icon]
+        look = _look_of_member(reader, patient, statuses) if patient.party else _look_of_token(statuses)
+        words, icon = look.value
+        signs = (Sign(each.icon, each.label) for each in statuses if each.icon)
+        ally = Ally(
+            patient.id,
+            patient.name,
+            words,
+            icon,
+            signs=tuple(sign for sign in signs if sign.label != words),
+            may_need_care=look not in (Look.UNHURT, Look.DEAD),
+            is_urgent=look in (Look.SINKING, Look.WORSENING),
+        )
+        ranked.append((list(Look).index(look), ally))
+    return [ally for _, ally in sorted(ranked, key=lambda each: (each[0], each[1].name.casefold()))]
+
+
+def _look_of_member(reader: PatientReader, patient: Patient, statuses: Sequence[Status]) -> Look:
+    vitality, health = reader.rules.vitality(patient.state), reader.shown_health(patient)
+    if vitality is Vitality.DEAD:
+        return Look.DEAD
+    if vitality is Vitality.DOWN:
+        return Look.SINKING if reader.drain(patient) else Look.DOWN
+    if reader.drain(patient):
+        return Look.WORSENING
+    if health and 2 * health.hp <= health.max_hp:
+        return Look.BADLY_HURT
+    is_hurt = (health and health.hp < health.max_hp) or _icons(statuses)
+    return Look.HURT if is_hurt else Look.UNHURT
+
+
+def _look_of_token(statuses: Sequence[Status]) -> Look:
+    icons = _icons(statuses)
+    is_worsening = not icons.isdisjoint(("bleeding", "burning", "dying"))
+    if "dead" in icons:
+        return Look.DEAD
+    if icons & ICONS_OF_THE_FALLEN:
+        return Look.SINKING if is_worsening else Look.DOWN
+    return Look.WORSENING if is_worsening else Look.HURT if icons else Look.NO_SIGN
+
+
+def _icons(statuses: Sequence[Status]) -> set[str | None]:
+    """Those that show harm."""
+    return {each.icon for each in statuses} - {"prone"}
