@@ -172,3 +172,17 @@ def test_an_owner_reads_their_own_hp_and_history_and_has_none_of_the_gms_buttons
     assert (chart["health"], list(step["story"]["passages"][0]["hp"])) == ({"hp": 10, "max_hp": 20}, [20, 10])
     assert findings
     assert not any([step["root"], step["can_undo"], chart["edits"], *(each["actions"] for each in findings)])
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_party_member_shows_another_player_no_hp_and_no_prognosis(seeded, rules):
+    seeded.play(f"rules {rules}")
+    place(seeded, "ann", 40)
+    place(seeded, "bob", 7777, max_hp=17777)
+    seeded.play(INJURIES[rules].format("Bob"))
+    turn(seeded, 1, "bob", "bob ann")
+    chart = player_chart(seeded, "bob", "ann")
+    assert chart["treatments"]
+    assert not any([*chart["prognosis"].values(), chart["shortfalls"], chart["tracks"], chart["sections"]])
+    for number in ("777", "774", "776"):
+        assert number not in json.dumps([chart, [card["public"] for card in post_cards(seeded)]])
