@@ -47,7 +47,7 @@ def _in_danger(campaign: Campaign) -> list[str]:
 
 
 def care_before_rest(campaign: Campaign, resting: str) -> PatchUp | None:
-    """What precedes a rest by the game system's button, if anything is urgent. See `system_rests.py`.
+    """What precedes a rest by the game system's button, if anything has to. See `system_rests.py`.
 
     Allies are seen to as well, since nobody presses that button for them.
     """
@@ -55,7 +55,7 @@ def care_before_rest(campaign: Campaign, resting: str) -> PatchUp | None:
         return None
     party, patients = party_of(campaign), (resting, *_allies_in_danger(campaign))
     survey = Survey(campaign.reader(), party, patients)
-    is_wanted = any(map(survey.has_urgent_chore, survey.patients))
+    is_wanted = any(map(survey.has_urgent_chore, survey.patients)) or survey.jobs_before_rest()
     return PatchUp(party, patients, urgent_only=True, for_rest_of=resting) if is_wanted else None
 
 

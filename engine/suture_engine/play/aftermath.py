@@ -15,6 +15,7 @@ from .patch_up_summary import RULE
 from .survey import Survey
 
 COULD_HELP = Reason(RULE, ("A healer in the party can do something for them.",))
+LEFT_TO_GM = Reason(RULE, ("They need urgent care that no healer will give unasked.",))
 
 
 def end_combat(runner: RuleRunner, command: EndCombat) -> None:
@@ -30,13 +31,17 @@ def end_combat(runner: RuleRunner, command: EndCombat) -> None:
 
 
 def needs(reader: PatientReader, party: tuple[str, ...]) -> tuple[Event, ...]:
-    """A notice for each of the party who is in danger, or whom patching up would help."""
+    """A notice for each of the party who is in danger, or whom patching up would help or must leave."""
     survey, notices = Survey(reader, party), []
     for patient in map(reader.records.patient, survey.party):
         if drain := reader.drain(patient):
             notices.append(turns.still_in_danger(patient.id, drain))
         elif survey.is_in_need(patient.id):
             notices.append(Event(patient.id, "needs-care", "Needs patching up", COULD_HELP, Audience.GM))
+        elif survey.has_urgent_chore(patient.id) and (bars := survey.bars(patient.id)):
+            # Such as a bleed at 0 HP, which drains nothing for now.
+            text = " ".join(bars).removesuffix(".")
+            notices.append(Event(patient.id, "needs-care", text, LEFT_TO_GM, Audience.GM))
     return tuple(notices)
 
 

@@ -89,8 +89,8 @@ class _Work:
         for _ in range(MOST_PAUSES):
             jobs = survey.urgent_jobs()
             is_urgent = bool(jobs)
-            if not (is_urgent or self._command.urgent_only):
-                jobs = survey.other_jobs()
+            if not is_urgent:
+                jobs = survey.jobs_before_rest() if self._command.urgent_only else survey.other_jobs()
             if not is_urgent and (survey.is_anyone_stranded() or not (jobs or self._until_work_is_due())):
                 return
             self._begin()

@@ -94,6 +94,11 @@ class Survey:
         takers = Counter(job.task for job in jobs)
         return sorted(jobs, key=lambda job: takers[job.task])
 
+    def jobs_before_rest(self) -> list[Job]:
+        """For when nothing is urgent, and the other jobs are to be left to the nurses."""
+        waiting = (e for e in self.patients if any(chore.before_rest for chore in self._own_chores(e)))
+        return [job for each in waiting for job in self.jobs_for(each) if job.chore.before_rest]
+
     def jobs_for(self, patient: str) -> list[Job]:
         """The ablest healer's first."""
         reader, view = self._reader, self._reader.view(self._record(patient))
@@ -161,8 +166,11 @@ class Survey:
 
     def has_urgent_chore(self, patient: str) -> bool:
         """Whether or not anyone could do it."""
+        return any(chore.urgent for chore in self._own_chores(patient))
+
+    def _own_chores(self, patient: str) -> Iterable[Chore]:
         record = self._record(patient)
-        return any(chore.urgent for chore in chores_for(self._reader, record, record, in_combat=False))
+        return chores_for(self._reader, record, record, in_combat=False)
 
     def _chores(self, patient: str) -> Iterator[tuple[Patient, Chore]]:
         for healer in self._healers(patient):

@@ -34,6 +34,7 @@ from suture_engine.time.skips import STOPPED
 
 from .nurses import plan_nurses
 from .patch_up import patch_up
+from .survey import Survey
 
 PAUSED = "travel-paused"
 NIGHT_HP = "night-hp"
@@ -114,7 +115,8 @@ class _Road:
     def _see_to_dangers(self) -> None:
         reader, party = self._look()
         able = {each.id for each in party if not reader.is_dead(each)}
-        if any(reader.drain(each) and able - {each.id} for each in party):
+        is_in_danger = any(reader.drain(each) and able - {each.id} for each in party)
+        if is_in_danger or Survey(reader, self._party).jobs_before_rest():
             with self._apart() as leg:
                 patch_up(leg, PatchUp(self._party, urgent_only=True))
 

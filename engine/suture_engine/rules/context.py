@@ -5,7 +5,7 @@ gets a `Context`: a view through which it can also roll dice, tell events and af
 gathers those. `RuleRunner.commit` applies them once the rule has returned.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
@@ -23,6 +23,8 @@ from .checks import Check, Modifier
 
 S = TypeVar("S")
 T = TypeVar("T")
+CONDITION_FLAGS = {"stunned": ("no-stun", "stun"), "poisoned": ("no-poison", "poison")}
+"""The conditions that a flag wards off, each with the word that a sheet has for that immunity."""
 StatLayers = tuple[tuple[str | Inference, Mapping[str, int]], ...]
 """Stats that replace the defaults, the strongest last, each with whom they were set on or what gives them."""
 
@@ -86,6 +88,12 @@ class View(Generic[S, T]):
     def stat_sources(self) -> dict[str, str | Inference]:
         """For each stat that was set, the name of the creature or kind on which it was, or its grounds."""
         return {stat: name for name, layer in self.stat_layers for stat in layer}
+
+    def can_be(self, condition: str) -> bool:
+        """False if they are immune to it. Where the rule set has a flag for that, the GM can overrule."""
+        flag, word = CONDITION_FLAGS.get(condition, ("", condition))
+        is_immune = self.stats.get(flag, f"{OTHER}immune-to-{word}" in self.sheet)
+        return not (is_immune or f"{OTHER}immune-to-{condition}" in self.sheet)
 
     def with_state(self, state: S) -> "View[S, T]":
         others = self.stat_layers, self.sheet, self.tables, self.host, self.rest, self.near, self.other
@@ -182,12 +190,20 @@ class Context(View[S, T]):
         return True
 
     def is_immune_to(self, condition: str) -> bool:
-        """The same for a condition that has no flag, such as prone, by their sheet alone."""
-        if f"{OTHER}immune-to-{condition}" not in self.sheet:
+        """The same for a condition, such as prone."""
+        if self.can_be(condition):
             return False
+        flag, _ = CONDITION_FLAGS.get(condition, ("", ""))
+        if self.stats.get(flag):
+            return self.is_immune(flag, f"cannot be {condition}")
         reason = because("Sheet", "The sheet lists that immunity.")
         self.tell_gm("immune", f"Cannot be {label(condition)}: immune", reason)
         return True
+
+    def tell_immunities(self, conditions: Iterable[str]) -> None:
+        """Says which of these they do not get, and why."""
+        for condition in conditions:
+            self.is_immune_to(condition)
 
     def check(
         self,

@@ -23,6 +23,8 @@ class Chore:
     """Whether the bar is only for the HP that it could cost."""
     ablest_only: bool = False
     """Whether a failure costs so much that it waits for the best at it."""
+    before_rest: bool = False
+    """Whether a rest or a journey begins with it although it is not urgent, since no nurse would do it."""
 
 
 @frozen

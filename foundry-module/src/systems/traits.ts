@@ -19,6 +19,14 @@ const IMMUNITIES: Record<string, string> = {
   stunned: "stun",
 };
 
+/** Conditions that the rules know by another name. A house rule may use either. */
+const ALSO: Record<string, string> = {
+  enfeebled: "weakened",
+  immobilized: "immobilised",
+  paralyzed: "paralysed",
+  sickened: "poisoned",
+};
+
 interface Traits {
   types: string[];
   size: unknown;
@@ -29,7 +37,9 @@ interface Traits {
 
 /** As the entries of a snapshot's `sheet`. */
 export function traitEntries({ types, size, immunities, others }: Traits): string[] {
-  const immune = immunities.map((id) => `immune-to-${IMMUNITIES[id] ?? id}`);
+  const immune = immunities
+    .flatMap((id) => [IMMUNITIES[id] ?? id, ALSO[id] ?? []].flat())
+    .map((id) => `immune-to-${id}`);
   const named = (prefix: string, words: (string | false | undefined)[]) =>
     words.flatMap((word) => (word ? prefix + word : []));
   return [...named("type:", types), ...named("is:", [SIZES[String(size)], ...immune, ...others])];

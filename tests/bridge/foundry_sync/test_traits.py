@@ -82,6 +82,65 @@ def test_a_wound_imposes_only_the_conditions_that_the_creature_can_have(table):
     assert table.statuses("Bat") & {"blinded", "deafened"} == {"deafened"}
 
 
+GAZE = """
+[bleed-stun.wound_tables.gaze]
+die = 1
+rows.1 = { name = "Reeling", conditions = ["stunned", "blinded", "deafened"] }
+
+[bleed-stun.afflictions.rigor]
+kind = "disease"
+severity = 99
+onset = "1m"
+stages.1 = { name = "Rigid", conditions = ["paralysed", "poisoned", "deafened"] }
+
+[wound-levels.afflictions.web]
+name = "Web"
+group = "hazard"
+immediate = true
+conditions = ["paralysed", "stunned", "deafened"]
+"""
+
+
+def test_a_rolled_wound_heeds_immunities_and_the_gms_exceptions(table):
+    set_own_rules(table, GAZE)
+    place(table, "Ooze", "type:ooze is:immune-to-stun is:immune-to-blinded")
+    told = table.play("do Ooze roll-wound table=gaze row=1").texts
+    assert told == [
+        "Wounded: Reeling. Deafened",
+        "Cannot be stunned: immune to stun",
+        "Cannot be blinded: immune",
+    ]
+    assert (table.statuses("Ooze"), table.show("Ooze", "actions")) == ({"wounded", "deafened"}, 2)
+    table.play("set Ooze no-stun=no")
+    assert table.show("Ooze", "actions") == 0
+
+
+def test_a_sickness_imposes_only_the_conditions_that_the_creature_can_have(table):
+    set_own_rules(table, GAZE)
+    place(table, "Ann", "type:humanoid is:immune-to-paralysed is:immune-to-poison")
+    assert "Cannot be paralysed: immune" in table.play("expose Ann rigor\nwait 1m").texts
+    assert (table.statuses("Ann"), table.show("Ann", "actions", "speed")) == ({"sick", "deafened"}, (2, 4))
+
+
+def test_so_does_a_hazard(table):
+    table.play("rules wound-levels")
+    set_own_rules(table, GAZE)
+    place(table, "Ann", "type:humanoid is:immune-to-paralysed is:immune-to-stun")
+    table.play("expose Ann web")
+    assert table.statuses("Ann") & {"paralysed", "stunned", "deafened"} == {"deafened"}
+
+
+def test_stonecap_does_not_paralyse_whoever_is_immune_to_that(table):
+    place(table, "Ann", "type:humanoid is:immune-to-paralysed")
+    place(table, "Bob", "type:humanoid")
+    for name in ("Ann", "Bob"):
+        table.play(f"do {name} add-affliction affliction=stonecap-toxin stage=3\ndo {name} add-bleed rate=1")
+    assert [table.show(name, "speed") for name in ("Ann", "Bob")] == [4, 0]
+    assert "paralysed" in table.refused("treat Ann stop-bleeding by=Bob")
+    table.play("treat Bob stop-bleeding by=Ann total=20")
+    assert table.show("Bob", "bleeding") == 0
+
+
 def test_a_type_can_be_typed_as_a_kind(table):
     place(table, "Count", "type:undead")
     table.play("kind UNDEAD no-bleed=no")

@@ -74,14 +74,14 @@ def statuses(view: View) -> tuple[Status, ...]:
         (body.after_effects, with_icon("weakened")),
     )
     found = _with_lost_actions(found, view)
-    return with_conditions(found, imposed) if (imposed := body.imposed) else found
+    return with_conditions(found, imposed) if (imposed := body.imposed(view)) else found
 
 
 def _with_lost_actions(found: tuple[Status, ...], view: View) -> tuple[Status, ...]:
     """The icon of stun stands for the actions that are lost. Without stun they have one of their own."""
     acting = view.state.stun_this_turn > 0
     condition = penalties.action_condition(view, acting)
-    if not condition or condition is Condition.UNCONSCIOUS or condition in view.state.imposed:
+    if not condition or condition is Condition.UNCONSCIOUS or condition in view.state.imposed(view):
         return found
     by_stun = view.state.stun and condition is not Condition.PARALYSED
     bearer = with_icon("stunned") if by_stun else Status(condition.value, condition.title(), condition.icon)
@@ -238,7 +238,7 @@ def _penalties(view: View, acting: bool) -> Iterator[Finding]:
             crawl = f"Can crawl {speed_text(view, penalties.crawl(view, acting))} as an action."
             yield _edge(text, penalties.ALL_ACTIONS, tables.downed.edge, view, crawl)
         yield Finding("Half non-magical defense", penalty=shown)
-    yield from (Finding(each.title(), penalty=shown, condition=each) for each in body.imposed)
+    yield from (Finding(each.title(), penalty=shown, condition=each) for each in body.imposed(view))
     sickness = penalties.sickness_edge(body)
     for text, (rolls, edge) in zip(describe_edge(sickness), sickness.items(), strict=True):
         yield _edge(text, rolls, edge, view)

@@ -11,12 +11,18 @@ from .illness import recover
 from .state import Body, Context, Task
 from .tables import OWN_RULE, AfterStage, Kind, title
 
+CURES = because(OWN_RULE, "A restoring spell or an antidote cures, and leaves no after-effects.")
+
 
 def heal(body: Body, healing: Healing, ctx: Context) -> Body:
     # The cure comes first, since a sickness may hinder the rest.
     cured = [kind for kind in Kind if f"cures-{kind}" in healing.options]
+    sick = body
     for kind in cured:
         body = _cure(body, kind, ctx)
+    if cured and body is sick:
+        # As secret as the cure of one that never showed, so that players cannot tell the two apart.
+        ctx.tell_secretly("no-effect", f"Has no {' or '.join(cured)} to cure", CURES)
     body = own_wounds.cure(body, healing, ctx)
     return body if (cured or names_a_remedy(healing)) and not healing.amount else _restore(body, healing, ctx)
 
@@ -26,12 +32,8 @@ def _cure(body: Body, kind: Kind, ctx: Context) -> Body:
     illnesses = [each for each in body.illnesses if each.ailment.kind is kind]
     titles = {title(id, each) for id, each in ctx.tables.afflictions.items() if each.kind is kind}
     lingering = [each for each in body.after_effects if each.source in titles]
-    reason = because(OWN_RULE, "A restoring spell or an antidote cures, and leaves no after-effects.")
-    if not (illnesses or lingering):
-        # As secret as the cure of one that never showed, so that players cannot tell the two apart.
-        ctx.tell_secretly("no-effect", f"Has no {kind} to cure", reason)
     if lingering:
-        ctx.tell("after-effect-ends", "The after-effects end", reason)
+        ctx.tell("after-effect-ends", "The after-effects end", CURES)
         body = evolve(body, after_effects=tuple(each for each in body.after_effects if each not in lingering))
     for illness in illnesses:
         # What it took becomes plain injury, which healing reaches.

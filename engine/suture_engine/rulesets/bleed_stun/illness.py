@@ -8,6 +8,7 @@ Exposure and every attack are secret. The players see only symptoms, until the G
 
 from collections.abc import Iterator
 
+from suture_engine.model.conditions import Condition
 from suture_engine.model.dice import Dice
 from suture_engine.rules import Reason, because, count, evolve, format_duration, label, those_that_apply
 from suture_engine.rules.checks import Check, Modifier
@@ -19,7 +20,7 @@ from suture_engine.rules.periods import TimeSpent
 from suture_engine.rules.speed import loss_text, speed_text
 
 from .health import add_loss, after_loss, is_alert, save
-from .penalties import describe_edge
+from .penalties import describe_edge, is_shrugged_off
 from .state import AfterEffect, Bleed, Body, Context, Illness, Loss, View
 from .tables import AfterStage, Ailment, Kind, Return, Stage, span, title
 from .treatments import stabilise_if_treated
@@ -193,6 +194,7 @@ def _wear_off(body: Body, seconds: int, ctx: Context) -> Body:
 def describe(stage: Stage, view: View) -> list[str]:
     """What holds for as long as the stage does."""
     dl = stage.complex_action_dl
+    is_capped = stage.most_speed is not None and not is_shrugged_off(stage, view)
     effects = those_that_apply(
         (stage.healing_reduction, f"Healing restores {stage.healing_reduction} less"),
         (stage.halves_magic, "Magical healing is halved"),
@@ -200,11 +202,11 @@ def describe(stage: Stage, view: View) -> list[str]:
         (stage.speed_loss, f"Speed −{loss_text(view, stage.speed_loss)}"),
         (stage.slowed_by_fatigue, "Speed falls by the Fatigue held"),
         (stage.halves_speed, "Half speed"),
-        (stage.most_speed is not None, f"Speed {speed_text(view, stage.most_speed or 0)} at most"),
+        (is_capped, f"Speed {speed_text(view, stage.most_speed or 0)} at most"),
         (stage.most_actions is not None, f"{count(stage.most_actions or 0, 'action')} a turn at most"),
         (dl is not None, f"Complex actions need DL {dl} Discipline"),
     )
-    conditions = (each.title() for each in stage.conditions)
+    conditions = (each.title() for each in stage.conditions if view.can_be(each))
     return [f"{text}." for text in (*conditions, *describe_edge(stage.edge), *stage.notes, *effects)]
 
 
@@ -214,6 +216,7 @@ def _enter_stage(body: Body, illness: Illness, ctx: Context) -> Body:
     text = f"{illness.title if illness.named else 'Sickens'}: {stage.name}"
     steps = describe(stage, ctx) or ["The symptoms have changed."]
     ctx.tell("symptoms", text, because(RULE, *steps))
+    ctx.tell_immunities(dict.fromkeys((*stage.conditions, *[Condition.PARALYSED] * stage.paralyses)))
     if stage.bleeding and illness.bleed is None and not ctx.is_immune("no-bleed", "cannot bleed"):
         bleed = Bleed(ctx.new_wound_number(), stage.bleeding, stage.name.lower())
         reason = because(RULE, f"{stage.name} opens a bleed.", assumption="It can be stopped like any other.")

@@ -30,11 +30,12 @@ def inflict(body: Body, id: str, roll: int | None, cause: str, ctx: Context) -> 
     wound = RolledWound(ctx.new_wound_number(), table.title(id), roll, row, lasts)
     text = ". ".join((f"Wounded: {row.name}", *effects(row, ctx)))
     ctx.tell("wound", text, because(RULE, *steps, *filter(None, [row.description])))
+    ctx.tell_immunities(row.conditions)
     return evolve(body, rolled_wounds=(*body.rolled_wounds, wound))
 
 
 def effects(row: Row, view: View) -> Iterator[str]:
-    yield from (each.title() for each in row.conditions)
+    yield from (each.title() for each in row.conditions if view.can_be(each))
     yield from describe_edge(row.edge)
     if row.speed_loss:
         yield f"Speed −{loss_text(view, row.speed_loss)}"

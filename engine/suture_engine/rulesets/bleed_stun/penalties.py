@@ -91,14 +91,15 @@ def walking_speed(body: Body, view: View, stun: int = 0) -> int:
         left -= felt_marks((each for each in body.wounds if each.part in tables.wounds.slowing_parts), tables)
     if not (symptoms or body.rolled_wounds):
         return max(0, left)
-    if any(each.stops_moving for each in body.imposed):
+    if any(each.stops_moving for each in body.imposed(view)):
         return 0
     left -= sum(wound.row.speed_loss for wound in body.rolled_wounds)
     left -= sum(stage.speed_loss for stage in symptoms)
     if any(stage.slowed_by_fatigue for stage in symptoms):
         left -= body.fatigue
     left = max(0, left) // 2 ** sum(stage.halves_speed for stage in symptoms)
-    return min([left, *(stage.most_speed for stage in symptoms if stage.most_speed is not None)])
+    binding = (stage for stage in symptoms if not is_shrugged_off(stage, view))
+    return min([left, *(stage.most_speed for stage in binding if stage.most_speed is not None)])
 
 
 def hindering_stun(body: Body, acting: bool) -> int:
@@ -109,7 +110,7 @@ def hindering_stun(body: Body, acting: bool) -> int:
 def actions(view: View, acting: bool) -> int:
     body, tables = view.state, view.tables
     left = max(0, tables.house.actions_per_turn - hindering_stun(body, acting)) if body.can_act else 0
-    if _helpless(body):
+    if _helpless(view):
         return 0
     for stage in body.symptoms:
         if stage.most_actions is not None:
@@ -120,13 +121,13 @@ def actions(view: View, acting: bool) -> int:
 def action_condition(view: View, acting: bool) -> Condition | None:
     """What the loss of actions amounts to in a game system."""
     body, house = view.state, view.tables.house
-    if helpless := _helpless(body):
+    if helpless := _helpless(view):
         return helpless
     if body.unconscious:
         return Condition.UNCONSCIOUS
     if not house.system_effects or not (body.stun or body.downed or body.illnesses):
         return None
-    if any(stage.paralyses for stage in _symptoms(view)):
+    if _is_paralysed(view):
         return Condition.PARALYSED
     left = actions(view, acting)
     return None if left == house.actions_per_turn else Condition.SLOWED if left else Condition.INCAPACITATED
@@ -162,9 +163,9 @@ def hindrance(view: View) -> str | None:
         return "unconscious"
     if is_at_floor(body, view):
         return "down at 0 HP"
-    if helpless := _helpless(body):
+    if helpless := _helpless(view):
         return helpless.value
-    if body.illnesses and any(stage.paralyses or stage.most_actions == 0 for stage in _symptoms(view)):
+    if body.illnesses and (_is_paralysed(view) or any(stage.most_actions == 0 for stage in _symptoms(view))):
         return "paralysed"
     # Whatever the downed try is a combined action.
     if body.downed and (not tables.downed.actions or lacks_combined_actions(view)):
@@ -172,10 +173,19 @@ def hindrance(view: View) -> str | None:
     return "stunned" if body.stun >= tables.house.actions_per_turn else None
 
 
-def _helpless(body: Body) -> Condition | None:
+def _helpless(view: View) -> Condition | None:
     """An imposed condition that takes all their actions."""
-    imposed = body.imposed
+    imposed = view.state.imposed(view)
     return next((each for each in imposed if each.stops_acting), None) if imposed else None
+
+
+def _is_paralysed(view: View) -> bool:
+    return any(stage.paralyses for stage in _symptoms(view)) and view.can_be(Condition.PARALYSED)
+
+
+def is_shrugged_off(stage: Stage, view: View) -> bool:
+    """Whether it would paralyse someone who is immune to that. Its limit on speed then goes too."""
+    return stage.paralyses and not view.can_be(Condition.PARALYSED)
 
 
 def lacks_combined_actions(view: View) -> bool:

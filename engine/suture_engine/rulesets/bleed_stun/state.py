@@ -229,13 +229,14 @@ class Body:
     def symptoms(self) -> tuple[Stage, ...]:
         return tuple(stage for each in self.illnesses for stage in each.symptoms) if self.illnesses else ()
 
-    @property
-    def imposed(self) -> tuple[Condition, ...]:
-        """The conditions that sickness and rolled wounds bring."""
+    def imposed(self, view: "View") -> tuple[Condition, ...]:
+        """The conditions that sickness and rolled wounds bring, but for those to which they are immune."""
         if not (self.illnesses or self.rolled_wounds):
             return ()
         sources: tuple[Stage | Row, ...] = (*self.symptoms, *(wound.row for wound in self.rolled_wounds))
-        return tuple(dict.fromkeys(each for source in sources for each in source.conditions))
+        return tuple(
+            dict.fromkeys(each for source in sources for each in source.conditions if view.can_be(each))
+        )
 
     @property
     def unconscious(self) -> bool:

@@ -82,7 +82,7 @@ def _chores(view: View, healer: View, _: bool) -> Iterator[Chore]:
     if body.bleeding or body.shock:
         return
     pulls = [
-        Chore(REMOVE_OBJECT.id, item.id, bar=_risk(item, 0, view, healer), ablest_only=True)
+        Chore(REMOVE_OBJECT.id, item.id, bar=_risk(item, 0, view, healer), ablest_only=True, before_rest=True)
         for item in lodged.values()
         if item.removal_dl <= best and not REMOVE_OBJECT.bar(healer, view)
     ]

@@ -126,8 +126,8 @@ def end(body: Body, affliction: Affliction, why: str, ctx: Context, assumption: 
 
 
 def _dodges(body: Body, source: Source, target: int, ctx: Context) -> bool:
-    if body.bar_to_acting:
-        announce(source, "dodge", f"Cannot avoid {source.name} while {body.bar_to_acting}", ctx)
+    if bar := body.bar_to_acting(ctx):
+        announce(source, "dodge", f"Cannot avoid {source.name} while {bar}", ctx)
         return False
     pool = make_pool(ctx, "speed", wound_penalty(body.wounds, ctx.tables))
     result = roll_test(ctx, "Avoiding a dose", pool, target)

@@ -33,7 +33,7 @@ def statuses(view: View) -> tuple[Status, ...]:
         (body.regeneration, Status("regenerating", "Regenerating")),
     )
     symptoms = {status.id: status for status in (symptom(a) for a in body.afflictions if a.showing)}
-    return with_conditions((*own, *symptoms.values()), body.imposed)
+    return with_conditions((*own, *symptoms.values()), body.imposed(view))
 
 
 def chart(view: View, _: bool) -> Chart:
@@ -67,7 +67,7 @@ def _condition(view: View) -> Iterator[Finding]:
         bonus = faint.care * waking.bonus_per_success - (faint.tests + 1) * waking.penalty_per_test
         detail = f"Tests to wake in {format_time_left(faint.due_in)}, at {bonus:+}. Failing can kill."
         yield Finding("Unconscious", detail if faint.wounds else "Until the GM wakes them.", (wake,))
-    yield from (Finding(each.title(), penalty=Reach.DISPLAYED, condition=each) for each in body.imposed)
+    yield from (Finding(each.title(), penalty=Reach.DISPLAYED, condition=each) for each in body.imposed(view))
     penalty, counted = wound_penalty(body.wounds, tables), "Counted in the tests that Suture rolls."
     if penalty.flat:
         yield Finding(f"{Penalty(flat=penalty.flat)} on all tests", counted, penalty=Reach.EFFECT)

@@ -152,16 +152,13 @@ class Body:
             return "dead"
         return "unconscious" if self.faint else "catatonic" if self.catatonic else None
 
-    @property
-    def imposed(self) -> tuple[Condition, ...]:
-        """The conditions of the afflictions that have begun to tell."""
-        return tuple(
-            dict.fromkeys(each for a in self.afflictions if a.showing for each in a.source.conditions)
-        )
+    def imposed(self, view: "View") -> tuple[Condition, ...]:
+        """The conditions of the afflictions that have begun to tell, less any to which they are immune."""
+        brought = (each for a in self.afflictions if a.showing for each in a.source.conditions)
+        return tuple(filter(view.can_be, dict.fromkeys(brought)))
 
-    @property
-    def bar_to_acting(self) -> str | None:
-        return self.hindrance or next((each.value for each in self.imposed if each.stops_acting), None)
+    def bar_to_acting(self, view: "View") -> str | None:
+        return self.hindrance or next((each.value for each in self.imposed(view) if each.stops_acting), None)
 
 
 View = context.View[Body, Tables]

@@ -3,7 +3,7 @@
 from suture_engine.rules import because, evolve, label
 
 from . import rolls, wording
-from .health import bar_to_standing, shrugs_off
+from .health import bar_to_standing
 from .rolls import saving_throw
 from .state import PRONE, UNCONSCIOUS, Body, Context, View, Wound
 from .tables import Lasts
@@ -23,7 +23,7 @@ def roll_for_turn(body: Body, wound: Wound, ctx: Context) -> Body:
     cleared = body.with_wound(evolve(wound, rolled=None))
     if struck:
         condition, rolled = rolls.one_of(f"{wound.name} condition", rule.conditions, ctx)
-        if shrugs_off(condition, ctx):
+        if ctx.is_immune_to(condition):
             return cleared
         reason = because(wound.name, *steps, *rolled, assumption=ASSUMED_DURATIONS.get(rule.lasts))
         ctx.tell("condition", wording.conditions([condition]), reason)

@@ -94,17 +94,11 @@ def inflict(body: Body, table_id: str, roll: int | None, cause: str, ctx: Contex
     return _take_extra(_cap_hp(body, wound, ctx), wound, ctx)
 
 
-def shrugs_off(condition: str, ctx: Context) -> bool:
-    if condition == "stunned":
-        return ctx.is_immune("no-stun", "cannot be stunned")
-    return ctx.is_immune_to(condition)
-
-
 def _without_immunities(row: Row, ctx: Context) -> Row:
     """Those that are rolled for each turn are checked as they come up."""
 
     def felt(conditions: tuple[Word, ...]) -> tuple[Word, ...]:
-        return tuple(each for each in conditions if not shrugs_off(each, ctx))
+        return tuple(each for each in conditions if not ctx.is_immune_to(each))
 
     cycle = row.cycle and evolve(row.cycle, conditions=felt(row.cycle.conditions))
     return evolve(row, conditions=felt(row.conditions), cycle=cycle if cycle and cycle.conditions else None)
@@ -117,7 +111,7 @@ def _pool_cuts(row: Row, losses: Mapping[str, int], ctx: Context) -> dict[str, N
 
 
 def _knock_out(wound: Wound, ctx: Context) -> Wound:
-    if not wound.row.knockout or ctx.stats["huge"] or shrugs_off(UNCONSCIOUS, ctx):
+    if not wound.row.knockout or ctx.stats["huge"] or ctx.is_immune_to(UNCONSCIOUS):
         return wound
     struck, step = rolls.chance("knockout", wound.row.knockout, ctx)
     if not struck:
