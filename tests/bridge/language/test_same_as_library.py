@@ -38,7 +38,7 @@ def any_move(rules, table, random):
     def value(field):
         if field.kind is FieldKind.NUMBER:
             return max(field.least, 0) + random.randint(0, 3)
-        return field.kind is FieldKind.FLAG or pick(field.choices)
+        return field.kind is FieldKind.FLAG or pick(field.choices or ["unknown"])
 
     def options(fields):
         return {field.id: value(field) for field in fields if field.required or random.random() < 0.3}
