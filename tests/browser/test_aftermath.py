@@ -55,7 +55,7 @@ async def first_aid_after_the_fight(game, **kit):
     await game.fight(calliope, vincent)
     await game.gm.end_combat()
     await game.cards().get_by_role("button", name=PATCH_UP).click()
-    await expect(game.cards().last).to_contain_text("First aid given (Calliope)")
+    await expect(game.cards().last).to_contain_text("First aid given, to heal at the next rest (Calliope)")
     return calliope
 
 

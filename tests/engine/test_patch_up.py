@@ -50,7 +50,7 @@ def test_first_aid_falls_to_whoever_has_the_kit():
     table.add("Porter", hp=30, medicine=1, kit=5)
     table.dice(15)
     events = table.patch_up()
-    assert said(events, "Ann", "patched") == "First aid given (Porter)"
+    assert said(events, "Ann", "patched") == "First aid given, to heal at the next rest (Porter)"
     assert said(events, "Porter", "supplies").endswith("2 spent, 3 left")
     assert table.clock == 10 * 60
 

@@ -118,6 +118,11 @@ def test_as_printed_one_adapts_to_a_ruptured_eye_but_it_stays_lost(table):
     assert table.show("Ada", "wounds", "lost_parts") == ([], [{"id": 1, "name": "eye"}])
 
 
+def test_under_d20_a_ruptured_eye_does_not_heal_overnight(table):
+    table.play("rules wound-tables preset=d20\nadd Ada hp=30\ndice 6\nhit Ada 10 kinetic\nrest 30d")
+    assert [wound["level"] for wound in table.show("Ada", "wounds")] == [6]
+
+
 def test_a_lost_limb_can_be_made_permanent_and_then_sleep_closes_only_its_bleed(table):
     table.play("rules wound-tables\nadd Ada hp=30 speed=6")
     table.adopt("house.permanent_lost_parts = true")

@@ -257,10 +257,10 @@ def finish_first_aid(body: Body, work: Work, ctx: Context) -> Body:
     body = evolve(body, dressed=min(body.dressed + work.points, body.injury))
     if work.mishap:
         return _mishap(body, ctx)
-    ctx.tell("dressed", "First aid is finished", because("First aid", "Each HP of injury is treated once."))
-    if work.gain and body.injury:
-        body = evolve(body, dressings=(*body.dressings, Dressing(work.gain)))
-    return body
+    helps = work.gain and body.injury
+    reason = because("First aid", "Each HP of injury is treated once.")
+    ctx.tell("dressed" if helps else "dressed-in-vain", "First aid is finished", reason)
+    return evolve(body, dressings=(*body.dressings, Dressing(work.gain))) if helps else body
 
 
 def _mishap(body: Body, ctx: Context) -> Body:
