@@ -82,7 +82,7 @@ def _chores(view: View, healer: View, _: bool) -> Iterator[Chore]:
     if body.bleeding or body.shock:
         return
     pulls = [
-        Chore(REMOVE_OBJECT.id, item.id, bar=_risk(item, 0, view, healer), ablest_only=True)
+        Chore(REMOVE_OBJECT.id, item.id, bar=_risk(item, 0, view, healer), ablest_only=True, before_rest=True)
         for item in lodged.values()
         if item.removal_dl <= best and not REMOVE_OBJECT.bar(healer, view)
     ]
@@ -125,7 +125,8 @@ TRIAGE = Triage[Body, Tables](
         "pressure": "bleeding stopped",
         "stabilised": "out of shock",
         "stitched": "stitched",
-        "dressed": "first aid given",
+        "dressed": "first aid given, to heal at the next rest",
+        "dressed-in-vain": "first aid did not help",
         "eased": "wound eased",
         **dict.fromkeys(("treatment-failed", "clotted", "diagnosed", "shock-eased", "stitching"), ""),
         **dict.fromkeys(("first-aid", "second-aid", "not-eased", "stun-wears-off", "stood"), ""),
