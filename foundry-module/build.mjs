@@ -1,6 +1,6 @@
 // Builds the folder that Foundry loads: node build.mjs [OUTPUT]
-import { cp, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
 
 const outdir = process.argv[2] ?? "dist";
@@ -17,3 +17,17 @@ await build({
   external: ["*.svg"],
 });
 for (const name of ["module.json", "lang", "icons"]) await cp(name, join(outdir, name), { recursive: true });
+
+// Foundry draws an effect's picture and nothing else, so an amount needs a picture of its own: bleeding-2.svg.
+const counted = join(outdir, "icons", "counted");
+await mkdir(counted);
+for (const file of await readdir("icons")) {
+  const drawing = await readFile(join("icons", file), "utf8");
+  for (const amount of [1, 2, 3, 4, 5, 6, 7, 8, 9, "more"]) {
+    const [text, size] = amount === "more" ? ["9+", 15] : [amount, 21];
+    const badge = `<circle cx="22" cy="22" r="10" fill="#17141f" stroke="none"/>
+  <text x="22" y="${22 + 0.36 * size}" fill="#fff" stroke="none" text-anchor="middle" font-family="Arial, sans-serif" font-size="${size}" font-weight="bold">${text}</text>`;
+    const name = `${basename(file, ".svg")}-${amount}.svg`;
+    await writeFile(join(counted, name), drawing.replace("</svg>", `  ${badge}\n</svg>`));
+  }
+}

@@ -34,6 +34,7 @@ from .storage.journal import Journal
 from .storage.packing import plain
 from .storage.side_tables import Answers, epoch_for
 from .views.cards import Cards
+from .views.ticks import ticks_of
 
 
 @frozen
@@ -139,7 +140,7 @@ class Kernel:
 def _what_changed(campaign: Campaign, cards: Cards) -> Changed:
     """It also brings the cards up to date."""
     steps, changes = cards.refresh(), campaign.changes
-    return Changed(sorted(changes.patients), steps, changes.clock, changes.rules)
+    return Changed(sorted(changes.patients), steps, changes.clock, changes.rules, ticks_of(campaign))
 
 
 def _as_broadcast(changed: Changed) -> dict[str, Any] | None:

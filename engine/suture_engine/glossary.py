@@ -1,7 +1,8 @@
 """Explaining a rule set's words, with the numbers that are in force.
 
 A rule set's `glossary.toml` has a text for each of its `treatments` and `statuses`, and under `rows`, one
-for all the entries of a table. `{a.dotted.key}` in a text stands for that value of the tables, and
+for all the entries of a table. Under `icons` it has a short line for a status's icon.
+`{a.dotted.key}` in a text stands for that value of the tables, and
 `<a.dotted.key: A sentence.>` is left out while that value is 0 or false.
 """
 
@@ -16,6 +17,8 @@ from attrs import frozen
 
 from .house_rules.changes import changes, difference, parts
 from .house_rules.presets import with_preset
+from .model.chart import Status
+from .model.conditions import CONDITION_HINTS
 from .model.durations import format_duration
 from .model.names import label, normalise
 from .rules.contract import AnyRuleSet
@@ -23,6 +26,7 @@ from .rules.tables import dotted, is_record
 
 PLACEHOLDER = re.compile(r"\{([\w.-]+)\}")
 OPTIONAL = re.compile(r"<([\w.-]+):([^>]*)>")
+NO_HINT = "Their chart says what this does, and what ends it."
 
 
 @frozen
@@ -61,6 +65,18 @@ def explain(word: str, rules: AnyRuleSet, shipped: AnyRuleSet) -> list[Explanati
     return [_explanation(entry, rules, shipped) for entry in _entries(rules) if entry.topic in meant]
 
 
+def icon_hints(rules: AnyRuleSet, statuses: Sequence[Status]) -> dict[str, str]:
+    """By id, what each status's icon means. Anyone may read it, since it says nothing of the patient."""
+    texts = _glossary(rules.package).get("icons", {})
+    found = ((each.id, texts.get(each.id) or CONDITION_HINTS.get(each.id, NO_HINT)) for each in statuses)
+    return {id: _filled(text, rules) if "{" in text or "<" in text else text for id, text in found}
+
+
+def _filled(text: str, rules: AnyRuleSet) -> str:
+    text = OPTIONAL.sub(lambda match: match[2] if _at(rules.tables, match[1].split(".")) else "", text)
+    return " ".join(PLACEHOLDER.sub(lambda match: _quoted(rules.tables, match[1]), text).split())
+
+
 @cache
 def _glossary(package: str) -> dict[str, Any]:
     return tomllib.loads(files(package).joinpath("glossary.toml").read_text(encoding="utf-8"))
@@ -85,14 +101,12 @@ def _entries(rules: AnyRuleSet) -> Iterator[_Entry]:
 def _explanation(entry: _Entry, rules: AnyRuleSet, shipped: AnyRuleSet) -> Explanation:
     used = [*PLACEHOLDER.findall(entry.text), *(key for key, _ in OPTIONAL.findall(entry.text))]
     used += [dotted(entry.row)] if entry.row else []
-    text = OPTIONAL.sub(lambda match: match[2] if _at(rules.tables, match[1].split(".")) else "", entry.text)
-    text = PLACEHOLDER.sub(lambda match: _quoted(rules.tables, match[1]), text)
     facts = tuple(_facts(_at(rules.tables, entry.row))) if entry.row else ()
     if preset := rules.preset:
         printed, shipped = shipped, with_preset(shipped, preset.id)
         facts += tuple((preset.label, change) for change in _changes(shipped, printed, used))
     changed = tuple(_changes(rules, shipped, used))
-    return Explanation(entry.topic, entry.kind, " ".join(text.split()), facts, changed)
+    return Explanation(entry.topic, entry.kind, _filled(entry.text, rules), facts, changed)
 
 
 def _changes(new: AnyRuleSet, old: AnyRuleSet, keys: Sequence[str]) -> Iterator[str]:

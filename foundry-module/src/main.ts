@@ -27,12 +27,14 @@ import { rules } from "./foundry/patients";
 import { guardIcons } from "./foundry/statuses";
 import { noteOrigins } from "./foundry/succession";
 import { takeOverWhenLeased } from "./foundry/take-over";
+import { floatTicks } from "./foundry/ticks";
 import { forwardTokenMoves } from "./foundry/token-moves";
 import { tagWrites } from "./foundry/write-tags";
 import { link, warnOfOutages } from "./link/link";
 import { adapterFor } from "./systems/adapters";
 import { addCarriesControl } from "./ui/attack-window";
 import { drawCards } from "./ui/chat";
+import { explainIcons } from "./ui/icon-hints";
 import { addImportControl } from "./ui/import-window";
 import { addWaysToInjuries } from "./ui/injuries";
 import { addHudButton } from "./ui/palette";
@@ -63,6 +65,7 @@ Hooks.once("init", () => {
   addPartyTool();
   addWaysToInjuries();
   addIndicator();
+  explainIcons();
   drawCards();
 });
 
@@ -92,5 +95,6 @@ Hooks.once("ready", () => {
     keepOwnCharts();
     noticeTurns();
   }
+  floatTicks();
   offerApi();
 });

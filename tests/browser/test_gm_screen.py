@@ -138,7 +138,7 @@ async def test_a_hit_from_a_notebook_shows_in_foundry_and_is_undone_on_the_scree
     page = await open_screen("Party and journal")
     async with notebook(daemon.data) as book:
         await book.run("hit Vincent 10 pierce")
-        await eventually(lambda: pat.icons(vincent), ["icons/svg/blood.svg"])
+        await eventually(lambda: pat.icons(vincent), ["modules/suture/icons/counted/bleeding-2.svg"])
         assert await pat.hp(vincent) == 4
 
         await expect(card(page, "Party")).to_contain_text("4 / 14")

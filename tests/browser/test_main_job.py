@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.game import eventually
 
-BLOOD = "icons/svg/blood.svg"
+BLOOD = "modules/suture/icons/counted/bleeding-2.svg"
 DOWNED = "modules/suture/icons/downed.svg"
 HELD = "modules/suture/icons/bandaged.svg"
 

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.game import eventually
 
-STUNNED = "modules/suture/icons/stunned.svg"
+STUNNED = "modules/suture/icons/counted/stunned-3.svg"
 # dnd5e places these by itself: one at half HP, the other along with unconsciousness.
 DND5E_OWN = {"bloodied", "prone"}
 

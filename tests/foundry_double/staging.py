@@ -101,6 +101,10 @@ class Staging:
         """The paths of the images drawn on the token on this page, the overlay last."""
         return await self._read("icons", token.id, ".effect-icon, .overlay")
 
+    async def floated(self, token):
+        """Every text that has floated over the token on this page, oldest first."""
+        return await self._read("floated", token.id)
+
     async def overlay(self, token):
         return next(iter(await self._read("icons", token.id, ".overlay")), None)
 

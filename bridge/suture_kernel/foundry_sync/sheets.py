@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import frozen
 
+from suture_engine.glossary import icon_hints
 from suture_engine.model.chart import Health, Impairment, Status
 from suture_engine.model.commands import Admit, Copy, Hit, Identify, Leave, Return, Transfer
 from suture_engine.model.copying import evolve
@@ -39,6 +40,12 @@ class Delivery:
     revision: int
     impairment: Impairment
     statuses: tuple[Status, ...]
+    hints: Mapping[str, str]
+    """By status, what its icon means."""
+    amounts: Mapping[str, int]
+    """By status, how much of it they have."""
+    are_amounts_public: bool
+    """If not, they are for the GM, and go into no document: every browser receives those."""
     reach: int
     """Within how many metres their snapshots should say who is near; 0 for not at all."""
     after: str
@@ -84,6 +91,8 @@ def deliveries(campaign: Campaign, patients: Iterable[str]) -> list[Delivery]:
         latest = campaign.journal.latest_eventful(patient_key(patient_id))
         cause = latest.command if latest and latest.is_live else None
         gauges = reader.rules.gauges if WANTS_GAUGES in patient.sheet else ()
+        statuses = tuple(status for status in reader.rules.statuses(view) if status.icon)
+        amounts = reader.rules.amounts(view) if statuses else {}
         delivery = Delivery(
             patient_id,
             delta=as_shown(health.hp, sheet.shown) - sheet.shown if health else 0,
@@ -91,7 +100,10 @@ def deliveries(campaign: Campaign, patients: Iterable[str]) -> list[Delivery]:
             struck=isinstance(cause, Hit) and cause.on_sheet is None,
             revision=sheet.revision + 1,
             impairment=reader.impairment(patient),
-            statuses=tuple(status for status in reader.rules.statuses(view) if status.icon),
+            statuses=statuses,
+            hints=icon_hints(reader.rules, statuses),
+            amounts={each.id: amounts[each.id] for each in statuses if amounts.get(each.id)},
+            are_amounts_public=sheet.party and not sheet.hidden,
             reach=reader.rules.reach(view),
             after=sheet.writes[-1],
             kit=kits.delivery(sheet, patient),

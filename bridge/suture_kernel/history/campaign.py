@@ -148,7 +148,7 @@ class Campaign:
         self._roll_overtaken_saves(command)
         records = WorkingSet(self.store.load, self.store.due_by)
         roller = Roller(self.faces, recorded, self.handed())
-        played, events = play(command, records, roller, self.record, self.codec.rules_for)
+        played, events = play(command, records, roller, self.record, self.codec.rules_for, tells_courses=True)
         seq = self.journal.last_seq() + 1
         self._first_new_seq = self._first_new_seq or seq
         patients = ((key, each) for key, each in records.before.items() if isinstance(each, Patient))

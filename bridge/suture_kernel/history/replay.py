@@ -220,7 +220,7 @@ class Replay:
         if waived and isinstance(command, ChangeTurn):
             command = evolve(command, waived=True)
         try:
-            _, events = play(command, records, roller, campaign, self._rules_for)
+            _, events = play(command, records, roller, campaign, self._rules_for, tells_courses=True)
         except Refused as refusal:
             after = {key: load(key) for key in entry.before}
             events = (_lapsed(command, refusal),)

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from ..foundry_sync.worlds import World
 from ..views.cards import ChangedStep
+from ..views.ticks import Tick
 from .wire import Content, Request, message
 
 
@@ -93,3 +94,5 @@ class Changed(Content):
     """The steps that are new or have changed."""
     clock: bool
     rules: bool
+    ticks: list[Tick]
+    """What a new turn has done, to float over the tokens."""

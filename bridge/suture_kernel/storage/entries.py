@@ -147,7 +147,8 @@ class Entry:
 
     @property
     def patients_concerned(self) -> set[str]:
-        return {event.patient for event in self.events if event.patient}
+        """A course only looks on, and is told even of someone to whom nothing happened."""
+        return {event.patient for event in self.events if event.patient and not event.course}
 
 
 @frozen

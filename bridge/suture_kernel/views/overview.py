@@ -12,6 +12,7 @@ from suture_engine.model.records import Attack, HostRules, Patient
 from suture_engine.model.vocabulary import Vocabulary
 from suture_engine.play.healers import by_urgency
 from suture_engine.play.nurses import plan_nurses
+from suture_engine.play.prognosis import fall_of, say_fall
 from suture_engine.play.survey import Survey
 from suture_engine.rules.contract import Preset
 from suture_engine.rules.runner import PatientReader
@@ -20,6 +21,9 @@ from ..foundry_sync.aftermath import party_of
 from ..history.campaign import Campaign
 from ..storage.entries import Preferences
 from .steps import GmStepView, gm_step_view
+
+MOST_FORETOLD = 8
+"""Of the party, the most urgent so many have their fall foretold."""
 
 
 @frozen
@@ -40,6 +44,8 @@ class Member:
     health: Health | None
     statuses: tuple[Status, ...]
     drain: str | None
+    fall: str | None
+    """When the drain would drop or kill them, such as "Down in 4 rounds"."""
     hindrance: str | None
     supplies: dict[str, int]
     nurse: str | None
@@ -76,6 +82,7 @@ def draw_overview(campaign: Campaign) -> Overview:
     reader, rules, owed = campaign.reader(), campaign.rules, campaign.clock.owed
     party = party_of(campaign)
     nurses, survey = plan_nurses(reader, party), Survey(reader, party)
+    by_need = sorted(map(reader.records.patient, party), key=partial(by_urgency, reader))
     seq = campaign.journal.latest_seq(Wait, RestAlone, PatchUp)
     skip = campaign.journal.outline(seq) if seq else None
     return Overview(
@@ -91,8 +98,8 @@ def draw_overview(campaign: Campaign) -> Overview:
         preferences=campaign.preferences,
         vocabulary=rules.vocabulary,
         party=tuple(
-            _member(reader, each, nurses.get(each.id))
-            for each in sorted(map(reader.records.patient, party), key=partial(by_urgency, reader))
+            _member(reader, each, nurses.get(each.id), foretells=place < MOST_FORETOLD)
+            for place, each in enumerate(by_need)
         ),
         owed=format_duration(owed) if owed else None,
         needs_care=bool(survey.in_danger()) or survey.has_work(),
@@ -102,16 +109,18 @@ def draw_overview(campaign: Campaign) -> Overview:
     )
 
 
-def _member(reader: PatientReader, patient: Patient, nurse: str | None) -> Member:
+def _member(reader: PatientReader, patient: Patient, nurse: str | None, *, foretells: bool) -> Member:
     view, health = reader.view(patient), reader.shown_health(patient)
     supplies = {stat: view.stats[stat] for stat in reader.rules.vocabulary.supplies}
     statuses, drain, hindrance = reader.rules.statuses(view), reader.drain(patient), reader.hindrance(patient)
+    fall = fall_of(reader, patient) if foretells else None
     return Member(
         patient.id,
         patient.name,
         health,
         statuses,
         drain,
+        say_fall(fall, reader, patient) if fall else None,
         hindrance,
         supplies,
         nurse,

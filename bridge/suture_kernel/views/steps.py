@@ -26,6 +26,7 @@ from ..history.campaign import Campaign
 from ..history.replay import by_patient, live_amendments
 from ..storage.entries import Entry
 from .care_offers import CareOffer, care_offer
+from .rest_report import RestReport, rest_report
 
 V = TypeVar("V")
 
@@ -84,6 +85,8 @@ class StepSummary:
     """Whether it is a hit that the GM has changed. A late type does not count."""
     preset: str = ""
     """The title of Suture's own preset, if it was played under one."""
+    rest: RestReport | None = None
+    """Of a rest or a journey. It is shown in place of the passages."""
 
 
 @frozen
@@ -133,7 +136,8 @@ def summarise_step(
     """It leaves out anyone of whom there are only details, unless it is `about` them or has nothing else."""
     if any(_plays_debt(entry) for entry in entries):
         events = [event for event in events if event.kind != "owed"]
-    every = by_patient(events)
+    told = list(events)
+    every = by_patient(event for event in told if not event.course)
     shown = (who for who, theirs in every.items() if who in about or not all(e.is_detail for e in theirs))
     grouped = {who: every[who] for who in shown} or every
     asked = {who for who, theirs in grouped.items() if any(each.kind == "save-pending" for each in theirs)}
@@ -145,6 +149,7 @@ def summarise_step(
         house_rules=any(entry.house_rules for entry in entries),
         changed=any(isinstance(entry.command, Hit) and entry.command.changed for entry in entries),
         preset=entries[0].preset if entries else "",
+        rest=rest_report(told, reader),
     )
 
 

@@ -56,3 +56,22 @@ _ICONS = {
     Condition.PETRIFIED: "condition",
     Condition.RESTRAINED: "slowed",
 }
+CONDITION_HINTS: dict[str, str] = {
+    Condition.BLEEDING: "Loses HP until it is stopped.",
+    Condition.BLINDED: "Cannot see.",
+    Condition.DEAFENED: "Cannot hear.",
+    Condition.FRIGHTENED: "Is in the grip of fear.",
+    Condition.IMMOBILISED: "Can act, but cannot move from the spot.",
+    Condition.INCAPACITATED: "Awake, but can take no action or reaction.",
+    Condition.PARALYSED: "Can neither move nor act.",
+    Condition.PETRIFIED: "Turned to stone.",
+    Condition.POISONED: "Shows the symptoms of a poison.",
+    Condition.PRONE: "On the ground until they stand up.",
+    Condition.RESTRAINED: "Held fast, and cannot move.",
+    Condition.SILENCED: "Cannot speak.",
+    Condition.SLOWED: "Has fewer actions in each turn.",
+    Condition.STUNNED: "Loses whole turns.",
+    Condition.UNCONSCIOUS: "Can neither move nor act until they wake.",
+    Condition.WEAKENED: "Has lost strength.",
+}
+"""What the icon of each says on hover, where a rule set has no words of its own for it."""

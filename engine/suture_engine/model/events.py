@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
+from .courses import Course
 from .dice import Roll
 from .names import sentences
 
@@ -61,3 +62,4 @@ class Event:
     """Other patients whom the text or the reason names."""
     is_detail: bool = False
     """If so it is no news, and a summary leaves it to the reasons."""
+    course: Course = ()

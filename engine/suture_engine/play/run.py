@@ -19,6 +19,7 @@ from suture_engine.time import pass_time, turns
 from suture_engine.time.clock import note_what_is_due, reader_at_clock, rejoin_clock, set_holds
 
 from . import aftermath, hits, moving, patients, riders, temp_hp, transfers
+from .courses import Watch
 from .nurses import choose_nurse
 from .patch_up import patch_up, patch_up_before
 from .travel import travel
@@ -32,12 +33,23 @@ MOVES_OF_THE_CLOCK = (commands.ChangeTurn, commands.Wait, commands.PatchUp)
 
 
 def play(
-    command: Command, records: WorkingSet, roller: Roller, campaign: CampaignRecord, rules_for: RulesFor
+    command: Command,
+    records: WorkingSet,
+    roller: Roller,
+    campaign: CampaignRecord,
+    rules_for: RulesFor,
+    *,
+    tells_courses: bool = False,
 ) -> tuple[Command, tuple[Event, ...]]:
-    """Returns the command as it should be recorded, and its events. After `Refused`, drop the working set."""
+    """Returns the command as it should be recorded, and its events. After `Refused`, drop the working set.
+
+    With `tells_courses`, a rest or a journey also tells how each patient fared (`courses.py`).
+    """
     rules = rules_for(campaign)
     reader_at_clock(rules, records)
     runner = RuleRunner(rules, records, roller)
+    if watch := Watch.over(command) if tells_courses else None:
+        runner.watch = watch.note
     if isinstance(command, CHANGES_OF_RULES):
         _change_rules(runner, command, campaign, rules_for)
     else:
@@ -50,6 +62,8 @@ def play(
     if isinstance(command, MOVES_OF_THE_CLOCK):
         aftermath.play_down(runner)
     note_what_is_due(runner)
+    if watch:
+        runner.events += watch.events(runner)
     return command, tuple(runner.events)
 
 

@@ -85,6 +85,11 @@ class _Road:
 
     def travel(self) -> None:
         runner, first = self._runner, len(self._runner.events)
+        if runner.watch:
+            # A leg plays only those to whom something happens in it.
+            reader, party = self._look()
+            for each in party:
+                runner.watch(reader, each, self._start, False)
         self._play_legs()
         told = [event for event in runner.events[first:] if event.kind not in SUMMED_UP]
         runner.events[first:] = [self._opening(), *told, *self._left_to_host()]
@@ -163,6 +168,7 @@ class _Road:
             return [each.id for each in everyone if each.due is not None and each.due <= time]
 
         leg = RuleRunner(outer.rules, WorkingSet(outer.records.get, due_by), outer.roller)
+        leg.watch = outer.watch
         reader_at_clock(leg.rules, leg.records)
         yield leg
         note_what_is_due(leg)

@@ -286,6 +286,8 @@ class RuleSet(Generic[S, T]):
 
     # What people see. A `bool` says that it is the patient's turn.
     statuses: Callable[[View[S, T]], tuple[Status, ...]]
+    amounts: Callable[[View[S, T]], Mapping[str, int]] = lambda view: {}
+    """The number on a status's icon, by its id: `{"bleeding": 2}`. 0 shows none."""
     chart: Callable[[View[S, T], bool], Chart]
     facts: Callable[[View[S, T], bool], Mapping[str, object]] = lambda view, acting: {}
     """The chart as plain values, for `show` and the library."""
@@ -294,8 +296,8 @@ class RuleSet(Generic[S, T]):
     gauges: tuple[Gauge[S, T], ...] = ()
     """Numbers that can be written to the sheets of other game systems."""
     as_known: Callable[[S], S] | None = None
-    """A state in which nothing that its player does not know of will happen. Their prognosis is played on
-    it. Left out, they get none, so that no secret is given away by mistake."""
+    """A state in which nothing that its player does not know of will happen. Their prognosis, and their
+    timeline of a rest, come from it. Left out, they get neither, so that no secret is given away."""
     reminders: Collection[str] = ()
     """The kinds of event in a turn that only repeat a finding. A prognosis leaves them out."""
 

@@ -138,6 +138,8 @@ class RuleRunner(PatientReader):
         self.in_skip = False
         self.interrupt: Callable[[str, Callable[[], None]], None] = lambda patient, work: work()
         """Wraps what one patient's rule does to another. A skip uses it to bring that other up to date."""
+        self.watch: Callable[[PatientReader, Patient, int, bool], None] | None = None
+        """Is shown each patient whom time has been played for: as they are, when, and whether resting."""
 
     def run(self, patient: str, rule: Rule, moment: str = "", rest: Rest | None = None) -> None:
         context = self.context(patient, moment, rest)

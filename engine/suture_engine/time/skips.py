@@ -217,6 +217,8 @@ class Skip:
         record, earlier = runner.records.patient(patient), self._progress.get(patient)
         if played_to is None:
             played_to = max(self.now, self._progress[patient].played_to)
+        if runner.watch:
+            runner.watch(runner, record, played_to, rest is not None)
         seconds = None if played_to == self._end else runner.until_due(record, rest)
         due = None if seconds is None else played_to + seconds
         fit_since = None

@@ -102,6 +102,14 @@ export interface BackupMade {
   file: string;
 }
 
+/** One stretch of a row's bar. */
+export interface Band {
+  phase: Phase;
+  /** Of the bar's width. */
+  share: number;
+  label: string;
+}
+
 /** One way to use an action now, as the chart draws it. Made by `Action.button`. */
 export interface Button {
   id: string;
@@ -171,6 +179,8 @@ export interface Changed {
   steps: ChangedStep[];
   clock: boolean;
   rules: boolean;
+  /** What a new turn has done, to float over the tokens. */
+  ticks: Tick[];
 }
 
 /** A step that a request has made or changed, as the GM may read it. Also a card of falls. */
@@ -254,6 +264,12 @@ export interface Delivery {
   revision: number;
   impairment: Impairment;
   statuses: Status[];
+  /** By status, what its icon means. */
+  hints: Record<string, string>;
+  /** By status, how much of it they have. */
+  amounts: Record<string, number>;
+  /** If not, they are for the GM, and go into no document: every browser receives those. */
+  are_amounts_public: boolean;
   /** Within how many metres their snapshots should say who is near; 0 for not at all. */
   reach: number;
   /** The latest write that the delta allows for. */
@@ -544,12 +560,21 @@ export interface LossList {
   losses: Loss[];
 }
 
+/** A day on the scale over the bars. */
+export interface Mark {
+  label: string;
+  /** Its middle, as a share of the width. */
+  at: number;
+}
+
 export interface Member {
   patient: string;
   name: string;
   health: Health | null;
   statuses: Status[];
   drain: string | null;
+  /** When the drain would drop or kill them, such as "Down in 4 rounds". */
+  fall: string | null;
   hindrance: string | null;
   supplies: Record<string, number>;
   /** Who would nurse them now. */
@@ -731,6 +756,8 @@ export interface PendingSave {
   formula: string;
 }
 
+export type Phase = "danger" | "hurt" | "mending" | "fit" | "dead";
+
 /** A card whose chat message has to be made, changed or removed. */
 export interface Posting {
   id: string;
@@ -801,6 +828,27 @@ export interface Reason {
 export interface RestOrder {
   patient: string;
   nurse?: string | null;
+}
+
+export interface RestReport {
+  heading: string;
+  marks: Mark[];
+  rows: RestRow[];
+  /** What concerns everyone, or someone who has no row. */
+  notes: string[];
+}
+
+export interface RestRow {
+  patient: string;
+  name: string;
+  hp: [number, number] | null;
+  /** Such as "Fit on day 6" or "13 days to go". */
+  outcome: string;
+  /** At the end. */
+  phase: Phase;
+  /** Null where the time was too short for a bar to say anything. */
+  bands: Band[];
+  news: string[];
 }
 
 export interface Restored {
@@ -991,6 +1039,8 @@ export interface StepSummary {
   changed: boolean;
   /** The title of Suture's own preset, if it was played under one. */
   preset: string;
+  /** Of a rest or a journey. It is shown in place of the passages. */
+  rest: RestReport | null;
 }
 
 /** What the reply to a request that was carried out has, besides its own fields. */
@@ -1031,6 +1081,14 @@ export interface TablePreview {
 /** On `iopub`: something that the GM should know, such as a mistake in the house-rule file. */
 export interface TextNotice {
   text: string;
+}
+
+export interface Tick {
+  patient: string;
+  text: string;
+  hp_change: number;
+  /** Whether players may read the text. If not, it is for the GMs. */
+  is_public: boolean;
 }
 
 /** A count out of a few, which is drawn as boxes. */

@@ -14,6 +14,17 @@ export const UNIMPAIRED: Impairment = {
 };
 export const DEAD = "dead";
 
+/** How one of our icons is drawn, and what it says on hover. */
+export interface Look {
+  /** With the amount, where that may be shown: "Bleeding 2". */
+  name: string;
+  img: string;
+  hint: string;
+  isCounted: boolean;
+}
+
+export type IconStatus = Status & { look: Look };
+
 /** A healer's kit on a sheet, or a stack of them. */
 export interface Kit {
   item: Item;
@@ -46,6 +57,8 @@ export interface GameSystem {
   causeOf(actor: Actor, changed: object, options: object): Cause | null;
   /** Whether the system itself tells every browser how much damage or healing there was. */
   announcesAmounts: boolean;
+  /** Whether the system itself floats the change of HP over the token, for a write with those options. */
+  floatsHp(options: object): boolean;
   /** The actor that a creature is at present, which differs while it has changed form. */
   presentForm(actor: Actor): Actor;
   /** A form that the creature has left, and that the system could not delete. */
@@ -53,7 +66,7 @@ export interface GameSystem {
   /** Options for our own write. `struck` says that it is for a hit, not for bleeding or the like. */
   writeOptions(struck: boolean): object;
   ourStatuses(actor: Actor): string[];
-  show(actor: Actor, statuses: Status[], impairment: Impairment): Promise<void>;
+  show(actor: Actor, statuses: IconStatus[], impairment: Impairment): Promise<void>;
   /** What the chart says of whether that condition takes effect on their sheet. */
   conditionNote(actor: Actor, condition: Condition): TextKey;
 }
@@ -76,6 +89,7 @@ export interface StatusFlag {
   /** The game system's own condition that it is, and the value that we gave that. */
   as?: string;
   value?: number;
+  look?: Look;
   /** On the carrier of an impairment: what it applies, and the speed that it was applied to. */
   impairment?: Impairment;
   speed?: number;

@@ -17,6 +17,7 @@ import { summaryView } from "../views/steps";
 import { gameSystem } from "./game-system";
 import { writeGauges } from "./gauges";
 import { findActor } from "./hp";
+import { takeLooks } from "./icon-looks";
 import { applyToKit } from "./kits";
 import { nameOf } from "./patients";
 import { reaches } from "./snapshots";
@@ -107,7 +108,7 @@ async function deliverTo(delivery: Delivery): Promise<void> {
     notify("warn", t("WriteRefused", { name: nameOf(actor), number: missed }));
   }
   if (delivery.kit) await applyToKit(actor, delivery.kit);
-  await showStatuses(actor, delivery.statuses, delivery.impairment);
+  await showStatuses(actor, takeLooks(delivery), delivery.impairment);
   if (!gameSystem().hp) await writeGauges(actor, delivery.gauges, delivery.impairment);
 }
 

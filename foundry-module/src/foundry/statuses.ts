@@ -1,11 +1,11 @@
 // Showing the rules' statuses on actors, and keeping them there when other modules place and remove the same ones.
 // How a status is stored is up to the game system's adapter.
 
-import type { Impairment, Status } from "../base/protocol";
+import type { Impairment } from "../base/protocol";
 import { isRunning } from "../base/settings";
 import { notify, t } from "../base/text";
 import { isFollowUpTo } from "./follow-ups";
-import { DEAD, gameSystem, statusFlagOf, UNIMPAIRED } from "./game-system";
+import { DEAD, gameSystem, type IconStatus, statusFlagOf, UNIMPAIRED } from "./game-system";
 import { writeGauges } from "./gauges";
 import { combatantsOf } from "./patients";
 import { isOurOwn, LONGEST_WAIT_MS } from "./write-causes";
@@ -15,7 +15,11 @@ export function isDeadByOurRules(actor: Actor | null): boolean {
   return !!actor && gameSystem().ourStatuses(actor).includes(DEAD);
 }
 
-export async function showStatuses(actor: Actor, statuses: Status[], impairment: Impairment): Promise<void> {
+export async function showStatuses(
+  actor: Actor,
+  statuses: IconStatus[],
+  impairment: Impairment,
+): Promise<void> {
   await gameSystem().show(actor, statuses, impairment);
   const dead = statuses.some(({ id }) => id === DEAD);
   for (const combatant of combatantsOf(actor)) {

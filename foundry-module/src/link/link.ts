@@ -42,7 +42,7 @@ class Link {
     const hear = (news: News) => {
       const { patients, steps, clock, rules } = news;
       this.changed.emit(news);
-      this.relay.shareChange({ patients, steps, clock, rules });
+      this.relay.shareChange({ patients, steps, clock, rules, ticks: [] });
     };
     this.daemon.changed.listen(hear);
     this.queue.followedUp.listen(hear);

@@ -6,13 +6,14 @@
 //   daemon       A GM's tab says how it stands with the daemon, so that everyone can explain an outage.
 //   request      For the holder, which checks it (foundry/relayed.ts) and answers with a `reply`.
 //   changed      The holder passes the daemon's broadcast on to other GMs.
+//   ticks        What floats over tokens (foundry/ticks.ts): to everyone, or where it is not public, to GMs alone.
 //   secretCause  The cause of a write that players may not know (foundry/write-tags.ts), for GMs alone.
 //
 // Two things are never taken on trust. The sender is whom Foundry's server names, and only a GM is believed to be
 // the holder. And a packet should reach only its recipients, but nothing official says so: `Channel` tests that
 // with probes, and no secret is sent until the test has passed.
 
-import type { Changed, Content, Reply, RequestName } from "../base/protocol";
+import type { Changed, Content, Reply, RequestName, Tick } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
 import { Signal } from "../base/signal";
 import type { DaemonState } from "./daemon";
@@ -49,6 +50,7 @@ type Packet =
   | ({ kind: "request" } & RelayedRequest)
   | { kind: "reply"; id: string; reply?: unknown; refusal?: string }
   | { kind: "changed"; change: Changed }
+  | { kind: "ticks"; ticks: Tick[] }
   | ({ kind: "secretCause" } & SecretCause);
 
 type RequestHandler = (sender: User, request: RelayedRequest) => Promise<unknown>;
@@ -63,6 +65,7 @@ export class Relay {
   readonly gmStates = new Map<User, DaemonState>();
   readonly gmsChanged = new Signal();
   readonly changed = new Signal<Changed>();
+  readonly ticksArrived = new Signal<Tick[]>();
   readonly secretCauseArrived = new Signal<SecretCause & { sender: User }>();
   readonly #channel = new Channel<Packet>();
   readonly #waiting = new Map<string, (packet: Packet & { kind: "reply" }) => void>();
@@ -107,6 +110,12 @@ export class Relay {
     if (this.#serving) this.#sendToGms({ kind: "changed", change });
   }
 
+  shareTicks(ticks: Tick[]): void {
+    const [open, kept] = [true, false].map((wanted) => ticks.filter(({ is_public }) => is_public === wanted));
+    if (open?.length) this.#channel.send({ kind: "ticks", ticks: open });
+    if (kept?.length) this.#sendToGms({ kind: "ticks", ticks: kept });
+  }
+
   sendSecretCause(secret: SecretCause): void {
     this.#sendToGms({ kind: "secretCause", ...secret });
   }
@@ -142,6 +151,7 @@ export class Relay {
     if (!sender.isGM) return;
     if (packet.kind === "reply") this.#waiting.get(packet.id)?.(packet);
     if (packet.kind === "changed") this.changed.emit(packet.change);
+    if (packet.kind === "ticks") this.ticksArrived.emit(packet.ticks);
     if (packet.kind === "daemon") {
       this.gmStates.set(sender, packet.state);
       this.gmsChanged.emit();

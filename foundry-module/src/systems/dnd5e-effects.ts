@@ -3,9 +3,9 @@
 // dnd5e 5 has no key for advantage on attacks, and no release has one for two-handed attacks. Those are read off
 // the effect's flag as each attack is rolled, in the browser of whoever rolls it.
 
-import type { Condition, Impairment, RollEffect, RollKind, Status } from "../base/protocol";
+import type { Condition, Impairment, RollEffect, RollKind } from "../base/protocol";
 import { iconPath, t } from "../base/text";
-import { type GameSystem, statusFlagOf } from "../foundry/game-system";
+import { type GameSystem, type IconStatus, statusFlagOf } from "../foundry/game-system";
 import { FEET_IN_SQUARE, METRES_IN_SQUARE, numberAt } from "./common";
 import { asEffect, everyRollEffect, impairmentFlag, isFoundry14, keepOnly, type Wanted } from "./effects";
 
@@ -36,7 +36,7 @@ const speedPath = (type: string) => `system.attributes.movement.${isSix() ? "spe
 export const isInMetres = (actor: Actor) =>
   foundry.utils.getProperty(actor.system, "attributes.movement.units") === "m";
 
-export function show(actor: Actor, statuses: Status[], impairment: Impairment): Promise<void> {
+export function show(actor: Actor, statuses: IconStatus[], impairment: Impairment): Promise<void> {
   const isHeld = statuses.some(({ condition }) => condition === "immobilised");
   return keepOnly(actor, "ActiveEffect", () => [
     ...statuses.map((status) => asEffect(actor, status, ownCondition(actor, status.condition))),

@@ -62,6 +62,8 @@ export const dnd5e: GameSystem = {
   /** A change of level writes HP apart from the class that moves their maximum. */
   causeOf: (_, changed, { isAdvancement }: { isAdvancement?: boolean }) =>
     isAdvancement || isChangeOfForm(changed) ? { bookkeeping: true } : null,
+  /** `onUpdateHP` floats every change, whoever made it. */
+  floatsHp: () => true,
   presentForm,
   isCastOff,
 

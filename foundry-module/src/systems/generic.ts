@@ -25,6 +25,7 @@ export const generic: GameSystem = {
   numberOnSheet: (actor, path) => toNumber(foundry.utils.getProperty(actor, path)),
   causeOf: () => null,
   announcesAmounts: false,
+  floatsHp: () => false,
   presentForm: (actor) => actor,
   isCastOff: () => false,
   writeOptions: () => ({}),

@@ -1,11 +1,19 @@
 // Statuses and penalties on a pf2e sheet. It refuses Foundry's effects, except for death, so they are items: its
 // own conditions, an effect for each other status, and one whose rule elements carry the penalties.
 
-import type { Condition, Impairment, RollEffect, RollKind, Status } from "../base/protocol";
+import type { Condition, Impairment, RollEffect, RollKind } from "../base/protocol";
 import { iconPath, t } from "../base/text";
-import { DEAD, type GameSystem, statusFlagOf } from "../foundry/game-system";
+import { DEAD, type GameSystem, type IconStatus, statusFlagOf } from "../foundry/game-system";
 import { FEET_IN_SQUARE, numberAt } from "./common";
-import { asEffect, everyRollEffect, flagFor, impairmentFlag, keepOnly, type Wanted } from "./effects";
+import {
+  asEffect,
+  everyRollEffect,
+  flagFor,
+  impairmentFlag,
+  keepOnly,
+  paragraph,
+  type Wanted,
+} from "./effects";
 import type { Pf2eActor } from "./pf2e-damage";
 
 interface Pf2eGame {
@@ -56,7 +64,7 @@ const SELECTORS: Record<RollKind, string[]> = {
   "mental-saves": ["will"],
 };
 
-export async function show(actor: Actor, statuses: Status[], impairment: Impairment): Promise<void> {
+export async function show(actor: Actor, statuses: IconStatus[], impairment: Impairment): Promise<void> {
   const [death, others] = [
     statuses.filter(({ id }) => id === DEAD),
     statuses.filter(({ id }) => id !== DEAD),
@@ -106,20 +114,23 @@ async function handOverRaised(actor: Actor): Promise<void> {
   }
 }
 
-function effectItem(name: string, icon: string, rules: object[] = []): object {
+function effectItem(name: string, img: string, rules: object[] = []): object {
   const duration = { value: -1, unit: "unlimited", expiry: null, sustained: false };
   return {
     type: "effect",
     name,
-    img: iconPath(icon),
+    img,
     system: { duration, tokenIcon: { show: !rules.length }, rules },
   };
 }
 
-function asItem(actor: Actor, status: Status): Wanted {
+function asItem(actor: Actor, status: IconStatus): Wanted {
   const slug = ownCondition(actor, status.condition);
-  if (!slug)
-    return { flag: flagFor(status), source: () => effectItem(status.label, status.icon ?? "suture") };
+  if (!slug) {
+    const { name, img, hint } = status.look;
+    const appearance = () => ({ name, img, system: { description: { value: paragraph(hint) } } });
+    return { flag: flagFor(status), source: () => effectItem(name, img), appearance };
+  }
   const value = slug === "stunned" ? ACTIONS_IN_TURN : VALUED.includes(slug) ? status.value : undefined;
   const isAsBad = (item: Item) =>
     (item.type as string) === "condition" &&
@@ -164,5 +175,5 @@ function impairingItem(actor: Actor, impairment: Impairment): Wanted[] {
     ...everyRollEffect(impairment).flatMap(rulesFor),
     ...(feetLost ? [flatModifier("speed", ["all-speeds"], -feetLost)] : []),
   ];
-  return rules.length ? [{ flag, source: () => effectItem(t("Injuries"), "wounded", rules) }] : [];
+  return rules.length ? [{ flag, source: () => effectItem(t("Injuries"), iconPath("wounded"), rules) }] : [];
 }

@@ -71,6 +71,8 @@ export const pf2e: GameSystem = {
   },
 
   announcesAmounts: true,
+  /** Some releases add `damageTaken` to our write, and then float it. */
+  floatsHp: ({ damageTaken }: { damageTaken?: number }) => !!damageTaken,
 
   ourStatuses: (actor) => flaggedIds([...actor.effects, ...actor.items]),
 

@@ -7,8 +7,9 @@ import { t } from "../base/text";
 import { Button, Note, Titled } from "./controls";
 import { Embedded } from "./dom-bridge";
 import { type Live, LivePanel, useLive } from "./live";
-import { Chip, Portrait } from "./marks";
+import { Portrait } from "./marks";
 import { PatchUpControls } from "./patch-up";
+import { HealthBar, Statuses } from "./patient";
 import { RestForm } from "./rest-form";
 import { attackList } from "./riders";
 import { gmStepView } from "./steps";
@@ -101,8 +102,8 @@ function Members({ party, openChart }: { party: Member[]; openChart: OpenChart }
 }
 
 function MemberRow({ member, nurse, openChart }: { member: Member; nurse?: string; openChart: OpenChart }) {
-  const { patient, name, health, statuses, drain } = member;
-  const remark = [drain, nurse && t("NursedBy", { nurse })].filter(Boolean).join(" · ");
+  const { patient, name, health, statuses, drain, fall } = member;
+  const remark = [drain, fall, nurse && t("NursedBy", { nurse })].filter(Boolean).join(" · ");
   return (
     <li class="suture-member">
       <Portrait patient={patient} name={name} />
@@ -111,16 +112,10 @@ function MemberRow({ member, nurse, openChart }: { member: Member; nurse?: strin
           <Button class="suture-name" title={t("OpenChart")} onPress={() => openChart(patient)}>
             {name}
           </Button>
-          <ul class="suture-marks">
-            {statuses.map(({ id, label, icon }) => (
-              <Chip key={id} icon={icon}>
-                {label}
-              </Chip>
-            ))}
-          </ul>
+          <Statuses statuses={statuses} />
           {health && <span class="suture-hp">{t("Hp", { hp: health.hp, max: health.max_hp })}</span>}
         </div>
-        {health && <meter min={0} max={health.max_hp} value={health.hp} aria-hidden="true" />}
+        {health && <HealthBar health={health} />}
         {remark && <small>{remark}</small>}
       </div>
     </li>

@@ -4,6 +4,7 @@ import { fixedFaces } from "./core/formula.js";
 import { expandObject, getProperty, mergeObject } from "./core/utils.js";
 import { hpPath } from "./documents/actor.js";
 import { GRID } from "./ui/board.js";
+import { floated } from "./ui/interface-group.js";
 
 const position = ([column, row]) => ({ x: column * GRID, y: row * GRID });
 const combatOf = (id) => (id ? game.combats.get(id, { strict: true }) : game.combat);
@@ -127,6 +128,8 @@ export const harness = {
   strayHudEvents: () => canvas.tokens.hud.strayEvents,
   hudBarEntries: () => canvas.tokens.hud.barEntries,
   reveal: (tokenId) => canvas.tokens.reveal(tokenId),
+
+  floated: (tokenId) => floated.filter(({ token }) => token === tokenId).map(({ text }) => text),
 
   icons(tokenId, selector) {
     const images = document.querySelectorAll(`#board .token[data-token-id="${tokenId}"] :is(${selector})`);

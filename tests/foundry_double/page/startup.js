@@ -24,6 +24,7 @@ import { ApplicationV2, instances } from "./ui/application.js";
 import { Board } from "./ui/board.js";
 import { ChatInput } from "./ui/chat-input.js";
 import { startChatLog } from "./ui/chat-log.js";
+import { InterfaceGroup } from "./ui/interface-group.js";
 import { Notifications } from "./ui/notifications.js";
 import { Players } from "./ui/players.js";
 import { SceneControls } from "./ui/scene-controls.js";
@@ -90,7 +91,16 @@ function defineGlobals(system) {
     utils: strict("foundry.utils", { ...utils, Collection, fromUuid, fromUuidSync }),
   });
   globalThis.ui = strict("ui", unset("chat", "combat", "controls", "notifications", "players"));
-  globalThis.canvas = strict("canvas", { ready: false, scene: null, tokens: undefined });
+  globalThis.canvas = strict("canvas", {
+    ready: false,
+    scene: null,
+    tokens: undefined,
+    interface: new InterfaceGroup(),
+    clientCoordinatesFromCanvas({ x, y }) {
+      const { left, top } = document.querySelector("#stage").getBoundingClientRect();
+      return { x: left + x, y: top + y };
+    },
+  });
   globalThis.game = strict("game", {
     ...unset("actors", "combats", "dice3d", "messages", "scenes", "tables", "users"),
     get combat() {

@@ -79,6 +79,11 @@ RULES = RuleSet[Body, Tables](
     strain=strain.token_moved,
     impairment=penalties.impairment,
     statuses=chart.statuses,
+    amounts=lambda view: {
+        "bleeding": view.state.bleeding,
+        "stunned": view.state.stun,
+        "wounded": len(view.state.wounds) + len(view.state.rolled_wounds),
+    },
     chart=chart.chart,
     facts=chart.facts,
     as_known=illness.as_known,

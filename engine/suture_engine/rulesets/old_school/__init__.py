@@ -52,6 +52,7 @@ RULES = RuleSet[Body, Tables](
     hindrance=health.hindrance,
     impairment=chart.impairment,
     statuses=chart.statuses,
+    amounts=lambda view: {"bleeding": view.tables.bleeding.loss_per_reset},
     chart=chart.chart,
     facts=chart.facts,
     as_known=lambda body: body,

@@ -48,6 +48,7 @@ RULES = RuleSet[Body, Tables](
     end_work=treatments.end_work,
     impairment=rolls.impairment,
     statuses=chart.statuses,
+    amounts=lambda view: {"wounded": sum(wound.level == view.state.worst for wound in view.state.wounds)},
     chart=chart.chart,
     facts=chart.facts,
     as_known=afflictions.as_known,

@@ -45,6 +45,7 @@ RULES = RuleSet[Body, Tables](
     reach=discharge.reach,
     impairment=penalties.impairment,
     statuses=chart.statuses,
+    amounts=lambda view: {"bleeding": view.state.bleeding, "wounded": len(view.state.wounds)},
     chart=chart.chart,
     facts=chart.facts,
     as_known=lambda body: body,

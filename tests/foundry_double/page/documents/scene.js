@@ -144,6 +144,11 @@ export class TokenDocument extends Document {
     return this.actorLink;
   }
 
+  /** "Has the SECRET disposition, and the user lacks the permissions that would reveal it." Which is inferred. */
+  get isSecret() {
+    return this.disposition === CONST.TOKEN_DISPOSITIONS.SECRET && !this.isOwner;
+  }
+
   get object() {
     return this.parent?.isView ? (canvas.tokens.get(this.id) ?? null) : null;
   }

@@ -22,6 +22,8 @@ class Token extends Strict {
     this._node.addEventListener("click", ({ shiftKey }) =>
       shiftKey && this.controlled ? this.release() : this.control({ releaseOthers: !shiftKey }),
     );
+    this._node.addEventListener("pointerenter", () => Hooks.callAll("hoverToken", this, true));
+    this._node.addEventListener("pointerleave", () => Hooks.callAll("hoverToken", this, false));
     this._node.addEventListener("dblclick", () => this.isOwner && this.actor && openSheet(this.actor));
     this._node.addEventListener(
       "contextmenu",
@@ -39,6 +41,14 @@ class Token extends Strict {
 
   get actor() {
     return this.document.actor;
+  }
+
+  get w() {
+    return GRID;
+  }
+
+  get center() {
+    return { x: this.document.x + GRID / 2, y: this.document.y + GRID / 2 };
   }
 
   get scene() {

@@ -103,9 +103,18 @@ export class Actor5e extends Actor {
     const [hp, temp] = ["value", "temp"].map((key) => now[key] - options.dnd5e.hp[key]);
     const total = hp + temp;
     if (!total) return;
+    this._displayTokenEffect(total);
     const hurt = total < 0 && (temp < 0 || now.value < now.effectiveMax);
     if (mine && hurt && options.dnd5e.concentrationCheck !== false) this._promptConcentration();
     Hooks.callAll(`dnd5e.${total > 0 ? "heal" : "damage"}Actor`, this, { hp, temp, total }, changed, userId);
+  }
+
+  /** In documents/actor/actor.mjs. */
+  _displayTokenEffect(total) {
+    for (const token of this.isToken ? [this.token] : this.getActiveTokens(true, true)) {
+      if (!token.object?.visible || token.isSecret) continue;
+      canvas.interface.createScrollingText(token.object.center, total > 0 ? `+${total}` : `${total}`);
+    }
   }
 
   _markBloodied() {

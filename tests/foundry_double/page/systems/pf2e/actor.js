@@ -201,8 +201,13 @@ export class ActorPF2e extends Actor {
       options.damageTaken = stored - hp.value;
   }
 
-  /** HP given to the dead by a plain update revive them. */
+  /** `damageTaken` floats over the tokens. HP given to the dead by a plain update revive them. */
   _onUpdate(changed, options, userId) {
+    const change = -options.damageTaken;
+    for (const token of change ? this.getActiveTokens() : []) {
+      if (token.visible)
+        canvas.interface.createScrollingText(token.center, change > 0 ? `+${change}` : `${change}`);
+    }
     const hasHp = changed.system?.attributes?.hp?.value > 0 && this.hitPoints.value > 0;
     if (options.damageTaken || !hasHp || !this.isDead || userId !== game.userId) return;
     if (this.combatant) setDefeated(this.combatant, false);
