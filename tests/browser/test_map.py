@@ -45,7 +45,8 @@ async def test_a_tick_floats_once_for_those_who_may_see_it(
 
     await eventually(floated, [[on_ann], [on_ann], [on_orc], orc_to_players])
     assert not [write for write in game.world.writes[writes:] if write.type in ("ActiveEffect", "Item")]
-    assert not any('"is_public": false' in frame.replace('":false', '": false') for frame in pat.received)
+    passed_on = [frame for frame in pat.received if '"ticks"' in frame]
+    assert [ann.actor_uuid in frame for frame in passed_on] == [True]
 
 
 @pytest.mark.parametrize("system", ["generic", "dnd5e", "pf2e"])
@@ -54,7 +55,7 @@ async def test_icons_count_for_the_party_and_explain_themselves_to_everyone(star
     gm, pat = game.gm, await game.world.join("Pat")
     ann, orc = await game.hero("Ann", 90), await game.monster("Orc", 90)
     await game.fight(ann, orc)
-    await game.execute(f"hit {ann.actor_uuid} 10 pierce\nhit {orc.actor_uuid} 20 pierce")
+    await game.execute("\n".join(f"hit {each.actor_uuid} 10 pierce" for each in (ann, orc, orc)))
     assert await pat.icons(ann) == [COUNTED("bleeding-2")]
     await game.execute(f"hit {ann.actor_uuid} 5 pierce")
     assert await pat.icons(ann) == [COUNTED("bleeding-3")]

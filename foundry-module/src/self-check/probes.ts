@@ -1,7 +1,7 @@
 // What the module takes for granted about Foundry and could not confirm from its documentation.
 
-import { iconPath } from "../base/text";
 import type { TextKey } from "../base/text";
+import { iconPath } from "../base/text";
 import { gameSystem, UNIMPAIRED } from "../foundry/game-system";
 import { asOnSheet, findActor, hpOf } from "../foundry/hp";
 import { tagOf } from "../foundry/write-tags";
@@ -69,7 +69,8 @@ export const PROBES: Record<Extract<TextKey, `Check.${string}`>, Probe> = {
       icon: id,
       ended_by: null,
       condition: id === "stunned" ? null : id,
-      value: 1, look: { name: id, img: iconPath(id), hint: "", isCounted: false },
+      value: 1,
+      look: { name: id, img: iconPath(id), hint: "", isCounted: false },
     }));
     await gameSystem().show(copy, statuses, UNIMPAIRED);
     const placed = gameSystem().ourStatuses(copy).length;

@@ -4,8 +4,8 @@ import pytest
 
 from suture_engine.model.durations import HOUR
 from suture_engine.model.records import HostRules
+from suture_kernel.protocol import requests
 from suture_kernel.storage.entries import Preferences
-from suture_kernel.protocol import lookups, requests
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place
 from tests.playing import Table
@@ -109,7 +109,7 @@ def test_players_read_the_same_whether_or_not_someone_is_incubating(rules, affli
             table.play(f"rules {rules}")
             place(table, "ann", hp, max_hp=30)
             table.play(f"{exposure}\n{time}")
-            chart = table.send(lookups.PlayerChart("ann", "ann", owner=True)).reply["chart"]
+            chart = table.send(requests.PlayerChart("ann", "ann", owner=True)).reply["chart"]
             return chart["history"][0]["story"]["rest"], Chat(table).read(), report(table)
 
     (well, cards, _), (seems_well, cards_if_ill, truth) = read(""), read(f"expose ann {affliction}")
@@ -127,10 +127,9 @@ def test_players_get_no_hp_nobody_hidden_and_no_end_to_a_sickness(seeded):
     assert set(outcomes(report(seeded))) == {"Ann", "Spy"}
 
 
-def test_undoing_an_earlier_hit_redraws_the_timeline(table):
-    table.play("add Ann hp=30")
-    table.play("hit Ann 4")
-    table.play("rest 3d")
-    assert outcomes(report(table)) == {"Ann": "Fit on day 2"}
-    table.send(requests.Undo(table.send(lookups.Journal()).reply["reports"][1]["root"]))
-    assert outcomes(report(table)) == {"Ann": "Fit"}
+def test_redo_brings_back_the_same_timeline_and_forecast(seeded):
+    seeded.play("rules injury-bands\nadd Ann hp=120/200\nrest 9d")
+    first = report(seeded)
+    seeded.play("undo\nredo")
+    assert report(seeded) == first
+    assert first["rows"][0]["bands"]
