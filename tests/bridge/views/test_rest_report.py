@@ -101,20 +101,25 @@ def test_where_the_game_systems_rest_gives_the_hp_nobody_who_lacks_them_is_calle
 @pytest.mark.parametrize("hp", [30, 11])
 @pytest.mark.parametrize("time", ["rest 50m", "travel 50m"])
 @pytest.mark.parametrize(
-    ("rules", "affliction"), [("bleed-stun", "dysentery total=99"), ("wound-levels", "wyrms-tear")]
+    ("rules", "affliction", "news"),
+    [
+        ("bleed-stun", "dysentery total=99", "hit orc 5 force"),
+        ("wound-levels", "wyrms-tear", "do orc add-wound level=mortal"),
+    ],
 )
-def test_players_read_the_same_whether_or_not_someone_is_incubating(rules, affliction, time, hp):
+def test_players_read_the_same_whether_or_not_someone_is_incubating(rules, affliction, news, time, hp):
     def read(exposure):
         with Table(seed=1) as table:
             table.play(f"rules {rules}")
             place(table, "ann", hp, max_hp=30)
-            table.play(f"{exposure}\n{time}")
-            chart = table.send(requests.PlayerChart("ann", "ann", owner=True)).reply["chart"]
-            return chart["history"][0]["story"]["rest"], Chat(table).read(), report(table)
+            # A journey on which nothing happens gets no card.
+            place(table, "orc", 30, party=False)
+            table.play(f"{news}\n{exposure}\n{time}")
+            return for_players(table), report(table)
 
-    (well, cards, _), (seems_well, cards_if_ill, truth) = read(""), read(f"expose ann {affliction}")
-    assert (seems_well, len(cards_if_ill)) == (well, len(cards))
-    assert outcomes(well)["Ann"]
+    (well, _), (seems_well, truth) = read(""), read(f"expose ann {affliction}")
+    assert seems_well == well
+    assert list(outcomes(well)) == ["Ann"]
     assert outcomes(truth)["Ann"] != "Fit"
 
 
