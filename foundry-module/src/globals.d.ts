@@ -32,7 +32,7 @@ declare global {
 
   interface FlagConfig {
     Actor: { suture: { write?: WriteTag; stamp?: WriteTag } };
-    ChatMessage: { suture: { card?: boolean; saves?: PendingSave[] } };
+    ChatMessage: { suture: { card?: boolean; saves?: (PendingSave & { line?: number })[] } };
     Combatant: { suture: { defeated?: boolean } };
   }
 }

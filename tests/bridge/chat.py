@@ -7,7 +7,7 @@ class Chat:
     def __init__(self, table):
         self.table = table
         self.messages = {}
-        """Oldest first: each one's public story, or None for a whisper."""
+        """Oldest first: each one's public stories, or None for a whisper."""
 
     def deliver(self):
         """Returns the ids of the messages that it made."""
@@ -19,10 +19,15 @@ class Chat:
                     self.messages.pop(card["id"], None)
                     continue
                 made += [] if card["id"] in self.messages else [card["id"]]
-                self.messages[card["id"]] = card["public"]
+                self.messages[card["id"]] = self._stories(card)
             posted = {card["id"]: card["version"] for card in cards}
             self.table.send(requests.Report(posted=posted, deleted=gone))
         return made
+
+    def _stories(self, card):
+        if card["public"] and card["public"]["round"]:
+            return [*(self.messages.get(card["id"]) or ())[: card["kept"]], *card["lines"]]
+        return card["public"] and [card["public"]]
 
     def reports(self, id):
         return self.table.send(requests.Cards((id,))).reply["reports"][id]
@@ -31,7 +36,10 @@ class Chat:
         """For each message, what the players read and what the GM does."""
         self.deliver()
         return [
-            (public and wording(public), [wording(report["story"]) for report in self.reports(id)])
+            (
+                public and " | ".join(map(wording, public)),
+                [wording(report["story"]) for report in self.reports(id)],
+            )
             for id, public in self.messages.items()
         ]
 
@@ -50,7 +58,7 @@ class Chat:
         del self.messages[self.id_of(words)]
 
     def press(self, request, words):
-        (report,) = self.reports(self.id_of(words))
+        (report,) = [each for each in self.reports(self.id_of(words)) if words in wording(each["story"])]
         return self.table.send(request(report["root"]))
 
 

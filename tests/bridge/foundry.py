@@ -130,6 +130,11 @@ def post_cards(table):
     return cards
 
 
+def public_steps(*cards):
+    """What players read on them: a step, or those of a round's lines that were posted with it."""
+    return [step for card in cards if card["public"] for step in card["lines"] or [card["public"]]]
+
+
 def gm_reports(table, card):
     return table.send(requests.Cards((card["id"],))).reply["reports"][card["id"]]
 

@@ -70,6 +70,9 @@ class Changes:
     """The oldest entry that a rewrite played again, or 0."""
     lapsed: list[Entry] = Factory(list)
     """Those that a rewrite made lapse."""
+    rounds_from: int = 0
+    """The oldest turn, fight's end or skip that was taken out or put back, or 0. Later steps may now be in
+    another round."""
 
 
 class Campaign:
@@ -203,6 +206,9 @@ class Campaign:
             changes.rewritten_from = min(changes.rewritten_from or new.seq, new.seq)
             if (old.standing, old.events) != (new.standing, new.events) or new.seq in hits:
                 changes.roots.add(new.root)
+            is_in_or_out = (old.standing is EntryStatus.UNDONE) != (new.standing is EntryStatus.UNDONE)
+            if is_in_or_out and isinstance(new.command, ChangeTurn | EndCombat | Wait):
+                changes.rounds_from = min(changes.rounds_from or new.seq, new.seq)
         changes.lapsed += [new for old, new in replay.revised if new.has_lapsed and not old.has_lapsed]
         for key in replay.changed:
             if isinstance(record := self.store.load(key), Patient):

@@ -7,7 +7,7 @@ whether as it stands now or before a replay.
 
 from collections.abc import Iterable, Iterator
 
-from suture_engine.model.commands import ChangeRoster, ChangeTurn, Identify, RestAlone, Wait
+from suture_engine.model.commands import ChangeRoster, ChangeTurn, EndCombat, Identify, RestAlone, Wait
 from suture_engine.model.records import patient_key
 
 from .codec import KIND_OF, Codec
@@ -100,6 +100,19 @@ class Journal:
 
     def undone_turns(self, combat: str, from_round: int) -> Iterator[Entry]:
         return self._entries("combat = ? AND round >= ? AND standing = 'undone'", combat, from_round)
+
+    def round_at(self, seq: int) -> tuple[str, int] | None:
+        """The combat and round of the turn before that entry, unless a fight's end or a skip is between."""
+        query = f"SELECT seq, combat, round FROM entries WHERE kind = ? AND seq < ? AND {IN_FORCE}"
+        turn = self._database.execute(
+            f"{query} ORDER BY seq DESC LIMIT 1", (KIND_OF[ChangeTurn], seq)
+        ).fetchone()
+        if turn is None:
+            return None
+        between = "SELECT seq FROM entries WHERE seq > ? AND seq < ? AND"
+        is_over = self._seq(f"{between} kind = ? AND {IN_FORCE} LIMIT 1", turn[0], seq, KIND_OF[EndCombat])
+        skips = f"{between} obstacle IS NOT NULL AND +kind = ? LIMIT 1"
+        return None if is_over or self._seq(skips, turn[0], seq, KIND_OF[Wait]) else turn[1:]
 
     # Following one record, or the clock, through the entries in force. A `seq` of 0 means none.
 

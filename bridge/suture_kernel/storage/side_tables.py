@@ -129,7 +129,7 @@ class Card:
 
     id: str = Factory(lambda: secrets.token_hex(8))
     roots: tuple[int, ...] = ()
-    """Every step that it has held: one, or in a digest, a round's turns with nothing for the players."""
+    """Every step that it has held: one, or in a digest, a round's routine steps."""
     left: tuple[int, ...] = ()
     """Those that it holds no longer."""
     digest_of: str | None = None
@@ -146,9 +146,18 @@ class Card:
     first_version: int = 1
     """The version that made its message, or made it again after it was withdrawn."""
     unposted: tuple[int, ...] = ()
-    """The turns that a digest has gained since it was last posted."""
+    """The steps that a digest has gained since it was last posted."""
     deleted: bool = False
     """The GM has deleted its message."""
+    is_public: bool = False
+    """It is the table's digest, and not the GM's."""
+    stale_from: int = 0
+    """The first step that has joined, changed or left since it was last posted, or 0."""
+
+    @property
+    def round(self) -> int:
+        """Of a digest, and otherwise 0."""
+        return int(self.digest_of.rpartition(" ")[2]) if self.digest_of else 0
 
     @property
     def steps(self) -> list[int]:
@@ -180,6 +189,11 @@ class CardStore:
 
     def note_step(self, root: int, id: str) -> None:
         self._database.execute("INSERT OR IGNORE INTO card_steps VALUES (?, ?)", (root, id))
+
+    def roots_after(self, seq: int) -> list[int]:
+        """Of the later steps that have ever been on a card."""
+        query = "SELECT DISTINCT root FROM card_steps WHERE root > ? ORDER BY root"
+        return list(self._database.column(query, seq))
 
     def digests(self, round: str) -> list[Card]:
         return self._find("digest_of = ? ORDER BY rowid", round)

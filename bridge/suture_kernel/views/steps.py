@@ -5,11 +5,11 @@ full lines with their reasons. The caller chooses the events, so the same code s
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from suture_engine.model import commands
 from suture_engine.model.commands import CompleteHit, Hit, Part
@@ -17,7 +17,9 @@ from suture_engine.model.dice import PendingSave
 from suture_engine.model.durations import format_duration
 from suture_engine.model.events import Event, Reason
 from suture_engine.model.records import Riders
+from suture_engine.play.prognosis import fall_of, say_fall
 from suture_engine.play.transfers import onward
+from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rules.runner import PatientReader
 
 from ..foundry_sync.journeys import way_left_by
@@ -26,6 +28,7 @@ from ..history.campaign import Campaign
 from ..history.replay import by_patient, live_amendments
 from ..storage.entries import Entry
 from .care_offers import CareOffer, care_offer
+from .moments import Die, Moment, Onset, Peak, aftermath_of, die_of, icon_of, peak_of
 from .rest_report import RestReport, rest_report
 
 V = TypeVar("V")
@@ -70,6 +73,7 @@ class PatientSummary:
     text: str
     """The lines in a few sentences, however long the time that they cover."""
     lines: tuple[SummaryLine, ...]
+    icon: str = "condition"
 
 
 @frozen
@@ -87,6 +91,13 @@ class StepSummary:
     """The title of Suture's own preset, if it was played under one."""
     rest: RestReport | None = None
     """Of a rest or a journey. It is shown in place of the passages."""
+    moment: Moment | None = None
+    die: Die | None = None
+    """Of a moment or a treatment."""
+    needs_care: str | None = None
+    """The patient whom its card offers to treat."""
+    round: int = 0
+    """If it is a line on a round's card, that round."""
 
 
 @frozen
@@ -122,6 +133,8 @@ class GmStepView:
     """How far there is to go, on a journey that was cut short."""
     care: CareOffer | None = None
     """Whether it offers to patch everyone up."""
+    outlooks: Mapping[str, str] = Factory(dict)
+    """While a fight's end offers that: by patient, how long they have, such as "Down in 42 seconds"."""
 
 
 def events_of(entries: Sequence[Entry]) -> list[Event]:
@@ -134,29 +147,56 @@ def summarise_step(
     entries: Sequence[Entry], events: Iterable[Event], reader: PatientReader, about: tuple[str, ...] = ()
 ) -> StepSummary:
     """It leaves out anyone of whom there are only details, unless it is `about` them or has nothing else."""
-    if any(_plays_debt(entry) for entry in entries):
-        events = [event for event in events if event.kind != "owed"]
-    told = list(events)
-    every = by_patient(event for event in told if not event.course)
+    rules, plays_debt = reader.rules, any(map(_plays_debt, entries))
+    told = [event for event in events if not (plays_debt and event.kind == "owed")]
+    events = [event for event in told if not event.course]
+    every = by_patient(events)
     shown = (who for who, theirs in every.items() if who in about or not all(e.is_detail for e in theirs))
     grouped = {who: every[who] for who in shown} or every
     asked = {who for who, theirs in grouped.items() if any(each.kind == "save-pending" for each in theirs)}
+    peak, undone = peak_of(entries, events, rules), all(not entry.is_live for entry in entries)
+    is_treatment = bool(entries) and isinstance(entries[0].command, commands.Treat)
     return StepSummary(
         _title(entries),
-        undone=all(not entry.is_live for entry in entries),
+        undone,
         passages=tuple(summarise_patient(who, theirs, reader) for who, theirs in grouped.items()),
         saves=tuple(save for entry in entries for save in entry.open_saves if save.patient in asked),
         house_rules=any(entry.house_rules for entry in entries),
         changed=any(isinstance(entry.command, Hit) and entry.command.changed for entry in entries),
         preset=entries[0].preset if entries else "",
         rest=rest_report(told, reader),
+        moment=_moment(peak, every[peak.patient], rules) if peak else aftermath_of(entries, events),
+        die=die_of(events if is_treatment else every[peak.patient] if peak else ()),
+        needs_care=None if undone or is_treatment else _in_need(entries, peak, events, rules),
     )
 
 
-def gm_step_view(campaign: Campaign, root: int, about: tuple[str, ...] = ()) -> GmStepView:
+def _moment(peak: Peak, events: Sequence[Event], rules: AnyRuleSet) -> Moment:
+    lasting = {each.kind: look for each in events if (look := rules.looks.get(each.kind)) and look.lasts}
+    marks = tuple(Onset(lasting[each.kind].icon, each.text) for each in events if each.kind in lasting)
+    text = _summary([each for each in events if each.kind not in lasting])
+    return Moment(peak.headline, peak.look.icon, peak.patient, text, marks)
+
+
+def _in_need(
+    entries: Sequence[Entry], peak: Peak | None, events: Sequence[Event], rules: AnyRuleSet
+) -> str | None:
+    if peak:
+        return peak.patient if peak.look.needs_care else None
+    hurt = (each.patient for each in events if (look := rules.looks.get(each.kind)) and look.needs_care)
+    return None if any(entry.obstacle for entry in entries) else next(hurt, None)
+
+
+def gm_step_view(
+    campaign: Campaign,
+    root: int,
+    about: tuple[str, ...] = (),
+    choose: Callable[[Sequence[Entry]], list[Event]] = events_of,
+) -> GmStepView:
     """Of a crowd it shows only some, but never leaves out the patients in `about`."""
     entries, reader = campaign.journal.outlines(root, about), campaign.reader()
-    story, owed = summarise_step(entries, events_of(entries), reader, about), campaign.clock.owed
+    story, owed = summarise_step(entries, choose(entries), reader, about), campaign.clock.owed
+    care = care_offer(campaign, entries)
     return GmStepView(
         root,
         story,
@@ -165,10 +205,17 @@ def gm_step_view(campaign: Campaign, root: int, about: tuple[str, ...] = ()) -> 
         hits=tuple(_editable_hits(entries, reader)),
         amendment=max(live_amendments(campaign.journal, entries), default=None),
         way_left=way_left_by(campaign, entries),
-        care=care_offer(campaign, entries),
+        care=care,
+        outlooks=dict(_outlooks(story, reader)) if care is CareOffer.OPEN and story.moment else {},
         wants_type=waiting_hit(entries, reader) is not None,
         owed=format_duration(owed) if owed and any(map(_left_time_owing, entries)) else None,
     )
+
+
+def _outlooks(story: StepSummary, reader: PatientReader) -> Iterator[tuple[str, str]]:
+    for patient in filter(None, (reader.records.find_patient(each.patient or "") for each in story.passages)):
+        if fall := fall_of(reader, patient):
+            yield patient.id, say_fall(fall, reader, patient)
 
 
 def _editable_hits(entries: Sequence[Entry], reader: PatientReader) -> Iterator[EditableHit]:
@@ -230,7 +277,8 @@ def summarise_patient(patient: str | None, events: Sequence[Event], reader: Pati
     hp = (changes[0][0], changes[-1][1]) if changes else None
     record = reader.records.find_patient(patient) if patient else None
     name = record.name if record else patient or ""
-    return PatientSummary(patient, name, hp, _summary(events), tuple(_ends(lines, MOST_LINES)))
+    icon = icon_of(events, reader.rules)
+    return PatientSummary(patient, name, hp, _summary(events), tuple(_ends(lines, MOST_LINES)), icon)
 
 
 def _summary(events: Sequence[Event]) -> str:

@@ -63,3 +63,5 @@ class Event:
     is_detail: bool = False
     """If so it is no news, and a summary leaves it to the reasons."""
     course: Course = ()
+    is_routine: bool = False
+    """Its kind is a big moment (`looks.py`), but this one is too slight, or only a reminder."""

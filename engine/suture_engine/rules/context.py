@@ -246,8 +246,12 @@ class Context(View[S, T]):
         hp: tuple[int, int] | None = None,
         audience: Audience = Audience.TABLE,
         others: tuple[str, ...] = (),
+        routine: bool = False,
     ) -> None:
-        """Record an event. The dice rolled since the last one go with it."""
+        """Record an event. The dice rolled since the last one go with it.
+
+        `routine` keeps it a line in chat, though its kind would get a card of its own.
+        """
         if save := self._awaited:
             kind, text, self._awaited = "save-pending", f"Must roll to {save.rule} ({save.difficulty})", None
             reason = because("Save", f"{save.formula}. It counts as passed until it is rolled.")
@@ -255,7 +259,7 @@ class Context(View[S, T]):
         named = (*self.attendants, *others)
         if self.id in named:
             named = tuple(other for other in named if other != self.id)
-        self.events.append(Event(self.id, kind, text, reason, audience, dice, hp, named))
+        self.events.append(Event(self.id, kind, text, reason, audience, dice, hp, named, is_routine=routine))
 
     def tell_gm(self, kind: str, text: str, reason: Reason, *, hp: tuple[int, int] | None = None) -> None:
         """Record an event that only the GM reads."""

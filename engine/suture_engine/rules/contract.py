@@ -23,6 +23,7 @@ from typing import Any, Generic, TypeVar
 from attrs import Factory, evolve, field, frozen
 
 from suture_engine.model.chart import Attendance, Button, Chart, Health, Impairment, Offer, Status, Vitality
+from suture_engine.model.looks import COMMON_LOOKS, Look
 from suture_engine.model.names import normalise
 from suture_engine.model.records import HostRules
 from suture_engine.model.traits import OBJECT, Grounds, SheetReading, infer, types_in
@@ -198,6 +199,10 @@ class Preview(Generic[S, T]):
     """What a blow has done to someone besides taking HP, in a few words. Empty for nothing."""
 
 
+def _with_common_looks(own: Mapping[str, Look]) -> Mapping[str, Look]:
+    return {**COMMON_LOOKS, **own}
+
+
 @frozen(kw_only=True)
 class RuleSet(Generic[S, T]):
     """A whole set of injury rules. Whatever has a default may be left out.
@@ -293,6 +298,8 @@ class RuleSet(Generic[S, T]):
     """The chart as plain values, for `show` and the library."""
     impairment: Callable[[View[S, T]], Impairment] = lambda view: Impairment()
     """The penalties that a game system can apply by itself."""
+    looks: Mapping[str, Look] = field(factory=dict, converter=_with_common_looks)
+    """By an event's kind, its icon in chat and whether it is a big moment. These add to the common ones."""
     gauges: tuple[Gauge[S, T], ...] = ()
     """Numbers that can be written to the sheets of other game systems."""
     as_known: Callable[[S], S] | None = None

@@ -281,6 +281,13 @@ export interface Delivery {
   keep_still: string[];
 }
 
+/** The roll on which a step turned. */
+export interface Die {
+  sides: number;
+  faces: number[];
+  working: string;
+}
+
 /** A hit as it stands, for the form by which the GM changes it. */
 export interface EditableHit {
   /** The id that the victim has now. */
@@ -425,6 +432,8 @@ export interface GmStepView {
   way_left: string | null;
   /** Whether it offers to patch everyone up. */
   care: CareOffer | null;
+  /** While a fight's end offers that: by patient, how long they have, such as "Down in 42 seconds". */
+  outlooks: Record<string, string>;
 }
 
 export interface Grid {
@@ -585,6 +594,17 @@ export interface Member {
   kit_is_item: boolean;
 }
 
+/** A wound, a fall, a death, a rescue, or a fight that ends with someone in need. */
+export interface Moment {
+  headline: string;
+  icon: string;
+  /** Whose it is. Null if it is that of everyone in the step. */
+  patient: string | null;
+  /** What happened to them, less the marks. */
+  text: string;
+  marks: Onset[];
+}
+
 export interface NextSerial {
   serial: string;
 }
@@ -645,6 +665,12 @@ export interface OfferedTreatment {
   is_best: boolean;
   /** The grave harm that it could do. */
   risk: string | null;
+}
+
+/** A state that has begun, for a chip. */
+export interface Onset {
+  icon: string;
+  text: string;
 }
 
 /** The actor that this one was made from, or has taken over from. */
@@ -742,6 +768,7 @@ export interface PatientSummary {
   /** The lines in a few sentences, however long the time that they cover. */
   text: string;
   lines: SummaryLine[];
+  icon: string;
 }
 
 /** How a finding reaches the game system's own rolls. The front end says which applies. */
@@ -765,8 +792,14 @@ export interface Posting {
   /** False once posted, so that a card which the GM deleted stays deleted. */
   new: boolean;
   withdrawn: boolean;
-  /** Null for a card that is whispered to the GMs. */
+  /** Null for a card that is whispered to the GMs. For the table's digest, only its heading. */
   public: StepSummary | null;
+  /** How many of that digest's lines stay as they were last posted. */
+  kept: number;
+  /** Those that follow them. */
+  lines: StepSummary[];
+  /** A digest has a new line, which nobody will see if its message is far up the log. */
+  has_gained: boolean;
 }
 
 export interface Preferences {
@@ -1041,6 +1074,13 @@ export interface StepSummary {
   preset: string;
   /** Of a rest or a journey. It is shown in place of the passages. */
   rest: RestReport | null;
+  moment: Moment | null;
+  /** Of a moment or a treatment. */
+  die: Die | null;
+  /** The patient whom its card offers to treat. */
+  needs_care: string | null;
+  /** If it is a line on a round's card, that round. */
+  round: number;
 }
 
 /** What the reply to a request that was carried out has, besides its own fields. */

@@ -8,17 +8,16 @@
 // Only the tab with the lease writes, one thing at a time. Calls to `deliver` during a run are kept for the next.
 // All that a run wrote is reported in one request, as it ends.
 
-import type { Delivery, OutboxReply, Posting, StepSummary } from "../base/protocol";
+import type { Delivery, OutboxReply } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { link } from "../link/link";
 import { isInterruption, Refusal } from "../link/socket";
-import { h } from "../views/dom";
-import { summaryView } from "../views/steps";
 import { gameSystem } from "./game-system";
 import { writeGauges } from "./gauges";
 import { findActor } from "./hp";
 import { takeLooks } from "./icon-looks";
 import { applyToKit } from "./kits";
+import { postCard } from "./messages";
 import { nameOf } from "./patients";
 import { reaches } from "./snapshots";
 import { showStatuses } from "./statuses";
@@ -91,7 +90,7 @@ async function write({ deliveries, cards, clock }: OutboxReply): Promise<void> {
     });
   }
   if (Object.keys(posted).length && link.isWatching) link.queue.gather({ posted, deleted });
-  // Turns that were meant for a deleted card are now due on another.
+  // Lines that were meant for a deleted card are now due on another.
   if (deleted.length) wanted = true;
 }
 
@@ -127,31 +126,4 @@ function warnOf(error: unknown): void {
   if (isInterruption(error)) return;
   console.error("Suture |", error);
   notify("warn", t("DeliveryFailed", { cause: String(error) }));
-}
-
-/** A message holds only what any player may read. ui/chat.ts draws the rest over it for a GM. */
-async function postCard(card: Posting): Promise<void> {
-  const message = game.messages.get(card.id);
-  if (card.withdrawn) {
-    await message?.delete();
-    return;
-  }
-  const content = storedContent(card.public);
-  const flags = { suture: { card: true, saves: card.public?.saves ?? [] } };
-  const whisper = card.public ? [] : game.users.filter((user) => user.isGM).map((user) => user.id);
-  if (message) {
-    // A GM may have changed who sees it. That stands until the card itself turns public or private.
-    const wasPublic = message.content.includes("suture-story");
-    const audience = wasPublic === Boolean(card.public) ? {} : { whisper };
-    if (message.content !== content) await message.update({ content, flags, ...audience });
-  } else {
-    const data = { _id: card.id, content, whisper, speaker: { alias: "Suture" }, flags };
-    await ChatMessage.implementation.create(data, { keepId: true });
-  }
-}
-
-function storedContent(summary: StepSummary | null): string {
-  const view = summary ? summaryView(summary) : h("p", { class: "suture suture-quiet" }, t("PrivateCard"));
-  // Foundry would turn [[1d6]] or @UUID[…] in a name into a roll or a link. A word joiner breaks both.
-  return view.outerHTML.replace(/[[@]/g, "$&\u2060");
 }

@@ -1,8 +1,10 @@
 // Every step of the campaign, newest first, a page at a time.
 
+import { createElement } from "preact";
 import { button, buttonRow, h, refill } from "../views/dom";
+import { asElement } from "../views/dom-bridge";
 import { LivePanel } from "../views/live-panel";
-import { gmStepView } from "../views/steps";
+import { Step } from "../views/steps";
 import { card, hint, type Page } from "./parts";
 import { link } from "./platform";
 import { say } from "./words";
@@ -26,7 +28,7 @@ export function journal(openChart: (patient: string) => void): Page {
     ({ reports, more, vocabulary }) => {
       refill(
         steps,
-        reports.map((step) => h("li", {}, gmStepView(step, vocabulary, openChart))),
+        reports.map((step) => h("li", {}, asElement(createElement(Step, { step, vocabulary, openChart })))),
       );
       refill(
         paging,

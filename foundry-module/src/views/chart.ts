@@ -13,7 +13,7 @@ import { LivePanel } from "./live-panel";
 import { Odds } from "./odds";
 import { PatientHeader, Statuses } from "./patient";
 import { Stats } from "./stats";
-import { gmStepView } from "./steps";
+import { Step } from "./steps";
 import { TimeButtons } from "./time";
 import { Treatments } from "./treatments";
 
@@ -39,7 +39,9 @@ export function chartView(subject: Subject, openChart: (patient: string) => void
     findings.show(chart);
     odds.markStale();
     stats.show(chart, rebuilt);
-    const steps = chart.history.map((step) => gmStepView(step, vocabulary, openChart));
+    const steps = chart.history.map((step) =>
+      asElement(createElement(Step, { step, vocabulary, openChart })),
+    );
     refill(history, steps.length ? steps : note(t("NoHistory")));
     if (rebuilt)
       fill(

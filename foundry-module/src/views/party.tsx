@@ -12,7 +12,7 @@ import { PatchUpControls } from "./patch-up";
 import { HealthBar, Statuses } from "./patient";
 import { RestForm } from "./rest-form";
 import { attackList } from "./riders";
-import { gmStepView } from "./steps";
+import { Step } from "./steps";
 import { OwedControls } from "./time";
 
 type OpenChart = (patient: string) => void;
@@ -63,10 +63,7 @@ export function LatestSkip({ overview, openChart }: { overview: Overview; openCh
   if (!latest_skip) return null;
   return (
     <Titled title={t("LatestSkip")}>
-      <Embedded
-        make={() => gmStepView({ ...latest_skip, owed: null, care: null }, vocabulary, openChart)}
-        inputs={[JSON.stringify(latest_skip)]}
-      />
+      <Step step={{ ...latest_skip, owed: null, care: null }} vocabulary={vocabulary} openChart={openChart} />
     </Titled>
   );
 }

@@ -1,24 +1,24 @@
-// Riders, which are what a hit brings besides its damage: choosing those of an attack, the list of attacks that
-// have some, and adding one to a past hit.
+// Riders, which are what a hit brings besides its damage: choosing those of an attack, and the list of attacks that
+// have some.
 
 import { platform } from "../base/platform";
-import type { Attack, AttackList, GmStepView, Riders, Vocabulary } from "../base/protocol";
+import type { Attack, AttackList, Riders, Vocabulary } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { command } from "./commands";
-import { button, buttonRow, type Child, fill, h, note, refill, select, titled } from "./dom";
+import { button, buttonRow, type Child, h, note, refill, select, titled } from "./dom";
 import { LivePanel } from "./live-panel";
 
-const NONE: Riders = { afflictions: [], lodges: "" };
+export const NONE: Riders = { afflictions: [], lodges: "" };
 
 /** One thing that can be carried under the rules in force. */
-interface Rider {
+export interface Rider {
   id: string;
   label: string;
   group: string;
   isObject: boolean;
 }
 
-function ridersIn({ afflictions, hit_fields }: Vocabulary): Rider[] {
+export function ridersIn({ afflictions, hit_fields }: Vocabulary): Rider[] {
   const objects = hit_fields.find(({ id }) => id === "embedded")?.choices ?? [];
   return [
     ...afflictions.map((each) => ({ ...each, isObject: false })),
@@ -30,17 +30,17 @@ function inWords(id: string): string {
   return id.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
-function has({ afflictions, lodges }: Riders, { id, isObject }: Rider): boolean {
+export function has({ afflictions, lodges }: Riders, { id, isObject }: Rider): boolean {
   return isObject ? lodges === id : afflictions.includes(id);
 }
 
-function toggled(riders: Riders, rider: Rider): Riders {
+export function toggled(riders: Riders, rider: Rider): Riders {
   const [was, others] = [has(riders, rider), riders.afflictions.filter((id) => id !== rider.id)];
   if (rider.isObject) return { ...riders, lodges: was ? "" : rider.id };
   return { ...riders, afflictions: was ? others : [...others, rider.id] };
 }
 
-function byGroup(riders: Rider[]): [string, Rider[]][] {
+export function byGroup(riders: Rider[]): [string, Rider[]][] {
   const groups = [...new Set(riders.map(({ group }) => group))];
   return groups.map((group) => [group, riders.filter((each) => each.group === group)]);
 }
@@ -99,58 +99,5 @@ export function attackPicker(attacks: Attack[]): HTMLSelectElement | null {
   const names = attacks.map(({ id, name }): [string, string] => [id, t("HitWith", { name })]);
   const list = select("with", [["", t("HitWithNothing")], ...names]);
   list.ariaLabel = t("Attacks");
-  return list;
-}
-
-/** The ids that were last added to a hit: an affliction's, and an object's. */
-const lastAdded = new Map<boolean, string>();
-
-/** Gives a hit's `view` the controls that add to it. They are made, and show, only as it is pointed at. */
-export function offerRiders(view: HTMLElement, { root, hits }: GmStepView, vocabulary: Vocabulary): void {
-  const [first] = hits;
-  if (!first || first.periodic || !platform.isGm()) return;
-  const now = first.riders ?? NONE;
-  const press = (rider: Rider) => {
-    if (!has(now, rider)) lastAdded.set(rider.isObject, rider.id);
-    const patients = hits.map(({ patient }) => patient);
-    return command("set_riders", { root, riders: toggled(now, rider) }, ...patients);
-  };
-  const row = h("div", { class: "suture-add", role: "group", "aria-label": t("AddToHit") });
-  const draw = () => {
-    // An object that was typed with the hit is changed with it.
-    const known = ridersIn(vocabulary).filter(({ isObject }) => !(isObject && first.options.embedded));
-    if (row.parentElement || !known.length) return;
-    const chips = [true, false].map((isObject) => {
-      const rider = likeliest(known, isObject, first.options.missile);
-      if (!rider || has(now, rider)) return null;
-      return button({ title: t("AddToHit") }, () => press(rider), `+ ${rider.label}`);
-    });
-    fill(row, chips, everyRider(known, now, press));
-    view.querySelector(".suture-why")?.before(row);
-  };
-  for (const type of ["pointerover", "focusin"]) view.addEventListener(type, draw, { once: true });
-}
-
-function likeliest(known: Rider[], isObject: boolean, missile?: string): Rider | undefined {
-  const alike = known.filter((each) => each.isObject === isObject);
-  const wanted = (isObject && missile) || lastAdded.get(isObject);
-  return alike.find(({ id }) => id === wanted) ?? alike.find(({ group }) => group === "Poison") ?? alike[0];
-}
-
-function everyRider(known: Rider[], now: Riders, press: (rider: Rider) => unknown): HTMLSelectElement {
-  const option = (rider: Rider) =>
-    h(
-      "option",
-      { value: known.indexOf(rider) },
-      has(now, rider) ? t("TakeOff", { what: rider.label }) : rider.label,
-    );
-  const list = select("rider", [["", t("MoreRiders")]]);
-  list.ariaLabel = t("AddToHit");
-  list.append(...byGroup(known).map(([label, riders]) => h("optgroup", { label }, riders.map(option))));
-  list.addEventListener("change", () => {
-    const rider = list.value && known[Number(list.value)];
-    list.value = "";
-    if (rider) void press(rider);
-  });
   return list;
 }

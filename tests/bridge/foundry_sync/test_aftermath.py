@@ -131,7 +131,7 @@ def test_players_read_no_numbers_no_disease_and_no_hidden_name(seeded):
     seeded.play("".join(f"hit {name} 10 pierce\n" for name in ("Ann", "Cleric", "Goblin", "Lurker")))
     cards = [*fight.end(), *fight.patch_up()]
     assert "Shade" in fight.chat.gm_reads()[-1]
-    ended, summary = (fight.chat.messages[card] for card in cards)
+    ended, (summary,) = (fight.chat.messages[card] for card in cards)
     assert ended is None
     assert all(each["hp"] is None for each in summary["passages"])
     assert not [word for word in ("shade", "lurker", "goblin", "cholera") if word in str(summary).lower()]

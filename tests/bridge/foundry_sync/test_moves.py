@@ -106,6 +106,6 @@ def test_a_player_who_rolls_their_own_saves_is_asked(table, ann):
     move(table, "ann")
     chat = Chat(table)
     assert "Must roll to keep bleed 1 closed (DL 14)" in chat.players_read()[-1]
-    (save,) = list(chat.messages.values())[-1]["saves"]
+    (save,) = list(chat.messages.values())[-1][-1]["saves"]
     table.send(requests.AnswerSave("ann", save["key"], 14))
     assert chat.players_read()[-1] == "Moving. Ann: Bleed 1 stays closed."

@@ -6,7 +6,7 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.records import HostRules
 from suture_kernel.protocol import requests
 from suture_kernel.storage.entries import Preferences
-from tests.bridge.foundry import place, post_cards, turn
+from tests.bridge.foundry import place, post_cards, public_steps, turn
 from tests.bridge.journal import kinds
 
 
@@ -19,7 +19,7 @@ def hand_over(table, rules):
 
 
 def open_saves(table):
-    return [save for card in post_cards(table) if card["public"] for save in card["public"]["saves"]]
+    return [save for step in public_steps(*post_cards(table)) for save in step["saves"]]
 
 
 def answer(table, save, total=None):

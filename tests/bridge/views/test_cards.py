@@ -62,7 +62,8 @@ def test_a_turn_that_charges_several_makes_one_card(table, ann):
     post_cards(table)
     turn(table, 2, "ann", "ann bob")
     (card,) = post_cards(table)
-    assert [passage["name"] for passage in card["public"]["passages"]] == ["Bob", "Ann"]
+    (line,) = card["lines"]
+    assert [passage["name"] for passage in line["passages"]] == ["Bob", "Ann"]
 
 
 def test_a_card_stays_due_until_its_latest_version_is_posted(table, ann):

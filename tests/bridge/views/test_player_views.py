@@ -23,7 +23,7 @@ INJURIES = {
 
 
 def seen_by_players(table, patient="ann", ally="bob"):
-    cards = [card["public"] for card in post_cards(table)]
+    cards = [(card["public"], card["lines"]) for card in post_cards(table)]
     everyone = tuple(each["patient"] for each in table.send(lookups.Patients()).reply["patients"])
     allies = table.send(players.Allies(everyone)).reply["allies"]
     notice = table.send(players.AskTurnNotice(patient)).reply["notice"]

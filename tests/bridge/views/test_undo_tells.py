@@ -244,7 +244,11 @@ class Run:
 
     def cards(self):
         """Late cards come at the foot of the log, so the order is left out. So is the undone step."""
-        return sorted((card for card in self.chat.read() if "(undone)" not in card[1][0]), key=repr)
+        sides = (((public or "").split(" | "), private) for public, private in self.chat.read())
+        live = (
+            [[line for line in side if line and "(undone)" not in line] for side in card] for card in sides
+        )
+        return sorted(card for card in live if any(card))
 
 
 def cards_of(script):

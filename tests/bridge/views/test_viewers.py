@@ -20,7 +20,11 @@ def test_an_npcs_card_holds_nothing_but_its_id(table):
     place(table, "goblin", 20, party=False)
     table.play("hit Goblin 10 pierce")
     (card,) = post_cards(table)
-    assert card == {"id": card["id"], "version": 1, "new": True, "withdrawn": False, "public": None}
+    assert {name: value for name, value in card.items() if value} == {
+        "id": card["id"],
+        "version": 1,
+        "new": True,
+    }
     assert gm_report(table, card)["story"]["passages"][0]["hp"] == [20, 10]
 
 
@@ -47,7 +51,7 @@ def test_a_shared_card_leaves_out_the_hidden_even_after_they_are_revealed(table)
     table.play("undo")
     (undone,) = post_cards(table)
     assert "Spy" in str(gm_report(table, card))
-    for public in (card["public"], undone["public"]):
+    for (public,) in (card["lines"], undone["lines"]):
         assert [passage["name"] for passage in public["passages"]] == ["Ann"]
 
 

@@ -28,6 +28,7 @@ from . import (
     work,
 )
 from .gauges import GAUGES
+from .looks import LOOKS
 from .presets import D20_SYSTEMS, PRESETS, PREVIEW
 from .state import Body, Context
 from .tables import Tables, check_tables, make_vocabulary
@@ -84,6 +85,7 @@ RULES = RuleSet[Body, Tables](
         "stunned": view.state.stun,
         "wounded": len(view.state.wounds) + len(view.state.rolled_wounds),
     },
+    looks=LOOKS,
     chart=chart.chart,
     facts=chart.facts,
     as_known=illness.as_known,

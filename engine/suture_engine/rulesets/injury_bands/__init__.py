@@ -14,6 +14,7 @@ from suture_engine.rules.tables import load_tables
 
 from . import actions, bands, chart, health, time, treatments
 from .gauges import GAUGES
+from .looks import LOOKS
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
 from .triage import TRIAGE
@@ -42,6 +43,7 @@ RULES = RuleSet[Body, Tables](
     hindrance=bands.hindrance,
     impairment=bands.impairment,
     statuses=chart.statuses,
+    looks=LOOKS,
     chart=chart.chart,
     facts=chart.facts,
     as_known=lambda body: body,

@@ -139,9 +139,9 @@ def _enter_band(before: Body, body: Body, ctx: Context) -> Body:
             assumption = f"A roll that is forced on them is at −{points}%."
     elif points:
         text += f": −{points}% on all rolls"
-    ctx.tell("band", text, because("Injury levels", *steps, assumption=assumption))
-
     sank = band.above_percent < band_of(before, ctx).above_percent
+    reason = because("Injury levels", *steps, assumption=assumption)
+    ctx.tell("band", text, reason, routine=not (sank and band.needs_bed))
     return evolve(body, since_decline=0, stabilised=body.stabilised and not sank)
 
 

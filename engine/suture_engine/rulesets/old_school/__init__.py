@@ -16,6 +16,7 @@ from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, health, time, treatments
 from .gauges import GAUGES
+from .looks import LOOKS
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
 from .triage import TRIAGE
@@ -53,6 +54,7 @@ RULES = RuleSet[Body, Tables](
     impairment=chart.impairment,
     statuses=chart.statuses,
     amounts=lambda view: {"bleeding": view.tables.bleeding.loss_per_reset},
+    looks=LOOKS,
     chart=chart.chart,
     facts=chart.facts,
     as_known=lambda body: body,

@@ -14,6 +14,7 @@ from suture_engine.rules.tables import load_tables
 
 from . import actions, afflictions, chart, health, rolls, spells, time, treatments
 from .gauges import GAUGES
+from .looks import LOOKS
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
 from .triage import TRIAGE
@@ -49,6 +50,7 @@ RULES = RuleSet[Body, Tables](
     impairment=rolls.impairment,
     statuses=chart.statuses,
     amounts=lambda view: {"wounded": sum(wound.level == view.state.worst for wound in view.state.wounds)},
+    looks=LOOKS,
     chart=chart.chart,
     facts=chart.facts,
     as_known=afflictions.as_known,

@@ -45,11 +45,12 @@ def inflict(body: Body, wound: Wound, reason: Reason, ctx: Context, fate: Fate) 
         reason = reason.plus(f"Stamina {stamina} allows {count(room, wound_name(level, tables))}: no room.")
         level += 1
     wound = evolve(wound, level=min(level, MORTAL), stable=False, neglected=0, held=0, nursed=False)
+    is_slight = tables.levels[wound.level].alive_margin is None
     if before:
         text = f"{wound_name(before.level, tables)} worsens to {tables.levels[wound.level].name}"
-        ctx.tell("worsened", text, reason)
+        ctx.tell("worsened", text, reason, routine=is_slight)
     else:
-        ctx.tell("wound", wound_name(wound.level, tables), reason)
+        ctx.tell("wound", wound_name(wound.level, tables), reason, routine=is_slight)
 
     body = restart_recovery(body, wound.level, ctx).with_wound(wound)
     if level > MORTAL:

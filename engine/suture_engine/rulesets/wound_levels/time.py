@@ -25,7 +25,7 @@ def start_turn(body: Body, ctx: Context) -> Body:
     if was_dying and body.dies_in is not None:
         left = turns_to_live(body.dies_in, ctx.tables)
         text = f"Dying: {count(left, 'turn')} after this one" if left else "Dying: this is their last turn"
-        ctx.tell("dying", text, because("Mortal wounds", "Only magic can save them."))
+        ctx.tell("dying", text, because("Mortal wounds", "Only magic can save them."), routine=True)
     return body
 
 

@@ -14,6 +14,7 @@ from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, discharge, health, penalties, time, treatments
 from .gauges import GAUGES
+from .looks import LOOKS
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
 from .triage import TRIAGE
@@ -46,6 +47,7 @@ RULES = RuleSet[Body, Tables](
     impairment=penalties.impairment,
     statuses=chart.statuses,
     amounts=lambda view: {"bleeding": view.state.bleeding, "wounded": len(view.state.wounds)},
+    looks=LOOKS,
     chart=chart.chart,
     facts=chart.facts,
     as_known=lambda body: body,

@@ -1,0 +1,12 @@
+"""How these rules' own events are shown in chat."""
+
+from suture_engine.model.looks import BLOOD, RELIEF, STUN, Look
+
+LOOKS = {
+    "bled": BLOOD,
+    "stunned": Look("stunned", lasts=True),
+    "still-stunned": STUN,
+    "stun-ended": STUN,
+    "bound": RELIEF,
+    "cared": RELIEF,
+}
