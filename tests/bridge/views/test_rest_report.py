@@ -104,7 +104,7 @@ def test_where_the_game_systems_rest_gives_the_hp_nobody_who_lacks_them_is_calle
     ("rules", "affliction", "news"),
     [
         ("bleed-stun", "dysentery total=99", "hit orc 5 force"),
-        ("wound-levels", "wyrms-tear", "do orc add-wound level=mortal"),
+        ("wound-levels", "wyrms-tear", "set orc survival=30\nhit orc 40"),
     ],
 )
 def test_players_read_the_same_whether_or_not_someone_is_incubating(rules, affliction, news, time, hp):
