@@ -122,7 +122,8 @@ def statuses(view: View) -> tuple[Status, ...]:
 
 def chart(view: View, _: bool) -> Chart:
     danger = drain(view)
-    findings = sections({"Condition": [Finding(danger, "A bandage stops it.")] if danger else []})
+    bleeds = [Finding(danger, icon="bleeding", treated_by=("bandage",))] if danger else []
+    findings = sections({"Condition": bleeds})
     return Chart(findings, edits=(revive.button(),) if view.state.dead else ())
 
 

@@ -16,6 +16,7 @@ from suture_engine.model.chart import (
     Shortfall,
     Status,
     Track,
+    sections,
     sections_for_gm,
 )
 from suture_engine.model.commands import Treat
@@ -149,9 +150,11 @@ def show(campaign: Campaign, patient_id: str) -> tuple[dict[str, object], Worded
         "stats": {stat.id: view.stats[stat.id] for stat in listed},
         "default_stats": [stat.id for stat in listed if stat.id not in view.stat_sources],
     }
+    tracks = [Finding(", ".join(map(str, chart.tracks)))] if chart.tracks else []
+    more = sections({"Tracks": tracks, "Sheet": nature_of(reader, patient)})
     findings = tuple(
-        WordedFinding(section.title, finding.text, finding.detail)
-        for section in (*sections_for_gm(chart), Section("Sheet", tuple(nature_of(reader, patient))))
+        WordedFinding(section.title, finding.in_words, finding.detail)
+        for section in (*sections_for_gm(chart), *more)
         for finding in section.findings
     )
     return values, WordedChart(tuple(status.label for status in statuses), findings)
@@ -176,13 +179,18 @@ def _waiting(reader: PatientReader, patient: Patient) -> Finding | None:
         return None
     fight = reader.records.combat(patient.fights[-1]).position if patient.fights else None
     if patient.defeated or (fight and patient.id in fight.defeated):
-        return Finding("Marked defeated", "Time leaves them alone until they are unmarked.", reader=Reader.GM)
+        return Finding(
+            "Marked defeated",
+            "Time leaves them alone until they are unmarked.",
+            reader=Reader.GM,
+            is_limit=True,
+        )
     if fight is None or patient.fights[-1:] == reader.records.clock().live[-1:]:
         return None
     others = [each for each in fight.patients if each != patient.id]
     company = f", with {reader.records.patient(others[0]).name}" if others else ""
     detail = f"It is in round {fight.round}{company}. Time passes for them only on its turns."
-    return Finding("Waiting on another fight", detail, reader=Reader.GM)
+    return Finding("Waiting on another fight", detail, reader=Reader.GM, is_limit=True)
 
 
 def history_roots(campaign: Campaign, patient: str) -> Iterator[int]:

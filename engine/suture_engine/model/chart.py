@@ -108,6 +108,9 @@ class Track:
     filled: int
     boxes: int
 
+    def __str__(self) -> str:
+        return f"{self.label} {self.filled}/{self.boxes}"
+
 
 @frozen
 class Shortfall:
@@ -147,6 +150,12 @@ class Finding:
     @is_limit.default
     def _if_it_has_an_effect(self) -> bool:
         return bool(self.penalty or self.condition) and not self.actions
+
+    @property
+    def in_words(self) -> str:
+        """Its text with its number and tracks, for where nothing is drawn."""
+        text = self.text if self.wound is None else f"{self.text} (wound {self.wound})"
+        return f"{text}: {', '.join(map(str, self.tracks))}" if self.tracks else text
 
 
 @frozen
@@ -232,6 +241,11 @@ def sections(findings: Mapping[str, Iterable[Finding]]) -> tuple[Section, ...]:
     """A chart's sections, from their findings by title. One with nothing to say is left out."""
     found = (Section(title, tuple(each)) for title, each in findings.items())
     return tuple(section for section in found if section.findings)
+
+
+def as_limits(findings: Iterable[Finding]) -> list[Finding]:
+    """For a section of penalties, where not all have an effect of their own."""
+    return [evolve(each, is_limit=True) for each in findings]
 
 
 def sections_for_gm(chart: Chart) -> tuple[Section, ...]:

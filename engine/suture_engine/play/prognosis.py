@@ -38,7 +38,7 @@ class Prognosis:
     """The HP that the round takes however the dice fall."""
     may_lose_more: bool = False
     brings: tuple[str, ...] = ()
-    """What is sure to happen in it, such as "Bleeds 2"."""
+    """What is sure to happen in it, such as "Bleeds 2", and last, any loss that the dice decide."""
     warning: str | None = None
     """Such as "Down in 4 rounds unless treated"."""
 
@@ -70,13 +70,12 @@ def prognosis_of(reader: PatientReader, patient: Patient, *, for_player: bool = 
         [event.text for event in events if event.audience is Audience.TABLE or not for_player]
         for _, events in rounds
     ]
-    fall = fall_of(reader, patient)
-    return Prognosis(
-        loss=max(0, min(losses)),
-        may_lose_more=max(losses) > max(0, min(losses)),
-        brings=tuple(text for text in told[0] if text in told[-1]),
-        warning=f"{say_fall(fall, reader, patient)} unless treated" if fall else None,
-    )
+    loss, fall = max(0, min(losses)), fall_of(reader, patient)
+    brings = [text for text in told[0] if text in told[-1]]
+    if may_lose_more := max(losses) > loss:
+        brings.append(f"Loses {loss} HP or more in all" if loss else "May lose HP")
+    warning = f"{say_fall(fall, reader, patient)} unless treated" if fall else None
+    return Prognosis(loss, may_lose_more, tuple(brings), warning)
 
 
 def fall_of(reader: PatientReader, patient: Patient) -> Fall | None:

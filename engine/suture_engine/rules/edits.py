@@ -68,8 +68,8 @@ def tell_changes(fields: Sequence[Field], changes: FieldValues, ctx: AnyContext)
 def prone_finding(hindrance: str | None, stand: Button, edit: Button, detail: str = "") -> Finding:
     """The finding "Prone", with `stand` or, for someone who cannot, the GM's `edit` that gets them up."""
     if not hindrance:
-        return Finding("Prone", detail, (stand,))
-    return Finding("Prone", f"{detail} Cannot stand while {hindrance}.".strip(), (edit,))
+        return Finding("Prone", detail, (stand,), icon="prone")
+    return Finding("Prone", f"{detail} Cannot stand while {hindrance}.".strip(), (edit,), icon="prone")
 
 
 def revived_hp(

@@ -224,6 +224,6 @@ def findings_lost(reader: PatientReader, patient: Patient) -> list[str]:
     """What is on their chart, and would not be on that of a newcomer with the same HP."""
     rules, view = reader.rules, reader.view(patient)
     newcomer = view.with_state(rules.admit(reader.health(patient), rules.tables))
-    kept = {each.text for section in rules.chart(newcomer, False).sections for each in section.findings}
+    kept = {each.in_words for section in rules.chart(newcomer, False).sections for each in section.findings}
     sections = sections_for_gm(rules.chart(view, False))
-    return [each.text for section in sections for each in section.findings if each.text not in kept]
+    return [e.in_words for section in sections for e in section.findings if e.in_words not in kept]

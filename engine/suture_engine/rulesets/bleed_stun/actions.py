@@ -112,9 +112,10 @@ def complex_action(body: Body, order: ActionInput, ctx: Context) -> Body:
     return body
 
 
-@action("add-bleed", "Add a bleed", [RATE])
+@action("add-bleed", "Add a bleed", lambda tables, _: [RATE, part_field(tables)])
 def add_bleed(body: Body, order: ActionInput, ctx: Context) -> Body:
-    bleed = Bleed(ctx.new_wound_number(), int(order.options.get("rate", 1)), "GM's ruling")
+    rate, part = int(order.options.get("rate", 1)), order.options.get("at")
+    bleed = Bleed(ctx.new_wound_number(), rate, "GM's ruling", part=part)
     return _edited(body.with_bleed(bleed), f"Bleed {bleed.id} added: {bleed.rate} a round", ctx)
 
 
@@ -168,11 +169,15 @@ def roll_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
 remove_rolled_wound = _remover("remove-rolled-wound", "rolled_wounds", "rolled wound")
 
 
-@action("add-embedded", "Add an embedded object", lambda tables, _: embedded_fields(tables, required=True))
+def _object_fields(tables: Tables, _: HostRules) -> tuple[Field, ...]:
+    return *embedded_fields(tables, required=True), part_field(tables)
+
+
+@action("add-embedded", "Add an embedded object", _object_fields)
 def add_embedded(body: Body, order: ActionInput, ctx: Context) -> Body:
     """Embed an object. With a bleed's number it sits in that bleed, in place of any object that was there."""
     if order.wound is None:
-        return embed(body, ctx.new_wound_number(), None, order.options, ctx)
+        return embed(body, ctx.new_wound_number(), order.options.get("at"), order.options, ctx)
     bleed = chosen({bleed.id: bleed for bleed in body.bleeds}, "bleed", order, ctx)
     others = tuple(item for item in body.embedded if item.id != bleed.id)
     return embed(evolve(body, embedded=others), bleed.id, bleed.part, order.options, ctx)

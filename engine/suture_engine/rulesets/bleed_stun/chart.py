@@ -12,12 +12,15 @@ from suture_engine.model.chart import (
     Reader,
     Shortfall,
     Status,
+    Track,
+    as_limits,
     sections,
     with_conditions,
 )
 from suture_engine.model.conditions import Condition
 from suture_engine.rules import (
     DAY,
+    capital,
     count,
     evolve,
     label,
@@ -38,6 +41,15 @@ from .illness import complex_action_dl, describe
 from .penalties import bar_to_moving, describe_edge, hindrance
 from .state import Bleed, Flow, Illness, View
 from .tables import Kind, Return
+from .treatments import (
+    DIAGNOSE_SHOCK,
+    FIRST_AID,
+    REMOVE_OBJECT,
+    SECOND_AID,
+    STITCH,
+    STOP_BLEEDING,
+    TREAT_SHOCK,
+)
 
 RETURNS = {
     None: "Stays until the sickness is over.",
@@ -93,12 +105,13 @@ def _with_lost_actions(found: tuple[Status, ...], view: View) -> tuple[Status, .
 
 def chart(view: View, acting: bool) -> Chart:
     findings = {
-        "Condition": _condition(view),
+        "Shock": _shock(view),
         "Bleeds": _bleeds(view),
         "Wounds": _wounds(view),
+        "Condition": _condition(view),
         "Treatment": () if view.state.dead else _treatment(view),
         "Disease and poison": _illnesses(view),
-        "Penalties": () if view.state.dead else _penalties(view, acting),
+        "Penalties": () if view.state.dead else as_limits(_penalties(view, acting)),
     }
     return Chart(
         sections(findings),
@@ -149,101 +162,147 @@ def _edits(view: View) -> Iterator[Button]:
     yield actions.remove_status.button()
 
 
+def _shock(view: View) -> Iterator[Finding]:
+    shock, table = view.state.shock, view.tables.shock
+    if shock:
+        yield Finding(
+            f"In shock: {table.loss_per_round} HP a round",
+            "" if shock.diagnosed else "Not diagnosed.",
+            icon="dying",
+            treated_by=((TREAT_SHOCK if shock.diagnosed else DIAGNOSE_SHOCK).id,),
+            tracks=(Track("Successes", shock.successes, table.successes),),
+        )
+
+
 def _condition(view: View) -> Iterator[Finding]:
     body = view.state
+    if body.stun:
+        detail = f"Up to {view.tables.house.actions_per_turn} wears off as each turn ends."
+        yield Finding(f"Stun {body.stun}", detail, (actions.remove_stun.button(),), icon="stunned")
+    if body.prone and not body.dead:
+        remove = actions.remove_status.button(values={"status": "prone"}, label="Remove")
+        yield prone_finding(bar_to_moving(view), actions.stand.button(), remove)
+    if body.exhausted and not body.dead:
+        remove = actions.remove_exhaustion.button()
+        yield Finding("Exhausted", "Needs a night's rest.", (remove,), icon="exhausted")
     if body.hp < body.max_hp:
         limits = f"Dying at {dying_at(view)} HP, dead at {dead_at(view)}."
         if view.stats["minion"]:
             limits = "A minion drops at 0 HP."
         elif view.host.dying:
             limits = HOST_DYING
-        yield Finding(f"{body.injury} injury, {body.blood_loss} blood loss", limits)
-    if body.dead:
-        return
-    if body.shock:
-        table = view.tables.shock
-        progress = f"{body.shock.successes} of {table.successes} successes."
-        detail = progress if body.shock.diagnosed else "Not diagnosed."
-        yield Finding(f"In shock: {table.loss_per_round} HP a round", detail)
-    if body.stun:
-        detail = f"Up to {view.tables.house.actions_per_turn} wears off as each turn ends."
-        yield Finding(f"Stun {body.stun}", detail, (actions.remove_stun.button(),))
-    if body.prone:
-        remove = actions.remove_status.button(values={"status": "prone"}, label="Remove")
-        yield prone_finding(bar_to_moving(view), actions.stand.button(), remove)
-    if body.exhausted:
-        yield Finding("Exhausted", "Needs a night's rest.", (actions.remove_exhaustion.button(),))
+        text = f"{body.injury} injury, {body.blood_loss} blood loss"
+        yield Finding(text, limits, icon="bruised", treated_by=(FIRST_AID.id,))
 
 
 def _bleeds(view: View) -> Iterator[Finding]:
-    for bleed in view.state.bleeds:
+    """What is lodged comes first, as it has to be treated first."""
+    for item in view.state.embedded:
+        where = f"in the {label(item.part)}" if item.part else "in a wound"
+        yield Finding(
+            f"{capital(label(item.name))} {where}",
+            f"DL {item.removal_dl} to pull out.",
+            (actions.remove_embedded.button(item.id),),
+            part=item.part,
+            icon="wounded",
+            wound=item.id,
+            treated_by=(REMOVE_OBJECT.id,),
+        )
+    for bleed in sorted(view.state.bleeds, key=lambda bleed: bleed.flow is not Flow.OPEN):
         values = {"rate": bleed.rate} | ({} if bleed.held_by else {"state": bleed.flow})
         buttons = (
             *([actions.release_pressure.button(bleed.id)] if bleed.held_by else []),
             actions.edit_bleed.button(bleed.id, values),
             actions.remove_bleed.button(bleed.id),
         )
-        text = f"Bleed {bleed.id}: {bleed.rate} a round ({bleed.source})"
-        others = other_than_patient(bleed.held_by, view)
-        yield Finding(text, _bleed_detail(bleed, view), buttons, part=bleed.part, others=others)
-    for item in view.state.embedded:
-        text = f"Embedded {label(item.name)} (wound {item.id})"
-        remove = actions.remove_embedded.button(item.id)
-        yield Finding(text, f"DL {item.removal_dl} to pull out.", (remove,), part=item.part)
+        yield Finding(
+            _bleed_text(bleed),
+            _bleed_detail(bleed, view),
+            buttons,
+            part=bleed.part,
+            others=other_than_patient(bleed.held_by, view),
+            icon="bleeding" if bleed.flow is Flow.OPEN else "bandaged",
+            wound=bleed.id,
+            treated_by=(STOP_BLEEDING.id, STITCH.id),
+        )
+
+
+def _bleed_text(bleed: Bleed) -> str:
+    if bleed.flow is Flow.OPEN:
+        return f"Bleeding {bleed.rate} a round" + (f" from the {label(bleed.part)}" if bleed.part else "")
+    return f"{bleed.flow.capitalize()} bleed" + (f", {label(bleed.part)}" if bleed.part else "")
 
 
 def _bleed_detail(bleed: Bleed, view: View) -> str:
-    most = view.tables.limits.most_bleeding_rounds
-    if most and bleed.flow is Flow.OPEN:
-        return f"Open. Closes by itself in {count(max(1, most - bleed.rounds), 'round')}."
+    most, cause = view.tables.limits.most_bleeding_rounds, bleed.source
+    if bleed.part:
+        cause = cause.removesuffix(label(bleed.part)).removesuffix(", ")
+    if bleed.flow is Flow.OPEN:
+        closes = most and f"Closes by itself in {count(max(1, most - bleed.rounds), 'round')}."
+        return " ".join(filter(None, (cause and f"{capital(cause)}.", closes)))
+    if_reopened = f"{bleed.rate} a round if it opens again."
     if bleed.held_by is None:
-        return f"{bleed.flow.capitalize()}."
+        return if_reopened
     left = say_duration(view.tables.bleeding.clot_seconds - bleed.seconds)
-    return f"Held by {healer_name(bleed.held_by, view)}. Clots in {left}."
+    return f"Held by {healer_name(bleed.held_by, view)}. Clots in {left}. {if_reopened}"
 
 
 def _wounds(view: View) -> Iterator[Finding]:
+    table = view.tables.wounds
     for wound in view.state.wounds:
-        text = f"{view.tables.wounds.name(wound.marks)}, {label(wound.part)}"
-        left = say_duration(view.tables.wounds.days_per_mark * DAY - wound.seconds)
-        detail = f"{count(wound.marks, 'mark')}. One heals in {left}.{' Eased by second aid.' * wound.eased}"
+        left = say_duration(wound.marks * table.days_per_mark * DAY - wound.seconds)
+        first = say_duration(table.days_per_mark * DAY - wound.seconds)
+        heals = f"Heals in {left}, one mark in {first}." if wound.marks > 1 else f"Heals in {left}."
         edit = actions.edit_wound.button(wound.id, {"at": wound.part, "marks": wound.marks})
-        yield Finding(text, detail, (edit, actions.remove_wound.button(wound.id)), part=wound.part)
+        yield Finding(
+            f"{table.name(wound.marks)}, {label(wound.part)}",
+            f"{heals}{' Eased by second aid.' * wound.eased}",
+            (edit, actions.remove_wound.button(wound.id)),
+            part=wound.part,
+            icon="wounded",
+            wound=wound.id,
+            treated_by=(SECOND_AID.id,),
+            tracks=(Track("Marks", wound.marks, max(wound.marks, len(table.names))),),
+        )
     for rolled in view.state.rolled_wounds:
         notes = [f"{each}." for each in own_wounds.effects(rolled.row, view)]
         if rolled.seconds_left is not None:
             notes.append(f"Heals in {say_duration(rolled.seconds_left)}.")
-        text = f"Wound {rolled.id}: {rolled.row.name} ({rolled.table} {rolled.roll})"
-        detail = " ".join((rolled.row.description, *notes)).strip()
-        yield Finding(text, detail, (actions.remove_rolled_wound.button(rolled.id),))
+        detail = " ".join(
+            (rolled.row.description, *notes, f"Rolled on {rolled.table}: {rolled.roll}.")
+        ).strip()
+        remove = actions.remove_rolled_wound.button(rolled.id)
+        yield Finding(rolled.row.name, detail, (remove,), icon="wounded", wound=rolled.id)
     for scar in view.state.scars:
         remove = actions.remove_scar.button(scar.id)
-        yield Finding(f"Scar, {label(scar.part)}", actions=(remove,), part=scar.part)
+        yield Finding(f"Scar, {label(scar.part)}", actions=(remove,), part=scar.part, wound=scar.id)
 
 
 def _treatment(view: View) -> Iterator[Finding]:
     for work in view.state.work:
         detail = work_detail(work.healer, work.seconds_left, view)
         others = other_than_patient(work.healer, view)
-        yield Finding(f"A healer is {work.task}", detail, (actions.interrupt.button(),), others=others)
+        yield Finding(
+            f"A healer is {work.task}", detail, (actions.interrupt.button(),), others=others, icon="bandaged"
+        )
     for dressing in view.state.dressings:
         detail = f"After {view.tables.first_aid.rest_minutes} minutes of rest."
-        yield Finding(f"{dressing.gain} HP to come from first aid", detail)
+        yield Finding(f"{dressing.gain} HP to come from first aid", detail, icon="bandaged")
 
 
 def _penalties(view: View, acting: bool) -> Iterator[Finding]:
     body, tables = view.state, view.tables
     left, speed = penalties.actions(view, acting), penalties.speed(view, acting)
-    turn, shown = "This turn" if acting else "Next turn", Penalty.DISPLAYED
+    turn, shown = " this turn" if acting else "", Penalty.DISPLAYED
     condition = penalties.action_condition(view, acting)
     if left != tables.house.actions_per_turn:
         usual = f"Usually {tables.house.actions_per_turn}."
-        yield Finding(f"{turn}: {count(left, 'action')}", usual, penalty=shown, condition=condition)
+        yield Finding(f"{count(left, 'action')}{turn}", usual, penalty=shown, condition=condition)
     elif condition is Condition.PARALYSED:
         yield Finding("Paralysed", condition=condition)
     if speed != view.stats["speed"]:
         usual = f"Usually {speed_text(view, view.stats['speed'])}."
-        yield Finding(f"{turn}: speed {speed_text(view, speed)}", usual, penalty=Penalty.EFFECT)
+        yield Finding(f"Speed {speed_text(view, speed)}{turn}", usual, penalty=Penalty.EFFECT)
     if body.stun >= tables.house.actions_per_turn:
         detail = "Stunned for a full round: only speech is free."
         yield Finding("No reactions", detail, penalty=shown, condition=None if left else condition)
@@ -308,7 +367,7 @@ def _illnesses(view: View) -> Iterator[Finding]:
         remove = actions.remove_status.button(values={"status": "infected"}, label="Remove")
         buttons = (actions.add_affliction.button(label="Choose a disease"), remove)
         detail = "The players do not know. The rulebook names no disease for it."
-        yield Finding("Infected wound", detail, buttons, Reader.GM)
+        yield Finding("Infected wound", detail, buttons, Reader.GM, icon="sick")
     for illness in body.illnesses:
         yield _illness_for_gm(illness, view)
         yield from _as_felt(illness, view)
@@ -319,7 +378,7 @@ def _illnesses(view: View) -> Iterator[Finding]:
         if loss.source:
             yield from _twins(f"{text} from {label(loss.source)}", text, detail, remove)
         else:
-            yield Finding(text, detail, (remove,))
+            yield Finding(text, detail, (remove,), icon="weakened")
     for number, effect in enumerate(body.after_effects, start=1):
         detail = f"{', '.join(describe_edge(effect.edge))} for {say_duration(effect.seconds_left)} more."
         remove = actions.remove_after_effect.button(number)
@@ -330,8 +389,8 @@ def _illnesses(view: View) -> Iterator[Finding]:
 
 
 def _twins(named: str, unnamed: str, detail: str, action: Button) -> Iterator[Finding]:
-    yield Finding(named, detail, (action,), Reader.GM)
-    yield Finding(unnamed, detail, reader=Reader.PLAYER)
+    yield Finding(named, detail, (action,), Reader.GM, icon="weakened")
+    yield Finding(unnamed, detail, reader=Reader.PLAYER, icon="weakened")
 
 
 def _as_felt(illness: Illness, view: View) -> Iterator[Finding]:
@@ -339,19 +398,30 @@ def _as_felt(illness: Illness, view: View) -> Iterator[Finding]:
     if illness.symptoms or illness.named:
         state = illness.symptoms[-1].name if illness.symptoms else "no symptoms"
         detail = " ".join(text for stage in illness.symptoms for text in describe(stage, view))
-        yield Finding(f"{illness.title}: {state}" if illness.named else state, detail, reader=Reader.PLAYER)
+        text, icon = (f"{illness.title}: {state}", _icon_of(illness)) if illness.named else (state, "sick")
+        yield Finding(text, detail, reader=Reader.PLAYER, icon=icon)
+
+
+def _icon_of(illness: Illness) -> str:
+    return "poisoned" if illness.ailment.kind is Kind.POISON else "sick"
 
 
 def _illness_for_gm(illness: Illness, view: View) -> Finding:
     ailment, number, due = illness.ailment, illness.number, say_duration(illness.seconds_left)
+    tracks: tuple[Track, ...] = ()
     if illness.stage:
         state = f"stage {illness.stage}, {ailment.stage(illness.stage).name}"
         state += " (in remission)" if illness.in_remission else ""
-        progress = (
-            f"{illness.recoveries} of {ailment.recoveries} recoveries{' in a row' * ailment.consecutive}."
-        )
         details = [text for stage in illness.symptoms for text in describe(stage, view)]
-        details += [f"Next roll in {due}.", "Only magic cures it." if ailment.needs_magic else progress]
+        details.append(f"Next roll in {due}.")
+        if ailment.needs_magic:
+            details.append("Only magic cures it.")
+        else:
+            tracks = (
+                Track(
+                    f"Recoveries{' in a row' * ailment.consecutive}", illness.recoveries, ailment.recoveries
+                ),
+            )
     else:
         state, details = "incubating", [f"Shows in {due}."]
     if ailment.transmission:
@@ -365,4 +435,11 @@ def _illness_for_gm(illness: Illness, view: View) -> Finding:
         actions.edit_affliction.button(number, values),
         actions.remove_affliction.button(number),
     )
-    return Finding(f"{illness.title}: {state}", " ".join(details), buttons, Reader.GM)
+    return Finding(
+        f"{illness.title}: {state}",
+        " ".join(details),
+        buttons,
+        Reader.GM,
+        icon=_icon_of(illness),
+        tracks=tracks,
+    )

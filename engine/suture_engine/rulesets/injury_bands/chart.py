@@ -54,19 +54,36 @@ def chart(view: View, acting: bool) -> Chart:
 def _condition(view: View) -> Iterator[Finding]:
     body, runs_out = view.state, view.tables.house.hold_runs_out
     if is_at_floor(body, view):
-        yield Finding("Down", f"{HOST_DYING} No band applies until they have HP again.")
+        yield Finding("Down", f"{HOST_DYING} No band applies until they have HP again.", icon="downed")
         return
     death = "" if view.host.dying else f"Dead at {dead_at(view)} HP."
-    yield Finding(bands.band_name(body, view), f"{bands.band_of(body, view).reminder} {death}".strip())
+    band, declining = bands.band_of(body, view), bands.is_declining(body, view)
+    aid = ("first-aid",)
+    yield Finding(
+        bands.band_name(body, view),
+        f"{band.reminder} {death}".strip(),
+        icon=band.icon.value,
+        treated_by=("medicine",) if declining or body.hold else (*aid, "medicine"),
+    )
     yield from _penalties(view)
-    if bands.is_declining(body, view):
+    if declining:
         left = say_duration(until_next(body.since_decline, bands.decline_period(body, view)))
-        yield Finding(f"Losing {bands.decline_rate(body, view)}", f"Next in {left}. First Aid stops it.")
+        yield Finding(
+            f"Losing {bands.decline_rate(body, view)}",
+            f"Next in {left}. First Aid stops it.",
+            icon="bleeding",
+            treated_by=aid,
+        )
     elif body.hold:
         then = "We assume that the decline then starts again, unless they have healed."
-        yield Finding(f"Held for {say_duration(body.hold)} more", then if runs_out else "")
+        yield Finding(
+            f"Held for {say_duration(body.hold)} more",
+            then if runs_out else "",
+            icon="bandaged",
+            treated_by=aid,
+        )
     elif body.stabilised:
-        yield Finding("Stable", "Until they take new damage or sink to a worse band.")
+        yield Finding("Stable", "Until they take new damage or sink to a worse band.", icon="bandaged")
 
 
 def _penalties(view: View) -> Iterator[Finding]:
@@ -119,7 +136,7 @@ def _stun_points(view: View) -> Iterator[Finding]:
             f"Regains {table.recovery} {bands.every(table.recovery_seconds)} of rest. "
             f"Losing {max(1, table.per_hp - body.stun.carried)} more costs 1 HP."
         )
-        yield Finding(f"{body.sp} of {body.max_hp} SP", detail)
+        yield Finding(f"{body.sp} of {body.max_hp} SP", detail, icon="stunned")
 
 
 def facts(view: View, _: bool) -> dict[str, object]:

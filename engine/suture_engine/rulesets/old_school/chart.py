@@ -46,20 +46,26 @@ def chart(view: View, acting: bool) -> Chart:
     if body.dead:
         return Chart((), edits=(actions.revive.button(),))
     findings = {"Condition": _condition(view), "Recovery": _recovery(view)}
-    return Chart(sections(findings), edits=(actions.edit.button(values=actions.editable(view)),))
+    return Chart(
+        sections(findings),
+        edits=(actions.edit.button(values=actions.editable(view)),),
+        coming_rolls=("Rolls to shake off the stun",) if body.stun else (),
+    )
 
 
 def _condition(view: View) -> Iterator[Finding]:
     body, status = view.state, status_of(view.state, view)
     if body.is_hurt:
-        yield Finding(status.title(), "" if view.host.dying else f"Dead at {dead_at(body, view)} HP.")
+        detail = "" if view.host.dying else f"Dead at {dead_at(body, view)} HP."
+        yield Finding(status.title(), detail, icon=ICONS.get(status, "bruised"), treated_by=("bind", "care"))
     if status == "incapacitated":
-        yield Finding("Unconscious", "Until healed to 1 HP.")
+        yield Finding("Unconscious", "Until healed to 1 HP.", icon="unconscious")
     if bleeding := drain(view):
-        yield Finding(bleeding, "Until stabilised.", (actions.stop_bleeding.button(),))
+        stop = actions.stop_bleeding.button()
+        yield Finding(bleeding, "Until stabilised.", (stop,), icon="bleeding", treated_by=("stabilize",))
     if body.stun:
         detail = f"CR {body.stun.cr} to recover, at each reset."
-        yield Finding("Stunned", detail, (actions.end_stun.button(),))
+        yield Finding("Stunned", detail, (actions.end_stun.button(),), icon="stunned")
     if _is_helpless(view):
         yield Finding("Cannot move", penalty=Penalty.EFFECT)
         condition = Condition.UNCONSCIOUS if status == "incapacitated" else _condition_of_stun(view)

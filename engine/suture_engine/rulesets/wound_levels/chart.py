@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, sections, with_conditions
+from suture_engine.model.chart import DEAD, Chart, Finding, Reader, Status, Track, sections, with_conditions
 from suture_engine.model.chart import Penalty as Reach
 from suture_engine.model.conditions import Condition
-from suture_engine.rules import DAY, count, format_duration, say_duration, those_that_apply, with_icon
+from suture_engine.rules import DAY, count, say_duration, those_that_apply, with_icon
 from suture_engine.rules.edits import yes_or_no
 from suture_engine.rules.meanings import counts_as
 from suture_engine.rules.nursing import other_than_patient, work_detail
 
 from . import actions, recovery
-from .afflictions import symptom
+from .afflictions import is_idle, symptom
 from .rolls import Penalty, dice_shift, wound_penalty
 from .state import Affliction, View, Wound, is_unstable, turns_to_live, wound_name
 from .tables import GRADES, MORTAL
@@ -40,7 +40,7 @@ def chart(view: View, _: bool) -> Chart:
     body = view.state
     findings = {
         "Condition": _condition(view),
-        "Wounds": (_wound(wound, view) for wound in body.wounds),
+        "Wounds": (_wound(wound, view) for wound in sorted(body.wounds, key=lambda wound: -wound.level)),
         "Continuous damage": _afflictions(view),
         "Healing": _healing(view),
     }
@@ -51,7 +51,28 @@ def chart(view: View, _: bool) -> Chart:
         (not body.dead, actions.kill.button()),
         (body.dead, actions.revive.button()),
     )
-    return Chart(sections(findings), edits=edits)
+    if body.dead:
+        return Chart(sections(findings), edits=edits)
+    return Chart(sections(findings), edits=edits, tracks=_tracks(view), coming_rolls=_coming_rolls(view))
+
+
+def _tracks(view: View) -> tuple[Track, ...]:
+    levels = [wound.level for wound in view.state.wounds]
+    rooms = enumerate(_capacities(view))
+    return tuple(Track(view.tables.levels[level].name, levels.count(level), room) for level, room in rooms)
+
+
+def _coming_rolls(view: View) -> tuple[str, ...]:
+    body, tables = view.state, view.tables
+    timers = [(body.faint.due_in if body.faint and body.faint.wounds else None, "Tests to wake")]
+    for each in body.afflictions:
+        if not (each.source.is_secret or is_idle(body, each)):
+            timers.append((each.due_in, f"Tests against {each.source.name}"))
+    for wound in body.wounds:
+        timers.append((until_worsening(wound, tables), f"{wound_name(wound.level, tables)} may worsen"))
+    return tuple(
+        {text: None for due, text in timers if due is not None and due <= tables.house.round_seconds}
+    )
 
 
 def _capacities(view: View) -> list[int]:
@@ -66,7 +87,8 @@ def _condition(view: View) -> Iterator[Finding]:
         waking, wake = tables.waking, actions.wake.button()
         bonus = faint.care * waking.bonus_per_success - (faint.tests + 1) * waking.penalty_per_test
         detail = f"Tests to wake in {say_duration(faint.due_in)}, at {bonus:+}. Failing can kill."
-        yield Finding("Unconscious", detail if faint.wounds else "Until the GM wakes them.", (wake,))
+        detail = detail if faint.wounds else "Until the GM wakes them."
+        yield Finding("Unconscious", detail, (wake,), icon="unconscious", treated_by=("stabilize",))
     yield from (Finding(each.title(), penalty=Reach.DISPLAYED, condition=each) for each in body.imposed(view))
     penalty, counted = wound_penalty(body.wounds, tables), "Counted in the tests that Suture rolls."
     if penalty.flat:
@@ -78,13 +100,6 @@ def _condition(view: View) -> Iterator[Finding]:
             Reach.EFFECT if any(shift) else Reach.DISPLAYED,
         )
         yield Finding(f"{Penalty(dice=penalty.dice)} on all tests", detail, penalty=reach)
-    if body.wounds:
-        levels = [wound.level for wound in body.wounds]
-        columns = (
-            f"{tables.levels[level].name} {levels.count(level)}/{room}"
-            for level, room in enumerate(_capacities(view))
-        )
-        yield Finding(", ".join(columns), "A wound whose column is full goes to the next.")
 
 
 def _wound(wound: Wound, view: View) -> Finding:
@@ -114,7 +129,14 @@ def _wound(wound: Wound, view: View) -> Finding:
         notes.append(f"{Penalty(dice=wound.healing_dice)} on stabilising and healing without magic.")
     buttons = (actions.edit_wound.button(wound.id, values), actions.remove_wound.button(wound.id))
     detail = "" if view.state.dead else " ".join(notes)
-    return Finding(f"{wound_name(wound.level, tables)} {wound.id}", detail, buttons)
+    return Finding(
+        wound_name(wound.level, tables),
+        detail,
+        buttons,
+        icon="dying" if wound.level == MORTAL else "wounded" if wound.level else "bruised",
+        wound=wound.id,
+        treated_by=("stabilize", "first-aid", "spell"),
+    )
 
 
 def _afflictions(view: View) -> Iterator[Finding]:
@@ -122,14 +144,14 @@ def _afflictions(view: View) -> Iterator[Finding]:
     yield from (_for_gm(each, view) for each in afflictions)
     # Two poisons that look alike read as one.
     seen = (_as_seen(each, view) for each in afflictions if each.is_seen)
-    yield from (Finding(text, detail, reader=Reader.PLAYER) for text, detail in dict.fromkeys(seen))
+    yield from dict.fromkeys(seen)
 
 
-def _as_seen(affliction: Affliction, view: View) -> tuple[str, str]:
-    source = affliction.source
+def _as_seen(affliction: Affliction, view: View) -> Finding:
+    source, sign = affliction.source, symptom(affliction)
     if source.is_secret:
-        return symptom(affliction).label, source.symptoms
-    return source.name, " ".join(_course(affliction, view))
+        return Finding(sign.label, source.symptoms, reader=Reader.PLAYER, icon=sign.icon)
+    return Finding(source.name, " ".join(_course(affliction, view)), reader=Reader.PLAYER, icon=sign.icon)
 
 
 def _course(affliction: Affliction, view: View) -> list[str]:
@@ -157,7 +179,13 @@ def _for_gm(affliction: Affliction, view: View) -> Finding:
         actions.remove_affliction.button(number),
     )
     where = f" (wound {affliction.wound})" if view.state.wound(affliction.wound) else ""
-    return Finding(source.name + where, " ".join(filter(None, (*notes, source.note))), buttons, Reader.GM)
+    return Finding(
+        source.name + where,
+        " ".join(filter(None, (*notes, source.note))),
+        buttons,
+        Reader.GM,
+        icon=symptom(affliction).icon,
+    )
 
 
 def _healing(view: View) -> Iterator[Finding]:
@@ -165,11 +193,11 @@ def _healing(view: View) -> Iterator[Finding]:
     for aid in body.aids:
         detail, others = work_detail(aid.healer, aid.due_in, view), other_than_patient(aid.healer, view)
         stop = actions.stop_first_aid.button(aid.wound)
-        yield Finding(f"First aid on wound {aid.wound}", detail, (stop,), others=others)
+        yield Finding(f"First aid on wound {aid.wound}", detail, (stop,), others=others, icon="bandaged")
     if regeneration := body.regeneration:
         detail = f"Ends in {say_duration(regeneration.ends_in)}." if regeneration.ends_in else ""
-        text = f"Regenerating: a test every {format_duration(regeneration.every)}"
-        yield Finding(text, detail, (actions.stop_regenerating.button(),))
+        text = f"Regenerating: a test every {say_duration(regeneration.every)}"
+        yield Finding(text, detail, (actions.stop_regenerating.button(),), icon="bandaged")
     progress = body.recovery
     if not progress:
         return
@@ -179,8 +207,11 @@ def _healing(view: View) -> Iterator[Finding]:
         yield Finding("No natural healing", why)
     elif recovery.is_detailed(body, view):
         due = say_duration(recovery.until_test(body, progress, view))
-        needed = dice if progress.tests is None else progress.tests
-        yield Finding(f"Detailed healing: {progress.passed} of {needed} tests passed", f"Next step in {due}.")
+        if progress.tests is None:
+            yield Finding(f"Detailed healing: {dice} tests to pass", f"Next step in {due}.")
+        else:
+            passed = Track("Tests passed", progress.passed, progress.tests)
+            yield Finding("Detailed healing", f"Next step in {due}.", tracks=(passed,))
     else:
         unit = view.tables.levels[progress.level].simple_unit_days
         days = progress.days or (dice if unit == 1 else f"({dice}) × {unit}")

@@ -2,13 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-from suture_engine.model.chart import DEAD, Button, Chart, Finding, Penalty, Status, sections
+from suture_engine.model.chart import (
+    DEAD,
+    Button,
+    Chart,
+    Finding,
+    Penalty,
+    Status,
+    Track,
+    as_limits,
+    sections,
+)
 from suture_engine.rules import count, evolve, those_that_apply, with_icon
 from suture_engine.rules.edits import prone_finding, yes_or_no
 from suture_engine.rules.meanings import NO_SHIFT, Shift, counts_as, penalty_of
 from suture_engine.rules.speed import metres_text, speed_text
 
-from . import actions, penalties, wording
+from . import actions, discharge, penalties, wording
 from .health import bar_to_acting, bar_to_standing, explain_threshold, threshold
 from .state import PRONE, UNCONSCIOUS, View, Wound
 from .tables import POOLS
@@ -42,7 +52,7 @@ def chart(view: View, acting: bool) -> Chart:
     findings = {
         "Wounds": _wounds(view),
         "Conditions": () if body.dead else _conditions(view),
-        "Penalties": () if body.dead else _penalties(view),
+        "Penalties": () if body.dead else as_limits(_penalties(view)),
         "Pools": (_pools(view),),
     }
     alive = actions.add_wound.button(), actions.add_condition.button(), actions.kill.button()
@@ -50,7 +60,21 @@ def chart(view: View, acting: bool) -> Chart:
         sections(findings),
         reports=(actions.take_action.button(),) if pays_for_actions(body) and not bar_to_acting(view) else (),
         edits=(actions.revive.button(),) if body.dead else alive,
+        coming_rolls=() if body.dead else tuple(dict.fromkeys(_coming_rolls(view, acting))),
     )
+
+
+def _coming_rolls(view: View, acting: bool) -> Iterator[str]:
+    for wound in view.state.wounds:
+        rule = wound.row.each_turn
+        if rule and (rule.percent < 100 or len(rule.conditions) > 1):
+            chance = "Is" if rule.percent == 100 else "May be"
+            yield f"{chance} {wording.conditions(rule.conditions, 'or').lower()}"
+        # A cycle takes hold as a turn ends.
+        if wound.row.cycle and (wound.gripped or acting):
+            yield f"Saves against {wound.name}"
+        if discharge.is_live(wound):
+            yield "May discharge"
 
 
 def _wounds(view: View) -> Iterator[Finding]:
@@ -66,14 +90,19 @@ def _wounds(view: View) -> Iterator[Finding]:
         )
         parts = (*wording.lasting_effects(wound.row, view), *notes)
         yield Finding(
-            f"Wound {wound.id}: {wound.name} ({view.tables.title(wound.damage_type)} {wound.roll})",
+            f"{wound.name} ({view.tables.title(wound.damage_type)} {wound.roll})",
             " ".join((wound.row.description, *(f"{part}." for part in parts))).strip(),
             tuple(_wound_buttons(wound, view, next_to_mend)),
             part=wound.row.part,
+            icon="bleeding" if wound.bleeding else "bandaged" if wound.bound else "wounded",
+            wound=wound.id,
+            treated_by=("staunch", "bind"),
         )
     for part in body.lost_parts:
         restore = actions.remove_lost_part.button(part.id)
-        yield Finding(f"Lost {part.name}", "Gone for good, unless it was recovered.", (restore,))
+        yield Finding(
+            f"Lost {part.name}", "Gone for good, unless it was recovered.", (restore,), wound=part.id
+        )
 
 
 def _wound_buttons(wound: Wound, view: View, next_to_mend: bool) -> Iterator[Button]:
@@ -101,7 +130,9 @@ def _conditions(view: View) -> Iterator[Finding]:
         if condition == PRONE:
             yield prone_finding(bar_to_standing(view), actions.stand.button(), lift, detail)
         else:
-            yield _with_effect(Finding(wording.conditions([condition]), detail, (lift,)), condition, view)
+            icon = view.tables.conditions.get(condition, "condition")
+            finding = Finding(wording.conditions([condition]), detail, (lift,), icon=icon)
+            yield _with_effect(finding, condition, view)
 
 
 def _with_effect(finding: Finding, condition: str, view: View) -> Finding:
@@ -160,9 +191,9 @@ def _pools(view: View) -> Finding:
     buttons = [actions.set_pools.button(values=points)]
     if points != most:
         buttons.append(actions.set_pools.button(values=most, label="Refill"))
-    text = ", ".join(f"{pool.title()} {points[pool]}/{most[pool]}" for pool in POOLS)
+    tracks = tuple(Track(pool.title(), points[pool], most[pool]) for pool in POOLS)
     detail = "Wounds take points. Suture does not track spending or regaining them."
-    return Finding(text, detail, tuple(buttons))
+    return Finding("Pools", detail, tuple(buttons), tracks=tracks)
 
 
 def facts(view: View, _: bool) -> dict[str, object]:
