@@ -43,8 +43,9 @@ def _answer(packed: bytes, codec: Codec) -> OddsResult:
             assumptions.append("The healer finds nothing to do in that time." if remedy.is_best else never)
         assumptions += each.assumptions
         treatment, is_exact = ",".join(remedy.treatments) if remedy else None, each.exact is not None
+        healer = next((one.name for one in line.question.cast if remedy and one.id == remedy.healer), None)
         series.append(
-            OddsSeries(line.label, treatment, list(each.dead), list(each.down), is_exact, each.error)
+            OddsSeries(line.label, treatment, list(each.dead), list(each.down), is_exact, each.error, healer)
         )
     headline = forecasts[enquiry.headline]
     exact = headline.exact

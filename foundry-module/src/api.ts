@@ -11,7 +11,7 @@ import { attackOf } from "./ui/attack-window";
 import { openHelp } from "./ui/help-window";
 import { openPalette } from "./ui/palette";
 import { openPartyWindow } from "./ui/party-window";
-import { OddsWindow, openChart } from "./ui/windows";
+import { OddsWindow, openChart } from "./ui/chart-window";
 
 type Subject = Actor | TokenDocument | Token | string;
 

@@ -98,6 +98,8 @@ class OddsSeries:
     down: list[float]
     exact: bool
     error: float
+    healer: str | None = None
+    """Their name."""
 
 
 @frozen

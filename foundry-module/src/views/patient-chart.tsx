@@ -1,12 +1,63 @@
-// A patient's chart, for a window in Foundry or a page of the GM screen.
+// A patient's chart, for a window in Foundry or a page of the GM screen: who they are, and then four tabs.
 
-import { useLayoutEffect, useMemo } from "preact/hooks";
-import type { Subject } from "../base/platform";
-import { chartView } from "./chart";
+import { useState } from "preact/hooks";
+import { platform, type Subject } from "../base/platform";
+import type { PatientChart } from "../base/protocol";
+import { t } from "../base/text";
+import { useCarers } from "./carers";
+import { Note, type Tab, Tabs } from "./controls";
 import { Embedded } from "./dom-bridge";
+import { Injuries } from "./injuries";
+import { LivePanel } from "./live";
+import { Odds } from "./odds";
+import { PatientHeader, usePatientChart } from "./patient";
+import { Stats } from "./stats";
+import { gmStepView } from "./steps";
 
-export function Chart({ subject, openChart }: { subject: Subject; openChart(patient: string): void }) {
-  const panel = useMemo(() => chartView(subject, openChart), [subject.patient]);
-  useLayoutEffect(() => () => panel.stop(), [panel]);
-  return <Embedded make={() => panel.element} inputs={[panel]} />;
+interface ChartProps {
+  subject: Subject;
+  openChart(patient: string): void;
+}
+
+export function Chart(props: ChartProps) {
+  // What is half typed or chosen for one patient must not be left in place for the next.
+  return <OneChart key={props.subject.patient} {...props} />;
+}
+
+function OneChart({ subject, openChart }: ChartProps) {
+  const carers = useCarers(subject);
+  const [chosen, choose] = useState("injuries");
+  const tabsOf = (chart: PatientChart): Tab[] => {
+    const injuries = <Injuries key={chart.ruleset} chart={chart} carers={carers} />;
+    const all = [
+      { id: "injuries", label: t("Chart.Injuries"), content: injuries },
+      { id: "odds", label: t("Odds"), content: <Odds chart={chart} carers={carers} />, isGms: true },
+      { id: "history", label: t("History"), content: <History chart={chart} openChart={openChart} /> },
+      { id: "stats", label: t("Chart.Stats"), content: <Stats chart={chart} subject={subject} />, isGms: true },
+    ];
+    return all.filter(({ isGms }) => !isGms || platform.isGm());
+  };
+  return (
+    <LivePanel live={usePatientChart(carers)}>
+      {(chart) => (
+        <>
+          <PatientHeader chart={chart} />
+          <Tabs tabs={tabsOf(chart)} chosen={chosen} onChoose={choose} />
+        </>
+      )}
+    </LivePanel>
+  );
+}
+
+function History({ chart, openChart }: { chart: PatientChart; openChart(patient: string): void }) {
+  const { history, vocabulary } = chart;
+  return (
+    <div class="suture-history">
+      {history.length === 0 && <Note>{t("NoHistory")}</Note>}
+      {history.map((step, index) => (
+        // A player's steps have no numbers.
+        <Embedded key={step.root || index - history.length} make={() => gmStepView(step, vocabulary, openChart)} inputs={[JSON.stringify(step)]} />
+      ))}
+    </div>
+  );
 }

@@ -90,7 +90,7 @@ export function HealthBar({ health: { hp, max_hp }, shortfalls = [], tick = 0 }:
   const short = shortfalls.map(({ label, points }) => `${label} ${points}`);
   const words = [t("Hp", { hp, max: max_hp }), ticking, ...short].filter(Boolean).join(". ");
   return (
-    <div class="suture-bar" role="img" aria-label={words} title={words}>
+    <div class="suture-health-bar" role="img" aria-label={words} title={words}>
       <span class="suture-bar-held" style={width(held - going)} />
       <span class="suture-bar-tick" style={width(going)} />
       <span class="suture-bar-gap" />
