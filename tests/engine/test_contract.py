@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -9,8 +10,9 @@ import pytest
 from attrs import evolve
 
 from suture_engine.glossary import explain, topics
-from suture_engine.model.chart import ICONS
+from suture_engine.model.chart import ICONS, Reader
 from suture_engine.model.dice import Roller, SuppliedFaces, random_faces
+from suture_engine.play.prognosis import fall_of, prognosis_of
 from suture_engine.rules.runner import RuleRunner
 from tests.engine.table import Table
 from tests.random_play import DURATIONS, NAMES, RULESETS, SEEDS, RandomPlay
@@ -28,6 +30,29 @@ class Game(RandomPlay, Table):
         """Everything about the patients, as of now, and the clock."""
         records = self.reader().records
         return [records.find_patient(name.lower()) for name in NAMES], records.clock()
+
+    def ask(self, question, name, **options):
+        reader = self.reader()
+        return question(reader, reader.records.patient(name.lower()), **options)
+
+    def vitality(self, name):
+        return self.rules.vitality(self.view(name).state)
+
+    def get_hurt(self, name):
+        """Random play alone seldom leaves anyone failing."""
+        types = [each.id for each in self.vocabulary.damage_types if each.offered] or [""]
+        self.attempt(f"hit {name} {self.random.randint(8, 22)} {self.random.choice(types)}")
+
+    def is_left_alone(self, name):
+        """Whether nobody else bears on them: a prognosis is of their own turns."""
+        reader = self.reader()
+        reaching = any(self.rules.reach(self.view(other)) for other in NAMES if other != name)
+        return not reaching and not reader.attendance(reader.records.patient(name.lower()))
+
+    def play_a_round(self):
+        start = self.game.combat.position
+        while (now := self.game.combat.position).round == start.round or now.current != start.current:
+            self.play("next")
 
 
 @pytest.fixture
@@ -157,3 +182,91 @@ def test_every_word_of_a_rule_set_is_explained(rules):
             )
             assert not re.search(r"[{}]", found.text)
             assert found.house_rules == ()
+
+
+def failing_patients(new_game):
+    """Games in which Cat has just been hurt, at any point of a round."""
+    for seed in range(40):
+        game = new_game(seed)
+        game.wander(seed % 10)
+        game.play("combat Ann Cat Bob" + "\nnext" * (seed % 3))
+        for _ in range(1 + seed % 2):
+            game.get_hurt("Cat")
+        if game.is_left_alone("Cat"):
+            yield game
+
+
+def test_the_next_tick_is_what_the_next_round_takes(new_game, rules):
+    ticks = []
+    for game in failing_patients(new_game):
+        for _ in range(3):
+            foretold, before, told = game.ask(prognosis_of, "Cat"), game.show("Cat").get("hp", 0), len(game.events)
+            game.play_a_round()
+            loss = max(0, before - game.show("Cat").get("hp", 0))
+            assert loss >= foretold.loss if foretold.may_lose_more else loss == foretold.loss
+            sure = foretold.brings[: -1 if foretold.may_lose_more else None]
+            assert set(sure) <= {event.text for event in game.events[told:] if event.patient == "cat"}
+            ticks.append(foretold.brings)
+    assert any(ticks)
+
+
+@pytest.mark.parametrize("in_combat", [True, False])
+def test_a_fall_that_is_called_certain_comes_when_foretold(new_game, rules, in_combat):
+    falls = []
+    for game in failing_patients(new_game):
+        if not in_combat:
+            game.play("end")
+        fall, before = game.ask(fall_of, "Cat"), game.vitality("Cat")
+        falls.append(fall)
+        rounds = fall and -(-fall.seconds // rules.vocabulary.round_seconds)
+        if not fall or not fall.is_sure or (in_combat and rounds > 30):
+            continue
+        if in_combat:
+            for _ in range(rounds - 1):
+                game.play_a_round()
+        elif fall.seconds > 1:
+            game.play(f"wait {fall.seconds - 1}s force")
+        assert game.vitality("Cat") is before
+        game.play_a_round() if in_combat else game.play("wait 1s force")
+        assert game.vitality("Cat") is fall.to
+    assert any(falls)
+
+
+def test_what_a_player_cannot_read_does_not_change_what_is_foretold_to_them(new_game, rules):
+    """Each affliction is given in turn, and followed for as long as the player's chart shows no sign of it."""
+
+    def readable(game):
+        chart = rules.chart(game.view("Cat"), False)
+        findings = [each for each in game.findings("Cat") if each.reader is not Reader.GM]
+        return findings, game.show("Cat").get("hp"), chart.shortfalls, chart.tracks
+
+    def foretold(game):
+        return game.ask(prognosis_of, "Cat", for_player=True), rules.chart(game.view("Cat"), False).coming_rolls
+
+    hidden = []
+    for affliction, is_hurt in product(rules.vocabulary.afflictions, (True, False)):
+        clean, sick = new_game(1), new_game(1)
+        for game in (clean, sick) if is_hurt else ():
+            game.get_hurt("Cat")
+        sick.attempt(f"expose Cat {affliction.id}")
+        for _ in range(4):
+            if readable(sick) != readable(clean):
+                break
+            assert foretold(sick) == foretold(clean)
+            hidden.append(sick.ask(prognosis_of, "Cat") != clean.ask(prognosis_of, "Cat"))
+            # To the brink of whatever comes next, and then over it.
+            seconds = max(1, (rules.until_due(sick.view("Cat")) or 0) - 1)
+            sick.play(f"wait {seconds}s force")
+            clean.play(f"wait {seconds}s force")
+    assert any(hidden) == bool(rules.vocabulary.afflictions)
+
+
+def test_each_offer_is_on_the_line_of_the_injury_that_it_treats(new_game, rules):
+    for game in failing_patients(new_game):
+        game.wander(4)
+        findings, chart = game.findings("Cat"), rules.chart(game.view("Cat"), False)
+        claimed = {(id, each.wound) for each in findings if not each.is_limit for id in each.treated_by}
+        assert {(each["id"], each["offer"]["wound"]) for each in game.chart("Cat", "Bob")["treatments"]} <= claimed
+        assert {id for id, _ in claimed} <= set(rules.treatments)
+        assert {each.icon for each in (*findings, *chart.shortfalls)} <= {None, *ICONS}
+        assert set(chart.parts) <= {choice for each in rules.vocabulary.hit_fields for choice in each.choices}

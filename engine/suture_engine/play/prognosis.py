@@ -28,6 +28,8 @@ MOST_STEPS = 100
 MOST_ROUNDS_SAID = 20
 """A fall that is further off is told in minutes or hours."""
 MOST_EXTREME_ROLLS = 2000
+EXPLOSIONS = 100
+"""A die that rolls again on its highest face has no highest result. So many rolls stand in for one."""
 
 
 @frozen
@@ -113,7 +115,8 @@ class _ExtremeDice(Roller):
         self._high, self.count = high, 0
 
     def stand_in(self, tally: Tally) -> int:
-        return tally.kept * self._face(tally.dice.sides)
+        rolls = EXPLOSIONS if tally.explodes and self._high else 1
+        return rolls * tally.kept * self._face(tally.dice.sides)
 
     def _faces(self, request: RollRequest) -> tuple[int, ...]:
         return (self._face(request.dice.sides),) * request.dice.count

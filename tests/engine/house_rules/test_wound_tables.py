@@ -67,8 +67,8 @@ def test_a_lost_eye_outlasts_rest_and_other_magic_until_its_remedy(game):
     assert wounds(game) == ["Lost Eye"]
     assert game.rules.is_fit(game.view("Ada"))
     (finding,) = (each for each in game.findings("Ada") if "Lost Eye" in each.text)
-    assert finding.text == "Wound 1: Lost Eye (Lingering 3)"
-    assert finding.detail == "No depth. Permanent. Can be cured by regenerate."
+    assert finding.in_words == "Lost Eye (wound 1)"
+    assert finding.detail == "No depth. Permanent. Can be cured by regenerate. Rolled on Lingering: 3."
     game.play("heal Ada 0 by-regenerate")
     assert wounds(game) == []
 

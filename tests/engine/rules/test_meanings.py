@@ -125,7 +125,7 @@ def test_a_fate_die_on_saves_is_disadvantage_on_sutures_own(table):
 def test_each_stun_takes_a_quarter_of_speed_in_whole_squares(table, squares, stun, metric, speed):
     seat(table, **{"speed-squares": squares, "metric": metric})
     table.play(f"do Ada edit-stun points={stun}")
-    assert f"Next turn: speed {speed}" in texts(table)
+    assert f"Speed {speed}" in texts(table)
     assert any(event.text.endswith(f"speed {speed}") for event in table.play("combat Ada").events)
 
 

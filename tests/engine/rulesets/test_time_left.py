@@ -6,7 +6,7 @@ import pytest
 @pytest.mark.parametrize(
     ("rules", "harm", "wording"),
     [
-        ("bleed-stun", "do Ann add-wound at=head", "One heals in 10 days."),
+        ("bleed-stun", "do Ann add-wound at=head", "Heals in 10 days."),
         ("bleed-stun", "dice 20\nexpose Ann cholera", "Shows in 12 hours."),
         ("injury-bands", "hit Ann 1", "Their day ends in 1 day."),
         ("old-school", "hit Ann 1", "Recuperation Check in 1 day "),

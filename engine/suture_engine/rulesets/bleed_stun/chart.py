@@ -169,7 +169,7 @@ def _shock(view: View) -> Iterator[Finding]:
             f"In shock: {table.loss_per_round} HP a round",
             "" if shock.diagnosed else "Not diagnosed.",
             icon="dying",
-            treated_by=((TREAT_SHOCK if shock.diagnosed else DIAGNOSE_SHOCK).id,),
+            treated_by=(DIAGNOSE_SHOCK.id, TREAT_SHOCK.id),
             tracks=(Track("Successes", shock.successes, table.successes),),
         )
 
