@@ -8,10 +8,10 @@ import { isPatient, nameOf, ownCharacter, partyActors } from "./foundry/patients
 import { snapshotsOf, snapshotsWithSurroundings } from "./foundry/snapshots";
 import { link } from "./link/link";
 import { attackOf } from "./ui/attack-window";
+import { OddsWindow, openChart } from "./ui/chart-window";
 import { openHelp } from "./ui/help-window";
 import { openPalette } from "./ui/palette";
 import { openPartyWindow } from "./ui/party-window";
-import { OddsWindow, openChart } from "./ui/chart-window";
 
 type Subject = Actor | TokenDocument | Token | string;
 

@@ -186,10 +186,30 @@ class Game:
         await window.get_by_role("button", name="Done").click()
         await self.quiet()
 
+    async def tab(self, chart, name):
+        await chart.get_by_role("tab", name=name).click()
+        return chart.get_by_role("tabpanel")
+
+    async def tool(self, chart, name):
+        """Open the chart's drawer for hit, heal, expose, edits or time."""
+        button = chart.locator(f"[data-tool={name}]")
+        if await button.get_attribute("aria-expanded") == "false":
+            await button.click()
+        return chart.locator(".suture-drawer")
+
+    async def button_on(self, chart, action):
+        """Look for it under Add or overrule, and then behind each line."""
+        await self.quiet()
+        await self.tool(chart, "edits")
+        button = chart.locator(f"[data-act={action}]")
+        closed = chart.locator(".suture-more[aria-expanded=false]")
+        while not await button.count() and await closed.count():
+            await closed.first.click()
+        return button.first
+
     async def edit(self, chart, action, **values):
         """Press one of the chart's buttons, and fill in the form if it has one."""
-        await chart.locator("details[data-key=edits]").evaluate("details => details.open = true")
-        await chart.locator(f"[data-act={action}]").first.click()
+        await (await self.button_on(chart, action)).click()
         editor = chart.locator(".suture-editor")
         if await editor.is_visible():
             for name, value in values.items():

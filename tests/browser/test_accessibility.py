@@ -53,8 +53,12 @@ async def test_axe_finds_nothing_serious(start_game, theme):
         assert await serious_findings(client) == []
         chart = await game.chart(vincent, client)
         if client is gm:
-            await chart.locator("[data-act=edit-bleed]").click()
-            await chart.locator("[name=affliction]").first.select_option(index=1)
+            for tab, part in (("Odds", "odds"), ("History", "story"), ("Stats", "stats")):
+                await expect((await game.tab(chart, tab)).locator(f".suture-{part}").first).to_be_visible()
+                assert await serious_findings(client) == []
+            await game.tab(chart, "Injuries")
+            await (await game.button_on(chart, "edit-bleed")).click()
+            await (await game.tool(chart, "expose")).locator("[name=affliction]").select_option(index=1)
         assert await serious_findings(client) == []
         await game.photograph(f"{theme}-{client.name}", client.page)
         await chart.locator("[data-action=close]").click()

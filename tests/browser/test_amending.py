@@ -54,6 +54,7 @@ async def test_a_hit_is_changed_by_keyboard_moved_and_taken_back(start_game, the
     await expect(game.cards(pat).first).to_contain_text("Takes 5 critical slash")
 
     chart = await game.chart(vincent)
+    await game.tab(chart, "History")
     form = await open_form(chart.locator(".suture-story", has_text="Hit (changed)"))
     await form.get_by_label("Victim").select_option(label="Brawn")
     await game.photograph(f"amend-chart-{theme}")

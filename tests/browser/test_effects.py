@@ -33,7 +33,8 @@ async def test_edge_is_disadvantage_on_the_rolls_that_it_names(start_game, optio
     await do(game, ann, "add-affliction affliction=cholera stage=1")
     await eventually(modes, [-1, -1, 0, 0])
     chart = await game.chart(ann)
-    await expect(chart).to_contain_text("Counts as disadvantage. Applied to the sheet.")
+    applied = chart.locator(".suture-limits", has_text="Applied to the sheet.")
+    await expect(applied).to_contain_text("counts as disadvantage")
     await expect(chart).not_to_contain_text("apply it yourself")
 
     await game.execute("undo")
@@ -47,8 +48,7 @@ async def test_dnd5e_stun_takes_whole_squares_and_a_whole_turn_of_it_incapacitat
     await eventually(lambda: gm.speed(ann), 20)
     assert "incapacitated" not in await gm.statuses(ann)
     chart = await game.chart(ann)
-    await expect(chart).to_contain_text("Next turn: speed 20 ft")
-    await expect(chart).to_contain_text("Usually 30 ft.")
+    await expect(chart).to_contain_text("Speed 20 ft (usually 30 ft)")
     await expect(chart).to_contain_text("an action or a bonus action")
     await do(game, ann, "add-affliction affliction=cholera stage=1")
     await game.photograph("effects-dnd5e", chart)
@@ -75,7 +75,7 @@ async def test_dnd5e_respects_immunities_metres_and_what_others_placed(start_gam
     await do(game, bo, "edit-stun points=1")
     await eventually(lambda: gm.speed(bo), 6)
     chart = await game.chart(bo)
-    await expect(chart).to_contain_text("speed 6 m")
+    await expect(chart).to_contain_text("Speed 6 m")
     await chart.locator("[data-action=close]").click()
 
     await gm.toggle_status(bo, "paralyzed")

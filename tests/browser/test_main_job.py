@@ -139,6 +139,7 @@ async def test_every_screen(game):
     await gm.type_hp_on_sheet(goblin, 4)
     await expect(game.cards().last).to_contain_text("Which type?")
     chart = await game.chart(vincent)
-    for text in ("7 / 24 HP", "Major wound, left leg", "−2 to all actions", "Embedded arrow", "Round 1"):
+    for text in ("7 / 24 HP", "Major wound, left leg", "−2 to all actions", "Arrow in "):
         await expect(chart).to_contain_text(text)
     await game.photograph("chart")
+    await expect(await game.tab(chart, "History")).to_contain_text("Round 1")

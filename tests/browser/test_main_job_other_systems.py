@@ -84,6 +84,7 @@ async def test_the_main_job_in_custom_system_builder(start_game, foundry):
     await bleed_twice_and_be_treated(game, vincent)
 
     chart = await game.chart(vincent)
+    await game.tool(chart, "heal")
     await chart.get_by_label("Healing", exact=True).fill("20")
     await chart.get_by_label("Magical").check()
     await chart.get_by_role("button", name="Heal", exact=True).click()

@@ -7,7 +7,7 @@ from tests.browser.game import eventually
 
 async def open_stats(game, token, scope):
     chart = await game.chart(token)
-    await chart.get_by_text("Stats and immunities").click()
+    await game.tab(chart, "Stats")
     await chart.locator("[name=scope]").select_option(label=scope)
     return chart
 
@@ -62,7 +62,7 @@ async def test_a_change_of_rules_says_what_is_lost_and_can_be_undone(game):
     before = await game.show(vincent)
     window = await game.setup_window()
     await window.locator("[name=ruleset][value=wound-levels]").check()
-    await expect(window.locator(".suture-editor:visible")).to_contain_text("Bleed 1: 2 a round")
+    await expect(window.locator(".suture-editor:visible")).to_contain_text("Bleeding 2 a round")
     await game.photograph("change-of-rules")
     assert await game.show(vincent) == before
 
@@ -80,14 +80,16 @@ async def test_an_incubating_disease_leaves_no_trace_and_its_symptoms_no_name(ga
     vincent = await game.hero("Vincent", 14, disease_defense=1)
     chart = await game.chart(vincent)
     writes = len(game.world.writes)
+    await game.tool(chart, "expose")
     await chart.locator("[name=affliction]").select_option("cholera")
-    await chart.get_by_role("button", name="Expose").click()
+    await chart.get_by_role("button", name="Expose", exact=True).click()
     await expect(chart.locator(".suture-findings")).to_contain_text("Cholera")
     await game.gm.advance_time(11 * 3600)
     await game.quiet()
     own_chart = await game.chart(vincent, pat)
     await expect(own_chart).to_contain_text("Unhurt.")
-    await expect(own_chart).to_contain_text("Nothing has happened yet.")
+    await expect(await game.tab(own_chart, "History")).to_contain_text("Nothing has happened yet.")
+    await game.tab(own_chart, "Injuries")
     assert [write.type for write in game.world.writes[writes:]] == ["Setting"]
 
     await game.gm.advance_time(3600)

@@ -81,10 +81,12 @@ async def test_a_player_reads_their_own_chart_and_can_change_nothing_on_it(game)
     sam, vincent = await game.world.join("Sam"), await game.hero("Vincent", 14, owner="Sam")
     await game.hit(vincent, 10, "pierce")
     chart = await game.chart(vincent, sam)
-    await expect(chart).to_contain_text("Bleed 1: 2 a round")
-    await expect(chart.locator(".suture-history")).to_contain_text("14 → 4 HP")
-    await expect(chart.locator("[data-act], .suture-undo, .suture-hit, .suture-stat-sheet")).to_have_count(0)
+    await expect(chart).to_contain_text("Bleeding 2 a round")
+    await expect(chart.get_by_role("tab")).to_have_text(["Injuries", "History"])
+    await expect(chart.locator("[data-act], [data-tool], .suture-more, [role=button]")).to_have_count(0)
     await game.photograph("player-chart", sam.page)
+    await expect(await game.tab(chart, "History")).to_contain_text("14 → 4 HP")
+    await expect(chart.locator(".suture-undo")).to_have_count(0)
     await game.execute("wait 6s")
     await expect(chart.locator(".suture-summary")).to_contain_text("2 / 14 HP")
 
@@ -170,7 +172,7 @@ async def test_a_late_answer_for_one_goblin_is_not_drawn_for_another(game):
     async with holding_requests(game.gm):
         for token in (first, second):
             await (await game.gm.open_hud(token)).locator(".suture-hud-button").click()
-    await expect(game.gm.page.locator("#suture-palette .suture-summary")).to_have_text("Snag7 / 7 HP")
+    await expect(game.gm.page.locator("#suture-palette .suture-vitals")).to_have_text("Snag7 / 7 HP")
     assert "11 / 11" not in json.dumps(await game.gm.run("() => drawn"))
 
 

@@ -61,6 +61,7 @@ async def test_a_healing_card_closes_the_bleed_and_restores_the_blood(start_game
     await stands_at(game, brawn, 44)
 
     chart = await game.chart(brawn)
+    await game.tool(chart, "heal")
     heal = chart.get_by_role("button", name="Heal", exact=True)
     await game.photograph("chart-heroic", chart)
     button, window = await heal.bounding_box(), await chart.bounding_box()

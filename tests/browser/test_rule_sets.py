@@ -24,6 +24,7 @@ async def treat(game, token, treatment, total=None):
 
 async def on_the_chart(game, token, button):
     chart = await game.chart(token)
+    await game.tool(chart, "time")
     await chart.get_by_role("button", name=button, exact=True).click()
     await game.quiet()
     await chart.locator("[data-action=close]").click()
@@ -31,7 +32,7 @@ async def on_the_chart(game, token, button):
 
 async def photograph_chart(game, token, name):
     chart = await game.chart(token)
-    await chart.get_by_text("Add or overrule").click()
+    await game.tool(chart, "edits")
     await game.photograph(name)
     await chart.locator("[data-action=close]").click()
 

@@ -253,7 +253,7 @@ def test_what_a_player_cannot_read_does_not_change_what_is_foretold_to_them(new_
             if readable(sick) != readable(clean):
                 break
             assert foretold(sick) == foretold(clean)
-            hidden.append(sick.ask(prognosis_of, "Cat") != clean.ask(prognosis_of, "Cat"))
+            hidden.append(sick.view("Cat").state != clean.view("Cat").state)
             # To the brink of whatever comes next, and then over it.
             seconds = max(1, (rules.until_due(sick.view("Cat")) or 0) - 1)
             sick.play(f"wait {seconds}s force")

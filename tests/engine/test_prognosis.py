@@ -57,6 +57,15 @@ def test_a_poison_about_to_strike_is_foretold_to_the_gm_alone(table):
     assert foretold(table, for_player=True) == Prognosis(1, False, ("Bleeds 1",), "Down in 20 rounds unless treated")
 
 
+def test_a_player_who_feels_a_poison_is_not_told_when_it_strikes_next(table):
+    table.play("rules wound-levels\nadd Ann toughness=12 survival=20")
+    table.adopt('[afflictions.hemlock]\nname = "Hemlock"\ngroup = "poison"\ntarget = 1000\nimmediate = true')
+    table.play("expose Ann hemlock")
+    assert "poisoned" in table.statuses("Ann")
+    assert foretold(table).warning
+    assert foretold(table, for_player=True) == Prognosis()
+
+
 def test_a_rule_set_that_does_not_say_what_players_know_foretells_them_nothing(table):
     table.play("add Ann hp=17\nhit Ann 10 pierce")
     reader = PatientReader(evolve(table.rules, as_known=None), table.reader().records)

@@ -15,7 +15,7 @@ from attrs import frozen
 from suture_engine.model.chart import Vitality
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Roller, RollRequest, Tally
-from suture_engine.model.durations import say_duration
+from suture_engine.model.durations import DAY, say_duration
 from suture_engine.model.events import Audience, Event
 from suture_engine.model.names import count
 from suture_engine.model.records import Patient
@@ -25,6 +25,7 @@ from suture_engine.time.turns import Phase, play_phase
 
 MOST_STEPS = 100
 """How many rounds, or stretches of time, are played in search of a fall."""
+FURTHEST = 30 * DAY
 MOST_ROUNDS_SAID = 20
 """A fall that is further off is told in minutes or hours."""
 MOST_EXTREME_ROLLS = 2000
@@ -166,7 +167,7 @@ class _Trial:
             if quiet_rounds < 2:
                 quiet_rounds = 0 if self.play_round()[0] else quiet_rounds + 1
                 seconds += rules.vocabulary.round_seconds
-            elif due := runner.until_due(self._patient()):
+            elif (due := runner.until_due(self._patient())) and seconds + due <= FURTHEST:
                 self._pass(due)
                 seconds += due
             else:

@@ -636,6 +636,8 @@ export interface OddsSeries {
   down: number[];
   exact: boolean;
   error: number;
+  /** Their name. */
+  healer: string | null;
 }
 
 /** One way to treat a patient now, or the reason why it cannot be done. */
@@ -840,7 +842,7 @@ export interface Prognosis {
   /** The HP that the round takes however the dice fall. */
   loss: number;
   may_lose_more: boolean;
-  /** What is sure to happen in it, such as "Bleeds 2". */
+  /** What is sure to happen in it, such as "Bleeds 2", and last, any loss that the dice decide. */
   brings: string[];
   /** Such as "Down in 4 rounds unless treated". */
   warning: string | null;

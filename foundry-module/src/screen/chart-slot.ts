@@ -1,15 +1,15 @@
 // The place where one patient's chart is shown. The chart itself is the module's.
 
+import { createElement, render } from "preact";
 import type { Subject } from "../base/platform";
 import type { PatientList } from "../base/protocol";
-import { chartView, type PatientPanel } from "../views/chart";
-import { fill, h } from "../views/dom";
+import { h } from "../views/dom";
+import { Chart } from "../views/patient-chart";
 
 export class ChartSlot {
   readonly element = h("div", { class: "suture-chart" });
   patient: string | null = null;
   readonly #openChart: (patient: string) => void;
-  #panel: PatientPanel | null = null;
   #shown = "";
 
   constructor(openChart: (patient: string) => void) {
@@ -31,14 +31,16 @@ export class ChartSlot {
     this.stop();
     this.#shown = wanted;
     this.patient = subject?.patient ?? null;
-    this.#panel = subject
-      ? chartView({ ...subject, actingAlly: combat?.current ?? undefined }, this.#openChart)
-      : null;
-    fill(this.element, this.#panel?.element);
+    const actingAlly = combat?.current ?? undefined;
+    if (subject)
+      render(
+        createElement(Chart, { subject: { ...subject, actingAlly }, openChart: this.#openChart }),
+        this.element,
+      );
   }
 
   stop(): void {
-    this.#panel?.stop();
+    render(null, this.element);
     this.#shown = "";
   }
 }

@@ -36,7 +36,9 @@ export function Actions({ chart: { patient, vocabulary }, actions, onDone }: Act
             key={keyOf(action)}
             data-act={action.id}
             onPress={() =>
-              fieldsOf(action).length ? setEditing({ action, opener: document.activeElement }) : send(action, {})
+              fieldsOf(action).length
+                ? setEditing({ action, opener: document.activeElement })
+                : send(action, {})
             }
           >
             {action.label}

@@ -36,18 +36,23 @@ const SHAPES: Shape[] = [
   },
   {
     part: "torso",
-    path: "M86 71c4 3 9 5 14 5s10-2 14-5l13 6c1 14 3 26 6 37-1 16-6 30-7 44 0 12 5 22 7 33-12 5-23 14-30 25h-6c-7-11-18-20-30-25 2-11 7-21 7-33-1-14-6-28-7-44 3-11 5-23 6-37z",
+    path: "M86 71c4 3 9 5 14 5s10-2 14-5l13 6c1 14 3 26 7 37-1 18-5 34-6 50 0 12 3 22 4 35-9 6-20 9-32 9s-23-3-32-9c1-13 4-23 4-35-1-16-5-32-6-50 4-11 6-23 7-37z",
     x: 100,
     y: 130,
   },
   ...pair("shoulder", 54, 98, "M70 78c-15 2-25 10-27 26l-1 9c7 3 15 3 22 0 3-11 5-23 6-35z"),
-  ...pair("arm", 45, 156, "M41 116c7 3 15 4 22 1 0 14-3 27-8 40-1 16-8 32-14 47l-14-4c1-17 3-35 10-49 1-12 2-24 4-35z"),
+  ...pair(
+    "arm",
+    45,
+    156,
+    "M41 116c7 3 15 4 22 1 0 14-3 27-8 40-1 16-8 32-14 47l-14-4c1-17 3-35 10-49 1-12 2-24 4-35z",
+  ),
   ...pair("hand", 27, 223, "M26 203l14 4c2 9 0 18-3 27-2 6-7 9-12 8-5-2-7-9-6-17l-5 3c-3-1-3-4-1-7z"),
   ...pair(
     "leg",
     77,
     268,
-    "M66 194c12 5 23 14 30 25 0 22-3 44-6 64 0 10 0 18 0 28 0 18-4 36-5 54H71c-1-18-7-34-7-52 0-12 4-20 3-30-6-26-7-60-1-89z",
+    "M67 202c9 6 20 9 31 9-1 26-5 50-8 72v28c0 18-4 36-5 54H71c-1-18-7-34-7-52 0-12 4-20 3-30-5-26-5-54 0-81z",
   ),
   ...pair("foot", 72, 382, "M71 368h14c1 7 3 14 2 20-1 4-6 5-13 5s-17 0-18-4c0-5 10-9 15-21z"),
 ];
@@ -80,7 +85,8 @@ export function Body({ findings, parts, chosen, onChoose }: BodyProps) {
     tabindex: part === null || part === stop ? 0 : -1,
     "aria-label": label,
     "aria-expanded": chosen === part,
-    onClick: ({ currentTarget, detail }: MouseEvent) => detail <= 1 && onChoose?.(part, currentTarget as Element),
+    onClick: ({ currentTarget, detail }: MouseEvent) =>
+      detail <= 1 && onChoose?.(part, currentTarget as Element),
     onFocus: () => part && setCurrent(part),
     onKeyDown: (event: KeyboardEvent) => {
       const target = event.currentTarget as Element;
@@ -153,7 +159,7 @@ function Badge({ shape: { x, y }, icons }: { shape: Shape; icons: string[] }) {
   const shown = [...new Set(icons)].slice(0, MOST_ICONS);
   const place = { left: `${(100 * x) / WIDTH}%`, top: `${(100 * y) / HEIGHT}%` };
   return (
-    <span class="suture-badge" style={place} aria-hidden="true">
+    <span class="suture-spot" style={place} aria-hidden="true">
       {shown.map((icon) => (
         <Icon key={icon} name={icon} />
       ))}

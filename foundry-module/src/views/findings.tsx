@@ -75,8 +75,9 @@ function Line({ finding, offers, saysWhy, ...care }: OffersProps & { finding: Fi
           {wound !== null && <span class="suture-number">{t("Chart.Number", { wound })}</span>}
           {reader === "gm" && <span class="suture-gm-only">{t("Chart.GmOnly")}</span>}
           {tracks.length > 1 && <Tracks tracks={tracks} />}
-          {notes && <small>{notes}</small>}
-          {why && <small class="suture-barred">{why}</small>}
+          <small>
+            {notes} {why && <span class="suture-barred">{why}</span>}
+          </small>
         </div>
         {track && tracks.length === 1 && <Boxes track={track} />}
         {best && <TreatButton key={best.id} {...care} treatment={best} />}

@@ -11,10 +11,12 @@ import { Actions } from "./actions";
 import { Body, partName } from "./body";
 import type { CarerChoice } from "./carers";
 import { Button } from "./controls";
+import { Embedded } from "./dom-bridge";
 import { Findings } from "./findings";
 import { ExposeForm, HealForm } from "./heal-and-expose";
 import { HitLine } from "./hit-line";
 import { NextTurn } from "./next-turn";
+import { saveControls } from "./steps";
 import { TimeButtons } from "./time";
 
 const TOOLS = ["hit", "heal", "expose", "edits", "time"] as const;
@@ -25,10 +27,13 @@ interface Opened {
 }
 
 export function Injuries({ chart, carers }: { chart: PatientChart; carers: CarerChoice }) {
-  const [opened, setOpened] = useState<Opened | null>(null);
   const opener = useRef<Element | null>(null);
   const findings = [...chart.sections.flatMap((section) => section.findings), ...chart.nature];
   const isGm = platform.isGm();
+  // All that there is to do with someone unhurt is to hit them.
+  const [opened, setOpened] = useState<Opened | null>(
+    isGm && !findings.some(({ icon }) => icon) ? { tool: "hit" } : null,
+  );
   const toggle = (wanted: Opened, from: Element | null) => {
     opener.current = from;
     setOpened(opened?.tool === wanted.tool && opened.part === wanted.part ? null : wanted);
@@ -37,6 +42,8 @@ export function Injuries({ chart, carers }: { chart: PatientChart; carers: Carer
     setOpened(null);
     (opener.current as HTMLElement | null)?.focus();
   };
+  // Someone hidden has no card on which to ask for them.
+  const saves = isGm ? chart.history.flatMap(({ story }) => story.saves) : [];
   const tools = TOOLS.filter((tool) => tool !== "expose" || chart.vocabulary.afflictions.length > 0);
   return (
     <div class="suture-injuries">
@@ -49,6 +56,9 @@ export function Injuries({ chart, carers }: { chart: PatientChart; carers: Carer
       <div class="suture-beside-body">
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
         <section class="suture-findings" aria-label={t("Condition")} tabIndex={0}>
+          {saves.map((save) => (
+            <Embedded key={save.key} make={() => saveControls(save)} />
+          ))}
           <NextTurn chart={chart} limits={findings.filter(({ is_limit }) => is_limit)} />
           <Findings chart={chart} carers={carers} findings={findings.filter(({ is_limit }) => !is_limit)} />
           {chart.reports.length > 0 && (
@@ -58,7 +68,15 @@ export function Injuries({ chart, carers }: { chart: PatientChart; carers: Carer
             </div>
           )}
         </section>
-        {opened && <Drawer key={`${opened.tool} ${opened.part}`} chart={chart} {...opened} close={close} />}
+        {opened && (
+          <Drawer
+            key={`${opened.tool} ${opened.part}`}
+            chart={chart}
+            {...opened}
+            close={close}
+            takesFocus={!!opener.current}
+          />
+        )}
         {isGm && (
           <div class="suture-tools">
             {tools.map((tool) => (
@@ -78,9 +96,13 @@ export function Injuries({ chart, carers }: { chart: PatientChart; carers: Carer
   );
 }
 
-function Drawer({ chart, tool, part = null, close }: Opened & { chart: PatientChart; close(): void }) {
+type DrawerProps = Opened & { chart: PatientChart; takesFocus: boolean; close(): void };
+
+function Drawer({ chart, tool, part = null, takesFocus, close }: DrawerProps) {
   const drawer = useRef<HTMLElement>(null);
-  useLayoutEffect(() => drawer.current?.querySelector<HTMLElement>("input, select, button")?.focus(), []);
+  useLayoutEffect(() => {
+    if (takesFocus) drawer.current?.querySelector<HTMLElement>("input, select, button")?.focus();
+  }, []);
   const contents: Record<Opened["tool"], ComponentChild> = {
     hit: <HitLine chart={chart} />,
     heal: <HealForm chart={chart} onDone={close} />,

@@ -21,7 +21,7 @@ export function NextTurn({ chart, limits }: { chart: PatientChart; limits: Findi
             <span key={text}>
               {index > 0 && " · "}
               {text}
-              {detail && <span class="suture-quiet"> ({detail.replace(/\.$/, "")})</span>}
+              {detail && <span class="suture-quiet"> ({asAside(detail)})</span>}
             </span>
           ))}
           {reach && <small>{t(reach)}</small>}
@@ -29,6 +29,10 @@ export function NextTurn({ chart, limits }: { chart: PatientChart; limits: Findi
       ))}
     </div>
   );
+}
+
+function asAside(sentence: string): string {
+  return sentence.replace(/\.$/, "").replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
 }
 
 /** The words for whether it takes effect on their sheet. */

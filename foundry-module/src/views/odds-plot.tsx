@@ -53,7 +53,9 @@ export function OddsPlot({ odds: { unit, steps, series, assumptions } }: { odds:
               <polyline points="0,3 24,3" />
             </svg>
             <span class="suture-grow">
-              {course.healer && style !== BEST ? t("OddsBy", { label: course.label, healer: course.healer }) : course.label}
+              {course.healer && style !== BEST
+                ? t("OddsBy", { label: course.label, healer: course.healer })
+                : course.label}
             </span>
             <strong>{outcome(course, fate)}</strong>
           </li>

@@ -41,11 +41,20 @@ export function Odds({ chart, carers }: { chart: PatientChart; carers: CarerChoi
   }, [patient, healer, steps, unit]);
 
   const read = (form: HTMLFormElement) =>
-    form.checkValidity() && setSpan({ steps: Number(entered(form, "steps")), unit: entered(form, "odds-unit") });
-  const people = new Map([[patient, chart.name], ...carers.subject.healers, [chart.healer.patient, chart.healer.name]]);
+    form.checkValidity() &&
+    setSpan({ steps: Number(entered(form, "steps")), unit: entered(form, "odds-unit") });
+  const people = new Map([
+    [patient, chart.name],
+    ...carers.subject.healers,
+    [chart.healer.patient, chart.healer.name],
+  ]);
   return (
     <div class="suture-odds-tab">
-      <Form class="suture-row suture-bottom suture-odds-form" onSend={read} onInput={(event) => read(event.currentTarget)}>
+      <Form
+        class="suture-row suture-bottom suture-odds-form"
+        onSend={read}
+        onInput={(event) => read(event.currentTarget)}
+      >
         <strong>{t("OddsAsk")}</strong>
         <Labelled label={t("OddsSteps")}>
           <input type="number" name="steps" step={1} min={1} max={1000} required defaultValue="10" />
@@ -56,7 +65,11 @@ export function Odds({ chart, carers }: { chart: PatientChart; carers: CarerChoi
           </select>
         </Labelled>
         <Labelled label={t("Healer")}>
-          <select name="healer" value={healer} onInput={({ currentTarget }) => carers.choose({ healer: currentTarget.value })}>
+          <select
+            name="healer"
+            value={healer}
+            onInput={({ currentTarget }) => carers.choose({ healer: currentTarget.value })}
+          >
             {[...people].map(([each, name]) => (
               <option key={each} value={each}>
                 {name}

@@ -33,12 +33,17 @@ function OneChart({ subject, openChart }: ChartProps) {
       { id: "injuries", label: t("Chart.Injuries"), content: injuries },
       { id: "odds", label: t("Odds"), content: <Odds chart={chart} carers={carers} />, isGms: true },
       { id: "history", label: t("History"), content: <History chart={chart} openChart={openChart} /> },
-      { id: "stats", label: t("Chart.Stats"), content: <Stats chart={chart} subject={subject} />, isGms: true },
+      {
+        id: "stats",
+        label: t("Chart.Stats"),
+        content: <Stats chart={chart} subject={subject} />,
+        isGms: true,
+      },
     ];
     return all.filter(({ isGms }) => !isGms || platform.isGm());
   };
   return (
-    <LivePanel live={usePatientChart(carers)}>
+    <LivePanel live={usePatientChart(subject.patient, carers)}>
       {(chart) => (
         <>
           <PatientHeader chart={chart} />
@@ -56,7 +61,11 @@ function History({ chart, openChart }: { chart: PatientChart; openChart(patient:
       {history.length === 0 && <Note>{t("NoHistory")}</Note>}
       {history.map((step, index) => (
         // A player's steps have no numbers.
-        <Embedded key={step.root || index - history.length} make={() => gmStepView(step, vocabulary, openChart)} inputs={[JSON.stringify(step)]} />
+        <Embedded
+          key={step.root || index - history.length}
+          make={() => gmStepView(step, vocabulary, openChart)}
+          inputs={[JSON.stringify(step)]}
+        />
       ))}
     </div>
   );

@@ -13,12 +13,15 @@ export function Stats({ chart, subject: { kindName } }: { chart: PatientChart; s
   const sharedBy = scope === "kind" ? kind : null;
   const control = ({ stat, own, of_kind, of_sheet }: StatValue) => {
     const { id, label, least, most } = stat;
-    const [value, inherited] = sharedBy ? [of_kind, stat.default] : [own, of_kind ?? of_sheet ?? stat.default];
+    const [value, inherited] = sharedBy
+      ? [of_kind, stat.default]
+      : [own, of_kind ?? of_sheet ?? stat.default];
     const save = (typed: number | null) =>
       sharedBy
         ? command("set_kind", { kind: sharedBy, name: kindName, stats: { [id]: typed } }, patient)
         : command("set_stats", { patient, stats: { [id]: typed } }, patient);
-    if (stat.is_flag) return <Flag key={id} name={id} label={label} isSet={!!(value ?? inherited)} save={save} />;
+    if (stat.is_flag)
+      return <Flag key={id} name={id} label={label} isSet={!!(value ?? inherited)} save={save} />;
     // A supply that never runs out is at its stat's most.
     const placeholder = vocabulary.supplies.includes(id) && inherited >= most ? "∞" : String(inherited);
     return <Amount key={id} name={id} {...{ label, value, placeholder, save }} min={least} max={most} />;
@@ -38,7 +41,9 @@ export function Stats({ chart, subject: { kindName } }: { chart: PatientChart; s
       )}
       <Note>{t("StatsHint")}</Note>
       <div class="suture-stats">
-        {health && !sharedBy && <Amount key="hp" name="hp" label={t("TrueHp")} value={health.hp} save={setHp} />}
+        {health && !sharedBy && (
+          <Amount key="hp" name="hp" label={t("TrueHp")} value={health.hp} save={setHp} />
+        )}
         {stats.filter(({ stat }) => !stat.is_flag).map(control)}
       </div>
       <Titled title={t("Chart.Flags")}>
@@ -72,7 +77,13 @@ function Amount({ label, value, save, ...attributes }: AmountProps) {
   };
   return (
     <Labelled label={label}>
-      <input ref={field} type="number" step={1} {...attributes} onChange={(event) => change(event.currentTarget)} />
+      <input
+        ref={field}
+        type="number"
+        step={1}
+        {...attributes}
+        onChange={(event) => change(event.currentTarget)}
+      />
     </Labelled>
   );
 }

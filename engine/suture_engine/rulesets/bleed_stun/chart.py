@@ -239,7 +239,7 @@ def _bleed_detail(bleed: Bleed, view: View) -> str:
         cause = cause.removesuffix(label(bleed.part)).removesuffix(", ")
     if bleed.flow is Flow.OPEN:
         closes = most and f"Closes by itself in {count(max(1, most - bleed.rounds), 'round')}."
-        return " ".join(filter(None, (cause and f"{capital(cause)}.", closes)))
+        return " ".join(filter(None, (cause and f"Cause: {cause}.", closes)))
     if_reopened = f"{bleed.rate} a round if it opens again."
     if bleed.held_by is None:
         return if_reopened
