@@ -200,7 +200,11 @@ def test_the_next_tick_is_what_the_next_round_takes(new_game, rules):
     ticks = []
     for game in failing_patients(new_game):
         for _ in range(3):
-            foretold, before, told = game.ask(prognosis_of, "Cat"), game.show("Cat").get("hp", 0), len(game.events)
+            foretold, before, told = (
+                game.ask(prognosis_of, "Cat"),
+                game.show("Cat").get("hp", 0),
+                len(game.events),
+            )
             game.play_a_round()
             loss = max(0, before - game.show("Cat").get("hp", 0))
             assert loss >= foretold.loss if foretold.may_lose_more else loss == foretold.loss
@@ -233,7 +237,7 @@ def test_a_fall_that_is_called_certain_comes_when_foretold(new_game, rules, in_c
 
 
 def test_what_a_player_cannot_read_does_not_change_what_is_foretold_to_them(new_game, rules):
-    """Each affliction is given in turn, and followed for as long as the player's chart shows no sign of it."""
+    """Each affliction is given in turn, and followed while the player's chart shows no sign of it."""
 
     def readable(game):
         chart = rules.chart(game.view("Cat"), False)
@@ -241,7 +245,9 @@ def test_what_a_player_cannot_read_does_not_change_what_is_foretold_to_them(new_
         return findings, game.show("Cat").get("hp"), chart.shortfalls, chart.tracks
 
     def foretold(game):
-        return game.ask(prognosis_of, "Cat", for_player=True), rules.chart(game.view("Cat"), False).coming_rolls
+        return game.ask(prognosis_of, "Cat", for_player=True), rules.chart(
+            game.view("Cat"), False
+        ).coming_rolls
 
     hidden = []
     for affliction, is_hurt in product(rules.vocabulary.afflictions, (True, False)):
@@ -266,7 +272,9 @@ def test_each_offer_is_on_the_line_of_the_injury_that_it_treats(new_game, rules)
         game.wander(4)
         findings, chart = game.findings("Cat"), rules.chart(game.view("Cat"), False)
         claimed = {(id, each.wound) for each in findings if not each.is_limit for id in each.treated_by}
-        assert {(each["id"], each["offer"]["wound"]) for each in game.chart("Cat", "Bob")["treatments"]} <= claimed
+        assert {
+            (each["id"], each["offer"]["wound"]) for each in game.chart("Cat", "Bob")["treatments"]
+        } <= claimed
         assert {id for id, _ in claimed} <= set(rules.treatments)
         assert {each.icon for each in (*findings, *chart.shortfalls)} <= {None, *ICONS}
         assert set(chart.parts) <= {choice for each in rules.vocabulary.hit_fields for choice in each.choices}

@@ -6,6 +6,8 @@ from attrs import evolve
 from suture_engine.play.prognosis import Prognosis, prognosis_of
 from suture_engine.rules.runner import PatientReader
 
+NECK_WOUND = "do Ann add-wound type=slash row=7"
+
 
 def foretold(table, **options):
     reader = table.reader()
@@ -29,8 +31,11 @@ def test_seven_hp_less_two_a_round_is_down_in_four(table):
         ("add Ann hp=12\ncombat Ann\nhit Ann 10 pierce", "Down within a round"),
         ("add Ann hp=60\ncombat Ann\ndo Ann add-bleed", "Down in 6 minutes"),
         # Outside combat a wound bleeds by the minute.
-        ("rules wound-tables\nadd Ann hp=9\ndo Ann add-wound type=slash row=7", "Down in 9 minutes"),
-        ("rules wound-tables\nadd Ann hp=9\ncombat Ann\ndo Ann add-wound type=slash row=7", "Down in 9 rounds"),
+        (f"rules wound-tables\nadd Ann hp=9\n{NECK_WOUND}", "Down in 9 minutes"),
+        (
+            "rules wound-tables\nadd Ann hp=9\ncombat Ann\n{NECK_WOUND}",
+            "Down in 9 rounds",
+        ),
         # 1d10 an hour, and a tenth of their HP is too few to stand.
         ("rules injury-bands\nadd Ann hp=100\ncombat Ann\nhit Ann 80", "May be down in 1 hour"),
     ],
@@ -54,7 +59,9 @@ def test_a_poison_about_to_strike_is_foretold_to_the_gm_alone(table):
     )
     table.play("add Ann hp=20\ncombat Ann\ndo Ann add-bleed\nexpose Ann nightshade total=99")
     assert foretold(table).loss == 4
-    assert foretold(table, for_player=True) == Prognosis(1, False, ("Bleeds 1",), "Down in 20 rounds unless treated")
+    assert foretold(table, for_player=True) == Prognosis(
+        1, False, ("Bleeds 1",), "Down in 20 rounds unless treated"
+    )
 
 
 def test_a_player_who_feels_a_poison_is_not_told_when_it_strikes_next(table):

@@ -238,8 +238,10 @@ def _bleed_detail(bleed: Bleed, view: View) -> str:
     if bleed.part:
         cause = cause.removesuffix(label(bleed.part)).removesuffix(", ")
     if bleed.flow is Flow.OPEN:
-        closes = most and f"Closes by itself in {count(max(1, most - bleed.rounds), 'round')}."
-        return " ".join(filter(None, (cause and f"Cause: {cause}.", closes)))
+        notes = [f"Cause: {cause}."] if cause else []
+        if most:
+            notes.append(f"Closes by itself in {count(max(1, most - bleed.rounds), 'round')}.")
+        return " ".join(notes)
     if_reopened = f"{bleed.rate} a round if it opens again."
     if bleed.held_by is None:
         return if_reopened
