@@ -16,7 +16,7 @@ def foretold(table, **options):
 
 def test_seven_hp_less_two_a_round_is_down_in_four(table):
     table.play("add Ann hp=17\nadd Bob\ncombat Bob Ann\nhit Ann 10 pierce")
-    assert foretold(table) == Prognosis(2, False, ("Bleeds 2",), "Down in 4 rounds unless treated")
+    assert foretold(table) == Prognosis(2, False, ("Bleeds 2",), "Down in 4 rounds unless treated", 24)
     table.play("end")
     assert foretold(table).warning == "Down in 24 seconds unless treated"
     table.play("treat Ann stop-bleeding by=Bob total=20")
@@ -60,7 +60,7 @@ def test_a_poison_about_to_strike_is_foretold_to_the_gm_alone(table):
     table.play("add Ann hp=20\ncombat Ann\ndo Ann add-bleed\nexpose Ann nightshade total=99")
     assert foretold(table).loss == 4
     assert foretold(table, for_player=True) == Prognosis(
-        1, False, ("Bleeds 1",), "Down in 20 rounds unless treated"
+        1, False, ("Bleeds 1",), "Down in 20 rounds unless treated", 120
     )
 
 

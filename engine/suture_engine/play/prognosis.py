@@ -44,6 +44,8 @@ class Prognosis:
     """What is sure to happen in it, such as "Bleeds 2", and last, any loss that the dice decide."""
     warning: str | None = None
     """Such as "Down in 4 rounds unless treated"."""
+    seconds_left: int | None = None
+    """Until the fall of which it warns."""
 
 
 @frozen
@@ -78,7 +80,7 @@ def prognosis_of(reader: PatientReader, patient: Patient, *, for_player: bool = 
     if may_lose_more := max(losses) > loss:
         brings.append(f"Loses {loss} HP or more in all" if loss else "May lose HP")
     warning = f"{say_fall(fall, reader, patient)} unless treated" if fall else None
-    return Prognosis(loss, may_lose_more, tuple(brings), warning)
+    return Prognosis(loss, may_lose_more, tuple(brings), warning, fall.seconds if fall else None)
 
 
 def fall_of(reader: PatientReader, patient: Patient) -> Fall | None:

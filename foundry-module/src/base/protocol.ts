@@ -846,6 +846,8 @@ export interface Prognosis {
   brings: string[];
   /** Such as "Down in 4 rounds unless treated". */
   warning: string | null;
+  /** Until the fall of which it warns. */
+  seconds_left: number | null;
 }
 
 /** Who may read a finding. */

@@ -57,6 +57,12 @@ const SHAPES: Shape[] = [
   ...pair("foot", 72, 382, "M71 368h14c1 7 3 14 2 20-1 4-6 5-13 5s-17 0-18-4c0-5 10-9 15-21z"),
 ];
 
+/** The icon whose colour a place takes. */
+function gravest(findings: Finding[]): string | undefined {
+  const icons = findings.flatMap(({ icon }) => icon ?? []);
+  return ["dying", "bleeding", "wounded"].find((icon) => icons.includes(icon)) ?? icons[0];
+}
+
 export function partName(part: string): string {
   return part.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
 }
@@ -77,8 +83,8 @@ export function Body({ findings, parts, chosen, onChoose }: BodyProps) {
   const reachable = onChoose ? SHAPES.map(({ part }) => part).filter((part) => parts.includes(part)) : [];
   const stop = reachable.includes(current) ? current : reachable[0];
   const hurt = SHAPES.filter(({ part }) => at(part).length > 0);
-  // Where nothing has a place, the whole figure takes the colour of the first injury.
-  const overall = parts.length || hurt.length ? undefined : at(null).find(({ icon }) => icon);
+  // Where nothing has a place, the whole figure takes a colour.
+  const overall = parts.length || hurt.length ? undefined : gravest(findings);
 
   const asButton = (part: string | null, label: string) => ({
     role: "button" as const,
@@ -103,7 +109,7 @@ export function Body({ findings, parts, chosen, onChoose }: BodyProps) {
   const shapes = SHAPES.map(({ part, path, isMirrored }) => {
     const here = at(part);
     const words = [partName(part), ...here.map(({ text }) => text)];
-    const tone = here.length ? `suture-hurt ${toneOf(here.find(({ icon }) => icon)?.icon)}` : undefined;
+    const tone = here.length ? `suture-hurt ${toneOf(gravest(here))}` : undefined;
     return (
       <path
         key={part}
@@ -131,7 +137,7 @@ export function Body({ findings, parts, chosen, onChoose }: BodyProps) {
         {/* biome-ignore lint/a11y/noSvgWithoutTitle: its label is among the attributes that are spread. */}
         <svg
           viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-          class={overall && `suture-unwell ${toneOf(overall.icon)}`}
+          class={overall && `suture-unwell ${toneOf(overall)}`}
           {...whole}
         >
           {shapes}

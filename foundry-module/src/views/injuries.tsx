@@ -11,12 +11,11 @@ import { Actions } from "./actions";
 import { Body, partName } from "./body";
 import type { CarerChoice } from "./carers";
 import { Button } from "./controls";
-import { Embedded } from "./dom-bridge";
 import { Findings } from "./findings";
 import { ExposeForm, HealForm } from "./heal-and-expose";
 import { HitLine } from "./hit-line";
 import { NextTurn } from "./next-turn";
-import { saveControls } from "./steps";
+import { SaveControls } from "./steps";
 import { TimeButtons } from "./time";
 
 const TOOLS = ["hit", "heal", "expose", "edits", "time"] as const;
@@ -30,10 +29,10 @@ export function Injuries({ chart, carers }: { chart: PatientChart; carers: Carer
   const opener = useRef<Element | null>(null);
   const findings = [...chart.sections.flatMap((section) => section.findings), ...chart.nature];
   const isGm = platform.isGm();
-  // All that there is to do with someone unhurt is to hit them.
-  const [opened, setOpened] = useState<Opened | null>(
-    isGm && !findings.some(({ icon }) => icon) ? { tool: "hit" } : null,
-  );
+  const [chosen, setOpened] = useState<Opened | null>();
+  // All that there is to do with someone unhurt is to hit them, so until the GM chooses, that is open.
+  const usual: Opened | null = isGm && !findings.some(({ icon }) => icon) ? { tool: "hit" } : null;
+  const opened = chosen === undefined ? usual : chosen;
   const toggle = (wanted: Opened, from: Element | null) => {
     opener.current = from;
     setOpened(opened?.tool === wanted.tool && opened.part === wanted.part ? null : wanted);
@@ -57,7 +56,7 @@ export function Injuries({ chart, carers }: { chart: PatientChart; carers: Carer
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
         <section class="suture-findings" aria-label={t("Condition")} tabIndex={0}>
           {saves.map((save) => (
-            <Embedded key={save.key} make={() => saveControls(save)} />
+            <SaveControls key={save.key} save={save} />
           ))}
           <NextTurn chart={chart} limits={findings.filter(({ is_limit }) => is_limit)} />
           <Findings chart={chart} carers={carers} findings={findings.filter(({ is_limit }) => !is_limit)} />
@@ -74,7 +73,8 @@ export function Injuries({ chart, carers }: { chart: PatientChart; carers: Carer
             chart={chart}
             {...opened}
             close={close}
-            takesFocus={!!opener.current}
+            takesFocus={!!chosen}
+            onUse={() => setOpened((now) => (now === undefined ? opened : now))}
           />
         )}
         {isGm && (
@@ -96,9 +96,9 @@ export function Injuries({ chart, carers }: { chart: PatientChart; carers: Carer
   );
 }
 
-type DrawerProps = Opened & { chart: PatientChart; takesFocus: boolean; close(): void };
+type DrawerProps = Opened & { chart: PatientChart; takesFocus: boolean; onUse(): void; close(): void };
 
-function Drawer({ chart, tool, part = null, takesFocus, close }: DrawerProps) {
+function Drawer({ chart, tool, part = null, takesFocus, onUse, close }: DrawerProps) {
   const drawer = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (takesFocus) drawer.current?.querySelector<HTMLElement>("input, select, button")?.focus();
@@ -122,6 +122,7 @@ function Drawer({ chart, tool, part = null, takesFocus, close }: DrawerProps) {
       ref={drawer}
       class="suture-drawer"
       aria-label={title}
+      onInput={onUse}
       onKeyDown={(event) => {
         if (event.key !== "Escape") return;
         // Foundry would close the whole window, and so would the GM screen.

@@ -9,6 +9,7 @@ import { snapshotsFor } from "./commands";
 import { Choices, entered, Form, Labelled, Note } from "./controls";
 import { Problem, useLive } from "./live";
 import { OddsPlot } from "./odds-plot";
+import { HOUR, MINUTE } from "./time";
 
 const UNITS = [
   ["rounds", "Rounds"],
@@ -18,8 +19,20 @@ const UNITS = [
   ["rest", "DaysInBed"],
 ] as const;
 
+const [USUAL_STEPS, MOST_ROUNDS] = [10, 30];
+
+/** Far enough ahead to see past the fall that the chart warns of. */
+function firstSpan({ prognosis, vocabulary }: PatientChart): { steps: number; unit: string } {
+  const until = (size: number) => Math.ceil((prognosis.seconds_left ?? 0) / size);
+  const rounds = until(vocabulary.round_seconds);
+  if (rounds <= MOST_ROUNDS) return { steps: rounds + USUAL_STEPS, unit: "rounds" };
+  const [unit, size] = until(MINUTE) > 30 ? ["hours", HOUR] : ["minutes", MINUTE];
+  return { steps: until(size) + USUAL_STEPS, unit };
+}
+
 export function Odds({ chart, carers }: { chart: PatientChart; carers: CarerChoice }) {
-  const [{ steps, unit }, setSpan] = useState({ steps: 10, unit: "rounds" });
+  const [first] = useState(() => firstSpan(chart));
+  const [{ steps, unit }, setSpan] = useState(first);
   const [isWorking, setWorking] = useState(true);
   const queue = useRef({ last: Promise.resolve() as Promise<unknown>, asked: 0 }).current;
   const [patient, healer] = [chart.patient, carers.healer ?? chart.healer.patient];
@@ -57,11 +70,11 @@ export function Odds({ chart, carers }: { chart: PatientChart; carers: CarerChoi
       >
         <strong>{t("OddsAsk")}</strong>
         <Labelled label={t("OddsSteps")}>
-          <input type="number" name="steps" step={1} min={1} max={1000} required defaultValue="10" />
+          <input type="number" name="steps" step={1} min={1} max={1000} required defaultValue={first.steps} />
         </Labelled>
         <Labelled label={t("OddsUnitLabel")}>
           <select name="odds-unit">
-            <Choices of={UNITS.map(([id, label]) => [id, t(label)])} />
+            <Choices of={UNITS.map(([id, label]) => [id, t(label)])} initial={first.unit} />
           </select>
         </Labelled>
         <Labelled label={t("Healer")}>

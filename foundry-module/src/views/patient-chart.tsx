@@ -6,13 +6,12 @@ import type { PatientChart } from "../base/protocol";
 import { t } from "../base/text";
 import { useCarers } from "./carers";
 import { Note, type Tab, Tabs } from "./controls";
-import { Embedded } from "./dom-bridge";
 import { Injuries } from "./injuries";
 import { LivePanel } from "./live";
 import { Odds } from "./odds";
-import { PatientHeader, usePatientChart } from "./patient";
+import { BarKey, PatientHeader, usePatientChart } from "./patient";
 import { Stats } from "./stats";
-import { gmStepView } from "./steps";
+import { Step } from "./steps";
 
 interface ChartProps {
   subject: Subject;
@@ -46,7 +45,9 @@ function OneChart({ subject, openChart }: ChartProps) {
     <LivePanel live={usePatientChart(subject.patient, carers)}>
       {(chart) => (
         <>
-          <PatientHeader chart={chart} />
+          <PatientHeader chart={chart}>
+            <BarKey chart={chart} />
+          </PatientHeader>
           <Tabs tabs={tabsOf(chart)} chosen={chosen} onChoose={choose} />
         </>
       )}
@@ -61,11 +62,7 @@ function History({ chart, openChart }: { chart: PatientChart; openChart(patient:
       {history.length === 0 && <Note>{t("NoHistory")}</Note>}
       {history.map((step, index) => (
         // A player's steps have no numbers.
-        <Embedded
-          key={step.root || index - history.length}
-          make={() => gmStepView(step, vocabulary, openChart)}
-          inputs={[JSON.stringify(step)]}
-        />
+        <Step key={step.root || index - history.length} {...{ step, vocabulary, openChart }} />
       ))}
     </div>
   );

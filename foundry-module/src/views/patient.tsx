@@ -38,8 +38,8 @@ export function PatientHeader({ chart, children }: { chart: PatientChart; childr
       <div class="suture-vitals">
         <div class="suture-name-line">
           <strong title={name}>{name}</strong>
-          {health && <span class="suture-hp">{t("Hp", { hp: health.hp, max: health.max_hp })}</span>}
           {children}
+          {health && <span class="suture-hp">{t("Hp", { hp: health.hp, max: health.max_hp })}</span>}
         </div>
         {health && <HealthBar health={health} shortfalls={shortfalls} tick={prognosis.loss} />}
         {tracks.length > 0 && <Tracks tracks={tracks} />}
@@ -98,6 +98,24 @@ export function HealthBar({ health: { hp, max_hp }, shortfalls = [], tick = 0 }:
         <span key={label} class={`suture-bar-short ${toneOf(icon)}`} style={width(points)} />
       ))}
     </div>
+  );
+}
+
+/** What the bar's stripes and dark end stand for. */
+export function BarKey({ chart: { prognosis, shortfalls } }: { chart: PatientChart }) {
+  return (
+    <span class="suture-bar-key" aria-hidden="true">
+      {prognosis.loss > 0 && (
+        <span>
+          <i class="suture-bar-tick" /> {t("BarTick", { loss: prognosis.loss })}
+        </span>
+      )}
+      {shortfalls.map(({ label, points, icon }) => (
+        <span key={label}>
+          <i class={`suture-bar-short ${toneOf(icon)}`} /> {label} {points}
+        </span>
+      ))}
+    </span>
   );
 }
 

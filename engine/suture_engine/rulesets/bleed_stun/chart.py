@@ -323,7 +323,7 @@ def _penalties(view: View, acting: bool) -> Iterator[Finding]:
         yield _edge(text, rolls, edge, view)
     yield from map(Finding, dict.fromkeys(note for stage in body.symptoms for note in stage.notes))
     if (dl := complex_action_dl(body)) is not None:
-        yield Finding(f"Complex actions need DL {dl} Discipline", "Suture rolls it when they try one.")
+        yield Finding(f"Complex actions need DL {dl} Discipline", "Rolled when they try one.")
 
 
 def _edge(text: str, rolls: str, edge: int, view: View, detail: str = "") -> Finding:

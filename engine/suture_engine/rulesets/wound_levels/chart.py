@@ -90,7 +90,7 @@ def _condition(view: View) -> Iterator[Finding]:
         detail = detail if faint.wounds else "Until the GM wakes them."
         yield Finding("Unconscious", detail, (wake,), icon="unconscious", treated_by=("stabilize",))
     yield from (Finding(each.title(), penalty=Reach.DISPLAYED, condition=each) for each in body.imposed(view))
-    penalty, counted = wound_penalty(body.wounds, tables), "Counted in the tests that Suture rolls."
+    penalty, counted = wound_penalty(body.wounds, tables), "Counted in Suture's own tests."
     if penalty.flat:
         yield Finding(f"{Penalty(flat=penalty.flat)} on all tests", counted, penalty=Reach.EFFECT)
     if penalty.dice:
