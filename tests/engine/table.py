@@ -277,7 +277,7 @@ class Table:
             return hp or None, max_hp or None
 
         match bare:
-            case ["rules", ruleset]:
+            case ["rules", ruleset, *flags]:
                 if ruleset != rules.id or flags:
                     kinds = tuple(kind.id for kind in self._kinds())
                     perform(commands.ChooseRules(ruleset, self._everyone(), kinds, **given(flags)))
