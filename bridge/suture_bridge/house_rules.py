@@ -1,14 +1,16 @@
 """A house-rule file, from disk to a checked overlay, and back."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from suture_engine.house_rules.overlay import MOST_CHARACTERS, HouseRules, read_house_text
+from suture_engine.house_rules.form import FormDraft, RulesForm, fill_form
+from suture_engine.house_rules.places import Layers
+from suture_engine.house_rules.presets import with_preset
 from suture_engine.model.errors import SutureError
-from suture_engine.model.names import count
-from suture_engine.rules.tables import TableMistakes, as_toml
+from suture_engine.model.names import count, pick
+from suture_engine.rules.tables import TableMistakes, as_toml, toml_key
 from suture_engine.rulesets import installed_rulesets
 
 from .text_files import ENCODING, explaining_read_errors
@@ -42,6 +44,13 @@ def parse_house_rules(text: str, file: Path) -> HouseRules:
         raise BrokenHouseRules(file, error.lines) from None
 
 
+def file_form(draft: FormDraft, ruleset: str, preset: str) -> RulesForm:
+    rulesets = installed_rulesets()
+    printed = pick("rule set", ruleset, rulesets)
+    layers = Layers((printed, with_preset(printed, preset)))
+    return fill_form(draft, layers, lambda text: read_house_text(text, rulesets))
+
+
 def describe_changes(house_rules: HouseRules) -> tuple[str, ...]:
     return tuple(map(str, house_rules.changes))
 
@@ -53,14 +62,10 @@ def write_house_rules(overlay: str) -> str:
 
 def _sections(heading: tuple[str, ...], table: Mapping[str, object]) -> Iterator[str]:
     lines = [
-        f"{_key(key)} = {as_toml(value)}\n" for key, value in table.items() if not isinstance(value, dict)
+        f"{toml_key(key)} = {as_toml(value)}\n" for key, value in table.items() if not isinstance(value, dict)
     ]
     if heading and (lines or not table):
-        yield f"[{'.'.join(map(_key, heading))}]\n{''.join(lines)}"
+        yield f"[{'.'.join(map(toml_key, heading))}]\n{''.join(lines)}"
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _sections((*heading, key), value)
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else as_toml(key)

@@ -25,7 +25,7 @@ from .foundry_sync.aftermath import patching
 from .foundry_sync.attacks import find_attack, id_by_name
 from .gm_actions.change_rules import choose_rules, fit_new_campaign, losses, set_host
 from .gm_actions.hits import Wanted, amend, complete, deal_hit, set_riders
-from .gm_actions.own_rules import check_own_rules, import_table, set_own_rules, version_of
+from .gm_actions.own_rules import check_own_rules, import_table, own_rules_form, set_own_rules, version_of
 from .history.campaign import Campaign
 from .language.interpreter import run_code
 from .language.manual import look_up
@@ -471,6 +471,9 @@ HANDLERS = dispatch_table(
     house_rules.OwnRules.handled_by(lambda campaign, _: screen.RulesFile(_own_edition(campaign))),
     house_rules.CheckOwnRules.handled_by(_check_own_rules),
     house_rules.SetOwnRules.handled_by(_set_own_rules),
+    house_rules.OwnRulesForm.handled_by(
+        lambda campaign, request: screen.FilledForm(own_rules_form(campaign, request.draft))
+    ),
     house_rules.PreviewTable.handled_by(_preview_table),
     house_rules.ImportTable.handled_by(lambda campaign, request: import_table(campaign, request.table)),
     lookups.Losses.handled_by(lambda campaign, _: lookups.LossList(losses(campaign))),

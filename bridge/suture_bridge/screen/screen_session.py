@@ -14,6 +14,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from suture_engine.house_rules.overlay import editable_copy
+from suture_engine.house_rules.presets import presets_of
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import pick, quote
 from suture_engine.rulesets import installed_rulesets
@@ -22,6 +23,7 @@ from suture_kernel.protocol import screen, wire
 
 from ..backups.folder import Backups
 from ..data_folder import PRACTICE
+from ..house_rules import file_form
 from ..install import install_module
 from ..server.access import Access
 from ..server.connection import HANDSHAKE_SECONDS, answer_outside_session
@@ -103,7 +105,7 @@ class ScreenSession:
             ],
             campaigns=[screen.CampaignStatus(name, name in playing, rules[name]) for name in names],
             file_problems=problems,
-            rulesets=[screen.RuleSetTitle(each.id, each.title) for each in installed_rulesets().values()],
+            rulesets=[screen.RuleSetTitle(each.id, each.title, {id: preset.label for id, preset in presets_of(each).items()}) for each in installed_rulesets().values()],
             rules_file=str(house.path.absolute()),
             rules_version=(await asyncio.to_thread(self._house.edition)).version,
             rules_notice=house.notice,
@@ -130,6 +132,10 @@ class ScreenSession:
 
     async def check_rules(self, request: screen.CheckRules) -> screen.RulesChecked:
         return screen.RulesChecked(await asyncio.to_thread(self._house.check, request.text))
+
+    async def rules_form(self, request: screen.FileForm) -> screen.FilledForm:
+        form = await asyncio.to_thread(file_form, request.draft, request.ruleset, request.preset)
+        return screen.FilledForm(form)
 
     async def apply_rules(self, request: screen.ApplyRules) -> screen.RulesApplied:
         verdict = await asyncio.to_thread(self._house.check, request.text)
@@ -201,6 +207,7 @@ ROUTES = wire.dispatch_table(
     screen.ReadRules.handled_by(ScreenSession.read_rules),
     screen.BookRules.handled_by(ScreenSession.book_rules),
     screen.CheckRules.handled_by(ScreenSession.check_rules),
+    screen.FileForm.handled_by(ScreenSession.rules_form),
     screen.ApplyRules.handled_by(ScreenSession.apply_rules),
     screen.TakeFileRules.handled_by(ScreenSession.take_file_rules),
     screen.BackUp.handled_by(ScreenSession.back_up),

@@ -117,8 +117,9 @@ class HouseFile:
                 with suppress(Refused):
                     rules = rules_beside(campaign, file)
             restored = None if file in (None, rules) else write_house_rules(rules)
-            title = installed_rulesets()[campaign.record.ruleset].title
-            return CampaignRules(title, _changes(rules), restored, bool(campaign.record.own_rules.strip()))
+            record = campaign.record
+            title, has_own = installed_rulesets()[record.ruleset].title, bool(record.own_rules.strip())
+            return CampaignRules(title, _changes(rules), restored, has_own, record.ruleset, record.preset)
         return None
 
     def _look(self) -> Sighting:

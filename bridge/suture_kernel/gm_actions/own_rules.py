@@ -4,6 +4,8 @@ import hashlib
 
 from attrs import evolve
 
+from suture_engine.house_rules.form import FormDraft, RulesForm, fill_form
+from suture_engine.house_rules.places import Layers
 from suture_engine.house_rules.importing import (
     ForeignTable,
     read_table,
@@ -28,6 +30,13 @@ def check_own_rules(record: CampaignRecord, codec: Codec) -> HouseRules:
     beneath[record.ruleset] = codec.rules_for(evolve(record, own_rules=""))
     # The preset in force is among what lies beneath, so the others are not compared.
     return read_house_text(record.own_rules, {id: evolve(each, presets=()) for id, each in beneath.items()})
+
+
+def own_rules_form(campaign: Campaign, draft: FormDraft) -> RulesForm:
+    record, codec = campaign.record, campaign.codec
+    shared = codec.rules_for(evolve(record, own_rules=""))
+    layers = Layers((codec.rulesets[record.ruleset], codec.shipped_for(record), shared))
+    return fill_form(draft, layers, lambda text: check_own_rules(evolve(record, own_rules=text), codec))
 
 
 def set_own_rules(campaign: Campaign, text: str, version: str | None = None) -> None:

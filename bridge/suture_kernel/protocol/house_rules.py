@@ -2,10 +2,11 @@
 
 from attrs import frozen
 
+from suture_engine.house_rules.form import FormDraft
 from suture_engine.house_rules.importing import ForeignRow, ForeignTable
 
 from .requests import CampaignRequest
-from .screen import RulesApplied, RulesChecked, RulesFile
+from .screen import FilledForm, RulesApplied, RulesChecked, RulesFile
 from .wire import message
 
 
@@ -28,6 +29,13 @@ class SetOwnRules(CampaignRequest[RulesApplied]):
     text: str
     version: str | None = None
     """If given, it is refused once the rules no longer have this version."""
+
+
+@message("own_rules_form_request")
+class OwnRulesForm(CampaignRequest[FilledForm]):
+    """A text of the campaign's own house rules as a form, over all that lies beneath. It saves nothing."""
+
+    draft: FormDraft
 
 
 @frozen

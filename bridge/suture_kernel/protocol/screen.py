@@ -4,6 +4,9 @@ from typing import Literal
 
 from attrs import frozen
 
+from suture_engine.house_rules.form import FormDraft, RulesForm
+from suture_engine.model.records import AS_PRINTED
+
 from .wire import Content, Request, message
 
 Occasion = Literal[
@@ -51,6 +54,8 @@ class CampaignRules:
     """The text of its copy of the file, if a backup brought one that differs from the file."""
     has_own: bool
     """Whether it has rules of its own on top of those. `own_rules_request` reads them."""
+    ruleset: str
+    preset: str
 
 
 @frozen
@@ -65,6 +70,8 @@ class CampaignStatus:
 class RuleSetTitle:
     id: str
     title: str
+    presets: dict[str, str]
+    """Their labels, by id."""
 
 
 @frozen
@@ -176,6 +183,20 @@ class ApplyRules(Request[RulesApplied]):
 
     text: str
     version: str
+
+
+@frozen
+class FilledForm:
+    form: RulesForm
+
+
+@message("rules_form_request")
+class FileForm(Request[FilledForm]):
+    """A text of the house-rule file as a form, over one rule set and preset. It saves nothing."""
+
+    draft: FormDraft
+    ruleset: str
+    preset: str = AS_PRINTED
 
 
 @message("take_file_rules_request")

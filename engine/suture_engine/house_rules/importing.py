@@ -16,7 +16,7 @@ from suture_engine.model.names import normalise, quote
 from suture_engine.model.spans import span_of, spans_of
 from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rules.rolled_wounds import Trigger
-from suture_engine.rules.tables import LONGEST_PROSE, as_toml
+from suture_engine.rules.tables import LONGEST_PROSE, as_toml, toml_key
 
 from .changes import parts
 
@@ -147,7 +147,7 @@ def _lines(table: ForeignTable, rules: AnyRuleSet) -> Iterator[str]:
     def given(**values: object) -> dict[str, object]:
         return {name: value for name, value in values.items() if value}
 
-    yield f"[{rules.id}.wound_tables.{table.id if table.id.isascii() else as_toml(table.id)}]"
+    yield f"[{rules.id}.wound_tables.{toml_key(table.id)}]"
     settings = given(
         name=table.name,
         die=_die(table),

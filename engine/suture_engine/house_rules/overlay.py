@@ -54,10 +54,8 @@ class HouseRules:
 
 def read_house_text(text: str, rulesets: Mapping[str, AnyRuleSet]) -> HouseRules:
     """Check the text of a house-rule file. Raises `TableMistakes`."""
-    if len(text) > MOST_CHARACTERS:
-        raise TableMistakes([(WHOLE, f"House rules may have at most {MOST_CHARACTERS:,} characters.")])
     try:
-        return check_house_rules(_parse_toml(text), rulesets)
+        return check_house_rules(parse_toml(text), rulesets)
     except RecursionError:
         raise TableMistakes([(WHOLE, "Its tables or lists are nested too deeply.")]) from None
 
@@ -100,7 +98,7 @@ def with_own_rules(rules: AnyRuleSet, text: str) -> AnyRuleSet:
 
     It is kept as text because every value in it counts, even one that is the same as the value beneath.
     """
-    by_ruleset = {normalise(word): own for word, own in _joined(_parse_toml(text), []).items()}
+    by_ruleset = {normalise(word): own for word, own in _joined(parse_toml(text), []).items()}
     return _amended(rules, by_ruleset.get(rules.id))
 
 
@@ -167,7 +165,9 @@ def _sentence(cause: str) -> str:
     return capital(cause) + ("" if cause.endswith((".", "?")) else ".")
 
 
-def _parse_toml(text: str) -> dict[str, object]:
+def parse_toml(text: str) -> dict[str, Any]:
+    if len(text) > MOST_CHARACTERS:
+        raise TableMistakes([(WHOLE, f"House rules may have at most {MOST_CHARACTERS:,} characters.")])
     try:
         # Neither a byte-order mark nor the no-break spaces of a web page can be seen.
         return tomllib.loads(text.removeprefix("\ufeff").replace("\xa0", " "))

@@ -136,7 +136,7 @@ def number_range(shape: object, key: Key) -> tuple[int, int]:
 
 
 @cache
-def _field_shapes(record: type) -> dict[str, Any]:
+def field_shapes(record: type) -> dict[str, Any]:
     return get_type_hints(record)
 
 
@@ -174,7 +174,7 @@ class _Reader:
         names = {normalise(name): name for name in values}
         for word, value in given.items():
             if name := names.get(normalise(word)):
-                values[name] = self.read(_field_shapes(shape)[name], value, values[name], (*key, name))
+                values[name] = self.read(field_shapes(shape)[name], value, values[name], (*key, name))
                 del names[normalise(word)]
             else:
                 self.mistakes.append((dotted((*key, word)), str(unknown("key", word, values))))
@@ -313,14 +313,18 @@ def _name(part: str) -> str:
     return part if re.fullmatch(r"[A-Za-z0-9_-]{1,60}", part) else written(part)
 
 
+def toml_key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else as_toml(name)
+
+
 def as_toml(value: object) -> str:
     match value:
         case None:
             return "false"
         case str() | bool():
-            return json.dumps(value, ensure_ascii=False)
+            return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
         case list():
             return f"[{', '.join(map(as_toml, value))}]"
         case Mapping():
-            return f"{{{', '.join(f'{_name(name)} = {as_toml(each)}' for name, each in value.items())}}}"
+            return f"{{{', '.join(f'{toml_key(name)} = {as_toml(each)}' for name, each in value.items())}}}"
     return str(value)
