@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from suture_engine.house_rules.form import fill_form
+from suture_engine.house_rules.form_records import FormDraft, RulesForm
 from suture_engine.house_rules.overlay import MOST_CHARACTERS, HouseRules, read_house_text
-from suture_engine.house_rules.form import FormDraft, RulesForm, fill_form
 from suture_engine.house_rules.places import Layers
 from suture_engine.house_rules.presets import with_preset
 from suture_engine.model.errors import SutureError

@@ -35,6 +35,7 @@ import { adapterFor } from "./systems/adapters";
 import { addCarriesControl } from "./ui/attack-window";
 import { drawCards } from "./ui/chat";
 import { explainIcons } from "./ui/icon-hints";
+import { HouseRulesWindow } from "./ui/house-rules-window";
 import { addImportControl } from "./ui/import-window";
 import { addWaysToInjuries } from "./ui/injuries";
 import { addHudButton } from "./ui/palette";
@@ -55,6 +56,14 @@ Hooks.once("init", () => {
     hint: "SUTURE.SetupHint",
     icon: "fa-solid fa-link",
     type: SetupWindow,
+    restricted: true,
+  });
+  game.settings.registerMenu("suture", "house-rules", {
+    name: "SUTURE.Rules.Title",
+    label: "SUTURE.Rules.Title",
+    hint: "SUTURE.Rules.MenuHint",
+    icon: "fa-solid fa-sliders",
+    type: HouseRulesWindow,
     restricted: true,
   });
   watchInput();

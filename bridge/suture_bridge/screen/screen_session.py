@@ -105,7 +105,12 @@ class ScreenSession:
             ],
             campaigns=[screen.CampaignStatus(name, name in playing, rules[name]) for name in names],
             file_problems=problems,
-            rulesets=[screen.RuleSetTitle(each.id, each.title, {id: preset.label for id, preset in presets_of(each).items()}) for each in installed_rulesets().values()],
+            rulesets=[
+                screen.RuleSetTitle(
+                    each.id, each.title, {id: preset.label for id, preset in presets_of(each).items()}
+                )
+                for each in installed_rulesets().values()
+            ],
             rules_file=str(house.path.absolute()),
             rules_version=(await asyncio.to_thread(self._house.edition)).version,
             rules_notice=house.notice,

@@ -4,14 +4,15 @@ import hashlib
 
 from attrs import evolve
 
-from suture_engine.house_rules.form import FormDraft, RulesForm, fill_form
-from suture_engine.house_rules.places import Layers
+from suture_engine.house_rules.form import fill_form
+from suture_engine.house_rules.form_records import FormDraft, RulesForm
 from suture_engine.house_rules.importing import (
     ForeignTable,
     read_table,
     with_table,
 )
 from suture_engine.house_rules.overlay import HouseRules, read_house_text, with_house_rules
+from suture_engine.house_rules.places import Layers
 from suture_engine.model.commands import SetOwnRules
 from suture_engine.model.records import CampaignRecord
 

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from suture_engine.house_rules.form import FormDraft
+from suture_engine.house_rules.form_records import FormDraft
 from suture_engine.house_rules.importing import ForeignRow, ForeignTable
 
 from .requests import CampaignRequest

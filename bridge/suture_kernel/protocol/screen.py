@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from suture_engine.house_rules.form import FormDraft, RulesForm
+from suture_engine.house_rules.form_records import FormDraft, RulesForm
 from suture_engine.model.records import AS_PRINTED
 
 from .wire import Content, Request, message

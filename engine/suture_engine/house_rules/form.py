@@ -6,22 +6,19 @@ that the text changes. It is saved as any other text of house rules is.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from enum import StrEnum
 from itertools import islice
-from typing import get_origin
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from suture_engine.model.dice import Formula
-from suture_engine.model.durations import DAY, HOUR, MINUTE
 from suture_engine.model.errors import Refused
-from suture_engine.model.names import count, keyword
-from suture_engine.model.vocabulary import LARGEST_NUMBER
-from suture_engine.rules.tables import ABSENT, Amount, Mistake, Prose, TableMistakes, as_toml, number_range
+from suture_engine.model.names import keyword
+from suture_engine.rules.tables import ABSENT, Mistake, TableMistakes
 
-from .form_edits import NO, TEXTS, YES, Deed, RuleEdit, edited
+from .form_edits import YES, Deed, edited
+from .form_records import Control, FormDraft, RuleAdder, RuleField, RuleProblem, RulesForm
+from .form_values import as_said, as_typed, choices_for, control_for, is_time, limits_of, summary_of
 from .overlay import HouseRules
 from .places import Layer, Layers, Place, is_enum, is_record_shape
 from .presets import MOST_REPEATED
@@ -32,113 +29,8 @@ MOST_FOUND = 40
 MOST_PROBLEMS = 50
 FEW_FIELDS = 8
 """A record with more has a page of its own, and folds away the fields that it does not use."""
-LONGEST_SUMMARY = 140
+LONGEST_SEARCH = 100
 COPIED = "The file began as a copy, so its printed value gives way to the preset. Set it for one campaign."
-
-
-class Control(StrEnum):
-    TEXT = "text"
-    NUMBER = "number"
-    PROSE = "prose"
-    TICK = "tick"
-    CHOICE = "choice"
-    LIST = "list"
-    GROUP = "group"
-    LINK = "link"
-
-
-@frozen
-class RuleAdder:
-    button: str
-    ask: str
-    """What to type first. Empty if nothing is needed."""
-
-
-@frozen
-class RuleField:
-    """One value of a rule set, a group of them, or a link to a page of them."""
-
-    key: tuple[str, ...]
-    control: Control
-    label: str
-    help: str = ""
-    trail: str = ""
-    """Where it belongs, if it is shown away from there."""
-    value: tuple[str, ...] = ()
-    """One text, or a list's items. A tick, or a group that can be switched off, has `yes` or nothing."""
-    said: str = ""
-    """That value in words."""
-    limits: str = ""
-    choices: tuple[tuple[str, str], ...] = ()
-    """Values with their labels. For a group, the names that can be added."""
-    only_choices: bool = False
-    source: Layer | None = None
-    """Null inside something that the text adds."""
-    back: str | None = None
-    """If the text changes it: what Put back would give, or for a group, nothing."""
-    removable: bool = False
-    spare: bool = False
-    """Whether it is unused, and can be folded away."""
-    changes: int = 0
-    """How many the text makes in it."""
-    mistakes: tuple[str, ...] = ()
-    """A link has all those of its page."""
-    fields: tuple["RuleField", ...] = ()
-    add: RuleAdder | None = None
-    rolls: str | None = None
-    """Of a row that can be moved."""
-
-
-@frozen
-class RuleProblem:
-    text: str
-    """As the form says it."""
-    in_text: str
-    """With its line and its key."""
-    line: int | None
-    key: tuple[str, ...] | None
-    """Null if it has no field."""
-    where: str = ""
-    """The labels that lead to its field."""
-
-
-@frozen
-class FormDraft:
-    """House rules that are being edited, and the page of them that is wanted."""
-
-    text: str
-    begun: str = ""
-    """The saved text from which the editing began."""
-    edits: tuple[RuleEdit, ...] = ()
-    """To be made to `text`, in order."""
-    overtaken: bool = False
-    """True if `text` is what someone else has saved since `begun`."""
-    at: tuple[str, ...] = ()
-    """The key of a page, or of a field on it."""
-    search: str = ""
-    only_changes: bool = False
-
-
-@frozen
-class RulesForm:
-    text: str
-    """With the edits made."""
-    title: str
-    preset: str
-    """Its label, if one lies beneath."""
-    problems: tuple[RuleProblem, ...]
-    refusal: str | None = None
-    """Why an edit was not made."""
-    clashes: tuple[RuleField, ...] = ()
-    """If it was overtaken: what both editors changed, as the other left it."""
-    sections: tuple[RuleField, ...] = ()
-    """None at all while the text does not parse."""
-    way: tuple[RuleField, ...] = ()
-    """The pages above this one."""
-    page: RuleField | None = None
-    last_edited: tuple[str, ...] = ()
-    more: bool = False
-    """Whether the page leaves out some of what was found."""
 
 
 def fill_form(draft: FormDraft, layers: Layers, check: Callable[[str], HouseRules]) -> RulesForm:
@@ -172,9 +64,14 @@ def fill_form(draft: FormDraft, layers: Layers, check: Callable[[str], HouseRule
         shown, way = RuleField((), Control.GROUP, "", fields=found[:MOST_FOUND]), tuple[RuleField, ...]()
     else:
         found, page = (), page if page.key else root.nearest(sections[0].key)
-        shown, way = drawing.group(page), tuple(drawing.link(each) for each in page.lineage[:-1] if _is_page(each))
+        shown, way = (
+            drawing.group(page),
+            tuple(drawing.link(each) for each in page.lineage[:-1] if _is_page(each)),
+        )
     more = len(found) > MOST_FOUND
-    return RulesForm(text, title, preset, problems, refusal, (*clashes.values(),), sections, way, shown, last, more)
+    return RulesForm(
+        text, title, preset, problems, refusal, (*clashes.values(),), sections, way, shown, last, more
+    )
 
 
 def _parses(text: str) -> bool:
@@ -204,12 +101,16 @@ def _problem(dotted: str, cause: str, root: Place, text: str) -> RuleProblem:
     path = tuple(each.strip('"') for each in re.findall(r'"[^"]*"|[^.]+', re.sub(r"\[\d+]", "", dotted)))
     problem = _unplaced(dotted, cause, line_of(text, path))
     place = root.nearest(path[1:])
-    if plain_name(path[0]) != root.path[0] or not place.key or cause.startswith(("Unknown key", "Given twice")):
+    if (
+        plain_name(path[0]) != root.path[0]
+        or not place.key
+        or cause.startswith(("Unknown key", "Given twice"))
+    ):
         return problem
     # A form has no quotes, and shows no keys.
     cause = re.sub(r",? (without|in) quotes", "", cause)
     cause = re.sub(r'Expected (.*), not ""\.$', r"Type \1.", cause)
-    if _is_time(place) and cause.startswith(("Type", "Expected")):
+    if is_time(place) and cause.startswith(("Type", "Expected")):
         cause = re.sub(r"a whole number from (\d+) to [\d,]+", r"a time from \1s to 10 years", cause)
     return evolve(problem, text=_with_labels(cause, place), key=place.key, where=_trail(place.lineage))
 
@@ -223,7 +124,7 @@ def _with_labels(text: str, place: Place) -> str:
 
     def label(key: re.Match[str]) -> str:
         names = tuple(key[0].strip("`").split("."))
-        for holder in (place, place.parent, place.lineage[0].parent):
+        for holder in (place, *(each.parent for each in reversed(place.lineage))):
             if holder and len((found := holder.nearest(names)).key) == len(holder.key) + len(names):
                 return f"“{found.label}”"
         return key[0]
@@ -252,13 +153,13 @@ def _page_of(place: Place) -> Place:
 
 def _matches(root: Place, search: str) -> Iterator[Place]:
     """Those with every word in or above them, and one of their own. Labels come before help and values."""
-    words = keyword(search[:LONGEST_SUMMARY]).split("-")
+    words = keyword(search[:LONGEST_SEARCH]).split("-")
     best, others = list[Place](), list[Place]()
 
     def look(holder: Place, above: str) -> None:
         for place in holder.children.values():
             label = keyword(f"{place.label} {place.key[-1]}")
-            rest = keyword(" ".join((place.help, *(_shown(place, place.value) if place.is_single else ()))))
+            rest = keyword(" ".join((place.help, *(as_typed(place, place.value) if place.is_single else ()))))
             wanted = [word for word in words if word not in above]
             is_unused = place.is_unused and len(wanted) == len(words)
             if wanted and not is_unused and all(word in label or word in rest for word in wanted):
@@ -273,7 +174,7 @@ def _matches(root: Place, search: str) -> Iterator[Place]:
 
 
 class _Drawing:
-    def __init__(self, root: Place, problems: "list[RuleProblem] | tuple[RuleProblem, ...]") -> None:
+    def __init__(self, root: Place, problems: Sequence[RuleProblem]) -> None:
         self._root, self._problems = root, [each for each in problems if each.key is not None]
         repeated = (each for each in self._given(root) if each.is_single and _is_printed(each))
         is_file = root.layers.edited is Layer.FILE
@@ -307,12 +208,14 @@ class _Drawing:
     def link(self, place: Place) -> RuleField:
         depth = len(place.key)
         mistakes = tuple(each.text for each in self._problems if (each.key or ())[:depth] == place.key)
-        help = _summary(place) if place.is_entry else ""
+        help = summary_of(place) if place.is_entry else ""
         return evolve(self._field(place, Control.LINK), help=help, mistakes=mistakes)
 
     def group(self, place: Place) -> RuleField:
         field, wording = self._field(place, Control.GROUP), place.wording
-        inner = [] if place.is_off else [each for each in place.children.values() if place.key or each.is_single]
+        inner = (
+            [] if place.is_off else [each for each in place.children.values() if place.key or each.is_single]
+        )
         inner.sort(key=lambda each: each.key[-1] != "name" or place.is_table)
         field = evolve(field, fields=tuple(map(self._any, inner)))
         if place.is_optional:
@@ -327,7 +230,13 @@ class _Drawing:
         return evolve(field, rolls=place.key[-1] if is_own_row else None)
 
     def _any(self, place: Place) -> RuleField:
-        return self._single(place) if place.is_single else self.link(place) if _is_page(place) else self.group(place)
+        return (
+            self._single(place)
+            if place.is_single
+            else self.link(place)
+            if _is_page(place)
+            else self.group(place)
+        )
 
     def _field(self, place: Place, control: Control) -> RuleField:
         is_inside_new = place.parent is not None and place.parent.is_new
@@ -355,101 +264,24 @@ class _Drawing:
         if self._is_left_alone(place):
             note = "" if place.given == place.beneath or place.beneath is None else COPIED
             place = evolve(place, given=ABSENT)
-        value, choices = _shown(place, place.value), _choices(place)
+        value, choices = as_typed(place, place.value), choices_for(place)
         is_closed = bool(choices) and (is_enum(place.shape) or not place.wording.open)
         if is_closed:
             choices |= {each: each for each in value if each not in choices}
-        field = self._field(place, _control(place, is_closed))
+        field = self._field(place, control_for(place, is_closed))
         is_changed = place.given is not ABSENT and not place.is_new
         return evolve(
             field,
             help=f"{field.help} {note}".strip(),
             value=value,
-            said=_said(place, place.value),
-            limits=_limits(place),
+            said=as_said(place, place.value),
+            limits=limits_of(place),
             choices=tuple(choices.items()),
             only_choices=is_closed,
-            back=_said(place, place.beneath) if is_changed else None,
+            back=as_said(place, place.beneath) if is_changed else None,
         )
 
 
 def _is_printed(place: Place) -> bool:
     printed = evolve(place, values=place.values[:1], given=ABSENT)
     return not printed.is_new and printed.value == place.value
-
-
-# Single values
-
-
-def _control(place: Place, is_closed: bool) -> Control:
-    if get_origin(place.shape) is tuple:
-        return Control.LIST
-    if is_closed:
-        return Control.CHOICE
-    if place.shape in TEXTS:
-        return Control.PROSE if place.shape is Prose else Control.TEXT
-    return Control.TICK if place.shape is bool else Control.NUMBER
-
-
-def _choices(place: Place) -> dict[str, str]:
-    if place.shape is bool and place.is_optional:
-        # TOML cannot take such a value away again.
-        return ({"": "As usual"} if place.beneath is None else {}) | {YES: "Yes", NO: "No"}
-    return ({"": "None"} if place.is_optional and place.choices else {}) | place.choices
-
-
-def _is_time(place: Place) -> bool:
-    return "seconds" in place.key[-1] and place.is_single and place.shape not in TEXTS
-
-
-def _limits(place: Place) -> str:
-    shape, blank = place.shape, " Empty for none." if place.is_optional else ""
-    if shape is Formula or shape == Amount:
-        return f"A number, or dice such as 2d6.{blank}"
-    if shape is bool or shape in TEXTS or is_enum(shape) or get_origin(shape):
-        return ""
-    if _is_time(place):
-        return f"A time, such as 30s or 2 hours.{blank}"
-    least, most = number_range(shape, place.key)
-    bounds = f"{least:,} to {most:,}." if most < LARGEST_NUMBER else f"{least} or more." if least >= 0 else ""
-    return (bounds + blank).strip()
-
-
-def _shown(place: Place, value: object) -> tuple[str, ...]:
-    """As it would be typed."""
-    if isinstance(value, list):
-        return tuple(each if isinstance(each, str) else as_toml(each) for each in value)
-    if value is None or value is ABSENT:
-        return () if get_origin(place.shape) is tuple else ("",)
-    if isinstance(value, bool):
-        return (YES if value else NO if place.is_optional else "",)
-    if isinstance(value, int) and value > 0 and _is_time(place):
-        units = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
-        return (next(count(value // size, unit) for unit, size in units.items() if not value % size),)
-    if is_enum(place.shape):
-        return (plain_name(str(value)),)
-    return (as_toml(value) if isinstance(value, Mapping) else str(value),)
-
-
-def _said(place: Place, value: object) -> str:
-    """As it would be read out."""
-    if place.shape is bool and value is not None:
-        return YES if value else NO
-    choices = place.choices
-    return ", ".join(choices.get(each, each) for each in _shown(place, value)) or "none"
-
-
-def _summary(entry: Place) -> str:
-    def said(place: Place) -> str:
-        if place.shape is bool:
-            return place.label if place.value else f"{place.label}: no"
-        if place.is_single:
-            return f"{place.label}: {_said(place, place.value)}"
-        inner = list(place.children.values())
-        if not place.is_table or any(not each.is_single for each in inner):
-            return f"{place.label}: {len(inner)}" if place.is_table else place.label
-        return f"{place.label}: " + ", ".join(f"{each.label} {_said(each, each.value)}" for each in inner)
-
-    used = (each for name, each in entry.children.items() if name not in ("name", "label"))
-    text = " · ".join(said(each) for each in used if not (each.is_unused or each.is_off))
-    return text if len(text) <= LONGEST_SUMMARY else text[:LONGEST_SUMMARY].rstrip() + "…"

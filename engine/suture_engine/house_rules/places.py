@@ -52,7 +52,10 @@ class Layers:
 
     def under(self, text: str) -> "Place":
         """The root of the tree. Raises `TableMistakes` if the text does not parse."""
-        tables, given = tuple(each.tables for each in self.beneath), value_at(values_in(text), (self.rules.id,))
+        tables, given = (
+            tuple(each.tables for each in self.beneath),
+            value_at(values_in(text), (self.rules.id,)),
+        )
         return Place(self, None, (), type(self.rules.tables), Wording("General", ""), tables, given, ABSENT)
 
 
@@ -97,7 +100,7 @@ class Place:
 
     @property
     def is_optional(self) -> bool:
-        return self.shape is not self.declared
+        return bool(self.shape != self.declared)
 
     @cached_property
     def is_table(self) -> bool:
@@ -184,7 +187,9 @@ class Place:
         """By `plain_name`."""
         if self.is_single:
             return {}
-        return {plain_name(each.key[-1]): each for each in (self._entries() if self.is_table else self._fields())}
+        return {
+            plain_name(each.key[-1]): each for each in (self._entries() if self.is_table else self._fields())
+        }
 
     def _fields(self) -> Iterator["Place"]:
         layers, package = [parts(each) for each in self.values], self.layers.rules.package
@@ -222,7 +227,10 @@ class Place:
     @cached_property
     def entry_names(self) -> dict[str, str]:
         """What the entries of this table may be called, with their labels, if that is known."""
-        return self._choices(get_args(self.shape)[0], {}, self.wording.names)
+        names, entries = get_args(self.shape)
+        return self._choices(
+            names, self.wording.choices if is_record_shape(entries) else {}, self.wording.names
+        )
 
     @property
     def choices(self) -> dict[str, str]:

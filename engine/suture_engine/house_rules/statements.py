@@ -168,7 +168,9 @@ def has_comments_under(text: str, path: Path) -> bool:
 def _holder(text: str, path: Path) -> Statement | None:
     """The `key = value` that gives this value, or has it between its braces."""
     plain = plain_path(path)
-    return next((each for each in statements(text) if each.value and plain[: len(each.path)] == each.path), None)
+    return next(
+        (each for each in statements(text) if each.value and plain[: len(each.path)] == each.path), None
+    )
 
 
 def _rewritten(text: str, holder: Statement, path: Path, value: object) -> str:

@@ -140,6 +140,8 @@ export interface CampaignRules {
   restored: string | null;
   /** Whether it has rules of its own on top of those. `own_rules_request` reads them. */
   has_own: boolean;
+  ruleset: string;
+  preset: string;
 }
 
 export interface CampaignStatus {
@@ -220,6 +222,8 @@ export interface Connected {
   token?: string;
 }
 
+export type Control = "text" | "number" | "prose" | "tick" | "choice" | "list" | "group" | "link";
+
 /** An actor of the world, or a creature type. */
 export interface Creature {
   /** A patient's, or a kind's. A creature type's is its trait, such as `type:undead`. */
@@ -253,6 +257,8 @@ export interface DamageType {
   offered: boolean;
   takes_hp: boolean;
 }
+
+export type Deed = "set" | "put-back" | "add" | "move";
 
 /** What the lease holder should bring one actor to. */
 export interface Delivery {
@@ -354,6 +360,10 @@ export interface Field {
 
 export type FieldKind = "flag" | "choice" | "number";
 
+export interface FilledForm {
+  form: RulesForm;
+}
+
 /** One line of a chart, such as a bleed or a penalty. */
 export interface Finding {
   text: string;
@@ -413,6 +423,21 @@ export interface ForeignTable {
   on?: Trigger[];
   party_only?: boolean;
   in_place_of?: string[];
+}
+
+/** House rules that are being edited, and the page of them that is wanted. */
+export interface FormDraft {
+  text: string;
+  /** The saved text from which the editing began. */
+  begun?: string;
+  /** To be made to `text`, in order. */
+  edits?: RuleEdit[];
+  /** True if `text` is what someone else has saved since `begun`. */
+  overtaken?: boolean;
+  /** The key of a page, or of a field on it. */
+  at?: string[];
+  search?: string;
+  only_changes?: boolean;
 }
 
 /** A step as the GM gets it, with what can be done about it. */
@@ -539,6 +564,9 @@ export interface KitSnapshot {
   /** This and `revision` are from the stamp of our latest write. */
   taken?: number;
 }
+
+/** Where a value comes from. */
+export type Layer = "printed" | "preset" | "file" | "campaign";
 
 /** On `iopub`, to each tab that has asked for the lease: ask again. */
 export type LeasePrompt = object;
@@ -946,9 +974,71 @@ export interface RosterReply {
   gauges: string[];
 }
 
+export interface RuleAdder {
+  button: string;
+  /** What to type first. Empty if nothing is needed. */
+  ask: string;
+}
+
+/** One thing done in the form of house rules. */
+export interface RuleEdit {
+  /** Of a `RuleField`. */
+  key: string[];
+  deed?: Deed;
+  /** The value, or a list's items. To add an entry, its name. To move a row, its new rolls. */
+  typed?: string[];
+}
+
+/** One value of a rule set, a group of them, or a link to a page of them. */
+export interface RuleField {
+  key: string[];
+  control: Control;
+  label: string;
+  help: string;
+  /** Where it belongs, if it is shown away from there. */
+  trail: string;
+  /** One text, or a list's items. A tick, or a group that can be switched off, has `yes` or nothing. */
+  value: string[];
+  /** That value in words. */
+  said: string;
+  limits: string;
+  /** Values with their labels. For a group, the names that can be added. */
+  choices: [string, string][];
+  only_choices: boolean;
+  /** Null inside something that the text adds. */
+  source: Layer | null;
+  /** If the text changes it: what Put back would give, or for a group, nothing. */
+  back: string | null;
+  removable: boolean;
+  /** Whether it is unused, and can be folded away. */
+  spare: boolean;
+  /** How many the text makes in it. */
+  changes: number;
+  /** A link has all those of its page. */
+  mistakes: string[];
+  fields: RuleField[];
+  add: RuleAdder | null;
+  /** Of a row that can be moved. */
+  rolls: string | null;
+}
+
+export interface RuleProblem {
+  /** As the form says it. */
+  text: string;
+  /** With its line and its key. */
+  in_text: string;
+  line: number | null;
+  /** Null if it has no field. */
+  key: string[] | null;
+  /** The labels that lead to its field. */
+  where: string;
+}
+
 export interface RuleSetTitle {
   id: string;
   title: string;
+  /** Their labels, by id. */
+  presets: Record<string, string>;
 }
 
 export interface RulesApplied {
@@ -973,6 +1063,27 @@ export interface RulesChoice {
 
 export interface RulesFile {
   edition: Edition;
+}
+
+export interface RulesForm {
+  /** With the edits made. */
+  text: string;
+  title: string;
+  /** Its label, if one lies beneath. */
+  preset: string;
+  problems: RuleProblem[];
+  /** Why an edit was not made. */
+  refusal: string | null;
+  /** If it was overtaken: what both editors changed, as the other left it. */
+  clashes: RuleField[];
+  /** Null at all while the text does not parse. */
+  sections: RuleField[];
+  /** The pages above this one. */
+  way: RuleField[];
+  page: RuleField | null;
+  last_edited: string[];
+  /** Whether the page leaves out some of what was found. */
+  more: boolean;
 }
 
 export interface RulesText {
@@ -1663,6 +1774,10 @@ export interface Exchanges {
     /** If given, it is refused once the rules no longer have this version. */
     version?: string | null;
   }, RulesApplied];
+  /** A text of the campaign's own house rules as a form, over all that lies beneath. It saves nothing. */
+  own_rules_form: [{
+    draft: FormDraft;
+  }, FilledForm];
   /** Reads a table as a wound table, and saves nothing. Refused if it cannot be one. */
   preview_table: [{
     table: ForeignTable;
@@ -1696,6 +1811,12 @@ export interface Exchanges {
     text: string;
     version: string;
   }, RulesApplied];
+  /** A text of the house-rule file as a form, over one rule set and preset. It saves nothing. */
+  rules_form: [{
+    draft: FormDraft;
+    ruleset: string;
+    preset?: string;
+  }, FilledForm];
   /** Has a restored campaign take the file in place of the copy that came with it. Its own rules stay. */
   take_file_rules: [{
     campaign: string;

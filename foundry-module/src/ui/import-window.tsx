@@ -3,8 +3,8 @@
 import { isRunning } from "../base/settings";
 import { t } from "../base/text";
 import { readRollTable } from "../foundry/roll-tables";
-import { importView } from "../views/table-import";
-import { SutureWindow } from "./windows";
+import { TableImport } from "../views/table-import";
+import { SutureWindow } from "./window";
 
 const ACTION = "suture-import";
 
@@ -34,10 +34,7 @@ class ImportWindow extends SutureWindow {
     return t("Import.Title", { name: this.#table.name });
   }
 
-  protected build() {
-    return importView(
-      () => readRollTable(this.#table),
-      () => void this.close(),
-    );
+  protected view() {
+    return <TableImport read={() => readRollTable(this.#table)} onDone={() => void this.close()} />;
   }
 }
