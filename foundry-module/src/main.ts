@@ -59,9 +59,9 @@ Hooks.once("init", () => {
     restricted: true,
   });
   game.settings.registerMenu("suture", "house-rules", {
-    name: "SUTURE.Rules.Title",
-    label: "SUTURE.Rules.Title",
-    hint: "SUTURE.Rules.MenuHint",
+    name: "SUTURE.House.Title",
+    label: "SUTURE.House.Title",
+    hint: "SUTURE.House.MenuHint",
     icon: "fa-solid fa-sliders",
     type: HouseRulesWindow,
     restricted: true,

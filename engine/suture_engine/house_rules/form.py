@@ -18,7 +18,7 @@ from suture_engine.rules.tables import ABSENT, Mistake, TableMistakes
 
 from .form_edits import YES, Deed, edited
 from .form_records import Control, FormDraft, RuleAdder, RuleField, RuleProblem, RulesForm
-from .form_values import as_said, as_typed, choices_for, control_for, is_time, limits_of, summary_of
+from .form_values import as_said, as_typed, choices_for, control_for, limits_of, summary_of
 from .overlay import HouseRules
 from .places import Layer, Layers, Place, is_enum, is_record_shape
 from .presets import MOST_REPEATED
@@ -110,8 +110,8 @@ def _problem(dotted: str, cause: str, root: Place, text: str) -> RuleProblem:
     # A form has no quotes, and shows no keys.
     cause = re.sub(r",? (without|in) quotes", "", cause)
     cause = re.sub(r'Expected (.*), not ""\.$', r"Type \1.", cause)
-    if is_time(place) and cause.startswith(("Type", "Expected")):
-        cause = re.sub(r"a whole number from (\d+) to [\d,]+", r"a time from \1s to 10 years", cause)
+    if place.is_time and cause.startswith(("Type", "Expected")):
+        cause = re.sub(r"a whole number from (\d+) to [\d,]*\d", r"a time from \1s to 10 years", cause)
     return evolve(problem, text=_with_labels(cause, place), key=place.key, where=_trail(place.lineage))
 
 

@@ -7,12 +7,14 @@ is lost, and the checks of the file are the checks of the form.
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import StrEnum
 from typing import Any, get_args, get_origin
 
 from attrs import frozen
 
 from suture_engine.model.dice import Formula
+from suture_engine.model.durations import parse_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import fold, keyword, quote
 from suture_engine.model.spans import Span, read_span, spans_of, totals_in
@@ -71,7 +73,11 @@ def edited(text: str, edit: RuleEdit, layers: Layers, begun: str) -> tuple[str, 
 def _set(text: str, place: Place, value: object, begun: str) -> str:
     """Going back to the value beneath leaves no line behind, unless the text began with one."""
     is_nothing = value is None and (place.beneath is None or place.shape is bool)
-    is_usual = type(value) is type(place.beneath) and value == place.beneath
+    meant = value
+    if place.is_time and isinstance(value, str):
+        with suppress(Refused):
+            meant = parse_duration(value)
+    is_usual = type(meant) is type(place.beneath) and meant == place.beneath
     if is_nothing or (is_usual and value_at(values_in(begun), place.path) is ABSENT):
         return _put_back(text, place)
     return with_value(text, place.path, value)

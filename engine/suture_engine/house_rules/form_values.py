@@ -34,17 +34,13 @@ def choices_for(place: Place) -> dict[str, str]:
     return ({"": "None"} if place.is_optional and place.choices else {}) | place.choices
 
 
-def is_time(place: Place) -> bool:
-    return "seconds" in place.key[-1] and place.is_single and place.shape not in TEXTS
-
-
 def limits_of(place: Place) -> str:
     shape, blank = place.shape, " Empty for none." if place.is_optional else ""
     if shape is Formula or shape == Amount:
         return f"A number, or dice such as 2d6.{blank}"
     if shape is bool or shape in TEXTS or is_enum(shape) or get_origin(shape):
         return ""
-    if is_time(place):
+    if place.is_time:
         return f"A time, such as 30s or 2 hours.{blank}"
     least, most = number_range(shape, place.key)
     bounds = f"{least:,} to {most:,}." if most < LARGEST_NUMBER else f"{least} or more." if least >= 0 else ""
@@ -59,7 +55,7 @@ def as_typed(place: Place, value: object) -> tuple[str, ...]:
         return () if get_origin(place.shape) is tuple else ("",)
     if isinstance(value, bool):
         return (YES if value else NO if place.is_optional else "",)
-    if isinstance(value, int) and value > 0 and is_time(place):
+    if isinstance(value, int) and value > 0 and place.is_time:
         units = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
         return (next(count(value // size, unit) for unit, size in units.items() if not value % size),)
     if is_enum(place.shape):

@@ -116,6 +116,11 @@ class Place:
         return self.parent is not None and self.parent.is_table
 
     @property
+    def is_time(self) -> bool:
+        """Whether it is in seconds, and so may be typed as a duration."""
+        return self.is_single and "seconds" in self.key[-1] and self.shape is not str
+
+    @property
     def has_rows(self) -> bool:
         return self.is_table and get_args(self.shape)[0] is Span
 

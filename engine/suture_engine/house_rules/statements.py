@@ -30,7 +30,7 @@ Path = tuple[str, ...]
 """The names that lead to a value, from the top down."""
 
 ENTRY_DEPTH = 3
-"""The length of a path such as bleed-stun.afflictions.cholera. What is added to one goes under its heading."""
+"""The length of an entry's path, such as bleed-stun.afflictions.cholera. All its lines share one heading."""
 
 TOKEN = re.compile(
     r'"""(?:\\.|[^\\])*?"{3,5}' r"|\'\'\'.*?'{3,5}" r'|"(?:\\.|[^"\\])*"' r"|'[^']*'|#[^\r\n]*|[][{}=\n]|\Z",
@@ -196,7 +196,9 @@ def _rewritten(text: str, holder: Statement, path: Path, value: object) -> str:
     written = document.as_string().removeprefix("value = ").rstrip()
     with suppress(tomllib.TOMLDecodeError):
         tomllib.loads(f"value = {written}")
-        return text[:start] + written + text[end:]
+        # The comment of an item that has gone moves up above the list.
+        lost = [each + _line_end(text) for each in holder.comments if each not in written + text[end : holder.end]]
+        return "".join((text[: holder.start], *lost, text[holder.start : start], written, text[end:]))
     raise Refused("The form cannot change this as it is written. Change it under As text.")
 
 

@@ -15,7 +15,7 @@ export class HouseRulesWindow extends SutureWindow {
   };
 
   override get title(): string {
-    return t("Rules.WindowTitle");
+    return t("House.WindowTitle");
   }
 
   protected view() {

@@ -91,6 +91,16 @@ export class RulesDraft {
     return this.refresh();
   }
 
+  /** `change` has the store show another rule set. The edits so far are of this one, and cannot be made again there. */
+  changeBook(change: () => void): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.#fill();
+      change();
+      this.#made = this.isEdited ? null : [];
+      await this.#fill();
+    });
+  }
+
   type(key: Key, typed: string[]): void {
     this.#waiting = withEdit(this.#waiting, { key, deed: "set", typed });
     // In a list of what was found, half a value could take its own field off the page.

@@ -23,18 +23,18 @@ export function RulesAsForm({ draft, form }: { draft: RulesDraft; form: RulesFor
   const changes = sections.reduce((sum, each) => sum + each.changes, 0);
   return (
     <div class="suture-rules-form">
-      <nav aria-label={t("Rules.Sections")}>
+      <nav aria-label={t("House.Sections")}>
         <input
           type="search"
-          aria-label={t("Rules.Search")}
-          placeholder={t("Rules.Search")}
+          aria-label={t("House.Search")}
+          placeholder={t("House.Search")}
           value={search}
           onInput={(event) => draft.show({ search: event.currentTarget.value })}
         />
         <ul>
           <li>
             <Button aria-current={only_changes} onPress={() => draft.show({ only_changes: true })}>
-              <span class="suture-grow">{t("Rules.Changes")}</span>
+              <span class="suture-grow">{t("House.Changes")}</span>
               <Count changes={changes} />
             </Button>
           </li>
@@ -65,7 +65,7 @@ function goTo(pane: HTMLElement, key: string[]): void {
 
 function Count({ changes, isWrong }: { changes: number; isWrong?: boolean }) {
   if (!changes && !isWrong) return null;
-  const label = isWrong ? t("Rules.HasMistakes") : t("Rules.Changed", { count: changes });
+  const label = isWrong ? t("House.HasMistakes") : t("House.Changed", { count: changes });
   return (
     <span class="suture-rule-count" data-wrong={isWrong || undefined} role="img" aria-label={label} title={label}>
       {isWrong ? "!" : changes}
@@ -76,8 +76,8 @@ function Count({ changes, isWrong }: { changes: number; isWrong?: boolean }) {
 function Unreadable({ draft, form }: { draft: RulesDraft; form: RulesForm }) {
   return (
     <div class="suture-rules-empty">
-      <p>{t("Rules.Unreadable")}</p>
-      <Button onPress={() => draft.showText(form.problems[0]?.line)}>{t("Rules.ShowInText")}</Button>
+      <p>{t("House.Unreadable")}</p>
+      <Button onPress={() => draft.showText(form.problems[0]?.line)}>{t("House.ShowInText")}</Button>
     </div>
   );
 }
@@ -86,14 +86,14 @@ function Found({ field, draft, form }: FieldProps & { form: RulesForm }) {
   const search = draft.shown.search.trim();
   return (
     <>
-      <h3 tabIndex={-1}>{search ? t("Rules.Found", { search }) : t("Rules.Changes")}</h3>
+      <h3 tabIndex={-1}>{search ? t("House.Found", { search }) : t("House.Changes")}</h3>
       {!field.fields.length && (
         <p class="suture-rules-empty" role="status">
-          {t(search ? "Rules.NoneFound" : "Rules.NoneChanged")}
+          {t(search ? "House.NoneFound" : "House.NoneChanged")}
         </p>
       )}
       <Rows fields={field.fields} draft={draft} />
-      {form.more && <Note>{t("Rules.MoreFound")}</Note>}
+      {form.more && <Note>{t("House.MoreFound")}</Note>}
     </>
   );
 }
@@ -135,7 +135,7 @@ function Contents({ field, draft, addsFirst }: FieldProps & { addsFirst?: boolea
       {!addsFirst && adder && <Mistakes field={field} draft={draft} />}
       {folded.length > 0 && (
         <details>
-          <summary>{t("Rules.More", { count: folded.length })}</summary>
+          <summary>{t("House.More", { count: folded.length })}</summary>
           <Rows fields={folded} draft={draft} />
         </details>
       )}
@@ -226,8 +226,8 @@ function Rolls({ field, draft }: FieldProps) {
   const move = (form: HTMLFormElement) => draft.act({ key: field.key, deed: "move", typed: [entered(form, "rolls")] });
   return (
     <Form class="suture-rule-adder" onSend={move}>
-      <input type="text" name="rolls" aria-label={t("Rules.Rolls")} defaultValue={field.rolls ?? ""} />
-      <button type="submit">{t("Rules.Move")}</button>
+      <input type="text" name="rolls" aria-label={t("House.Rolls")} defaultValue={field.rolls ?? ""} />
+      <button type="submit">{t("House.Move")}</button>
     </Form>
   );
 }

@@ -52,11 +52,11 @@ export function RulesEditor({ draft, textTools }: { draft: RulesDraft; textTools
     <div class="suture suture-rules">
       {problem && (
         <Problem>
-          <span class="suture-grow">{draft.isEdited ? `${problem} ${t("Rules.Kept")}` : problem}</span>
+          <span class="suture-grow">{draft.isEdited ? `${problem} ${t("House.Kept")}` : problem}</span>
           {!store.isShared && !platform.link.isUp && <Button onPress={() => helpWanted.emit()}>{t("WhatToDo")}</Button>}
         </Problem>
       )}
-      {base?.problem && <Problem>{t("Rules.FileUnreadable", { problem: base.problem })}</Problem>}
+      {base?.problem && <Problem>{t("House.FileUnreadable", { problem: base.problem })}</Problem>}
       {form && (
         <>
           <Tabs
@@ -67,16 +67,16 @@ export function RulesEditor({ draft, textTools }: { draft: RulesDraft; textTools
             }}
             tabs={[
               { id: "form", label: form.preset ? `${form.title}, ${form.preset}` : form.title, content: <RulesAsForm draft={draft} form={form} /> },
-              { id: "text", label: t("Rules.AsText"), content: text },
+              { id: "text", label: t("House.AsText"), content: text },
             ]}
           />
           <Conflict draft={draft} />
           <footer>
             <Verdict draft={draft} problems={form.problems} />
-            {draft.isEdited && <Button onPress={() => draft.discard()}>{t("Rules.Discard")}</Button>}
-            {draft.tab === "text" && <Button onPress={() => draft.check()}>{t("Rules.Check")}</Button>}
+            {draft.isEdited && <Button onPress={() => draft.discard()}>{t("House.Discard")}</Button>}
+            {draft.tab === "text" && <Button onPress={() => draft.check()}>{t("House.Check")}</Button>}
             <Button class={draft.isEdited ? "suture-go" : undefined} onPress={() => draft.apply()}>
-              {t("Rules.Apply")}
+              {t("House.Apply")}
             </Button>
           </footer>
         </>
@@ -110,11 +110,11 @@ function Verdict({ draft, problems }: { draft: RulesDraft; problems: RuleProblem
 
 function headline({ verdict, isEdited, conflict, store }: RulesDraft, isWrong: boolean): TextKey {
   const whose = store.isShared ? "File" : "Own";
-  if (isWrong) return verdict?.mistakes.length ? "Rules.NotApplied" : "Rules.Mistakes";
-  if (conflict) return "Rules.ChooseFirst";
-  if (verdict?.applied) return `Rules.${whose}Applied`;
-  if (verdict) return verdict.changes.length ? "Rules.NoMistakes" : "Rules.NoChanges";
-  return isEdited ? "Rules.Unsaved" : `Rules.${whose}Hint`;
+  if (isWrong) return verdict?.mistakes.length ? "House.NotApplied" : "House.Mistakes";
+  if (conflict) return "House.ChooseFirst";
+  if (verdict?.applied) return `House.${whose}Applied`;
+  if (verdict) return verdict.changes.length ? "House.NoMistakes" : "House.NoChanges";
+  return isEdited ? "House.Unsaved" : `House.${whose}Hint`;
 }
 
 function JumpTo({ problem, draft }: { problem: RuleProblem; draft: RulesDraft }) {
@@ -133,27 +133,27 @@ function Conflict({ draft }: { draft: RulesDraft }) {
   if (clashes.length) {
     return (
       <div class="suture-rules-conflict" role="alert">
-        <p>{t("Rules.Clash")}</p>
+        <p>{t("House.Clash")}</p>
         <ul>
           {clashes.map((field) => (
             <li key={field.key.join()}>{theirValue(field)}</li>
           ))}
         </ul>
         <Buttons>
-          <Button onPress={() => draft.settle("theirs")}>{t("Rules.UseTheirs")}</Button>
-          <Button onPress={() => draft.settle("mine")}>{t("Rules.UseMine")}</Button>
+          <Button onPress={() => draft.settle("theirs")}>{t("House.UseTheirs")}</Button>
+          <Button onPress={() => draft.settle("mine")}>{t("House.UseMine")}</Button>
         </Buttons>
       </div>
     );
   }
   return (
     <div class="suture-rules-conflict" role="alert">
-      <p>{t("Rules.ChangedElsewhere")}</p>
+      <p>{t("House.ChangedElsewhere")}</p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <pre tabIndex={0}>{theirs.problem ?? theirs.text}</pre>
       <Buttons>
-        <Button onPress={() => draft.discard()}>{t("Rules.TakeTheirs")}</Button>
-        <Button onPress={() => draft.apply(theirs)}>{t("Rules.KeepMine")}</Button>
+        <Button onPress={() => draft.discard()}>{t("House.TakeTheirs")}</Button>
+        <Button onPress={() => draft.apply(theirs)}>{t("House.KeepMine")}</Button>
       </Buttons>
     </div>
   );

@@ -27,8 +27,8 @@ export function RulesAsText({ draft }: { draft: RulesDraft }) {
       </pre>
       <textarea
         ref={area}
-        aria-label={t("Rules.Title")}
-        placeholder={t("Rules.NoText")}
+        aria-label={t("House.Title")}
+        placeholder={t("House.NoText")}
         spellcheck={false}
         wrap="off"
         value={draft.text}

@@ -108,15 +108,15 @@ function Items(props: ControlProps) {
             <Word
               {...shared}
               id={isNext ? id : undefined}
-              aria-label={isNext ? t("Rules.AddTo", { label }) : `${label} ${index + 1}`}
-              placeholder={isNext ? t("Rules.AddItem") : undefined}
+              aria-label={isNext ? t("House.AddTo", { label }) : `${label} ${index + 1}`}
+              placeholder={isNext ? t("House.AddItem") : undefined}
               value={value}
               change={(word, done) => change(values.toSpliced(index, 1, word), done)}
             />
             {isNext ? (
               <Suggestions id={shared.list} field={field} />
             ) : (
-              <Button class="suture-plain" aria-label={t("Rules.RemoveOne", { label: value })} onPress={() => remove(index)}>
+              <Button class="suture-plain" aria-label={t("House.RemoveOne", { label: value })} onPress={() => remove(index)}>
                 ×
               </Button>
             )}
@@ -180,12 +180,12 @@ export function Suggestions({ id, field }: { id: string; field: RuleField }) {
 /** Where it comes from, and the button that takes the GM's change back. */
 export function Origin({ field, draft }: FieldProps) {
   const { source, back, removable, label, key } = field;
-  const words = back ? t("Rules.PutBackTo", { back }) : t(removable ? "Rules.Remove" : "Rules.PutAllBack");
+  const words = back ? t("House.PutBackTo", { back }) : t(removable ? "House.Remove" : "House.PutAllBack");
   return (
     <div class="suture-rule-origin">
       {source && (
         <span class="suture-rule-source" data-source={source}>
-          {t(`Rules.From.${source}`, { preset: draft.form?.preset ?? "" })}
+          {t(`House.From.${source}`, { preset: draft.form?.preset ?? "" })}
         </span>
       )}
       {(back !== null || removable) && (
