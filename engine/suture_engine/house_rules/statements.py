@@ -197,7 +197,9 @@ def _rewritten(text: str, holder: Statement, path: Path, value: object) -> str:
     with suppress(tomllib.TOMLDecodeError):
         tomllib.loads(f"value = {written}")
         # The comment of an item that has gone moves up above the list.
-        lost = [each + _line_end(text) for each in holder.comments if each not in written + text[end : holder.end]]
+        lost = [
+            each + _line_end(text) for each in holder.comments if each not in written + text[end : holder.end]
+        ]
         return "".join((text[: holder.start], *lost, text[holder.start : start], written, text[end:]))
     raise Refused("The form cannot change this as it is written. Change it under As text.")
 
@@ -232,8 +234,8 @@ def _added(text: str, path: Path, value: object) -> str:
     heading, table = (path, value) if isinstance(value, Mapping) else (path[:-1], {path[-1]: value})
     lines = [f"[{'.'.join(map(toml_key, heading))}]"]
     for name, each in table.items():
-        parts = [((name, inner), part) for inner, part in each.items()] if isinstance(each, Mapping) else []
-        lines += [_line(*part) for part in parts or [((name,), each)]]
+        parts = each.items() if isinstance(each, Mapping) else ()
+        lines += [_line((name, inner), part) for inner, part in parts] or [_line((name,), each)]
     gap = line_end * max(0, 2 - text[len(text.rstrip()) :].count("\n")) if text.strip() else ""
     return text + gap + line_end.join((*lines, ""))
 

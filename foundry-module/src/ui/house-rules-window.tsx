@@ -1,7 +1,7 @@
 // The window in which a GM edits this campaign's own house rules.
 
 import { t } from "../base/text";
-import { HouseRules } from "../views/house-rules/house-rules";
+import { HouseRules } from "../views/house-rules";
 import { SutureWindow } from "./window";
 
 const ID = "suture-house-rules";

@@ -29,7 +29,15 @@ export function TableImport({ read, onDone }: { read(): ForeignTable; onDone(): 
   return <LivePanel live={live}>{(value) => <ImportForm {...value} onDone={onDone} />}</LivePanel>;
 }
 
-function ImportForm({ table, preview, onDone }: { table: ForeignTable; preview: TablePreview; onDone(): void }) {
+function ImportForm({
+  table,
+  preview,
+  onDone,
+}: {
+  table: ForeignTable;
+  preview: TablePreview;
+  onDone(): void;
+}) {
   const { rows, replaces, damage_types } = preview;
   const send = async (form: HTMLFormElement) => {
     const endings = new FormData(form).getAll("ending");
@@ -56,7 +64,9 @@ function ImportForm({ table, preview, onDone }: { table: ForeignTable; preview: 
         {damage_types.length > 0 && (
           <Labelled label={t("Import.InPlaceOf")}>
             <select name="type">
-              <Choices of={[["", t("Import.NoType")], ...damage_types.map((id): [string, string] => [id, id])]} />
+              <Choices
+                of={[["", t("Import.NoType")], ...damage_types.map((id): [string, string] => [id, id])]}
+              />
             </select>
           </Labelled>
         )}

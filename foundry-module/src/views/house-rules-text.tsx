@@ -1,8 +1,8 @@
 // House rules as TOML, with line numbers. The lines that have mistakes are marked.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../../base/text";
-import type { RulesDraft } from "./draft";
+import { t } from "../base/text";
+import type { RulesDraft } from "./house-rules-draft";
 
 const LINES_ABOVE_A_MISTAKE = 3;
 

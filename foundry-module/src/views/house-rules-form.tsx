@@ -1,11 +1,11 @@
 // The form of house rules: a search, the list of sections, and one page. The daemon describes all of it.
 
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { RuleField, RulesForm } from "../../base/protocol";
-import { t } from "../../base/text";
-import { Button, entered, Form, Note } from "../controls";
-import { isSame, type RulesDraft } from "./draft";
-import { type FieldProps, Mistakes, Options, Origin, Suggestions, ValueRow } from "./values";
+import type { RuleField, RulesForm } from "../base/protocol";
+import { t } from "../base/text";
+import { Button, entered, Form, Note } from "./controls";
+import { isSame, type RulesDraft } from "./house-rules-draft";
+import { type FieldProps, Mistakes, Options, Origin, Suggestions, ValueRow } from "./house-rules-values";
 
 export function RulesAsForm({ draft, form }: { draft: RulesDraft; form: RulesForm }) {
   const pane = useRef<HTMLDivElement>(null);
@@ -40,7 +40,10 @@ export function RulesAsForm({ draft, form }: { draft: RulesDraft; form: RulesFor
           </li>
           {sections.map(({ key, label, changes, mistakes }) => (
             <li key={key.join()}>
-              <Button aria-current={!!section && isSame(section, key)} onPress={() => draft.show({ at: key })}>
+              <Button
+                aria-current={!!section && isSame(section, key)}
+                onPress={() => draft.show({ at: key })}
+              >
                 <span class="suture-grow">{label}</span>
                 <Count changes={changes} isWrong={mistakes.length > 0} />
               </Button>
@@ -49,7 +52,11 @@ export function RulesAsForm({ draft, form }: { draft: RulesDraft; form: RulesFor
         </ul>
       </nav>
       <div class="suture-rules-page" ref={pane} key={isList || page.key.join()}>
-        {isList ? <Found draft={draft} form={form} field={page} /> : <Page draft={draft} form={form} field={page} />}
+        {isList ? (
+          <Found draft={draft} form={form} field={page} />
+        ) : (
+          <Page draft={draft} form={form} field={page} />
+        )}
       </div>
     </div>
   );
@@ -57,7 +64,9 @@ export function RulesAsForm({ draft, form }: { draft: RulesDraft; form: RulesFor
 
 /** To that field if it is on the page, and otherwise to the page's title. */
 function goTo(pane: HTMLElement, key: string[]): void {
-  const field = [...pane.querySelectorAll<HTMLElement>("[data-key]")].find(({ dataset }) => dataset.key === key.join(" "));
+  const field = [...pane.querySelectorAll<HTMLElement>("[data-key]")].find(
+    ({ dataset }) => dataset.key === key.join(" "),
+  );
   field?.closest("details")?.setAttribute("open", "");
   const control = field?.querySelector<HTMLElement>("input, select, textarea, button");
   (control ?? pane.querySelector("h3"))?.focus();
@@ -67,7 +76,13 @@ function Count({ changes, isWrong }: { changes: number; isWrong?: boolean }) {
   if (!changes && !isWrong) return null;
   const label = isWrong ? t("House.HasMistakes") : t("House.Changed", { count: changes });
   return (
-    <span class="suture-rule-count" data-wrong={isWrong || undefined} role="img" aria-label={label} title={label}>
+    <span
+      class="suture-rule-count"
+      data-wrong={isWrong || undefined}
+      role="img"
+      aria-label={label}
+      title={label}
+    >
       {isWrong ? "!" : changes}
     </span>
   );
@@ -121,7 +136,9 @@ function Page({ field, draft, form }: FieldProps & { form: RulesForm }) {
 
 function Contents({ field, draft, addsFirst }: FieldProps & { addsFirst?: boolean }) {
   // As they were when the page opened, so that a field stays where it is while it is typed in.
-  const [spare] = useState(() => new Set(field.fields.filter((each) => each.spare).map(({ key }) => key.join())));
+  const [spare] = useState(
+    () => new Set(field.fields.filter((each) => each.spare).map(({ key }) => key.join())),
+  );
   const folded = field.fields.filter(({ key }) => spare.has(key.join()));
   const adder = field.add && <Adder field={field} draft={draft} />;
   return (
@@ -214,7 +231,9 @@ function Adder({ field, draft }: FieldProps) {
           <Options of={field.choices} />
         </select>
       ) : (
-        ask && <input type="text" name="name" aria-label={ask} placeholder={ask} list={list} autocomplete="off" />
+        ask && (
+          <input type="text" name="name" aria-label={ask} placeholder={ask} list={list} autocomplete="off" />
+        )
       )}
       <Suggestions id={list} field={field} />
       <button type="submit">{button}</button>
@@ -223,7 +242,8 @@ function Adder({ field, draft }: FieldProps) {
 }
 
 function Rolls({ field, draft }: FieldProps) {
-  const move = (form: HTMLFormElement) => draft.act({ key: field.key, deed: "move", typed: [entered(form, "rolls")] });
+  const move = (form: HTMLFormElement) =>
+    draft.act({ key: field.key, deed: "move", typed: [entered(form, "rolls")] });
   return (
     <Form class="suture-rule-adder" onSend={move}>
       <input type="text" name="rolls" aria-label={t("House.Rolls")} defaultValue={field.rolls ?? ""} />

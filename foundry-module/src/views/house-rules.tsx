@@ -1,15 +1,15 @@
-// Editing house rules, in a form or as text. Both are views of one draft: see draft.ts.
+// Editing house rules, in a form or as text. Both are views of one draft: see house-rules-draft.ts.
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useReducer } from "preact/hooks";
-import { platform } from "../../base/platform";
-import type { RuleField, RuleProblem } from "../../base/protocol";
-import { type TextKey, t } from "../../base/text";
-import { Button, Buttons, Tabs } from "../controls";
-import { helpWanted, Problem } from "../live";
-import { RulesDraft, type RulesStore } from "./draft";
-import { RulesAsForm } from "./form";
-import { RulesAsText } from "./text";
+import { platform } from "../base/platform";
+import type { RuleField, RuleProblem } from "../base/protocol";
+import { type TextKey, t } from "../base/text";
+import { Button, Buttons, Tabs } from "./controls";
+import { helpWanted, Problem } from "./live";
+import { RulesDraft, type RulesStore } from "./house-rules-draft";
+import { RulesAsForm } from "./house-rules-form";
+import { RulesAsText } from "./house-rules-text";
 
 /** Of the campaign that the link has entered. */
 const OWN: RulesStore = {
@@ -53,7 +53,9 @@ export function RulesEditor({ draft, textTools }: { draft: RulesDraft; textTools
       {problem && (
         <Problem>
           <span class="suture-grow">{draft.isEdited ? `${problem} ${t("House.Kept")}` : problem}</span>
-          {!store.isShared && !platform.link.isUp && <Button onPress={() => helpWanted.emit()}>{t("WhatToDo")}</Button>}
+          {!store.isShared && !platform.link.isUp && (
+            <Button onPress={() => helpWanted.emit()}>{t("WhatToDo")}</Button>
+          )}
         </Problem>
       )}
       {base?.problem && <Problem>{t("House.FileUnreadable", { problem: base.problem })}</Problem>}
@@ -66,7 +68,11 @@ export function RulesEditor({ draft, textTools }: { draft: RulesDraft; textTools
               redraw(undefined);
             }}
             tabs={[
-              { id: "form", label: form.preset ? `${form.title}, ${form.preset}` : form.title, content: <RulesAsForm draft={draft} form={form} /> },
+              {
+                id: "form",
+                label: form.preset ? `${form.title}, ${form.preset}` : form.title,
+                content: <RulesAsForm draft={draft} form={form} />,
+              },
               { id: "text", label: t("House.AsText"), content: text },
             ]}
           />
@@ -89,7 +95,11 @@ function Verdict({ draft, problems }: { draft: RulesDraft; problems: RuleProblem
   const { verdict, tab } = draft;
   const changes = (tab === "text" && verdict?.changes) || [];
   return (
-    <div class="suture-rules-verdict" role="status" data-state={problems.length ? "wrong" : verdict && "good"}>
+    <div
+      class="suture-rules-verdict"
+      role="status"
+      data-state={problems.length ? "wrong" : verdict && "good"}
+    >
       <p>{t(headline(draft, problems.length > 0))}</p>
       {problems.length + changes.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
@@ -121,7 +131,10 @@ function JumpTo({ problem, draft }: { problem: RuleProblem; draft: RulesDraft })
   const { key, line, text, in_text, where } = problem;
   const inForm = draft.tab === "form" && key;
   return (
-    <Button class="suture-plain" onPress={() => (inForm ? draft.show({ at: key }, key) : draft.showText(line))}>
+    <Button
+      class="suture-plain"
+      onPress={() => (inForm ? draft.show({ at: key }, key) : draft.showText(line))}
+    >
       {inForm ? `${where}: ${text}` : in_text}
     </Button>
   );

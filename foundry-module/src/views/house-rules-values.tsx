@@ -1,10 +1,10 @@
 // One value in the form of house rules: its label, its control, where it comes from, and its mistakes.
 
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { RuleField } from "../../base/protocol";
-import { t } from "../../base/text";
-import { Button } from "../controls";
-import { isSame, type RulesDraft } from "./draft";
+import type { RuleField } from "../base/protocol";
+import { t } from "../base/text";
+import { Button } from "./controls";
+import { isSame, type RulesDraft } from "./house-rules-draft";
 
 export interface FieldProps {
   field: RuleField;
@@ -79,12 +79,23 @@ function Value(props: ControlProps) {
   }
   if (field.control === "prose") {
     return (
-      <textarea {...shared} rows={3} value={value} onInput={(event) => change([event.currentTarget.value], false)} />
+      <textarea
+        {...shared}
+        rows={3}
+        value={value}
+        onInput={(event) => change([event.currentTarget.value], false)}
+      />
     );
   }
   return (
     <>
-      <Word {...shared} field={field} list={`${id}-list`} value={value} change={(word, done) => change([word], done)} />
+      <Word
+        {...shared}
+        field={field}
+        list={`${id}-list`}
+        value={value}
+        change={(word, done) => change([word], done)}
+      />
       <Suggestions id={`${id}-list`} field={field} />
     </>
   );
@@ -116,7 +127,11 @@ function Items(props: ControlProps) {
             {isNext ? (
               <Suggestions id={shared.list} field={field} />
             ) : (
-              <Button class="suture-plain" aria-label={t("House.RemoveOne", { label: value })} onPress={() => remove(index)}>
+              <Button
+                class="suture-plain"
+                aria-label={t("House.RemoveOne", { label: value })}
+                onPress={() => remove(index)}
+              >
                 ×
               </Button>
             )}

@@ -6,8 +6,8 @@
 // If someone else saves meanwhile, the form's edits are made again on their text, so that both hold. The GM is asked
 // only if both changed the same value, or if the text was edited by hand.
 
-import type { Edition, FormDraft, RuleEdit, RuleField, RulesForm, Verdict } from "../../base/protocol";
-import { Signal } from "../../base/signal";
+import type { Edition, FormDraft, RuleEdit, RuleField, RulesForm, Verdict } from "../base/protocol";
+import { Signal } from "../base/signal";
 
 /** Where the rules are kept: in the shared file, or in one campaign. */
 export interface RulesStore {
@@ -162,7 +162,8 @@ export class RulesDraft {
     return this.#inTurn(async () => {
       if (!this.conflict) return;
       const { theirs, clashes } = this.conflict;
-      const isKept = ({ key }: RuleEdit) => keep === "mine" || !clashes.some((each) => isWithin(key, each.key));
+      const isKept = ({ key }: RuleEdit) =>
+        keep === "mine" || !clashes.some((each) => isWithin(key, each.key));
       const edits = [...(this.#made ?? []), ...this.#waiting].filter(isKept);
       this.#begin(theirs);
       this.#waiting = edits;
