@@ -110,6 +110,7 @@ def _problem(dotted: str, cause: str, root: Place, text: str) -> RuleProblem:
     # A form has no quotes, and shows no keys.
     cause = re.sub(r",? (without|in) quotes", "", cause)
     cause = re.sub(r'Expected (.*), not ""\.$', r"Type \1.", cause)
+    cause = re.sub(r' from -[\d,]+ to [\d,]*\d(?=, not "|\.)', "", cause)
     if place.is_time and cause.startswith(("Type", "Expected")):
         cause = re.sub(r"a whole number from (\d+) to [\d,]*\d", r"a time from \1s to 10 years", cause)
     return evolve(problem, text=_with_labels(cause, place), key=place.key, where=_trail(place.lineage))

@@ -150,8 +150,7 @@ def _first_value(place: Place, title: str = "") -> Any:
         needed = (each for each in place.children.values() if each.default is ABSENT)
         values = {each.key[-1]: _first_value(each) for each in needed}
         if named and (title or named in values):
-            numbered = place.wording.entry.format(place.key[-1])
-            values = {named: "", **values} | {named: title or numbered or "New wound"}
+            values = {named: "", **values} | {named: title or _first_value(place.children[named], "Unnamed")}
         return values
     if place.is_table:
         die = place.parent and place.parent.children.get("die")

@@ -16,6 +16,7 @@ import { RulesChoice } from "../views/rules-choice";
 import { attributePicker, barDirection } from "./attribute-picker";
 import { openExceptions } from "./exceptions-window";
 import { Pairing } from "./pairing";
+import { openHouseRules } from "./house-rules-window";
 import { SutureWindow } from "./windows";
 
 let instance: SetupWindow | undefined;
@@ -89,6 +90,7 @@ export class SetupWindow extends SutureWindow {
     if (isRunning()) {
       return [
         button({}, () => this.close(), t("Done")),
+        button({}, openHouseRules, t("House.Open")),
         button({ title: t("WithdrawHint") }, withdrawFromWorld, t("Withdraw")),
       ];
     }

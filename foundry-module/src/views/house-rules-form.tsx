@@ -1,11 +1,11 @@
 // The form of house rules: a search, the list of sections, and one page. The daemon describes all of it.
 
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RuleField, RulesForm } from "../base/protocol";
 import { t } from "../base/text";
 import { Button, entered, Form, Note } from "./controls";
 import { isSame, type RulesDraft } from "./house-rules-draft";
-import { type FieldProps, Mistakes, Options, Origin, Suggestions, ValueRow } from "./house-rules-values";
+import { type FieldProps, idOf, Mistakes, Options, Origin, Suggestions, ValueRow } from "./house-rules-values";
 
 export function RulesAsForm({ draft, form }: { draft: RulesDraft; form: RulesForm }) {
   const pane = useRef<HTMLDivElement>(null);
@@ -219,7 +219,7 @@ function Group({ field, draft }: FieldProps) {
 }
 
 function Adder({ field, draft }: FieldProps) {
-  const list = useId();
+  const list = `${idOf(field.key)}-names`;
   const { button = "", ask = "" } = field.add ?? {};
   const add = async (form: HTMLFormElement) => {
     if (await draft.act({ key: field.key, deed: "add", typed: [entered(form, "name")] })) form.reset();

@@ -1,6 +1,6 @@
 // One value in the form of house rules: its label, its control, where it comes from, and its mistakes.
 
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RuleField } from "../base/protocol";
 import { t } from "../base/text";
 import { Button } from "./controls";
@@ -11,8 +11,13 @@ export interface FieldProps {
   draft: RulesDraft;
 }
 
+/** Of a field's control. Preact's own ids repeat from one window to the next. */
+export function idOf(key: string[]): string {
+  return `suture-rule-${encodeURIComponent(key.join(" "))}`;
+}
+
 export function ValueRow({ field, draft }: FieldProps) {
-  const id = useId();
+  const id = idOf(field.key);
   // What is being typed stays as it is typed. The daemon's spelling of it shows once the field has been left.
   const [typed, setTyped] = useState<string[] | null>(null);
   const holder = useRef<HTMLDivElement>(null);

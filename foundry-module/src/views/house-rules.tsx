@@ -77,14 +77,14 @@ export function RulesEditor({ draft, textTools }: { draft: RulesDraft; textTools
             ]}
           />
           <Conflict draft={draft} />
-          <footer>
+          <div class="suture-rules-footer">
             <Verdict draft={draft} problems={form.problems} />
             {draft.isEdited && <Button onPress={() => draft.discard()}>{t("House.Discard")}</Button>}
             {draft.tab === "text" && <Button onPress={() => draft.check()}>{t("House.Check")}</Button>}
             <Button class={draft.isEdited ? "suture-go" : undefined} onPress={() => draft.apply()}>
               {t("House.Apply")}
             </Button>
-          </footer>
+          </div>
         </>
       )}
     </div>
