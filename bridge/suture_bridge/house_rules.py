@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 
-from suture_engine.house_rules.form import fill_form
+from suture_engine.house_rules.form import fill_form, mistakes_in
 from suture_engine.house_rules.form_records import FormDraft, RulesForm
 from suture_engine.house_rules.overlay import MOST_CHARACTERS, HouseRules, read_house_text
 from suture_engine.house_rules.places import Layers
 from suture_engine.house_rules.presets import with_preset
 from suture_engine.model.errors import SutureError
 from suture_engine.model.names import count, pick
-from suture_engine.rules.tables import TableMistakes, as_toml, toml_key
+from suture_engine.rules.tables import Mistake, TableMistakes, as_toml, toml_key
 from suture_engine.rulesets import installed_rulesets
 
 from .text_files import ENCODING, explaining_read_errors
@@ -46,10 +47,13 @@ def parse_house_rules(text: str, file: Path) -> HouseRules:
 
 
 def file_form(draft: FormDraft, ruleset: str, preset: str) -> RulesForm:
-    rulesets = installed_rulesets()
-    printed = pick("rule set", ruleset, rulesets)
-    layers = Layers((printed, with_preset(printed, preset)))
-    return fill_form(draft, layers, lambda text: read_house_text(text, rulesets))
+    printed = pick("rule set", ruleset, installed_rulesets())
+    return fill_form(draft, Layers((printed, with_preset(printed, preset))), _mistakes)
+
+
+@lru_cache(maxsize=4)
+def _mistakes(text: str) -> tuple[Mistake, ...]:
+    return mistakes_in(lambda: read_house_text(text, installed_rulesets()))
 
 
 def describe_changes(house_rules: HouseRules) -> tuple[str, ...]:

@@ -65,7 +65,7 @@ async def test_a_mistake_a_closed_window_and_an_outage_lose_nothing(game):
     await expect(window.locator("mark")).to_have_text("3")
 
     await window.locator("[data-action=close]").click()
-    await game.gm.page.locator("[data-key='suture.house-rules']").click()
+    await rules_window(game)
     await window.get_by_role("tab", name="Bleeding and Stun").click()
     await expect(field).to_have_value("twelve")
     await game.daemon.kill()

@@ -107,7 +107,7 @@ class ScreenSession:
             file_problems=problems,
             rulesets=[
                 screen.RuleSetTitle(
-                    each.id, each.title, {id: preset.label for id, preset in presets_of(each).items()}
+                    each.id, each.title, {id: preset.title for id, preset in presets_of(each).items()}
                 )
                 for each in installed_rulesets().values()
             ],

@@ -1,10 +1,11 @@
 """A campaign's own house rules: a text like the shared file's, which lies over it in this campaign alone."""
 
 import hashlib
+from functools import lru_cache
 
 from attrs import evolve
 
-from suture_engine.house_rules.form import fill_form
+from suture_engine.house_rules.form import fill_form, mistakes_in
 from suture_engine.house_rules.form_records import FormDraft, RulesForm
 from suture_engine.house_rules.importing import (
     ForeignTable,
@@ -15,6 +16,7 @@ from suture_engine.house_rules.overlay import HouseRules, read_house_text, with_
 from suture_engine.house_rules.places import Layers
 from suture_engine.model.commands import SetOwnRules
 from suture_engine.model.records import CampaignRecord
+from suture_engine.rules.tables import Mistake
 
 from ..errors import FileChanged
 from ..history.campaign import Campaign
@@ -37,7 +39,12 @@ def own_rules_form(campaign: Campaign, draft: FormDraft) -> RulesForm:
     record, codec = campaign.record, campaign.codec
     shared = codec.rules_for(evolve(record, own_rules=""))
     layers = Layers((codec.rulesets[record.ruleset], codec.shipped_for(record), shared))
-    return fill_form(draft, layers, lambda text: check_own_rules(evolve(record, own_rules=text), codec))
+    return fill_form(draft, layers, lambda text: _mistakes(evolve(record, own_rules=text), codec))
+
+
+@lru_cache(maxsize=4)
+def _mistakes(record: CampaignRecord, codec: Codec) -> tuple[Mistake, ...]:
+    return mistakes_in(lambda: check_own_rules(record, codec))
 
 
 def set_own_rules(campaign: Campaign, text: str, version: str | None = None) -> None:

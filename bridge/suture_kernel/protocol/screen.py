@@ -71,7 +71,7 @@ class RuleSetTitle:
     id: str
     title: str
     presets: dict[str, str]
-    """Their labels, by id."""
+    """Their titles, by id."""
 
 
 @frozen

@@ -33,14 +33,14 @@ LONGEST_SEARCH = 100
 COPIED = "The file began as a copy, so its printed value gives way to the preset. Set it for one campaign."
 
 
-def fill_form(draft: FormDraft, layers: Layers, check: Callable[[str], HouseRules]) -> RulesForm:
-    """`check` raises `TableMistakes` for a text that could not be saved."""
+def fill_form(draft: FormDraft, layers: Layers, check: Callable[[str], Sequence[Mistake]]) -> RulesForm:
+    """`check` gives what would keep a text from being saved. It is asked for every page, so it should remember."""
     if len(draft.edits) > MOST_EDITS:
         raise Refused(f"At most {MOST_EDITS} edits can be made at once.")
     rules, text, at, last, refusal = layers.rules, draft.text, draft.at, tuple[str, ...](), None
-    title, preset = layers.beneath[0].title, rules.preset.label if rules.preset else ""
+    title, preset = layers.beneath[1].title, rules.preset.title if rules.preset else ""
     if not _parses(text):
-        problems = tuple(_unplaced(*each) for each in _mistakes(text, check))
+        problems = tuple(_unplaced(*each) for each in check(text))
         return RulesForm(text, title, preset, problems, problems[0].text if draft.edits else None)
     begun, clashes = draft.begun if _parses(draft.begun) else "", dict[Path, RuleField]()
     for edit in draft.edits:
@@ -55,7 +55,7 @@ def fill_form(draft: FormDraft, layers: Layers, check: Callable[[str], HouseRule
             theirs = layers.under(draft.text)
             clashes[last] = _Drawing(theirs, []).found(theirs.nearest(last))
     root = layers.under(text)
-    problems = tuple(_problem(*each, root, text) for each in _mistakes(text, check))
+    problems = tuple(_problem(*each, root, text) for each in check(text))
     drawing, page = _Drawing(root, problems), _page_of(root.nearest(at))
     sections = drawing.sections()
     if draft.search.strip() or draft.only_changes:
@@ -83,9 +83,9 @@ def _parses(text: str) -> bool:
 # Mistakes
 
 
-def _mistakes(text: str, check: Callable[[str], HouseRules]) -> tuple[Mistake, ...]:
+def mistakes_in(check: Callable[[], object]) -> tuple[Mistake, ...]:
     try:
-        check(text)
+        check()
     except TableMistakes as error:
         return error.mistakes[:MOST_PROBLEMS]
     return ()

@@ -117,10 +117,16 @@ def _value(shape: Any, word: str, place: Place) -> object:
     if shape is bool:
         return word == YES
     if shape in TEXTS or is_enum(shape):
-        return word.replace("\r\n", "\n")
+        return _chosen(word, place.choices) or word.replace("\r\n", "\n")
     plain = unicodedata.normalize("NFKC", word).removesuffix("%" if shape is Percent else "").strip()
     digits = fold(plain[:1]) + plain[1:].lstrip()
     return int(digits) if re.fullmatch(r"[-+]?[0-9]{1,15}", digits) and shape is not Formula else plain
+
+
+def _chosen(typed: str, choices: Mapping[str, str]) -> str | None:
+    """The choice that was typed, by its id or else its label, in any letter case."""
+    known = {keyword(label): id for id, label in choices.items()} | {keyword(id): id for id in choices}
+    return known.get(keyword(typed))
 
 
 # New entries
@@ -132,11 +138,11 @@ def _new_name(table: Place, typed: str) -> str:
     if table.has_rows:
         name: str = read_span(typed)
     else:
-        known = {keyword(label): id for id, label in table.entry_names.items()}
-        words = re.findall(r"(?:[^\W_]|[/+])+", keyword(typed))
-        name = known.get(keyword(typed)) or "-".join(words)[:LONGEST_NAME].strip("-")
+        word = keyword(typed)
+        spelt = word if re.fullmatch(r"\w+(?:[-/+]\w+)*", word) else "-".join(re.findall(r"\w+", word))
+        name = _chosen(typed, table.entry_names) or spelt[:LONGEST_NAME].strip("-")
     if not name:
-        raise Refused("Type a name with a letter or a digit in it, and press the button again.")
+        raise Refused("Give it a name first, with a letter or a digit in it.")
     if taken := table.children.get(plain_name(name)):
         raise Refused(f"{quote(taken.label)} is already here. Change that one, or type something else.")
     return name

@@ -97,7 +97,7 @@ class RulesForm:
     """With the edits made."""
     title: str
     preset: str
-    """Its label, if one lies beneath."""
+    """Its title, if one lies beneath."""
     problems: tuple[RuleProblem, ...]
     refusal: str | None = None
     """Why an edit was not made."""

@@ -54,6 +54,8 @@ export class RulesDraft {
   #waiting: RuleEdit[] = [];
   #busy = 0;
   #turns: Promise<unknown> = Promise.resolve();
+  /** One that has yet to start, and so will serve whoever else wants one. */
+  #nextRefresh: Promise<void> | null = null;
   #pause: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly store: RulesStore) {
@@ -77,7 +79,11 @@ export class RulesDraft {
   /** Sends what has been typed, and draws the page again. */
   refresh(): Promise<void> {
     clearTimeout(this.#pause);
-    return this.#inTurn(() => this.#fill());
+    this.#nextRefresh ??= this.#inTurn(() => {
+      this.#nextRefresh = null;
+      return this.#fill();
+    });
+    return this.#nextRefresh;
   }
 
   show(shown: Partial<RulesDraft["shown"]>, wanted: Key | null = null): Promise<void> {
@@ -89,16 +95,6 @@ export class RulesDraft {
   showText(line: number | null = null): Promise<void> {
     [this.tab, this.wanted] = ["text", line];
     return this.refresh();
-  }
-
-  /** `change` has the store show another rule set. The edits so far are of this one, and cannot be made again there. */
-  changeBook(change: () => void): Promise<void> {
-    return this.#inTurn(async () => {
-      await this.#fill();
-      change();
-      this.#made = this.isEdited ? null : [];
-      await this.#fill();
-    });
   }
 
   type(key: Key, typed: string[]): void {
@@ -202,6 +198,8 @@ export class RulesDraft {
     const { form } = await this.store.form({ text, begun: this.base.text, edits, ...this.shown });
     this.#waiting = this.#waiting.filter((each) => !edits.includes(each));
     if (this.text !== text) return;
+    // Edits to one rule set cannot be made again on another.
+    if (form.title !== this.form?.title && this.isEdited) this.#made = null;
     [this.form, this.text] = [form, form.text];
     if (form.refusal) this.refusal = { key: form.last_edited, text: form.refusal };
     if (form.text !== text) this.#made &&= edits.reduce(withEdit, this.#made);

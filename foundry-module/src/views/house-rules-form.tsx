@@ -227,7 +227,8 @@ function Adder({ field, draft }: FieldProps) {
   return (
     <Form class="suture-rule-adder" onSend={add}>
       {field.only_choices ? (
-        <select name="name" aria-label={ask}>
+        <select name="name" aria-label={ask} required>
+          <option value="">{ask}…</option>
           <Options of={field.choices} />
         </select>
       ) : (

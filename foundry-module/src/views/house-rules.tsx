@@ -70,7 +70,7 @@ export function RulesEditor({ draft, textTools }: { draft: RulesDraft; textTools
             tabs={[
               {
                 id: "form",
-                label: form.preset ? `${form.title}, ${form.preset}` : form.title,
+                label: form.title,
                 content: <RulesAsForm draft={draft} form={form} />,
               },
               { id: "text", label: t("House.AsText"), content: text },

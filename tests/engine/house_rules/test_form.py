@@ -7,7 +7,7 @@ from importlib import import_module
 import attrs
 import pytest
 
-from suture_engine.house_rules.form import fill_form
+from suture_engine.house_rules.form import fill_form, mistakes_in
 from suture_engine.house_rules.form_edits import Deed, RuleEdit
 from suture_engine.house_rules.form_records import FormDraft
 from suture_engine.house_rules.labels import labels_of
@@ -30,7 +30,7 @@ class Editor:
 
     def form(self, at="", **more):
         draft = FormDraft(self.text, self.begun, at=tuple(filter(None, at.split("."))), **more)
-        form = fill_form(draft, self.layers, lambda text: read_house_text(text, self.rulesets))
+        form = fill_form(draft, self.layers, lambda text: mistakes_in(lambda: read_house_text(text, self.rulesets)))
         self.text = form.text
         return form
 
