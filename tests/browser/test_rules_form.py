@@ -84,7 +84,10 @@ async def test_a_mistake_a_closed_window_and_an_outage_lose_nothing(game):
 async def test_two_editors_changes_both_hold_and_only_the_same_value_is_asked_about(game):
     window = await rules_window(game)
     await press(window, "Bleeding")
-    dl, torn = window.get_by_role("textbox", name="DL to stop a bleed"), window.get_by_role("textbox", name="torn stitches")
+    dl, torn = (
+        window.get_by_role("textbox", name="DL to stop a bleed"),
+        window.get_by_role("textbox", name="torn stitches"),
+    )
     await torn.fill("3")
     await save_elsewhere(game, OURS)
     await expect(dl).to_have_value("11")
@@ -104,7 +107,9 @@ async def test_a_player_has_no_way_in(game):
     pat = await game.world.join("Pat")
     await pat.open_settings()
     await expect(pat.page.locator("[data-key='suture.house-rules']")).to_have_count(0)
-    await pat.run("() => void new (game.settings.menus.get('suture.house-rules').type)().render({ force: true })")
+    await pat.run(
+        "() => void new (game.settings.menus.get('suture.house-rules').type)().render({ force: true })"
+    )
     await expect(pat.page.locator("#suture-house-rules")).to_contain_text("GM")
     await expect(pat.page.locator(".suture-rules")).to_have_count(0)
     assert "since the tomb" not in "".join(pat.received)

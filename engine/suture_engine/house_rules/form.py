@@ -19,7 +19,6 @@ from suture_engine.rules.tables import ABSENT, Mistake, TableMistakes
 from .form_edits import YES, Deed, edited
 from .form_records import Control, FormDraft, RuleAdder, RuleField, RuleProblem, RulesForm
 from .form_values import as_said, as_typed, choices_for, control_for, limits_of, summary_of
-from .overlay import HouseRules
 from .places import Layer, Layers, Place, is_enum, is_record_shape
 from .presets import MOST_REPEATED
 from .statements import Path, line_of, plain_name, value_at, values_in

@@ -5,7 +5,15 @@
 // that reaches for `game` or `Hooks` fails the type check.
 
 import type english from "../../lang/en.json";
-import type { ActorSnapshot, Condition, Content, PatientChart, Reply, RequestName } from "./protocol";
+import type {
+  ActorSnapshot,
+  Changed,
+  Condition,
+  Content,
+  PatientChart,
+  Reply,
+  RequestName,
+} from "./protocol";
 
 export type TextKey = keyof typeof english.SUTURE;
 export type TextValues = Record<string, string | number>;
@@ -14,7 +22,7 @@ export type TextValues = Record<string, string | number>;
 export interface CampaignLink {
   readonly isUp: boolean;
   /** Something in the campaign has changed. */
-  readonly changed: { listen(listener: () => void): () => void };
+  readonly changed: { listen(listener: (change: Pick<Changed, "rules">) => void): () => void };
   /** The link has come up or gone down. */
   readonly stateChanged: { listen(listener: () => void): () => void };
   ask<N extends RequestName>(name: N, content: Content<N>): Promise<Reply<N>>;

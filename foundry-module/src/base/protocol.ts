@@ -1037,7 +1037,7 @@ export interface RuleProblem {
 export interface RuleSetTitle {
   id: string;
   title: string;
-  /** Their labels, by id. */
+  /** Their titles, by id. */
   presets: Record<string, string>;
 }
 
@@ -1069,7 +1069,7 @@ export interface RulesForm {
   /** With the edits made. */
   text: string;
   title: string;
-  /** Its label, if one lies beneath. */
+  /** Its title, if one lies beneath. */
   preset: string;
   problems: RuleProblem[];
   /** Why an edit was not made. */

@@ -2,7 +2,7 @@
 
 import english from "../../lang/en.json";
 import type { CampaignLink, Platform } from "../base/platform";
-import type { Content, Reply, RequestName } from "../base/protocol";
+import type { Changed, Content, Reply, RequestName } from "../base/protocol";
 import { Signal } from "../base/signal";
 import type { Connection } from "../link/connection";
 import { askThrough, connectTo, daemon } from "./daemon";
@@ -13,7 +13,7 @@ export const PRACTICE = "practice";
 
 /** The connection to whichever campaign is on the screen. */
 class ScreenLink implements CampaignLink {
-  readonly changed = new Signal();
+  readonly changed = new Signal<Changed>();
   readonly stateChanged = new Signal();
   #connection: Connection | null = null;
 
@@ -32,7 +32,7 @@ class ScreenLink implements CampaignLink {
         }),
       stateChanged: () => this.stateChanged.emit(),
       hear: (type, content) => {
-        if (type === "changed") this.changed.emit();
+        if (type === "changed") this.changed.emit(content as Changed);
         if (type === "notice") toast("warn", (content as { text: string }).text);
       },
     });

@@ -15,8 +15,8 @@ import { LivePanel } from "../views/live-panel";
 import { RulesChoice } from "../views/rules-choice";
 import { attributePicker, barDirection } from "./attribute-picker";
 import { openExceptions } from "./exceptions-window";
-import { Pairing } from "./pairing";
 import { openHouseRules } from "./house-rules-window";
+import { Pairing } from "./pairing";
 import { SutureWindow } from "./windows";
 
 let instance: SetupWindow | undefined;

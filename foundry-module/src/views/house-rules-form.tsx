@@ -5,7 +5,15 @@ import type { RuleField, RulesForm } from "../base/protocol";
 import { t } from "../base/text";
 import { Button, entered, Form, Note } from "./controls";
 import { isSame, type RulesDraft } from "./house-rules-draft";
-import { type FieldProps, idOf, Mistakes, Options, Origin, Suggestions, ValueRow } from "./house-rules-values";
+import {
+  type FieldProps,
+  idOf,
+  Mistakes,
+  Options,
+  Origin,
+  Suggestions,
+  ValueRow,
+} from "./house-rules-values";
 
 export function RulesAsForm({ draft, form }: { draft: RulesDraft; form: RulesForm }) {
   const pane = useRef<HTMLDivElement>(null);

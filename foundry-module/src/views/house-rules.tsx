@@ -6,10 +6,10 @@ import { platform } from "../base/platform";
 import type { RuleField, RuleProblem } from "../base/protocol";
 import { type TextKey, t } from "../base/text";
 import { Button, Buttons, Tabs } from "./controls";
-import { helpWanted, Problem } from "./live";
 import { RulesDraft, type RulesStore } from "./house-rules-draft";
 import { RulesAsForm } from "./house-rules-form";
 import { RulesAsText } from "./house-rules-text";
+import { helpWanted, Problem } from "./live";
 
 /** Of the campaign that the link has entered. */
 const OWN: RulesStore = {
@@ -29,7 +29,10 @@ export function HouseRules({ campaign, textTools }: { campaign: string; textTool
   ownDrafts.set(campaign, draft);
   useLayoutEffect(() => {
     const follow = () => void draft.follow();
-    const stops = [platform.link.changed.listen(follow), platform.link.stateChanged.listen(follow)];
+    const stops = [
+      platform.link.changed.listen(({ rules }) => rules && follow()),
+      platform.link.stateChanged.listen(follow),
+    ];
     follow();
     return () => {
       for (const stop of stops) stop();

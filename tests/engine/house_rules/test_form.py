@@ -30,7 +30,9 @@ class Editor:
 
     def form(self, at="", **more):
         draft = FormDraft(self.text, self.begun, at=tuple(filter(None, at.split("."))), **more)
-        form = fill_form(draft, self.layers, lambda text: mistakes_in(lambda: read_house_text(text, self.rulesets)))
+        form = fill_form(
+            draft, self.layers, lambda text: mistakes_in(lambda: read_house_text(text, self.rulesets))
+        )
         self.text = form.text
         return form
 
