@@ -33,7 +33,7 @@ COPIED = "The file began as a copy, so its printed value gives way to the preset
 
 
 def fill_form(draft: FormDraft, layers: Layers, check: Callable[[str], Sequence[Mistake]]) -> RulesForm:
-    """`check` gives what would keep a text from being saved. It is asked for every page, so it should remember."""
+    """`check` finds a text's mistakes. It is asked for every page, so it should remember them."""
     if len(draft.edits) > MOST_EDITS:
         raise Refused(f"At most {MOST_EDITS} edits can be made at once.")
     rules, text, at, last, refusal = layers.rules, draft.text, draft.at, tuple[str, ...](), None
