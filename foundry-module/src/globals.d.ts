@@ -40,6 +40,8 @@ declare global {
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
+      /** Its entries are of Foundry 13's shape or 14's. */
+      getChatMessageContextOptions: (log: object, entries: object[]) => void;
       moveToken: (
         token: TokenDocument,
         move: TokenDocument.MovementOperation,

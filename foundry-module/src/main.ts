@@ -38,6 +38,7 @@ import { HouseRulesWindow } from "./ui/house-rules-window";
 import { explainIcons } from "./ui/icon-hints";
 import { addImportControl } from "./ui/import-window";
 import { addWaysToInjuries } from "./ui/injuries";
+import { addRollMenu } from "./ui/chat-rolls";
 import { addHudButton } from "./ui/palette";
 import { addPartyTool } from "./ui/party-window";
 import { foundryPlatform, refreshPanelsOnWorldChanges } from "./ui/platform";
@@ -76,6 +77,7 @@ Hooks.once("init", () => {
   addIndicator();
   explainIcons();
   drawCards();
+  addRollMenu();
 });
 
 // By now the game system has its own classes in place.

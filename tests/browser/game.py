@@ -136,24 +136,47 @@ class Game:
         await expect(chart.locator(".suture-summary")).to_contain_text(token.name)
         return chart
 
-    async def hit(self, token, amount, damage_type=None, client=None, **options):
-        """Amount, type, Enter."""
+    async def hit(self, token, amount, damage_type=None, client=None, also_selected=False, **options):
+        """From the token's palette. An option is a flag, as `crit=True`, or a value, as `at="left-leg"`."""
         palette = await self.palette(token, client)
-        keyboard = palette.page.keyboard
-        await expect(palette.locator("[name=amount]")).to_be_focused()
-        await keyboard.type(str(amount))
-        if damage_type:
-            await keyboard.press("Tab")
-            await keyboard.type(damage_type)
-        for name, value in options.items():
-            if value is True:
-                await palette.locator(f"[name={name}]").check()
-            else:
-                await palette.locator(".suture-hit details").evaluate("details => details.open = true")
-                await palette.locator(f"[name={name}]").select_option(value)
-        await keyboard.press("Enter")
-        await expect(palette.locator("[name=amount]")).to_have_value("")
+        await expect(palette.locator("[name=hit]")).to_be_focused()
+        if also_selected:
+            await palette.locator("[name=also-selected]").check()
+        words = (name if value is True else f"{name} {value}" for name, value in options.items())
+        await self.say_hit(palette, " ".join([str(amount), damage_type or "", *words]).strip())
         await (client or self.gm).close_hud()
+        await self.quiet()
+
+    async def say_hit(self, within, line):
+        """Type it in that palette or chart, press Enter, and wait until it has been dealt."""
+        form = within.locator(".suture-hit")
+        await form.locator("[name=hit]").fill(line)
+        await form.locator("[name=hit]").press("Enter")
+        await expect(form).to_have_attribute("aria-busy", "false")
+        await expect(form.locator("[name=hit]")).to_have_value("")
+
+    async def choose_carers(self, within, healer=None, assistant=None, total=None):
+        """In that palette or chart. Each carer is a token."""
+        carers = within.locator(".suture-carers")
+        if healer:
+            await carers.locator("[name=healer]").select_option(healer.actor_uuid)
+        if assistant:
+            await carers.locator("details").evaluate("details => details.open = true")
+            await carers.locator("[name=assistant]").select_option(assistant.actor_uuid)
+        if total is not None:
+            await carers.locator(".suture-row [name=total]").fill(str(total))
+
+    def offer(self, within, treatment):
+        """The first button for the treatment with that id."""
+        return within.locator(f"[data-treatment={treatment}]").first
+
+    async def treat(self, token, treatment, client=None, within=None, **carers):
+        """From the token's palette, or `within` an open one. With no `healer`, the suggested one treats."""
+        panel = within or await self.palette(token, client)
+        await self.choose_carers(panel, **carers)
+        await panel.locator(f"[data-treatment={treatment}]:enabled").first.click()
+        if not within:
+            await (client or self.gm).close_hud()
         await self.quiet()
 
     async def carries(self, token, item=None):

@@ -79,7 +79,7 @@ async def test_a_hit_a_treatment_and_an_undo_by_keyboard_alone(game):
         raise AssertionError("Tab never reached it")
 
     await gm.say("/suture treat")
-    await expect(gm.page.locator("#suture-palette [name=amount]")).to_be_focused()
+    await expect(gm.page.locator("#suture-palette [name=hit]")).to_be_focused()
     await keyboard.type("10 pierce\n")
     await eventually(lambda: gm.statuses(vincent), {"bleeding"})
     await tab_to(gm.page.locator("[data-treatment=stop-bleeding]"))

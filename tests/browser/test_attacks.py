@@ -174,10 +174,11 @@ async def test_what_is_set_is_listed_named_in_a_typed_hit_and_removed(game):
         await each.locator("[data-action=close]").click()
 
     palette = await game.palette(ann)
-    await palette.locator("[name=with]").select_option(label="With Giant Spider")
+    await palette.locator("[name=hit]").fill("3")
+    await palette.locator("[name=more]").select_option(label="With Giant Spider")
+    await expect(palette.locator(".suture-said")).to_contain_text("with Giant Spider")
     await game.photograph("palette-with", palette)
-    await palette.locator("[name=amount]").fill("3")
-    await palette.locator("[name=amount]").press("Enter")
+    await palette.locator("[name=hit]").press("Enter")
     await has(game, ann, ["viper-venom"])
     await game.gm.close_hud()
 

@@ -6,21 +6,18 @@ from tests.browser.game import eventually
 
 
 async def test_an_assistant_a_typed_total_and_a_double_click(game):
-    vincent, _ = await game.hero("Vincent", 14), await game.hero("Brawn", 20)
-    await game.hero("Laurel", 12, medicine=6)
+    vincent, brawn = await game.hero("Vincent", 14), await game.hero("Brawn", 20)
+    laurel = await game.hero("Laurel", 12, medicine=6)
     await game.hit(vincent, 10, "pierce")
     palette = await game.palette(vincent)
-    await palette.locator("[name=healer]").select_option(label="Brawn")
-    await palette.locator(".suture-carers [name=total]").fill("13")
+    await game.choose_carers(palette, healer=brawn, total=13)
     await palette.locator(".suture-offer").dblclick()
     await game.quiet()
     await expect(game.cards()).to_have_count(2)
     await expect(game.cards().last).to_contain_text("Brawn fails to stop bleed 1")
 
     # Laurel's +6 cannot miss DL 7, and her +1 makes the 13 enough.
-    await palette.locator("[name=assistant]").select_option(label="Laurel")
-    await palette.locator(".suture-carers [name=total]").fill("13")
-    await palette.locator(".suture-offer").click()
+    await game.treat(vincent, "stop-bleeding", within=palette, assistant=laurel, total=13)
     await expect(game.cards().last).to_contain_text("Laurel assists (+1). Brawn stops bleed 1")
 
 
@@ -61,30 +58,13 @@ async def test_the_chart_heals_edits_and_lets_time_pass(start_game):
     assert await game.gm.hp(vincent) == 28
 
 
-async def test_a_type_is_chosen_by_typing_it_and_a_misspelt_one_records_nothing(game):
-    vincent = await game.hero("Vincent", 60, speed=20)
-    palette = await game.palette(vincent)
-    amount, keyboard = palette.locator("[name=amount]"), palette.page.keyboard
-    for typed, told in [("5 crush", "5 crush."), ("5crush", "5 crush."), ("5 lightning", "5 electricity.")]:
-        await expect(amount).to_be_focused()
-        await keyboard.type(f"{typed}\n")
-        await expect(amount).to_have_value("")
-        await game.quiet()
-        await expect(game.cards().last).to_contain_text(told)
-
-    await keyboard.type("5 peirce\n")
-    await game.quiet()
-    assert await game.gm.hp(vincent) == 45
-    assert "peirce" in await palette.locator("[name=type]").evaluate("list => list.validationMessage")
-
-
 async def test_a_long_difficulty_leaves_room_for_the_treatments_name(game):
     await game.choose_rules("injury-bands")
     ann = await game.hero("Ann", 20)
     await game.hit(ann, 16)
     offer = (await game.palette(ann)).locator("[data-treatment=first-aid]")
     await expect(offer).to_contain_text("no chance")
-    button, name = await offer.bounding_box(), await offer.locator("span").first.bounding_box()
+    button, name = await offer.bounding_box(), await offer.locator(".suture-grow").bounding_box()
     assert name["width"] > button["width"] / 3
 
 

@@ -11,7 +11,7 @@ async def test_a_hit_goes_to_the_selected_tokens_only_when_asked_and_is_one_step
     for index, goblin in enumerate(goblins[:2]):
         await gm.select(goblin, add=index > 0)
     await game.hit(goblins[0], 1, "fire")
-    await game.hit(goblins[0], 5, "fire", **{"also-selected": True})
+    await game.hit(goblins[0], 5, "fire", also_selected=True)
     assert [await gm.hp(goblin) for goblin in goblins] == [6, 7, 12]
     await game.cards().last.get_by_role("button", name="Undo").click()
     await game.quiet()

@@ -128,9 +128,9 @@ async def test_every_screen(game):
     offers = palette.locator(".suture-offer")
     await expect(offers).to_have_text(
         [
-            "Pull out the arrow (wound 1)DL 10",
-            "Stop bleed 1 (1 a round)Pull out the arrow first.DL 12",
-            "Stop bleed 2 (1 a round)DL 12",
+            "Pull out the arrowTorso75%DL 10",
+            "Stop the bleedingLeft leg, 1 a round65%DL 12",
+            "Stop the bleedingTorso, 1 a roundPull out the arrow first.DL 12",
         ]
     )
     await expect(offers.nth(1)).to_be_disabled()

@@ -36,9 +36,7 @@ async def test_the_main_job(start_game, foundry, modules):
     await stands_at(game, vincent, 16)
 
     await game.turns()
-    palette = await game.palette(vincent)
-    await palette.locator("[name=total]").fill("14")
-    await palette.locator("[data-treatment=stop-bleeding]").click()
+    await game.treat(vincent, "stop-bleeding", total=14)
     await stands_at(game, vincent, 16, bleeding=0)
     await gm.close_hud()
     await game.turns()

@@ -39,9 +39,7 @@ async def bleed_twice_and_be_treated(game, vincent):
     await has_hp(game, vincent, 16)
 
     await game.turns()
-    palette = await game.palette(vincent)
-    await palette.locator("[name=total]").fill("14")
-    await palette.locator("[data-treatment=stop-bleeding]").click()
+    await game.treat(vincent, "stop-bleeding", total=14)
     await eventually(lambda: game.gm.icons(vincent), ["modules/suture/icons/bandaged.svg"])
     await game.gm.close_hud()
     await game.turns()

@@ -137,6 +137,6 @@ async def test_a_players_chart_reaches_no_other_player(start_game, leaky):
     await expect(chart).to_contain_text("Ask the GM" if leaky else "8755 / 8765")
 
     await game.gm.update_token(vincent, {"hidden": True})
-    await game.hit(vincent, 15, "slash")
-    await expect(chart).to_contain_text("hidden character" if leaky else "Stop bleed 2")
-    assert "Stop bleed 2" not in json.dumps(packets(sam))
+    await game.hit(vincent, 15, "slash", at="left-foot")
+    await expect(chart).to_contain_text("hidden character" if leaky else re.compile("left foot", re.I))
+    assert "left foot" not in json.dumps(packets(sam)).lower()

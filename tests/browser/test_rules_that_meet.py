@@ -18,8 +18,7 @@ async def table(game):
 
 async def brawn_treats(game, patient):
     palette = await game.palette(patient)
-    await palette.locator("[name=healer]").select_option(label="Brawn")
-    await palette.locator("[name=total]").fill("20")
+    await game.choose_carers(palette, healer=game.brawn, total=20)
     return palette
 
 

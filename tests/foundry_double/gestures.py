@@ -42,6 +42,11 @@ class Gestures:
         await field.blur()
         await self.world.settled()
 
+    async def choose_on_message(self, message, label):
+        """Right-click the message with that id, and choose from its menu."""
+        header = self.page.locator(f'#chat [data-message-id="{message}"] .message-header')
+        await self._choose_from_menu(header, label)
+
     async def select(self, token, add=False):
         await (await self._reach(token)).click(modifiers=["Shift"] if add else [])
         await self.world.settled()

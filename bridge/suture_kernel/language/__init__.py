@@ -9,6 +9,6 @@ A line goes through four stages:
 
 `manual` is what `help` says.
 
-The palette's line is no command: it has no verb and no patient, and its words may be cut short. `hit_line` reads
-it, from the same words and the same vocabulary, and `said_hits` previews or deals what was read.
+The palette's line is no command: it has no verb and no patient, and its words may be cut short. `hit_line`
+reads it, from the same words and the same vocabulary, and `said_hits` previews or deals what was read.
 """

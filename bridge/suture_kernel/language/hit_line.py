@@ -1,8 +1,8 @@
 """Reading a hit as it is said: `15 crush crit left leg`, `2d6+3 sl`, `arm CRIT 10 sl`.
 
 A line is one amount, and any *phrases*, in any order. A phrase is a name for one `Setting`: a damage type, a
-flag, a choice such as a body part, or an attack. Phrases come from the rule set's vocabulary, so no word of any
-rule set is written here. At each word, the phrase that is meant is found like this:
+flag, a choice such as a body part, or an attack. Phrases come from the rule set's vocabulary, so no word of
+any rule set is written here. At each word, the phrase that is meant is found like this:
 
 1. The one that takes the most words: `left leg`, not `left`.
 2. Of those, one that is spelt out goes before one that is cut short: `crush`, not `crushing`.
@@ -166,7 +166,7 @@ def _words_of(line: str) -> list[str]:
         if glued := GLUED.fullmatch(text):
             found.append(glued[1])
             text = glued[2]
-        found += [text] if re.match(r"[+-]?[0-9]", text) else filter(None, text.split("-"))
+        found += [text] if re.match(r"[+-]?d?[0-9]", text) else filter(None, text.split("-"))
     return found
 
 

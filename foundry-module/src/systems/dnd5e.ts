@@ -1,5 +1,6 @@
 // dnd5e 5 and 6.
 
+import { readRoll5e } from "./rolls";
 import type { GameSystem } from "../foundry/game-system";
 import { noteCause } from "../foundry/write-causes";
 import { METRES_IN_FOOT, METRES_IN_SQUARE, numberAt, wholeNumbers } from "./common";
@@ -67,6 +68,7 @@ export const dnd5e: GameSystem = {
   presentForm,
   isCastOff,
 
+  readRoll: readRoll5e,
   writeOptions: (struck) => ({
     dnd5e: { concentrationCheck: struck || game.settings.get("suture", "concentration") },
   }),

@@ -1,5 +1,6 @@
 // pf2e.
 
+import { readRollPf2e } from "./rolls";
 import { isRunning } from "../base/settings";
 import type { GameSystem } from "../foundry/game-system";
 import { noteCause } from "../foundry/write-causes";
@@ -69,6 +70,7 @@ export const pf2e: GameSystem = {
     rested.add(actor.uuid);
     return { rest: NIGHT_SECONDS };
   },
+  readRoll: readRollPf2e,
 
   announcesAmounts: true,
   /** Some releases add `damageTaken` to our write, and then float it. */

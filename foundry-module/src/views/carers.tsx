@@ -1,5 +1,5 @@
 // Who treats a patient. Until the GM chooses, the daemon picks the ablest of those nearby each time that it draws
-// the chart. A treatment is always given by the healer whom the chart on the screen names.
+// the chart. A treatment is always given by the healer who is named on the screen.
 
 import type { RefObject } from "preact";
 import { useRef, useState } from "preact/hooks";

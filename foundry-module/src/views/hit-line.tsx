@@ -25,11 +25,11 @@ interface HitLineProps {
   /** The part of the body that is hit, unless the line names another. */
   at?: string | null | undefined;
   roll?: ChatRoll | undefined;
-  onHit?(): void;
+  onHit?: (() => void) | undefined;
 }
 
 export function HitLine({ chart: { patient, vocabulary }, at = null, roll, onHit }: HitLineProps) {
-  const [line, setLine] = useState(roll?.line ?? "");
+  const [line, setLine] = useState("");
   const [alsoOthers, setAlsoOthers] = useState(!!roll);
   const [again, setAgain] = useState(false);
   const [unanswered, setUnanswered] = useState(0);
@@ -51,6 +51,7 @@ export function HitLine({ chart: { patient, vocabulary }, at = null, roll, onHit
     if (input.current) input.current.value = text;
     setLine(text);
   };
+  useLayoutEffect(() => roll && write(`${roll.line} `), [roll]);
   // The line is emptied at once, so that the next hit can be typed while this one is on its way.
   const send = async () => {
     const typed = input.current?.value ?? "";
@@ -83,7 +84,6 @@ export function HitLine({ chart: { patient, vocabulary }, at = null, roll, onHit
           placeholder={at ? t("Line.At", { part: at.replaceAll("-", " ") }) : example(vocabulary)}
           autocomplete="off"
           spellcheck={false}
-          defaultValue={roll?.line ?? ""}
           onInput={({ currentTarget }) => setLine(currentTarget.value)}
         />
         <button type="submit">{t("Hit")}</button>

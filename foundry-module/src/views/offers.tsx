@@ -18,31 +18,27 @@ type OfferProps = Care & { treatment: OfferedTreatment };
 
 /** The healer, and all that they could try. */
 export function Treatments(care: Care) {
-  const { treatments } = care.chart;
-  // Wounds that are alike share a button, which treats the first.
-  const alike = Map.groupBy(treatments, (each) =>
-    JSON.stringify({ ...each.offer, id: each.id, wound: null }),
-  );
   return (
-    <section class="suture-treatments" aria-label={t("Treatments")}>
+    <div class="suture-treatments">
       <HealerChoice {...care} />
-      {treatments.length === 0 ? (
-        <Note>{t("NothingToTreat")}</Note>
-      ) : (
-        <div
-          class="suture-offers"
-          // With every button disabled, the keyboard must still be able to scroll it.
-          tabIndex={treatments.every(({ offer }) => offer.unavailable) ? 0 : undefined}
-        >
-          {[...alike.values()].map(
-            ([first, ...others]) =>
-              first && (
-                <OfferButton key={keyOf(first)} {...care} treatment={first} count={others.length + 1} />
-              ),
-          )}
-        </div>
+      {care.chart.treatments.length ? <Offers {...care} /> : <Note>{t("NothingToTreat")}</Note>}
+    </div>
+  );
+}
+
+/** Wounds that are alike share a button, which treats the first. */
+export function Offers(care: Care) {
+  const { treatments } = care.chart;
+  const alike = Map.groupBy(treatments, (each) => JSON.stringify([each.id, { ...each.offer, wound: null }]));
+  // With every button disabled, the keyboard must still be able to scroll it.
+  const tabIndex = treatments.length && treatments.every(({ offer }) => offer.unavailable) ? 0 : undefined;
+  return (
+    <div class="suture-offers" tabIndex={tabIndex}>
+      {[...alike.values()].map(
+        ([first, ...others]) =>
+          first && <OfferButton key={keyOf(first)} {...care} treatment={first} count={others.length + 1} />,
       )}
-    </section>
+    </div>
   );
 }
 
@@ -57,7 +53,7 @@ function OfferButton({ count, ...props }: OfferProps & { count: number }) {
   return (
     <>
       <Button
-        class={`suture-offer${is_best ? " suture-best" : ""}`}
+        class={`suture-offer${is_best ? " suture-first" : ""}`}
         data-treatment={id}
         disabled={unavailable !== null}
         onPress={() => treat(props)}
@@ -101,7 +97,7 @@ export function TreatButton(props: OfferProps) {
   return (
     <>
       <Button
-        class={`suture-treat${is_best ? " suture-best" : ""}`}
+        class={`suture-treat${is_best ? " suture-first" : ""}`}
         data-treatment={id}
         disabled={offer.unavailable !== null}
         title={[hint, offer.unavailable ?? risk].filter(Boolean).join("\n")}

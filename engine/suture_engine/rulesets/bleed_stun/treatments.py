@@ -36,6 +36,10 @@ def _where(part: str | None, *more: str) -> str:
     return capital(", ".join(filter(None, (part and label(part), *more))))
 
 
+def _named(bleed: Bleed) -> str:
+    return f"bleed {bleed.id}" + (f" in the {label(bleed.part)}" if bleed.part else "")
+
+
 def _bleeds_to_stop(view: View, care: Care) -> Iterator[Offer]:
     stuck = {item.id: f"Pull out the {label(item.name)} first." for item in view.state.embedded}
     for bleed in view.state.bleeds_that_are(Flow.OPEN):
@@ -59,11 +63,11 @@ def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     step = f"DL {table.stop_dl} + {table.stop_dl_per_point} × {bleed.rate} bleeding."
     reason = explain(because("Stop bleeding", step), check, care)
     if not check.passed:
-        ctx.tell("treatment-failed", f"{healer.name} fails to stop bleed {bleed.id}", reason)
+        ctx.tell("treatment-failed", f"{healer.name} fails to stop {_named(bleed)}", reason)
         if healer.id in bleed.tended_by:
             return body
         return body.with_bleed(evolve(bleed, tended_by=tuple(sorted((*bleed.tended_by, healer.id)))))
-    text = f"{healer.name} stops bleed {bleed.id}, and must hold it for {format_duration(table.clot_seconds)}"
+    text = f"{healer.name} stops {_named(bleed)}, and must hold it for {format_duration(table.clot_seconds)}"
     ctx.tell("pressure", text, evolve(reason, assumption="Pressure stops the loss at once."))
     return stabilise_if_treated(body.with_bleed(bleed.become(Flow.HELD, healer.id)), ctx)
 
@@ -219,7 +223,7 @@ def _stitch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     assert bleed
     seconds = _duration(bleed, ctx)
     step = f"{ctx.tables.bleeding.stitch_minutes_per_point}m × {bleed.rate} bleeding, with no roll."
-    text = f"{care.healer.name} starts stitching bleed {bleed.id} ({format_duration(seconds)})"
+    text = f"{care.healer.name} starts stitching {_named(bleed)} ({format_duration(seconds)})"
     ctx.tell("stitching", text, because("Stop bleeding", step, assumption=TAKES_TIME))
     return begin(body, Work(Task.STITCH, care.healer.id, seconds, bleed.id))
 

@@ -105,8 +105,8 @@ def _offers(view: View, care: Care) -> Iterator[Offer]:
     level = int(care.options["level"]) if "level" in care.options else None
     for wound in body.wounds if level is None else _best_aims(body, level, care.options, tables):
         cast = _lowest_cure(wound, tables) if level is None else level
-        label = f"Heal spell on the {wound_name(wound.level, tables)}"
-        yield Offer(label, "" if cast is None else f"Heal {cast}", wound.id, verb="Heal spell")
+        difficulty = "" if cast is None else f"Heal {cast}"
+        yield Offer("Heal spell", difficulty, wound.id, detail=wound_name(wound.level, tables))
 
 
 def _perform(body: Body, offer: Offer, care: Care, ctx: Context) -> Body:

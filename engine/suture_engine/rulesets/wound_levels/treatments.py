@@ -64,11 +64,11 @@ def _stabilising_offers(view: View, care: Care) -> Iterator[Offer]:
     unstable = [wound for wound in body.wounds if is_unstable(wound, tables)]
     for wound in unstable:
         yield Offer(
-            f"Stabilise the {wound_name(wound.level, tables)}",
+            "Stabilise",
             _difficulty(tables.house.stabilise_successes, tables),
             wound.id,
             formula=formula,
-            verb="Stabilise",
+            detail=wound_name(wound.level, tables),
             icon="wounded",
         )
     if body.faint and body.faint.wounds and not unstable:
@@ -107,12 +107,12 @@ def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
             ),
         )
         yield Offer(
-            f"First aid for the {wound_name(wound.level, view.tables)}",
+            "First aid",
             _difficulty(needed, view.tables) if needed else "",
             wound.id,
             next((why for applies, why in bars if applies), None),
             healing_pool(view.state, care.healer, view).formula,
-            verb="First aid",
+            detail=wound_name(wound.level, view.tables),
         )
 
 

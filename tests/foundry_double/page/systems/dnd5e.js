@@ -8,7 +8,7 @@ import { ChatMessage5e } from "./dnd5e/activities.js";
 import { Actor5e, staticId } from "./dnd5e/actor.js";
 import { addSheetControls } from "./dnd5e/controls.js";
 import { DAMAGE_TYPES, DamageRoll, HEALING_TYPES } from "./dnd5e/damage.js";
-import { enrichDamageCard } from "./dnd5e/damage-card.js";
+import { addMenuEntries, enrichDamageCard } from "./dnd5e/damage-card.js";
 import { Item5e } from "./dnd5e/item.js";
 import { play } from "./dnd5e/play.js";
 import { RELEASE } from "./dnd5e/release.js";
@@ -79,6 +79,7 @@ export const system = {
     // settings.mjs
     game.settings.register("dnd5e", "restVariant", { scope: "world", type: String, default: "normal" });
     Hooks.on("renderChatMessageHTML", enrichDamageCard);
+    Hooks.on("getChatMessageContextOptions", addMenuEntries);
     Hooks.on("renderChatMessageHTML", enrichRestRequest);
     Hooks.on("renderActorSheet", addSheetControls);
     // Late, so that a status registered in a module's init hook is lost.

@@ -10,9 +10,9 @@ export function addContextMenu(node, entries) {
     event.preventDefault();
     const buttons = Object.entries(entries()).map(([label, callback]) => {
       const entry = element("button", { type: "button" }, label);
-      entry.addEventListener("click", () => {
+      entry.addEventListener("click", (click) => {
         close();
-        callback();
+        callback(click);
       });
       return entry;
     });

@@ -1,6 +1,5 @@
 // The two ways to apply a roll from chat: the GM's tray and everyone's context menu.
 import { Hooks } from "../../core/hooks.js";
-import { addContextMenu } from "../../ui/context-menu.js";
 import { button, element } from "../../ui/dom.js";
 import { DamageRoll, HEALING_TYPES, rollTypeOf } from "./damage.js";
 import { RELEASE } from "./release.js";
@@ -25,7 +24,6 @@ function damagesOf(rolls) {
 /** documents/chat-message.mjs: only a GM gets a tray, and it is open on the newest card alone. */
 export function enrichDamageCard(message, node) {
   if (!message.isContentVisible) return;
-  addContextMenu(node, () => menuEntries(message));
   const rolls = message.rolls.filter((roll) => roll instanceof DamageRoll);
   if (!rolls.length || !game.user.isGM) return;
   node.querySelector(".message-content").append(damageTray(message, damagesOf(rolls)));
@@ -35,23 +33,31 @@ export function enrichDamageCard(message, node) {
  * `addChatMessageContextOptions` and `applyChatCardDamage`, in the same file. A healing card has no menu. Apply
  * Healing only negates the roll, whose parts keep their damage types, or have none.
  */
-function menuEntries(message) {
-  if (!message.isRoll || (rollTypeOf(message) ?? "damage") !== "damage" || !selectedActors().length)
-    return {};
-  const apply = (multiplier) => () => {
-    const damages = damagesOf(message.rolls);
+export function addMenuEntries(_log, entries) {
+  const messageOf = (node) => game.messages.get(node.dataset.messageId);
+  const condition = (node) => {
+    const message = messageOf(node);
+    const isDamage = message.isRoll && (rollTypeOf(message) ?? "damage") === "damage";
+    return isDamage && message.isContentVisible && selectedActors().length > 0;
+  };
+  const apply = (multiplier) => (node) => {
+    const damages = damagesOf(messageOf(node).rolls);
     for (const damage of damages) if (damage.type in HEALING_TYPES) damage.value *= -1;
-    const named = RELEASE.message && { originatingMessage: message };
+    const named = RELEASE.message && { originatingMessage: messageOf(node) };
     for (const actor of selectedActors()) actor.applyDamage(damages, { multiplier, ...isDelta, ...named });
   };
-  const total = message.rolls.reduce((sum, roll) => sum + roll.total, 0);
-  return {
+  const applyTemp = (node) => {
+    const total = messageOf(node).rolls.reduce((sum, roll) => sum + roll.total, 0);
+    for (const actor of selectedActors()) actor.applyTempHP(total);
+  };
+  const callbacks = {
     "Apply Damage": apply(1),
     "Apply Healing": apply(-1),
-    "Apply Temporary HP": () => selectedActors().map((actor) => actor.applyTempHP(total)),
+    "Apply Temporary HP": applyTemp,
     "Apply Double Damage": apply(2),
     "Apply Half Damage": apply(0.5),
   };
+  entries.push(...Object.entries(callbacks).map(([name, callback]) => ({ name, condition, callback })));
 }
 
 Hooks.on("controlToken", () => {
