@@ -1,6 +1,5 @@
 // dnd5e 5 and 6.
 
-import { readRoll5e } from "./rolls";
 import type { GameSystem } from "../foundry/game-system";
 import { noteCause } from "../foundry/write-causes";
 import { METRES_IN_FOOT, METRES_IN_SQUARE, numberAt, wholeNumbers } from "./common";
@@ -11,6 +10,7 @@ import { watchCures } from "./dnd5e-items";
 import { kits, traits } from "./dnd5e-sheet";
 import { generic } from "./generic";
 import { watchMidiQol } from "./midi-qol";
+import { readRoll5e } from "./rolls";
 
 /** More than any maximum, so that a new maximum does not change it. */
 const ALL_HP = 1_000_000;

@@ -1,6 +1,5 @@
 // pf2e.
 
-import { readRollPf2e } from "./rolls";
 import { isRunning } from "../base/settings";
 import type { GameSystem } from "../foundry/game-system";
 import { noteCause } from "../foundry/write-causes";
@@ -11,6 +10,7 @@ import { watchDamage } from "./pf2e-damage";
 import { baseSpeed, conditionNote, ourBonus, show } from "./pf2e-effects";
 import { watchCures } from "./pf2e-items";
 import { kits, traits } from "./pf2e-sheet";
+import { readRollPf2e } from "./rolls";
 
 const HP = "system.attributes.hp.value";
 const NIGHT_SECONDS = 8 * 60 * 60;

@@ -42,7 +42,10 @@ export function addHudButton(): void {
 }
 
 /** For a GM, `actor` is the patient. For a player it is the healer, and the ally whom they target, if any, is the patient. */
-export function openPalette(actor: Actor, { beside, roll }: { beside?: HTMLElement; roll?: ChatRoll } = {}): void {
+export function openPalette(
+  actor: Actor,
+  { beside, roll }: { beside?: HTMLElement; roll?: ChatRoll } = {},
+): void {
   open?.close();
   // In a fight a player usually has an enemy targeted, and that must not keep them from their own wounds.
   const allies = [...game.user.targets]

@@ -41,7 +41,9 @@ export function Palette({ subject, own, frame, roll, showChart, close }: Palette
   useLayoutEffect(() => focusOn(".suture-fold :is(input, select)"), [unfolded]);
   // A treatment's button goes once it has worked. The keyboard stays here, and Enter repeats nothing.
   const hadFocus = frame.matches(":focus-within");
-  useLayoutEffect(() => void (hadFocus && !frame.querySelector(":focus:enabled, summary:focus") && frame.focus()));
+  useLayoutEffect(
+    () => void (hadFocus && !frame.querySelector(":focus:enabled, summary:focus") && frame.focus()),
+  );
 
   const foldButton = (fold: Fold) => (
     <Button aria-expanded={unfolded === fold} onPress={() => unfold(unfolded === fold ? null : fold)}>
