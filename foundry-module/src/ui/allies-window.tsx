@@ -18,7 +18,7 @@ class AlliesWindow extends SutureWindow {
   static override DEFAULT_OPTIONS = {
     id: "suture-allies",
     window: { title: "SUTURE.InjuriesControl", resizable: true },
-    position: { width: 400, height: 600, left: 110, top: 70 },
+    position: { width: 400, height: 680, left: 110, top: 50 },
   };
 
   #treating: string | null = null;

@@ -1,6 +1,6 @@
 // What a player sees of the party: their own character in full, and their allies in words, the worst off first.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { platform, type Subject } from "../base/platform";
 import type { Ally } from "../base/protocol";
 import { t } from "../base/text";
@@ -104,7 +104,7 @@ function AllyRow({ ally, healer, isTreating, onTreat }: Treating & { ally: Ally;
       <div class="suture-row">
         <Portrait patient={patient} name={name} />
         <p class="suture-grow">
-          <strong>{name}</strong> <span class="suture-look">{ally.look}</span>
+          <strong>{name}</strong> <span class={`suture-look${ally.is_urgent ? " suture-urgent" : ""}`}>{ally.look}</span>
         </p>
         {healer && (ally.may_need_care || isTreating) && (
           <Button
@@ -135,9 +135,12 @@ function AllyRow({ ally, healer, isTreating, onTreat }: Treating & { ally: Ally;
 
 function Care({ patient, healer }: { patient: Subject; healer: Subject }) {
   const carers = useCarers(patient, healer);
+  const live = usePatientChart(patient.patient, carers);
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => box.current?.parentElement?.scrollIntoView({ block: "nearest" }), [!live.value]);
   return (
-    <div class="suture-care">
-      <LivePanel live={usePatientChart(patient.patient, carers)} quiet>
+    <div class="suture-care" ref={box}>
+      <LivePanel live={live} quiet>
         {(chart) => <Treatments chart={chart} carers={carers} />}
       </LivePanel>
     </div>
