@@ -6,7 +6,7 @@ import { build } from "esbuild";
 const outdir = process.argv[2];
 await build({
   entryPoints: [
-    { in: "src/screen/main.ts", out: "screen" },
+    { in: "src/screen/main.tsx", out: "screen" },
     { in: "screen/screen.css", out: "screen" },
   ],
   outdir,

@@ -29,6 +29,7 @@ from suture_kernel.protocol import (
     house_rules,
     lookups,
     players,
+    practice,
     requests,
     screen,
     wire,
@@ -47,6 +48,7 @@ SECTIONS = {
     lookups: "Looking up",
     players: "What is asked for a player",
     house_rules: "A campaign's own house rules",
+    practice: "The practice table",
     screen: "The GM screen",
 }
 COMMON = (requests.CampaignRequest, requests.FollowUpWanted, requests.Success, wire.Failure)

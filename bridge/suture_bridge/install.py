@@ -41,7 +41,9 @@ def install_module(foundry_data: Path | None, advice: str = "Give that with --fo
     try:
         _copy_contents(files("suture_foundry_module"), target)
     except OSError as error:
-        raise SutureError(f"The module could not be copied to {target}: {error}.") from error
+        raise SutureError(
+            f"The module could not be copied to {target}: {error}. Close Foundry, and try again."
+        ) from error
     return target
 
 

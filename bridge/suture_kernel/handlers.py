@@ -30,7 +30,9 @@ from .history.campaign import Campaign
 from .language.interpreter import run_code
 from .language.manual import look_up
 from .language.said_hits import deal_said_hit, line_for_roll, preview_hit
-from .protocol import attacks, hit_lines, house_rules, lookups, players, requests, screen
+from .practice.guide import advise, follow
+from .practice.patients import add_patient, edit_patient, remove_patient
+from .protocol import attacks, hit_lines, house_rules, lookups, players, practice, requests, screen
 from .protocol.wire import VERSION, dispatch_table
 from .storage.entries import EntryStatus
 from .views import odds
@@ -119,6 +121,7 @@ def _configure(campaign: Campaign, request: requests.Configure) -> None:
 
 def _check_world(campaign: Campaign, request: requests.CheckWorld) -> None:
     (worlds.adopt if request.adopt else worlds.check)(campaign, request.world)
+    worlds.take_title(campaign, request.world.title)
 
 
 def _serial(campaign: Campaign, request: requests.Serial) -> requests.NextSerial:
@@ -301,6 +304,17 @@ def _set_own_rules(campaign: Campaign, request: house_rules.SetOwnRules) -> scre
     return screen.RulesApplied(verdict, _own_edition(campaign))
 
 
+# The practice table
+
+
+def _add_patient(campaign: Campaign, request: practice.AddPatient) -> practice.Added:
+    return practice.Added(add_patient(campaign, request.name, request.max_hp))
+
+
+def _edit_patient(campaign: Campaign, request: practice.EditPatient) -> None:
+    edit_patient(campaign, request.patient, request.name, request.hp, request.max_hp)
+
+
 # Reading
 
 
@@ -476,6 +490,11 @@ HANDLERS = dispatch_table(
     ),
     house_rules.PreviewTable.handled_by(_preview_table),
     house_rules.ImportTable.handled_by(lambda campaign, request: import_table(campaign, request.table)),
+    practice.AddPatient.handled_by(_add_patient),
+    practice.EditPatient.handled_by(_edit_patient),
+    practice.RemovePatient.handled_by(lambda campaign, request: remove_patient(campaign, request.patient)),
+    practice.Advise.handled_by(lambda campaign, _: practice.AdviceReply(advise(campaign))),
+    practice.FollowAdvice.handled_by(lambda campaign, request: follow(campaign, request.button)),
     lookups.Losses.handled_by(lambda campaign, _: lookups.LossList(losses(campaign))),
     lookups.Previews.handled_by(_previews),
     lookups.Exceptions.handled_by(_exceptions),

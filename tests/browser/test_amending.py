@@ -112,7 +112,7 @@ async def test_on_the_practice_table_a_form_outlasts_a_turn_and_changes_one_vict
 ):
     page = await open_screen("Practice table")
     patients, journal = card(page, "Patients"), card(page, "Journal")
-    await press(patients, "Add two to try it with")
+    await press(page, "Add Vincent and Brawn")
     await expect(patients).to_contain_text("Brawn")
     hit = {"patient": "vincent", "others": ["brawn"], "amount": 2, "damage_type": "slash"}
     await daemon.request("practice", "hit_request", **hit)

@@ -54,10 +54,10 @@ async def test_the_practice_table_plays_the_rulebooks_example(open_screen, daemo
     for name, hp in (("Vincent", "14"), ("""<b>O'Hara</b> "#2\"""", "20")):
         await patients.get_by_label("Name").fill(name)
         # In Firefox, `fill` adds to what a number field holds.
-        await patients.get_by_label("HP").clear()
-        await patients.get_by_label("HP").fill(hp)
+        await patients.get_by_label("HP", exact=True).clear()
+        await patients.get_by_label("HP", exact=True).fill(hp)
         await press(patients, "Add")
-        await expect(patients.get_by_role("button", name=name)).to_be_visible()
+        await expect(patients.get_by_role("button", name=name, exact=True)).to_be_visible()
     await chart.get_by_label("Damage", exact=True).press_sequentially("10 pierce\n")
     await expect(chart.locator(".suture-summary")).to_contain_text("4 / 14")
     await press(patients, "Start a fight")
@@ -73,10 +73,10 @@ async def test_the_practice_table_plays_the_rulebooks_example(open_screen, daemo
     await page.get_by_text("Rules: ").click()
     await page.locator("[name=ruleset][value=wound-levels]").check()
     await press(page, "Change the rules")
-    await expect(patients.get_by_label("HP")).to_be_hidden()
+    await expect(patients.get_by_label("HP", exact=True)).to_be_hidden()
 
     await press(page, "Clear the table")
-    await press(patients, "Add two to try it with")
+    await press(page, "Add Vincent and Brawn")
     await expect(patients).to_contain_text("Brawn")
     await daemon.request("practice", "execute_request", code="combat Vincent Brawn")
     await expect(patients).to_contain_text("Round 1: Vincent's turn")
@@ -90,7 +90,7 @@ async def test_foundry_is_paired_undone_restored_and_revoked_from_the_screen(ope
     game = await start_game()
     await expect(page.get_by_label("Pairing code")).to_have_text(daemon.code)
     gm, vincent = game.gm, await game.hero("Vincent", 40)
-    await card(page, "Campaigns").get_by_role("link", name=game.campaign).click()
+    await card(page, "Campaigns").get_by_role("link", name="Test World").click()
     await game.hit(vincent, 10, "pierce")
     await expect(card(page, "Party")).to_contain_text("30 / 40")
     await press(card(page, "Journal"), "Undo")
@@ -130,6 +130,36 @@ async def test_foundry_is_paired_undone_restored_and_revoked_from_the_screen(ope
     await press(page, "Revoke this browser")
     await expect(card(page, "Paired browsers")).to_contain_text("No browser")
     await expect(await game.setup_window()).to_contain_text("does not know this browser")
+
+
+async def test_a_campaign_is_listed_by_its_worlds_title_as_text_and_follows_a_new_one(
+    open_screen, start_game
+):
+    game = await start_game(title="<i>Tomb</i> & Co")
+    page = await open_screen("Start")
+    links = card(page, "Campaigns").get_by_role("link")
+    await expect(links).to_have_text(["<i>Tomb</i> & Co"])
+    await game.world.rename("Return to the Tomb")
+    await expect(links).to_have_text(["Return to the Tomb"])
+    await links.click()
+    await expect(page.get_by_role("heading", name="Return to the Tomb")).to_be_visible()
+    await go(page, "Backups")
+    await press(page, "Back up now")
+    await press(page, "Restore")
+    await expect(page.get_by_role("dialog")).to_contain_text("Put “Return to the Tomb” back")
+
+
+async def test_a_page_with_no_campaign_to_show_says_where_to_go(open_screen, daemon):
+    page = await open_screen("Practice table")
+    await press(page, "Add Vincent and Brawn")
+    await go(page, "Party and journal")
+    await page.get_by_role("link", name="Connect Foundry").click()
+    await expect(page.get_by_label("Pairing code")).to_be_visible()
+    await daemon.request("tomb", "execute_request", code="add Ann")
+    await page.evaluate("location.hash = '#/campaign/gone%E0'")
+    await page.get_by_role("link", name="List my campaigns").click()
+    await page.get_by_role("link", name="tomb").click()
+    await expect(card(page, "Party")).to_contain_text("Ann")
 
 
 async def test_a_hit_from_a_notebook_shows_in_foundry_and_is_undone_on_the_screen(open_screen, game, daemon):

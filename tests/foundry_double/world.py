@@ -48,6 +48,7 @@ class World:
         modules=(),
         quirks=None,
         world_id="test-world",
+        title="Test World",
         insecure=False,
         theme="dark",
         system_version=5,
@@ -89,6 +90,7 @@ class World:
             "systemVersion": system_version,
             "theme": theme,
             "worldId": world_id,
+            "worldTitle": title,
         }
         self._hub = Hub(Store(self.quirks), setup)
         if restore:
@@ -167,6 +169,11 @@ class World:
             self._hub.setup["worldId"] = world_id
         for client in tabs:
             await client.reload()
+
+    async def rename(self, title):
+        """As Edit World does on the Setup screen, which every tab has to leave the world for."""
+        self._hub.setup["worldTitle"] = title
+        await self.restore(self.snapshot())
 
     async def settled(self):
         """Wait until every running page has processed all that the server has sent, and its sequels."""

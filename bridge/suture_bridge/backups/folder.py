@@ -18,7 +18,14 @@ from suture_kernel.gm_actions import change_rules
 from suture_kernel.history.campaign import Campaign
 from suture_kernel.protocol.screen import Backup, Occasion
 from suture_kernel.storage.codec import default_codec
-from suture_kernel.storage.copies import UNREADABLE, campaign_in, check_campaign, check_copy, copy_database
+from suture_kernel.storage.copies import (
+    TITLE,
+    UNREADABLE,
+    campaign_in,
+    check_campaign,
+    check_copy,
+    copy_database,
+)
 from suture_kernel.storage.database import Database, SqlError, open_database, remove_logs, transaction
 from suture_kernel.storage.side_tables import keep_lease, last_lease
 
@@ -59,7 +66,7 @@ class Backups:
         for file in newest_first(self.folder):
             if file.name == name:
                 return file
-        raise Refused(f"There is no backup called {quote(name)}.")
+        raise Refused(f"There is no backup called {quote(name)}. Choose another.")
 
     def make(self, campaign: str, occasion: Occasion | None = None) -> Path:
         live = campaign_file(self._data, campaign)
@@ -124,13 +131,14 @@ def _fit_to_present(draft: Path, live: Path) -> None:
 
     Sheets, trackers and the clock are taken as they stand, so nothing is written or charged twice.
     """
-    epoch, world, combats = 0, None, []
+    epoch, world, title, combats = 0, None, None, []
     # A damaged file is the usual reason to restore, so it gives whatever it still can.
     if live.exists():
         with suppress(SqlError, *UNREADABLE), closing(Database(live)) as database:
             replaced = _campaign(database)
             epoch, _ = last_lease(database)
             world = replaced.recall("world", worlds.KnownWorld)
+            title = replaced.recall(TITLE, str)
             combats = [combat for combat in replaced.store.combats() if combat.hosted]
     with closing(open_database(draft)) as database, transaction(database):
         campaign = _campaign(database)
@@ -138,6 +146,7 @@ def _fit_to_present(draft: Path, live: Path) -> None:
         own_world = world or campaign.recall("world", worlds.KnownWorld)
         worlds.adopt(campaign, worlds.World("", ""))
         campaign.remember("world", own_world)
+        worlds.take_title(campaign, title or "")
         worlds.set_adrift(campaign, adrift=world is None)
         known = set(campaign.store.every_patient())
         for combat in combats:

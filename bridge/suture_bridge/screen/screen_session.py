@@ -9,14 +9,14 @@ import contextlib
 from pathlib import Path
 
 import structlog
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from suture_engine.house_rules.overlay import editable_copy
 from suture_engine.house_rules.presets import presets_of
 from suture_engine.model.errors import Refused
-from suture_engine.model.names import pick, quote
+from suture_engine.model.names import fold, pick, quote
 from suture_engine.rulesets import installed_rulesets
 from suture_kernel.errors import NotAuthorised, StorageError
 from suture_kernel.protocol import screen, wire
@@ -29,6 +29,7 @@ from ..server.access import Access
 from ..server.connection import HANDSHAKE_SECONDS, answer_outside_session
 from ..server.house_file import HouseFile
 from ..server.open_campaigns import OpenCampaigns
+from .titles import titles_of
 
 LARGEST_UPLOAD_MIB = 512
 
@@ -39,6 +40,7 @@ log = structlog.get_logger()
 class Screens:
     """What all the open screens share."""
 
+    data: Path
     access: Access
     campaigns: OpenCampaigns
     house: HouseFile
@@ -88,12 +90,16 @@ class ScreenSession:
             async with self._screens.one_at_a_time:
                 return await handle(self, request)
         except OSError as error:
-            raise StorageError(f"A file could not be used: {error}.") from error
+            advice = "Close any program that has it open, see that the disk has room, and press again."
+            raise StorageError(f"A file could not be used: {error}. {advice}") from error
 
     async def status(self, _: screen.Status) -> screen.DaemonStatus:
         access, house, playing = self._access, self._house, self._campaigns.in_foundry()
         names, problems = await self._campaigns.survey()
         rules = await asyncio.to_thread(lambda: {name: house.rules_of(name) for name in names})
+        backups = await asyncio.to_thread(self._backups.all)
+        titles = await asyncio.to_thread(titles_of, self._screens.data, names, backups)
+        names.sort(key=lambda name: (name == PRACTICE, fold(titles[name])))
         return screen.DaemonStatus(
             url=self._screens.url,
             code=access.codes.current,
@@ -103,7 +109,9 @@ class ScreenSession:
                 )
                 for key, each in access.pairings.items()
             ],
-            campaigns=[screen.CampaignStatus(name, name in playing, rules[name]) for name in names],
+            campaigns=[
+                screen.CampaignStatus(name, name in playing, rules[name], titles[name]) for name in names
+            ],
             file_problems=problems,
             rulesets=[
                 screen.RuleSetTitle(
@@ -115,7 +123,7 @@ class ScreenSession:
             rules_version=(await asyncio.to_thread(self._house.edition)).version,
             rules_notice=house.notice,
             backups_folder=str(self._backups.folder.absolute()),
-            backups=await asyncio.to_thread(self._backups.all),
+            backups=[evolve(each, title=titles.get(each.campaign or "")) for each in backups],
         )
 
     async def revoke(self, request: screen.Revoke) -> None:
@@ -156,7 +164,7 @@ class ScreenSession:
         campaign = await self._campaigns.enter(request.campaign, create=False)
         overlay = self._house.overlay
         if overlay is None:
-            raise Refused(f"{self._house.path.name} must be put right first.")
+            raise Refused(f"{self._house.path.name} has mistakes. Mend them above, and press Apply first.")
         await asyncio.to_thread(self._backups.make, request.campaign, "before-rules")
         await campaign.take_rules(overlay, drop_restored=True)
         self._announce()

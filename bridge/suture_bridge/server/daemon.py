@@ -69,7 +69,7 @@ async def running_daemon(
 
         codes = PairingCodes(show_code, announce_code, now)
         access, campaigns = Access(data, codes), OpenCampaigns(data, now, house)
-        screens = Screens(access, campaigns, house, Backups(data))
+        screens = Screens(data, access, campaigns, house, Backups(data))
         stack.push_async_callback(campaigns.close)
 
         listener = listener or Listener()

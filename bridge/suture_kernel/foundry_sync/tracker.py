@@ -91,7 +91,7 @@ def end_hosted(campaign: Campaign, combat: str) -> None:
 
 
 def start_own(campaign: Campaign, patients: list[str]) -> None:
-    running = next((combat for combat in campaign.store.combats() if not combat.hosted), None)
+    running = own_combat(campaign)
     root = campaign.perform(EndCombat(running.id)).root if running else None
     _move(campaign, building.first_turn(f"own-{campaign.journal.last_seq()}", patients), root=root)
 
@@ -109,12 +109,29 @@ def end_own(campaign: Campaign) -> None:
     campaign.perform(EndCombat(_own(campaign).id))
 
 
+def leave_own(campaign: Campaign, patient: str) -> int | None:
+    """Takes them off our own tracker, and passes the turn on if it was theirs. Returns the step, if any."""
+    combat = own_combat(campaign)
+    if combat is None or patient not in combat.position.patients:
+        return None
+    order = tuple(each for each in combat.position.order if each.patient != patient)
+    if not order:
+        return campaign.perform(EndCombat(combat.id)).root
+    root = campaign.perform(ChangeRoster(combat.id, order)).root
+    if combat.position.patient == patient:
+        turn = building.adjacent_turn(combat, 1)
+        _move(campaign, evolve(turn, to=evolve(turn.to, order=order)), root=root)
+    return root
+
+
+def own_combat(campaign: Campaign) -> Combat | None:
+    return next((combat for combat in campaign.store.combats() if not combat.hosted), None)
+
+
 def _own(campaign: Campaign) -> Combat:
-    combats = campaign.store.combats()
-    for combat in combats:
-        if not combat.hosted:
-            return combat
-    if combats:
+    if combat := own_combat(campaign):
+        return combat
+    if campaign.store.combats():
         raise Refused("This combat is run from Foundry's tracker.")
     raise Refused("No combat is running. Start one with: combat NAME NAME…")
 

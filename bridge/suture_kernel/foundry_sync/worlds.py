@@ -9,12 +9,15 @@ names that detour. What was done to its sheets meanwhile was the other campaign'
 
 import secrets
 
-from attrs import frozen
+from attrs import field, frozen
 
 from suture_engine.model.commands import EndCombat
+from suture_engine.model.vocabulary import LONGEST_TEXT
 
 from ..errors import WorldMismatch
 from ..history.campaign import Campaign
+from ..storage.copies import TITLE
+from ..storage.digests import ADDED
 from .world_clock import forget_host
 
 
@@ -24,6 +27,8 @@ class World:
     serial: str
     detour: str = ""
     """An id for the last time that it came back from another campaign."""
+    title: str = field(default="", metadata=ADDED)
+    """As Foundry shows it. The GM screen lists the campaign by it."""
 
 
 @frozen
@@ -46,6 +51,13 @@ def check(campaign: Campaign, world: World) -> None:
         raise WorldMismatch("This world is older than its campaign: a restored backup, or a copy.")
     if world.detour != known.detour:
         adopt(campaign, world)
+
+
+def take_title(campaign: Campaign, title: str) -> None:
+    """An empty one leaves the last that was known."""
+    title = " ".join(title.split())[:LONGEST_TEXT]
+    if title and title != campaign.recall(TITLE, str):
+        campaign.remember(TITLE, title)
 
 
 def next_serial(campaign: Campaign, world: World, *, written: bool) -> str:

@@ -26,6 +26,7 @@ from suture_engine.rules.runner import findings_lost
 from suture_engine.rules.tables import TableMistakes
 
 from ..history.campaign import Campaign
+from .examples import equip_examples, example_stats
 from .own_rules import check_own_rules
 
 
@@ -40,7 +41,7 @@ def losses(campaign: Campaign) -> list[Loss]:
     reader, found, core = campaign.reader(), [], {stat.id for stat in CORE_STATS}
     for patient in map(reader.records.patient, campaign.store.patient_ids()):
         what, kind = findings_lost(reader, patient), reader.records.find_kind(patient.kind)
-        if {*patient.stats, *(kind.stats if kind else ())} - core:
+        if {*patient.stats, *(kind.stats if kind else ())} - core - {*example_stats(campaign, patient.id)}:
             what.append("Their stats")
         if what:
             found.append(Loss(patient.name, tuple(what)))
@@ -59,7 +60,8 @@ def choose_rules(campaign: Campaign, ruleset: str, preset: str, *, setting_up: b
     kinds = tuple(kind.id for kind in campaign.store.kinds())
     warnings = tuple(f"{loss.name} loses: {'; '.join(loss.what)}" for loss in losses(campaign))
     on_sheets = campaign.sheets.patients()
-    campaign.perform(ChooseRules(chosen.id, patients, kinds, warnings, on_sheets, preset))
+    entry = campaign.perform(ChooseRules(chosen.id, patients, kinds, warnings, on_sheets, preset))
+    equip_examples(campaign, entry.root)
 
 
 def fit_new_campaign(campaign: Campaign, system: str) -> None:

@@ -64,6 +64,8 @@ class CampaignStatus:
     in_foundry: bool
     rules: CampaignRules | None
     """Null if the campaign cannot be read."""
+    title: str
+    """What the GM knows it by: its world's title, if it has one. No two are alike."""
 
 
 @frozen
@@ -84,6 +86,8 @@ class Backup:
     size: int
     occasion: Occasion | None
     """Null for one that the GM asked for."""
+    title: str | None = None
+    """Its campaign's, as in `CampaignStatus`."""
 
 
 @frozen

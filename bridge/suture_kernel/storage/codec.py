@@ -35,6 +35,8 @@ COMMAND_KINDS: Mapping[str, type] = {
     "own-rules": commands.SetOwnRules,
     "host-rules": commands.SetHost,
     "admit": commands.Admit,
+    "rename": commands.Rename,
+    "remove": commands.Remove,
     "identify": commands.Identify,
     "stats": commands.SetStats,
     "kind-stats": commands.SetKind,

@@ -27,6 +27,9 @@ from .database import (
 from .format_1 import stored
 from .packing import pack, unpack
 
+TITLE = "world title"
+"""A memo."""
+
 
 def write_name(database: Database, name: str) -> None:
     if read_name(database) != name:
@@ -36,6 +39,21 @@ def write_name(database: Database, name: str) -> None:
 def read_name(database: Database) -> str | None:
     data = database.value("SELECT data FROM memos WHERE name = 'name'")
     return None if data is None else str(unpack(data))
+
+
+def read_title(database: Database) -> str | None:
+    """Its world's title, or if it has not met that world since titles were kept, the world's id."""
+    memos = dict(database.execute("SELECT name, data FROM memos WHERE name IN (?, 'world')", (TITLE,)))
+    if TITLE in memos:
+        return str(unpack(memos[TITLE]))
+    return str(unpack(memos["world"])["id"]) if "world" in memos else None
+
+
+def title_in(file: Path) -> str | None:
+    """Of a campaign that may be in use."""
+    with suppress(*UNREADABLE), reading(file) as database:
+        return read_title(database)
+    return None
 
 
 def name_in(file: Path) -> str | None:
@@ -114,9 +132,17 @@ def campaign_in(file: Path) -> str | None:
         return None
 
 
+def title_in_copy(file: Path) -> str | None:
+    with suppress(sqlite3.Error, *UNREADABLE), closing(_read_only(file)) as database:
+        return read_title(database)
+    return None
+
+
 def check_copy(file: Path, called: str, pause: Callable[[], None] = lambda: None) -> str:
     """Returns its campaign's name. `called` is the name by which the GM knows the file."""
-    foreign = StorageError(f"{called} is not a backup of a Suture campaign.")
+    foreign = StorageError(
+        f"{called} is not a backup of a Suture campaign. Choose a .sqlite file that it made."
+    )
     with file.open("rb") as opened:
         if opened.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
             raise foreign

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from suture_engine.model.commands import ChangeRoster, ChangeTurn, EndCombat, Identify, RestAlone, Wait
 from suture_engine.model.records import patient_key
 
-from .codec import KIND_OF, Codec
+from .codec import COMMAND_KINDS, KIND_OF, Codec
 from .database import Database
 from .entries import Entry, Undo
 from .outlines import outline
@@ -73,6 +73,13 @@ class Journal:
     def latest_seq(self, *shapes: type) -> int:
         """Of the newest entry with one of those kinds of command, or 0."""
         return max(self._seq("SELECT max(seq) FROM entries WHERE kind = ?", KIND_OF[each]) for each in shapes)
+
+    def live_shapes(self) -> Iterator[tuple[int, type]]:
+        """Each live entry's `seq` and kind of command, newest first. Nothing is decoded."""
+        rows = self._database.execute(
+            "SELECT seq, kind FROM entries WHERE standing = 'live' ORDER BY seq DESC"
+        )
+        return ((seq, COMMAND_KINDS[kind]) for seq, kind in rows)
 
     def holds_only(self, shape: type) -> bool:
         """Whether it has no entry with another kind of command."""

@@ -16,7 +16,7 @@ from suture_engine.model.commands import CompleteHit, Hit, Part
 from suture_engine.model.dice import PendingSave
 from suture_engine.model.durations import format_duration
 from suture_engine.model.events import Event, Reason
-from suture_engine.model.records import Riders
+from suture_engine.model.records import Patient, Riders, patient_key
 from suture_engine.play.prognosis import fall_of, say_fall
 from suture_engine.play.transfers import onward
 from suture_engine.rules.contract import AnyRuleSet
@@ -36,6 +36,7 @@ V = TypeVar("V")
 TITLES: dict[type, str] = {
     Hit: "Hit",
     commands.AmendHit: "Change to a hit",
+    commands.Remove: "Removed",
     commands.Heal: "Healing",
     commands.Treat: "Treatment",
     commands.Expose: "Exposure",
@@ -159,7 +160,7 @@ def summarise_step(
     return StepSummary(
         _title(entries),
         undone,
-        passages=tuple(summarise_patient(who, theirs, reader) for who, theirs in grouped.items()),
+        passages=tuple(summarise_patient(who, theirs, reader, entries) for who, theirs in grouped.items()),
         saves=tuple(save for entry in entries for save in entry.open_saves if save.patient in asked),
         house_rules=any(entry.house_rules for entry in entries),
         changed=any(isinstance(entry.command, Hit) and entry.command.changed for entry in entries),
@@ -270,15 +271,23 @@ def _title(entries: Sequence[Entry]) -> str:
     return "Rest" if is_rest else TITLES.get(type(played[0]), "Chart")
 
 
-def summarise_patient(patient: str | None, events: Sequence[Event], reader: PatientReader) -> PatientSummary:
+def summarise_patient(
+    patient: str | None, events: Sequence[Event], reader: PatientReader, entries: Sequence[Entry] = ()
+) -> PatientSummary:
     changes = [event.hp for event in events if event.hp]
     runs = groupby(events, lambda event: (event.kind, event.text, event.reason))
     lines = [SummaryLine(kind, _repeated(text, len(list(run))), reason) for (kind, text, reason), run in runs]
     hp = (changes[0][0], changes[-1][1]) if changes else None
     record = reader.records.find_patient(patient) if patient else None
-    name = record.name if record else patient or ""
+    name = record.name if record else _name_then(patient, entries) if patient else ""
     icon = icon_of(events, reader.rules)
     return PatientSummary(patient, name, hp, _summary(events), tuple(_ends(lines, MOST_LINES)), icon)
+
+
+def _name_then(patient: str, entries: Sequence[Entry]) -> str:
+    """Of someone who has been removed since."""
+    images = (entry.after.get(patient_key(patient)) for entry in entries)
+    return next((each.name for each in images if isinstance(each, Patient)), patient)
 
 
 def _summary(events: Sequence[Event]) -> str:

@@ -59,6 +59,19 @@ class Admit:
 
 
 @frozen
+class Rename:
+    patient: str
+    name: str
+
+
+@frozen
+class Remove:
+    """Their record is deleted. They must be in no combat."""
+
+    patient: str
+
+
+@frozen
 class Identify:
     patient: str
     name: str
@@ -390,6 +403,8 @@ Command = (
     | SetOwnRules
     | SetHost
     | Admit
+    | Rename
+    | Remove
     | Identify
     | SetStats
     | SetKind

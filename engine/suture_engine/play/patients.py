@@ -4,7 +4,18 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from suture_engine.model.chart import Health
-from suture_engine.model.commands import Adjust, Admit, ChooseRules, Correct, Identify, SetKind, SetStats
+from suture_engine.model.commands import (
+    Adjust,
+    Admit,
+    ChooseRules,
+    Correct,
+    Identify,
+    Leave,
+    Remove,
+    Rename,
+    SetKind,
+    SetStats,
+)
 from suture_engine.model.events import Event
 from suture_engine.model.records import CAMPAIGN_KEY, CampaignRecord, Kind, Patient, kind_key, patient_key
 from suture_engine.model.traits import TYPE
@@ -16,6 +27,7 @@ from suture_engine.rules.runner import RuleRunner
 from suture_engine.time.clock import set_holds
 
 from .temp_hp import give_back
+from .treatments import leave
 
 
 def admit(runner: RuleRunner, command: Admit) -> None:
@@ -42,6 +54,20 @@ def admit_early(runner: RuleRunner, command: Admit) -> None:
     if not runner.records.find_patient(command.patient):
         admit(runner, command)
         runner.store(evolve(runner.records.patient(command.patient), admitted_early=True))
+
+
+def rename(runner: RuleRunner, command: Rename) -> None:
+    check_name(command.name)
+    patient = runner.records.patient(command.patient)
+    runner.store(evolve(patient, name=command.name))
+    runner.events.append(Event(patient.id, "edit", f"Was called {patient.name}", GM_EDIT, Audience.GM))
+
+
+def remove(runner: RuleRunner, command: Remove) -> None:
+    patient = runner.records.patient(command.patient)
+    leave(runner, Leave(patient.id))
+    runner.records.put(patient_key(patient.id), None)
+    runner.events.append(Event(None, "edit", f"{patient.name} is removed", GM_EDIT, Audience.GM))
 
 
 def identify(runner: RuleRunner, command: Identify) -> None:

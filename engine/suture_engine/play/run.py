@@ -164,6 +164,8 @@ def _return(runner: RuleRunner, command: commands.Return) -> None:
 # A handler may return its command in a more exact form, which is then the one recorded.
 HANDLERS: dict[type, Callable[..., Command | None]] = {
     commands.Admit: patients.admit,
+    commands.Rename: patients.rename,
+    commands.Remove: patients.remove,
     commands.Identify: patients.identify,
     commands.SetStats: patients.set_stats,
     commands.SetKind: _set_kind,

@@ -203,6 +203,17 @@ def _with_common_looks(own: Mapping[str, Look]) -> Mapping[str, Look]:
     return {**COMMON_LOOKS, **own}
 
 
+@frozen
+class Example(Generic[S, T]):
+    """How the practice table shows the rules: it deals a blow to a patient, and a healer sees to them."""
+
+    blow: Callable[[View[S, T]], Blow] = lambda view: Blow(5, None)
+    """For someone unhurt. It should call for treatment, and seldom kill."""
+    healer: Mapping[str, int] = Factory(dict)
+    """The stats of a capable healer, with any supplies."""
+    patient: Mapping[str, int] = Factory(dict)
+
+
 @frozen(kw_only=True)
 class RuleSet(Generic[S, T]):
     """A whole set of injury rules. Whatever has a default may be left out.
@@ -231,6 +242,7 @@ class RuleSet(Generic[S, T]):
     """Foundry's ids of the game systems for which set-up recommends it."""
     presets: tuple[Preset, ...] = ()
     preview: Preview[S, T] | None = None
+    example: Example[S, T] = Factory(Example)
     preset: Preset | None = None
     """The one that has been laid over its tables. The campaign sets it."""
 

@@ -32,6 +32,25 @@ export interface ActorSnapshot {
   kit?: KitSnapshot | null;
 }
 
+export interface Added {
+  patient: string;
+}
+
+export interface Advice {
+  stage: Stage;
+  /** How things stand. */
+  headline: string;
+  /** What to try, and where its own control is. */
+  text: string;
+  button: string;
+  /** Whose chart shows what comes of it. */
+  patient: string | null;
+}
+
+export interface AdviceReply {
+  advice: Advice;
+}
+
 export interface Affliction {
   id: string;
   label: string;
@@ -92,6 +111,8 @@ export interface Backup {
   size: number;
   /** Null for one that the GM asked for. */
   occasion: "before-restore" | "before-clearing" | "before-rules" | "before-upgrade" | "added" | "automatic" | "rescued" | "found" | null;
+  /** Its campaign's, as in `CampaignStatus`. */
+  title: string | null;
 }
 
 export interface BackupBytes {
@@ -149,6 +170,8 @@ export interface CampaignStatus {
   in_foundry: boolean;
   /** Null if the campaign cannot be read. */
   rules: CampaignRules | null;
+  /** What the GM knows it by: its world's title, if it has one. No two are alike. */
+  title: string;
 }
 
 export interface CardUpdate {
@@ -1139,6 +1162,8 @@ export interface Sign {
   label: string;
 }
 
+export type Stage = "people" | "hit" | "fight" | "treat" | "rest" | "recovered";
+
 /** A number that each creature has, such as Constitution. The GM or a sheet may set it. */
 export interface Stat {
   id: string;
@@ -1346,6 +1371,8 @@ export interface World {
   serial: string;
   /** An id for the last time that it came back from another campaign. */
   detour?: string;
+  /** As Foundry shows it. The GM screen lists the campaign by it. */
+  title?: string;
 }
 
 /** The tag that the module puts on each write to an actor's HP, in the same update. */
@@ -1785,6 +1812,28 @@ export interface Exchanges {
   /** Adds a wound table to the campaign's own house rules, as one step. */
   import_table: [{
     table: ForeignTable;
+  }, unknown];
+  /** Adds someone to the party who has no sheet. */
+  add_patient: [{
+    name: string;
+    max_hp?: number | null;
+  }, Added];
+  /** Changes the name and HP of someone who has no sheet, as one step. */
+  edit_patient: [{
+    patient: string;
+    name: string;
+    hp?: number | null;
+    max_hp?: number | null;
+  }, unknown];
+  /** Removes someone who has no sheet. Undo brings them back as they were. */
+  remove_patient: [{
+    patient: string;
+  }, unknown];
+  /** What to try next. */
+  advice: [object, AdviceReply];
+  /** Does what is advised, unless the advice no longer has that `button`. */
+  follow_advice: [{
+    button: string;
   }, unknown];
   /** The first message, with the key or ticket from the screen's address. */
   open: [{

@@ -68,7 +68,7 @@ export async function setAttributes(changes: Partial<Attributes>): Promise<void>
 
 export function thisWorld(): World {
   const [serial, detour] = [game.settings.get("suture", "serial"), game.settings.get("suture", "detour")];
-  return { id: game.world.id, serial, detour };
+  return { id: game.world.id, serial, detour, title: game.world.title };
 }
 
 /** A campaign that this world has left, with what it needs to be known there again. */

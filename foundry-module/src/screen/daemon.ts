@@ -1,10 +1,10 @@
-// The screen's connection to the daemon as a whole: the key that opens it, and the status that the pages watch.
+// The screen's connection to the daemon as a whole: the key that opens it, and the status that the pages draw.
 
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Content, DaemonStatus, Reply, RequestName } from "../base/protocol";
 import { Signal } from "../base/signal";
 import { Connection, type ConnectionOwner } from "../link/connection";
 import type { Socket } from "../link/socket";
-import { type Child, h, refill } from "../views/dom";
 import { say } from "./words";
 
 const STORED_KEY = "suture-screen-key";
@@ -41,12 +41,14 @@ export async function askThrough<N extends RequestName>(
 class DaemonLink {
   token = "";
   status: DaemonStatus | null = null;
-  readonly stateChanged = new Signal();
-  #watchers: ((status: DaemonStatus) => void)[] = [];
+  /** Its state or its status has changed. */
+  readonly changed = new Signal();
+  #hasTried = false;
   #connection: Connection | null = null;
   #offered: string | null = null;
 
-  get state(): "open" | "locked" | "away" {
+  get state(): "connecting" | "open" | "locked" | "away" {
+    if (!this.#hasTried) return "connecting";
     return this.#connection?.isUp ? "open" : this.#connection?.refusal ? "locked" : "away";
   }
 
@@ -62,7 +64,11 @@ class DaemonLink {
     this.#connection = connectTo("/screen", {
       greet: (socket) => this.#open(socket),
       hear: () => void this.refresh(),
-      stateChanged: () => this.refresh().then(() => this.stateChanged.emit()),
+      stateChanged: async () => {
+        await this.refresh();
+        this.#hasTried = true;
+        this.changed.emit();
+      },
     });
     setInterval(() => document.hidden || this.refresh(), LOOK_AGAIN_MS);
     document.addEventListener("visibilitychange", () => this.refresh());
@@ -72,35 +78,11 @@ class DaemonLink {
     return askThrough(this.#connection as Connection, name, content);
   }
 
-  /** Calls `show` now, and whenever that part of the status changes, until the page is left. */
-  watch<T>(part: (status: DaemonStatus) => T, show: (value: T) => void): void {
-    let shown: string | undefined;
-    const update = (status: DaemonStatus) => {
-      const value = part(status);
-      if (JSON.stringify(value) === shown) return;
-      shown = JSON.stringify(value);
-      show(value);
-    };
-    if (this.status) update(this.status);
-    this.#watchers.push(update);
-  }
-
-  /** An element that follows that part of the status. */
-  view<T>(part: (status: DaemonStatus) => T, draw: (value: T) => Child | Child[]): HTMLElement {
-    const element = h("div");
-    this.watch(part, (value) => refill(element, draw(value)));
-    return element;
-  }
-
-  leavePage(): void {
-    this.#watchers = [];
-  }
-
   async refresh(): Promise<void> {
     const status = await this.ask("status", {}).catch(() => null);
-    if (!status) return;
+    if (!status || JSON.stringify(status) === JSON.stringify(this.status)) return;
     this.status = status;
-    for (const update of this.#watchers) update(status);
+    this.changed.emit();
   }
 
   async #open(socket: Socket): Promise<void> {
@@ -113,3 +95,15 @@ class DaemonLink {
 }
 
 export const daemon = new DaemonLink();
+
+/** The daemon, for a view that is drawn again whenever it changes. */
+export function useDaemon(): DaemonLink {
+  const [, redraw] = useState(0);
+  useLayoutEffect(() => daemon.changed.listen(() => redraw((times) => times + 1)), []);
+  return daemon;
+}
+
+/** For a page, since none is drawn until there is a status. */
+export function useStatus(): DaemonStatus {
+  return useDaemon().status as DaemonStatus;
+}

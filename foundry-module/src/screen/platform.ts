@@ -1,8 +1,8 @@
 // The GM screen as the platform of the shared views: see base/platform.ts.
 
 import english from "../../lang/en.json";
-import type { CampaignLink, Platform } from "../base/platform";
-import type { Changed, Content, Reply, RequestName } from "../base/protocol";
+import type { CampaignLink, Platform, Subject } from "../base/platform";
+import type { Changed, Content, PatientList, Reply, RequestName } from "../base/protocol";
 import { Signal } from "../base/signal";
 import type { Connection } from "../link/connection";
 import { askThrough, connectTo, daemon } from "./daemon";
@@ -21,9 +21,15 @@ class ScreenLink implements CampaignLink {
     return this.#connection?.isUp ?? false;
   }
 
-  enter(campaign: string): void {
-    this.leave();
-    this.#connection = connectTo("/", {
+  /** Why the daemon will not open the campaign, if it will not. */
+  get refusal(): string | undefined {
+    return this.#connection?.refusal?.message;
+  }
+
+  /** Leaves any other campaign. Returns the function that leaves this one. */
+  enter(campaign: string): () => void {
+    this.#connection?.close();
+    const connection = connectTo("/", {
       greet: (socket) =>
         socket.request("connect", {
           campaign,
@@ -36,11 +42,8 @@ class ScreenLink implements CampaignLink {
         if (type === "notice") toast("warn", (content as { text: string }).text);
       },
     });
-  }
-
-  leave(): void {
-    this.#connection?.close();
-    this.#connection = null;
+    this.#connection = connection;
+    return () => connection.close();
   }
 
   async ask<N extends RequestName>(name: N, content: Content<N>): Promise<Reply<N>> {
@@ -50,6 +53,20 @@ class ScreenLink implements CampaignLink {
 }
 
 export const link = new ScreenLink();
+
+/** Undefined if they are not in the list. */
+export function subjectIn({ patients, combat }: PatientList, patient: string | null): Subject | undefined {
+  const found = patients.find((each) => each.patient === patient);
+  return (
+    found && {
+      patient: found.patient,
+      name: found.name,
+      kindName: found.kind_name,
+      healers: patients.filter((each) => each !== found).map((each) => [each.patient, each.name]),
+      actingAlly: combat?.current ?? undefined,
+    }
+  );
+}
 
 /** The screen has no sheets, tokens or dice. Foundry's own tab reports the first, and the daemon rolls. */
 export const screenPlatform: Platform = {

@@ -104,7 +104,8 @@ function AllyRow({ ally, healer, isTreating, onTreat }: Treating & { ally: Ally;
       <div class="suture-row">
         <Portrait patient={patient} name={name} />
         <p class="suture-grow">
-          <strong>{name}</strong> <span class={`suture-look${ally.is_urgent ? " suture-urgent" : ""}`}>{ally.look}</span>
+          <strong>{name}</strong>{" "}
+          <span class={`suture-look${ally.is_urgent ? " suture-urgent" : ""}`}>{ally.look}</span>
         </p>
         {healer && (ally.may_need_care || isTreating) && (
           <Button

@@ -130,7 +130,7 @@ function defineGlobals(system) {
     time,
     userId: setup.userId,
     version: `${generation}.${build}`,
-    world: strict("game.world", { id: setup.worldId, title: "Test World" }),
+    world: strict("game.world", { id: setup.worldId, title: setup.worldTitle }),
   });
 }
 

@@ -10,7 +10,7 @@ A GM's own tables of wounds come on top (own_wounds.py).
 The files that every rule set has are described in rulesets/__init__.py.
 """
 
-from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
+from suture_engine.rules.contract import Blow, Example, HitPoints, RuleSet, actions_in
 from suture_engine.rules.tables import load_tables
 
 from . import (
@@ -45,6 +45,11 @@ RULES = RuleSet[Body, Tables](
     suits=D20_SYSTEMS,
     presets=PRESETS,
     preview=PREVIEW,
+    example=Example(
+        lambda view: Blow(max(view.stats["step"], view.state.max_hp * 3 // 7), "pierce"),
+        healer={"medicine": 8, "kit": 20},
+        patient={"con": 14, "kit": 5},
+    ),
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,

@@ -8,7 +8,7 @@ and a combat turn is simply a round of time (time.py).
 The files that every rule set has are described in rulesets/__init__.py.
 """
 
-from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
+from suture_engine.rules.contract import Blow, Example, HitPoints, RuleSet, actions_in
 from suture_engine.rules.meanings import FOR_D20
 from suture_engine.rules.tables import load_tables
 
@@ -23,6 +23,9 @@ RULES = RuleSet[Body, Tables](
     title="Injury Bands",
     summary="The share of HP left sets a penalty and a rate of healing. The worst hurt need First Aid.",
     presets=(FOR_D20,),
+    example=Example(
+        lambda view: Blow(view.state.max_hp * 4 // 5, None), healer={"first-aid": 85, "medicine": 75}
+    ),
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,

@@ -9,7 +9,7 @@ The files that every rule set has are described in rulesets/__init__.py.
 """
 
 from suture_engine.model.chart import Health
-from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
+from suture_engine.rules.contract import Blow, Example, HitPoints, RuleSet, actions_in
 from suture_engine.rules.hit_points import starting_hp
 from suture_engine.rules.meanings import FOR_D20
 from suture_engine.rules.tables import load_tables
@@ -31,6 +31,9 @@ RULES = RuleSet[Body, Tables](
     title="Old School",
     summary="Big blows stun, the fallen bleed until stabilised, and HP comes back by a daily check.",
     presets=(FOR_D20,),
+    example=Example(
+        lambda view: Blow(view.state.max_hp, None), healer={"healing": 12, "savvy": 10}, patient={"brawn": 10}
+    ),
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,

@@ -8,7 +8,7 @@ poisons and diseases raise one wound until something ends them (afflictions.py).
 The files that every rule set has are described in rulesets/__init__.py.
 """
 
-from suture_engine.rules.contract import RuleSet, actions_in, by_id
+from suture_engine.rules.contract import Blow, Example, RuleSet, actions_in, by_id
 from suture_engine.rules.meanings import FOR_D20
 from suture_engine.rules.tables import load_tables
 
@@ -23,6 +23,11 @@ RULES = RuleSet[Body, Tables](
     title="Wound Levels",
     summary="No HP: damage over Toughness is a wound from Minor to Mortal, and bad ones test survival.",
     presets=(FOR_D20,),
+    example=Example(
+        lambda view: Blow(view.stats["toughness"] + 2, "slash"),
+        healer={"healing": 8},
+        patient={"survival": 10},
+    ),
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,

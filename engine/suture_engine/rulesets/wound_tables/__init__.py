@@ -8,7 +8,7 @@ and each night's sleep mends one wound (time.py). Only a minion dies of lost HP.
 The files that every rule set has are described in rulesets/__init__.py.
 """
 
-from suture_engine.rules.contract import HitPoints, RuleSet, actions_in
+from suture_engine.rules.contract import Blow, Example, HitPoints, RuleSet, actions_in
 from suture_engine.rules.meanings import FOR_D20
 from suture_engine.rules.tables import load_tables
 
@@ -24,6 +24,7 @@ RULES = RuleSet[Body, Tables](
     summary="A big hit rolls a wound on its damage type's table, and each night's sleep mends one.",
     suits=("dnd5e", "pf2e"),
     presets=(FOR_D20,),
+    example=Example(lambda view: Blow(health.threshold(view), "slash")),
     state_type=Body,
     tables=load_tables(__name__, Tables),
     check_tables=check_tables,

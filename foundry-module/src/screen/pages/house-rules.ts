@@ -3,7 +3,8 @@
 import type { CampaignRules } from "../../base/protocol";
 import { button, buttonRow, type Child, h, labelled, select } from "../../views/dom";
 import { daemon } from "../daemon";
-import { askFirst, card, hint, ownRulesAddress, type Page, page, playsBy } from "../parts";
+import { askFirst, card, hint, type Page, page, view, watch } from "../old-parts";
+import { ownRulesAddress, playsBy } from "../parts";
 import { link } from "../platform";
 import { Editor, type RulesStore } from "../rules-editor";
 import { attempt } from "../toasts";
@@ -34,9 +35,9 @@ export function houseRulesPage(campaign: string): Page {
 }
 
 function ownPage(campaign: string, editor: Editor): Page {
-  link.enter(campaign);
+  const leave = link.enter(campaign);
   const follow = () => void (link.isUp && attempt(() => editor.follow()));
-  const stops = [link.stateChanged.listen(follow), link.changed.listen(follow), () => link.leave()];
+  const stops = [link.stateChanged.listen(follow), link.changed.listen(follow), leave];
   return page(
     "narrow",
     stops,
@@ -45,15 +46,15 @@ function ownPage(campaign: string, editor: Editor): Page {
 }
 
 function sharedPage(editor: Editor): Page {
-  daemon.watch(
+  watch(
     (status) => status.rules_version,
     () => void attempt(() => editor.follow()),
   );
-  const notice = daemon.view(
+  const notice = view(
     (status) => status.rules_notice,
     (text) => text && h("p", { class: "suture-problem" }, text),
   );
-  const inForce = daemon.view(
+  const inForce = view(
     ({ campaigns, rules_notice }) => ({ campaigns, rules_notice }),
     ({ campaigns }) =>
       campaigns.length
@@ -76,7 +77,7 @@ function sharedPage(editor: Editor): Page {
 }
 
 function whoseRules(campaign: string): HTMLElement {
-  const chooser = daemon.view(
+  const chooser = view(
     ({ campaigns }) => campaigns.map(({ name }) => name),
     (names) => {
       const own = names.map((name): [string, string] => [name, say("OnlyCampaign", { name })]);
@@ -108,7 +109,7 @@ function editing(editor: Editor, bookLabel: string): Child[] {
       "div",
       { class: "suture-row" },
       button({}, () => attempt(() => editor.check()), say("Check")),
-      button({ class: "screen-main" }, () => attempt(() => editor.apply()), say("Apply")),
+      button({ class: "suture-go" }, () => attempt(() => editor.apply()), say("Apply")),
       editor.unsaved,
     ),
     editor.verdict,
