@@ -24,10 +24,10 @@ await mkdir(counted);
 for (const file of await readdir("icons")) {
   const drawing = await readFile(join("icons", file), "utf8");
   for (const amount of [1, 2, 3, 4, 5, 6, 7, 8, 9, "more"]) {
-    const [text, size] = amount === "more" ? ["9+", 15] : [amount, 21];
-    const badge = `<circle cx="22" cy="22" r="10" fill="#17141f" stroke="none"/>
-  <text x="22" y="${22 + 0.36 * size}" fill="#fff" stroke="none" text-anchor="middle" font-family="Arial, sans-serif" font-size="${size}" font-weight="bold">${text}</text>`;
+    const [text, size] = amount === "more" ? ["9+", 14] : [amount, 20];
+    const badge = `<circle cx="23" cy="23" r="9" fill="#17141f" stroke="none"/>
+  <text x="23" y="${23 + 0.36 * size}" fill="#fff" stroke="none" text-anchor="middle" font-family="Arial, sans-serif" font-size="${size}" font-weight="bold">${text}</text>`;
     const name = `${basename(file, ".svg")}-${amount}.svg`;
-    await writeFile(join(counted, name), drawing.replace("</svg>", `  ${badge}\n</svg>`));
+    await writeFile(join(counted, name), drawing.replace(/(?<=<\/title>)(.*)<\/svg>/s, `<g transform="scale(.78)">$1</g>${badge}</svg>`));
   }
 }

@@ -39,10 +39,10 @@ async def test_weeks_of_downtime_end_in_one_report_of_who_was_fit_when(game):
     await party.get_by_role("button", name="Rest", exact=True).click()
 
     # Two marks from one blow take ten days each. Brawn regains 2 HP on each of 21 nights.
-    passages = party.locator(".suture-passage")
-    await expect(passages.filter(has_text="Vincent:")).to_contain_text("Fit after 20 days")
-    await expect(passages.filter(has_text="Brawn:")).to_contain_text("10 → 52 HP")
-    await expect(passages.filter(has_text="Brawn:")).to_contain_text("Not fit yet")
+    rows = party.locator(".suture-rest-row")
+    await expect(rows.filter(has_text="Vincent")).to_contain_text("Fit on day 20")
+    await expect(rows.filter(has_text="Brawn")).to_contain_text("10 → 52")
+    await expect(rows.filter(has_text="Brawn")).to_contain_text("14 days to go")
     await game.photograph("downtime")
 
 

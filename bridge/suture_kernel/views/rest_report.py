@@ -30,8 +30,6 @@ NEWS = {
     "dead",
 }
 """The kinds of event that the report says outright. The rest are left to the reasons."""
-MOST_NEWS = 3
-"""For one patient."""
 MOST_NOTES = 6
 MOST_MARKS = 7
 DAYS_BETWEEN_MARKS = (1, 2, 3, 5, 7, 10, 15, 30, 60, 100, 200, 365, 1000, 2000, 10_000)
@@ -97,8 +95,9 @@ def rest_report(events: Sequence[Event], reader: PatientReader) -> RestReport | 
         for who, course in stretches.items()
     )
     general = told.get(None, [])
-    heading = next((each.text for each in reversed(general) if each.kind == "time"), say_duration(seconds))
-    notes = [each.text for each in general if each.kind != "time" and not each.is_detail]
+    times = [each.text for each in general if each.kind == "time"]
+    heading = times[-1] if times else f"After {say_duration(seconds)}"
+    notes = [each.text for each in general if each.kind not in ("time", "patch-up") and not each.is_detail]
     for who in (each for each in told if each and each not in stretches):
         notes += (f"{_name(reader, who)}: {text}" for text in _news(told[who]))
     return RestReport(heading, tuple(_marks(seconds)), rows, tuple(notes[:MOST_NOTES]))
@@ -158,6 +157,7 @@ def _marks(seconds: int) -> Iterator[Mark]:
 
 
 def _news(told: list[Event]) -> tuple[str, ...]:
-    """The latest, each once."""
-    latest = dict.fromkeys(each.text for each in reversed(told) if each.kind in NEWS and not each.is_detail)
-    return tuple(reversed(list(latest)[:MOST_NEWS]))
+    """Each warning once, and of any other kind the latest."""
+    news = (each for each in told if each.kind in NEWS and not each.is_detail)
+    latest = {each.text if each.kind == "warning" else each.kind: each.text for each in news}
+    return tuple(latest.values())

@@ -92,6 +92,9 @@ class _Road:
                 runner.watch(reader, each, self._start, False)
         self._play_legs()
         told = [event for event in runner.events[first:] if event.kind not in SUMMED_UP]
+        # Each night would warn again of whoever cannot rest.
+        warnings = {(event.patient, event.text): event for event in told if event.kind == "warning"}
+        told = [each for each in told if each.kind != "warning" or warnings[each.patient, each.text] is each]
         runner.events[first:] = [self._opening(), *told, *self._left_to_host()]
         left = max(0, self._end - self._now)
         journey = Journey(self._now, self._day, left, self._is_healed, self._conditions)

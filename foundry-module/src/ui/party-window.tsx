@@ -33,7 +33,7 @@ class PartyWindow extends SutureWindow {
   static override DEFAULT_OPTIONS = {
     id: "suture-party",
     window: { title: "SUTURE.PartyTitle", resizable: true },
-    position: { width: 600, height: 700 },
+    position: { width: 640, height: 720 },
   };
 
   protected view() {

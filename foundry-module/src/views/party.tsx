@@ -1,6 +1,7 @@
 // The party and its downtime, for a window in Foundry or a page of the GM screen.
 
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { platform } from "../base/platform";
 import type { Member, Overview } from "../base/protocol";
 import { t } from "../base/text";
@@ -60,11 +61,18 @@ export function Party({ openChart, rules }: { openChart: OpenChart; rules: Compo
 /** What the latest rest, journey or patching up came to. What is owed or still to treat is said above it. */
 export function LatestSkip({ overview, openChart }: { overview: Overview; openChart: OpenChart }) {
   const { latest_skip, vocabulary } = overview;
+  // A new report scrolls into view. The one that was there as the window opened does not.
+  const section = useRef<HTMLDivElement>(null);
+  const opening = useRef(latest_skip?.root);
+  useLayoutEffect(() => {
+    if (latest_skip?.root !== opening.current) section.current?.scrollIntoView({ block: "nearest" });
+  }, [latest_skip?.root]);
   if (!latest_skip) return null;
   return (
+    <div ref={section}>
     <Titled title={t("LatestSkip")}>
-      <Step step={{ ...latest_skip, owed: null, care: null }} vocabulary={vocabulary} openChart={openChart} />
-    </Titled>
+      <Step key={latest_skip.root} step={{ ...latest_skip, owed: null, care: null }} vocabulary={vocabulary} openChart={openChart} />
+    </Titled></div>
   );
 }
 
@@ -72,7 +80,7 @@ function Care({ overview: { party, needs_care } }: { overview: Overview }) {
   const draining = party.filter(({ drain }) => drain).map(({ name }) => name);
   if (!needs_care) return null;
   return (
-    <div class={`suture-care suture-tone-${draining.length ? "bleeding" : "bandaged"}`}>
+    <div class={`suture-party-care suture-tone-${draining.length ? "bleeding" : "bandaged"}`}>
       <p class="suture-grow">
         {draining.length ? t("TreatFirst", { who: draining.join(", ") }) : t("CareWouldHelp")}
       </p>
@@ -100,7 +108,6 @@ function Members({ party, openChart }: { party: Member[]; openChart: OpenChart }
 
 function MemberRow({ member, nurse, openChart }: { member: Member; nurse?: string; openChart: OpenChart }) {
   const { patient, name, health, statuses, drain, fall } = member;
-  const remark = [drain, fall, nurse && t("NursedBy", { nurse })].filter(Boolean).join(" · ");
   return (
     <li class="suture-member">
       <Portrait patient={patient} name={name} />
@@ -110,10 +117,11 @@ function MemberRow({ member, nurse, openChart }: { member: Member; nurse?: strin
             {name}
           </Button>
           <Statuses statuses={statuses} />
+          <span class="suture-quiet suture-member-nurse">{nurse && t("NursedBy", { nurse })}</span>
           {health && <span class="suture-hp">{t("Hp", { hp: health.hp, max: health.max_hp })}</span>}
         </div>
         {health && <HealthBar health={health} />}
-        {remark && <small>{remark}</small>}
+        {drain && <small>{fall ? `${drain}. ${fall}.` : drain}</small>}
       </div>
     </li>
   );

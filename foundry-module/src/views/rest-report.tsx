@@ -41,18 +41,18 @@ function Row({ row, openChart }: { row: RestRow; openChart?: OpenChart }) {
     <div class="suture-rest-row">
       <div class="suture-rest-who">
         <Portrait patient={patient} name={name} small />
-        <span class="suture-grow">
-          {openChart ? (
-            <Button class="suture-name" title={t("OpenChart")} onPress={() => openChart(patient)}>
-              {name}
-            </Button>
-          ) : (
-            <strong>{name}</strong>
-          )}{" "}
-          {hp && <span class="suture-hp suture-quiet">{t("RestHp", { from: hp[0], to: hp[1] })}</span>}
-        </span>
+        {openChart ? (
+          <Button class="suture-name" title={`${name}: ${t("OpenChart")}`} onPress={() => openChart(patient)}>
+            {name}
+          </Button>
+        ) : (
+          <strong title={name}>{name}</strong>
+        )}
+        {hp && <span class="suture-hp suture-quiet">{t("RestHp", { from: hp[0], to: hp[1] })}</span>}
       </div>
-      <strong class={`suture-rest-outcome suture-phase-${phase}`}>{outcome}</strong>
+      <strong class={`suture-rest-outcome suture-phase-${phase}`} title={t("RestOutcomeHint")}>
+        {outcome}
+      </strong>
       {bands.length > 0 && (
         <div class="suture-rest-bar" role="img" aria-label={bands.map(({ label }) => label).join(". ")}>
           {bands.map(({ phase, share, label }, index) => (

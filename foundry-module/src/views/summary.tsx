@@ -7,6 +7,7 @@ import type { Die, Moment, PatientSummary, StepSummary } from "../base/protocol"
 import { t } from "../base/text";
 import { Button } from "./controls";
 import { Chip, Icon, Portrait, toneOf } from "./marks";
+import { RestReport } from "./rest-report";
 
 const MOST_REASONS = 40;
 
@@ -34,13 +35,13 @@ export function Summary({
   children,
   ...more
 }: SummaryProps) {
-  const { passages, undone, changed } = summary;
+  const { passages, undone, changed, rest } = summary;
   const [moment, die] = isLine ? [] : [summary.moment, summary.die];
   const size = isLine ? "suture-line" : moment ? "suture-moment" : "suture-small-card";
-  const tone = toneOf(undone ? null : (moment ?? passages[0])?.icon);
+  const tone = toneOf(undone ? null : rest ? "bandaged" : (moment ?? passages[0])?.icon);
   const title = <span class="suture-title">{titleOf(summary)}</span>;
   // A report of several, or of everyone, needs to say first what it is about.
-  const isTitled = !moment && !isLine && (passages.length > 1 || !passages[0]?.patient);
+  const isTitled = !moment && !isLine && !rest && (passages.length > 1 || !passages[0]?.patient);
   const isMain = ({ patient }: PatientSummary) => !!moment?.patient && patient === moment.patient;
   const passage = (each: PatientSummary) => {
     const { patient, name, icon } = each;
@@ -66,13 +67,14 @@ export function Summary({
       {isTitled && title}
       {passages.filter(isMain).map(passage)}
       {moment && <Consequences moment={moment} die={die} />}
-      {passages.filter((each) => !isMain(each)).map(passage)}
+      {rest ? <RestReport report={rest} openChart={openChart} /> : passages.filter((each) => !isMain(each)).map(passage)}
       {isLine && (undone || changed) && title}
       <div class="suture-asks">{asks}</div>
       <div class="suture-foot">
         {!isLine && !isTitled && title}
         <details class="suture-why">
           <summary title={isLine ? t("Why") : undefined}>{t("Why")}</summary>
+          {rest && passages.map((each) => <Passage key={each.patient} passage={each} />)}
           <Reasons summary={summary} />
         </details>
         {tools && <div class="suture-corner">{tools}</div>}

@@ -1,6 +1,7 @@
 """The report of a rest or a journey: who is fit when, for the GM and for the players."""
 
 import pytest
+from attrs import evolve
 
 from suture_engine.model.durations import HOUR
 from suture_engine.model.records import HostRules
@@ -138,3 +139,11 @@ def test_redo_brings_back_the_same_timeline_and_forecast(seeded):
     seeded.play("undo\nredo")
     assert report(seeded) == first
     assert first["rows"][0]["bands"]
+
+
+def test_a_journey_says_once_that_the_defeated_did_not_rest(table):
+    place(table, "ann", 5, max_hp=30)
+    bo = place(table, "bo", 5, max_hp=30)
+    table.send(requests.Report(readings=(evolve(bo.reading(), defeated=True),)))
+    assert table.play("travel 3d").texts.count("Did not rest: marked defeated") == 1
+    assert report(table)["notes"] == ["Bo: Did not rest: marked defeated"]
