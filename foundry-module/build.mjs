@@ -28,6 +28,9 @@ for (const file of await readdir("icons")) {
     const badge = `<circle cx="23" cy="23" r="9" fill="#17141f" stroke="none"/>
   <text x="23" y="${23 + 0.36 * size}" fill="#fff" stroke="none" text-anchor="middle" font-family="Arial, sans-serif" font-size="${size}" font-weight="bold">${text}</text>`;
     const name = `${basename(file, ".svg")}-${amount}.svg`;
-    await writeFile(join(counted, name), drawing.replace(/(?<=<\/title>)(.*)<\/svg>/s, `<g transform="scale(.78)">$1</g>${badge}</svg>`));
+    await writeFile(
+      join(counted, name),
+      drawing.replace(/(?<=<\/title>)(.*)<\/svg>/s, `<g transform="scale(.78)">$1</g>${badge}</svg>`),
+    );
   }
 }

@@ -67,9 +67,16 @@ def explain(word: str, rules: AnyRuleSet, shipped: AnyRuleSet) -> list[Explanati
 
 def icon_hints(rules: AnyRuleSet, statuses: Sequence[Status]) -> dict[str, str]:
     """By id, what each status's icon means. Anyone may read it, since it says nothing of the patient."""
-    texts = _glossary(rules.package).get("icons", {})
+    texts = _icon_texts(rules.package)
     found = ((each.id, texts.get(each.id) or CONDITION_HINTS.get(each.id, NO_HINT)) for each in statuses)
     return {id: _filled(text, rules) if "{" in text or "<" in text else text for id, text in found}
+
+
+@cache
+def _icon_texts(package: str) -> Mapping[str, str]:
+    """A rule set with no glossary can still be played, so its sheets must still be written."""
+    has_glossary = package and files(package).joinpath("glossary.toml").is_file()
+    return _glossary(package).get("icons", {}) if has_glossary else {}
 
 
 def _filled(text: str, rules: AnyRuleSet) -> str:

@@ -42,7 +42,9 @@ async def rest_until_fit(game, token, days):
     await party.get_by_label("How long").fill(str(days))
     await party.get_by_label("Unit").select_option(label="days")
     await party.get_by_role("button", name="Rest", exact=True).click()
-    await expect(party.locator(".suture-rest-row", has_text=token.name)).to_contain_text(re.compile("Fit (on|after)"))
+    await expect(party.locator(".suture-rest-row", has_text=token.name)).to_contain_text(
+        re.compile("Fit (on|after)")
+    )
     await game.quiet()
     assert await game.gm.icons(token) == []
 

@@ -68,7 +68,7 @@ def test_journeys_in_a_row_are_one(rules):
 def test_each_night_is_a_nights_sleep():
     table = Table(auto_roll=False)
     table.add("Ann", hp=5, max_hp=30)
-    assert texts(table.travel("1 week"), "time") == ["7d on the road"]
+    assert texts(table.travel("1 week"), "time") == ["7 days on the road"]
     assert (table.show("Ann").hp, table.clock) == (5 + 7 * 2, 7 * DAY)
 
 

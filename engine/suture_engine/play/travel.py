@@ -20,7 +20,7 @@ from contextlib import contextmanager
 from suture_engine.model.chart import Health
 from suture_engine.model.commands import PatchUp, RestOrder, Wait
 from suture_engine.model.copying import evolve
-from suture_engine.model.durations import DAY, format_duration
+from suture_engine.model.durations import DAY, format_duration, say_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason, because
 from suture_engine.model.records import CLOCK_KEY, Clock, Journey, Patient
@@ -219,7 +219,7 @@ class _Road:
 
     def _opening(self) -> Event:
         passed, wanted = self._now - self._start, self._end - self._start
-        text = f"{format_duration(passed)} on the road"
+        text = f"{format_duration(passed) if passed < wanted else say_duration(passed)} on the road"
         if passed < wanted:
             text += f", out of {format_duration(wanted)}"
         afoot, night = format_duration(DAY - self._night), format_duration(self._night)

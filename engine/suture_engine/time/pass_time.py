@@ -133,7 +133,9 @@ def _fitness(patient: str, fit_since: int | None, start: int) -> Event:
 
 
 def _time_passed(seconds: int, wanted: int, *, resting: bool) -> Event:
-    text = f"{format_duration(seconds)} {'of rest' if resting else 'passed'}"
+    # Where it was cut short, or is a calendar's step, the exact time matters.
+    length = say_duration(seconds) if resting and seconds == wanted else format_duration(seconds)
+    text = f"{length} {'of rest' if resting else 'passed'}"
     if seconds < wanted:
         text += f", out of {format_duration(wanted)}"
     return Event(None, "time", text, BY_THE_CLOCK, Audience.GM)

@@ -70,9 +70,15 @@ export function LatestSkip({ overview, openChart }: { overview: Overview; openCh
   if (!latest_skip) return null;
   return (
     <div ref={section}>
-    <Titled title={t("LatestSkip")}>
-      <Step key={latest_skip.root} step={{ ...latest_skip, owed: null, care: null }} vocabulary={vocabulary} openChart={openChart} />
-    </Titled></div>
+      <Titled title={t("LatestSkip")}>
+        <Step
+          key={latest_skip.root}
+          step={{ ...latest_skip, owed: null, care: null }}
+          vocabulary={vocabulary}
+          openChart={openChart}
+        />
+      </Titled>
+    </div>
   );
 }
 
@@ -117,7 +123,7 @@ function MemberRow({ member, nurse, openChart }: { member: Member; nurse?: strin
             {name}
           </Button>
           <Statuses statuses={statuses} />
-          <span class="suture-quiet suture-member-nurse">{nurse && t("NursedBy", { nurse })}</span>
+          <span class="suture-quiet suture-member-nurse">{nurse && !drain && t("NursedBy", { nurse })}</span>
           {health && <span class="suture-hp">{t("Hp", { hp: health.hp, max: health.max_hp })}</span>}
         </div>
         {health && <HealthBar health={health} />}

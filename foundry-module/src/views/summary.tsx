@@ -67,7 +67,11 @@ export function Summary({
       {isTitled && title}
       {passages.filter(isMain).map(passage)}
       {moment && <Consequences moment={moment} die={die} />}
-      {rest ? <RestReport report={rest} openChart={openChart} /> : passages.filter((each) => !isMain(each)).map(passage)}
+      {rest ? (
+        <RestReport report={rest} openChart={openChart} />
+      ) : (
+        passages.filter((each) => !isMain(each)).map(passage)
+      )}
       {isLine && (undone || changed) && title}
       <div class="suture-asks">{asks}</div>
       <div class="suture-foot">

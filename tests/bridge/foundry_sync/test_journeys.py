@@ -32,7 +32,7 @@ def test_a_week_is_one_card_and_one_undo_and_the_worlds_clock_follows(table):
         table.send(requests.Travel(7 * DAY), id="sent twice")
     assert (ann.settle(), clock_move(table)) == ((19, 19), 7 * DAY)
     (card,) = chat.gm_reads()
-    assert "7d on the road" in card
+    assert "7 days on the road" in card
     assert "Ann: Heals 2, 7 times. 5>19" in card
     table.play("undo")
     assert (ann.settle(), clock_move(table)) == ((5, 5), 0)
@@ -85,7 +85,7 @@ def test_an_outsiders_symptoms_pause_nothing_and_outsiders_get_no_rest(seeded):
     place(seeded, "spy", 90, party=False)
     place(seeded, "ogre", 5, max_hp=30, party=False)
     seeded.play("expose spy dysentery total=99")
-    assert "3d on the road" in seeded.play("travel 3d").texts
+    assert "3 days on the road" in seeded.play("travel 3d").texts
     assert seeded.hp("ogre") == 5 + 3
 
 
@@ -107,7 +107,7 @@ def test_a_week_of_long_rests_leaves_the_hurt_at_full_hp_under_any_rules(seeded,
     with_night_hp(ann, 999)
     seeded.play("hit ann 12\nhit ann 9")
     told = seeded.play("travel 1 week")
-    assert "7d on the road" in told.texts
+    assert "7 days on the road" in told.texts
     assert ann.settle() == (44, 44)
 
 

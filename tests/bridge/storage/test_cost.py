@@ -168,7 +168,7 @@ def test_a_crowds_rest_tells_of_the_party_and_the_fallen_first_and_counts_the_ot
     assert all("dead" in world.statuses(each) for each in world.goblins[-3:])
     told = {each["patient"]: each["text"] for each in step["story"]["passages"]}
     assert told.keys() >= {"ann", "bob", *world.goblins[-3:]}
-    assert (len(told), told[None]) == (1 + 2 + 20, "30d of rest. Not listed: 80 others.")
+    assert (len(told), told[None]) == (1 + 2 + 20, "30 days of rest. Not listed: 80 others.")
     assert world.latest_skip()["story"] == step["story"]
 
 

@@ -31,7 +31,7 @@ def test_a_day_heals_two_with_eight_hours_of_rest_or_else_one(table, time, heale
 
 def test_four_who_rest_together_each_heal_once_in_the_same_eight_hours(table):
     told = table.play("".join(f"add {name} hp=5/10\n" for name in "ABCD") + "rest 8h")
-    assert told.line("time")["text"] == "8h of rest"
+    assert told.line("time")["text"] == "8 hours of rest"
     assert [table.hp(name) for name in "ABCD"] == [7, 7, 7, 7]
 
 
