@@ -278,9 +278,9 @@ class Table:
 
         match bare:
             case ["rules", ruleset]:
-                if ruleset != rules.id or flags:
+                if ruleset != rules.id or options:
                     kinds = tuple(kind.id for kind in self._kinds())
-                    perform(commands.ChooseRules(ruleset, self._everyone(), kinds, **given(flags)))
+                    perform(commands.ChooseRules(ruleset, self._everyone(), kinds, **options))
             case ["host", *flags]:
                 perform(commands.SetHost(HostRules(**given(flags)), self._everyone()))
             case ["add", name, *flags]:
