@@ -277,10 +277,10 @@ class Table:
             return hp or None, max_hp or None
 
         match bare:
-            case ["rules", ruleset, *flags]:
-                if ruleset != rules.id or flags:
+            case ["rules", ruleset]:
+                if ruleset != rules.id or options:
                     kinds = tuple(kind.id for kind in self._kinds())
-                    perform(commands.ChooseRules(ruleset, self._everyone(), kinds, **given(flags)))
+                    perform(commands.ChooseRules(ruleset, self._everyone(), kinds, **options))
             case ["host", *flags]:
                 perform(commands.SetHost(HostRules(**given(flags)), self._everyone()))
             case ["add", name, *flags]:
