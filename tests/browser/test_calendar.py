@@ -36,7 +36,7 @@ async def test_a_running_clock_plays_a_bleed_on_one_card_and_stops_before_the_dr
     await calendar.pause(gm, paused=False)
     await calendar.let_run(gm, 3 * MINUTE)
     await expect(game.cards().last).to_contain_text("Is about to drop")
-    await expect(game.cards().last).to_contain_text("2m 1s owed")
+    await expect(game.cards().last).to_contain_text("2 minutes owed")
     await game.quiet()
     assert (await gm.hp(vincent), await game.cards().count()) == (1, 3)
     await game.photograph("running-calendar")
@@ -56,7 +56,7 @@ async def test_a_clock_that_runs_in_a_fight_charges_nobody_twice(start_with_cale
 
     await calendar.let_run(gm, 12 * MINUTE)
     await expect(game.cards().last).to_contain_text("Vincent is at risk")
-    await expect(game.cards().last).to_contain_text("12m owed")
+    await expect(game.cards().last).to_contain_text("12 minutes owed")
     await game.photograph("slow-turn")
     await game.turns()
     await expect(gm.page.locator(".suture-owed")).to_have_count(0)

@@ -92,7 +92,7 @@ async def test_first_symptoms_pause_the_journey_and_one_button_goes_on(game):
     await game.execute("expose Vincent dysentery total=99")
     await travel_a_week(game)
     await eventually(game.gm.world_time, DAY)
-    go_on = game.cards().get_by_role("button", name="Go on: 6d more")
+    go_on = game.cards().get_by_role("button", name="Go on: 6 days more")
     await expect(go_on).to_be_visible()
     await game.photograph("travel-paused")
     await go_on.click()

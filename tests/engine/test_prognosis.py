@@ -33,7 +33,7 @@ def test_seven_hp_less_two_a_round_is_down_in_four(table):
         # Outside combat a wound bleeds by the minute.
         (f"rules wound-tables\nadd Ann hp=9\n{NECK_WOUND}", "Down in 9 minutes"),
         (
-            "rules wound-tables\nadd Ann hp=9\ncombat Ann\n{NECK_WOUND}",
+            f"rules wound-tables\nadd Ann hp=9\ncombat Ann\n{NECK_WOUND}",
             "Down in 9 rounds",
         ),
         # 1d10 an hour, and a tenth of their HP is too few to stand.

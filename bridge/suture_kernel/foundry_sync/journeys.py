@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from suture_engine.model.commands import Wait
-from suture_engine.model.durations import format_duration
+from suture_engine.model.durations import say_duration
 from suture_engine.model.records import CLOCK_KEY, Clock
 from suture_engine.play.travel import setting_out
 
@@ -24,5 +24,5 @@ def way_left_by(campaign: Campaign, step: Sequence[Entry]) -> str | None:
         if isinstance(entry.command, Wait) and entry.command.travels and entry.is_live:
             then, journey = entry.after[CLOCK_KEY], campaign.clock.journey
             if journey and journey.left and isinstance(then, Clock) and then.journey == journey:
-                return format_duration(journey.left)
+                return say_duration(journey.left)
     return None

@@ -7,7 +7,7 @@ from attrs import frozen
 from suture_engine.house_rules.presets import presets_of
 from suture_engine.model.chart import Health, Status
 from suture_engine.model.commands import PatchUp, RestAlone, Wait
-from suture_engine.model.durations import format_duration
+from suture_engine.model.durations import format_duration, say_duration
 from suture_engine.model.records import Attack, HostRules, Patient
 from suture_engine.model.vocabulary import Vocabulary
 from suture_engine.play.healers import by_urgency
@@ -69,6 +69,8 @@ class Overview:
     party: tuple[Member, ...]
     """Most urgent first."""
     owed: str | None
+    owed_as_said: str | None
+    """The same, rounded for a person to read."""
     latest_skip: GmStepView | None
     attacks: list[Attack]
     """Those that carry something."""
@@ -102,6 +104,7 @@ def draw_overview(campaign: Campaign) -> Overview:
             for place, each in enumerate(by_need)
         ),
         owed=format_duration(owed) if owed else None,
+        owed_as_said=say_duration(owed) if owed else None,
         needs_care=bool(survey.in_danger()) or survey.has_work(),
         attacks=campaign.store.attacks(),
         gauges={gauge.id: gauge.label for gauge in rules.gauges},

@@ -14,7 +14,7 @@ from attrs import Factory, evolve, frozen
 from suture_engine.model import commands
 from suture_engine.model.commands import CompleteHit, Hit, Part
 from suture_engine.model.dice import PendingSave
-from suture_engine.model.durations import format_duration
+from suture_engine.model.durations import say_duration
 from suture_engine.model.events import Event, Reason
 from suture_engine.model.records import Patient, Riders, patient_key
 from suture_engine.play.prognosis import fall_of, say_fall
@@ -209,7 +209,7 @@ def gm_step_view(
         care=care,
         outlooks=dict(_outlooks(story, reader)) if care is CareOffer.OPEN and story.moment else {},
         wants_type=waiting_hit(entries, reader) is not None,
-        owed=format_duration(owed) if owed and any(map(_left_time_owing, entries)) else None,
+        owed=say_duration(owed) if owed and any(map(_left_time_owing, entries)) else None,
     )
 
 

@@ -27,7 +27,7 @@ _SPOKEN = (
     ("year", 365 * DAY, None),
 )
 """The units in which a duration is said, each with the next. It serves until there are two of the next."""
-_HALVES_BELOW = 5
+_HALVES_BELOW = 10
 
 _SECONDS_IN = {
     name: seconds

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from suture_engine.model.chart import Vitality
 from suture_engine.model.copying import evolve
-from suture_engine.model.durations import format_duration
+from suture_engine.model.durations import say_duration
 from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.names import capital, listed
 from suture_engine.rules.runner import PatientReader
@@ -29,7 +29,7 @@ Supplies = dict[tuple[str, str], int]
 def opening(seconds: int, *, has_begun: bool) -> Event:
     if not has_begun:
         return Event(None, "no-care", "There is nothing that a healer can do", METHOD, Audience.GM)
-    text = f"Patching up takes {format_duration(seconds)}" if seconds else "Patching up is cut short"
+    text = f"Patching up takes {say_duration(seconds)}" if seconds else "Patching up is cut short"
     return Event(None, "patch-up", text, METHOD, Audience.GM)
 
 

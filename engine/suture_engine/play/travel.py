@@ -29,7 +29,7 @@ from suture_engine.model.working_set import WorkingSet
 from suture_engine.rules.context import Rest
 from suture_engine.rules.runner import PatientReader, RuleRunner
 from suture_engine.time.clock import note_what_is_due, reader_at_clock
-from suture_engine.time.pass_time import check_length, wait
+from suture_engine.time.pass_time import check_length, time_passed, wait
 from suture_engine.time.skips import STOPPED
 
 from .nurses import plan_nurses
@@ -219,12 +219,9 @@ class _Road:
 
     def _opening(self) -> Event:
         passed, wanted = self._now - self._start, self._end - self._start
-        text = f"{format_duration(passed) if passed < wanted else say_duration(passed)} on the road"
-        if passed < wanted:
-            text += f", out of {format_duration(wanted)}"
         afoot, night = format_duration(DAY - self._night), format_duration(self._night)
         reason = because(RULE, assumption=f"Each day is {afoot} afoot, and then {night} of rest.")
-        return Event(None, "time", text, reason, Audience.GM)
+        return time_passed(passed, wanted, "on the road", reason)
 
     def _left_to_host(self) -> Iterator[Event]:
         """What a GM might take the nights to have done, and they have not."""

@@ -4,7 +4,7 @@ from collections import Counter
 
 from suture_engine.model.commands import Cause, Owe, RestAlone, Wait
 from suture_engine.model.copying import evolve
-from suture_engine.model.durations import DAY, format_duration, say_duration
+from suture_engine.model.durations import DAY, format_duration, parse_duration, say_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.names import count
@@ -44,7 +44,7 @@ def wait(runner: RuleRunner, command: Wait, halts: Halts | None = None) -> None:
         if not runner.is_dead(record):
             runner.events.append(_fitness(patient, skip.fit_since(patient), start))
     if command.is_skip or passed < command.seconds:
-        runner.events.insert(0, _time_passed(passed, command.seconds, resting=bool(command.resting)))
+        runner.events.insert(0, time_passed(passed, command.seconds, _how(command), BY_THE_CLOCK))
     # What the host's clock has run through, and we have not, stays owed.
     owing = {Cause.GM: 0, Cause.HOST_CLOCK: command.seconds - passed, Cause.DEBT: -passed}[command.cause]
     clock, ours = records.clock(), passed if command.cause is Cause.GM else 0
@@ -74,7 +74,7 @@ def rest_alone(runner: RuleRunner, command: RestAlone) -> None:
     note_progress(records, skip)
     if command.resting:
         runner.store(evolve(records.patient(patient), last_rest=(start, skip.now)))
-    runner.events.insert(0, _time_passed(skip.now - start, command.seconds, resting=command.resting))
+    runner.events.insert(0, time_passed(skip.now - start, command.seconds, _how(command), BY_THE_CLOCK))
     clock = records.clock()
     records.put(CLOCK_KEY, evolve(clock, ahead=tuple(dict.fromkeys((*clock.ahead, patient)))))
 
@@ -83,7 +83,7 @@ def owe(runner: RuleRunner, command: Owe) -> None:
     clock = runner.records.clock()
     runner.records.put(CLOCK_KEY, evolve(clock, owed=max(0, clock.owed + command.seconds)))
     if command.why and not clock.owed:
-        jumped, why = format_duration(command.seconds), command.why.removesuffix(".")
+        jumped, why = say_duration(command.seconds), command.why.removesuffix(".")
         text = f"The world's clock jumped {jumped}. Nothing has been applied. {why}"
         reason = Reason("Time", ("Treat whoever needs it, then play the time or drop it.",))
         runner.events.append(Event(None, "owed", text, reason, Audience.GM))
@@ -132,10 +132,19 @@ def _fitness(patient: str, fit_since: int | None, start: int) -> Event:
     )
 
 
-def _time_passed(seconds: int, wanted: int, *, resting: bool) -> Event:
-    # Where it was cut short, or is a calendar's step, the exact time matters.
-    length = say_duration(seconds) if resting and seconds == wanted else format_duration(seconds)
-    text = f"{length} {'of rest' if resting else 'passed'}"
-    if seconds < wanted:
-        text += f", out of {format_duration(wanted)}"
-    return Event(None, "time", text, BY_THE_CLOCK, Audience.GM)
+def _how(command: Wait | RestAlone) -> str:
+    return "of rest" if command.resting else "passed"
+
+
+def time_passed(seconds: int, wanted: int, how: str, reason: Reason) -> Event:
+    """Such as "8 hours of rest". Its reason has the exact time, where the rounding loses any."""
+    said, exact = say_duration(seconds), format_duration(seconds)
+    if seconds >= wanted:
+        text = f"{said} {how}"
+    elif said == say_duration(wanted):
+        text = f"Nearly {said} {how}"
+    else:
+        text = f"{said} {how}, out of {say_duration(wanted)}"
+    if parse_duration(said) != seconds:
+        reason = reason.plus(f"Exactly {exact}.")
+    return Event(None, "time", text, reason, Audience.GM)

@@ -752,6 +752,8 @@ export interface Overview {
   /** Most urgent first. */
   party: Member[];
   owed: string | null;
+  /** The same, rounded for a person to read. */
+  owed_as_said: string | null;
   latest_skip: GmStepView | null;
   /** Those that carry something. */
   attacks: Attack[];

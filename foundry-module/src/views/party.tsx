@@ -31,9 +31,9 @@ export function Party({ openChart, rules }: { openChart: OpenChart; rules: Compo
     <LivePanel live={useOverview()}>
       {(overview) => (
         <>
-          {overview.owed && (
+          {overview.owed_as_said && (
             <div class="suture-problem">
-              <OwedControls owed={overview.owed} />
+              <OwedControls owed={overview.owed_as_said} />
             </div>
           )}
           <Care overview={overview} />

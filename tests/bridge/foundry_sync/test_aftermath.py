@@ -71,7 +71,7 @@ def test_one_card_offers_it_one_card_sums_it_up_and_one_undo_takes_it_back(seede
     public, (private,) = fight.chat.read()[-1]
     assert public == "Patching up. Ann: Bleeding stopped, stitched (Cleric)."
     # A minute's pressure, and a minute of stitching for each point of the bleed.
-    assert private == "Patching up. : Patching up takes 3m. Ann: Bleeding stopped, stitched (Cleric)."
+    assert private == "Patching up. : Patching up takes 3 minutes. Ann: Bleeding stopped, stitched (Cleric)."
     assert seeded.send(requests.Outbox(())).reply["clock"]["seconds"] == 180
     assert (fight.offer(ended), fight.offer(summary), fight.is_bleeding()) == ("closed", None, False)
 

@@ -47,13 +47,13 @@ def test_a_pause_tells_players_only_the_symptoms_and_its_button_lasts_until_they
     assert not any(word in told.lower() for word in ("dysentery", "pause"))
     paused = chat.id_of("The journey pauses")
     seeded.play("wait 10m")
-    assert chat.reports(paused)[0]["way_left"] == "6d"
+    assert chat.reports(paused)[0]["way_left"] == "6 days"
     seeded.send(requests.Travel(None))
     assert seeded.send(requests.KernelInfo()).reply["clock"] == 7 * DAY + 600
     assert chat.reports(paused)[0]["way_left"] is None
     assert "No journey" in seeded.refused("travel on")
     seeded.play("undo")
-    assert chat.reports(paused)[0]["way_left"] == "6d"
+    assert chat.reports(paused)[0]["way_left"] == "6 days"
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_a_jump_that_would_charge_a_bleed_is_owed_on_one_private_card(table):
     world_time(table, 10 * MINUTE)
     world_time(table, 12 * MINUTE)
     (card,) = post_cards(table)
-    assert (table.hp("Ann"), card["public"], gm_report(table, card)["owed"]) == (495, None, "12m")
+    assert (table.hp("Ann"), card["public"], gm_report(table, card)["owed"]) == (495, None, "12 minutes")
 
     table.play("owed play")
     assert (table.hp("Ann"), owed(table), move_due(table)) == (495 - 120, None, None)

@@ -18,7 +18,10 @@ def test_54_a_key_in_seconds_takes_a_duration():
 def test_54_an_onset_takes_a_duration_in_several_parts():
     with Table("add Ann", seed=1) as table:
         table.use_house_rules(house('afflictions.cholera.onset = "1h and 5 rounds"').overlay)
-        assert any("shows in 1h 30s" in text for text in table.play("expose Ann cholera total=99").texts)
+        table.play("expose Ann cholera total=99\nwait 1h29s force")
+        assert "sick" not in table.statuses("Ann")
+        table.play("wait 1s force")
+        assert "sick" in table.statuses("Ann")
 
 
 @pytest.mark.parametrize(("typed", "cause"), [("1,5h", "decimals or thousands"), ("1 500s", "1 has no unit")])

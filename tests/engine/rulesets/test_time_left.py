@@ -17,3 +17,9 @@ def test_a_round_later_the_chart_still_says_the_whole_time(table, rules, harm, w
     table.play(f"rules {rules}\nadd Ann\n{harm}\nwait 6s")
     sections = table.chart("ann")["sections"]
     assert wording in " ".join(f"{each['text']} {each['detail']}" for s in sections for each in s["findings"])
+
+
+def test_time_that_passes_is_rounded_and_its_reason_stays_exact(table):
+    told = table.play("add Ann\nwait 9d23h59m54s")
+    assert told.line("time")["text"] == "10 days passed"
+    assert told.why("time").endswith("Exactly 9d 23h 59m 54s.")

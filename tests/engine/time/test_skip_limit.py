@@ -7,6 +7,7 @@ import re
 
 import pytest
 
+from suture_engine.model.durations import DAY, parse_duration, say_duration
 from suture_engine.time import skips
 from tests.engine.table import Table
 
@@ -45,7 +46,7 @@ def test_it_is_refused_after_a_thirtieth_of_the_steps(steps, patients, days):
 def test_the_time_that_it_advises_goes_through():
     table = table_of((40, "10/100000"))
     advised = table.refused("rest 365d").split()[-1].removesuffix(".")
-    assert f"{advised} of rest" in table.play(f"rest {advised}").texts
+    assert f"{say_duration(parse_duration(advised))} of rest" in table.play(f"rest {advised}").texts
 
 
 @pytest.mark.usefixtures("small_limit")
@@ -59,7 +60,7 @@ def test_the_time_that_it_advises_goes_through():
     ids=["just under the limit", "well again long after the trial", "one invalid among many"],
 )
 def test_a_skip_that_stays_under_the_limit_is_played(groups, days):
-    assert f"{days}d of rest" in table_of(*groups).play(f"rest {days}d").texts
+    assert f"{say_duration(days * DAY)} of rest" in table_of(*groups).play(f"rest {days}d").texts
 
 
 @pytest.mark.usefixtures("small_limit")

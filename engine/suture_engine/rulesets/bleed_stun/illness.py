@@ -10,7 +10,16 @@ from collections.abc import Iterator
 
 from suture_engine.model.conditions import Condition
 from suture_engine.model.dice import Dice
-from suture_engine.rules import Reason, because, count, evolve, format_duration, label, those_that_apply
+from suture_engine.rules import (
+    Reason,
+    because,
+    count,
+    evolve,
+    format_duration,
+    label,
+    say_duration,
+    those_that_apply,
+)
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Exposure
@@ -46,7 +55,7 @@ def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
         ctx.tell_secretly("resisted", f"Resists {name}", reason)
         return body
     illness = incubate(body, id, ctx)
-    text = f"Has {name}, which shows in {format_duration(illness.seconds_left)}"
+    text = f"Has {name}, which shows in {say_duration(illness.seconds_left)}"
     ctx.tell_secretly("infected", text, reason)
     return body.with_illness(illness)
 

@@ -11,7 +11,17 @@ from collections.abc import Iterator
 from suture_engine.model.chart import Offer
 from suture_engine.model.dice import MOST_DICE, Dice
 from suture_engine.model.names import capital
-from suture_engine.rules import MINUTE, Field, Refused, because, count, evolve, format_duration, label
+from suture_engine.rules import (
+    MINUTE,
+    Field,
+    Refused,
+    because,
+    count,
+    evolve,
+    format_duration,
+    label,
+    say_duration,
+)
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.hit_points import take_hp
@@ -67,7 +77,7 @@ def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
         if healer.id in bleed.tended_by:
             return body
         return body.with_bleed(evolve(bleed, tended_by=tuple(sorted((*bleed.tended_by, healer.id)))))
-    text = f"{healer.name} stops {_named(bleed)}, and must hold it for {format_duration(table.clot_seconds)}"
+    text = f"{healer.name} stops {_named(bleed)}, and must hold it for {say_duration(table.clot_seconds)}"
     ctx.tell("pressure", text, evolve(reason, assumption="Pressure stops the loss at once."))
     return stabilise_if_treated(body.with_bleed(bleed.become(Flow.HELD, healer.id)), ctx)
 
@@ -213,7 +223,7 @@ def _duration(bleed: Bleed, view: View) -> int:
 
 def _bleeds_to_stitch(view: View, _: Care) -> Iterator[Offer]:
     for bleed in view.state.bleeds_that_are(Flow.CLOTTED):
-        detail = _where(bleed.part, f"takes {format_duration(_duration(bleed, view))}")
+        detail = _where(bleed.part, f"takes {say_duration(_duration(bleed, view))}")
         bar = under_way(view.state, Task.STITCH, bleed.id)
         yield Offer("Stitch the wound", "No roll", bleed.id, bar, detail=detail, verb="Stitch it")
 
@@ -223,7 +233,7 @@ def _stitch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     assert bleed
     seconds = _duration(bleed, ctx)
     step = f"{ctx.tables.bleeding.stitch_minutes_per_point}m × {bleed.rate} bleeding, with no roll."
-    text = f"{care.healer.name} starts stitching {_named(bleed)} ({format_duration(seconds)})"
+    text = f"{care.healer.name} starts stitching {_named(bleed)} ({say_duration(seconds)})"
     ctx.tell("stitching", text, because("Stop bleeding", step, assumption=TAKES_TIME))
     return begin(body, Work(Task.STITCH, care.healer.id, seconds, bleed.id))
 
@@ -287,7 +297,7 @@ def _dress(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     )
     assumption = f"Easy is DL {house.easy_dl}, and {house.mishap_up_to} or less on the die is a mishap."
     outcome = "a mishap" if mishap else f"{gain} HP after a short rest" if gain else "it will not help"
-    text = f"{care.healer.name} starts first aid ({format_duration(seconds)}): {outcome}"
+    text = f"{care.healer.name} starts first aid ({say_duration(seconds)}): {outcome}"
     reason = because("First aid", *steps, assumption=f"{assumption} {TAKES_TIME}")
     ctx.tell("first-aid", text, explain(reason, check, care))
     ctx.spend(care.healer.id, "kit", uses)
@@ -347,7 +357,7 @@ def _ease(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     ctx.verdict(check.passed)
     seconds = wound.marks * table.minutes_per_mark * MINUTE
     step = f"{count(wound.marks, 'mark')}: DL {check.target}, and {format_duration(seconds)}."
-    text = f"{care.healer.name} starts second aid on the {label(wound.part)} ({format_duration(seconds)})"
+    text = f"{care.healer.name} starts second aid on the {label(wound.part)} ({say_duration(seconds)})"
     reason = explain(because("Second aid", step, assumption=TAKES_TIME), check, care)
     ctx.tell("second-aid", text if check.passed else f"{text}: it will not help", reason)
     return begin(body, Work(Task.SECOND_AID, care.healer.id, seconds, wound.id, gain=int(check.passed)))

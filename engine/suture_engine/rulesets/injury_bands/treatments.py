@@ -34,7 +34,7 @@ def _first_aid_offers(view: View, care: Care) -> Iterator[Offer]:
         elif body.aided:
             bar = "It has already succeeded on this injury."
         elif 0 < band.aid_window_seconds < body.since_injury:
-            bar = f"Too late: it must come within {format_duration(band.aid_window_seconds)} of the injury."
+            bar = f"Too late: it must come within {say_duration(band.aid_window_seconds)} of the injury."
         yield _offer("first-aid", "First Aid to speed healing", care, bar)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
-from suture_engine.rules import Audience, because, count, evolve, format_duration
+from suture_engine.rules import Audience, because, count, evolve, say_duration
 from suture_engine.rules.contract import Treatment, by_id
 from suture_engine.rules.nursing import nurse_of
 
@@ -32,7 +32,7 @@ def binding_bar(view: View) -> str | None:
     if view.state.bind_tried:
         return "It has been tried on this injury. Only a new injury allows another try."
     if view.state.since_injury > window:
-        return f"Too late: it must come within {format_duration(window)} of the injury."
+        return f"Too late: it must come within {say_duration(window)} of the injury."
     return None
 
 

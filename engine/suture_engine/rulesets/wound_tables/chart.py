@@ -88,9 +88,10 @@ def _wounds(view: View) -> Iterator[Finding]:
             (wound.row.discharge, f"{count(wound.discharges_left, 'discharge')} left"),
             (next_to_mend, "Next to mend"),
         )
-        parts = (*wording.lasting_effects(wound.row, view), *notes)
+        rolled = f"Rolled on {view.tables.title(wound.damage_type)}: {wound.roll}"
+        parts = (*wording.lasting_effects(wound.row, view), *notes, rolled)
         yield Finding(
-            f"{wound.name} ({view.tables.title(wound.damage_type)} {wound.roll})",
+            wound.name,
             " ".join((wound.row.description, *(f"{part}." for part in parts))).strip(),
             tuple(_wound_buttons(wound, view, next_to_mend)),
             part=wound.row.part,

@@ -25,7 +25,7 @@ def test_two_stun_wear_off_a_round(table):
 
 def test_a_skip_stops_for_everyone_a_second_before_a_party_member_drops(table):
     told = table.play(f"{SPEARED}\nadd Bo hp=40\nhit Bo 5 slash\ndice 11\nwait 8h")
-    assert told.line("time")["text"] == "11s passed, out of 8h"
+    assert told.line("time")["text"] == "11 seconds passed, out of 8 hours"
     assert (told.line("skip-stopped")["name"], told.line("skip-stopped")["text"]) == (
         "Ada",
         "Is about to drop",
@@ -49,7 +49,7 @@ def test_forcing_a_stopped_skip_meets_the_same_dice(table, face, outcome):
 
 def test_treating_after_a_stop_lets_the_skip_run(table):
     table.play(f"{SPEARED}\ndice 1\nwait 8h\ntreat Ada stop-bleeding total=14")
-    assert table.play("wait 8h").line("time")["text"] == "8h passed"
+    assert table.play("wait 8h").line("time")["text"] == "8 hours passed"
     assert table.show("Ada", "bleeding", "blood_loss") == (0, 2)
 
 

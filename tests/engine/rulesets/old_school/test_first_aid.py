@@ -42,7 +42,7 @@ def test_there_is_one_try_at_binding_for_each_injury(table):
 
 def test_binding_must_come_within_30_minutes(table):
     table.play("add Bo\nhit Bo 2\nhit Ann 4\nwait 30m\ntreat Bo bind by=Doc total=6\nwait 1s")
-    assert "within 30m" in table.refused("treat Ann bind by=Doc")
+    assert "within 30 minutes" in table.refused("treat Ann bind by=Doc")
 
 
 @pytest.mark.parametrize(("total", "hp"), [(8, 16), (9, 17)])

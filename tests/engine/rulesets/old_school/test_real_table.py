@@ -64,7 +64,7 @@ def test_under_the_systems_rest_nobody_recuperates_or_gives_care(table):
 def test_under_the_systems_rest_binding_still_has_30_minutes(table):
     table.play("host rest\nadd Bo\nhit Bo 2\nhit Ann 4\nwait 30m\ntreat Bo bind by=Doc total=6\nwait 1s")
     assert table.hp("Bo") == 9
-    assert "within 30m" in table.refused("treat Ann bind by=Doc")
+    assert "within 30 minutes" in table.refused("treat Ann bind by=Doc")
 
 
 def test_under_the_systems_rest_a_nurse_still_stabilises(table):

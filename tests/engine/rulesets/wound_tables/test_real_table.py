@@ -121,8 +121,8 @@ def test_a_wound_has_a_place_where_its_name_gives_one(game):
     for row in (10, 4, 2):
         game.play(f"do Ada add-wound type=blunt row={row}")
     assert {text: finding.part for text, finding in findings(game).items() if finding.part} == {
-        "Concussion (Blunt 10)": "head",
-        "Cracked Rib (Blunt 4)": "torso",
+        "Concussion": "head",
+        "Cracked Rib": "torso",
     }
 
 
