@@ -1,6 +1,6 @@
 """A patient's chart, for the GM and for `show`. player_charts.py makes a player's from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from heapq import merge
 from itertools import islice
 
@@ -70,6 +70,8 @@ class PatientChart:
     tracks: tuple[Track, ...] = ()
     coming_rolls: tuple[str, ...] = ()
     parts: tuple[str, ...] = ()
+    amounts: Mapping[str, int] = Factory(dict)
+    """How much of each status, by its id, for those that are counted."""
 
 
 @frozen
@@ -131,6 +133,7 @@ def draw_chart(
         tracks=chart.tracks,
         coming_rolls=chart.coming_rolls,
         parts=chart.parts,
+        amounts=rules.amounts(view),
     )
 
 

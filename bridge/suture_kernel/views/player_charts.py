@@ -52,6 +52,7 @@ def draw_for_owner(campaign: Campaign, patient: str, healer: str) -> PatientChar
         prognosis=whole.prognosis,
         shortfalls=whole.shortfalls,
         tracks=whole.tracks,
+        amounts=whole.amounts,
         coming_rolls=whole.coming_rolls,
     )
 

@@ -5,7 +5,7 @@ import { isAlly, isPatient, ownCharacters, partyActors } from "../foundry/patien
 import { Allies } from "../views/allies";
 import { subjectOf } from "./platform";
 import { SutureWindow } from "./window";
-import { openChart } from "./windows";
+import { openChart } from "./chart-window";
 
 let instance: AlliesWindow | undefined;
 

@@ -6,7 +6,7 @@ import { isPatient } from "../foundry/patients";
 import { alliesWindow } from "./allies-window";
 import { openPartyWindow } from "./party-window";
 import { addHeaderControl } from "./sheet-header";
-import { openChart } from "./windows";
+import { openChart } from "./chart-window";
 
 const ICON = "fa-solid fa-user-injured";
 

@@ -11,7 +11,7 @@ import { Button } from "../views/controls";
 import type { ChatRoll } from "../views/hit-line";
 import { Palette } from "../views/palette";
 import { subjectOf } from "./platform";
-import { openChart } from "./windows";
+import { openChart } from "./chart-window";
 
 const MARGIN = 8;
 

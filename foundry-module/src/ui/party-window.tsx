@@ -5,7 +5,7 @@ import { Button } from "../views/controls";
 import { Party } from "../views/party";
 import { openSetup } from "./setup-window";
 import { SutureWindow } from "./window";
-import { openChart } from "./windows";
+import { openChart } from "./chart-window";
 
 let instance: PartyWindow | undefined;
 

@@ -10,7 +10,7 @@ import { isPatient, nameOf } from "../foundry/patients";
 import { link } from "../link/link";
 import { Button } from "../views/controls";
 import { Chip, Portrait } from "../views/marks";
-import { openChart } from "./windows";
+import { openChart } from "./chart-window";
 
 const SHOWN_MS = 15_000;
 

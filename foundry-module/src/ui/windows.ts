@@ -1,7 +1,5 @@
 // The base class of windows that are built with views/dom.ts.
 
-export { openChart } from "./chart-window";
-
 const { ApplicationV2 } = foundry.applications.api;
 
 /** A window that builds its content once, and keeps it up to date by itself. */

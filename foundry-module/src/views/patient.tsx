@@ -46,7 +46,7 @@ export function PatientHeader({ chart, children }: { chart: PatientChart; childr
       </div>
       {(statuses.length > 0 || prognosis.warning) && (
         <div class="suture-outlook">
-          <Statuses statuses={statuses} />
+          <Statuses statuses={statuses} amounts={chart.amounts} />
           {prognosis.warning && (
             <p class={`suture-warning ${toneOf("dying")}`}>
               <Icon name="dying" />
@@ -59,13 +59,13 @@ export function PatientHeader({ chart, children }: { chart: PatientChart; childr
   );
 }
 
-export function Statuses({ statuses }: { statuses: Status[] }) {
+export function Statuses({ statuses, amounts }: { statuses: Status[]; amounts?: Record<string, number> }) {
   if (!statuses.length) return null;
   return (
     <ul class="suture-marks suture-statuses">
       {statuses.map(({ id, icon, label }) => (
         <Chip key={id} icon={icon}>
-          {label}
+          {amounts?.[id] ? `${label} ${amounts[id]}` : label}
         </Chip>
       ))}
     </ul>
