@@ -806,6 +806,8 @@ export interface PatientChart {
   tracks: Track[];
   coming_rolls: string[];
   parts: string[];
+  /** How much of each status, by its id, for those that are counted. */
+  amounts: Record<string, number>;
 }
 
 export interface PatientList {

@@ -3,9 +3,9 @@
 import { gameSystem } from "../foundry/game-system";
 import { isAlly, isPatient, ownCharacters, partyActors } from "../foundry/patients";
 import { Allies } from "../views/allies";
+import { openChart } from "./chart-window";
 import { subjectOf } from "./platform";
 import { SutureWindow } from "./window";
-import { openChart } from "./chart-window";
 
 let instance: AlliesWindow | undefined;
 

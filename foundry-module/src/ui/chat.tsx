@@ -14,8 +14,8 @@ import { link } from "../link/link";
 import type { News } from "../link/queue";
 import { SaveControls, Step } from "../views/steps";
 import { Round } from "../views/summary";
-import { TreatOnCard } from "./treat-on-card";
 import { openChart } from "./chart-window";
+import { TreatOnCard } from "./treat-on-card";
 
 /** A deleted message may only be moving to the foot of the log, so its card is kept for so long. */
 const MOVING_MS = 5000;

@@ -4,9 +4,9 @@ import { isRunning } from "../base/settings";
 import { notify, t } from "../base/text";
 import { isPatient } from "../foundry/patients";
 import { alliesWindow } from "./allies-window";
+import { openChart } from "./chart-window";
 import { openPartyWindow } from "./party-window";
 import { addHeaderControl } from "./sheet-header";
-import { openChart } from "./chart-window";
 
 const ICON = "fa-solid fa-user-injured";
 

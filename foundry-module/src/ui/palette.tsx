@@ -10,8 +10,8 @@ import { isAlly, isPatient } from "../foundry/patients";
 import { Button } from "../views/controls";
 import type { ChatRoll } from "../views/hit-line";
 import { Palette } from "../views/palette";
-import { subjectOf } from "./platform";
 import { openChart } from "./chart-window";
+import { subjectOf } from "./platform";
 
 const MARGIN = 8;
 

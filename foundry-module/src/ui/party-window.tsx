@@ -3,9 +3,9 @@
 import { t } from "../base/text";
 import { Button } from "../views/controls";
 import { Party } from "../views/party";
+import { openChart } from "./chart-window";
 import { openSetup } from "./setup-window";
 import { SutureWindow } from "./window";
-import { openChart } from "./chart-window";
 
 let instance: PartyWindow | undefined;
 

@@ -65,7 +65,7 @@ export function Statuses({ statuses, amounts }: { statuses: Status[]; amounts?: 
     <ul class="suture-marks suture-statuses">
       {statuses.map(({ id, icon, label }) => (
         <Chip key={id} icon={icon}>
-          {amounts?.[id] ? `${label} ${amounts[id]}` : label}
+          {(amounts?.[id] ?? 0) > 1 ? `${label} ${amounts?.[id]}` : label}
         </Chip>
       ))}
     </ul>
