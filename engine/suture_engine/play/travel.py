@@ -20,7 +20,7 @@ from contextlib import contextmanager
 from suture_engine.model.chart import Health
 from suture_engine.model.commands import PatchUp, RestOrder, Wait
 from suture_engine.model.copying import evolve
-from suture_engine.model.durations import DAY, format_duration, say_duration
+from suture_engine.model.durations import DAY, format_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason, because
 from suture_engine.model.records import CLOCK_KEY, Clock, Journey, Patient
