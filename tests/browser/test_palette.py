@@ -8,6 +8,7 @@ from tests.browser.game import eventually, holding_requests
 FROM_ROLL = "Apply as a hit (Suture)"
 
 
+@pytest.mark.also_in_firefox
 async def test_a_hit_is_previewed_and_a_misspelt_one_records_nothing(game):
     vincent = await game.hero("Vincent", 60, speed=20)
     palette = await game.palette(vincent)

@@ -102,6 +102,8 @@ async def test_a_players_request_is_checked_on_the_gms_side(game):
     care = {"treatment": "stop-bleeding", "wound": None, "total": 30, "faces": [], "options": {}}
     for name, content, refusal in [
         ("hit", {"patient": ally, "amount": 5}, "Only a GM"),
+        ("said_hit", {"patient": ally, "line": "5"}, "Only a GM"),
+        ("preview_hit", {"patient": ally, "line": "5"}, "Only a GM"),
         ("heal", {"patient": own, "amount": 5}, "Only a GM"),
         ("amend_hit", {"root": 5, "patient": own, "amount": 0}, "Only a GM"),
         ("undo", {"root": 5}, "Only a GM"),

@@ -36,7 +36,7 @@ AMOUNT = re.compile(rf"{TERM}(?:[+-]{TERM})*")
 GLUED = re.compile(rf"({AMOUNT.pattern})(?!d$|d[0-9%])([^\W\d_].*)")
 """An amount with a word typed hard against it, as in `10sl`."""
 SPACED_SIGN = re.compile(r"(?<=[0-9])\s*([+\u2212-])\s*(?=d?[0-9])", re.IGNORECASE)
-COMMA = re.compile(r"[,;](?![0-9])|(?<![0-9])[,;]")
+PUNCTUATION = re.compile(r"[,;](?![0-9])|(?<![0-9])[,;]|[.!]\s*$")
 
 
 @frozen
@@ -160,8 +160,9 @@ def _said(field: Field, name: str, values: tuple[str, ...]) -> str:
 def _words_of(line: str) -> list[str]:
     """In lower case. `at=left-leg` is `at left leg`, so the command language's options are read too."""
     found: list[str] = []
-    plain = COMMA.sub(" ", SPACED_SIGN.sub(r"\1", line)).replace("=", " ")
-    for word in read_words(plain):
+    plain = PUNCTUATION.sub(" ", SPACED_SIGN.sub(r"\1", line)).replace("=", " ")
+    # This line has no comments, in which words could go unread.
+    for word in read_words(plain.replace("#", "\\#")):
         text = keyword(word.text)
         if glued := GLUED.fullmatch(text):
             found.append(glued[1])

@@ -38,11 +38,15 @@ export function HitLine({ chart: { patient, vocabulary }, at = null, roll, onHit
 
   const selected = [...(roll?.others ?? platform.selected())].filter(([each]) => each !== patient);
   const others = alsoOthers ? selected.map(([each]) => each) : [];
+  const asking = useRef<Promise<{ preview: HitPreview }>>(null);
   const hit = { patient, others, at, roll: roll?.message ?? null };
   const { value: seen } = useLive(async () => {
-    if (!line.trim()) return null;
+    // One at a time, and only for the latest words, lest Enter queue behind a preview of every letter.
+    await asking.current?.catch(() => {});
+    if (!line.trim() || line !== input.current?.value) return null;
     const readings = snapshotsFor(patient, ...others);
-    return { line, ...(await platform.link.ask("preview_hit", { ...hit, line, readings })).preview };
+    asking.current = platform.link.ask("preview_hit", { ...hit, line, readings });
+    return { line, ...(await asking.current).preview };
   }, [line, patient, at, others.join()]);
   const preview = line.trim() ? seen : null;
   const isCurrent = preview?.line === line;

@@ -43,7 +43,7 @@ def test_the_words_come_in_any_order(ann, words):
     [
         ("10 SL", 10, ["slash"], {}),
         ("10sl", 10, ["slash"], {}),
-        ("  10,  Bludgeoning ", 10, ["crush"], {}),
+        ("  10,  Bludgeoning. ", 10, ["crush"], {}),
         ("10 cru", 10, ["crush"], {}),
         ("10 cr/p", 10, ["crush/pierce"], {}),
         ("10", 10, [], {}),
@@ -71,6 +71,7 @@ def test_ways_to_say_it(ann, line, amount, types, options):
         ("5 sl left", "'left' could be left shoulder, left arm"),
         ("5 slash fire", "both slash and fire"),
         ("5 head torso", "both head and torso"),
+        ("5 # fire", "Unknown word '#'"),
         ("5 6", "two amounts, 5 and 6"),
         ("slash", "Type the damage too"),
         ("", "Type the damage too"),

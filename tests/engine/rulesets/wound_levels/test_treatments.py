@@ -32,7 +32,7 @@ def test_the_limits_of_first_aid(table):
     assert "already tried" in table.refused("treat Ada first-aid by=Medic wound=1")
     table.play("treat Ada first-aid successes=3\nwait 10m")
     assert "once" in table.refused("treat Ada first-aid wound=1")
-    assert "only magic" in table.refused("treat Ada first-aid wound=3")
+    assert "Only magic" in table.refused("treat Ada first-aid wound=3")
 
 
 def test_first_aid_that_falls_short_still_stabilises(table):
