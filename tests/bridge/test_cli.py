@@ -70,6 +70,9 @@ async def test_a_daemon_at_work_has_loaded_no_other_commands_code(tmp_path):
         "suture_bridge.clients.commands",
         "suture_bridge.clients.serving",
         "suture_engine.odds.question",
+        # For the chance on each treatment's button.
+        "suture_engine.odds.success",
+        "suture_engine.odds.branching",
     }
 
 

@@ -164,7 +164,7 @@ async def test_a_card_adds_to_its_wound_in_one_click_and_players_see_no_poison(g
 async def test_what_is_set_is_listed_named_in_a_typed_hit_and_removed(game):
     pat = await game.world.join("Pat")
     ann, spider = await game.hero("Ann", 44, **FRAIL), await game.monster("Giant Spider", 26)
-    await expect((await pat.open_sheet(ann)).locator(".controls-dropdown")).to_have_count(0)
+    await expect((await pat.open_sheet(ann)).locator(".controls-dropdown")).not_to_contain_text("Carries")
     await game.carry(spider, "Viper Venom")
     await game.execute("carry Harpoon cholera lodges=spear")
     window = await game.carries(spider)

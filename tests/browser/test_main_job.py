@@ -120,8 +120,9 @@ async def test_every_screen(game):
     await game.hit(vincent, 5, "pierce", embedded="arrow", at="torso")
     await game.hit(vincent, 10, "slash", crit=True, at="left-leg")
     await game.turns()
-    await game.cards().last.get_by_text("Why").click()
-    await expect(game.cards().last).to_contain_text("Bleed 2 (slash, left leg): 1 a round.")
+    tick = game.cards().filter(has_text="Bleeds 2")
+    await tick.get_by_text("Why").click()
+    await expect(tick).to_contain_text("Bleed 2 (slash, left leg): 1 a round.")
     await game.turns()
 
     palette = await game.palette(vincent)

@@ -9,5 +9,7 @@ a world: a try at a treatment, someone's turn, or some time passing.
 - `forecast.py` carries the chance of every world through the moves of each period. That is exact until its
   budget of work runs out, and sampled from there on.
 
+`success.py` uses the same dice for a smaller question: the chance that one treatment works.
+
 Nothing here knows a rule, so house rules and new rule sets have odds with no more work.
 """
