@@ -11,3 +11,8 @@ async def press(within, name):
 
 def card(page, title):
     return page.get_by_role("region", name=title, exact=True)
+
+
+async def rules_text(page):
+    await page.get_by_role("tab", name="As text").click()
+    return page.get_by_role("textbox", name="House rules")

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.game import SCREENSHOTS, eventually
-from tests.browser.screen import card, go, press
+from tests.browser.screen import card, go, press, rules_text
 from tests.browser.test_accessibility import AXE
 from tests.notebook import notebook
 
@@ -180,10 +180,10 @@ async def test_a_hit_from_a_notebook_shows_in_foundry_and_is_undone_on_the_scree
 
 async def test_house_rules_are_checked_and_applied_and_neither_of_two_edits_is_lost(open_screen, daemon):
     page, file = await open_screen("House rules"), daemon.data / "house-rules.toml"
-    text = page.get_by_role("textbox", name="House rules")
+    text = await rules_text(page)
     await text.fill(RULES.replace("12", "twelve"))
     await press(page, "Check")
-    await expect(page.locator(".screen-verdict")).to_contain_text("line 2")
+    await expect(page.locator(".suture-rules-verdict")).to_contain_text("line 2")
     await text.fill(RULES)
     file.write_text("# From a text editor\n")
     await press(page, "Apply")
@@ -191,8 +191,24 @@ async def test_house_rules_are_checked_and_applied_and_neither_of_two_edits_is_l
     assert (await text.input_value(), file.read_text()) == (RULES, "# From a text editor\n")
     await page.screenshot(path=SCREENSHOTS / "screen-conflict.png")
     await press(page, "Replace it with my text")
-    await expect(page.locator(".screen-verdict")).to_contain_text(re.compile("Applied.*stop_dl"))
+    await expect(page.locator(".suture-rules-verdict")).to_contain_text(re.compile("Applied.*stop_dl"))
     assert file.read_text() == RULES
+
+
+async def test_the_form_changes_the_file_in_two_rule_sets_and_keeps_its_comments(open_screen, daemon):
+    file = daemon.data / "house-rules.toml"
+    file.write_text(f"# Ours\n{RULES}")
+    page = await open_screen("House rules")
+    await page.get_by_label("Search the rules").fill("length round")
+    await page.get_by_role("textbox", name="Length of a round").fill("12")
+    await page.get_by_label("Rule set").select_option("old-school as-printed")
+    await expect(page.get_by_role("textbox", name="Length of a round")).to_have_value("6 seconds")
+    await press(page, "Checks")
+    await page.get_by_role("textbox", name="Points in a rank").fill("4")
+    await press(page, "Apply")
+    await expect(page.get_by_text("in force in every campaign")).to_be_visible()
+    added = "\n[bleed-stun.house]\nround_seconds = 12\n\n[old-school.checks]\nrank = 4\n"
+    assert file.read_text() == f"# Ours\n{RULES}{added}"
 
 
 async def test_a_chart_with_a_long_history_keeps_its_done_button_in_view(open_screen, daemon):
@@ -239,6 +255,8 @@ async def test_every_page_passes_axe(open_screen, daemon, theme, tmp_path):
     await page.locator(".suture-odds-form [type=submit]").click()
     await look("practice", page.locator(".suture-odds"))
     await go(page, "House rules")
+    await look("house-rules-form", page.get_by_role("heading", name="Damage types"))
+    await rules_text(page)
     await press(page, "Add its numbers to edit")
     await expect(page.get_by_text("Not applied yet")).to_be_visible()
     await press(page, "Check")

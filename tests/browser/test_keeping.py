@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from tests.browser.daemon import Daemon
 from tests.browser.game import SCREENSHOTS, eventually, link_state
-from tests.browser.screen import card, go, press
+from tests.browser.screen import card, go, press, rules_text
 
 LONGER_THAN_A_BLINK = 7
 
@@ -178,7 +178,7 @@ async def test_50_a_backup_with_house_rules_is_whole_on_another_computer(
 ):
     await daemon.request("tomb", "execute_request", code="add Ann hp=14")
     page = await open_screen("House rules")
-    await page.get_by_role("textbox", name="House rules").fill("[bleed-stun.house.default_stats]\ncon = 17\n")
+    await (await rules_text(page)).fill("[bleed-stun.house.default_stats]\ncon = 17\n")
     await press(page, "Apply")
     await expect(page.get_by_role("group", name="tomb")).to_contain_text("with the file's house rules")
     await daemon.request("tomb", "execute_request", code="hit Ann 3")

@@ -9,6 +9,6 @@ campaigns share, and one campaign's *own rules*, which are stored as they were t
 importing.py writes a table from elsewhere into that text.
 
 A GM can also edit either text in a form, and the text stays the only thing that is stored. places.py lays
-it beside the tables' records, labels.py gives those their words, and form.py draws one page of them.
+it beside the tables' records, labels.py gives those their words, and form.py fills in one page of them.
 form_edits.py turns what is typed into edits of the text, which statements.py makes.
 """

@@ -1,14 +1,13 @@
 // The frame around every page: the bar, the way between pages, and what is shown while the daemon is out of reach.
 
 import type { ComponentChild } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { Embedded } from "../views/dom-bridge";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Problem } from "../views/live";
 import { daemon, useDaemon } from "./daemon";
 import { BackupsPage } from "./pages/backups";
 import { CampaignPage } from "./pages/campaign";
 import { HomePage } from "./pages/home";
-import { houseRulesPage } from "./pages/house-rules";
+import { HouseRulesPage } from "./pages/house-rules";
 import { PracticePage } from "./pages/practice";
 import { Card, Hint, Page } from "./parts";
 import { Toasts } from "./toasts";
@@ -25,12 +24,6 @@ const PAGES: Record<string, { title: string; draw(campaign: string): ComponentCh
   },
   backups: { title: say("Backups"), draw: () => <BackupsPage /> },
 };
-
-function HouseRulesPage({ campaign }: { campaign: string }) {
-  const page = useMemo(() => houseRulesPage(campaign), []);
-  useLayoutEffect(() => () => page.stop(), []);
-  return <Embedded make={() => page.element} />;
-}
 
 export function App() {
   const { state, status } = useDaemon();

@@ -59,7 +59,7 @@ export function RulesAsForm({ draft, form }: { draft: RulesDraft; form: RulesFor
           ))}
         </ul>
       </nav>
-      <div class="suture-rules-page" ref={pane} key={isList || page.key.join()}>
+      <div class="suture-rules-page" ref={pane} key={[form.title, isList || page.key].join()}>
         {isList ? (
           <Found draft={draft} form={form} field={page} />
         ) : (

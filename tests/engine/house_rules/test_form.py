@@ -212,6 +212,15 @@ def test_edits_are_made_again_on_anothers_text_and_only_the_same_value_clashes()
     }
 
 
+def test_the_same_change_is_no_clash_and_an_edit_in_what_the_other_removed_is_refused():
+    editor = Editor(text='[bleed-stun.afflictions.pox]\nseverity = 1\nstages.1.name = "Spots"')
+    editor.text = "[bleed-stun.shock]\nsuccesses = 4\n"
+    form = editor.form(edits=(RuleEdit(("shock", "successes"), typed=("4",)),), overtaken=True)
+    assert (form.clashes, form.refusal) == ((), None)
+    form = editor.form(edits=(RuleEdit(("afflictions", "pox", "severity"), typed=("2",)),), overtaken=True)
+    assert (form.clashes, form.refusal) == ((), "That is no longer among the rules.")
+
+
 def every_place(place):
     for each in place.children.values():
         # One entry stands for its like.
