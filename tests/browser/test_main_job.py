@@ -134,7 +134,7 @@ async def test_every_screen(game):
             "Stop the bleedingTorso, 1 a roundPull out the arrow first.DL 12",
         ]
     )
-    await expect(offers.nth(1)).to_be_disabled()
+    await expect(offers.nth(2)).to_be_disabled()
     await game.photograph("palette")
 
     await gm.type_hp_on_sheet(goblin, 4)
