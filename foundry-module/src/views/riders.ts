@@ -5,7 +5,7 @@ import { platform } from "../base/platform";
 import type { Attack, AttackList, Riders, Vocabulary } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { command } from "./commands";
-import { button, buttonRow, type Child, h, note, refill, select, titled } from "./dom";
+import { button, buttonRow, type Child, h, note, refill, titled } from "./dom";
 import { LivePanel } from "./live-panel";
 
 export const NONE: Riders = { afflictions: [], lodges: "" };
@@ -91,13 +91,4 @@ export function attackList(attacks: Attack[], vocabulary: Vocabulary): Child {
       button({}, () => command("set_attack", { attack: id, name, riders: NONE }), t("RemoveAttack")),
     );
   return attacks.length > 0 && titled(t("Attacks"), h("ul", { class: "suture-attacks" }, attacks.map(row)));
-}
-
-/** For a hit that is typed. Its value is the option `with`. */
-export function attackPicker(attacks: Attack[]): HTMLSelectElement | null {
-  if (!attacks.length) return null;
-  const names = attacks.map(({ id, name }): [string, string] => [id, t("HitWith", { name })]);
-  const list = select("with", [["", t("HitWithNothing")], ...names]);
-  list.ariaLabel = t("Attacks");
-  return list;
 }
