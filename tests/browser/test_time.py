@@ -42,7 +42,8 @@ async def test_weeks_of_downtime_end_in_one_report_of_who_was_fit_when(game):
     rows = party.locator(".suture-rest-row")
     await expect(rows.filter(has_text="Vincent")).to_contain_text("Fit on day 20")
     await expect(rows.filter(has_text="Brawn")).to_contain_text("10 → 52")
-    await expect(rows.filter(has_text="Brawn")).to_contain_text(" days to go")
+    # 28 HP take 14 nights, or fewer if the first aid of a nurse succeeds.
+    await expect(rows.filter(has_text="Brawn")).to_contain_text(re.compile("1[0-4] days to go"))
     await game.photograph("downtime")
 
 
