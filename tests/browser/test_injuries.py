@@ -126,3 +126,15 @@ async def test_a_shared_browser_keeps_a_chart_only_until_someone_else_uses_it(ga
     )
     await pat.reload()
     assert await pat.page.evaluate(KEPT) == ""
+
+
+async def test_a_player_treats_an_ally_from_their_card(game):
+    pat = await game.world.join("Pat")
+    await game.hero("Brawn", 20, medicine=20)
+    vincent, ogre = await game.hero("Vincent", 40, owner="Sam"), await game.monster("Ogre", 59)
+    for token in (ogre, vincent):
+        await game.hit(token, 10, "pierce", crit=True)
+    await expect(pat.page.locator("#chat").get_by_role("button")).to_have_text(["Treat Vincent"])
+    await pat.page.locator("#chat").get_by_role("button").click()
+    await pat.page.locator("#suture-allies [data-treatment=stop-bleeding]").click()
+    await expect(game.cards(pat).last).to_contain_text("Brawn stops")

@@ -140,3 +140,23 @@ async def test_a_players_chart_reaches_no_other_player(start_game, leaky):
     await game.hit(vincent, 15, "slash", at="left-foot")
     await expect(chart).to_contain_text("hidden character" if leaky else re.compile("left foot", re.I))
     assert "left foot" not in json.dumps(packets(sam)).lower()
+
+
+@pytest.mark.parametrize("leaky", [False, True])
+async def test_a_turns_notice_and_an_enemys_tick_reach_no_other_player(start_game, leaky):
+    game = await start_game(quirks=Quirks(socket_ignores_recipients=leaky))
+    pat, sam = await game.world.join("Pat"), await game.world.join("Sam")
+    vincent, ogre = await game.hero("Vincent", 8765), await game.monster("Ogre", 90)
+    await game.hit(vincent, 10, "pierce")
+    await game.hit(ogre, 35, "pierce")
+    await game.fight(ogre, vincent)
+    await game.turns()
+
+    async def notices():
+        replies = (each.get("reply", {}) for each in packets(pat))
+        return [bool(each["notice"]) for each in replies if "notice" in each]
+
+    await eventually(notices, [not leaky])
+    overheard = json.dumps(packets(sam))
+    assert "Bleeds 2" in overheard
+    assert re.findall(r"\b87[56]\d\b|Bleeds 7", overheard) == []

@@ -13,6 +13,7 @@ from suture_engine.model.chart import Finding, Offer, Reader, sections
 from suture_engine.model.events import Event
 from suture_engine.model.names import label
 from suture_engine.model.vocabulary import Vocabulary
+from suture_engine.play.treatments import CHOOSE_ANOTHER, WAIT_FOR_THEM
 
 from ..history.campaign import Campaign
 from ..storage.entries import Entry
@@ -24,6 +25,8 @@ from .viewers import Viewer, exposure_of, is_ally_in_sight, reveal
 
 MOST_STEPS_SEARCHED = 500
 CANNOT_TREAT = "That cannot be done now. The GM can say why."
+ASK_ANOTHER = "Ask another player, or the GM."
+WAIT_OR_ASK = "Wait until that is done, or ask another player."
 
 
 def draw_for_healer(campaign: Campaign, patient: str, healer: str) -> PatientChart:
@@ -75,13 +78,22 @@ def _for_any_player(whole: PatientChart) -> PatientChart:
         sections=(),
         reports=(),
         edits=(),
-        treatments=tuple(evolve(each, offer=evolve(each.offer, overrule=None)) for each in whole.treatments),
+        treatments=tuple(map(_without_overruling, whole.treatments)),
         healer=whole.healer,
         kind=None,
         stats=(),
         history=(),
         parts=whole.parts,
     )
+
+
+def _without_overruling(treatment: OfferedTreatment) -> OfferedTreatment:
+    """A player can neither overrule what stops their character, nor choose another player's."""
+    offer = treatment.offer
+    if not offer.unavailable:
+        return treatment
+    why = offer.unavailable.replace(CHOOSE_ANOTHER, ASK_ANOTHER).replace(WAIT_FOR_THEM, WAIT_OR_ASK)
+    return evolve(treatment, offer=evolve(offer, unavailable=why, overrule=None), percent=None)
 
 
 def _in_outline(treatments: tuple[OfferedTreatment, ...]) -> tuple[OfferedTreatment, ...]:

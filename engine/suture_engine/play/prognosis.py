@@ -72,8 +72,7 @@ def prognosis_of(reader: PatientReader, patient: Patient, *, for_player: bool = 
         rounds.append(_Trial(reader, patient, high=True).play_round())
     losses = [loss for loss, _ in rounds]
     told = [
-        [event.text for event in events if event.audience is Audience.TABLE or not for_player]
-        for _, events in rounds
+        [event.text for event in events if _is_plain(event) or not for_player] for _, events in rounds
     ]
     loss, fall = max(0, min(losses)), fall_of(reader, patient)
     brings = [text for text in told[0] if text in told[-1]]
@@ -81,6 +80,11 @@ def prognosis_of(reader: PatientReader, patient: Patient, *, for_player: bool = 
         brings.append(f"Loses {loss} HP or more in all" if loss else "May lose HP")
     warning = f"{say_fall(fall, reader, patient)} unless treated" if fall else None
     return Prognosis(loss, may_lose_more, tuple(brings), warning, fall.seconds if fall else None)
+
+
+def _is_plain(event: Event) -> bool:
+    """For the table, and naming nobody else, who might be hidden."""
+    return event.audience is Audience.TABLE and not event.others
 
 
 def fall_of(reader: PatientReader, patient: Patient) -> Fall | None:

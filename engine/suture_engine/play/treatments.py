@@ -23,6 +23,7 @@ from suture_engine.rules.runner import PatientReader, RuleRunner
 
 AnyCare = Care[Any, Any]
 AnyTreatment = Treatment[Any, Any]
+CHOOSE_ANOTHER = "Choose someone else."
 WAIT_FOR_THEM = "Let time pass, or choose someone else."
 
 
@@ -34,7 +35,7 @@ class _Obstacle:
     """
 
     cause: str
-    advice: str = "Choose someone else."
+    advice: str = CHOOSE_ANOTHER
     overrule: str | None = "Allow it anyway"
 
 

@@ -28,11 +28,14 @@ export const foundryPlatform: Platform = {
   iconFolder: "modules/suture/icons",
   portrait(patient) {
     const actor = findActor(patient);
-    const token = actor && (ownTokens(actor)[0] ?? actor.prototypeToken);
+    if (!actor) return null;
+    // A GM's browser puts this on public cards, and a token on another scene may wear a secret.
+    const inPlay = ownTokens(actor).find(({ parent, hidden }) => parent?.active && !hidden);
+    const token = actor.token ?? inPlay ?? actor.prototypeToken;
+    // Players have not seen the picture on an NPC's sheet.
+    const paths = [token.texture.src, actor.hasPlayerOwner ? actor.img : null];
     // A token's art may be a film, or a pattern that picks among files. Neither shows in an image.
-    return (
-      [token?.texture.src, actor?.img].find((path) => path && !/\*|\.(webm|mp4|m4v|ogv)$/i.test(path)) ?? null
-    );
+    return paths.find((path) => path && !/\*|\.(webm|mp4|m4v|ogv)$/i.test(path)) ?? null;
   },
   keptChart,
   isGm: () => game.user.isGM,

@@ -8,6 +8,8 @@ import pytest
 from suture_kernel.protocol import lookups, players, requests
 from suture_kernel.storage.codec import default_codec
 from tests.bridge.foundry import place, player_chart, post_cards, turn
+from tests.bridge.foundry_sync.test_attacks import strike
+from tests.bridge.views.test_ticks import ticks
 from tests.playing import Table
 
 RULESETS = default_codec().rulesets
@@ -185,4 +187,34 @@ def test_a_party_member_shows_another_player_no_hp_and_no_prognosis(seeded, rule
     assert chart["treatments"]
     assert not any([*chart["prognosis"].values(), chart["shortfalls"], chart["tracks"], chart["sections"]])
     for number in ("777", "774", "776"):
-        assert number not in json.dumps([chart, [card["public"] for card in post_cards(seeded)]])
+        assert number not in json.dumps(chart)
+
+
+@pytest.mark.parametrize(
+    ("rules", "secret"), [("bleed-stun", "carry Spider cholera"), ("wound-levels", "expose Ann wyrms-tear")]
+)
+def test_a_secret_changes_no_big_card_tick_chance_or_notice(rules, secret):
+    def evening(code):
+        with closing(Table(f"rules {rules}")) as table:
+            table.dice.otherwise = lambda request: (request.dice.sides - 1,) * request.dice.count
+            ann, _ = place(table, "ann", 30), place(table, "bob", 30)
+            table.play(code)
+            strike(ann, 15, names=("Spider",), critical=True)
+            table.play("do Ann add-wound level=serious" if rules == "wound-levels" else "")
+            seen = [seen_by_players(table)]
+            for round in (1, 2):
+                seen += [ticks(turn(table, round, "ann", "ann bob")), seen_by_players(table)]
+            return seen, table.show("Ann", "afflictions")
+
+    (seen, afflictions), (healthy, _) = evening(secret), evening("")
+    assert afflictions
+    assert seen == healthy
+
+
+def test_a_player_who_cannot_treat_is_told_whom_to_ask_and_given_no_chance(table):
+    place(table, "ann", 20)
+    place(table, "bob", 20)
+    table.play("hit Ann 10 pierce\ndo Bob edit-stun points=3")
+    (treatment,) = player_chart(table, "ann", "bob")["treatments"]
+    assert treatment["offer"]["unavailable"] == "Bob is stunned. Ask another player, or the GM."
+    assert (treatment["percent"], treatment["offer"]["overrule"]) == (None, None)
