@@ -88,7 +88,7 @@ async def use_every_view(game, pat, ally):
         await expect(window.locator("[data-treatment]").first).to_be_visible()
     await window.get_by_role("button", name="Open my chart").click()
     chart = pat.page.locator(".suture-chart")
-    await expect(chart.locator(".suture-bar")).to_be_visible()
+    await expect(chart.locator(".suture-health-bar")).to_be_visible()
     await chart.get_by_role("tab", name="History").click()
     await eventually(lambda: has_kept(pat, "Vincent"), True)
     return await pat.page.locator(".suture").evaluate_all("all => all.map(each => each.outerHTML).join()")
@@ -127,8 +127,8 @@ async def test_an_evening_with_every_view_open_tells_a_player_no_secret(start_ga
     heard = "".join([*frames, page, await pat.page.evaluate(KEPT)]).lower()
     public = ('"ticks"', '"allies"', '"harm"', "prognosis", "suture-portrait", "suture-line", "suture-rest")
     assert [each for each in public if each not in heard] == []
-    secrets = r"grothmar|morvane|cholera|dysentery|deafened|\b(43[0-2]|53\d|54[0-3]|6[45]\d|8[67]\d)\d\b"
-    assert re.findall(rf".{{0,40}}(?:{secrets.replace('(', '(?:')}).{{0,40}}", heard) == []
+    words, hp = "grothmar|morvane|cholera|dysentery|deafened", r"\b(?:43|5[34]|6[45]|8[67])\d\d\b"
+    assert re.findall(rf"(?:{words}|{hp}).{{0,40}}", heard) == []
     assert [each.name for each in (ogre, assassin) if each.id.lower() in heard] == []
     # The other three bleed 7 a round, and the party 2.
     amounts = re.findall(r"bleed(?:s|ing)[ -](\d+)", heard + "".join(icons).lower())
