@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.game import eventually, holding_requests
+from tests.browser.test_accessibility import serious_findings
 from tests.foundry_double import Quirks
 
 KEPT = "() => localStorage.getItem('suture.keptCharts') ?? ''"
@@ -105,8 +106,11 @@ async def test_a_chart_that_was_never_opened_is_readable_in_an_outage_and_after_
         await expect(chart).to_contain_text("2 a round")
         await expect(chart.locator(".suture-old")).to_contain_text("As of")
         await expect(chart).to_contain_text("needs a GM" if is_gm_gone else "not answering")
+        await expect(pat.page.locator(".suture-own .suture-old")).to_contain_text("As of")
         await expect(chart.locator("[data-treatment]:enabled")).to_have_count(0)
-        await chart.get_by_role("tab", name="History").click()
+        await chart.locator(".suture-findings").focus()
+        await expect(chart.locator(".suture-findings")).to_be_focused()
+        await chart.get_by_role("tab", name="Injuries").press("ArrowRight")
         await expect(chart).to_contain_text("14 → 4")
 
 
@@ -138,3 +142,30 @@ async def test_a_player_treats_an_ally_from_their_card(game):
     await pat.page.locator("#chat").get_by_role("button").click()
     await pat.page.locator("#suture-allies [data-treatment=stop-bleeding]").click()
     await expect(game.cards(pat).last).to_contain_text("Brawn stops")
+
+
+async def test_in_every_rule_set_a_player_is_told_what_they_lost_and_treats_an_ally(game):
+    pat = await game.world.join("Pat")
+    injuries = {
+        "bleed-stun": ("hit {} 10 pierce", "Bleeds 2"),
+        "injury-bands": ("hit {} 27", "% on all rolls"),
+        "wound-levels": ("do {} add-wound level=serious", "on all tests"),
+        "wound-tables": ("do {} add-wound type=slash row=3", "Bleeds"),
+        "old-school": ("do {} edit bleeding=yes", None),
+    }
+    window, notice = pat.page.locator("#suture-allies"), pat.page.locator(".suture-notice")
+    for number, (rules, (injury, lost)) in enumerate(injuries.items()):
+        await game.execute(f"rules {rules}")
+        own, ally = await game.hero(f"Own{number}", 40), await game.hero(f"Ally{number}", 40, owner="Sam")
+        await game.execute("\n".join(injury.format(each.name) for each in (own, ally)))
+        await game.fight(own, ally)
+        await (expect(notice).to_contain_text(lost) if lost else expect(notice).to_have_count(0))
+        await pat.click_tool("suture-injuries")
+        await window.get_by_role("button", name=f"Treat {ally.name}").click()
+        await expect(window.locator(".suture-carers")).to_contain_text(own.name)
+        if number == 0:
+            assert await serious_findings(pat) == []
+        await window.locator("[data-treatment]:enabled").first.click()
+        await expect(game.cards(pat).last).to_contain_text("Treatment")
+        await game.gm.end_combat()
+        await expect(notice).to_have_count(0)

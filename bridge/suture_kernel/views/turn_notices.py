@@ -45,4 +45,4 @@ def _penalties(campaign: Campaign, patient: str) -> Iterator[str]:
     for section in own_chart(campaign, patient).sections:
         for finding in section.findings:
             if finding.reader is not Reader.GM and (finding.is_limit or finding.penalty or finding.condition):
-                yield finding.text.removeprefix("This turn: ")
+                yield finding.text

@@ -71,9 +71,7 @@ def prognosis_of(reader: PatientReader, patient: Patient, *, for_player: bool = 
     if low.has_rolled:
         rounds.append(_Trial(reader, patient, high=True).play_round())
     losses = [loss for loss, _ in rounds]
-    told = [
-        [event.text for event in events if _is_plain(event) or not for_player] for _, events in rounds
-    ]
+    told = [[event.text for event in events if _is_plain(event) or not for_player] for _, events in rounds]
     loss, fall = max(0, min(losses)), fall_of(reader, patient)
     brings = [text for text in told[0] if text in told[-1]]
     if may_lose_more := max(losses) > loss:

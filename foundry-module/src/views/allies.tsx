@@ -6,7 +6,7 @@ import type { Ally } from "../base/protocol";
 import { t } from "../base/text";
 import { useCarers } from "./carers";
 import { Button, Choices, Labelled, Note, Titled } from "./controls";
-import { LivePanel, useLive } from "./live";
+import { LivePanel, Old, useLive } from "./live";
 import { Chip, Portrait, toneOf } from "./marks";
 import { Treatments } from "./offers";
 import { PatientHeader, usePatientChart } from "./patient";
@@ -82,9 +82,10 @@ interface Treating {
 }
 
 function Own({ subject, isTreating, onTreat, onChart }: Treating & { subject: Subject; onChart(): void }) {
-  const { value: chart } = usePatientChart(subject.patient);
+  const { value: chart, at, problem } = usePatientChart(subject.patient);
   return (
     <div class="suture-own">
+      {problem && at && <Old at={at} />}
       {chart ? <PatientHeader chart={chart} /> : <strong>{subject.name}</strong>}
       <div class="suture-row">
         <Button onPress={onChart}>{t("OpenOwnChart")}</Button>

@@ -70,7 +70,7 @@ export function LivePanel<T>({ live: { value, at, problem }, quiet, children }: 
       {problem && (isUp || !quiet) && (
         <Problem>
           <span class="suture-grow">
-            {at && <strong class="suture-old">{t("AsItWas", { time: clockTime(at) })} </strong>}
+            {at && <Old at={at} />}
             {problem}
           </span>
           {platform.isGm() && !isUp && <Button onPress={() => helpWanted.emit()}>{t("WhatToDo")}</Button>}
@@ -85,10 +85,12 @@ export function LivePanel<T>({ live: { value, at, problem }, quiet, children }: 
   );
 }
 
-/** With the day, unless that is today. */
-function clockTime(at: number): string {
-  const isToday = new Date(at).toDateString() === new Date().toDateString();
-  return new Date(at).toLocaleString([], { timeStyle: "short", dateStyle: isToday ? undefined : "medium" });
+/** Says when an answer came: with the day, unless that is today. */
+export function Old({ at }: { at: number }) {
+  const then = new Date(at);
+  const isToday = then.toDateString() === new Date().toDateString();
+  const time = then.toLocaleString([], { timeStyle: "short", dateStyle: isToday ? undefined : "medium" });
+  return <strong class="suture-old">{t("AsItWas", { time })} </strong>;
 }
 
 export function Problem({ children }: { children: ComponentChildren }) {
