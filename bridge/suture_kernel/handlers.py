@@ -315,6 +315,10 @@ def _edit_patient(campaign: Campaign, request: practice.EditPatient) -> None:
     edit_patient(campaign, request.patient, request.name, request.hp, request.max_hp)
 
 
+def _remove_patient(campaign: Campaign, request: practice.RemovePatient) -> None:
+    remove_patient(campaign, request.patient)
+
+
 # Reading
 
 
@@ -492,7 +496,7 @@ HANDLERS = dispatch_table(
     house_rules.ImportTable.handled_by(lambda campaign, request: import_table(campaign, request.table)),
     practice.AddPatient.handled_by(_add_patient),
     practice.EditPatient.handled_by(_edit_patient),
-    practice.RemovePatient.handled_by(lambda campaign, request: remove_patient(campaign, request.patient)),
+    practice.RemovePatient.handled_by(_remove_patient),
     practice.Advise.handled_by(lambda campaign, _: practice.AdviceReply(advise(campaign))),
     practice.FollowAdvice.handled_by(lambda campaign, request: follow(campaign, request.button)),
     lookups.Losses.handled_by(lambda campaign, _: lookups.LossList(losses(campaign))),

@@ -36,6 +36,8 @@ LAST_ROUND = 3
 """A fight that has not stopped the danger by then is better ended, for the healers to work in peace."""
 RESTS = (("a day", DAY), *[("a week", 7 * DAY)] * 3, ("a month", 30 * DAY))
 """Each rest since the injury is longer, so that even a slow recovery takes few presses."""
+MOST_TRIES = 16
+"""Of resting and healing, which is a year or so."""
 INJURIES = (commands.Hit, commands.Expose)
 
 
@@ -98,10 +100,13 @@ class _Guide:
         if hurt:
             return self._in_fight(hurt[0], combat) if combat else self._out_of_fight(hurt[0])
         if self._dead:
-            return self._death(self._dead[0])
+            text = "The Journal says why, and its Undo takes a step back. Or start again with someone unhurt."
+            return self._start_again(self._dead[0], f"{self._dead[0].name} has died.", text)
         if combat and self._was_injury:
             return self._end_fight("Nobody is hurt any more.", "Turns have no more to show.", None)
-        return self._recovered() if self._was_injury else self._hit()
+        if self._was_injury:
+            return self._recovered()
+        return self._company(self._living[0]) if len(self._living) == 1 else self._hit()
 
     def _is_hurt(self, patient: Patient) -> bool:
         health = self._reader.shown_health(patient)
@@ -122,31 +127,40 @@ class _Guide:
     def _examples(self) -> Suggestion:
         text = "Vincent will get hurt, and Brawn is a capable healer. Or add your own under Patients."
         advice = Advice(Stage.PEOPLE, "The table is empty.", text, "Add Vincent and Brawn")
-        return advice, lambda: patients.add_examples(self._campaign, *patients.EXAMPLES)
+        return advice, lambda: patients.add_examples(self._campaign, patients.EXAMPLES)
+
+    def _company(self, alone: Patient) -> Suggestion:
+        is_healer = examples.roles(self._campaign).get(alone.id) == examples.HEALER
+        role = examples.PATIENT if is_healer else examples.HEALER
+        text = "It takes one to be hurt, and one to treat them. You can also add your own under Patients."
+        advice = Advice(Stage.PEOPLE, f"{alone.name} is alone.", text, f"Add a {role}")
+        return advice, lambda: patients.add_examples(self._campaign, [role])
 
     def _hit(self) -> Suggestion:
         roles, rules = examples.roles(self._campaign), self._reader.rules
         victim = min(self._living, key=lambda each: roles.get(each.id) == examples.HEALER)
         blow = rules.example.blow(self._reader.view(victim))
-        # House rules may have taken the type away.
-        kind = next((each.id for each in rules.vocabulary.damage_types if each.id == blow.damage_type), None)
+        # House rules may have taken the type or the body part away.
+        words = rules.vocabulary
+        kind = next((each.id for each in words.damage_types if each.id == blow.damage_type), None)
+        choices = {(field.id, choice) for field in words.hit_fields for choice in field.choices or ("yes",)}
+        options = dict(each for each in blow.options.items() if each in choices)
         said = f"{blow.amount} {kind or ''}".strip()
-        text = f"Start with a hit. You can also type any other, such as “{said}”, on the chart."
+        text = "Start with a hit. Press the button, or type one of your own on the chart."
         advice = Advice(Stage.HIT, "Nobody is hurt.", text, f"Hit {victim.name} for {said}", victim.id)
-        return advice, lambda: deal_hit(self._campaign, [victim.id], blow.amount, kind, blow.options)
+        return advice, lambda: deal_hit(self._campaign, [victim.id], blow.amount, kind, options)
 
-    def _death(self, dead: Patient) -> Suggestion:
+    def _start_again(self, lost: Patient, headline: str, text: str) -> Suggestion:
+        """An example comes back unhurt."""
         campaign = self._campaign
+        role = examples.roles(campaign).get(lost.id)
 
-        def start_again() -> None:
-            patients.remove_patient(campaign, dead.id)
-            if role := examples.roles(campaign).get(dead.id):
-                patients.add_examples(campaign, role)
+        def replace() -> None:
+            patients.add_examples(
+                campaign, [role] if role else [], patients.remove_patient(campaign, lost.id)
+            )
 
-        text = "The Journal says why, and its Undo takes a step back. Or start again with someone unhurt."
-        is_example = dead.id in examples.roles(campaign)
-        button = f"{'Replace' if is_example else 'Remove'} {dead.name}"
-        return Advice(Stage.PEOPLE, f"{dead.name} has died.", text, button), start_again
+        return Advice(Stage.PEOPLE, headline, text, f"{'Replace' if role else 'Remove'} {lost.name}"), replace
 
     def _recovered(self) -> Suggestion:
         rulesets = list(self._campaign.codec.rulesets)
@@ -207,6 +221,9 @@ class _Guide:
             text = "After a fight, one press has the ablest healers do all that helps, while time passes."
             advice = Advice(Stage.TREAT, state, text, "Have everyone patched up", patient.id)
             return advice, lambda: world_clock.wait(campaign, patching(campaign))
+        if self._done.count(commands.Wait) + self._done.count(commands.Heal) >= MOST_TRIES:
+            text = "Their chart says what is left, and lets you treat or remove it. Or start again."
+            return self._start_again(patient, f"{patient.name} is not getting better.", text)
         return self._rest(patient) if self._needs_time(patient) else self._heal(patient)
 
     def _rest(self, patient: Patient) -> Suggestion:

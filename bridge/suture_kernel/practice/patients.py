@@ -1,5 +1,6 @@
 """Adding, changing and removing patients who have no sheet. Each is one step, which Undo takes back."""
 
+from collections.abc import Iterable
 from itertools import chain, count
 
 from attrs import evolve
@@ -29,8 +30,7 @@ def add_patient(campaign: Campaign, name: str, max_hp: int | None) -> str:
     return patient
 
 
-def add_examples(campaign: Campaign, *roles: str) -> None:
-    root = None
+def add_examples(campaign: Campaign, roles: Iterable[str], root: int | None = None) -> None:
     for role in roles:
         usual, hp = EXAMPLES[role]
         numbered = chain([usual], (f"{usual} {number}" for number in count(2)))
@@ -56,9 +56,10 @@ def edit_patient(campaign: Campaign, patient: str, name: str, hp: int | None, ma
         root = campaign.perform(change, root=root).root
 
 
-def remove_patient(campaign: Campaign, patient: str) -> None:
+def remove_patient(campaign: Campaign, patient: str) -> int:
+    """Returns the step."""
     record = _without_sheet(campaign, patient)
-    campaign.perform(Remove(record.id), root=tracker.leave_own(campaign, record.id))
+    return campaign.perform(Remove(record.id), root=tracker.leave_own(campaign, record.id)).root
 
 
 def _without_sheet(campaign: Campaign, patient: str) -> Patient:

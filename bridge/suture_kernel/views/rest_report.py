@@ -4,7 +4,7 @@ It is made from the step's *courses* (`suture_engine/play/courses.py`). Each pat
 one for the table, and the caller's events say who is reading: a player's hold only the table's.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
@@ -12,7 +12,6 @@ from suture_engine.model.courses import Phase, Stretch
 from suture_engine.model.durations import DAY, say_duration
 from suture_engine.model.events import Audience, Event
 from suture_engine.play.travel import PAUSED
-from suture_engine.rules.runner import PatientReader
 from suture_engine.time.skips import STOPPED
 
 from ..history.replay import by_patient
@@ -77,7 +76,7 @@ class RestReport:
     """What concerns everyone, or someone who has no row."""
 
 
-def rest_report(events: Sequence[Event], reader: PatientReader) -> RestReport | None:
+def rest_report(events: Sequence[Event], name_of: Callable[[str], str]) -> RestReport | None:
     """None for any other step, and for a rest that was played before courses were kept."""
     courses = [event for event in events if event.course]
     if not courses:
@@ -91,7 +90,7 @@ def rest_report(events: Sequence[Event], reader: PatientReader) -> RestReport | 
     }
     seconds = max(sum(each.seconds for each in course) for course in stretches.values())
     rows = tuple(
-        _row(who, _name(reader, who), course, parts[who][-1].text, told.get(who, []), seconds)
+        _row(who, name_of(who), course, parts[who][-1].text, told.get(who, []), seconds)
         for who, course in stretches.items()
     )
     general = told.get(None, [])
@@ -99,13 +98,8 @@ def rest_report(events: Sequence[Event], reader: PatientReader) -> RestReport | 
     heading = times[-1] if times else f"After {say_duration(seconds)}"
     notes = [each.text for each in general if each.kind not in ("time", "patch-up") and not each.is_detail]
     for who in (each for each in told if each and each not in stretches):
-        notes += (f"{_name(reader, who)}: {text}" for text in _news(told[who]))
+        notes += (f"{name_of(who)}: {text}" for text in _news(told[who]))
     return RestReport(heading, tuple(_marks(seconds)), rows, tuple(notes[:MOST_NOTES]))
-
-
-def _name(reader: PatientReader, patient: str) -> str:
-    record = reader.records.find_patient(patient)
-    return record.name if record else patient
 
 
 def _row(

@@ -165,7 +165,7 @@ def summarise_step(
         house_rules=any(entry.house_rules for entry in entries),
         changed=any(isinstance(entry.command, Hit) and entry.command.changed for entry in entries),
         preset=entries[0].preset if entries else "",
-        rest=rest_report(told, reader),
+        rest=rest_report(told, lambda who: _name(who, reader, entries)),
         moment=_moment(peak, every[peak.patient], rules) if peak else aftermath_of(entries, events),
         die=die_of(events if is_treatment else every[peak.patient] if peak else ()),
         needs_care=None if undone or is_treatment else _in_need(entries, peak, events, rules),
@@ -278,14 +278,15 @@ def summarise_patient(
     runs = groupby(events, lambda event: (event.kind, event.text, event.reason))
     lines = [SummaryLine(kind, _repeated(text, len(list(run))), reason) for (kind, text, reason), run in runs]
     hp = (changes[0][0], changes[-1][1]) if changes else None
-    record = reader.records.find_patient(patient) if patient else None
-    name = record.name if record else _name_then(patient, entries) if patient else ""
+    name = _name(patient, reader, entries) if patient else ""
     icon = icon_of(events, reader.rules)
     return PatientSummary(patient, name, hp, _summary(events), tuple(_ends(lines, MOST_LINES)), icon)
 
 
-def _name_then(patient: str, entries: Sequence[Entry]) -> str:
-    """Of someone who has been removed since."""
+def _name(patient: str, reader: PatientReader, entries: Sequence[Entry]) -> str:
+    """Today's, or if they have been removed since, the one that they had in those entries."""
+    if record := reader.records.find_patient(patient):
+        return record.name
     images = (entry.after.get(patient_key(patient)) for entry in entries)
     return next((each.name for each in images if isinstance(each, Patient)), patient)
 

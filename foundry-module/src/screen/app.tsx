@@ -50,7 +50,7 @@ export function App() {
         <div class="screen-content" hidden={state === "locked"}>
           {status && PAGES[name]?.draw(campaign)}
         </div>
-        <Toasts />
+        <Toasts page={name} />
       </main>
     </>
   );

@@ -28,10 +28,12 @@ export async function attempt(work: () => Promise<unknown>): Promise<boolean> {
   }
 }
 
-export function Toasts() {
+export function Toasts({ page }: { page: string }) {
   const [shown, show] = useState<Toast | null>(null);
   const layer = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => told.listen(show), []);
+  // It speaks of the page that it was shown on.
+  useLayoutEffect(() => show(null), [page]);
   useLayoutEffect(() => {
     // Shown afresh, to lie above a dialog that has opened since.
     layer.current?.hidePopover();

@@ -29,6 +29,11 @@ export function Chip({
   );
 }
 
+/** In degrees. It is always the same for a name, so that those with no art can be told apart at a glance. */
+function hueOf(name: string): number {
+  return [...name].reduce((hue, letter) => (hue * 31 + (letter.codePointAt(0) ?? 0)) % 360, 0);
+}
+
 /** The token's own art, or where there is none, the name's first letter. */
 export function Portrait({
   patient,
@@ -41,7 +46,11 @@ export function Portrait({
 }) {
   const art = patient && platform.portrait(patient);
   return (
-    <span class={`suture-portrait${small ? " suture-small" : ""}`} aria-hidden="true">
+    <span
+      class={`suture-portrait${small ? " suture-small" : ""}`}
+      style={{ "--suture-tint": hueOf(name) }}
+      aria-hidden="true"
+    >
       {art ? <img src={art} alt="" /> : [...name][0]}
     </span>
   );

@@ -61,7 +61,9 @@ def test_it_finds_a_way_on_from_whatever_the_gm_did_instead(rules, seed):
             follow(table)
             follow(table)
             victim = choose(patients(table))["patient"]
-            table.play(f"hit {victim} {choose((1, 9, 13, 16, 60))}")
+            table.play(f"hit 'id:{victim}' {choose((1, 9, 13, 16, 60))}")
+            table.send(practice.RemovePatient(choose(patients(table))["patient"]))
+            table.play(choose(("undo", "undo\nredo")))
         follow_to_the_end(table, most=60)
 
 
@@ -91,3 +93,17 @@ def test_a_death_is_no_dead_end(seeded):
     seeded.play("hit Vincent 100")
     assert follow(seeded)["headline"] == "Vincent has died."
     assert (seeded.hp("Vincent"), advice(seeded)["stage"]) == (14, "hit")
+    seeded.play("undo")
+    assert "dead" in seeded.statuses("Vincent")
+
+
+def test_someone_alone_is_offered_a_healer(seeded):
+    seeded.play("add Ogre hp=59")
+    follow(seeded)
+    assert seeded.show("Brawn", "stats")["kit"] > 0
+    assert advice(seeded)["button"].startswith("Hit Ogre")
+
+
+def test_it_stops_advising_rest_that_does_not_help(seeded):
+    seeded.play("add Ogre hp=5000\nadd Imp\nhit Ogre 3000")
+    assert "Ogre is not getting better." in [follow(seeded)["headline"] for _ in range(21)]

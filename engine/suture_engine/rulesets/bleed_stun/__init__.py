@@ -46,7 +46,7 @@ RULES = RuleSet[Body, Tables](
     presets=PRESETS,
     preview=PREVIEW,
     example=Example(
-        lambda view: Blow(max(view.stats["step"], view.state.max_hp * 3 // 7), "pierce"),
+        lambda view: Blow(max(view.stats["step"], view.state.max_hp * 3 // 7), "pierce", {"at": "left-arm"}),
         healer={"medicine": 8, "kit": 20},
         patient={"con": 14, "kit": 5},
     ),
