@@ -156,9 +156,8 @@ class _Guide:
         role = examples.roles(campaign).get(lost.id)
 
         def replace() -> None:
-            patients.add_examples(
-                campaign, [role] if role else [], patients.remove_patient(campaign, lost.id)
-            )
+            root = patients.remove_patient(campaign, lost.id)
+            patients.add_examples(campaign, [role] if role else [], root)
 
         return Advice(Stage.PEOPLE, headline, text, f"{'Replace' if role else 'Remove'} {lost.name}"), replace
 

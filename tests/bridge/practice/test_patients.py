@@ -3,6 +3,7 @@
 import pytest
 
 from suture_engine.model.errors import Refused
+from suture_kernel.foundry_sync.snapshots import ActorSnapshot
 from suture_kernel.protocol.lookups import Journal, Patients
 from suture_kernel.protocol.practice import AddPatient, EditPatient, RemovePatient
 
@@ -50,13 +51,21 @@ def test_removing_the_last_combatant_ends_the_fight(table):
     assert listed(table) == (["Ann"], "ann")
 
 
-def test_a_removed_healers_work_ends_and_the_journal_still_names_them(seeded):
+def test_a_nurse_can_be_removed_and_the_journal_still_names_them(seeded):
     seeded.play("add Ann hp=40\nadd Bob hp=20\nhit Bob 1\nhit Ann 5 pierce\nnurse Ann by=Bob")
     seeded.play("treat Ann stop-bleeding by=Bob total=20")
     seeded.send(RemovePatient("bob"))
     seeded.play("rest 1 minute")
     steps = seeded.send(Journal()).reply["reports"]
     assert [each["name"] for each in steps[-1]["story"]["passages"]] == ["Bob"]
+
+
+@pytest.mark.parametrize("change", [RemovePatient("ann"), EditPatient("ann", "Anna")])
+def test_someone_from_foundry_is_changed_only_there(table, change):
+    ann = ActorSnapshot(patient="ann", name="Ann", party=True, hidden=False, hp=14, max_hp=14)
+    table.send(Patients(readings=(ann,)))
+    with pytest.raises(Refused, match="their actor there"):
+        table.send(change)
 
 
 def test_a_name_is_free_again_once_its_bearer_is_removed_or_renamed(table):
