@@ -150,6 +150,5 @@ def _as_broadcast(changed: Changed) -> dict[str, Any] | None:
 
 def _follow_up(campaign: Campaign, cards: Cards, changed: Changed, wanted: FollowUpWanted) -> FollowUp:
     outbox = read_outbox(campaign, Outbox(tuple(changed.patients)))
-    return FollowUp(
-        changed, outbox, cards.updates(changed.steps, wanted.cards if campaign.changes.roots else ())
-    )
+    at_stake = wanted if campaign.changes.roots else FollowUpWanted()
+    return FollowUp(changed, outbox, cards.updates(changed.steps, at_stake.cards, at_stake.lines))

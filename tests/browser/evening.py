@@ -1,6 +1,7 @@
 """A random evening at a full table, with its own reckoning of what the sheets should show."""
 
 import asyncio
+from collections import Counter
 import json
 import random
 
@@ -135,10 +136,10 @@ class Evening:
         await self.game.quiet()
         await gm.run(API, ["hit", token.actor_uuid, 7, "fire"])
         await self.game.quiet()
-        card = (await gm.messages())[-1]
         await self._take(self.next_turn)
-        await gm.page.locator(f'#chat [data-message-id="{card.id}"] .suture-undo').click()
-        await expect(gm.page.locator(f'#chat [data-message-id="{card.id}"]')).to_contain_text("Redo")
+        live = self.game.cards(gm).filter(has_text="Takes 7 fire", has_not_text="(undone)")
+        await live.locator(".suture-undo").click()
+        await expect(live).to_have_count(0)
 
     async def reload(self):
         await self.random.choice([*self.gms, *self.everyone]).reload()
@@ -189,7 +190,11 @@ class Evening:
             write for write in game.world.writes if (write.type, write.action) == ("ChatMessage", "create")
         ]
         ids = [message["_id"] for write in created for message in write.data]
-        assert len(ids) == len(set(ids))
+        deleted = Counter(
+            id for write in game.world.writes if (write.type, write.action) == ("ChatMessage", "delete") for id in write.data
+        )
+        # A card that moves to the foot of the log is deleted first.
+        assert max((Counter(ids) - deleted).values(), default=1) == 1
 
     async def _take(self, step):
         await step()

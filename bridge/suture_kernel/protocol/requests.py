@@ -51,6 +51,8 @@ class FollowUpWanted:
 
     cards: tuple[str, ...] = ()
     """Cards to be drawn again if the journal changes, since their buttons may then expire."""
+    lines: tuple[int, ...] = ()
+    """The same for single steps on a round's card, by their roots."""
 
 
 @frozen

@@ -100,7 +100,7 @@ class ChangedStep:
 class CardUpdate:
     steps: list[GmStepView]
     is_whole: bool
-    """If not, these steps go after those that the card had."""
+    """If not, each takes the place of the card's step with its root, or goes after them all."""
 
 
 class Cards:
@@ -135,8 +135,8 @@ class Cards:
         """By card, all that the GM may read on it."""
         return {card.id: self._gm_views(card) for card in filter(None, map(self._store.get, ids))}
 
-    def updates(self, changed: Iterable[ChangedStep], others: Iterable[str]) -> dict[str, CardUpdate]:
-        """After `refresh`: the GM's view of the cards that it changed, and of `others`.
+    def updates(self, changed: Iterable[ChangedStep], others: Iterable[str], lines: Iterable[int]) -> dict[str, CardUpdate]:
+        """After `refresh`: the GM's view of the cards that it changed, of `others`, and of single `lines`.
 
         Where the past has not changed, a card has only gained steps. Those are sent alone, so that a round's
         last turn costs no more than its first.
@@ -150,6 +150,11 @@ class Cards:
                 update = updates.setdefault(id, CardUpdate([], is_whole=min(card.steps) == root))
                 update.steps.append(self._gm_view(card, root))
         whole = {each.card for each in changed if each.card and each.card not in updates}.union(others)
+        for root in lines:
+            for card in self._store.that_held(root):
+                if root not in card.left and card.id not in whole:
+                    update = updates.setdefault(card.id, CardUpdate([], is_whole=False))
+                    update.steps.append(self._gm_view(card, root))
         return updates | {id: CardUpdate(steps, is_whole=True) for id, steps in self.gm_views(whole).items()}
 
     def due(self) -> list[Posting]:

@@ -103,7 +103,7 @@ def icon_of(events: Sequence[Event], rules: AnyRuleSet) -> str:
     """For one patient's events: that of the first among the heaviest."""
     if known := [rules.looks[each.kind] for each in events if each.kind in rules.looks]:
         return max(known, key=lambda look: look.weight).icon
-    return "bruised" if any(each.kind == "hit" for each in events) else "condition"
+    return "wounded" if any(each.kind == "hit" for each in events) else "condition"
 
 
 def die_of(events: Sequence[Event]) -> Die | None:

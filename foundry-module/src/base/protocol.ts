@@ -176,7 +176,7 @@ export interface CampaignStatus {
 
 export interface CardUpdate {
   steps: GmStepView[];
-  /** If not, these steps go after those that the card had. */
+  /** If not, each takes the place of the card's step with its root, or goes after them all. */
   is_whole: boolean;
 }
 
@@ -425,6 +425,8 @@ export interface FollowUp {
 export interface FollowUpWanted {
   /** Cards to be drawn again if the journal changes, since their buttons may then expire. */
   cards?: string[];
+  /** The same for single steps on a round's card, by their roots. */
+  lines?: number[];
 }
 
 export interface ForeignRow {

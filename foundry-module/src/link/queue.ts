@@ -46,8 +46,8 @@ interface Job extends StoredEvent {
 export class RequestQueue {
   /** What one of our own requests changed. The daemon does not broadcast that to us as well. */
   readonly followedUp = new Signal<News>();
-  /** The cards whose buttons a request of this name could make expire. */
-  cardsAtStake: (name: RequestName) => string[] = () => [];
+  /** The cards and lines whose buttons a request of this name could make expire. */
+  cardsAtStake: (name: RequestName) => { cards?: string[]; lines?: number[] } = () => ({});
 
   #jobs: Job[] = [];
   #epoch: number | null = null;
@@ -220,7 +220,7 @@ export class RequestQueue {
     // The daemon takes odds in at once and answers when it can, so no turn need wait for the answer.
     const answersLate = job.caller && asksForOdds(job);
     const followsUp = epoch !== null && this.#jobs.length === 1 && !answersLate;
-    const metadata = { epoch, follow_up: followsUp ? { cards: this.cardsAtStake(job.name) } : undefined };
+    const metadata = { epoch, follow_up: followsUp ? this.cardsAtStake(job.name) : undefined };
     const reply = socket.request(job.name, job.content as never, { id: job.id, metadata });
     job.sent = true;
     if (!job.caller) this.#storeSoon();

@@ -52,7 +52,13 @@ export function drawCards(): void {
     fetchSoon(drawn.keys());
   });
   link.changed.listen(onChange);
-  link.queue.cardsAtStake = (name) => unsettled({ byTurn: name === "turn" });
+  link.queue.cardsAtStake = (name) => {
+    const steps = unsettled({ byTurn: name === "turn" });
+    return {
+      cards: steps.filter(({ step }) => !step.story.round).map(({ id }) => id),
+      lines: steps.filter(({ step }) => step.story.round).map(({ step }) => step.root),
+    };
+  };
 }
 
 function addPlayersControls(message: ChatMessage, content: Element): void {
@@ -108,21 +114,21 @@ function stayAtFoot(content: Element): void {
   });
 }
 
-/** The cards with a button that can expire through a change to some other card. A turn leaves type chips alone. */
-function unsettled({ byTurn = false } = {}): string[] {
+/** The steps with a button that can expire through a change to some other card. A turn leaves type chips alone. */
+function unsettled({ byTurn = false } = {}): { id: string; step: GmStepView }[] {
   const mayExpire = (step: GmStepView) =>
     (step.wants_type && !byTurn) || step.can_redo || step.owed || step.care || (step.way_left && !byTurn);
-  return [...cards].filter(([, { reports }]) => reports.some(mayExpire)).map(([id]) => id);
+  return [...cards].flatMap(([id, { reports }]) => reports.filter(mayExpire).map((step) => ({ id, step })));
 }
 
 function onChange({ steps, rules, cards: updates }: News): void {
   if (rules) vocabulary = null;
   const changed = steps.flatMap(({ card }) => card ?? []);
-  const missing = new Set([...changed, ...(updates ? Object.keys(updates) : unsettled())]);
+  const missing = new Set([...changed, ...(updates ? Object.keys(updates) : unsettled().map(({ id }) => id))]);
   for (const [id, update] of Object.entries(updates ?? {})) {
     const earlier = update.is_whole ? [] : cards.get(id)?.reports;
     if (!earlier || !vocabulary) continue;
-    keep(id, [...earlier, ...update.steps], vocabulary);
+    keep(id, [...new Map([...earlier, ...update.steps].map((step) => [step.root, step])).values()], vocabulary);
     missing.delete(id);
   }
   // Asked for before the card is posted, so that it is drawn at its full height and the log scrolls to it.

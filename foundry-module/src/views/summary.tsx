@@ -121,7 +121,8 @@ function Passage({ passage: { patient, name, hp, text }, openChart, outlook }: P
       ) : (
         name && <strong>{name}</strong>
       )}
-      {name && text ? `: ${text}` : text}
+      {name && text && <span class="suture-colon">: </span>}
+      <span class="suture-words">{text}</span>
     </p>
   );
 }
