@@ -53,7 +53,7 @@ async def test_the_example_of_play_survives_a_restart_and_a_reload(either_game):
     assert (await pat.hp(vincent), shown["hp"], shown["blood_loss"], shown["bleeding"]) == (0, 0, 4, 0)
 
 
-async def test_a_bleeding_turn_is_one_update_and_one_card_and_a_quiet_turn_is_neither(game):
+async def test_a_bleeding_turn_is_one_update_and_one_line_and_a_quiet_turn_is_neither(game):
     brawn, vincent = await game.hero("Brawn", 20), await game.hero("Vincent", 14)
     await game.fight(brawn, vincent)
     await game.hit(vincent, 5, "slash")
@@ -63,7 +63,7 @@ async def test_a_bleeding_turn_is_one_update_and_one_card_and_a_quiet_turn_is_ne
     assert [(write.type, write.action) for write in game.world.writes[before:]] == [
         ("Combat", "update"),
         ("Actor", "update"),
-        ("ChatMessage", "create"),
+        ("ChatMessage", "update"),
     ]
     before = len(game.world.writes)
     await game.turns()
