@@ -1,9 +1,9 @@
 """A random evening at a full table, with its own reckoning of what the sheets should show."""
 
 import asyncio
-from collections import Counter
 import json
 import random
+from collections import Counter
 
 from playwright.async_api import expect
 
@@ -191,7 +191,10 @@ class Evening:
         ]
         ids = [message["_id"] for write in created for message in write.data]
         deleted = Counter(
-            id for write in game.world.writes if (write.type, write.action) == ("ChatMessage", "delete") for id in write.data
+            id
+            for write in game.world.writes
+            if (write.type, write.action) == ("ChatMessage", "delete")
+            for id in write.data
         )
         # A card that moves to the foot of the log is deleted first.
         assert max((Counter(ids) - deleted).values(), default=1) == 1

@@ -35,7 +35,7 @@ async def test_a_hit_is_changed_by_keyboard_moved_and_taken_back(start_game, the
     await game.turns(2)
     hit = game.cards().first
     await expect(game.cards(pat).first).to_contain_text("Takes 10")
-    await expect(game.cards(pat).get_by_role("button")).to_have_count(0)
+    await expect(game.cards(pat).get_by_role("button")).to_have_text(["Treat Vincent"])
 
     await hit.get_by_role("button", name="Change").press("Enter")
     form = hit.locator(".suture-amend")

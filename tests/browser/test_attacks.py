@@ -218,4 +218,5 @@ async def test_a_cure_reaches_its_target_unasked_and_tells_no_secret(start_game,
         await gm.give_item(bob, "Spell Scroll: Heal", "consumable", ["heal"], identifier="spell-scroll")
         await gm.apply_to(await gm.use_item(bob, "Spell Scroll: Heal", {"healing": 70}), ann)
         await has(game, ann)
-        await expect(game.cards(pat)).to_have_text(re.compile(r"Ann: Heals 0\.Why"))
+        await game.quiet()
+        await expect(game.cards()).to_have_count(0)

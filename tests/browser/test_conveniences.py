@@ -27,12 +27,13 @@ async def test_npc_ticks_fold_into_one_whisper_a_round(game):
         await game.hit(goblin, 5, "slash")
     await game.turns(3)
     digest = gm.page.locator("#chat .chat-message").last
-    await expect(digest.locator(".suture-passage")).to_have_count(3)
+    ticks = digest.locator(".suture-passage", has_text="Bleeds 1")
+    await expect(ticks).to_have_count(3)
     await game.photograph("digest")
     await game.back()
-    await expect(digest.locator(".suture-passage")).to_have_count(2)
+    await expect(ticks).to_have_count(2)
     await game.turns(4)
-    assert (len(await gm.messages()), await pat.messages()) == (3 + 2, [])
+    assert (len(await gm.messages()), await pat.messages()) == (2, [])
 
 
 async def test_the_body_diagram_marks_where_wounds_are(game):

@@ -124,7 +124,7 @@ async def test_two_tabs_of_one_gm_tick_once_and_hand_over(game):
     await game.fight(brawn, vincent)
     await game.hit(vincent, 10, "pierce", client=second)
     await game.turns()
-    assert (await first.hp(vincent), len(await first.messages())) == (18, 2)
+    assert (await first.hp(vincent), await game.cards(first).count()) == (18, 2)
     await expect(game.cards(second).last).to_contain_text("20 → 18 HP")
 
     await first.close()

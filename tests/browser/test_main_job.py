@@ -91,7 +91,7 @@ async def test_a_turn_is_two_requests_or_one_if_it_is_quiet(start_game, system):
     await game.hit(goblin, 5, "slash")
     # A card that is still waiting for an answer costs no request either.
     await gm.set_hp(brawn, 30)
-    await expect(game.cards().last).to_contain_text("Which type?")
+    await expect(game.cards().filter(has_text="Brawn")).to_contain_text("Which type?")
     await game.quiet()
     await gm.page.evaluate(NOTE_FRAMES)
 

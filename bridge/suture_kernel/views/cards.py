@@ -82,6 +82,7 @@ class Posting:
     """How many of that digest's lines stay as they were last posted."""
     lines: tuple[StepSummary, ...] = ()
     """Those that follow them."""
+    is_digest: bool = False
     has_gained: bool = False
     """A digest has a new line, which nobody will see if its message is far up the log."""
 
@@ -135,7 +136,9 @@ class Cards:
         """By card, all that the GM may read on it."""
         return {card.id: self._gm_views(card) for card in filter(None, map(self._store.get, ids))}
 
-    def updates(self, changed: Iterable[ChangedStep], others: Iterable[str], lines: Iterable[int]) -> dict[str, CardUpdate]:
+    def updates(
+        self, changed: Iterable[ChangedStep], others: Iterable[str], lines: Iterable[int]
+    ) -> dict[str, CardUpdate]:
         """After `refresh`: the GM's view of the cards that it changed, of `others`, and of single `lines`.
 
         Where the past has not changed, a card has only gained steps. Those are sent alone, so that a round's
@@ -187,11 +190,11 @@ class Cards:
                 yield ChangedStep(story, card, root in created and not card and self._must_be_shown(root))
 
     def _must_be_shown(self, root: int) -> bool:
-        """Of a step with no card. What a hit brought in secret is news to the GM, however small the hit."""
+        """Of a step with no card. What a hit or healing did in secret is news to the GM, however small."""
         entries = self._journal.step(root)
-        is_hit = isinstance(entries[0].command, commands.Hit)
+        is_hit_or_heal = isinstance(entries[0].command, commands.Hit | commands.Heal)
         has_secret = any(event.audience is Audience.SECRET for event in events_of(entries))
-        return (is_hit and has_secret) or self._is_news(entries, self._told(entries))
+        return (is_hit_or_heal and has_secret) or self._is_news(entries, self._told(entries))
 
     def _share_tick(self, root: int) -> None:
         """A calendar's tick that was quiet may now have something to say, and so a card to share."""
@@ -289,9 +292,11 @@ class Cards:
             return bool(command.notice)
         if isinstance(command, commands.Act | commands.Move):
             return any(event.audience is Audience.TABLE for event in events)
+        # Secrets do not count, or a scratch would get a card just when it was poisoned.
+        plain = [event for event in events if event.audience is not Audience.SECRET]
+        if isinstance(command, commands.Heal) and all(each.hp and each.hp[0] == each.hp[1] for each in plain):
+            return False
         if isinstance(command, commands.Hit) and command.on_sheet is not None:
-            # Secrets do not count, or a scratch would get a card just when it was poisoned.
-            plain = [event for event in events if event.audience is not Audience.SECRET]
             victim = entries[0].after.get(patient_key(command.patient))
             if _sheet_shows_it_all(plain) and isinstance(victim, Patient):
                 # A type could still make more of it. Of those who merely drop, only the party are news.
@@ -354,7 +359,15 @@ class Cards:
         # Newest first, since that step is most likely still decoded.
         is_withdrawn = not (card.falls or any(self._happened(reversed(card.steps))))
         private = Posting(
-            card.id, card.version, card.is_unposted, is_withdrawn, None, 0, (), bool(card.unposted)
+            card.id,
+            card.version,
+            card.is_unposted,
+            is_withdrawn,
+            None,
+            0,
+            (),
+            bool(card.digest_of),
+            bool(card.unposted),
         )
         if card.falls:
             seen = reveal(fall_events(card.falls), Viewer.PLAYER, card.exposure)

@@ -857,6 +857,7 @@ export interface Posting {
   kept: number;
   /** Those that follow them. */
   lines: StepSummary[];
+  is_digest: boolean;
   /** A digest has a new line, which nobody will see if its message is far up the log. */
   has_gained: boolean;
 }

@@ -2,7 +2,7 @@
 // rest over it for a GM.
 //
 // A round's card gains a line at a time. The daemon sends only the lines from the first that changed, and the
-// others are kept from the message. One that gains a line when it is far up the log is moved to the foot, which
+// others are kept from the message. One that gains a line after other messages have come is moved to the foot, which
 // Foundry can do only by deleting the message and making it again.
 
 import { type ComponentChild, render } from "preact";
@@ -10,8 +10,8 @@ import type { Posting, StepSummary } from "../base/protocol";
 import { t } from "../base/text";
 import { Round, Summary } from "../views/summary";
 
-/** With more messages than this below it, a card has probably scrolled out of sight. */
-const MOST_BELOW = 2;
+/** The ids of the rounds' cards that this tab has posted. */
+const digests = new Set<string>();
 
 export async function postCard(card: Posting): Promise<void> {
   const message = game.messages.get(card.id);
@@ -19,6 +19,7 @@ export async function postCard(card: Posting): Promise<void> {
     await message?.delete();
     return;
   }
+  if (card.is_digest) digests.add(card.id);
   const content = storedContent(card, message?.content ?? "");
   const flags = { suture: { card: true, saves: savesOn(card, message) } };
   // A GM may have changed who sees it. That stands until the card itself turns public or private.
@@ -35,9 +36,10 @@ export async function postCard(card: Posting): Promise<void> {
   await ChatMessage.implementation.create(data, { keepId: true });
 }
 
+/** A round's two cards lie together, and neither moves for the other. */
 function isFarUp({ id }: ChatMessage): boolean {
-  const latest = game.messages.contents.slice(-MOST_BELOW - 1);
-  return !latest.some((each) => each.id === id);
+  const [last, before] = game.messages.contents.slice(-2).reverse();
+  return last?.id !== id && !(before?.id === id && digests.has(last?.id ?? ""));
 }
 
 /** Each with the place of its step in the message, so that a player's browser knows where to draw it. */

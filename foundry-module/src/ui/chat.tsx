@@ -124,11 +124,18 @@ function unsettled({ byTurn = false } = {}): { id: string; step: GmStepView }[] 
 function onChange({ steps, rules, cards: updates }: News): void {
   if (rules) vocabulary = null;
   const changed = steps.flatMap(({ card }) => card ?? []);
-  const missing = new Set([...changed, ...(updates ? Object.keys(updates) : unsettled().map(({ id }) => id))]);
+  const missing = new Set([
+    ...changed,
+    ...(updates ? Object.keys(updates) : unsettled().map(({ id }) => id)),
+  ]);
   for (const [id, update] of Object.entries(updates ?? {})) {
     const earlier = update.is_whole ? [] : cards.get(id)?.reports;
     if (!earlier || !vocabulary) continue;
-    keep(id, [...new Map([...earlier, ...update.steps].map((step) => [step.root, step])).values()], vocabulary);
+    keep(
+      id,
+      [...new Map([...earlier, ...update.steps].map((step) => [step.root, step])).values()],
+      vocabulary,
+    );
     missing.delete(id);
   }
   // Asked for before the card is posted, so that it is drawn at its full height and the log scrolls to it.

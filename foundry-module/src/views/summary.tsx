@@ -43,6 +43,9 @@ export function Summary({
   // A report of several, or of everyone, needs to say first what it is about.
   const isTitled = !moment && !isLine && !rest && (passages.length > 1 || !passages[0]?.patient);
   const isMain = ({ patient }: PatientSummary) => !!moment?.patient && patient === moment.patient;
+  // After a fight, those who merely need patching up must not bury those in danger.
+  const isMinor = ({ lines }: PatientSummary) => lines.every(({ kind }) => kind === "needs-care");
+  const minor = moment && !passages.every(isMinor) ? passages.filter(isMinor) : [];
   const passage = (each: PatientSummary) => {
     const { patient, name, icon } = each;
     const picture = moment && patient && <Portrait patient={patient} name={name} small={!isMain(each)} />;
@@ -70,7 +73,10 @@ export function Summary({
       {rest ? (
         <RestReport report={rest} openChart={openChart} />
       ) : (
-        passages.filter((each) => !isMain(each)).map(passage)
+        passages.filter((each) => !isMain(each) && !minor.includes(each)).map(passage)
+      )}
+      {minor.length > 0 && (
+        <small>{t("AlsoHurt", { names: minor.map(({ name }) => name).join(", ") })}</small>
       )}
       {isLine && (undone || changed) && title}
       <div class="suture-asks">{asks}</div>

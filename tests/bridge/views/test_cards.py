@@ -74,3 +74,8 @@ def test_a_card_stays_due_until_its_latest_version_is_posted(table, ann):
     (second,) = post_cards(table)
     assert (first["new"], second["new"], second["public"]["undone"]) == (True, False, True)
     assert post_cards(table) == []
+
+
+def test_healing_that_changes_nothing_makes_no_card(table, ann):
+    table.play("heal Ann 5")
+    assert post_cards(table) == []

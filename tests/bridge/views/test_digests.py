@@ -2,6 +2,7 @@
 
 import pytest
 
+from suture_engine.model.dice import SuppliedFaces, ask_a_person
 from suture_kernel.protocol import requests
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import gm_reports, place, post_cards, turn
@@ -106,6 +107,17 @@ def test_only_the_lines_from_the_first_that_changed_are_sent(table, chat):
     (card,) = post_cards(table)
     assert (card["kept"], [line["undone"] for line in card["lines"]]) == (18, [True, False, False])
     assert not card["has_gained"]
+
+
+def test_a_line_whose_redo_may_expire_is_redrawn_without_the_rest(table, chat):
+    roots = [step(table, "hit Ann 1") for _ in range(20)]
+    table.send(requests.Undo(roots[-1]))
+    wanted = requests.FollowUpWanted(lines=(roots[-1],))
+    outcome = table.kernel.commit(
+        "next", requests.Hit("ann", 2), SuppliedFaces(ask_a_person), follow_up=wanted
+    )
+    (update,) = outcome.reply["follow_up"]["cards"].values()
+    assert (update["is_whole"], [each["can_redo"] for each in update["steps"]]) == (False, [False, False])
 
 
 def test_a_hit_outside_a_fight_has_a_card_of_its_own(table, chat):
