@@ -160,6 +160,7 @@ class Drawing:
             place.label,
             with_labels(place.help, place),
             source=place.source if (is_whole or is_removable) and not is_inside_new else None,
+            assumed=any(each.wording.assumed for each in place.lineage),
             back="" if changes else None,
             removable=is_removable,
             spare=is_large and place.is_unused and not (place.wording.main or mistakes),

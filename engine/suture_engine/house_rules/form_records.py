@@ -46,6 +46,8 @@ class RuleField:
     only_choices: bool = False
     source: Layer | None = None
     """Null inside something that the text adds."""
+    assumed: bool = False
+    """Whether what lies under all the layers is Suture's own value, and not the rulebook's."""
     back: str | None = None
     """If the text changes it: what Put back would give, or for a group, nothing."""
     removable: bool = False

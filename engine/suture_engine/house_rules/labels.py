@@ -37,6 +37,7 @@ class Wording:
     numbered: bool = False
     start: int | str | None = None
     main: bool = False
+    assumed: bool = False
 
 
 def in_words(name: str) -> str:

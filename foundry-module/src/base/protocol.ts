@@ -1037,6 +1037,8 @@ export interface RuleField {
   only_choices: boolean;
   /** Null inside something that the text adds. */
   source: Layer | null;
+  /** Whether what lies under all the layers is Suture's own value, and not the rulebook's. */
+  assumed: boolean;
   /** If the text changes it: what Put back would give, or for a group, nothing. */
   back: string | null;
   removable: boolean;

@@ -205,7 +205,9 @@ export function Origin({ field, draft }: FieldProps) {
     <div class="suture-rule-origin">
       {source && (
         <span class="suture-rule-source" data-source={source}>
-          {t(`House.From.${source}`, { preset: draft.form?.preset ?? "" })}
+          {t(`House.From.${source === "printed" && field.assumed ? "assumed" : source}`, {
+            preset: draft.form?.preset ?? "",
+          })}
         </span>
       )}
       {(back !== null || removable) && (

@@ -7,6 +7,7 @@ from importlib import import_module
 import attrs
 import pytest
 
+from examples import scratches
 from suture_engine.house_rules.form import fill_form, mistakes_in
 from suture_engine.house_rules.form_edits import Deed, RuleEdit
 from suture_engine.house_rules.form_records import FormDraft
@@ -219,6 +220,23 @@ def test_the_same_change_is_no_clash_and_an_edit_in_what_the_other_removed_is_re
     assert (form.clashes, form.refusal) == ((), None)
     form = editor.form(edits=(RuleEdit(("afflictions", "pox", "severity"), typed=("2",)),), overtaken=True)
     assert (form.clashes, form.refusal) == ((), "That is no longer among the rules.")
+
+
+def test_a_rule_set_with_no_labels_has_a_form_from_its_keys_and_comments():
+    rules = scratches.RULES
+    edit = RuleEdit(("bandage_dl",), typed=("12",))
+    form = fill_form(FormDraft("", edits=(edit,)), Layers((rules, rules)), lambda _: ())
+    assert form.text == "[scratches]\nbandage_dl = 12\n"
+    assert [(each.label, each.changes) for each in form.sections] == [
+        ("General", 1),
+        ("Gaps in the rulebook", 0),
+    ]
+    field = form.page.fields[2]
+    assert (field.label, field.help, field.back) == (
+        "Bandage DL",
+        "What a d20 plus Medicine must reach.",
+        "10",
+    )
 
 
 def every_place(place):
