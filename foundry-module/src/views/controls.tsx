@@ -4,7 +4,14 @@
 // A redraw, which any turn change causes, then never wipes what is being typed.
 
 import type { ButtonHTMLAttributes, ComponentChildren, FormHTMLAttributes } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+
+let lastId = 0;
+
+/** An element id. Preact's own `useId` starts afresh in each window, and they all share one page. */
+export function usePageId(): string {
+  return useState(() => `suture-${++lastId}`)[0];
+}
 
 /** Returns a function that runs an action, unless the last one is still being answered. */
 function useOneAtATime(): (action: () => unknown) => Promise<void> {
@@ -121,7 +128,7 @@ export function Tabs({
   chosen: string;
   onChoose(id: string): void;
 }) {
-  const id = useId();
+  const id = usePageId();
   const shown = tabs.find((tab) => tab.id === chosen) ?? tabs[0];
   const move = (event: KeyboardEvent, from: number) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

@@ -3,12 +3,12 @@
 // The line is never read here. Each change is sent to the daemon for a preview, and Enter sends the same text to
 // be dealt, so the two cannot differ. Buttons under the line, for the mouse, only rewrite it.
 
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { platform } from "../base/platform";
 import type { HitPreview, Suggestion, Vocabulary } from "../base/protocol";
 import { t } from "../base/text";
 import { command, snapshotsFor } from "./commands";
-import { Button, Form } from "./controls";
+import { Button, Form, usePageId } from "./controls";
 import { useLive } from "./live";
 
 /** A roll in chat, on its way to becoming a hit. */
@@ -33,7 +33,7 @@ export function HitLine({ chart: { patient, vocabulary }, at = null, roll, onHit
   const [alsoOthers, setAlsoOthers] = useState(!!roll);
   const [again, setAgain] = useState(false);
   const [unanswered, setUnanswered] = useState(0);
-  const [input, id] = [useRef<HTMLInputElement>(null), useId()];
+  const [input, id] = [useRef<HTMLInputElement>(null), usePageId()];
   useLayoutEffect(() => void (at && input.current?.focus()), [at]);
 
   const selected = [...(roll?.others ?? platform.selected())].filter(([each]) => each !== patient);
