@@ -50,3 +50,20 @@ def test_every_source_file_that_is_named_exists(page):
     ]
     named = re.findall(r"`([\w/-]+\.(?:py|ts))`", page.read_text(encoding="utf-8"))
     assert [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []
+
+
+def test_the_pictures_are_those_that_the_script_takes_and_each_is_described():
+    script = (ROOT / "tests" / "browser" / "pictures.py").read_text(encoding="utf-8")
+    taken = {ROOT / "docs" / "pictures" / name for name in re.findall(r'take\("(.+?)"', script)}
+    shown = [
+        (description, page.parent / target)
+        for page in PAGES
+        for description, target in re.findall(r"!\[(.*?)\]\((.+?)\)", page.read_text(encoding="utf-8"))
+    ]
+    assert {picture for _, picture in shown} == taken == set((ROOT / "docs").rglob("*.png"))
+    assert [picture for description, picture in shown if not description] == []
+
+
+def test_the_readme_lists_every_page():
+    listed = {ROOT / target for target in re.findall(r"\]\(([^)#]+)", PAGES[0].read_text(encoding="utf-8"))}
+    assert [page for page in PAGES[1:] if page not in listed] == []
