@@ -12,7 +12,7 @@ from suture_engine.rulesets import installed_rulesets
 from tests.command import run_suture
 
 SAMPLE = "# Zoë's table\n[bleed-stun.house]\ndefault_hp = 33\n"
-MANUAL = Path(__file__).parents[2] / "docs" / "house-rules.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "house-rules-file.md"
 
 
 @pytest.fixture(autouse=True)
