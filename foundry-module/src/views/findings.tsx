@@ -67,7 +67,7 @@ function Line({ finding, offers, saysWhy, ...care }: OffersProps & { finding: Fi
   const notes = [detail, reach && t(reach)].filter(Boolean).join(" ");
   const [track] = tracks;
   return (
-    <li class={`suture-injury ${icon ? toneOf(icon) : "suture-aside"}`} data-at={finding.part}>
+    <li class={`suture-injury ${icon ? toneOf(icon) : "suture-aside"}`}>
       <div class="suture-injury-line">
         {icon && <Icon name={icon} />}
         <div class="suture-finding">

@@ -302,6 +302,8 @@ def _penalties(view: View, acting: bool) -> Iterator[Finding]:
         yield Finding(f"{count(left, 'action')}{turn}", usual, penalty=shown, condition=condition)
     elif condition is Condition.PARALYSED:
         yield Finding("Paralysed", condition=condition)
+    if any(penalties.is_shrugged_off(stage, view) for stage in body.symptoms):
+        yield Finding("Not paralysed", "Their sheet says that they are immune.")
     if speed != view.stats["speed"]:
         usual = f"Usually {speed_text(view, view.stats['speed'])}."
         yield Finding(f"Speed {speed_text(view, speed)}{turn}", usual, penalty=Penalty.EFFECT)

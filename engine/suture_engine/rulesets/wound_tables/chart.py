@@ -80,7 +80,7 @@ def _coming_rolls(view: View, acting: bool) -> Iterator[str]:
 def _wounds(view: View) -> Iterator[Finding]:
     body = view.state
     yield Finding(f"Wound Threshold {threshold(view)}", explain_threshold(view))
-    for wound in body.wounds:
+    for wound in sorted(body.wounds, key=lambda wound: not wound.bleeding):
         next_to_mend = wound in mending_order(body)[:1]
         notes = those_that_apply(
             (wound.bound, "Bound: it loses nothing"),
