@@ -76,7 +76,10 @@ export function OddsPlot({ odds: { unit, steps, series, assumptions } }: { odds:
 function outcome({ exact, error, ...course }: OddsSeries, fate: Fate): string {
   const chance = course[fate].at(-1) ?? 0;
   if (exact) return percent(chance);
-  return t("OddsEstimate", { chance: percent(Number(chance.toFixed(3))), error: percent(Math.max(error, 0.001)) });
+  return t("OddsEstimate", {
+    chance: percent(Number(chance.toFixed(3))),
+    error: percent(Math.max(error, 0.001)),
+  });
 }
 
 /** Never rounds a chance into a certainty. */
