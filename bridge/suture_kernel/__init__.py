@@ -10,6 +10,7 @@ A request goes down these layers, and each imports only those beneath it:
     odds_answers.py  the odds, which are worked out after the transaction
     protocol/        every message, and the frame around it
     language/        the command language
+    practice/        the practice table's patients, and its advice on what to try next
     gm_actions/      what the GM does that takes more than one command
     views/           charts, cards and summaries, for each viewer
     foundry_sync/    keeping in step with Foundry's sheets, trackers and clock
