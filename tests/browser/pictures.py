@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+MOVE = "(window, position) => void foundry.applications.instances.get(window.id).setPosition(position)"
 
 
 async def take(name, subject):
@@ -21,7 +22,7 @@ async def close(window):
 async def test_take_the_manuals_pictures(start_game):
     game = await start_game(paired=False)
     gm = game.gm
-    await gm.page.set_viewport_size({"width": 1280, "height": 800})
+    await gm.page.set_viewport_size({"width": 1220, "height": 880})
     await game.set_up()
     brawn = await game.hero("Brawn", 20, medicine=4, kit=6)
     vincent = await game.hero("Vincent", 24, owner="Sam", discipline=9, speed=6)
@@ -44,6 +45,7 @@ async def test_take_the_manuals_pictures(start_game):
     chart = await game.chart(vincent)
     await gm.close_hud()
     await expect(chart).to_contain_text("Down in 4 rounds")
+    await chart.evaluate(MOVE, {"left": 76, "top": 70})
     await gm.page.mouse.move(0, 400)
     await take("chart.png", chart)
     await take("game.png", gm.page)
@@ -54,14 +56,16 @@ async def test_take_the_manuals_pictures(start_game):
     allies = pat.page.locator("#suture-allies")
     await allies.get_by_role("button", name="Treat Vincent").click()
     await expect(allies).to_contain_text("Pull out the arrow")
+    await allies.evaluate(MOVE, {"height": 560})
     await take("allies.png", allies)
 
     await gm.end_combat()
     await game.execute("patch-up")
     party = await game.party()
-    await party.get_by_label("How long").fill("2")
+    await party.get_by_label("How long").fill("3")
     await party.get_by_label("Unit").select_option(label="weeks")
     await party.get_by_role("button", name="Rest", exact=True).click()
     await expect(party.locator(".suture-rest-row")).to_have_count(3)
     await game.quiet()
+    await party.evaluate(MOVE, {"height": 595})
     await take("rest.png", party)
