@@ -14,6 +14,7 @@ import { Chart } from "../views/patient-chart";
 import { subjectOf } from "./platform";
 import { SutureWindow } from "./window";
 
+const [TOOLS_WIDTH, SIDEBAR_WIDTH] = [100, 350];
 const windows = new Map<string, ChartWindow>();
 
 export function openChart(named: string): void {
@@ -32,13 +33,15 @@ class ChartWindow extends SutureWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["suture-chart"],
     window: { resizable: true },
-    position: { width: 820, height: 700 },
   };
 
   readonly #actor: Actor;
 
   constructor(actor: Actor) {
-    super(game.user.isGM ? {} : { position: { width: 720, height: 580 } });
+    const [width, height] = game.user.isGM ? [820, 700] : [720, 580];
+    // In the middle of the map, where it covers neither the scene's tools nor the tracker and the chat.
+    const left = Math.max(TOOLS_WIDTH, (innerWidth - SIDEBAR_WIDTH - width) / 2);
+    super({ position: { width, height, left } });
     this.#actor = actor;
   }
 
