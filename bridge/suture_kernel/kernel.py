@@ -93,7 +93,7 @@ class Kernel:
                     )
                 return Outcome(earlier.reply)
             if isinstance(request, HolderRequest) and not holds_lease:
-                raise NoLease("Another browser tab is running Suture for this campaign.")
+                raise NoLease("Another browser tab is running Suture for this campaign. Try again there.")
             campaign = Campaign(self._database, self._codec, dice)
             writes_before = self._database.total_changes
             for snapshot in request.readings:

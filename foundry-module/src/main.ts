@@ -38,13 +38,14 @@ import { addRollMenu } from "./ui/chat-rolls";
 import { HouseRulesWindow } from "./ui/house-rules-window";
 import { explainIcons } from "./ui/icon-hints";
 import { addImportControl } from "./ui/import-window";
+import { addIndicator } from "./ui/indicator";
 import { addWaysToInjuries } from "./ui/injuries";
 import { addHudButton } from "./ui/palette";
 import { addPartyTool } from "./ui/party-window";
 import { foundryPlatform, refreshPanelsOnWorldChanges } from "./ui/platform";
-import { addIndicator, openSetup, SetupWindow } from "./ui/setup-window";
+import { openSetup, SetupWindow } from "./ui/setup-window";
 import { noticeTurns } from "./ui/turn-notice";
-import { helpWanted } from "./views/live-panel";
+import { helpWanted } from "./views/live";
 
 installPlatform(foundryPlatform);
 

@@ -9,6 +9,7 @@ from playwright.async_api import expect
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
 PATIENCE_SECONDS = 20
 API = "([name, ...args]) => game.modules.get('suture').api[name](...args)"
+UNFOLD = "(part) => { while ((part = part.parentElement.closest('details'))) part.open = true; }"
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -65,7 +66,7 @@ class Game:
         """Returns the set-up window."""
         daemon = daemon or self.daemon
         window = (client or self.gm).page.locator("#suture-setup")
-        await window.locator("form details").evaluate("details => details.open = true")
+        await window.locator("[name=address]").evaluate(UNFOLD)
         await window.locator("[name=address]").fill(address or daemon.url)
         await window.locator("[name=code]").fill(daemon.code.lower())
         await window.locator("[name=code]").press("Enter")
@@ -77,6 +78,13 @@ class Game:
         window = await self.pair()
         if preset:
             await window.locator(f"[name=preset][value={preset}]").check()
+        await self.start(window)
+
+    async def start(self, window):
+        """Press the green button of each step that is left."""
+        button = window.locator("footer .suture-go")
+        if "Next" in await button.inner_text():
+            await button.click()
         await window.get_by_role("button", name="Start using Suture").click()
         await self.connected()
 
@@ -86,13 +94,16 @@ class Game:
         self.campaign = await page.evaluate("() => game.settings.get('suture', 'campaign')")
         await self.quiet()
 
-    async def setup_window(self, client=None):
+    async def setup_window(self, client=None, tab=None):
         page = (client or self.gm).page
         await page.locator("#suture-indicator").click()
-        return page.locator("#suture-setup")
+        window = page.locator("#suture-setup")
+        if tab:
+            await self.tab(window, tab)
+        return window
 
     async def set_option(self, name, checked):
-        window = await self.setup_window()
+        window = await self.setup_window(tab="Options")
         await window.locator(f"[name={name}]").set_checked(checked)
         await self.quiet()
         await window.get_by_role("button", name="Done").click()

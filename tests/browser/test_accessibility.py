@@ -28,6 +28,14 @@ async def serious_findings(client):
     )
 
 
+async def tab_to(control, key="Enter"):
+    for _ in range(40):
+        if await control.evaluate("control => control.matches(':focus')"):
+            return await control.page.keyboard.press(key)
+        await control.page.keyboard.press("Tab")
+    raise AssertionError("Tab never reached it")
+
+
 @pytest.mark.parametrize("theme", ["dark", "light"])
 async def test_axe_finds_nothing_serious(start_game, theme):
     game = await start_game(theme=theme, paired=False)
@@ -38,8 +46,9 @@ async def test_axe_finds_nothing_serious(start_game, theme):
     window = await game.pair()
     await expect(window.locator("[name=ruleset]")).to_have_count(5)
     assert await serious_findings(gm) == []
-    await window.get_by_role("button", name="Start using Suture").click()
-    await game.connected()
+    await window.get_by_role("button", name="Next: confirm HP").click()
+    assert await serious_findings(gm) == []
+    await game.start(window)
 
     await game.set_option("players-roll", True)
     await game.hit(vincent, 14, "pierce", crit=True, at="left-leg", embedded="arrow")
@@ -67,16 +76,50 @@ async def test_axe_finds_nothing_serious(start_game, theme):
     await game.photograph(f"{theme}-party")
 
 
+@pytest.mark.parametrize("theme", ["dark", "light"])
+async def test_axe_finds_nothing_serious_in_settings_and_help(start_game, theme):
+    game = await start_game(theme=theme, system="dnd5e")
+    gm, page = game.gm, game.gm.page
+    spider = await game.monster("Spider", 20)
+    await game.carry(spider, "Viper Venom")
+    window = await game.setup_window()
+    for tab, part in (("Options", "[name=host-rest]"), ("Self-check", "button"), ("Sheets", "button")):
+        await expect((await game.tab(window, tab)).locator(part)).to_be_visible()
+        assert await serious_findings(gm) == []
+    await window.get_by_role("button", name="Immunities and exceptions").click()
+    await page.locator("#suture-exceptions tbody button").first.press("Enter")
+    await expect(page.locator("[data-ruled]")).to_have_count(1)
+    assert await serious_findings(gm) == []
+    for each in (page.locator("#suture-exceptions"), window):
+        await each.locator("[data-action=close]").click()
+    await expect((await game.carries(spider)).locator("[aria-pressed=true]")).to_have_text("Viper Venom")
+    assert await serious_findings(gm) == []
+    await gm.say("/suture help")
+    await expect(page.locator("#suture-help article").first).to_be_visible()
+    assert await serious_findings(gm) == []
+
+
+async def test_set_up_by_keyboard_alone(start_game):
+    game = await start_game(paired=False)
+    page, window = game.gm.page, game.gm.page.locator("#suture-setup")
+
+    await expect(window.locator("[name=code]")).to_be_focused()
+    await page.keyboard.type(game.daemon.code)
+    await tab_to(window.get_by_text("It runs on another port"))
+    await page.keyboard.press("Tab")
+    await page.keyboard.type(f"{game.daemon.url}\n")
+    await tab_to(window.locator("[name=ruleset]:checked"), "ArrowDown")
+    await expect(window.locator("[name=preset][value=d20]")).to_be_visible()
+    for label in ("Next: confirm HP", "Start using Suture"):
+        await tab_to(window.get_by_role("button", name=label))
+    await game.connected()
+    overview = (await game.daemon.request(game.campaign, "overview_request"))["overview"]
+    assert (overview["ruleset"], await window.count()) == ("injury-bands", 0)
+
+
 async def test_a_hit_a_treatment_and_an_undo_by_keyboard_alone(game):
     gm, keyboard = game.gm, game.gm.page.keyboard
     vincent = await game.hero("Vincent", 14, medicine=13)
-
-    async def tab_to(control):
-        for _ in range(40):
-            if await control.evaluate("control => control.matches(':focus')"):
-                return await keyboard.press("Enter")
-            await keyboard.press("Tab")
-        raise AssertionError("Tab never reached it")
 
     await gm.say("/suture treat")
     await expect(gm.page.locator("#suture-palette [name=hit]")).to_be_focused()

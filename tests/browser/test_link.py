@@ -8,7 +8,7 @@ import trustme
 from playwright.async_api import expect
 
 from tests.browser.daemon import Daemon
-from tests.browser.game import eventually, link_state
+from tests.browser.game import UNFOLD, eventually, link_state
 
 SAFARI = "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0 Safari/605.1.15"
 
@@ -27,10 +27,13 @@ async def test_nothing_is_touched_until_the_gm_has_finished_setting_up(start_gam
     await window.get_by_role("button", name="Connect").click()
     await expect(window.get_by_role("alert")).to_contain_text("not the pairing code")
     await expect(indicator(gm)).to_have_attribute("data-state", "unpaired")
+    await expect(window.locator("[aria-current=step], .suture-go")).to_have_text(["Connect", "Connect"])
     await game.photograph("pairing")
 
     await game.pair()
     await window.locator("[name=ruleset][value=old-school]").check()
+    await expect(window.locator("[name=preset][value=d20]")).to_be_visible()
+    await window.get_by_role("button", name="Next: confirm HP").click()
     await gm.set_hp(vincent, 4)
     await expect(window).to_contain_text("Suture reads Vincent as having 4 of 14 HP.")
     await game.photograph("first-run")
@@ -46,7 +49,7 @@ async def test_stopping_leaves_a_playable_world_and_starting_brings_the_charts_b
     gm, vincent = game.gm, await game.hero("Vincent", 40)
     await game.hit(vincent, 10, "slash", crit=True, at="left-leg")
     before = await gm.statuses(vincent)
-    window = await game.setup_window()
+    window = await game.setup_window(tab="Options")
     await window.get_by_role("button", name="Stop, and take").click()
     await eventually(lambda: gm.statuses(vincent), set())
     await eventually(lambda: gm.roll_bonus(vincent, "attack"), 0)
@@ -370,9 +373,25 @@ async def test_an_https_world_speaks_ws_to_loopback_and_wss_to_anything_else(sta
     await game.daemon.kill()
     await expect(indicator(gm)).to_have_attribute("data-state", "away")
     window = gm.page.locator("#suture-setup")
+    await window.locator("[name=address]").evaluate(UNFOLD)
     await window.locator("[name=address]").fill(f"wss://127.0.0.1:{game.daemon.port}/typed")
     await window.get_by_role("button", name="Connect").click()
     await expect(window.get_by_role("alert")).to_contain_text(f"at wss://127.0.0.1:{game.daemon.port}/typed.")
+
+
+async def test_retries_never_repeat_an_address_which_firefox_would_hold_back(game):
+    tried = []
+    game.gm.page.on("websocket", lambda socket: tried.append(socket.url))
+    await game.daemon.kill()
+
+    async def has_tried_thrice():
+        return len(tried) >= 3
+
+    await eventually(has_tried_thrice, True)
+    await game.daemon.start()
+    await game.connected()
+    assert len(set(tried)) == len(tried)
+    assert all(url.startswith(f"{game.daemon.url}/") for url in tried)
 
 
 async def test_a_nearly_full_backlog_is_not_dropped_to_make_room_for_comparing_the_sheets(game):

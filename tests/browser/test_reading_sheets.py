@@ -51,21 +51,21 @@ async def test_the_grid_makes_exceptions_for_a_type_and_an_actor_with_no_tokens(
     bones = await gm.create_actor("Skeleton", 60, system=gm.creature("undead", immune=["poison"]))
     await gm.create_actor("Ship", 60, kind="vehicle")
     await gm.create_actor("Ann", 60, linked=True, owner="Pat")
-    setup = await game.setup_window()
+    setup = await game.setup_window(tab="Sheets")
     await setup.get_by_role("button", name="Immunities and exceptions").click()
     grid = gm.page.locator("#suture-exceptions")
 
     def cell(row, flag="no-bleed"):
         return grid.locator(f"[data-name={row}] [name={flag}]")
 
-    await expect(cell("Ship")).to_have_text("Yesvehicle")
-    await expect(cell("Vehicle")).to_have_text("Yesvehicle")
+    await expect(cell("Ship")).to_have_text("Yes vehicle")
+    await expect(cell("Vehicle")).to_have_text("Yes vehicle")
     await cell("Undead").click()
-    await expect(cell("Skeleton")).to_have_text("Noevery undead")
+    await expect(cell("Skeleton")).to_have_text("No every undead")
     await cell("Skeleton").click()
-    await expect(cell("Skeleton")).to_have_text("Yesyour ruling")
+    await expect(cell("Skeleton")).to_have_text("Yes your ruling")
     await cell("Ann", "no-stun").click()
-    await expect(cell("Ann", "no-stun")).to_have_text("Yesyour ruling")
+    await expect(cell("Ann", "no-stun")).to_have_text("Yes your ruling")
     await game.photograph("exceptions", grid)
     await grid.locator("[name=search]").fill("poison")
     await expect(grid.locator("tbody tr:visible")).to_have_count(1)
@@ -121,7 +121,7 @@ async def test_a_healers_toolkit_never_runs_out(start_game):
 
 
 async def write_to(game, **paths):
-    window = await game.setup_window()
+    window = await game.setup_window(tab="Sheets")
     await window.get_by_text("Write numbers to the sheet").click()
     for gauge, path in paths.items():
         await window.locator(f"[name=gauge-{gauge.replace('_', '-')}]").select_option(path)
@@ -143,7 +143,7 @@ async def test_attributes_are_matched_by_name_unless_two_have_it_or_its_unit_is_
     await game.hit(ann, 1)
     stats = (await game.show(ann))["stats"]
     assert [stats[each] for each in ("con", "medicine", "speed", "discipline")] == [15, 3, 4, 0]
-    window = await game.setup_window()
+    window = await game.setup_window(tab="Sheets")
     await expect(window).to_contain_text("by name: Constitution, Medicine.")
 
 

@@ -66,7 +66,7 @@ async def world_with_an_ogre(start_game, name):
 
 async def self_check(game, meanwhile=None):
     """What failed, and what was not tried."""
-    window = await game.setup_window()
+    window = await game.setup_window(tab="Self-check")
     await window.get_by_role("button", name="Run the self-check").click()
     if meanwhile:
         await meanwhile()
@@ -75,10 +75,14 @@ async def self_check(game, meanwhile=None):
     await game.quiet()
     verdicts = [line.rpartition(": ") for line in (await report.input_value()).splitlines()]
     assert sum(verdict == "ok" for verdict, _, _ in verdicts) > 10
-    return tuple(
+    failed, not_tried = (
         {probe for verdict, _, probe in verdicts if verdict.startswith(wanted)}
         for wanted in ("FAILED", "not tried")
     )
+    summary = window.locator(".suture-verdict")
+    assert set(await summary.locator("li").all_inner_texts()) == failed
+    await expect(summary).to_contain_text("did not work" if failed else "checks passed")
+    return failed, not_tried
 
 
 @pytest.mark.parametrize("name", WORLDS)

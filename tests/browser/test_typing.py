@@ -67,6 +67,10 @@ async def test_54_help_is_shown_only_to_whoever_asked(either_game):
     await window.get_by_role("button", name="All topics").click()
     await expect(window).to_contain_text("/suture treat")
 
+    await window.locator("[name=topic]").fill("stop bleeding")
+    await window.locator("[name=topic]").press("Enter")
+    await expect(window).to_contain_text("DL 10")
+
     await gm.say("/suture help <i>colera")
     await expect(gm.page.locator("#notifications")).to_contain_text("'<i>colera'. Did you mean 'cholera'?")
 

@@ -79,7 +79,7 @@ def wait(campaign: Campaign, command: Wait | PatchUp, root: int | None = None) -
 def settle_owed(campaign: Campaign, *, play: bool, force: bool = False) -> None:
     owed = campaign.clock.owed
     if not owed:
-        raise Refused("No time is owed.")
+        raise Refused("No time is owed. To let more pass, press Rest or Travel.")
     if play:
         wait(campaign, Wait(owed, force, Cause.DEBT))
     else:

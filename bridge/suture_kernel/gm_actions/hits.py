@@ -93,7 +93,7 @@ def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | No
     step = campaign.journal.step(root)
     victims = {present_id(reader, hit.patient): entry for entry, hit in live_hits(step)}
     if not victims:
-        raise Refused("That step is not a hit, or it has been undone.")
+        raise Refused("That step is not a hit, or it has been undone. If so, press Redo first.")
     # Before the hit's words are read, since they may be those of other rules.
     for _, obstacle in campaign.journal.obstacles_after(root):
         raise UndoBlocked(obstacle, set(victims), "changed")
@@ -113,7 +113,7 @@ def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | No
         if old not in victims:
             raise Refused("That step hit others. Say which of them is meant, with instead_of.")
         if wanted.patient != old and wanted.patient in victims:
-            raise Refused(f"That step has already hit {campaign.patient(wanted.patient).name}.")
+            raise Refused(f"That step has already hit {campaign.patient(wanted.patient).name}. Pick another.")
         changes = [(victims[old], wanted)]
     hits = [(entry, evolve(_hit_for(campaign, entry, each), changed=True)) for entry, each in changes]
     try:
@@ -126,7 +126,7 @@ def set_riders(campaign: Campaign, root: int, riders: Riders) -> None:
     """Give a step's hits other riders. They are not marked as changed, which the players would see."""
     hits = [(entry, hit) for entry, hit in live_hits(campaign.journal.step(root)) if not hit.periodic]
     if not hits:
-        raise Refused("That step is not a hit, or it has been undone.")
+        raise Refused("That step is not a hit, or it has been undone. If so, press Redo first.")
     changes = [
         (entry, evolve(hit, riders=read_riders(campaign.rules, riders, hit.riders or Riders())))
         for entry, hit in hits
@@ -142,7 +142,7 @@ def complete(campaign: Campaign, root: int, damage_type: str | None, options: Ma
     entries, vocabulary = campaign.journal.step(root), campaign.rules.vocabulary
     hit = waiting_hit(entries, campaign.reader())
     if hit is None or hit.open_as is None:
-        raise Refused("That hit is no longer waiting for a type.")
+        raise Refused("That hit is no longer waiting for a type. Press Change on its card.")
     damage_type = vocabulary.read_damage_type(damage_type)
     given = read_options(vocabulary.hit_fields, options)
     wanted = Wanted(hit.patient, hit.amount, damage_type, {**given, **hit.options}, keep_types=False)

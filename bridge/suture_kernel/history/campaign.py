@@ -280,7 +280,7 @@ class Campaign:
                 given = answer(key.removeprefix(entry.ticket), total)
                 self.amend(evolve(entry, rolls=(*entry.rolls, given)))
                 return
-        raise Refused("That save has already been rolled.")
+        raise Refused("That save has already been rolled. The GM can overrule it on the chart.")
 
     def _rewrite_step(self, root: int, statuses: Statuses, *, past_combat_end: bool) -> Statuses:
         step = [entry for entry in map(self.journal.get, statuses) if entry.root == root]

@@ -72,7 +72,7 @@ def complete_hit(runner: RuleRunner, command: CompleteHit) -> None:
     patient, vocabulary = runner.records.patient(command.patient), runner.rules.vocabulary
     waiting = next((each for each in patient.open_hits if each.id == command.hit), None)
     if waiting is None:
-        raise Refused(f"That hit on {patient.name} is no longer waiting for a type.")
+        raise Refused(f"That hit on {patient.name} is no longer waiting for a type. Change it on its card.")
     runner.store(evolve(patient, open_hits=tuple(other for other in patient.open_hits if other != waiting)))
     damage_type = vocabulary.read_damage_type(command.damage_type)
     blow = Blow(waiting.amount, damage_type, read_options(vocabulary.hit_fields, command.options), True)

@@ -131,7 +131,7 @@ def _expose(runner: RuleRunner, command: commands.Expose) -> None:
         read_options(rules.vocabulary.expose_fields, command.options),
     )
     if runner.is_dead(patient):
-        raise Refused(f"{patient.name} is dead.")
+        raise Refused(f"{patient.name} is dead. The GM can overrule the death on their chart.")
     runner.run(patient.id, lambda state, context: expose(state, exposure, context))
     # A hazard that wounds at once is a hit.
     if runner.records.patient(patient.id).last_wound > patient.last_wound:

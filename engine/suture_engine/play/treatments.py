@@ -64,7 +64,7 @@ def treat(runner: RuleRunner, command: Treat, moment: str = "") -> Treat:
     care = gather_care(runner, command, options)
     patient = runner.records.patient(command.patient)
     if runner.is_dead(patient):
-        raise Refused(f"{patient.name} is dead.")
+        raise Refused(f"{patient.name} is dead. The GM can overrule the death on their chart.")
 
     view = runner.view(patient)
     offers = _offers(runner, view, treatment, care, force=force)
@@ -166,9 +166,9 @@ def gather_care(reader: PatientReader, command: Treat, options: FieldValues) -> 
     if assistant and not reader.rules.vocabulary.has_assistants:
         raise Refused(f"{reader.rules.title} has no rule for assisting.")
     if assistant and assistant.id == healer.id:
-        raise Refused(f"{healer.name} cannot be both the healer and the assistant.")
+        raise Refused(f"{healer.name} cannot be both the healer and the assistant. Change one of them.")
     if command.assistant_total is not None and not assistant:
-        raise Refused("There is an assistant's total, but no assistant.")
+        raise Refused("There is an assistant's total, but no assistant. Choose one, or clear the total.")
     for total in (command.total, command.assistant_total):
         if total is not None:
             whole_number("A total", total, -LARGEST_NUMBER)

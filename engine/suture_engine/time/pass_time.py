@@ -23,7 +23,7 @@ BY_THE_CLOCK = Reason("Time", ("Outside combat, rounds follow the clock.",))
 
 def check_length(seconds: int) -> None:
     if not 0 <= seconds <= LONGEST_SKIP:
-        raise Refused("A skip may last 100 years at most.")
+        raise Refused("A skip may last 100 years at most. Choose a shorter time.")
 
 
 def wait(runner: RuleRunner, command: Wait, halts: Halts | None = None) -> None:
@@ -116,9 +116,9 @@ def _check_nurses(runner: RuleRunner, command: Wait) -> None:
         if vocabulary.nursing is None:
             raise Refused(f"{runner.rules.title} has no rule for nursing.")
         if hindrance := runner.hindrance(nurse):
-            raise Refused(f"{nurse.name} is {hindrance}, and cannot nurse anyone.")
+            raise Refused(f"{nurse.name} is {hindrance}, and cannot nurse anyone. Choose another nurse.")
         if most is not None and patients > most:
-            raise Refused(f"{nurse.name} can nurse only {count(most, 'patient')} at a time.")
+            raise Refused(f"{nurse.name} can nurse only {count(most, 'patient')} at a time. Share them out.")
 
 
 def _fitness(patient: str, fit_since: int | None, start: int) -> Event:

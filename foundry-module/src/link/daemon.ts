@@ -14,7 +14,7 @@ import { Signal } from "../base/signal";
 import { notify } from "../base/text";
 import { Connection, sleep } from "./connection";
 import { loadBacklog } from "./queue";
-import { newId, Refusal, type Socket } from "./socket";
+import { isLoopback, newId, Refusal, type Socket } from "./socket";
 
 export type DaemonState =
   | "unpaired"
@@ -70,7 +70,7 @@ export class DaemonConnection {
     this.#heldLease = loadBacklog().epoch !== null;
     if (!paired) return;
     this.#connection = new Connection({
-      address: () => game.settings.get("suture", "address"),
+      address: () => this.#nextAddress(),
       slowestRetryMs: SLOWEST_RETRY_MS,
       greet: (socket, isRetry) => this.#greet(socket, isRetry),
       hear: (type, content, socket) => this.#hear(type, content, socket),
@@ -89,6 +89,18 @@ export class DaemonConnection {
   abandon(session: Session, error: unknown): void {
     if (session !== this.session) return;
     this.#connection?.abandon(error instanceof Refusal ? error : new Refusal({ evalue: String(error) }));
+  }
+
+  /**
+   * Firefox delays a websocket by up to a minute if many to the same address and path have failed. Our own pause is
+   * enough for a daemon on this computer, which answers on any path, so each retry after silence takes a new one.
+   * Elsewhere a proxy may stand in front, and may pass on only the path that the GM typed.
+   */
+  #nextAddress(): string {
+    const address = game.settings.get("suture", "address");
+    const url = URL.parse(address);
+    const isDirect = url?.protocol === "ws:" && url.pathname === "/" && isLoopback(url.hostname);
+    return this.state === "away" && isDirect ? new URL(`/retry-${Date.now()}`, url).href : address;
   }
 
   async #greet(socket: Socket, isRetry: boolean): Promise<void> {

@@ -27,6 +27,9 @@ import { whyDownForGm, whyDownForPlayer } from "./why-down";
  */
 type LinkState = DaemonState | "deciding" | "waiting" | "relayed" | "noGm";
 
+/** The states that only the set-up window can end. */
+const NEEDS_SET_UP: LinkState[] = ["unpaired", "rejected", "missing", "mismatch", "failed"];
+
 class Link {
   readonly daemon = new DaemonConnection();
   readonly relay = new Relay();
@@ -116,7 +119,10 @@ class Link {
   }
 
   ask<N extends RequestName>(name: N, content: Content<N>, id?: string): Promise<Reply<N>> {
-    if (!this.isUp) return Promise.reject(new Error(this.explanation));
+    if (!this.isUp) {
+      const way = NEEDS_SET_UP.includes(this.state) ? ` ${t("Link.dot")}` : "";
+      return Promise.reject(new Error(this.explanation + way));
+    }
     return this.#open ? this.queue.ask(name, content, id) : this.relay.ask(name, content);
   }
 
@@ -141,7 +147,7 @@ export function warnOfOutages(): void {
   const warn = () => {
     if (sessionStorage.getItem(TOLD)) return;
     sessionStorage.setItem(TOLD, "yes");
-    notify("warn", link.explanation);
+    notify("warn", `${link.explanation} ${t("Link.dot")}`);
   };
   const look = () => {
     // Missed events that wait for a GM's word have a notification of their own.

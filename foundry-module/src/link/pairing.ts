@@ -5,11 +5,7 @@ import { DEFAULT_PORT, switchCampaign } from "../base/settings";
 import type { TextKey } from "../base/text";
 import { greeting } from "./daemon";
 import { link } from "./link";
-import { Refusal, Socket } from "./socket";
-
-export function isLoopback(hostname: string): boolean {
-  return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/i.test(hostname);
-}
+import { isLoopback, Refusal, Socket } from "./socket";
 
 /** An address typed in full is respected. Otherwise only this computer is spoken to unencrypted. */
 export function completeAddress(typed: string): string {

@@ -38,6 +38,10 @@ export function isInterruption(error: unknown): boolean {
   return error instanceof LinkLost || (error instanceof Refusal && error.kind === "NoLease");
 }
 
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/i.test(hostname);
+}
+
 const ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
 export function newId(): string {

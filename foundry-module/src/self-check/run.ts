@@ -8,24 +8,42 @@ import { link } from "../link/link";
 import { PROBES } from "./probes";
 import { onStage } from "./stage";
 
-/** Text for a bug report. It names no actor, user or address. */
-export async function runSelfCheck(): Promise<string> {
+export interface Report {
+  passed: number;
+  /** The assumptions that did not hold, in words. */
+  failures: string[];
+  /** For a bug report. It names no actor, user or address. */
+  text: string;
+}
+
+export async function runSelfCheck(): Promise<Report> {
+  const failures: string[] = [];
+  let passed = 0;
   const others = game.modules.filter(({ active, id }) => active && id !== "suture").map(({ id }) => id);
   const lines = [
     `Suture ${manifest.version}, Foundry ${game.version}, ${game.system.id} ${game.system.version}`,
     navigator.userAgent,
-    `${location.protocol} ${link.explanation}`,
+    `${location.protocol} ${link.state}`,
     t("CheckModules", { modules: others.join(", ") || "-" }),
     "",
   ];
   await onStage(async (stage) => {
     for (const [name, probe] of Object.entries(PROBES)) {
-      const verdict = await probe(stage).then(
-        (holds) => t(holds === null ? "CheckSkipped" : holds ? "CheckPassed" : "CheckFailed"),
-        (error: unknown) => `${t("CheckFailed")} (${error})`,
+      const what = t(name as keyof typeof PROBES);
+      let cause = "";
+      const holds = await probe(stage).catch((error: unknown) => {
+        cause = ` (${error})`;
+        return false;
+      });
+      if (holds) passed += 1;
+      else if (holds !== null) failures.push(what);
+      lines.push(
+        `${t(holds === null ? "CheckSkipped" : holds ? "CheckPassed" : "CheckFailed")}${cause}: ${what}`,
       );
-      lines.push(`${verdict}: ${t(name as keyof typeof PROBES)}`);
     }
-  }).catch((error: unknown) => lines.push(`${t("CheckFailed")}: ${error}`));
-  return [...lines, "", t("CheckLimits")].join("\n");
+  }).catch((error: Error) => {
+    failures.push(error.message);
+    lines.push(`${t("CheckFailed")}: ${error}`);
+  });
+  return { passed, failures, text: [...lines, "", t("CheckLimits")].join("\n") };
 }

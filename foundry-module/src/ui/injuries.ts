@@ -51,6 +51,6 @@ function openInjuries(): void {
   } else if (isRunning()) {
     void alliesWindow().show();
   } else {
-    notify("info", t("Other.stopped"));
+    notify("info", t("AskToStart"));
   }
 }

@@ -9,7 +9,7 @@ import { keptChart } from "../foundry/kept-charts";
 import { isHidden, isPatient, nameOf, partyActors } from "../foundry/patients";
 import { snapshotsOf, snapshotsWithSurroundings } from "../foundry/snapshots";
 import { link } from "../link/link";
-import { worldChanged } from "../views/live-panel";
+import { worldChanged } from "../views/live";
 
 interface DiceSoNice {
   showForRoll(roll: Roll, user: User, synchronize: boolean, users: string[] | null): Promise<unknown>;

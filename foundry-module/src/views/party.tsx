@@ -5,14 +5,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { platform } from "../base/platform";
 import type { Member, Overview } from "../base/protocol";
 import { t } from "../base/text";
+import { Attacks } from "./attacks";
 import { Button, Note, Titled } from "./controls";
-import { Embedded } from "./dom-bridge";
 import { type Live, LivePanel, useLive } from "./live";
 import { Portrait } from "./marks";
 import { PatchUpControls } from "./patch-up";
 import { HealthBar, Statuses } from "./patient";
 import { RestForm } from "./rest-form";
-import { attackList } from "./riders";
 import { Step } from "./steps";
 import { OwedControls } from "./time";
 
@@ -42,10 +41,7 @@ export function Party({ openChart, rules }: { openChart: OpenChart; rules: Compo
             <RestForm overview={overview} />
           </Titled>
           <LatestSkip overview={overview} openChart={openChart} />
-          <Embedded
-            make={() => (attackList(overview.attacks, overview.vocabulary) || null) as Node | null}
-            inputs={[JSON.stringify(overview.attacks)]}
-          />
+          <Attacks attacks={overview.attacks} vocabulary={overview.vocabulary} />
           <footer class="suture-buttons suture-party-rules">
             <span class="suture-grow suture-quiet">
               {overview.rulesets.find(({ id }) => id === overview.ruleset)?.title}

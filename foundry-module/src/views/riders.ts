@@ -1,12 +1,7 @@
-// Riders, which are what a hit brings besides its damage: choosing those of an attack, and the list of attacks that
-// have some.
+// Riders, which are what a hit brings besides its damage: a poison, a disease, or an object that lodges.
 
-import { platform } from "../base/platform";
-import type { Attack, AttackList, Riders, Vocabulary } from "../base/protocol";
-import { notify, t } from "../base/text";
-import { command } from "./commands";
-import { button, buttonRow, type Child, h, note, refill, titled } from "./dom";
-import { LivePanel } from "./live-panel";
+import type { Riders, Vocabulary } from "../base/protocol";
+import { t } from "../base/text";
 
 export const NONE: Riders = { afflictions: [], lodges: "" };
 
@@ -45,7 +40,7 @@ export function byGroup(riders: Rider[]): [string, Rider[]][] {
   return groups.map((group) => [group, riders.filter((each) => each.group === group)]);
 }
 
-function describe({ afflictions, lodges }: Riders, vocabulary: Vocabulary): string {
+export function describe({ afflictions, lodges }: Riders, vocabulary: Vocabulary): string {
   const known = ridersIn(vocabulary);
   const word = (id: string, isObject: boolean) => {
     const rider = known.find((each) => each.id === id && each.isObject === isObject);
@@ -54,41 +49,4 @@ function describe({ afflictions, lodges }: Riders, vocabulary: Vocabulary): stri
   };
   const words = [...afflictions.map((id) => word(id, false)), ...(lodges ? [word(lodges, true)] : [])];
   return words.join(", ") || t("CarriesNothing");
-}
-
-/** `attack` is its id, or null for everything of that name. `done` is called once something has been chosen. */
-export function attackView(name: string, attack: string | null, done: () => void): LivePanel<AttackList> {
-  const body = h("div", { class: "suture-column suture-riders" });
-  const panel = new LivePanel(
-    () => platform.link.ask("attacks", { name, attack }),
-    ({ attacks, chosen, vocabulary }) => {
-      const [now, known] = [chosen?.riders ?? NONE, ridersIn(vocabulary)];
-      const choose = async (riders: Riders) => {
-        if (!(await command("set_attack", { name, attack, riders }))) return;
-        notify("info", t("NowCarries", { name, what: describe(riders, vocabulary) }));
-        done();
-      };
-      const chip = (rider: Rider) =>
-        button({ "aria-pressed": String(has(now, rider)) }, () => choose(toggled(now, rider)), rider.label);
-      refill(
-        body,
-        note(known.length ? t(attack ? "CarriesHint" : "CarriesByNameHint", { name }) : t("NothingToCarry")),
-        byGroup(known).map(([group, riders]) => titled(group, buttonRow(riders.map(chip)))),
-        attackList(attacks, vocabulary),
-      );
-    },
-  );
-  panel.start(body);
-  return panel;
-}
-
-export function attackList(attacks: Attack[], vocabulary: Vocabulary): Child {
-  const row = ({ id, name, riders }: Attack) =>
-    h(
-      "li",
-      { class: "suture-row" },
-      h("span", { class: "suture-grow" }, h("strong", {}, name), `: ${describe(riders, vocabulary)}`),
-      button({}, () => command("set_attack", { attack: id, name, riders: NONE }), t("RemoveAttack")),
-    );
-  return attacks.length > 0 && titled(t("Attacks"), h("ul", { class: "suture-attacks" }, attacks.map(row)));
 }

@@ -1,9 +1,8 @@
 // The practice table: a campaign of its own, with the module's chart, rests and rules, and no Foundry.
 
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Advice, Overview } from "../../base/protocol";
 import { Tabs } from "../../views/controls";
-import { Embedded } from "../../views/dom-bridge";
 import { LivePanel, useLive } from "../../views/live";
 import { Icon } from "../../views/marks";
 import { LatestSkip, useOverview } from "../../views/party";
@@ -100,11 +99,9 @@ function Downtime({ overview, openChart }: { overview: Overview; openChart(patie
 }
 
 function Rules({ overview }: { overview: Overview }) {
-  const choice = useMemo(() => new RulesChoice(), []);
-  useMemo(() => choice.show(overview), [overview]);
   return (
     <>
-      <Embedded make={() => choice.element} />
+      <RulesChoice overview={overview} />
       <div class="suture-buttons">
         <GoTo page={`house-rules/${PRACTICE}`}>{say("PracticeRules")}</GoTo>
       </div>

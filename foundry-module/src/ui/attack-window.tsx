@@ -3,9 +3,9 @@
 import { isRunning } from "../base/settings";
 import { t } from "../base/text";
 import { sourceOf } from "../foundry/sources";
-import { attackView } from "../views/riders";
+import { AttackRiders } from "../views/attacks";
 import { addHeaderControl } from "./sheet-header";
-import { SutureWindow } from "./windows";
+import { SutureWindow } from "./window";
 
 /** The types of item that can hit, as game systems call them. `melee` is any strike of a pf2e NPC. */
 const CAN_HIT = /weapon|spell$|melee|attack|feat|action|consumable|ammo|equipment/;
@@ -50,7 +50,7 @@ class AttackWindow extends SutureWindow {
     return t("CarriesTitle", { name: this.#of.name });
   }
 
-  protected build() {
-    return attackView(this.#of.name, this.#of.attack, () => void this.close());
+  protected view() {
+    return <AttackRiders {...this.#of} onChosen={() => void this.close()} />;
   }
 }
