@@ -3,7 +3,7 @@
 // only what to do about that.
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Overview, Previewed } from "../base/protocol";
 import { isRunning, setAttributes } from "../base/settings";
 import { notify, type TextKey, t } from "../base/text";
@@ -67,7 +67,10 @@ function FirstRun({ live, close }: SetupProps) {
   const isLast = step === steps.at(-1);
   // The keyboard goes on from the top of each step, since the button that led there may be gone.
   const page = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (page.current?.querySelector<HTMLElement>("[name=code]") ?? page.current)?.focus(), [step]);
+  useEffect(() => {
+    if (page.current?.matches(":focus-within")) return;
+    (page.current?.querySelector<HTMLElement>("[name=code]") ?? page.current)?.focus();
+  }, [step]);
   const start = async () => {
     try {
       if (!isKnown) await setAttributes({ direction: barDirection() });
@@ -110,7 +113,9 @@ function FirstRun({ live, close }: SetupProps) {
       {link.isUp && live.value && (
         <footer>
           {step === "Steps.Hp" && <Button onPress={() => goTo("Steps.Rules")}>{t("Steps.Back")}</Button>}
-          <span class="suture-quiet suture-grow">{t(isLast ? "StartHint" : "Steps.Untouched")} {isLast && <Icon name="suture" />}</span>
+          <span class="suture-quiet suture-grow">
+            {t(isLast ? "StartHint" : "Steps.Untouched")} {isLast && <Icon name="suture" />}
+          </span>
           <Button class="suture-go" onPress={isLast ? start : () => goTo("Steps.Hp")}>
             {t(isLast ? "Start" : "Steps.Next")}
           </Button>
