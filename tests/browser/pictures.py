@@ -23,7 +23,10 @@ async def test_take_the_manuals_pictures(start_game):
     game = await start_game(paired=False)
     gm = game.gm
     await gm.page.set_viewport_size({"width": 1220, "height": 880})
-    await game.set_up()
+    setup = await game.pair()
+    await setup.locator("[name=preset][value=as-printed]").check()
+    await take("set-up.png", setup)
+    await game.start(setup)
     brawn = await game.hero("Brawn", 20, medicine=4, kit=6)
     vincent = await game.hero("Vincent", 24, owner="Sam", discipline=9, speed=6)
     laurel = await game.hero("Laurel", 12, owner="Kim", medicine=2)
