@@ -62,6 +62,8 @@ class WoundNumbers:
     _store: RecordStore
     _dealt: defaultdict[str, set[int]]
     """What the whole replay has given out so far."""
+    _given: list[tuple[str, int, bool]] = Factory(list)
+    """What this entry has been given: for whom, the number, and whether it is a new one."""
 
     def deal(self, patient: str, next_free: int) -> int:
         owned, dealt = self.owned.get(patient, ()), self._dealt[patient]
@@ -71,13 +73,22 @@ class WoundNumbers:
             number = max(next_free, max(used, default=0) + 1)
             self.owned[patient] = (*owned, number)
         dealt.add(number)
+        self._given.append((patient, number, number not in owned))
         return number
+
+    def return_unused(self, records: WorkingSet) -> None:
+        """A skip tries a step before it stops short of it, so a number may have gone to no wound."""
+        for patient, number, is_new in self._given:
+            if records.patient(patient).last_wound < number:
+                self._dealt[patient].remove(number)
+                if is_new:
+                    self.owned[patient] = tuple(each for each in self.owned[patient] if each != number)
 
     def hold_back(self, records: WorkingSet) -> None:
         """Keep later wounds from taking any of this entry's numbers."""
         for patient, numbers in self.owned.items():
             record = records.find_patient(patient)
-            if record and record.last_wound < max(numbers):
+            if record and record.last_wound < max(numbers, default=0):
                 records.put(patient_key(patient), evolve(record, last_wound=max(numbers)))
 
 
@@ -225,6 +236,7 @@ class Replay:
             after = {key: load(key) for key in entry.before}
             events = (_lapsed(command, refusal),)
             return evolve(entry, events=events, before=before(after), after=after, pending=())
+        numbers.return_unused(records)
         numbers.hold_back(records)
         entry = evolve(entry, rolls=roller.rolls, pending=tuple(roller.pending), after=records.after)
         # A waived turn keeps its events, for its card to show what was taken back.

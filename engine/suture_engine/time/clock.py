@@ -50,7 +50,9 @@ def move_clock(
         return record.played_to if record and record.is_free else None
 
     # Those already in the working set may have changed since their `due` was stored.
-    patients = dict.fromkeys((*records.due_by(until), *(each.id for each in records.patients_read())))
+    listed = (*records.due_by(until), *(each.id for each in records.patients_read()))
+    # Those who rest come first, so that whom a nurse turns to does not depend on the skip's length.
+    patients = dict.fromkeys((*(rests or ()), *listed))
     skip = Skip(runner, patients, records.clock().now, rests, played_to)
     skip.may_drop = may_drop
     if charges:

@@ -41,8 +41,8 @@ def go_back_twice(table):
 
 def successes(table):
     offers = table.send(requests.Chart("ann", "doc")).reply["chart"]["treatments"]
-    (label,) = [each["offer"]["label"] for each in offers if each["id"] == "treat-shock"]
-    return int(label.split("(")[1][0])
+    (detail,) = [each["offer"]["detail"] for each in offers if each["id"] == "treat-shock"]
+    return int(detail.partition(" of ")[0])
 
 
 def test_62_both_successes_stand_with_their_dice_and_on_their_cards(table, chat, treated):
