@@ -6,8 +6,10 @@ from attrs import evolve
 from suture_engine.house_rules.importing import ForeignRow, ForeignTable
 from suture_engine.model.errors import Refused
 from suture_engine.rules.rolled_wounds import Trigger
+from suture_kernel.foundry_sync.snapshots import ActorSnapshot
 from suture_kernel.protocol.attacks import Cure
 from suture_kernel.protocol.house_rules import ImportTable, OwnRules, PreviewTable, SetOwnRules
+from suture_kernel.protocol.requests import Outbox, Report
 
 EYE = ForeignRow(1, 2, "", 'Lose an "Eye". It is\ngone\x7f \\ for good.', cured_by=("regenerate",))
 BRUISE = ForeignRow(3, 6, "Bruise", permanent=False)
@@ -34,6 +36,15 @@ def test_an_imported_table_wounds_until_its_remedy_is_cast(table, rules):
     assert wounds(table) == []
     table.play("undo")
     assert wounds(table) == ['Lose an "Eye"']
+
+
+def test_a_sheets_number_of_wounds_counts_those_from_an_imported_table(table):
+    table.send(ImportTable(TABLE))
+    table.send(Report(readings=(ActorSnapshot("ann", "Ann", True, False, 40, 40, sheet={"gauges": 1}),)))
+    # 5 damage is one step, so the critical leaves a wound of its own besides the table's.
+    table.play("dice 2\nhit Ann 5 crit at=torso")
+    (delivery,) = table.send(Outbox(("ann",))).reply["deliveries"]
+    assert (delivery["amounts"]["wounded"], delivery["gauges"]["wounds"]) == (2, 2)
 
 
 def test_importing_again_replaces_it_and_keeps_the_rest(table):

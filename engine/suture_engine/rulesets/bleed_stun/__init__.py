@@ -88,7 +88,7 @@ RULES = RuleSet[Body, Tables](
     amounts=lambda view: {
         "bleeding": view.state.bleeding,
         "stunned": view.state.stun,
-        "wounded": len(view.state.wounds) + len(view.state.rolled_wounds),
+        "wounded": view.state.wound_count,
     },
     looks=LOOKS,
     chart=chart.chart,

@@ -8,5 +8,5 @@ from .tables import Tables
 GAUGES: tuple[Gauge[Body, Tables], ...] = (
     Gauge("bleeding", "Bleeding a round", lambda view: view.state.bleeding),
     Gauge("stun", "Stun", lambda view: view.state.stun),
-    Gauge("wounds", "Number of wounds", lambda view: len(view.state.wounds)),
+    Gauge("wounds", "Number of wounds", lambda view: view.state.wound_count),
 )

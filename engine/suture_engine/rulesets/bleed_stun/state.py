@@ -229,6 +229,11 @@ class Body:
     def symptoms(self) -> tuple[Stage, ...]:
         return tuple(stage for each in self.illnesses for stage in each.symptoms) if self.illnesses else ()
 
+    @property
+    def wound_count(self) -> int:
+        """Those from criticals, and those from the GM's own tables."""
+        return len(self.wounds) + len(self.rolled_wounds)
+
     def imposed(self, view: "View") -> tuple[Condition, ...]:
         """The conditions that sickness and rolled wounds bring, but for those to which they are immune."""
         if not (self.illnesses or self.rolled_wounds):
