@@ -6,7 +6,7 @@ A request goes down these layers, and each imports only those beneath it:
     session.py       one client: a frame in, effects out
     kernel.py        one campaign's file: a request as one transaction, at most once
     lease.py         which browser tab may write to Foundry
-    handlers.py      what each request does, and the table that finds its handler
+    handlers/        what each request does, and the table that finds its handler
     odds_answers.py  the odds, which are worked out after the transaction
     protocol/        every message, and the frame around it
     language/        the command language

@@ -19,7 +19,8 @@ from suture_engine.model.names import quote
 from .errors import CommandIdReused, NoLease
 from .foundry_sync import sheets
 from .gm_actions.change_rules import differs_from_file, follow_file, take_file
-from .handlers import HANDLERS, read_outbox
+from .handlers import HANDLERS
+from .handlers.foundry import read_outbox
 from .history.campaign import Campaign
 from .odds_answers import with_odds
 from .protocol.connection import Changed
