@@ -184,7 +184,7 @@ async def test_57_a_fight_that_was_never_ended_swallows_no_time_and_its_next_rou
     assert await gm.hp(vincent) == 19
 
 
-async def test_57_the_round_that_takes_up_a_lapsed_fight_is_never_played_as_clock_time(start_game):
+async def test_57_the_round_that_takes_up_a_suspended_fight_is_never_played_as_clock_time(start_game):
     game = await start_game(system="pf2e")
     gm, ann, bo = game.gm, await game.hero("Ann", 60), await game.hero("Bo", 60)
     await game.fight(ann, bo)

@@ -156,7 +156,7 @@ class End(Fact):
 @dataclass(eq=False)
 class Skip(Fact):
     seconds: int
-    lapses: bool = True
+    suspends: bool = True
     """False for a calendar's step. That meets a live fight only once the past has been changed."""
 
 
@@ -199,9 +199,9 @@ class Reckoning:
             case End(name):
                 self.fights[name] = Fight()
                 self._regroup()
-            case Skip(seconds, lapses):
+            case Skip(seconds, suspends):
                 for fight in self.fights.values():
-                    fight.live &= not lapses
+                    fight.live &= not suspends
                 self._regroup()
                 self._move_clock(self.clock + seconds, charged=True)
             case Hit(patient, amount):
@@ -302,7 +302,7 @@ class Model:
             fact
             for fact in since
             if isinstance(fact, End)
-            or (isinstance(fact, Skip) and fact.lapses)
+            or (isinstance(fact, Skip) and fact.suspends)
             or (isinstance(fact, Correction) and fact.patient in patients)
         )
 
@@ -369,7 +369,7 @@ class Model:
         elif seconds > (LONGEST_CALENDAR_STEP if party_at_risk else LONGEST_JUMP):
             self._owed += seconds
         else:
-            self.add(Skip(seconds, lapses=seconds > LONGEST_CALENDAR_STEP))
+            self.add(Skip(seconds, suspends=seconds > LONGEST_CALENDAR_STEP))
 
     @property
     def owed(self):

@@ -14,8 +14,8 @@ module says so as it reports that move. Any other move forwards is one of three 
 
 A move backwards plays nothing, and at most lessens what is owed.
 
-Foundry moves its clock just before it says that a round has begun. For a fight that had lapsed, that move has
-been played as a tick by the time that the turn arrives, and is taken back.
+Foundry moves its clock just before it says that a round has begun. For a fight that was suspended, that move
+has been played as a tick by the time that the turn arrives, and is taken back.
 """
 
 from collections.abc import Sequence

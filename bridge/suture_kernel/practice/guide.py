@@ -62,7 +62,7 @@ class Advice:
     """Whose chart shows what comes of it."""
 
 
-Suggestion = tuple[Advice, Callable[[], object]]
+AdviceAndDeed = tuple[Advice, Callable[[], object]]
 
 
 def advise(campaign: Campaign) -> Advice:
@@ -92,7 +92,7 @@ class _Guide:
         self._was_injury = is_same_cast and len(since) < len(under_these_rules)
         self._latest_wait = next((seq for seq, shape in since if shape is commands.Wait), None)
 
-    def suggest(self) -> Suggestion:
+    def suggest(self) -> AdviceAndDeed:
         hurt = sorted(filter(self._is_hurt, self._living), key=partial(by_urgency, self._reader))
         combat = tracker.own_combat(self._campaign)
         if not self._living and not self._dead:
@@ -124,19 +124,19 @@ class _Guide:
 
     # Before the injury, and after the recovery.
 
-    def _examples(self) -> Suggestion:
+    def _examples(self) -> AdviceAndDeed:
         text = "Vincent will get hurt, and Brawn is a capable healer. Or add your own under Patients."
         advice = Advice(Stage.PEOPLE, "The table is empty.", text, "Add Vincent and Brawn")
         return advice, lambda: patients.add_examples(self._campaign, patients.EXAMPLES)
 
-    def _company(self, alone: Patient) -> Suggestion:
+    def _company(self, alone: Patient) -> AdviceAndDeed:
         is_healer = examples.roles(self._campaign).get(alone.id) == examples.HEALER
         role = examples.PATIENT if is_healer else examples.HEALER
         text = "It takes one to be hurt, and one to treat them. You can also add your own under Patients."
         advice = Advice(Stage.PEOPLE, f"{alone.name} is alone.", text, f"Add a {role}")
         return advice, lambda: patients.add_examples(self._campaign, [role])
 
-    def _hit(self) -> Suggestion:
+    def _hit(self) -> AdviceAndDeed:
         roles, rules = examples.roles(self._campaign), self._reader.rules
         victim = min(self._living, key=lambda each: roles.get(each.id) == examples.HEALER)
         blow = rules.example.blow(self._reader.view(victim))
@@ -150,7 +150,7 @@ class _Guide:
         advice = Advice(Stage.HIT, "Nobody is hurt.", text, f"Hit {victim.name} for {said}", victim.id)
         return advice, lambda: deal_hit(self._campaign, [victim.id], blow.amount, kind, options)
 
-    def _start_again(self, lost: Patient, headline: str, text: str) -> Suggestion:
+    def _start_again(self, lost: Patient, headline: str, text: str) -> AdviceAndDeed:
         """An example comes back unhurt."""
         campaign = self._campaign
         role = examples.roles(campaign).get(lost.id)
@@ -161,7 +161,7 @@ class _Guide:
 
         return Advice(Stage.PEOPLE, headline, text, f"{'Replace' if role else 'Remove'} {lost.name}"), replace
 
-    def _recovered(self) -> Suggestion:
+    def _recovered(self) -> AdviceAndDeed:
         rulesets = list(self._campaign.codec.rulesets)
         other = rulesets[(rulesets.index(self._reader.rules.id) + 1) % len(rulesets)]
         text = "Now try a worse hit, a journey under Rest and travel, or the same again under other rules."
@@ -171,7 +171,7 @@ class _Guide:
 
     # The fight.
 
-    def _in_fight(self, patient: Patient, combat: Combat) -> Suggestion:
+    def _in_fight(self, patient: Patient, combat: Combat) -> AdviceAndDeed:
         at, state = combat.position, self._state(patient)
         treatment = self._urgent_treatment(patient)
         this_turn = takewhile(lambda shape: shape is not commands.ChangeTurn, self._done)
@@ -200,13 +200,13 @@ class _Guide:
                 return step
         return None
 
-    def _end_fight(self, headline: str, text: str, patient: str | None) -> Suggestion:
+    def _end_fight(self, headline: str, text: str, patient: str | None) -> AdviceAndDeed:
         advice = Advice(Stage.TREAT, headline, text, "Finish the fight", patient)
         return advice, lambda: tracker.end_own(self._campaign)
 
     # Afterwards.
 
-    def _out_of_fight(self, patient: Patient) -> Suggestion:
+    def _out_of_fight(self, patient: Patient) -> AdviceAndDeed:
         campaign, state = self._campaign, self._state(patient)
         if not {commands.ChangeTurn, commands.Treat, commands.PatchUp, commands.Wait} & {*self._done}:
             text = "See what a fight's turns do to them. In Foundry, the combat tracker does this."
@@ -225,7 +225,7 @@ class _Guide:
             return self._start_again(patient, f"{patient.name} is not getting better.", text)
         return self._rest(patient) if self._needs_time(patient) else self._heal(patient)
 
-    def _rest(self, patient: Patient) -> Suggestion:
+    def _rest(self, patient: Patient) -> AdviceAndDeed:
         campaign, rests = self._campaign, self._done.count(commands.Wait)
         length, seconds = RESTS[min(rests, len(RESTS) - 1)]
         was_stopped = bool(
@@ -247,7 +247,7 @@ class _Guide:
 
         return Advice(Stage.REST, self._state(patient), text, button, patient.id), rest
 
-    def _heal(self, patient: Patient) -> Suggestion:
+    def _heal(self, patient: Patient) -> AdviceAndDeed:
         health = self._reader.shown_health(patient)
         assert health
         missing = health.max_hp - health.hp

@@ -20,7 +20,7 @@ from .viewers import is_ally_in_sight
 ICONS_OF_THE_FALLEN = {"downed", "dying", "unconscious"}
 
 
-class Look(Enum):
+class Appearance(Enum):
     """The worst first. Each has its words, and the icon that colours them."""
 
     SINKING = "Down, and getting worse", "dying"
@@ -59,8 +59,12 @@ def draw_allies(campaign: Campaign, patients: Iterable[str]) -> list[Ally]:
         if not is_ally_in_sight(campaign, patient.id):
             continue
         statuses = [each for each in reader.rules.statuses(reader.view(patient)) if each.icon]
-        look = _look_of_member(reader, patient, statuses) if patient.party else _look_of_token(statuses)
-        words, icon = look.value
+        seen = (
+            _appearance_of_member(reader, patient, statuses)
+            if patient.party
+            else _appearance_of_token(statuses)
+        )
+        words, icon = seen.value
         signs = (Sign(each.icon, each.label) for each in statuses if each.icon)
         ally = Ally(
             patient.id,
@@ -68,35 +72,35 @@ def draw_allies(campaign: Campaign, patients: Iterable[str]) -> list[Ally]:
             words,
             icon,
             signs=tuple(sign for sign in signs if sign.label != words),
-            may_need_care=look not in (Look.UNHURT, Look.DEAD),
-            is_urgent=look in (Look.SINKING, Look.WORSENING),
+            may_need_care=seen not in (Appearance.UNHURT, Appearance.DEAD),
+            is_urgent=seen in (Appearance.SINKING, Appearance.WORSENING),
         )
-        ranked.append((list(Look).index(look), ally))
+        ranked.append((list(Appearance).index(seen), ally))
     return [ally for _, ally in sorted(ranked, key=lambda each: (each[0], each[1].name.casefold()))]
 
 
-def _look_of_member(reader: PatientReader, patient: Patient, statuses: Sequence[Status]) -> Look:
+def _appearance_of_member(reader: PatientReader, patient: Patient, statuses: Sequence[Status]) -> Appearance:
     vitality, health = reader.rules.vitality(patient.state), reader.shown_health(patient)
     if vitality is Vitality.DEAD:
-        return Look.DEAD
+        return Appearance.DEAD
     if vitality is Vitality.DOWN:
-        return Look.SINKING if reader.drain(patient) else Look.DOWN
+        return Appearance.SINKING if reader.drain(patient) else Appearance.DOWN
     if reader.drain(patient):
-        return Look.WORSENING
+        return Appearance.WORSENING
     if health and 2 * health.hp <= health.max_hp:
-        return Look.BADLY_HURT
+        return Appearance.BADLY_HURT
     is_hurt = (health and health.hp < health.max_hp) or _icons(statuses)
-    return Look.HURT if is_hurt else Look.UNHURT
+    return Appearance.HURT if is_hurt else Appearance.UNHURT
 
 
-def _look_of_token(statuses: Sequence[Status]) -> Look:
+def _appearance_of_token(statuses: Sequence[Status]) -> Appearance:
     icons = _icons(statuses)
     is_worsening = not icons.isdisjoint(("bleeding", "burning", "dying"))
     if "dead" in icons:
-        return Look.DEAD
+        return Appearance.DEAD
     if icons & ICONS_OF_THE_FALLEN:
-        return Look.SINKING if is_worsening else Look.DOWN
-    return Look.WORSENING if is_worsening else Look.HURT if icons else Look.NO_SIGN
+        return Appearance.SINKING if is_worsening else Appearance.DOWN
+    return Appearance.WORSENING if is_worsening else Appearance.HURT if icons else Appearance.NO_SIGN
 
 
 def _icons(statuses: Sequence[Status]) -> set[str | None]:

@@ -1,6 +1,6 @@
 """The chance of death, period by period: exactly for as long as the budget lasts, and by sampling after that.
 
-A `Course` lists the moves of each period, which call the same functions as turns, treatments and skips in
+A `Schedule` lists the moves of each period, which call the same functions as turns, treatments and skips in
 play. A *spread* gives the chance of each world, and each move shares a world's chance out among its outcomes.
 """
 
@@ -41,7 +41,7 @@ Spread = dict[World, Chance]
 _STAY_DEAD = Move("dead", lambda runner: None)
 
 
-class Course:
+class Schedule:
     """The order of play. Each period is its `moves`, and outside combat then `seconds` of time."""
 
     def __init__(self, question: Question, worlds: Worlds) -> None:
@@ -152,20 +152,20 @@ def forecast(
     rules: AnyRuleSet, question: Question, *, exact_work: int = EXACT_WORK, sampling_work: int = SAMPLING_WORK
 ) -> Forecast:
     worlds = Worlds(rules, question, Budget(exact_work))
-    course = Course(question, worlds)
+    schedule = Schedule(question, worlds)
     spread: Spread = {worlds.first: 1}
     dead: list[float] = []
     down: list[float] = []
     with suppress(TooLarge):
         for period in range(question.steps):
             worlds.horizon = (question.steps - period - 1) * rules.vocabulary.round_seconds
-            spread = _spread_after(period, spread, course, worlds)
+            spread = _spread_after(period, spread, schedule, worlds)
             dead.append(min(1.0, float(spread.get(DEAD, 0))))
             down.append(min(1.0, sum((float(spread[each]) for each in spread if worlds.is_down(each)), 0.0)))
     chance, exact, error = spread.get(DEAD, 0), None, ROUNDING_ERROR
     if len(dead) < question.steps:
         worlds.budget = Budget(sampling_work)
-        samples, deaths, downs = _sample(range(len(dead), question.steps), spread, course, worlds)
+        samples, deaths, downs = _sample(range(len(dead), question.steps), spread, schedule, worlds)
         gone = min(1.0, float(chance))
         alive = 1 - gone
         for chances, counts in ((dead, deaths), (down, downs)):
@@ -173,19 +173,19 @@ def forecast(
         error += alive * max(_margin(each, samples) for each in deaths)
     elif not isinstance(chance, float):
         exact, error = Fraction(chance), 0.0
-    return Forecast(tuple(dead), tuple(down), exact, error, tuple(worlds.assumptions), course.was_tried)
+    return Forecast(tuple(dead), tuple(down), exact, error, tuple(worlds.assumptions), schedule.was_tried)
 
 
-def _spread_after(period: int, spread: Spread, course: Course, worlds: Worlds) -> Spread:
-    for move in course.moves(period):
+def _spread_after(period: int, spread: Spread, schedule: Schedule, worlds: Worlds) -> Spread:
+    for move in schedule.moves(period):
         before, spread = spread, {}
         for world, chance in before.items():
             _share_out(chance, move, world, spread, worlds)
-    start, end = period * course.seconds, (period + 1) * course.seconds
+    start, end = period * schedule.seconds, (period + 1) * schedule.seconds
     spreads, times = {start: spread}, [start]
     while (now := heapq.heappop(times)) < end:
         for world, chance in spreads.pop(now).items():
-            move, then = course.wait(world, now, end) if world else (_STAY_DEAD, end)
+            move, then = schedule.wait(world, now, end) if world else (_STAY_DEAD, end)
             if then not in spreads:
                 heapq.heappush(times, then)
             _share_out(chance, move, world, spreads.setdefault(then, {}), worlds)
@@ -206,7 +206,7 @@ def _share_out(chance: Chance, move: Move, world: World, into: Spread, worlds: W
 
 
 def _sample(
-    periods: range, spread: Spread, course: Course, worlds: Worlds
+    periods: range, spread: Spread, schedule: Schedule, worlds: Worlds
 ) -> tuple[int, list[int], list[int]]:
     """Of some lives that go on from `spread`: how many, and how many were dead and down after each period."""
     generator, living = Random(0), [world for world in spread if world]
@@ -216,7 +216,7 @@ def _sample(
         while samples < MOST_SAMPLES and weights and weights[-1]:
             (world,), life = generator.choices(living, cum_weights=weights), []
             for period in periods:
-                world = world and _world_after(period, world, course, worlds, generator)
+                world = world and _world_after(period, world, schedule, worlds, generator)
                 life.append(world)
             samples += 1
             worlds.budget.spend(len(life) // 8)
@@ -226,14 +226,14 @@ def _sample(
     return samples, deaths, downs
 
 
-def _world_after(period: int, world: World, course: Course, worlds: Worlds, generator: Random) -> World:
-    for move in course.moves(period):
+def _world_after(period: int, world: World, schedule: Schedule, worlds: Worlds, generator: Random) -> World:
+    for move in schedule.moves(period):
         worlds.budget.spend(1)
         world = world and worlds.sample(move, world, generator)
-    now, end = period * course.seconds, (period + 1) * course.seconds
+    now, end = period * schedule.seconds, (period + 1) * schedule.seconds
     while world and now < end:
         worlds.budget.spend(2)
-        move, now = course.wait(world, now, end)
+        move, now = schedule.wait(world, now, end)
         world = worlds.sample(move, world, generator)
     return world
 

@@ -23,7 +23,7 @@ from suture_engine.model.records import CLOCK_KEY
 from suture_engine.rules.runner import RuleRunner
 from suture_engine.time.clock import move_clock, rejoin_all, rejoin_clock
 from suture_engine.time.skips import STOPPED
-from suture_engine.time.turns import lapse
+from suture_engine.time.turns import suspend
 
 from . import patch_up_summary as summary
 from .allowances import Allowances
@@ -111,7 +111,7 @@ class _Work:
     def _begin(self) -> None:
         if not self.has_begun:
             self.has_begun, records = True, self._runner.records
-            lapse(records, records.clock().live)
+            suspend(records, records.clock().live)
             if not self._command.for_rest_of:
                 rejoin_all(records)
 

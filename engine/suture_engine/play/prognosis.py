@@ -49,7 +49,7 @@ class Prognosis:
 
 
 @frozen
-class Fall:
+class ComingFall:
     """The next change for the worse in their vitality."""
 
     to: Vitality
@@ -85,7 +85,7 @@ def _is_plain(event: Event) -> bool:
     return event.audience is Audience.TABLE and not event.others
 
 
-def fall_of(reader: PatientReader, patient: Patient) -> Fall | None:
+def fall_of(reader: PatientReader, patient: Patient) -> ComingFall | None:
     """None if nothing drains them, or if it ends first or takes too long to tell."""
     if not (_is_charged(reader, patient) and reader.drain(patient)):
         return None
@@ -97,7 +97,7 @@ def fall_of(reader: PatientReader, patient: Patient) -> Fall | None:
     return soonest and evolve(soonest, is_sure=len(falls) == 1)
 
 
-def say_fall(fall: Fall, reader: PatientReader, patient: Patient) -> str:
+def say_fall(fall: ComingFall, reader: PatientReader, patient: Patient) -> str:
     """Such as "Down in 4 rounds", or outside combat, "May be dead in 2 hours"."""
     fate, rounds = fall.to.name.lower(), -(-fall.seconds // reader.rules.vocabulary.round_seconds)
     if not patient.fights or rounds > MOST_ROUNDS_SAID:
@@ -161,7 +161,7 @@ class _Trial:
         own = [e for e in news if e.patient == self._id and not e.is_detail and e.kind not in reminders]
         return before - self._hp(), own
 
-    def play_to_fall(self) -> Fall | None:
+    def play_to_fall(self) -> ComingFall | None:
         """A fight is played by the round while rounds take HP. Anything slower goes as outside combat."""
         runner, rules = self._runner, self._runner.rules
         start, seconds = rules.vitality(self._patient().state), 0
@@ -177,7 +177,7 @@ class _Trial:
             else:
                 break
             if (now := rules.vitality(self._patient().state)) > start:
-                return Fall(now, seconds)
+                return ComingFall(now, seconds)
         return None
 
     def _pass(self, seconds: int) -> None:

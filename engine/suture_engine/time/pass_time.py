@@ -15,7 +15,7 @@ from suture_engine.rules.runner import RuleRunner
 
 from .clock import move_clock, note_progress, rejoin_all, rejoin_clock
 from .skips import Halts, Skip
-from .turns import lapse
+from .turns import suspend
 
 LONGEST_SKIP = 36_525 * DAY
 BY_THE_CLOCK = Reason("Time", ("Outside combat, rounds follow the clock.",))
@@ -31,7 +31,7 @@ def wait(runner: RuleRunner, command: Wait, halts: Halts | None = None) -> None:
     records = runner.records
     start = records.clock().now
     if command.is_skip:
-        lapse(records, records.clock().live)
+        suspend(records, records.clock().live)
     if command.cause is Cause.GM:
         rejoin_all(records)
     rests = _begin_rests(runner, command, start)
@@ -61,7 +61,7 @@ def rest_alone(runner: RuleRunner, command: RestAlone) -> None:
         text = f"The rest's time was not played: {drain}"
         runner.events.append(Event(patient, "warning", text, reason, Audience.GM))
         return
-    lapse(records, records.patient(patient).fights)
+    suspend(records, records.patient(patient).fights)
     if not _takes_part(runner, patient):
         return
     if not command.goes_on:

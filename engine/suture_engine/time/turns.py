@@ -4,7 +4,7 @@ Each member is charged once a round: as their turn starts, in whatever order tur
 had none, as the round ends. Each round that ends adds a round to the fight's own time, and the clock is moved
 on to that if it is behind, so two fights at once do not double time.
 
-A fight is live from a turn until time is skipped. It has then lapsed, and holds only the defeated. Its next
+A fight is live from a turn until time is skipped. It is then suspended, and holds only the defeated. Its next
 turn takes its members up again, and it goes on from the clock.
 """
 
@@ -69,7 +69,7 @@ def still_in_danger(patient: str, drain: str) -> Event:
     return Event(patient, "warning", f"Still in danger: {drain}", reason, Audience.GM)
 
 
-def lapse(records: WorkingSet, fights: Iterable[str]) -> None:
+def suspend(records: WorkingSet, fights: Iterable[str]) -> None:
     """Those fights stop being live, and let go of all but the defeated."""
     for combat in map(records.combat, fights):
         _update_holds(records, combat, combat.position, live=False)

@@ -15,7 +15,7 @@ export const UNIMPAIRED: Impairment = {
 export const DEAD = "dead";
 
 /** How one of our icons is drawn, and what it says on hover. */
-export interface Look {
+export interface IconLook {
   /** With the amount, where that may be shown: "Bleeding 2". */
   name: string;
   img: string;
@@ -23,7 +23,7 @@ export interface Look {
   isCounted: boolean;
 }
 
-export type IconStatus = Status & { look: Look };
+export type IconStatus = Status & { look: IconLook };
 
 /** A healer's kit on a sheet, or a stack of them. */
 export interface Kit {
@@ -91,7 +91,7 @@ export interface StatusFlag {
   /** The game system's own condition that it is, and the value that we gave that. */
   as?: string;
   value?: number;
-  look?: Look;
+  look?: IconLook;
   /** On the carrier of an impairment: what it applies, and the speed that it was applied to. */
   impairment?: Impairment;
   speed?: number;

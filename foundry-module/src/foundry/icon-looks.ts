@@ -5,13 +5,13 @@
 
 import type { Delivery } from "../base/protocol";
 import { iconPath } from "../base/text";
-import { type IconStatus, type Look, statusFlagOf } from "./game-system";
+import { type IconLook, type IconStatus, statusFlagOf } from "./game-system";
 
 /** build.mjs draws each icon with each number up to this, and with "9+". */
 const HIGHEST_DRAWN = 9;
 
 /** By patient and status, as the GM may see them. */
-const gmLooks = new Map<string, Map<string, Look>>();
+const gmLooks = new Map<string, Map<string, IconLook>>();
 
 /** A delivery's statuses as anyone may see them. It remembers the GM's version. */
 export function takeLooks({ patient, statuses, hints, amounts, are_amounts_public }: Delivery): IconStatus[] {
@@ -36,7 +36,7 @@ export function forgetLooks(): void {
   gmLooks.clear();
 }
 
-export interface ExplainedIcon extends Look {
+export interface ExplainedIcon extends IconLook {
   /** The picture that Foundry draws for it, which may be the game system's. */
   drawnAs: string | null;
   /** The game system's own status that it is. */

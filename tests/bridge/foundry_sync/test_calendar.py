@@ -165,7 +165,7 @@ def test_a_turn_lets_off_no_time_that_was_owed_before_the_fight(table, calendar)
     assert calendar.owed() == "1h"
 
 
-def test_a_lapsed_fight_lets_steps_through_until_its_next_turn(table, calendar):
+def test_a_suspended_fight_lets_steps_through_until_its_next_turn(table, calendar):
     place(table, "ann", 105)
     turn(table, 1, "ann", "ann")
     calendar.move(HOUR)

@@ -12,7 +12,7 @@ import pytest
 from suture_engine.model.dice import Roller, RollWanted, ask_a_person
 from suture_engine.model.errors import SutureError
 from suture_engine.odds.branching import TooLarge
-from suture_engine.odds.forecast import Course
+from suture_engine.odds.forecast import Schedule
 from suture_engine.odds.worlds import Budget, Worlds
 from suture_engine.rulesets import installed_rulesets
 from tests.engine.table import Table
@@ -67,13 +67,13 @@ def test_branching_on_outcomes_is_the_same_as_branching_on_faces(rules):
         table, line = stage(rules, seed)
         question = table.question(line)
         worlds = Worlds(rules, question, Budget(10**9))
-        course, world, now, random = Course(question, worlds), worlds.first, 0, Random(seed)
+        schedule, world, now, random = Schedule(question, worlds), worlds.first, 0, Random(seed)
         for index in range(6):
-            moves = course.moves(1)
+            moves = schedule.moves(1)
             if not world:
                 break
-            if course.seconds and index:
-                move, now = course.wait(world, now, now + course.seconds)
+            if schedule.seconds and index:
+                move, now = schedule.wait(world, now, now + schedule.seconds)
             else:
                 move = moves[index % len(moves)]
             try:

@@ -161,7 +161,7 @@ def test_bystanders_follow_the_clock_once_a_round(world):
     assert (world.bystanders, world.clock) == (2, 12)
 
 
-def test_a_skip_makes_a_fight_lapse_and_its_next_turn_takes_them_up_again(world):
+def test_a_skip_suspends_a_fight_and_its_next_turn_takes_them_up_again(world):
     assert world.play(commands.Wait(600)) == "A100 B100 C100"
     assert world.play(commands.Wait(6, is_skip=False)) == "A1 B1 C1"
     assert (world.move(2, "A"), world.bystanders, world.clock) == ("B1 C1 A1", 1, 612)

@@ -48,16 +48,16 @@ def stand_if_able(body: Body, ctx: Context) -> Body:
     return evolve(body, marks=tuple(each for each in body.marks if each != PRONE))
 
 
-def _lapses(wound: Wound) -> bool:
+def _wears_off(wound: Wound) -> bool:
     return bool(wound.rolled and wound.row.each_turn and wound.row.each_turn.lasts is Lasts.TURN)
 
 
 def awaits_end_of_turn(wound: Wound) -> bool:
-    return _lapses(wound) or bool(wound.row.cycle and not wound.gripped)
+    return _wears_off(wound) or bool(wound.row.cycle and not wound.gripped)
 
 
 def end_turn(wound: Wound, ctx: Context, assumption: str | None = None) -> Wound:
-    if _lapses(wound):
+    if _wears_off(wound):
         wound = evolve(wound, rolled=None)
     if (cycle := wound.row.cycle) and not wound.gripped:
         step = f"It sets in as each turn ends. A DC {cycle.dc} {cycle.save.label} lifts it for a turn."
