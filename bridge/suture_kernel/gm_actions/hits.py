@@ -37,6 +37,8 @@ from ..history.campaign import Campaign
 from ..storage.entries import Entry, EntryStatus
 from ..views.steps import live_hits, present_id, waiting_hit
 
+NO_HIT = "That step is not a hit, or it has been undone. If so, press Redo first."
+
 
 @frozen
 class Wanted:
@@ -93,7 +95,7 @@ def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | No
     step = campaign.journal.step(root)
     victims = {present_id(reader, hit.patient): entry for entry, hit in live_hits(step)}
     if not victims:
-        raise Refused("That step is not a hit, or it has been undone. If so, press Redo first.")
+        raise Refused(NO_HIT)
     # Before the hit's words are read, since they may be those of other rules.
     for _, obstacle in campaign.journal.obstacles_after(root):
         raise UndoBlocked(obstacle, set(victims), "changed")
@@ -116,25 +118,19 @@ def amend(campaign: Campaign, root: int, wanted: Wanted, *, instead_of: str | No
             raise Refused(f"That step has already hit {campaign.patient(wanted.patient).name}. Pick another.")
         changes = [(victims[old], wanted)]
     hits = [(entry, evolve(_hit_for(campaign, entry, each), changed=True)) for entry, each in changes]
-    try:
-        _replace(campaign, hits)
-    except UndoBlocked as blocked:
-        raise UndoBlocked(blocked.obstacle, blocked.patients, "changed") from None
+    _change(campaign, hits)
 
 
 def set_riders(campaign: Campaign, root: int, riders: Riders) -> None:
     """Give a step's hits other riders. They are not marked as changed, which the players would see."""
     hits = [(entry, hit) for entry, hit in live_hits(campaign.journal.step(root)) if not hit.periodic]
     if not hits:
-        raise Refused("That step is not a hit, or it has been undone. If so, press Redo first.")
+        raise Refused(NO_HIT)
     changes = [
         (entry, evolve(hit, riders=read_riders(campaign.rules, riders, hit.riders or Riders())))
         for entry, hit in hits
     ]
-    try:
-        _replace(campaign, changes)
-    except UndoBlocked as blocked:
-        raise UndoBlocked(blocked.obstacle, blocked.patients, "changed") from None
+    _change(campaign, changes)
 
 
 def complete(campaign: Campaign, root: int, damage_type: str | None, options: Mapping[str, str]) -> None:
@@ -153,6 +149,14 @@ def complete(campaign: Campaign, root: int, damage_type: str | None, options: Ma
         # A critical that came with the damage has had its effect.
         new = {name: value for name, value in given.items() if name not in hit.options}
         campaign.perform(CompleteHit(hit.patient, hit.open_as, damage_type, new, blocked.obstacle), root=root)
+
+
+def _change(campaign: Campaign, changes: Sequence[tuple[Entry, Hit]]) -> None:
+    """`_replace`, with a refusal that speaks of changing and not of undoing."""
+    try:
+        _replace(campaign, changes)
+    except UndoBlocked as blocked:
+        raise UndoBlocked(blocked.obstacle, blocked.patients, "changed") from None
 
 
 def _replace(campaign: Campaign, changes: Sequence[tuple[Entry, Hit]]) -> None:

@@ -18,7 +18,7 @@ from attrs import frozen
 
 from suture_engine.model.dice import MOST_DICE, Formula
 from suture_engine.model.errors import Refused
-from suture_engine.model.names import keyword, label, quote, unknown
+from suture_engine.model.names import keyword, label, listed, quote, unknown
 from suture_engine.model.records import Attack
 from suture_engine.model.vocabulary import LONGEST_TEXT, Field, FieldKind, Vocabulary, whole_number
 
@@ -78,8 +78,7 @@ class Unclear(Refused):
     ename = "Unclear"
 
     def __init__(self, word: str, lines: dict[str, str]) -> None:
-        *most, last = lines
-        meanings = f"{', '.join(most)} or {last}" if len(lines) <= MOST_NAMED else "many things"
+        meanings = listed(list(lines), "or") if len(lines) <= MOST_NAMED else "many things"
         super().__init__(f"{quote(word)} could be {meanings}. Type more of it.")
         self.lines = lines
 

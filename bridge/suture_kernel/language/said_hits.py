@@ -17,6 +17,7 @@ from attrs import frozen
 from suture_engine.model.commands import Hit, RolledDamage
 from suture_engine.model.dice import Dice, Roller, RollRequest, RollWanted, ask_a_person
 from suture_engine.model.errors import Refused
+from suture_engine.model.events import hp_span
 from suture_engine.model.names import capital, listed
 from suture_engine.model.records import patient_key
 from suture_engine.model.working_set import WorkingSet
@@ -140,13 +141,9 @@ def _outcome(
     records = WorkingSet(campaign.store.load, campaign.store.due_by)
     with suppress(RollWanted):
         _, events = play(hit, records, Roller(ask_a_person), campaign.record, campaign.codec.rules_for)
-        if said.has_dice:
-            return None, ()
-        own = [event for event in events if event.patient == patient and not event.is_detail]
-        changes = [event.hp for event in own if event.hp]
-        is_sure = all(len(setting.values) == 1 for setting in said.settings.values())
-        effects = tuple(event.text for event in own if is_sure and not event.hp)
-        return (changes[0][0], changes[-1][1]) if changes and is_sure else None, effects
+        if not said.has_dice and all(len(setting.values) == 1 for setting in said.settings.values()):
+            own = [event for event in events if event.patient == patient and not event.is_detail]
+            return hp_span(own), tuple(event.text for event in own if not event.hp)
     return None, ()
 
 

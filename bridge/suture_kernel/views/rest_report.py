@@ -10,7 +10,7 @@ from attrs import frozen
 
 from suture_engine.model.courses import Phase, Stretch
 from suture_engine.model.durations import DAY, say_duration
-from suture_engine.model.events import Audience, Event
+from suture_engine.model.events import Audience, Event, hp_span
 from suture_engine.play.travel import PAUSED
 from suture_engine.time.skips import STOPPED
 
@@ -105,12 +105,10 @@ def rest_report(events: Sequence[Event], name_of: Callable[[str], str]) -> RestR
 def _row(
     patient: str, name: str, course: list[Stretch], ahead: str, told: list[Event], seconds: int
 ) -> RestRow:
-    changes, last = [event.hp for event in told if event.hp], course[-1].phase
-    since = _since(course)
+    last, since = course[-1].phase, _since(course)
     outcome = f"{ahead} {_when(since, seconds)}" if since and last in (Phase.FIT, Phase.DEAD) else ahead
     bands = tuple(_bands(course, seconds)) if seconds > DAY else ()
-    hp = (changes[0][0], changes[-1][1]) if changes else None
-    return RestRow(patient, name, hp, outcome, last, bands, _news(told))
+    return RestRow(patient, name, hp_span(told), outcome, last, bands, _news(told))
 
 
 def _since(course: list[Stretch]) -> int:

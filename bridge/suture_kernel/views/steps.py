@@ -15,7 +15,7 @@ from suture_engine.model import commands
 from suture_engine.model.commands import CompleteHit, Hit, Part
 from suture_engine.model.dice import PendingSave
 from suture_engine.model.durations import say_duration
-from suture_engine.model.events import Event, Reason
+from suture_engine.model.events import Event, Reason, hp_span
 from suture_engine.model.records import Patient, Riders, patient_key
 from suture_engine.play.prognosis import fall_of, say_fall
 from suture_engine.play.transfers import onward
@@ -274,12 +274,10 @@ def _title(entries: Sequence[Entry]) -> str:
 def summarise_patient(
     patient: str | None, events: Sequence[Event], reader: PatientReader, entries: Sequence[Entry] = ()
 ) -> PatientSummary:
-    changes = [event.hp for event in events if event.hp]
     runs = groupby(events, lambda event: (event.kind, event.text, event.reason))
     lines = [SummaryLine(kind, _repeated(text, len(list(run))), reason) for (kind, text, reason), run in runs]
-    hp = (changes[0][0], changes[-1][1]) if changes else None
     name = _name(patient, reader, entries) if patient else ""
-    icon = icon_of(events, reader.rules)
+    hp, icon = hp_span(events), icon_of(events, reader.rules)
     return PatientSummary(patient, name, hp, _summary(events), tuple(_ends(lines, MOST_LINES)), icon)
 
 

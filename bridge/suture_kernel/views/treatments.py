@@ -13,7 +13,7 @@ from suture_engine.play.healers import chores_in_order, healer_at_hand
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.runner import PatientReader
 
-from ..foundry_sync.visibility import sight_of
+from ..foundry_sync.aftermath import is_ally
 from ..history.campaign import Campaign
 
 
@@ -44,7 +44,7 @@ def choose_healer(campaign: Campaign, patient: str, nearby: Iterable[str]) -> st
     reader = campaign.reader()
 
     def is_with_party(who: str) -> bool:
-        return reader.in_party(reader.records.patient(who)) or sight_of(campaign.sheets.get(who)).ally
+        return reader.in_party(reader.records.patient(who)) or is_ally(campaign, who)
 
     side = is_with_party(patient)
     friends = [each for each in nearby if reader.records.find_patient(each) and is_with_party(each) == side]

@@ -1,5 +1,6 @@
 """What happened, why, and who may know."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
@@ -65,3 +66,9 @@ class Event:
     course: Course = ()
     is_routine: bool = False
     """Its kind is a big moment (`looks.py`), but this one is too slight, or only a reminder."""
+
+
+def hp_span(events: Iterable[Event]) -> tuple[int, int] | None:
+    """One patient's HP before the first of those events, and after the last. None if none has any."""
+    changes = [event.hp for event in events if event.hp]
+    return (changes[0][0], changes[-1][1]) if changes else None

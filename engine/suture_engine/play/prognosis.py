@@ -19,8 +19,7 @@ from suture_engine.model.durations import DAY, say_duration
 from suture_engine.model.events import Audience, Event
 from suture_engine.model.names import count
 from suture_engine.model.records import Patient
-from suture_engine.model.working_set import WorkingSet
-from suture_engine.rules.runner import PatientReader, RuleRunner
+from suture_engine.rules.runner import PatientReader, trial_runner
 from suture_engine.time.turns import Phase, play_phase
 
 MOST_STEPS = 100
@@ -138,9 +137,8 @@ class _Trial:
     """The patient's future under one kind of dice."""
 
     def __init__(self, reader: PatientReader, patient: Patient, *, high: bool) -> None:
-        records, self._dice, self._id = WorkingSet(reader.records.get), _ExtremeDice(high=high), patient.id
-        records.put_patient(patient)
-        self._runner = RuleRunner(reader.rules, records, self._dice)
+        self._dice, self._id = _ExtremeDice(high=high), patient.id
+        self._runner = trial_runner(reader, patient, self._dice)
         self._phases = tuple(_phases_from_now(reader, patient))
         self._steps = 0
 

@@ -19,11 +19,12 @@ SystemRolls = Mapping[RollKind, tuple[str, ...]]
 
 WHOLE_KINDS = (RollKind.ATTACKS, RollKind.CHECKS, RollKind.SAVES)
 
+D20_SYSTEMS = ("dnd5e", "pf2e")
 FOR_D20 = Preset(
     "d20",
     "For d20 games",
     "The printed numbers, with penalties as disadvantage, and the game system's own conditions.",
-    default_in=("dnd5e", "pf2e"),
+    default_in=D20_SYSTEMS,
 )
 """The preset of a rule set that needs no scaling, and only has its meanings switched on."""
 

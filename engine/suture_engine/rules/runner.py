@@ -220,6 +220,13 @@ class RuleRunner(PatientReader):
             self.interrupt(patient, lambda: self.run(patient, rule, moment))
 
 
+def trial_runner(reader: PatientReader, patient: Patient, roller: Roller) -> RuleRunner:
+    """For trying the rules on that version of a patient. It plays on a copy of the records."""
+    records = WorkingSet(reader.records.get)
+    records.put_patient(patient)
+    return RuleRunner(reader.rules, records, roller)
+
+
 def findings_lost(reader: PatientReader, patient: Patient) -> list[str]:
     """What is on their chart, and would not be on that of a newcomer with the same HP."""
     rules, view = reader.rules, reader.view(patient)

@@ -11,9 +11,8 @@ from suture_engine.model.dice import Roller, random_faces
 from suture_engine.model.durations import DAY, say_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.records import Patient
-from suture_engine.model.working_set import WorkingSet
 from suture_engine.rules.context import Rest
-from suture_engine.rules.runner import PatientReader, RuleRunner
+from suture_engine.rules.runner import PatientReader, trial_runner
 
 from .skips import Skip
 
@@ -49,9 +48,8 @@ def _badness(end: int | NotFit) -> tuple[int, int]:
 
 def _trial(reader: PatientReader, patient: Patient, rest: Rest, seed: int) -> tuple[int | NotFit, bool]:
     """The seconds until they are fit, and whether any die was rolled."""
-    rules, records, start = reader.rules, WorkingSet(reader.records.get), patient.played_to
-    runner = RuleRunner(rules, records, Roller(random_faces(Random(seed))))
-    records.put_patient(patient)
+    runner = trial_runner(reader, patient, Roller(random_faces(Random(seed))))
+    rules, records, start = runner.rules, runner.records, patient.played_to
     skip, instants = Skip(runner, [patient.id], start, {patient.id: rest}), 0
 
     def is_worse() -> bool:

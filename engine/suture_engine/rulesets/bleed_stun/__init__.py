@@ -11,6 +11,7 @@ The files that every rule set has are described in rulesets/__init__.py.
 """
 
 from suture_engine.rules.contract import Blow, Example, HitPoints, RuleSet, actions_in
+from suture_engine.rules.meanings import D20_SYSTEMS
 from suture_engine.rules.tables import load_tables
 
 from . import (
@@ -29,7 +30,7 @@ from . import (
 )
 from .gauges import GAUGES
 from .looks import LOOKS
-from .presets import D20_SYSTEMS, PRESETS, PREVIEW
+from .presets import PRESETS, PREVIEW
 from .state import Body, Context
 from .tables import Tables, check_tables, make_vocabulary
 from .triage import TRIAGE

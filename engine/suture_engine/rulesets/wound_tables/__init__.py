@@ -9,7 +9,7 @@ The files that every rule set has are described in rulesets/__init__.py.
 """
 
 from suture_engine.rules.contract import Blow, Example, HitPoints, RuleSet, actions_in
-from suture_engine.rules.meanings import FOR_D20
+from suture_engine.rules.meanings import D20_SYSTEMS, FOR_D20
 from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, discharge, health, penalties, time, treatments
@@ -22,7 +22,7 @@ from .triage import TRIAGE
 RULES = RuleSet[Body, Tables](
     title="Wound Tables",
     summary="A big hit rolls a wound on its damage type's table, and each night's sleep mends one.",
-    suits=("dnd5e", "pf2e"),
+    suits=D20_SYSTEMS,
     presets=(FOR_D20,),
     example=Example(lambda view: Blow(health.threshold(view), "slash")),
     state_type=Body,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from suture_engine.model import names
 from suture_engine.rules import capital, label, signed
 from suture_engine.rules.rolled_wounds import outlook
 from suture_engine.rules.speed import loss_text, metres_text
@@ -15,8 +16,8 @@ DURATIONS = {Lasts.NEXT_ROLL: "", Lasts.TURN: ", for that turn", Lasts.UNTIL_LIF
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
-    *first, last = dict.fromkeys(words)
-    return f"{', '.join(first)} {joint} {last}" if first else last
+    """Each word once."""
+    return names.listed(list(dict.fromkeys(words)), joint)
 
 
 def conditions(ids: Iterable[str], joint: str = "and") -> str:

@@ -2,10 +2,9 @@
 
 from suture_engine.rules import count
 from suture_engine.rules.contract import Blow, Preset, Preview
+from suture_engine.rules.meanings import D20_SYSTEMS
 
 from ..state import View
-
-D20_SYSTEMS = ("dnd5e", "pf2e")
 
 PRESETS = (
     Preset(
