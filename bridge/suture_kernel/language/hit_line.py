@@ -46,7 +46,7 @@ class Setting:
     slot: str
     """`TYPE`, `ATTACK`, or a field's id. A line fills each slot once."""
     values: tuple[str, ...]
-    """Several if a die is to pick one. None for a number, which is the next word."""
+    """Several if a die is to pick one. Empty for a number, which is the next word."""
     written: str
     """How to type it so that it has no other meaning."""
     said: str

@@ -363,11 +363,9 @@ class Cards:
             card.version,
             card.is_unposted,
             is_withdrawn,
-            None,
-            0,
-            (),
-            bool(card.digest_of),
-            bool(card.unposted),
+            public=None,
+            is_digest=bool(card.digest_of),
+            has_gained=bool(card.unposted),
         )
         if card.falls:
             seen = reveal(fall_events(card.falls), Viewer.PLAYER, card.exposure)

@@ -54,7 +54,7 @@ class RestRow:
     phase: Phase
     """At the end."""
     bands: tuple[Band, ...]
-    """None where the time was too short for a bar to say anything."""
+    """Empty where the time was too short for a bar to say anything."""
     news: tuple[str, ...]
 
 

@@ -138,13 +138,9 @@ class Drawing:
         return evolve(field, rolls=place.key[-1] if is_own_row else None)
 
     def _any(self, place: Place) -> RuleField:
-        return (
-            self._single(place)
-            if place.is_single
-            else self.link(place)
-            if is_page(place)
-            else self.group(place)
-        )
+        if place.is_single:
+            return self._single(place)
+        return self.link(place) if is_page(place) else self.group(place)
 
     def _field(self, place: Place, control: Control) -> RuleField:
         is_inside_new = place.parent is not None and place.parent.is_new

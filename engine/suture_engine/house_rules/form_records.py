@@ -106,7 +106,7 @@ class RulesForm:
     clashes: tuple[RuleField, ...] = ()
     """If it was overtaken: what both editors changed, as the other left it."""
     sections: tuple[RuleField, ...] = ()
-    """None at all while the text does not parse."""
+    """Empty while the text does not parse."""
     way: tuple[RuleField, ...] = ()
     """The pages above this one."""
     page: RuleField | None = None

@@ -52,10 +52,8 @@ class Layers:
 
     def under(self, text: str) -> "Place":
         """The root of the tree. Raises `TableMistakes` if the text does not parse."""
-        tables, given = (
-            tuple(each.tables for each in self.beneath),
-            value_at(values_in(text), (self.rules.id,)),
-        )
+        tables = tuple(each.tables for each in self.beneath)
+        given = value_at(values_in(text), (self.rules.id,))
         return Place(self, None, (), type(self.rules.tables), Wording("General", ""), tables, given, ABSENT)
 
 

@@ -47,18 +47,9 @@ class Watch:
     """For one command."""
 
     def __init__(self, command: Wait | RestAlone) -> None:
-        if isinstance(command, Wait):
-            self._orders, self._conditions, self._travels = (
-                command.resting,
-                command.conditions,
-                command.travels,
-            )
-        else:
-            self._orders, self._conditions, self._travels = (
-                (RestOrder(command.patient, command.nurse),),
-                {},
-                False,
-            )
+        if isinstance(command, RestAlone):
+            command = Wait(command.seconds, resting=(RestOrder(command.patient, command.nurse),))
+        self._orders, self._conditions, self._travels = command.resting, command.conditions, command.travels
         self._changes: dict[str, dict[Audience, list[_Change]]] = {
             order.patient: {} for order in self._orders[:MOST_FOLLOWED]
         }

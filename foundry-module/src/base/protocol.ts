@@ -941,7 +941,7 @@ export interface RestRow {
   outcome: string;
   /** At the end. */
   phase: Phase;
-  /** Null where the time was too short for a bar to say anything. */
+  /** Empty where the time was too short for a bar to say anything. */
   bands: Band[];
   news: string[];
 }
@@ -1108,7 +1108,7 @@ export interface RulesForm {
   refusal: string | null;
   /** If it was overtaken: what both editors changed, as the other left it. */
   clashes: RuleField[];
-  /** Null at all while the text does not parse. */
+  /** Empty while the text does not parse. */
   sections: RuleField[];
   /** The pages above this one. */
   way: RuleField[];

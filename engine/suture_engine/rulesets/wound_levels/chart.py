@@ -95,10 +95,8 @@ def _condition(view: View) -> Iterator[Finding]:
         yield Finding(f"{Penalty(flat=penalty.flat)} on all tests", counted, penalty=Reach.EFFECT)
     if penalty.dice:
         shift = dice_shift(penalty.dice, tables)
-        detail, reach = (
-            f"{counts_as(shift)} {counted}".strip(),
-            Reach.EFFECT if any(shift) else Reach.DISPLAYED,
-        )
+        detail = f"{counts_as(shift)} {counted}".strip()
+        reach = Reach.EFFECT if any(shift) else Reach.DISPLAYED
         yield Finding(f"{Penalty(dice=penalty.dice)} on all tests", detail, penalty=reach)
 
 

@@ -35,11 +35,8 @@ def saving_throw(
     body: Body, wound: Wound, cycle: Cycle, total: int | None, ctx: Context
 ) -> tuple[Check, Reason]:
     """Roll a wound's save. The caller must tell the result next, since a player may have been asked."""
-    house, held, rule = (
-        ctx.tables.house,
-        penalties.on_rolls(body, ctx.tables.house),
-        f"save against {wound.name}",
-    )
+    house, rule = ctx.tables.house, f"save against {wound.name}"
+    held = penalties.on_rolls(body, house)
     kinds = set(house.save_rolls.get(cycle.save, ()))
     modifiers = [Modifier(cycle.save.label, ctx.stats[cycle.save]), Modifier("wounds", held.total(kinds))]
     shifts = _shifts(kinds, held, house)
