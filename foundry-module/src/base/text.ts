@@ -9,6 +9,11 @@ export function t(key: TextKey, values: TextValues = {}): string {
   return platform.translate(key, values);
 }
 
+/** `left-arm` as "Left arm". */
+export function idInWords(id: string): string {
+  return id.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
+}
+
 export function notify(level: "info" | "warn", text: string): void {
   platform.notify(level, text);
 }

@@ -38,9 +38,7 @@ export function floatTicks(): void {
 }
 
 function byPatient(ticks: Tick[]): Map<string, Tick[]> {
-  const found = new Map<string, Tick[]>();
-  for (const tick of ticks) found.set(tick.patient, [...(found.get(tick.patient) ?? []), tick]);
-  return found;
+  return Map.groupBy(ticks, ({ patient }) => patient);
 }
 
 function float(ticks: Tick[]): void {

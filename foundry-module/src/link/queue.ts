@@ -305,7 +305,7 @@ export function loadBacklog(): Backlog {
   return serial === worldVersion() ? backlog : { epoch: null, events: [] };
 }
 
-export function saveBacklog(backlog: Backlog): void {
+function saveBacklog(backlog: Backlog): void {
   try {
     localStorage.setItem(backlogKey(), JSON.stringify({ ...backlog, serial: worldVersion() }));
   } catch {

@@ -1,7 +1,8 @@
 // What a dnd5e sheet says of the creature, and its Healer's Kits.
 
 import type { Kit } from "../foundry/game-system";
-import { asId, isCopyOf, traitEntries } from "./traits";
+import { asSlug } from "./item-words";
+import { isCopyOf, traitEntries } from "./traits";
 
 interface Trait {
   value?: Iterable<string>;
@@ -32,7 +33,7 @@ export function traits(actor: Actor): string[] {
   const [kind, { value = "", custom = "", swarm = "" }] = [actor.type as string, details?.type ?? {}];
   const isCreature = !NOT_CREATURES.includes(kind);
   // A door or a statue is often an NPC whose custom type is "Object".
-  const type = !isCreature ? kind : value === "custom" ? asId(custom) : value;
+  const type = !isCreature ? kind : value === "custom" ? asSlug(custom) : value;
   const isPartial = [...(traits?.di?.bypasses ?? [])].length > 0;
   const damage = [...(traits?.di?.value ?? [])].filter((id) => !(isPartial && PHYSICAL.includes(id)));
   return traitEntries({
@@ -63,5 +64,5 @@ function isHealersKit(item: Item): boolean {
   // Spells and features have no quantity.
   if (quantity === undefined) return false;
   if (KIT_NAME.test(identifier) || isCopyOf(item, KITS_IN_COMPENDIUMS)) return true;
-  return /kit/i.test(item.name) && KIT_NAME.test(asId(item.name));
+  return /kit/i.test(item.name) && KIT_NAME.test(asSlug(item.name));
 }

@@ -1,7 +1,8 @@
 // What a pf2e sheet says of the creature, and its Healer's Toolkits.
 
 import type { Kit } from "../foundry/game-system";
-import { asId, isCopyOf, traitEntries } from "./traits";
+import { asSlug } from "./item-words";
+import { isCopyOf, traitEntries } from "./traits";
 
 interface Creature {
   traits: Set<string>;
@@ -47,5 +48,5 @@ export function kits(actor: Actor): Kit[] {
 function isToolkit(item: Item): boolean {
   if ((item.type as string) !== "equipment") return false;
   const { slug } = item.system as { slug?: string | null };
-  return TOOLKIT_NAME.test(slug ?? asId(item.name)) || isCopyOf(item, TOOLKITS_IN_COMPENDIUMS);
+  return TOOLKIT_NAME.test(slug ?? asSlug(item.name)) || isCopyOf(item, TOOLKITS_IN_COMPENDIUMS);
 }

@@ -45,12 +45,6 @@ export function traitEntries({ types, size, immunities, others }: Traits): strin
   return [...named("type:", types), ...named("is:", [SIZES[String(size)], ...immune, ...others])];
 }
 
-/** A name that someone typed, as an id: "Healer's Kit" as `healers-kit`. */
-export function asId(name: string): string {
-  const words = name.toLowerCase().match(/[\p{L}\p{N}'’]+/gu) ?? [];
-  return words.join("-").replace(/['’]/g, "");
-}
-
 /** Whether an item is a copy of one of those in a compendium, whatever it has been renamed to since. */
 export function isCopyOf(item: Item, ids: string[]): boolean {
   const source = foundry.utils.getProperty(item, "_stats.compendiumSource");

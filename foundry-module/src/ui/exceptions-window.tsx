@@ -6,7 +6,7 @@
 
 import { useMemo, useState } from "preact/hooks";
 import type { Cell, Creature, Grid, Stat } from "../base/protocol";
-import { t } from "../base/text";
+import { idInWords, t } from "../base/text";
 import { gameSystem } from "../foundry/game-system";
 import { hasTokens } from "../foundry/hp";
 import { isPatient, isSelfCheck } from "../foundry/patients";
@@ -76,7 +76,7 @@ function worldRows(): Row[] {
       traits: gameSystem().traits(actor),
     }));
   const types = [...new Set(actors.flatMap(typesOf))].map((id) => {
-    const name = inWords(id).replace(/^./, (first) => first.toUpperCase());
+    const name = idInWords(id.slice(TYPE.length));
     const isObject = actors.some(({ traits }) => traits.includes(id) && traits.includes(OBJECT));
     return { id, name, is_kind: true, traits: isObject ? [id, OBJECT] : [id] };
   });

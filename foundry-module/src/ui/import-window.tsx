@@ -4,19 +4,16 @@ import { isRunning } from "../base/settings";
 import { t } from "../base/text";
 import { readRollTable } from "../foundry/roll-tables";
 import { TableImport } from "../views/table-import";
+import { addHeaderControl } from "./sheet-header";
 import { SutureWindow } from "./window";
 
-const ACTION = "suture-import";
-
 export function addImportControl(): void {
-  Hooks.on("getHeaderControlsDocumentSheetV2", ({ document }, given) => {
-    // Foundry's types take the list for one of its entries.
-    const controls = given as unknown as (typeof given)[];
-    if (!(document instanceof RollTable) || !isRunning()) return;
-    if (controls.some(({ action }) => action === ACTION)) return;
-    const onClick = () => void new ImportWindow(document).open();
-    const control = { icon: "fa-solid fa-bandage", label: "SUTURE.Import.Control", action: ACTION, onClick };
-    controls.push(control);
+  addHeaderControl({
+    action: "suture-import",
+    icon: "fa-solid fa-bandage",
+    label: "Import.Control",
+    belongsOn: (document): document is RollTable => document instanceof RollTable && isRunning(),
+    onPress: (table) => void new ImportWindow(table).open(),
   });
 }
 

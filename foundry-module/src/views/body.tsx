@@ -4,7 +4,7 @@
 
 import { useState } from "preact/hooks";
 import type { Finding } from "../base/protocol";
-import { t } from "../base/text";
+import { idInWords, t } from "../base/text";
 import { Button, Buttons } from "./controls";
 import { Icon, toneOf } from "./marks";
 
@@ -63,10 +63,6 @@ function gravest(findings: Finding[]): string | undefined {
   return ["dying", "bleeding", "wounded"].find((icon) => icons.includes(icon)) ?? icons[0];
 }
 
-export function partName(part: string): string {
-  return part.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
-}
-
 interface BodyProps {
   findings: Finding[];
   /** Where a hit can land. */
@@ -108,7 +104,7 @@ export function Body({ findings, parts, chosen, onChoose }: BodyProps) {
   });
   const shapes = SHAPES.map(({ part, path, isMirrored }) => {
     const here = at(part);
-    const words = [partName(part), ...here.map(({ text }) => text)];
+    const words = [idInWords(part), ...here.map(({ text }) => text)];
     const tone = here.length ? `suture-hurt ${toneOf(gravest(here))}` : undefined;
     return (
       <path
@@ -123,7 +119,7 @@ export function Body({ findings, parts, chosen, onChoose }: BodyProps) {
       </path>
     );
   });
-  const places = hurt.map(({ part }) => partName(part)).join(", ");
+  const places = hurt.map(({ part }) => idInWords(part)).join(", ");
   const summary = places ? t("HurtAt", { parts: places }) : t("Chart.Body");
   const whole = reachable.length
     ? { role: "group" as const, "aria-label": summary }
@@ -150,7 +146,7 @@ export function Body({ findings, parts, chosen, onChoose }: BodyProps) {
         <Buttons>
           {undrawn.map((part) => (
             <Button key={part} onPress={() => onChoose?.(part, document.activeElement)}>
-              {partName(part)}
+              {idInWords(part)}
             </Button>
           ))}
         </Buttons>

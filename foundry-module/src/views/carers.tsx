@@ -43,7 +43,7 @@ export function useCarers(subject: Subject, own: Pick<Subject, "patient"> = subj
   return { ...carers, subject, nearby, choose, form };
 }
 
-export function canBeTried({ offer }: OfferedTreatment): boolean {
+function canBeTried({ offer }: OfferedTreatment): boolean {
   return !offer.unavailable || !!offer.overrule;
 }
 

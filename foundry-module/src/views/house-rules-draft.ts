@@ -18,12 +18,12 @@ export interface RulesStore {
   apply(text: string, version: string): Promise<{ verdict: Verdict; edition: Edition | null }>;
 }
 
-export type Key = string[];
+type Key = string[];
 
 /** After this long with no key pressed, what has been typed is checked. */
 const PAUSE_MS = 500;
 
-export function isWithin(key: Key, holder: Key): boolean {
+function isWithin(key: Key, holder: Key): boolean {
   return holder.every((name, index) => key[index] === name);
 }
 

@@ -6,9 +6,9 @@ import type { ComponentChild } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { platform } from "../base/platform";
 import type { Button as Action, PatientChart } from "../base/protocol";
-import { t } from "../base/text";
+import { idInWords, t } from "../base/text";
 import { Actions } from "./actions";
-import { Body, partName } from "./body";
+import { Body } from "./body";
 import type { CarerChoice } from "./carers";
 import { Button } from "./controls";
 import { Findings } from "./findings";
@@ -116,7 +116,7 @@ function Drawer({ chart, tool, part = null, takesFocus, onUse, close }: DrawerPr
       </>
     ),
   };
-  const title = part ? partName(part) : t(`Chart.Drawer.${tool}`);
+  const title = part ? idInWords(part) : t(`Chart.Drawer.${tool}`);
   return (
     <section
       ref={drawer}

@@ -1,7 +1,7 @@
 // Riders, which are what a hit brings besides its damage: a poison, a disease, or an object that lodges.
 
 import type { Riders, Vocabulary } from "../base/protocol";
-import { t } from "../base/text";
+import { idInWords, t } from "../base/text";
 
 export const NONE: Riders = { afflictions: [], lodges: "" };
 
@@ -17,12 +17,8 @@ export function ridersIn({ afflictions, hit_fields }: Vocabulary): Rider[] {
   const objects = hit_fields.find(({ id }) => id === "embedded")?.choices ?? [];
   return [
     ...afflictions.map((each) => ({ ...each, isObject: false })),
-    ...objects.map((id) => ({ id, label: inWords(id), group: t("Lodges"), isObject: true })),
+    ...objects.map((id) => ({ id, label: idInWords(id), group: t("Lodges"), isObject: true })),
   ];
-}
-
-function inWords(id: string): string {
-  return id.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
 export function has({ afflictions, lodges }: Riders, { id, isObject }: Rider): boolean {
@@ -36,15 +32,14 @@ export function toggled(riders: Riders, rider: Rider): Riders {
 }
 
 export function byGroup(riders: Rider[]): [string, Rider[]][] {
-  const groups = [...new Set(riders.map(({ group }) => group))];
-  return groups.map((group) => [group, riders.filter((each) => each.group === group)]);
+  return [...Map.groupBy(riders, ({ group }) => group)];
 }
 
 export function describe({ afflictions, lodges }: Riders, vocabulary: Vocabulary): string {
   const known = ridersIn(vocabulary);
   const word = (id: string, isObject: boolean) => {
     const rider = known.find((each) => each.id === id && each.isObject === isObject);
-    const what = isObject ? t("ObjectLodges", { object: inWords(id) }) : (rider?.label ?? inWords(id));
+    const what = isObject ? t("ObjectLodges", { object: idInWords(id) }) : (rider?.label ?? idInWords(id));
     return rider ? what : t("NotInTheseRules", { what });
   };
   const words = [...afflictions.map((id) => word(id, false)), ...(lodges ? [word(lodges, true)] : [])];
