@@ -51,7 +51,7 @@ function Preview({ presets, chosen, party }: { presets: Preset[]; chosen: string
   if (!rows) return null;
   const mark = (id: string) => (id === chosen ? "suture-chosen" : undefined);
   return (
-    <div class="suture-preview">
+    <div class="suture-preset-preview">
       <Labelled label={t(party.length ? "Presets.OnParty" : "Presets.OnStandIns")}>
         <select name="preview" onChange={(event) => setBlow(event.currentTarget.value)}>
           <Choices of={blows.map((each) => [each, each])} />
