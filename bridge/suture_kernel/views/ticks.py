@@ -4,12 +4,11 @@ from attrs import frozen
 
 from suture_engine.model.commands import ChangeTurn
 from suture_engine.model.events import Audience, Event
+from suture_engine.rules.contract import AnyRuleSet
 
 from ..history.campaign import Campaign
 from .viewers import Viewer, exposure_of, reveal
 
-WITHOUT_HP = {"stunned-turn", "still-stunned", "staunch-holds", "wound", "worsened", "dying"}
-"""The kinds of event that float though they move no HP. Foundry itself floats an icon that comes or goes."""
 LONGEST_TEXT = 40
 
 
@@ -26,7 +25,7 @@ def ticks_of(campaign: Campaign) -> list[Tick]:
     """Of the turn that this request has played. One that is only played again floats nothing."""
     turns = (each for each in campaign.changes.new_entries if isinstance(each.command, ChangeTurn))
     told = (event for each in turns if not each.first_played for event in each.events)
-    events = list(filter(_floats, told))
+    events = [event for event in told if _floats(event, campaign.rules)]
     if not events:
         return []
     exposure = exposure_of(campaign, events, (), None, as_then=False)
@@ -42,7 +41,9 @@ def ticks_of(campaign: Campaign) -> list[Tick]:
     ]
 
 
-def _floats(event: Event) -> bool:
-    is_tick = event.hp or event.kind in WITHOUT_HP
+def _floats(event: Event, rules: AnyRuleSet) -> bool:
+    """Foundry itself floats an icon that comes or goes."""
+    look = rules.looks.get(event.kind)
+    is_tick = event.hp or (look and look.floats)
     is_news = not event.is_detail and event.audience is not Audience.SECRET
     return bool(is_tick and is_news and len(event.text) <= LONGEST_TEXT)

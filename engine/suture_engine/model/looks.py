@@ -33,9 +33,12 @@ class Look:
     """It begins a state, such as a bleed. A moment's card shows that as a chip."""
     needs_care: bool = False
     """A healer could help, so its card offers to treat them."""
+    floats: bool = False
+    """In a turn, its words float over the token though it moves no HP."""
 
 
 WOUND = Look("wounded", Weight.WOUND, needs_care=True)
+NEW_WOUND = Look("wounded", Weight.WOUND, needs_care=True, floats=True)
 DOWN = Look("downed", Weight.FALL, "Down", needs_care=True)
 DEATH = Look("dead", Weight.DEATH, "Death")
 UP_AGAIN = Look("bandaged", Weight.RESCUE, "Up again")
@@ -46,10 +49,10 @@ STUN = Look("stunned")
 RELIEF = Look("bandaged")
 
 COMMON_LOOKS: Mapping[str, Look] = {
-    "wound": WOUND,
+    "wound": NEW_WOUND,
     "downed": DOWN,
     "unconscious": Look("unconscious", Weight.FALL, "Unconscious", needs_care=True),
-    "dying": Look("dying", Weight.DYING, "Dying", needs_care=True),
+    "dying": Look("dying", Weight.DYING, "Dying", needs_care=True, floats=True),
     "died": DEATH,
     "dead": DEATH,
     "stabilised": Look("bandaged", Weight.RESCUE, "Stabilised"),

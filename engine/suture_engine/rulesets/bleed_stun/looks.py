@@ -9,7 +9,7 @@ LOOKS = {
     "reopened": NEW_BLEED,
     "embedded": Look("wounded", lasts=True, needs_care=True),
     "stun": Look("stunned", lasts=True),
-    "stunned-turn": STUN,
+    "stunned-turn": Look("stunned", floats=True),
     "stun-wears-off": STUN,
     "prone": Look("prone", lasts=True),
     "shock-loss": Look("dying"),

@@ -5,7 +5,7 @@ from suture_engine.model.looks import BLOOD, RELIEF, STUN, Look
 LOOKS = {
     "bled": BLOOD,
     "stunned": Look("stunned", lasts=True),
-    "still-stunned": STUN,
+    "still-stunned": Look("stunned", floats=True),
     "stun-ended": STUN,
     "bound": RELIEF,
     "cared": RELIEF,

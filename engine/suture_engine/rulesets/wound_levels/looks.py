@@ -1,9 +1,9 @@
 """How these rules' own events are shown in chat."""
 
-from suture_engine.model.looks import RELIEF, WOUND, Look, Weight
+from suture_engine.model.looks import NEW_WOUND, RELIEF, Look, Weight
 
 LOOKS = {
-    "worsened": WOUND,
+    "worsened": NEW_WOUND,
     "catatonic": Look("dazed", Weight.FALL, "Catatonic"),
     "still-unconscious": Look("unconscious"),
     "onset": Look("sick"),

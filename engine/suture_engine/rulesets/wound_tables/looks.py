@@ -8,5 +8,6 @@ LOOKS = {
     "pools": Look("weakened", lasts=True),
     "discharge": Look("burning"),
     **dict.fromkeys(("condition", "cycle", "save-failed"), Look("dazed")),
-    **dict.fromkeys(("staunched", "staunch-holds", "bound", "saved", "condition-ends"), RELIEF),
+    "staunch-holds": Look("bandaged", floats=True),
+    **dict.fromkeys(("staunched", "bound", "saved", "condition-ends"), RELIEF),
 }
