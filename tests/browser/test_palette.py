@@ -48,7 +48,7 @@ async def test_a_hit_a_treatment_a_heal_and_an_exposure_by_mouse_with_the_ablest
     await expect(palette.locator("[name=healer] option:checked")).to_have_text("Brawn")
     await expect(game.offer(palette, "stop-bleeding")).to_contain_text("Left leg, 1 a round100%")
     await game.treat(vincent, "stop-bleeding", within=palette)
-    await expect(game.cards().last).to_contain_text("Brawn stops bleed 1 in the left leg")
+    await expect(game.cards().last).to_contain_text("Brawn stops the bleed in the left leg")
 
     await palette.get_by_role("button", name="Heal…").click()
     await palette.page.keyboard.type("3\n")
@@ -94,14 +94,24 @@ async def test_a_roll_in_chat_is_applied_once(either_game):
 
 
 @pytest.mark.parametrize("system", ["dnd5e", "pf2e"])
-async def test_a_damage_roll_brings_its_largest_type_and_its_critical_to_the_rollers_target(
-    start_game, system
-):
+async def test_a_systems_damage_card_is_left_to_its_own_button_under_rules_with_hp(start_game, system):
     game = await start_game(system=system)
     gm, ogre = game.gm, await game.monster("Ogre", 59)
-    roll = await (gm.roll_damage if system == "dnd5e" else gm.pf2e_roll)({"fire": 2, "slashing": 8}, True)
+    card = await (gm.roll_damage if system == "dnd5e" else gm.pf2e_roll)({"fire": 2, "slashing": 9})
+    await gm.select(ogre)
+    await gm.page.locator(f'#chat [data-message-id="{card}"] .message-header').click(button="right")
+    await expect(gm.page.get_by_role("button", name=FROM_ROLL)).to_have_count(0)
+
+    await game.choose_rules("wound-levels")
+    await gm.choose_on_message(card, FROM_ROLL)
+    await expect(gm.page.locator("#suture-palette .suture-said")).to_contain_text("11 ")
+
+
+async def test_a_typed_roll_brings_its_type_to_the_rollers_target(game):
+    gm, ogre = game.gm, await game.monster("Ogre", 59)
+    await gm.say("/r 7[fire]")
     await gm.target(ogre)
-    await gm.choose_on_message(roll, FROM_ROLL)
+    await gm.choose_on_message(await gm.run("() => game.messages.contents.at(-1).id"), FROM_ROLL)
     palette = gm.page.locator("#suture-palette")
     await expect(palette.locator(".suture-summary")).to_contain_text("Ogre")
-    await expect(palette.locator(".suture-said")).to_have_text("10 slash, critical")
+    await expect(palette.locator(".suture-said")).to_have_text("7 fire")

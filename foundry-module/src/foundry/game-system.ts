@@ -55,8 +55,8 @@ export interface GameSystem {
   numberOnSheet(actor: Actor, path: string, max: number | null): number | null;
   /** What a write is for, where the write itself shows that. */
   causeOf(actor: Actor, changed: object, options: object): Cause | null;
-  /** What a roll in chat says of its damage, in a system whose rolls do. */
-  readRoll?(message: ChatMessage): { parts: { type: string; total: number }[]; critical: boolean };
+  /** Whether the system puts buttons of its own on that roll in chat, which apply it to HP. */
+  appliesRoll?(roll: Roll): boolean;
   /** Whether the system itself tells every browser how much damage or healing there was. */
   announcesAmounts: boolean;
   /** Whether the system itself floats the change of HP over the token, for a write with those options. */

@@ -10,7 +10,6 @@ import { watchCures } from "./dnd5e-items";
 import { kits, traits } from "./dnd5e-sheet";
 import { generic } from "./generic";
 import { watchMidiQol } from "./midi-qol";
-import { readRoll5e } from "./rolls";
 
 /** More than any maximum, so that a new maximum does not change it. */
 const ALL_HP = 1_000_000;
@@ -68,7 +67,9 @@ export const dnd5e: GameSystem = {
   presentForm,
   isCastOff,
 
-  readRoll: readRoll5e,
+  /** Only a `DamageRoll` gets a tray (documents/chat-message.mjs). */
+  appliesRoll: (roll) =>
+    roll instanceof (foundry.utils.getProperty(CONFIG.Dice, "DamageRoll") as typeof Roll),
   writeOptions: (struck) => ({
     dnd5e: { concentrationCheck: struck || game.settings.get("suture", "concentration") },
   }),

@@ -10,7 +10,6 @@ import { watchDamage } from "./pf2e-damage";
 import { baseSpeed, conditionNote, ourBonus, show } from "./pf2e-effects";
 import { watchCures } from "./pf2e-items";
 import { kits, traits } from "./pf2e-sheet";
-import { readRollPf2e } from "./rolls";
 
 const HP = "system.attributes.hp.value";
 const NIGHT_SECONDS = 8 * 60 * 60;
@@ -70,7 +69,8 @@ export const pf2e: GameSystem = {
     rested.add(actor.uuid);
     return { rest: NIGHT_SECONDS };
   },
-  readRoll: readRollPf2e,
+  /** Only a `DamageRoll` has instances (system/damage/roll.ts). */
+  appliesRoll: (roll) => "instances" in roll,
 
   announcesAmounts: true,
   /** Some releases add `damageTaken` to our write, and then float it. */

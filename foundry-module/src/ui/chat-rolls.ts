@@ -1,11 +1,14 @@
-// "Apply as a hit", in the menu of any roll in chat. It opens the palette with the roll in its line, so the GM
+// "Apply as a hit", in the menu of a roll in chat. It opens the palette with the roll in its line, so the GM
 // sees whom it will hit and with what, and can add to it, before Enter.
+//
+// A game system's own damage card is left to its own buttons, which Suture reads. They count resistances and
+// shields, and with a second way to apply the card, its damage could land twice.
 
 import { platform } from "../base/platform";
 import { isRunning } from "../base/settings";
 import { notify, t } from "../base/text";
 import { gameSystem } from "../foundry/game-system";
-import { isPatient, nameOf } from "../foundry/patients";
+import { isPatient, nameOf, rules } from "../foundry/patients";
 import { openPalette } from "./palette";
 
 const [LABEL, ICON] = ["SUTURE.Line.FromRoll", "fa-solid fa-droplet"];
@@ -28,14 +31,20 @@ export function addRollMenu(): void {
 
 function rollIn(entry: HTMLElement): ChatMessage | undefined {
   const message = game.messages.get(entry.dataset.messageId ?? "");
-  return message?.isRoll && message.isContentVisible ? message : undefined;
+  if (!message?.isRoll || !message.isContentVisible) return undefined;
+  // Rules with no HP hear nothing of those buttons.
+  return rules.countHp && message.rolls.some((roll) => gameSystem().appliesRoll?.(roll))
+    ? undefined
+    : message;
 }
 
 async function applyAsHit(message: ChatMessage): Promise<void> {
   const [first, ...rest] = victimsOf(message);
   if (!first) return notify("warn", t("Line.NobodySelected"));
   const total = Math.floor(message.rolls.reduce((sum, roll) => sum + (roll.total ?? 0), 0));
-  const { line } = await platform.link.ask("line_for_roll", { total, words: wordsFor(message) });
+  // Such as the type in `2d6[fire]`.
+  const words = message.rolls.flatMap(({ formula }) => formula.match(/(?<=\[)[^\]]+/g) ?? []);
+  const { line } = await platform.link.ask("line_for_roll", { total, words });
   const others = new Map(rest.map((actor) => [actor.uuid, nameOf(actor)]));
   openPalette(first, { roll: { message: message.id ?? "", line, others } });
 }
@@ -45,19 +54,4 @@ function victimsOf({ speaker, author }: ChatMessage): Actor[] {
   const [selected, targeted] = [canvas.tokens?.controlled ?? [], [...(author?.targets ?? [])]];
   const tokens = targeted.length && selected.every(({ id }) => id === speaker.token) ? targeted : selected;
   return [...new Set(tokens.map(({ actor }) => actor).filter(isPatient))];
-}
-
-/** Its damage types, the largest first, and whether it is critical. A typed roll names them as in `2d6[fire]`. */
-function wordsFor(message: ChatMessage): string[] {
-  const { parts = [], critical = false } = gameSystem().readRoll?.(message) ?? {};
-  const byType = [...Map.groupBy(parts, ({ type }) => type)].map(([type, alike]) => ({
-    type,
-    total: alike.reduce((sum, { total }) => sum + total, 0),
-  }));
-  const flavours = message.rolls.flatMap(({ formula }) => formula.match(/(?<=\[)[^\]]+/g) ?? []);
-  return [
-    ...byType.toSorted((a, b) => b.total - a.total).map(({ type }) => type),
-    ...(critical ? ["critical"] : []),
-    ...(parts.length ? [] : flavours),
-  ];
 }

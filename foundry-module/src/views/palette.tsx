@@ -65,6 +65,7 @@ export function Palette({ subject, own, frame, roll, showChart, close }: Palette
               </div>
             )}
             {isGm && <HitLine chart={chart ?? { patient }} roll={roll} onHit={roll && close} />}
+            {roll && <Note>{t("Line.AsRolled")}</Note>}
             {chart && !roll && <Treatments chart={chart} carers={carers} />}
             {chart && !isGm && patient === own && <Note>{t("TargetHint")}</Note>}
             {chart && unfolded && (
