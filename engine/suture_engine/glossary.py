@@ -15,14 +15,15 @@ from typing import Any
 
 from attrs import frozen
 
-from .house_rules.changes import changes, difference, parts
+from .house_rules.changes import changes, parts
+from .house_rules.facts import facts_of, in_plain_words
 from .house_rules.presets import with_preset
 from .model.chart import Status
 from .model.conditions import CONDITION_HINTS
-from .model.durations import format_duration
-from .model.names import label, normalise
+from .model.durations import spell_duration
+from .model.names import normalise
 from .rules.contract import AnyRuleSet
-from .rules.tables import dotted, is_record
+from .rules.tables import dotted
 
 PLACEHOLDER = re.compile(r"\{([\w.-]+)\}")
 OPTIONAL = re.compile(r"<([\w.-]+):([^>]*)>")
@@ -81,7 +82,9 @@ def _icon_texts(package: str) -> Mapping[str, str]:
 
 def _filled(text: str, rules: AnyRuleSet) -> str:
     text = OPTIONAL.sub(lambda match: match[2] if _at(rules.tables, match[1].split(".")) else "", text)
-    return " ".join(PLACEHOLDER.sub(lambda match: _quoted(rules.tables, match[1]), text).split())
+    return " ".join(
+        PLACEHOLDER.sub(lambda match: _quoted(rules.tables, match[1], rules.package), text).split()
+    )
 
 
 @cache
@@ -108,7 +111,7 @@ def _entries(rules: AnyRuleSet) -> Iterator[_Entry]:
 def _explanation(entry: _Entry, rules: AnyRuleSet, shipped: AnyRuleSet) -> Explanation:
     used = [*PLACEHOLDER.findall(entry.text), *(key for key, _ in OPTIONAL.findall(entry.text))]
     used += [dotted(entry.row)] if entry.row else []
-    facts = tuple(_facts(_at(rules.tables, entry.row))) if entry.row else ()
+    facts = tuple(facts_of(_at(rules.tables, entry.row), rules.package)) if entry.row else ()
     if preset := rules.preset:
         printed, shipped = shipped, with_preset(shipped, preset.id)
         facts += tuple((preset.label, change) for change in _changes(shipped, printed, used))
@@ -122,49 +125,12 @@ def _changes(new: AnyRuleSet, old: AnyRuleSet, keys: Sequence[str]) -> Iterator[
             yield f"Adds {change.key}" if change.adds else str(change)
 
 
-def _quoted(tables: object, key: str) -> str:
+def _quoted(tables: object, key: str, package: str) -> str:
     value = _at(tables, key.split("."))
-    return format_duration(value) if "seconds" in key else _worded(difference(value))
+    return spell_duration(value) if "seconds" in key else in_plain_words(value, package)
 
 
 def _at(tables: Any, key: Sequence[str]) -> Any:
     for part in key:
         tables = tables[part] if isinstance(tables, Mapping) else getattr(tables, part)
     return tables
-
-
-def _facts(row: object) -> Iterator[tuple[str, str]]:
-    """A row as names and values. Empty defaults are left out, and each numbered stage gets a line."""
-    if not is_record(row):
-        return
-    stated = difference(row)
-    for name, own in parts(row).items():
-        value = difference(own)
-        if value in (None, False, "", "0", [], {}) and name not in stated:
-            continue
-        if isinstance(value, Mapping) and value and all(isinstance(each, Mapping) for each in value.values()):
-            yield from ((f"{name.removesuffix('s')} {place}", _worded(each)) for place, each in value.items())
-        elif name.endswith("_seconds") and value:
-            yield _spaced(name.removesuffix("_seconds")), format_duration(value)
-        else:
-            yield _spaced(name), _worded(value)
-
-
-def _worded(value: object, *, nested: bool = False) -> str:
-    match value:
-        case bool() | None:
-            return "yes" if value else "no"
-        case list():
-            return ", ".join(_worded(each, nested=True) for each in value) or "none"
-        case Mapping():
-            text = "; ".join(f"{_lead(name)}{_worded(each, nested=True)}" for name, each in value.items())
-            return f"({text})" if nested else text
-    return str(value)
-
-
-def _lead(name: str) -> str:
-    return "" if name == "name" else f"{name}: " if name.isdigit() else f"{_spaced(name)} "
-
-
-def _spaced(name: str) -> str:
-    return label(normalise(name))

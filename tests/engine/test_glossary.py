@@ -14,7 +14,7 @@ def test_an_affliction_from_house_rules_is_explained_as_one():
     added = {"afflictions": {"marsh-cough": {"severity": 4, "stages": {"1": {"name": "Wheezing"}}}}}
     rules = with_house_rules(shipped, json.dumps({shipped.id: added}))
     (found,) = explain("Marsh Cough", rules, shipped)
-    assert {("severity", "4"), ("stage 1", "Wheezing")} <= set(found.facts)
+    assert {("Severity", "4"), ("Stage 1", "Wheezing.")} <= set(found.facts)
     assert found.house_rules == ("Adds afflictions.marsh-cough",)
     assert explain("cholera", rules, shipped)[0].house_rules == ()
 
@@ -29,7 +29,14 @@ def help_on(ruleset, word):
 
 
 def test_a_time_in_a_table_is_given_as_a_duration():
-    assert ("aid window", "1h") in help_on("injury-bands", "injured").facts
+    assert "1 hour" in dict(help_on("injury-bands", "injured").facts).values()
+
+
+def test_a_row_is_read_out_under_the_labels_of_the_form():
+    facts = dict(help_on("bleed-stun", "cholera").facts)
+    assert (facts["Time until the first stage"], facts["Caught by"]) == ("12 hours", "Fouled water")
+    assert facts["Stage 1"].startswith("Stomach distress. Edge: physical actions −1. Cannot eat.")
+    assert facts["After recovery"].endswith("come back: 1 for each night's sleep.")
 
 
 def test_a_stat_says_whether_a_sheet_can_give_it():

@@ -128,6 +128,12 @@ def format_duration(seconds: int) -> str:
     return " ".join(parts) or "0s"
 
 
+def spell_duration(seconds: int) -> str:
+    """Exactly, in words: "1 hour 30 minutes". For a number of the rules."""
+    names = {name[0]: name for name, _, _ in _SPOKEN}
+    return " ".join(count(int(part[:-1]), names[part[-1]]) for part in format_duration(seconds).split())
+
+
 def say_duration(seconds: int, *, at_least: bool = False) -> str:
     """Rounded as people say it: "10 days", "90 minutes" or "2 and a half hours".
 

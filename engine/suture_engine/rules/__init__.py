@@ -18,7 +18,7 @@ The few names of `model` that nearly every rule needs can be imported from here,
 
 from suture_engine.model.chart import those_that_apply, with_icon
 from suture_engine.model.copying import evolve
-from suture_engine.model.durations import DAY, HOUR, MINUTE, format_duration, say_duration
+from suture_engine.model.durations import DAY, HOUR, MINUTE, format_duration, say_duration, spell_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Reason, because
 from suture_engine.model.names import capital, count, label, sentences, signed
@@ -45,6 +45,7 @@ __all__ = [
     "say_duration",
     "sentences",
     "signed",
+    "spell_duration",
     "those_that_apply",
     "with_icon",
 ]

@@ -84,10 +84,10 @@ def test_patients_who_share_a_name_complete_as_ids(daemon, runner):
 @pytest.mark.parametrize(
     ("code", "expected"),
     [
-        ("hit Ann 5 pier|cing", "effects: B, B, S"),
+        ("hit Ann 5 pier|cing", "Effect of each step: Bleed, Bleed, Stun"),
         ("hit A|nn 5", "hit NAME N"),
         ("next\nodds Ann treat=stop-bleeding|", "DL 10, plus 2"),
-        ("expose Ann |cholera", "severity: 6"),
+        ("expose Ann |cholera", "Severity: 6"),
         ("downed|", "conscious is DL 10"),
     ],
 )
