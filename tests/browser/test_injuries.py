@@ -93,6 +93,8 @@ async def test_the_notice_comes_once_after_the_hp_and_only_to_whoever_has_lost_s
 
 async def test_a_chart_that_was_never_opened_is_readable_in_an_outage_and_after_a_reload(game):
     pat, vincent = await game.world.join("Pat"), await game.hero("Vincent", 14)
+    # So many that their list scrolls.
+    await game.execute("do Vincent add-embedded embedded=arrow\n" * 12)
     await game.hit(vincent, 10, "pierce")
     await eventually(lambda: has_kept(pat, "2 a round"), True)
     await game.daemon.kill()
@@ -108,6 +110,7 @@ async def test_a_chart_that_was_never_opened_is_readable_in_an_outage_and_after_
         await expect(chart).to_contain_text("needs a GM" if is_gm_gone else "not answering")
         await expect(pat.page.locator(".suture-own .suture-old")).to_contain_text("As of")
         await expect(chart.locator("[data-treatment]:enabled")).to_have_count(0)
+        assert await serious_findings(pat) == []
         await chart.locator(".suture-findings").focus()
         await expect(chart.locator(".suture-findings")).to_be_focused()
         await chart.get_by_role("tab", name="Injuries").press("ArrowRight")

@@ -3,8 +3,13 @@
 // Inputs are left to the browser: a view gives them a `defaultValue` and reads them as their form is submitted.
 // A redraw, which any turn change causes, then never wipes what is being typed.
 
-import type { ButtonHTMLAttributes, ComponentChildren, FormHTMLAttributes } from "preact";
-import { useRef, useState } from "preact/hooks";
+import {
+  type ButtonHTMLAttributes,
+  type ComponentChildren,
+  createContext,
+  type FormHTMLAttributes,
+} from "preact";
+import { useContext, useRef, useState } from "preact/hooks";
 
 let lastId = 0;
 
@@ -27,12 +32,22 @@ function useOneAtATime(): (action: () => unknown) => Promise<void> {
   };
 }
 
+/** True within a view that is out of date, and only there to be read. */
+export const ReadOnly = createContext(false);
+
 type ButtonProps = ButtonHTMLAttributes<HTMLButtonElement> & { onPress(): unknown };
 
 /** A double click is one press. In a list, give each a `key`, so that Enter never lands on a different one. */
-export function Button({ onPress, ...attributes }: ButtonProps) {
-  const once = useOneAtATime();
-  return <button type="button" onClick={(event) => event.detail <= 1 && once(onPress)} {...attributes} />;
+export function Button({ onPress, disabled, ...attributes }: ButtonProps) {
+  const [once, isReadOnly] = [useOneAtATime(), useContext(ReadOnly)];
+  return (
+    <button
+      type="button"
+      disabled={isReadOnly || disabled}
+      onClick={(event) => event.detail <= 1 && once(onPress)}
+      {...attributes}
+    />
+  );
 }
 
 type FormProps = FormHTMLAttributes<HTMLFormElement> & { onSend(form: HTMLFormElement): unknown };

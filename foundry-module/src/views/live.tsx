@@ -7,7 +7,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { type Kept, platform } from "../base/platform";
 import { Signal } from "../base/signal";
 import { t } from "../base/text";
-import { Button } from "./controls";
+import { Button, ReadOnly } from "./controls";
 
 /** Something has changed in Foundry. A player hears nothing from the daemon, so their views follow this. */
 export const worldChanged = new Signal();
@@ -62,7 +62,10 @@ interface PanelProps<T> {
   children(value: T): ComponentChildren;
 }
 
-/** While the daemon is away, what was drawn stays, disabled, under the reason. */
+/**
+ * While the daemon is away, what was drawn stays, disabled, under the reason. A player goes on reading it, so for
+ * them only its buttons are disabled, and not the tabs and lists as well.
+ */
 export function LivePanel<T>({ live: { value, at, problem }, quiet, children }: PanelProps<T>) {
   const { isUp } = platform.link;
   return (
@@ -77,8 +80,8 @@ export function LivePanel<T>({ live: { value, at, problem }, quiet, children }: 
         </Problem>
       )}
       {value !== undefined && (
-        <fieldset class="suture-body" disabled={!!problem}>
-          {children(value)}
+        <fieldset class="suture-body" disabled={!!problem && platform.isGm()}>
+          <ReadOnly.Provider value={!!problem}>{children(value)}</ReadOnly.Provider>
         </fieldset>
       )}
     </div>
