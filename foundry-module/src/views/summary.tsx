@@ -5,7 +5,6 @@
 import type { ComponentChildren, HTMLAttributes } from "preact";
 import type { Die, Moment, PatientSummary, StepSummary } from "../base/protocol";
 import { t } from "../base/text";
-import { Button } from "./controls";
 import { Chip, Icon, Portrait, toneOf } from "./marks";
 import { RestReport } from "./rest-report";
 
@@ -40,8 +39,8 @@ export function Summary({
   const size = isLine ? "suture-line" : moment ? "suture-moment" : "suture-small-card";
   const tone = toneOf(undone ? null : rest ? "bandaged" : (moment ?? passages[0])?.icon);
   const title = <span class="suture-title">{titleOf(summary)}</span>;
-  // A report of several, or of everyone, needs to say first what it is about.
-  const isTitled = !moment && !isLine && !rest && (passages.length > 1 || !passages[0]?.patient);
+  // A report of several, or of everyone, says first what it is about, unless its opening sentence does.
+  const isTitled = !moment && !isLine && !rest && passages.length > 1 === !!passages[0]?.patient;
   const isMain = ({ patient }: PatientSummary) => !!moment?.patient && patient === moment.patient;
   // After a fight, those who merely need patching up must not bury those in danger.
   const isMinor = ({ lines }: PatientSummary) => lines.every(({ kind }) => kind === "needs-care");
@@ -121,15 +120,37 @@ function Passage({ passage: { patient, name, hp, text }, openChart, outlook }: P
     <p class="suture-passage">
       {aside && <span class="suture-hp">{aside}</span>}
       {patient && openChart ? (
-        <Button class="suture-name" title={t("OpenChart")} onPress={() => openChart(patient)}>
-          {name}
-        </Button>
+        <Name name={name} onPress={() => openChart(patient)} />
       ) : (
         name && <strong>{name}</strong>
       )}
       {name && text && <span class="suture-colon">: </span>}
       <span class="suture-words">{text}</span>
     </p>
+  );
+}
+
+/** A button that wraps with its sentence, which no <button> does. */
+function Name({ name, onPress }: { name: string; onPress(): void }) {
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    // Space would also pause the game.
+    event.stopPropagation();
+    event.preventDefault();
+    onPress();
+  };
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: it has to wrap.
+    <span
+      class="suture-name"
+      role="button"
+      tabIndex={0}
+      title={t("OpenChart")}
+      onClick={onPress}
+      onKeyDown={onKeyDown}
+    >
+      {name}
+    </span>
   );
 }
 
@@ -147,7 +168,7 @@ function Consequences({ moment: { marks }, die }: { moment: Moment; die?: Die | 
       )}
       {die && (
         <div class="suture-told suture-roll">
-          <Faces die={die} />
+          {die.faces.length > 0 && <Faces die={die} />}
           <small class="suture-grow">{die.working}</small>
         </div>
       )}
