@@ -14,11 +14,11 @@ async def test_an_assistant_a_typed_total_and_a_double_click(game):
     await palette.locator(".suture-offer").dblclick()
     await game.quiet()
     await expect(game.cards()).to_have_count(2)
-    await expect(game.cards().last).to_contain_text("Brawn fails to stop bleed 1")
+    await expect(game.cards().last).to_contain_text("Brawn fails to stop the bleed")
 
     # Laurel's +6 cannot miss DL 7, and her +1 makes the 13 enough.
     await game.treat(vincent, "stop-bleeding", within=palette, assistant=laurel, total=13)
-    await expect(game.cards().last).to_contain_text("Laurel assists (+1). Brawn stops bleed 1")
+    await expect(game.cards().last).to_contain_text("Laurel assists (+1). Brawn stops the bleed")
 
 
 async def test_an_unconscious_patient_cannot_treat_themselves(game):

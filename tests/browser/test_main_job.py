@@ -42,7 +42,7 @@ async def test_the_example_of_play_survives_a_restart_and_a_reload(either_game):
     await expect(stop).to_contain_text("DL 14")
     await stop.click()
     await eventually(lambda: pat.icons(vincent), [DOWNED, HELD])
-    await expect(game.cards(pat).last).to_contain_text("Brawn stops bleed 1")
+    await expect(game.cards(pat).last).to_contain_text("Brawn stops the bleed")
 
     await game.daemon.kill()
     await game.daemon.start()

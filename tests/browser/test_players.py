@@ -46,7 +46,7 @@ async def test_a_player_treats_an_ally_and_the_gm_clicks_nothing(table):
     await game.photograph("player-palette", pat.page)
     await palette.locator("[name=total]").fill("14")
     await palette.locator("[data-treatment=stop-bleeding]").click()
-    await expect(game.cards(pat).last).to_contain_text("Brawn stops bleed 1")
+    await expect(game.cards(pat).last).to_contain_text("Brawn stops the bleed")
     assert (await game.show(game.vincent))["bleeding"] == 0
 
 
@@ -74,7 +74,7 @@ async def test_a_macro_treats_with_no_token(game):
     await pat.say("/suture treat")
     await pat.page.locator("#suture-palette [name=total]").fill("14")
     await pat.page.locator("#suture-palette [data-treatment=stop-bleeding]").click()
-    await expect(game.cards(pat).last).to_contain_text("Brawn stops bleed 1")
+    await expect(game.cards(pat).last).to_contain_text("Brawn stops the bleed")
 
 
 async def test_a_player_reads_their_own_chart_and_can_change_nothing_on_it(game):

@@ -56,7 +56,7 @@ async def test_a_healing_card_closes_the_bleed_and_restores_the_blood(start_game
     await game.turns(2)
     await stands_at(game, brawn, 30)
     await game.gm.apply_card(await game.gm.roll_damage({"healing": 20}), [brawn])
-    await expect(game.cards().last).to_contain_text("Bleed 1 closes")
+    await expect(game.cards().last).to_contain_text("The bleed closes")
     await game.turns(1)
     await stands_at(game, brawn, 44)
 

@@ -3,12 +3,16 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from suture_engine.rulesets import installed_rulesets
 from tests.browser.game import eventually
+from tests.browser.test_accessibility import tab_to
 
 MODULE = Path(__file__).parents[2] / "foundry-module"
+FIT = re.compile("Fit (on|after)")
+NO_WOUNDS = "Only HP to regain"
 
 
 async def treat(game, token, treatment, total=None):
@@ -37,14 +41,12 @@ async def photograph_chart(game, token, name):
     await chart.locator("[data-action=close]").click()
 
 
-async def rest_until_fit(game, token, days):
+async def rest_until_fit(game, token, days, outcome=FIT):
     party = await game.party()
     await party.get_by_label("How long").fill(str(days))
     await party.get_by_label("Unit").select_option(label="days")
     await party.get_by_role("button", name="Rest", exact=True).click()
-    await expect(party.locator(".suture-rest-row", has_text=token.name)).to_contain_text(
-        re.compile("Fit (on|after)")
-    )
+    await expect(party.locator(".suture-rest-row", has_text=token.name)).to_contain_text(outcome)
     await game.quiet()
     assert await game.gm.icons(token) == []
 
@@ -94,7 +96,7 @@ async def test_wound_tables(game):
     assert "bleeding" in await game.gm.statuses(ann)
     await photograph_chart(game, ann, "wound-tables")
     await treat(game, ann, "bind")
-    await rest_until_fit(game, ann, 1)
+    await rest_until_fit(game, ann, 1, NO_WOUNDS)
     assert await game.gm.hp(ann) == 20
 
 
@@ -139,6 +141,53 @@ async def test_old_school(game):
     await eventually(lambda: game.gm.hp(ann), 1)
     await rest_until_fit(game, ann, 90)
     assert await game.gm.hp(ann) == 8
+
+
+@pytest.mark.parametrize(
+    ("rules", "hit", "hp_after", "treatment", "total", "told", "outcome"),
+    [
+        ("bleed-stun", "5 slash left leg", 15, "stop-bleeding", 12, "stops the bleed in the left leg", FIT),
+        ("injury-bands", "16", 4, "first-aid", 10, "Stabilised", FIT),
+        ("wound-levels", "12 total 20", 20, "stabilize", 10, "tabilise", FIT),
+        ("wound-tables", "7 slash", 13, "bind", None, "Doc binds Bleeder", NO_WOUNDS),
+        ("old-school", "20", 0, "stabilize", 9, "tabilise", FIT),
+    ],
+    ids=["bleed-stun", "injury-bands", "wound-levels", "wound-tables", "old-school"],
+)
+async def test_from_hit_to_recovery_by_keyboard(game, rules, hit, hp_after, treatment, total, told, outcome):
+    """The GM hits, a player treats, and the GM has the party rest."""
+    gm, pat = game.gm, await game.world.join("Pat")
+    await game.execute(f"rules {rules}")
+    ann, _ = await game.hero("Ann", 20, owner="Sam"), await game.hero("Doc", 10)
+    if rules == "wound-tables":
+        await game.execute("dice 3")
+
+    await gm.select(ann)
+    await gm.say("/suture treat")
+    await expect(gm.page.locator("#suture-palette [name=hit]")).to_be_focused()
+    await gm.page.keyboard.type(f"{hit}\n")
+    await expect(game.cards(pat).last).to_contain_text("Ann")
+    await gm.page.keyboard.press("Escape")
+    await eventually(lambda: gm.hp(ann), hp_after)
+
+    await pat.page.keyboard.press("i")
+    allies = pat.page.locator("#suture-allies")
+    await tab_to(allies.get_by_role("button", name="Treat Ann"))
+    if total:
+        await tab_to(allies.locator(".suture-carers .suture-row [name=total]"), "End")
+        await pat.page.keyboard.type(str(total))
+    await tab_to(game.offer(allies, treatment))
+    await expect(game.cards(pat).last).to_contain_text(told)
+
+    await gm.page.locator("#scene-controls [data-tool=suture]").press("Enter")
+    await tab_to(gm.page.locator("#suture-party").get_by_label("How long"), "Control+a")
+    await gm.page.keyboard.type("90 days\n")
+    for client in (gm, pat):
+        await expect(game.cards(client).locator(".suture-rest-row", has_text="Ann")).to_contain_text(outcome)
+    await game.quiet()
+    assert (await gm.icons(ann), await gm.hp(ann)) == ([], 20 if outcome is FIT else hp_after)
+    await tab_to(game.cards().last.get_by_role("button", name="Ann"))
+    await expect(gm.page.locator(".suture-chart .suture-summary")).to_contain_text("Ann")
 
 
 def test_the_module_names_no_rule_set_and_none_of_their_treatments():

@@ -35,7 +35,7 @@ async def test_41_a_stunned_healer_is_refused_with_the_reason_and_the_gms_overri
     await expect(palette.locator("[data-treatment=stop-bleeding]")).to_be_disabled()
     await game.photograph("overrule")
     await palette.locator("[data-overrule=stop-bleeding]").click()
-    await expect(game.cards().last).to_contain_text("Brawn stops bleed 1")
+    await expect(game.cards().last).to_contain_text("Brawn stops the bleed")
     assert await bleeding(game, game.vincent) == [0]
 
 

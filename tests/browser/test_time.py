@@ -54,7 +54,7 @@ async def test_a_bleed_outlives_its_combat_and_a_long_skip_stops_before_the_drop
     await game.fight(vincent)
     await game.execute(f"dice 3\nhit {vincent.actor_uuid} 10 slash")
     await gm.end_combat()
-    await expect(game.cards().last).to_contain_text("Still in danger")
+    await expect(game.cards().last).to_contain_text("still in danger")
     assert await gm.hp(vincent) == 20
 
     party = await game.party()

@@ -83,7 +83,7 @@ def test_a_hopeless_bleed_costs_no_time_and_is_explained():
     events = table.patch_up()
     assert (table.clock, table.show("Ann").hp) == (0, 25)
     assert said(events, "Ann", "warning") == (
-        "Still in danger: Bleeding 1 a round. Nobody can reach DL 12 to stop bleed 1"
+        "Still in danger: Bleeding 1 a round. Nobody can reach DL 12 to stop the bleed"
     )
     assert said(events, "Bob", "warning") == "More can be done once nobody is in danger"
 
@@ -185,7 +185,8 @@ def test_in_a_large_party_everyone_hurt_is_seen_to_and_the_well_do_not_count():
     assert {said(events, f"P{index}", "patched").split(" (")[0] for index in range(20)} == {
         "Bleeding stopped, stitched"
     }
-    assert "P109" in said(events, "P0", "patched")
+    (line,) = (each for each in events if (each.patient, each.kind) == ("P0", "patched"))
+    assert "P109" in line.reason.steps[0]
 
 
 def test_too_many_patients_are_refused():

@@ -22,7 +22,7 @@ from suture_engine.rules.contract import AnyRuleSet
 
 from ..storage.entries import Entry, obstacle_in
 
-MOST_FACES = 5
+MOST_FACES = 6
 FALLS = {Vitality.DOWN: looks.DOWN, Vitality.DEAD: looks.DEATH}
 NUMBERS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 
@@ -107,14 +107,17 @@ def icon_of(events: Sequence[Event], rules: AnyRuleSet) -> str:
 
 
 def die_of(events: Sequence[Event]) -> Die | None:
-    """The last roll that an event's reason spells out, so the die shows nothing that Why does not."""
+    """The last roll that an event's reason spells out, so the die shows nothing that Why does not.
+
+    An event's largest die decides it. Faces that are too many to draw are left to the working.
+    """
     for event in (each for each in reversed(events) if each.dice):
-        sides, reason = event.dice[-1].sides, event.reason
+        sides, reason = max(roll.sides for roll in event.dice), event.reason
         sentences = (*reason.steps, reason.assumption or "")
         if working := next((each for each in sentences if re.search(rf"d{sides}\b", each)), None):
             # Dice that explode are several rolls.
             faces = tuple(face for roll in event.dice if roll.sides == sides for face in roll.faces)
-            return Die(sides, faces[:MOST_FACES], working)
+            return Die(sides, faces if len(faces) <= MOST_FACES else (), working)
     return None
 
 

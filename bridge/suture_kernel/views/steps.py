@@ -21,6 +21,7 @@ from suture_engine.play.prognosis import fall_of, say_fall
 from suture_engine.play.transfers import onward
 from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rules.runner import PatientReader
+from suture_engine.time.turns import IN_DANGER
 
 from ..foundry_sync.journeys import way_left_by
 from ..foundry_sync.world_clock import has_stopped
@@ -157,16 +158,21 @@ def summarise_step(
     asked = {who for who, theirs in grouped.items() if any(each.kind == "save-pending" for each in theirs)}
     peak, undone = peak_of(entries, events, rules), all(not entry.is_live for entry in entries)
     is_treatment = bool(entries) and isinstance(entries[0].command, commands.Treat)
+    passages = [summarise_patient(who, theirs, reader, entries) for who, theirs in grouped.items()]
+    moment = _moment(peak, every[peak.patient], rules) if peak else aftermath_of(entries, events)
+    if moment and not peak:
+        # The headline has said so.
+        passages = [evolve(each, text=each.text.replace(IN_DANGER, "")) for each in passages]
     return StepSummary(
         _title(entries),
         undone,
-        passages=tuple(summarise_patient(who, theirs, reader, entries) for who, theirs in grouped.items()),
+        passages=tuple(passages),
         saves=tuple(save for entry in entries for save in entry.open_saves if save.patient in asked),
         house_rules=any(entry.house_rules for entry in entries),
         changed=any(isinstance(entry.command, Hit) and entry.command.changed for entry in entries),
         preset=entries[0].preset if entries else "",
         rest=rest_report(told, lambda who: _name(who, reader, entries)),
-        moment=_moment(peak, every[peak.patient], rules) if peak else aftermath_of(entries, events),
+        moment=moment,
         die=die_of(events if is_treatment else every[peak.patient] if peak else ()),
         needs_care=None if undone or is_treatment else _in_need(entries, peak, events, rules),
     )

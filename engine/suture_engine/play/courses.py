@@ -123,15 +123,15 @@ def _phase(reader: PatientReader, patient: Patient) -> tuple[Phase, tuple[str, .
     shown = tuple(status.label for status in rules.statuses(view) if status.icon)
     if vitality is Vitality.DOWN or rules.drain(view):
         return Phase.DANGER, shown
-    if rules.is_fit(view) and not _waits_for_hosts_rest(reader, patient):
+    if rules.is_fit(view) and not _lacks_hp(reader, patient):
         return Phase.FIT, ()
     return Phase.HURT if shown else Phase.MENDING, shown
 
 
-def _waits_for_hosts_rest(reader: PatientReader, patient: Patient) -> bool:
-    """Whether they lack HP that only the game system's own rest gives back."""
+def _lacks_hp(reader: PatientReader, patient: Patient) -> bool:
+    """Asked of someone whom rest mends no further, so those HP are the game system's to give back."""
     health = reader.shown_health(patient)
-    return bool(reader.rules.host.rest and health and health.hp < health.max_hp)
+    return bool(health and health.hp < health.max_hp)
 
 
 def _ahead(reader: PatientReader, patient: Patient, rest: Rest) -> str:
@@ -143,7 +143,7 @@ def _ahead(reader: PatientReader, patient: Patient, rest: Rest) -> str:
         return outlook(reader, patient, rest)
     if reader.rules.vitality(patient.state) is Vitality.DOWN:
         return "Still down"
-    return "Only HP to regain" if _waits_for_hosts_rest(reader, patient) else "Fit"
+    return "Only HP to regain" if _lacks_hp(reader, patient) else "Fit"
 
 
 def _course(changes: list[_Change], end: int) -> Course:

@@ -49,7 +49,9 @@ def by_patient(
         others = tuple(each for each in healers[patient] if each != patient)
         text = capital(", ".join(filter(None, results))) or "No treatment has worked"
         names = listed([reader.records.patient(each).name for each in healers[patient]])
-        yield Event(patient, "patched", f"{text} ({names})", METHOD, others=others)
+        # Several names would bury what was done.
+        said = f"{text} ({names})" if len(list(healers[patient])) == 1 else text
+        yield Event(patient, "patched", said, Reason(RULE, (f"Treated by {names}.",)), others=others)
 
 
 def supplies_of(reader: PatientReader, party: Iterable[str]) -> Supplies:

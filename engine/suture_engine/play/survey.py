@@ -157,7 +157,7 @@ class Survey:
 
     def why_in_danger(self, patient: str) -> str:
         if not self.has_urgent_chore(patient):
-            return "No treatment helps with that."
+            return "No treatment helps with that. Open their chart to see what does."
         if patient not in self.patients:
             return "They were not among those to patch up."
         if not self._healers(patient):

@@ -79,6 +79,7 @@ class View(Generic[S, T]):
     other: Callable[[str], "View[S, T] | None"]
     party: bool
     """Whether they are in the party without the GM's having to pin them there."""
+    in_fight: bool
 
     @property
     def in_party(self) -> bool:
@@ -97,7 +98,7 @@ class View(Generic[S, T]):
 
     def with_state(self, state: S) -> "View[S, T]":
         others = self.stat_layers, self.sheet, self.tables, self.host, self.rest, self.near, self.other
-        return View(self.id, self.name, state, self.stats, *others, self.party)
+        return View(self.id, self.name, state, self.stats, *others, self.party, self.in_fight)
 
 
 @define

@@ -25,6 +25,10 @@ def refuse_if(condition: object, why: str, view: AnyView) -> None:
         raise Refused(f"{view.name} {why}.")
 
 
+def refuse_if_dead(is_dead: bool, view: AnyView) -> None:
+    refuse_if(is_dead, "is dead. The GM can overrule the death on their chart", view)
+
+
 def require_able(hindrance: str | None, deed: str, order: ActionInput, view: AnyView) -> None:
     """Refuse a `deed` of the patient's own, such as "stand", if they cannot act. `force` overrules."""
     if hindrance and FORCE.id not in order.options:
@@ -35,7 +39,7 @@ def chosen(things: Mapping[int, V], what: str, order: ActionInput, view: AnyView
     """The one of `things` that `wound=N` names."""
     if order.wound is None:
         raise Refused(f"Say which {what}, with wound=N.")
-    refuse_if(order.wound not in things, f"has no {what} {order.wound}", view)
+    refuse_if(order.wound not in things, f"has no {what} {order.wound}. Their chart numbers each one", view)
     return things[order.wound]
 
 

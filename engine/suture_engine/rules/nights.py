@@ -8,7 +8,7 @@ A rule set keeps `since` in its state: the seconds since a night last counted, o
 ago to matter. It is the patient's own time, so it works where the world's clock never moves.
 """
 
-from suture_engine.model.durations import DAY, format_duration, say_duration
+from suture_engine.model.durations import DAY, say_duration, spell_duration
 from suture_engine.model.events import because
 
 from .context import AnyContext, Rest
@@ -39,6 +39,6 @@ def ends_too_soon(rest: Rest, seconds: int, until: int) -> bool:
 
 def tell_too_soon(seconds_short: int, gap: int, ctx: AnyContext) -> None:
     step = f"It counts if the rest goes on for another {say_duration(seconds_short, at_least=True)}."
-    assumption = f"A night is unbroken, and ends at least {format_duration(gap)} after the last that counted."
+    assumption = f"A night is unbroken, and ends at least {spell_duration(gap)} after the last that counted."
     reason = because("Rest", step, assumption=assumption)
     ctx.tell_gm("too-soon", "Too soon for another night's sleep", reason)

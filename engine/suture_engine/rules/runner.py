@@ -50,6 +50,7 @@ class PatientReader:
             patient.near,
             self._other,
             patient.party,
+            bool(patient.fights),
         )
 
     def health(self, patient: Patient) -> Health | None:
@@ -149,7 +150,7 @@ class RuleRunner(PatientReader):
         rules, record = self.rules, self.records.patient(patient)
         stats, layers = self._stats(record)
         view = record.id, record.name, record.state, stats, layers, record.sheet, rules.tables, rules.host
-        around = rest, record.near, self._other, record.party
+        around = rest, record.near, self._other, record.party, bool(record.fights)
         return Context(*view, *around, self.roller, moment, record.last_wound, self.in_skip)
 
     def commit(self, context: AnyContext, state: object) -> None:

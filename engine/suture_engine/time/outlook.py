@@ -18,7 +18,9 @@ from .skips import Skip
 
 HORIZON = 2 * 365 * DAY
 MOST_INSTANTS = 400
-TRIALS = 5
+FEWEST_TRIALS, MOST_TRIALS = 5, 31
+INSTANTS_FOR_TRIALS = 120
+"""Short trials are repeated until they come to so many. They turn on few dice, and so differ the most."""
 
 
 class NotFit(Enum):
@@ -31,8 +33,9 @@ class NotFit(Enum):
 
 def outlook(reader: PatientReader, patient: Patient, rest: Rest) -> str:
     """In a few words, for someone who is alive and not fit."""
-    first, has_rolled = _trial(reader, patient, rest, 0)
-    others = [_trial(reader, patient, rest, seed)[0] for seed in range(1, TRIALS if has_rolled else 1)]
+    first, has_rolled, instants = _trial(reader, patient, rest, 0)
+    trials = min(MOST_TRIALS, max(FEWEST_TRIALS, INSTANTS_FOR_TRIALS // max(1, instants)))
+    others = [_trial(reader, patient, rest, seed)[0] for seed in range(1, trials if has_rolled else 1)]
     ends = sorted((first, *others), key=_badness)
     middle = ends[len(ends) // 2]
     if isinstance(middle, NotFit):
@@ -46,8 +49,8 @@ def _badness(end: int | NotFit) -> tuple[int, int]:
     return (1, list(NotFit).index(end)) if isinstance(end, NotFit) else (0, end)
 
 
-def _trial(reader: PatientReader, patient: Patient, rest: Rest, seed: int) -> tuple[int | NotFit, bool]:
-    """The seconds until they are fit, and whether any die was rolled."""
+def _trial(reader: PatientReader, patient: Patient, rest: Rest, seed: int) -> tuple[int | NotFit, bool, int]:
+    """The seconds until they are fit, whether any die was rolled, and how many instants were played."""
     runner = trial_runner(reader, patient, Roller(random_faces(Random(seed))))
     rules, records, start = runner.rules, runner.records, patient.played_to
     skip, instants = Skip(runner, [patient.id], start, {patient.id: rest}), 0
@@ -63,7 +66,7 @@ def _trial(reader: PatientReader, patient: Patient, rest: Rest, seed: int) -> tu
     try:
         skip.play_until(start + HORIZON, spare_party=False, halts=halts)
     except Refused:
-        return NotFit.YET, False
+        return NotFit.YET, False, instants
     fit_since = skip.fit_since(patient.id)
     end: int | NotFit
     if is_worse():
@@ -72,4 +75,4 @@ def _trial(reader: PatientReader, patient: Patient, rest: Rest, seed: int) -> tu
         end = fit_since - start
     else:
         end = NotFit.YET if instants >= MOST_INSTANTS else NotFit.STUCK
-    return end, bool(runner.roller.rolls)
+    return end, bool(runner.roller.rolls), instants

@@ -141,6 +141,8 @@ def time_passed(seconds: int, wanted: int, how: str, reason: Reason) -> Event:
     said, exact = say_duration(seconds), format_duration(seconds)
     if seconds >= wanted:
         text = f"{said} {how}"
+    elif not seconds:
+        text = "No time has passed"
     elif said == say_duration(wanted):
         text = f"Nearly {said} {how}"
     else:

@@ -64,9 +64,12 @@ def end_combat(runner: RuleRunner, command: EndCombat) -> None:
             runner.events.append(still_in_danger(patient.id, drain))
 
 
+IN_DANGER = "Still in danger: "
+
+
 def still_in_danger(patient: str, drain: str) -> Event:
     reason = Reason("Time", ("It goes on outside combat, as soon as time passes.",))
-    return Event(patient, "warning", f"Still in danger: {drain}", reason, Audience.GM)
+    return Event(patient, "warning", IN_DANGER + drain, reason, Audience.GM)
 
 
 def suspend(records: WorkingSet, fights: Iterable[str]) -> None:

@@ -80,7 +80,7 @@ def test_piped_lines_play_and_dice_wait_for_the_command_that_rolls(daemon):
     done = piped(script, "console", "--why", data=daemon.data)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.count("[HP 14 -> 4]") == 1
-    assert all(text in done.stdout for text in ("Ann: 4/14 HP", "Ann stops bleed 1", "14 on", "Takes back"))
+    assert all(text in done.stdout for text in ("Ann: 4/14 HP", "Ann stops the bleed", "14 on", "Takes back"))
 
 
 def test_a_piped_file_that_names_its_campaign_enters_no_other(empty, runner):

@@ -64,7 +64,7 @@ def test_one_card_offers_it_one_card_sums_it_up_and_one_undo_takes_it_back(seede
     fight = Fight(seeded)
     seeded.play("hit Ann 10 pierce\nhit Goblin 10 pierce")
     (ended,) = fight.end()
-    assert fight.chat.read()[-1] == (None, ["Combat ends. Ann: Still in danger: Bleeding 2 a round."])
+    assert fight.chat.read()[-1] == (None, ["Combat ends. Ann: Bleeding 2 a round."])
     assert fight.offer(ended) == "open"
 
     (summary,) = fight.patch_up()
@@ -130,7 +130,7 @@ def test_players_read_no_numbers_no_disease_and_no_hidden_name(seeded):
     seeded.play("set Shade medicine=30\nexpose Ann cholera total=99")
     seeded.play("".join(f"hit {name} 10 pierce\n" for name in ("Ann", "Cleric", "Goblin", "Lurker")))
     cards = [*fight.end(), *fight.patch_up()]
-    assert "Shade" in fight.chat.gm_reads()[-1]
+    assert "Shade" in str(fight.chat.reports(cards[-1]))
     ended, (summary,) = (fight.chat.messages[card] for card in cards)
     assert ended is None
     assert all(each["hp"] is None for each in summary["passages"])

@@ -54,7 +54,7 @@ def test_a_clot_is_tested_once_a_round_and_only_a_tear_gets_a_card(table, ann):
     turn(table, 2, "ann", "ann bo")
     table.play("dice 13")
     move(table, "ann")
-    assert chat.players_read()[-1] == "Moving. Ann: Bleed 1 tears open, 2 a round."
+    assert chat.players_read()[-1] == "Moving. Ann: The bleed tears open, 2 a round."
     table.play("undo")
     assert bleeding(table) == 0
     table.play("redo")
@@ -108,4 +108,4 @@ def test_a_player_who_rolls_their_own_saves_is_asked(table, ann):
     assert "Must roll to keep bleed 1 closed (DL 14)" in chat.players_read()[-1]
     (save,) = list(chat.messages.values())[-1][-1]["saves"]
     table.send(requests.AnswerSave("ann", save["key"], 14))
-    assert chat.players_read()[-1] == "Moving. Ann: Bleed 1 stays closed."
+    assert chat.players_read()[-1] == "Moving. Ann: The bleed stays closed."

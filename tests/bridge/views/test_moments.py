@@ -48,6 +48,13 @@ def test_a_wound_has_its_headline_its_chips_and_its_die(table):
     assert list(story["die"]["faces"]) == [1]
 
 
+def test_a_wound_shows_the_die_of_its_table_and_not_the_one_that_picks_a_limb(table):
+    chat, _ = fight(table, "wound-tables")
+    table.play("dice 10 1\nhit Ann 10 slash")
+    (story,) = news(chat)
+    assert (story["die"]["sides"], list(story["die"]["faces"])) == (10, [10])
+
+
 def test_a_treatment_shows_the_healers_die(table):
     chat, _ = fight(table)
     table.play("hit Ann 5 slash")

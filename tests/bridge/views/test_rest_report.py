@@ -90,6 +90,17 @@ def test_a_forecast_that_rests_on_dice_says_about(seeded):
     assert outcomes(report(seeded))["Ann"].startswith("About ")
 
 
+def test_a_time_that_one_die_decides_is_foretold_by_its_middle_faces(seeded):
+    # A Serious wound heals in 1d6+1 months, so in 4 or 5 on a 3 or a 4. One day has gone.
+    seeded.play("rules wound-levels\nadd Ann\ndo Ann add-wound level=serious stable=yes\nrest 1d")
+    assert outcomes(report(seeded))["Ann"] in ("About 119 days to go", "About 149 days to go")
+
+
+def test_where_sleep_mends_wounds_and_no_hp_nobody_who_lacks_them_is_called_fit(table):
+    table.play("rules wound-tables\nadd Ann hp=30\ndice 1\nhit Ann 10 slash\nrest 2d")
+    assert outcomes(report(table)) == {"Ann": "Only HP to regain"}
+
+
 def test_where_the_game_systems_rest_gives_the_hp_nobody_who_lacks_them_is_called_fit(table):
     ann = place(table, "ann", 5, max_hp=30)
     table.send(requests.Configure(HostRules(rest=True), Preferences()))

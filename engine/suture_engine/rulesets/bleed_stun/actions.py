@@ -10,7 +10,15 @@ from typing import Any, TypeVar
 from suture_engine.model.vocabulary import FORCE, whole_number
 from suture_engine.rules import Audience, Field, HostRules, Refused, because, count, evolve, label
 from suture_engine.rules.contract import Action, ActionInput
-from suture_engine.rules.edits import REVIVE_FIELDS, chosen, refuse_if, require_able, revived_hp, tell_edit
+from suture_engine.rules.edits import (
+    REVIVE_FIELDS,
+    chosen,
+    refuse_if,
+    refuse_if_dead,
+    require_able,
+    revived_hp,
+    tell_edit,
+)
 from suture_engine.rules.hit_points import bearable
 from suture_engine.rules.periods import TimeSpent
 
@@ -61,7 +69,7 @@ def _affliction_fields(tables: Tables, _: HostRules) -> tuple[Field, ...]:
 
 @action("stand", "Stand up", [FORCE])
 def stand(body: Body, order: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     refuse_if(not body.prone, "is not prone", ctx)
     require_able(bar_to_moving(ctx), "stand", order, ctx)
     ctx.tell("stood", "Stands up", because("Stun", "Prone lasts until the character stands."))
@@ -80,14 +88,14 @@ def release_pressure(body: Body, order: ActionInput, ctx: Context) -> Body:
 @action("move", "Walked a round")
 def move(body: Body, _: ActionInput, ctx: Context) -> Body:
     """A round of light walking or of being carried, which stitches bear and a clot may not."""
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     return strain(_restless(body, ctx), FRAIL, ctx)
 
 
 @action("exert", "Exerted a round", [FORCE])
 def exert(body: Body, order: ActionInput, ctx: Context) -> Body:
     """A round of anything more than light walking."""
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     require_able(bar_to_moving(ctx), "exert themselves", order, ctx)
     return strain(_restless(body, ctx), (*FRAIL, Flow.STITCHED), ctx)
 
@@ -160,7 +168,7 @@ def _table_fields(tables: Tables, _: HostRules) -> tuple[Field, ...]:
 @action("roll-wound", "Roll on a wound table", _table_fields)
 def roll_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
     """The one edit that rolls, unless it is given the row."""
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     id, row = order.options["table"], order.options.get("row")
     roll = whole_number("Row", row, 1, ctx.tables.wound_tables[id].die) if row else None
     return inflict(body, id, roll, "Added by the GM.", ctx)
@@ -283,7 +291,7 @@ def set_conditions(body: Body, order: ActionInput, ctx: Context) -> Body:
 def add_fatigue(body: Body, order: ActionInput, ctx: Context) -> Body:
     points = bearable(int(order.options["points"]), body, ctx)
     if not points:
-        raise Refused(f"Fatigue is lost HP, and {ctx.name} has none left.")
+        raise Refused(f"Fatigue is lost HP, and {ctx.name} has none left. Heal them first.")
     body = evolve(add_loss(body, Loss(points, True, Return.SLEEP)), stabilised=False)
     return _edited(body, f"{points} Fatigue added", ctx)
 

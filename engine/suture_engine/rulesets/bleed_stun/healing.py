@@ -1,6 +1,6 @@
 """What a potion or spell does. As printed it mends injury alone, and the `magic` table lets it do more."""
 
-from suture_engine.rules import because, evolve
+from suture_engine.rules import because, capital, evolve
 from suture_engine.rules.contract import Healing
 from suture_engine.rules.hit_points import AT_MAXIMUM
 from suture_engine.rules.rolled_wounds import names_a_remedy
@@ -44,7 +44,11 @@ def _cure(body: Body, kind: Kind, ctx: Context) -> Body:
 
 def _close_bleeds(body: Body, ctx: Context) -> Body:
     for bleed in body.bleeds:
-        ctx.tell("closed", f"Bleed {bleed.id} closes", because(OWN_RULE, "Healing magic closes every bleed."))
+        ctx.tell(
+            "closed",
+            f"{capital(bleed.named(ctx.state))} closes",
+            because(OWN_RULE, "Healing magic closes every bleed."),
+        )
     return evolve(body, bleeds=(), work=tuple(work for work in body.work if work.task is not Task.STITCH))
 
 

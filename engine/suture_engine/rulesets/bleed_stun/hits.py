@@ -57,7 +57,7 @@ def hit(body: Body, blow: Blow, ctx: Context) -> Body:
 
 def _strike(body: Body, blow: Blow, ctx: Context) -> Body:
     if "removal-dl" in blow.options and "embedded" not in blow.options:
-        raise Refused("A removal DL needs an embedded object.")
+        raise Refused("A removal DL needs an embedded object. Name one, such as an arrow, or clear the DL.")
     hp_before, speed_before, bleeds_before = body.hp, walking_speed(body, ctx), len(body.bleeds)
     body = _take_damage(body, blow, ctx)
     if body.dead or body.hp <= dead_at(ctx):

@@ -15,7 +15,6 @@ from suture_engine.rules import (
     because,
     count,
     evolve,
-    format_duration,
     label,
     say_duration,
     those_that_apply,
@@ -136,7 +135,7 @@ def recover(body: Body, illness: Illness, ctx: Context, after: AfterStage | None
         assumption = "What it took now comes back with ordinary rest."
     if edge := describe_edge(after.edge):
         effect = AfterEffect(illness.title, after.edge, span(after.lasts, ctx.tables.house.round_seconds))
-        steps.append(f"{', '.join(edge)} for {format_duration(effect.seconds_left)}.")
+        steps.append(f"{', '.join(edge)} for {say_duration(effect.seconds_left)}.")
         others = (other for other in body.after_effects if other.source != effect.source)
         body = evolve(body, after_effects=(*others, effect))
     text = f"Recovers from {illness.title if illness.named else 'the sickness'}"

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 
 from suture_engine.model.durations import SLEEP
-from suture_engine.rules import DAY, HOUR, MINUTE, because, count, evolve, format_duration, label, nights
+from suture_engine.rules import (
+    DAY,
+    HOUR,
+    MINUTE,
+    because,
+    capital,
+    count,
+    evolve,
+    format_duration,
+    label,
+    nights,
+)
 from suture_engine.rules.context import Rest
 from suture_engine.rules.hit_points import is_at_floor
 
@@ -194,7 +205,7 @@ def _wake(body: Body, ctx: Context) -> Body:
         assumption = "A long rest also makes an unstitched clot safe." if bleed.flow is Flow.CLOTTED else None
         step = "After a long rest, exertion cannot reopen it."
         reason = because("Stop bleeding", step, assumption=assumption)
-        ctx.tell("closed", f"Bleed {bleed.id} has closed for good", reason)
+        ctx.tell("closed", f"{capital(bleed.named(ctx.state))} has closed for good", reason)
     bleeds = tuple(bleed for bleed in body.bleeds if bleed not in closed)
     wounds = tuple(evolve(wound, tried_today=False) for wound in body.wounds)
     return evolve(body, exhausted=False, bleeds=bleeds, wounds=wounds)

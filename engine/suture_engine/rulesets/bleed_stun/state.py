@@ -7,7 +7,7 @@ from operator import attrgetter
 from attrs import Factory, frozen
 
 from suture_engine.model.conditions import Condition
-from suture_engine.rules import context, contract, evolve
+from suture_engine.rules import context, contract, evolve, label
 from suture_engine.rules.periods import TimeSpent
 
 from .tables import Ailment, Return, Row, Stage, Tables, title
@@ -38,6 +38,12 @@ class Bleed:
 
     def become(self, flow: Flow, held_by: str | None = None) -> "Bleed":
         return Bleed(self.id, self.rate, self.source, flow, held_by=held_by, part=self.part)
+
+    def named(self, body: "Body") -> str:
+        """Such as "the bleed in the left leg". It goes by its number only where another could be meant."""
+        has_twin = any(each.id != self.id and self.part in (None, each.part) for each in body.bleeds)
+        which = f"bleed {self.id}" if has_twin else "the bleed"
+        return f"{which} in the {label(self.part)}" if self.part else which
 
 
 @frozen(slots=False)

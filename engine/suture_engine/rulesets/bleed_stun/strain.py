@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from suture_engine.rules import Audience, because, evolve
+from suture_engine.rules import Audience, because, capital, evolve
 
 from .health import save
 from .state import Body, Context, Flow, View
@@ -32,8 +32,8 @@ def strain(body: Body, flows: Iterable[Flow], ctx: Context, *, asked_for: bool =
             reason = reason.plus(assumption=assumption)
         if check.passed:
             audience = Audience.TABLE if asked_for or not check.faces else Audience.GM
-            ctx.tell("holds", f"Bleed {bleed.id} stays closed", reason, audience=audience)
+            ctx.tell("holds", f"{capital(bleed.named(ctx.state))} stays closed", reason, audience=audience)
         else:
-            ctx.tell("torn-open", f"Bleed {bleed.id} tears open, {rate} a round", reason)
+            ctx.tell("torn-open", f"{capital(bleed.named(ctx.state))} tears open, {rate} a round", reason)
             body = body.with_bleed(evolve(bleed.become(Flow.OPEN), rate=rate))
     return body

@@ -10,7 +10,7 @@ the nearest of every topic's deadlines, and the rounds before it are charged in 
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from suture_engine.rules import DAY, because, count, evolve
+from suture_engine.rules import DAY, because, capital, count, evolve
 from suture_engine.rules.hit_points import bearable, is_at_floor
 from suture_engine.rules.periods import advance
 from suture_engine.rules.speed import speed_text
@@ -144,7 +144,7 @@ def _close_spent_bleeds(body: Body, most: int, ctx: Context) -> Body:
     for bleed in body.bleeds_that_are(Flow.OPEN):
         if bleed.rounds >= most:
             reason = because(OWN_RULE, f"A bleed closes by itself after {count(most, 'round')}.")
-            ctx.tell("closed", f"Bleed {bleed.id} closes by itself", reason)
+            ctx.tell("closed", f"{capital(bleed.named(ctx.state))} closes by itself", reason)
             others = tuple(other for other in body.bleeds if other.id != bleed.id)
             body = treatments.stabilise_if_treated(evolve(body, bleeds=others), ctx)
     return body

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
 from suture_engine.model.dice import MOST_DICE, Dice
-from suture_engine.model.names import capital
 from suture_engine.rules import (
     MINUTE,
     Field,
     Refused,
     because,
+    capital,
     count,
     evolve,
     format_duration,
@@ -46,10 +46,6 @@ def _where(part: str | None, *more: str) -> str:
     return capital(", ".join(filter(None, (part and label(part), *more))))
 
 
-def _named(bleed: Bleed) -> str:
-    return f"bleed {bleed.id}" + (f" in the {label(bleed.part)}" if bleed.part else "")
-
-
 def _bleeds_to_stop(view: View, care: Care) -> Iterator[Offer]:
     stuck = {item.id: f"Pull out the {label(item.name)} first." for item in view.state.embedded}
     for bleed in view.state.bleeds_that_are(Flow.OPEN):
@@ -73,11 +69,11 @@ def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     step = f"DL {table.stop_dl} + {table.stop_dl_per_point} × {bleed.rate} bleeding."
     reason = explain(because("Stop bleeding", step), check, care)
     if not check.passed:
-        ctx.tell("treatment-failed", f"{healer.name} fails to stop {_named(bleed)}", reason)
+        ctx.tell("treatment-failed", f"{healer.name} fails to stop {bleed.named(body)}", reason)
         if healer.id in bleed.tended_by:
             return body
         return body.with_bleed(evolve(bleed, tended_by=tuple(sorted((*bleed.tended_by, healer.id)))))
-    text = f"{healer.name} stops {_named(bleed)}, and must hold it for {say_duration(table.clot_seconds)}"
+    text = f"{healer.name} stops {bleed.named(body)}, and must hold it for {say_duration(table.clot_seconds)}"
     ctx.tell("pressure", text, evolve(reason, assumption="Pressure stops the loss at once."))
     return stabilise_if_treated(body.with_bleed(bleed.become(Flow.HELD, healer.id)), ctx)
 
@@ -233,7 +229,7 @@ def _stitch(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     assert bleed
     seconds = _duration(bleed, ctx)
     step = f"{ctx.tables.bleeding.stitch_minutes_per_point}m × {bleed.rate} bleeding, with no roll."
-    text = f"{care.healer.name} starts stitching {_named(bleed)} ({say_duration(seconds)})"
+    text = f"{care.healer.name} starts stitching {bleed.named(body)} ({say_duration(seconds)})"
     ctx.tell("stitching", text, because("Stop bleeding", step, assumption=TAKES_TIME))
     return begin(body, Work(Task.STITCH, care.healer.id, seconds, bleed.id))
 
@@ -243,7 +239,7 @@ def finish_stitching(body: Body, work: Work, ctx: Context) -> Body:
     if not bleed or bleed.flow is not Flow.CLOTTED:
         return body
     reason = because("Stop bleeding", "Until a long rest, anything beyond light walking may tear it.")
-    ctx.tell("stitched", f"Bleed {bleed.id} is stitched", reason)
+    ctx.tell("stitched", f"{capital(bleed.named(ctx.state))} is stitched", reason)
     return body.with_bleed(bleed.become(Flow.STITCHED))
 
 

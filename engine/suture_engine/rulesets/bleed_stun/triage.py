@@ -65,7 +65,7 @@ def _chores(view: View, healer: View, _: bool) -> Iterator[Chore]:
     fatal = 0 if view.host.dying else dead_at(view)
     for bleed in sorted(body.bleeds_that_are(Flow.OPEN), key=lambda bleed: -bleed.rate):
         item, dl = lodged.pop(bleed.id, None), stop_dl(bleed, view)
-        bar = f"Nobody can reach DL {dl} to stop bleed {bleed.id}." if dl > best else None
+        bar = f"Nobody can reach DL {dl} to stop {bleed.named(view.state)}." if dl > best else None
         risk = _risk(item, fatal, view, healer) if item and not bar else None
         for treatment, _offer, _care in _for_bleed(bleed, view, care):
             yield Chore(treatment.id, bleed.id, urgent=True, bar=bar or risk, is_risk=bool(risk))

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from suture_engine.model.chart import Attendance, Claim
 from suture_engine.model.dice import Dice
-from suture_engine.rules import Reason, because, evolve, format_duration, signed
+from suture_engine.rules import Reason, because, capital, evolve, signed, spell_duration
 from suture_engine.rules.checks import Check, Modifier, die_notation
 from suture_engine.rules.meanings import Shift
 
@@ -95,9 +95,13 @@ def _hold(bleed: Bleed, seconds: int, ctx: Context) -> Bleed:
     needed = ctx.tables.bleeding.clot_seconds
     if bleed.seconds + seconds < needed:
         return evolve(bleed, seconds=bleed.seconds + seconds)
-    step = f"Pressure was kept up for {format_duration(needed)}."
+    step = f"Pressure was kept up for {spell_duration(needed)}."
     assumption = f"A round lasts {ctx.tables.house.round_seconds} seconds."
-    ctx.tell("clotted", f"Bleed {bleed.id} clots", because("Stop bleeding", step, assumption=assumption))
+    ctx.tell(
+        "clotted",
+        f"{capital(bleed.named(ctx.state))} clots",
+        because("Stop bleeding", step, assumption=assumption),
+    )
     return bleed.become(Flow.CLOTTED)
 
 

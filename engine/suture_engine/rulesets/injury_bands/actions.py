@@ -34,15 +34,17 @@ def leave_bed(body: Body, _: ActionInput, ctx: Context) -> Body:
 
 @action("edit", "Edit condition", _edit_fields)
 def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
-    edits.refuse_if(body.dead, "is dead. Revive them first", ctx)
+    edits.refuse_if_dead(body.dead, ctx)
     fields = _edit_fields(ctx.tables, ctx.host)
     changes = edits.changed_options(fields, editable(ctx), order)
     beyond_sp = changes.keys() - {"sp"}
-    edits.refuse_if(beyond_sp and not body.is_hurt, "is unhurt, so only Stun Points can be set", ctx)
+    edits.refuse_if(
+        beyond_sp and not body.is_hurt, "is unhurt, so only Stun Points can be set. Hit them first", ctx
+    )
     if (beyond_sp and is_at_floor(body, ctx)) or ("hold" in changes and ctx.host.dying):
         raise Refused(f"{HOST_DYING} There is no hold, and nothing but Stun Points to set at 0 HP.")
     if changes.keys() & {"stable", "hold"} and not can_decline(body, ctx):
-        raise Refused(f"{ctx.name} is in a band with no decline to stop.")
+        raise Refused(f"{ctx.name} is in a band with no decline to stop. Lower their HP first.")
     edits.tell_changes(fields, changes, ctx)
     return reassess(_edited(body, changes, ctx), ctx)
 

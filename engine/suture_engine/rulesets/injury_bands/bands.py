@@ -2,7 +2,7 @@
 
 from suture_engine.model.chart import Impairment
 from suture_engine.model.dice import NOTHING, Formula
-from suture_engine.rules import DAY, HOUR, format_duration, label
+from suture_engine.rules import DAY, HOUR, label, spell_duration
 from suture_engine.rules.hit_points import is_at_floor
 
 from .state import Body, View
@@ -99,4 +99,4 @@ def daily_healing(body: Body, view: View) -> Formula:
 
 
 def every(seconds: int) -> str:
-    return {HOUR: "an hour", DAY: "a day"}.get(seconds, f"every {format_duration(seconds)}")
+    return {HOUR: "an hour", DAY: "a day"}.get(seconds, f"every {spell_duration(seconds)}")

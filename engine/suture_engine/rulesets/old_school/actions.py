@@ -26,15 +26,15 @@ def _edit_fields(tables: Tables, host: HostRules) -> tuple[Field, ...]:
 
 @action("edit", "Edit condition", _edit_fields)
 def edit(body: Body, order: ActionInput, ctx: Context) -> Body:
-    edits.refuse_if(body.dead, "is dead. Revive them first", ctx)
+    edits.refuse_if_dead(body.dead, ctx)
     fields = _edit_fields(ctx.tables, ctx.host)
     changes = edits.changed_options(fields, editable(ctx), order)
     if changes.keys() & DAY_FIELDS and ctx.host.rest:
         raise Refused(HOST_REST)
     if changes.keys() & {"bind", *DAY_FIELDS} and not body.is_hurt:
-        raise Refused(f"{ctx.name} is unhurt, so only bleeding and stun can be set.")
+        raise Refused(f"{ctx.name} is unhurt, so only bleeding and stun can be set. Hit them first.")
     if "stun" in changes and body.is_down:
-        raise Refused(f"{ctx.name} is {hindrance(ctx)}, and cannot also be stunned.")
+        raise Refused(f"{ctx.name} is {hindrance(ctx)}, and cannot also be stunned. Heal them first.")
     if "bleeding" in changes and body.is_down and ctx.host.dying:
         raise Refused(f"Bleeding ends at 0 HP. {HOST_DYING}")
     edits.tell_changes(fields, changes, ctx)

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from suture_engine.rules import Audience, Field, FieldValues, Refused, because, count, evolve
 from suture_engine.rules.contract import Action, ActionInput
-from suture_engine.rules.edits import GM_EDIT, chosen, refuse_if, tell_edit
+from suture_engine.rules.edits import GM_EDIT, chosen, refuse_if, refuse_if_dead, tell_edit
 
 from .afflictions import announce, end, renew
 from .health import die, moved_to, restart_recovery, settle
@@ -98,7 +98,7 @@ MEASURES = (
 
 @action("regenerate", "Regenerate", PACE_FIELDS)
 def regenerate(body: Body, order: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     round_seconds, every = ctx.tables.house.round_seconds, int(order.options.get("every", 1))
     ends_in = int(order.options["turns"]) * round_seconds if "turns" in order.options else None
     step = f"Detailed healing, with a survival test every {count(every, 'turn')}."

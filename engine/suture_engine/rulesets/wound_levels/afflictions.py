@@ -32,7 +32,7 @@ def announce(
 def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
     source, options = ctx.tables.afflictions[exposure.affliction], exposure.options
     if "dodge" in options and source.delivery is not Delivery.INHALATION:
-        raise Refused(f"{source.name} is not inhaled, so no Speed test avoids it.")
+        raise Refused(f"{source.name} is not inhaled, so no Speed test avoids it. Leave that out.")
     if _is_immune(source, ctx) or ("dodge" in options and _dodges(body, source, int(options["dodge"]), ctx)):
         return body
     wound = _delivering_wound(body, options, ctx) if source.delivered_by else None
@@ -198,7 +198,7 @@ def _delivering_wound(body: Body, options: FieldValues, ctx: Context) -> Wound |
         return body.wounds[-1] if body.wounds else None
     if wound := body.wound(int(options["wound"])):
         return wound
-    raise Refused(f"{ctx.name} has no wound {options['wound']}.")
+    raise Refused(f"{ctx.name} has no wound {options['wound']}. Their chart numbers each one.")
 
 
 def _why_harmless(source: Source, wound: Wound | None, options: FieldValues, ctx: Context) -> str | None:

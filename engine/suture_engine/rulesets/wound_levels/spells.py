@@ -113,7 +113,9 @@ def _perform(body: Body, offer: Offer, care: Care, ctx: Context) -> Body:
     aim = next(wound for wound in body.wounds if wound.id == offer.wound)
     level = int(care.options["level"]) if "level" in care.options else _lowest_cure(aim, ctx.tables)
     if level is None:
-        raise Refused(f"No Heal spell cures a {wound_name(aim.level, ctx.tables)}.")
+        raise Refused(
+            f"No Heal spell cures a {wound_name(aim.level, ctx.tables)}. The GM can remove it on the chart."
+        )
     return _cast(body, level, aim, care.options, care.total, ctx)
 
 

@@ -6,7 +6,15 @@ from functools import partial
 from suture_engine.model.vocabulary import FORCE, whole_number
 from suture_engine.rules import LARGEST_NUMBER, Field, HostRules, Refused, because, evolve, label
 from suture_engine.rules.contract import Action, ActionInput
-from suture_engine.rules.edits import GM_EDIT, REVIVE_FIELDS, refuse_if, require_able, revived_hp, tell_edit
+from suture_engine.rules.edits import (
+    GM_EDIT,
+    REVIVE_FIELDS,
+    refuse_if,
+    refuse_if_dead,
+    require_able,
+    revived_hp,
+    tell_edit,
+)
 from suture_engine.rules.tables import Natural
 
 from . import conditions, penalties, treatments, wording
@@ -34,14 +42,14 @@ def _condition_fields(tables: Tables, _: HostRules, *, required: bool = False) -
 
 @action("action", "Took an Action", [FORCE])
 def take_action(body: Body, order: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     require_able(bar_to_acting(ctx), "take an Action", order, ctx)
     return treatments.take_action(body, ctx)
 
 
 @action("save", "Save", [Field.number("total", "Total", least=-LARGEST_NUMBER)])
 def save(body: Body, order: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     wound = _find(order, ctx, " to save against", lambda wound: wound.gripped)
     total = order.options.get("total")
     return conditions.save(body, wound, ctx, None if total is None else int(total))
@@ -49,14 +57,14 @@ def save(body: Body, order: ActionInput, ctx: Context) -> Body:
 
 @action("roll-condition", "Roll")
 def roll_condition(body: Body, order: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     wound = _find(order, ctx, " that rolls each turn", lambda wound: wound.row.each_turn)
     return conditions.roll_for_turn(body, wound, ctx)
 
 
 @action("stand", "Stand up", [FORCE])
 def stand(body: Body, order: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     body = _lift(body, [PRONE], ctx)
     require_able(bar_to_standing(ctx), "stand", order, ctx)
     ctx.tell("stood", "Stands up", because("Prone", assumption="It lasts until the creature stands."))
@@ -65,7 +73,7 @@ def stand(body: Body, order: ActionInput, ctx: Context) -> Body:
 
 @action("add-wound", "Add a wound", _row_fields)
 def add_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     damage_type, row = order.options["type"], order.options.get("row")
     roll = whole_number("Row", row, 1, ctx.tables.table(damage_type).die) if row else None
     return inflict(body, damage_type, roll, "Added by the GM.", ctx)
@@ -73,7 +81,7 @@ def add_wound(body: Body, order: ActionInput, ctx: Context) -> Body:
 
 @action("kill", "Declare dead")
 def kill(body: Body, _: ActionInput, ctx: Context) -> Body:
-    refuse_if(body.dead, "is dead", ctx)
+    refuse_if_dead(body.dead, ctx)
     return _edited(evolve(body, dead=True), "Declared dead", ctx)
 
 
@@ -86,7 +94,7 @@ def wake(body: Body, _: ActionInput, ctx: Context) -> Body:
 def mend_first(body: Body, order: ActionInput, ctx: Context) -> Body:
     wound = _find(order, ctx)
     if not wound.mends:
-        raise Refused(f"{wound.name} is permanent, so sleep does not mend it.")
+        raise Refused(f"{wound.name} is permanent, so sleep does not mend it. Remove it instead.")
     return _edited(evolve(body, mend_first=wound.id), f"{wound.name} will mend first", ctx)
 
 
@@ -147,7 +155,7 @@ def set_pools(body: Body, order: ActionInput, ctx: Context) -> Body:
     return _edited(evolve(body, spent={pool: n for pool, n in spent.items() if n}), text, ctx)
 
 
-@action("revive", "Revive", REVIVE_FIELDS)
+@action("revive", "Overrule the death", REVIVE_FIELDS)
 def revive(body: Body, order: ActionInput, ctx: Context) -> Body:
     hp = revived_hp(body, order, penalties.max_hp(body), ctx, None)
     ctx.tell_gm("revived", "Is alive again", GM_EDIT, hp=(body.hp, hp))

@@ -8,7 +8,7 @@ on.
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 
-from suture_engine.rules import DAY, HOUR, because, count, evolve, format_duration, nights, sentences
+from suture_engine.rules import DAY, HOUR, because, count, evolve, nights, sentences, spell_duration
 from suture_engine.rules.context import Rest
 from suture_engine.rules.periods import advance
 from suture_engine.rules.tables import ZERO
@@ -16,6 +16,7 @@ from suture_engine.rules.tables import ZERO
 from . import conditions, discharge, treatments
 from .health import is_spared, suffer
 from .state import UNCONSCIOUS, Body, Context, LostPart, View, Wound
+from .wording import bleed_rate
 
 LONGEST_SUM = 3650 * DAY
 
@@ -63,7 +64,7 @@ def drain(view: View) -> str | None:
     live = filter(discharge.is_live, body.wounds) if not spared or discharge.neighbours(view) else ()
     dangers = [f"{wound.name}, discharging" for wound in live]
     if body.bleeding and not spared:
-        dangers.insert(0, f"Bleeding {body.bleeding} a round")
+        dangers.insert(0, f"Bleeding {bleed_rate(body.bleeding, view)}")
     return "; ".join(dangers) or None
 
 
@@ -107,7 +108,7 @@ def _bleed_for(body: Body, seconds: int, ctx: Context) -> Body:
         ticks[wound.id], left_over = advance(wound.seconds_bled, period, seconds)
         body = body.with_wound(evolve(wound, seconds_bled=left_over))
     assumption = None if ctx.rest else "The resting rate applies whenever there is no combat."
-    return _charge(body, ticks, f"every {format_duration(period)}", assumption, ctx)
+    return _charge(body, ticks, f"every {spell_duration(period)}", assumption, ctx)
 
 
 def _loss(wound: Wound, ticks: int) -> int:
@@ -200,7 +201,7 @@ def _is_out_cold(body: Body, view: View) -> bool:
 def _mend(body: Body, assumption: str | None, ctx: Context) -> Body:
     rate = ctx.stats["wounds-per-night"]
     for wound in mending_order(body)[:rate]:
-        steps = [f"{format_duration(ctx.tables.house.sleep_seconds)} of sleep mends {count(rate, 'wound')}."]
+        steps = [f"{spell_duration(ctx.tables.house.sleep_seconds)} of sleep mends {count(rate, 'wound')}."]
         by_age = len(mending_order(body)) > 1 and wound.id != body.mend_first
         order = "The oldest mends first, unless another is chosen." if by_age else None
         body = body.without_wound(wound.id)

@@ -10,6 +10,7 @@ from suture_engine.rules.nursing import nurse_of
 
 from .health import bar_to_acting, is_spared, suffer
 from .state import Body, Care, Context, View, Wound
+from .wording import bleed_rate
 
 NO_BINDING = "Your house rules allow no binding."
 
@@ -36,7 +37,7 @@ def _bleeds_to_staunch(view: View, care: Care) -> Iterator[Offer]:
             bar = "Its next loss is already cancelled."
         elif care.healer.id != view.id and not view.tables.house.others_can_staunch:
             bar = f"Only {view.name} can staunch it."
-        detail = f"{wound.bleeding} a round. Cancels the next loss"
+        detail = f"{bleed_rate(wound.bleeding, view)}. Cancels the next loss"
         yield Offer(
             f"Staunch {wound.name}",
             "An Action",
@@ -72,7 +73,7 @@ def _bleeds_to_bind(view: View, care: Care) -> Iterator[Offer]:
     elif care.in_combat:
         bar = "A wound can be bound only outside combat."
     for wound in view.state.open_bleeds:
-        detail = f"{wound.bleeding} a round. Stops the loss"
+        detail = f"{bleed_rate(wound.bleeding, view)}. Stops the loss"
         yield Offer(f"Bind {wound.name}", "Outside combat", wound.id, bar, detail=detail, verb="Bind")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from suture_engine.model import names
-from suture_engine.rules import capital, label, signed
+from suture_engine.rules import MINUTE, capital, label, signed, spell_duration
 from suture_engine.rules.rolled_wounds import outlook
 from suture_engine.rules.speed import loss_text, metres_text
 
@@ -30,9 +30,19 @@ def by_number(values: Mapping[str, int]) -> Iterator[tuple[int, list[str]]]:
         yield number, [name for name, value in values.items() if value == number]
 
 
+def bleed_rate(points: int, view: View) -> str:
+    """As it runs now, since a bleed is slower outside combat."""
+    if view.in_fight:
+        return f"{points} a round"
+    period = view.tables.bleeding.seconds_outside_combat
+    return f"{points} a minute" if period == MINUTE else f"{points} every {spell_duration(period)}"
+
+
 def on_rolls(penalties: Penalties, tables: Tables) -> Iterator[str]:
     def rolls(kinds: Iterable[str]) -> str:
-        return listed(tables.rolls.get(kind, label(kind)) for kind in kinds)
+        said = dict.fromkeys(tables.rolls.get(kind, label(kind)) for kind in kinds)
+        # A name such as "eating and drinking" is a list itself.
+        return "; ".join(said) if any(" and " in name for name in said) else listed(said)
 
     for number, kinds in by_number(penalties.modifiers):
         yield f"{signed(number)} to {rolls(kinds)}"
@@ -49,7 +59,9 @@ def lasting_effects(row: Row, view: View) -> Iterator[str]:
     if row.conditions:
         yield conditions(row.conditions)
     if row.bleed:
-        yield f"Bleeds {row.bleed} a round" + ("" if row.staunchable else ", and cannot be staunched")
+        yield f"Bleeds {bleed_rate(row.bleed, view)}" + (
+            "" if row.staunchable else ", and cannot be staunched"
+        )
     yield from on_rolls(
         Penalties(dict(row.modifiers), row.fate_die, row.disadvantage, row.cannot), view.tables
     )

@@ -99,7 +99,7 @@ def action(id):
             action("exert"),
             "keep bleed 1 closed (DL 12)",
             "1d20-1",
-            "Bleed 1 tears open, 1 a round",
+            "The bleed tears open, 1 a round",
         ),
         (
             "do Ada add-affliction affliction=bubonic-plague stage=2",

@@ -79,7 +79,7 @@ def test_rounds_in_a_fight_and_after_it_count_together():
         table.next()
     table.end()
     assert table.show("Ann").hp == 33 - 4
-    assert "Bleed 1 closes by itself" in told(table.wait("1h"))
+    assert "The bleed closes by itself" in told(table.wait("1h"))
     assert table.show("Ann").hp == 33 - 10
 
 

@@ -78,7 +78,7 @@ def test_a_critical_without_a_part_rolls_one_on_the_house_table(table, face, par
 def test_the_gm_can_remove_what_one_blow_left_piece_by_piece(table):
     table.play("add Ada hp=30\nhit Ada 10 slash crit at=head embedded=sword")
     assert "wound=N" in table.refused("do Ada remove-wound")
-    assert table.refused("do Ada remove-wound wound=2") == "Ada has no wound 2."
+    assert table.refused("do Ada remove-wound wound=2") == "Ada has no wound 2. Their chart numbers each one."
     table.play("do Ada remove-wound wound=1\ndo Ada remove-stun")
     assert table.show("Ada", "statuses", "scars") == (["bleeding"], ["head"])
     table.play("do Ada remove-bleed wound=1\ndo Ada remove-scar wound=1\ndo Ada remove-embedded wound=1")

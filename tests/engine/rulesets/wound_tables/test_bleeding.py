@@ -5,7 +5,8 @@ BAD_BLEED = "dice 6\nhit Ada 10 slash"
 
 
 def test_a_combat_ends_at_20_hp_with_a_bleed_of_1(game):
-    assert "Bleeding 1" in game.play(f"combat Ada Bo\n{BLEEDER}\nend").line("warning")["text"]
+    assert "Bleeds 1 a round" in game.play(f"combat Ada Bo\n{BLEEDER}").line("wound")["text"]
+    assert "Bleeding 1 a minute" in game.play("end").line("warning")["text"]
     game.play("wait 5m")
     assert game.hp("Ada") == 15
     assert "skip-stopped" in game.play("rest 8h").kinds
