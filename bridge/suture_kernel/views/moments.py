@@ -24,6 +24,8 @@ from ..storage.entries import Entry, obstacle_in
 
 MOST_FACES = 6
 FALLS = {Vitality.DOWN: looks.DOWN, Vitality.DEAD: looks.DEATH}
+ENGINE_ICONS = {"hit": "wounded", "patched": "bandaged", "supplies": "bandaged"}
+"""For kinds of event to which a rule set gives no look."""
 NUMBERS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 
 
@@ -103,7 +105,7 @@ def icon_of(events: Sequence[Event], rules: AnyRuleSet) -> str:
     """For one patient's events: that of the first among the heaviest."""
     if known := [rules.looks[each.kind] for each in events if each.kind in rules.looks]:
         return max(known, key=lambda look: look.weight).icon
-    return "wounded" if any(each.kind == "hit" for each in events) else "condition"
+    return next((ENGINE_ICONS[each.kind] for each in events if each.kind in ENGINE_ICONS), "condition")
 
 
 def die_of(events: Sequence[Event]) -> Die | None:

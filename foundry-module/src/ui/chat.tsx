@@ -28,6 +28,8 @@ const places = new WeakMap<Element, { edition: string; drawing?: Element }>();
 const wanted = new Set<string>();
 /** Of the rules in force, once some card has been fetched under them. */
 let vocabulary: Vocabulary | null = null;
+/** The box in which a player has begun to type a save's total. */
+let typing: { save: string; input: HTMLInputElement } | null = null;
 
 export function drawCards(): void {
   Hooks.on("renderChatMessageHTML", (message, element) => {
@@ -82,7 +84,23 @@ function addPlayersControls(message: ChatMessage, content: Element): void {
       </>,
       slot,
     );
+    for (const [place, input] of slot.querySelectorAll("input").entries())
+      keepTyping(`${message.id} ${own[place]?.patient} ${own[place]?.key}`, input);
   }
+}
+
+/** A player's controls are made anew with each line, so this carries over what they were typing. */
+function keepTyping(save: string, input: HTMLInputElement): void {
+  input.addEventListener("input", () => (typing = { save, input }));
+  input.form?.addEventListener("submit", () => (typing = null));
+  if (typing?.save !== save) return;
+  const old = typing.input;
+  input.value = old.value;
+  requestAnimationFrame(() => {
+    if (old.isConnected || !input.isConnected) return;
+    typing &&= { save, input };
+    if (document.activeElement === document.body) input.focus({ preventScroll: true });
+  });
 }
 
 /** Notes a new element for the message, and gives it the drawing of one that it is about to replace. */

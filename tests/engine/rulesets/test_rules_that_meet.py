@@ -293,7 +293,7 @@ def test_44_nor_under_bleed_stun(table, time, nights):
 def test_44_a_night_that_comes_too_soon_says_so(table, start):
     told = table.play(f"{start}\nrest 8h\nwait 7h\nrest 8h")
     assert "another 1 hour" in told.why("too-soon")
-    assert "16h" in told.assumption("too-soon")
+    assert "16 hours" in told.assumption("too-soon")
 
 
 def test_44_the_gap_between_nights_is_a_house_rule(table):

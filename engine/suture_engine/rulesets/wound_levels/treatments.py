@@ -14,7 +14,9 @@ from .state import Aid, Body, Care, Context, View, Wound, is_unstable, wound_nam
 from .tables import SUCCESSES, Grade, Tables
 
 STABILISING = "The rulebook has no procedure for stabilising. We let a Healing test or healing magic do it."
-UNTRAINED = "is not a trained healer. The GM makes them one by setting Healing under Stats, even to 0."
+UNTRAINED = (
+    "is not a trained healer. The GM makes them one by setting Healing under Stats, as healing=0 or more."
+)
 
 
 def is_trained(healer: View) -> bool:
