@@ -212,6 +212,18 @@ def hurt_party(rules, seed):
     return table
 
 
+def test_nobody_is_left_to_burn_while_a_friend_is_bandaged():
+    table = Table("wound-levels", seed=1)
+    table.add("Ann", body=0)
+    table.add("Bob")
+    table.add("Cleric", healing=5)
+    table.do("Bob", "add-wound", level="light")
+    table.expose("Ann", "flaming-weapon")
+    events = table.patch_up()
+    assert "End Flaming Weapon on their chart first" in said(events, "Ann", "warning")
+    assert {"first-aid-begun", "defense"}.isdisjoint(event.kind for event in events)
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_it_kills_nobody_and_leaves_nothing_that_it_does_not_explain(rules):
     treated = 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from suture_engine.rules.nursing import open_offers
 from suture_engine.rules.triage import Chore, Triage
 
+from .afflictions import is_idle
 from .rolls import healing_pool
 from .state import Body, Care, View, is_unstable
 from .tables import Tables
@@ -19,6 +20,10 @@ def _chores(view: View, healer: View, _: bool) -> Iterator[Chore]:
 
     if body.dies_in is not None:
         yield Chore(None, urgent=True, bar="Only magic can save them.")
+    for each in body.afflictions:
+        if not (each.source.is_secret or is_idle(body, each)):
+            bar = f"End {each.source.name} on their chart first, and then press again."
+            yield Chore(None, urgent=True, bar=bar)
     worst_first = sorted(body.wounds, key=lambda wound: -wound.level)
     unstable = [wound for wound in worst_first if is_unstable(wound, tables)]
     bar = None if can_reach(tables.house.stabilise_successes) else "Nobody has a chance to stabilise them."
