@@ -154,7 +154,8 @@ async def test_old_school(game):
     ],
     ids=["bleed-stun", "injury-bands", "wound-levels", "wound-tables", "old-school"],
 )
-async def test_from_hit_to_recovery_by_keyboard(game, rules, hit, hp_after, treatment, total, told, outcome):
+@pytest.mark.parametrize("by", ["keyboard", "mouse"])
+async def test_from_hit_to_recovery(game, by, rules, hit, hp_after, treatment, total, told, outcome):
     """The GM hits, a player treats, and the GM has the party rest."""
     gm, pat = game.gm, await game.world.join("Pat")
     await game.execute(f"rules {rules}")
@@ -162,31 +163,43 @@ async def test_from_hit_to_recovery_by_keyboard(game, rules, hit, hp_after, trea
     if rules == "wound-tables":
         await game.execute("dice 3")
 
-    await gm.select(ann)
-    await gm.say("/suture treat")
+    by_mouse = by == "mouse"
+
+    async def press(control):
+        await (control.click() if by_mouse else tab_to(control))
+
+    async def fill(field, text):
+        await (field.click(click_count=3) if by_mouse else tab_to(field, "Control+a"))
+        await field.page.keyboard.type(text)
+
+    if by_mouse:
+        await game.palette(ann)
+    else:
+        await gm.select(ann)
+        await gm.say("/suture treat")
     await expect(gm.page.locator("#suture-palette [name=hit]")).to_be_focused()
     await gm.page.keyboard.type(f"{hit}\n")
     await expect(game.cards(pat).last).to_contain_text("Ann")
-    await gm.page.keyboard.press("Escape")
+    await (gm.close_hud() if by_mouse else gm.page.keyboard.press("Escape"))
     await eventually(lambda: gm.hp(ann), hp_after)
 
-    await pat.page.keyboard.press("i")
+    await (pat.click_tool("suture-injuries") if by_mouse else pat.page.keyboard.press("i"))
     allies = pat.page.locator("#suture-allies")
-    await tab_to(allies.get_by_role("button", name="Treat Ann"))
+    await press(allies.get_by_role("button", name="Treat Ann"))
     if total:
-        await tab_to(allies.locator(".suture-carers .suture-row [name=total]"), "End")
-        await pat.page.keyboard.type(str(total))
-    await tab_to(game.offer(allies, treatment))
+        await fill(allies.locator(".suture-carers .suture-row [name=total]"), str(total))
+    await press(game.offer(allies, treatment))
     await expect(game.cards(pat).last).to_contain_text(told)
 
-    await gm.page.locator("#scene-controls [data-tool=suture]").press("Enter")
-    await tab_to(gm.page.locator("#suture-party").get_by_label("How long"), "Control+a")
-    await gm.page.keyboard.type("90 days\n")
+    tool, party = gm.page.locator("#scene-controls [data-tool=suture]"), gm.page.locator("#suture-party")
+    await (tool.click() if by_mouse else tool.press("Enter"))
+    await fill(party.get_by_label("How long"), "90 days")
+    await press(party.get_by_role("button", name="Rest", exact=True))
     for client in (gm, pat):
         await expect(game.cards(client).locator(".suture-rest-row", has_text="Ann")).to_contain_text(outcome)
     await game.quiet()
     assert (await gm.icons(ann), await gm.hp(ann)) == ([], 20 if outcome is FIT else hp_after)
-    await tab_to(game.cards().last.get_by_role("button", name="Ann"))
+    await press(game.cards().last.get_by_role("button", name="Ann"))
     await expect(gm.page.locator(".suture-chart .suture-summary")).to_contain_text("Ann")
 
 
