@@ -22,8 +22,8 @@ def _chores(view: View, healer: View, _: bool) -> Iterator[Chore]:
         yield Chore(None, urgent=True, bar="Only magic can save them.")
     for each in body.afflictions:
         if not (each.source.is_secret or is_idle(body, each)):
-            bar = f"End {each.source.name} on their chart first, and then press again."
-            yield Chore(None, urgent=True, bar=bar)
+            advice = f"End {each.source.name} on their chart first, and then press again."
+            yield Chore(None, urgent=True, bar=advice)
     worst_first = sorted(body.wounds, key=lambda wound: -wound.level)
     unstable = [wound for wound in worst_first if is_unstable(wound, tables)]
     bar = None if can_reach(tables.house.stabilise_successes) else "Nobody has a chance to stabilise them."
