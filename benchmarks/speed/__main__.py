@@ -13,7 +13,7 @@ from .turns import large, turn
 from .workshop import FULL, SMOKE, Workshop
 
 ROWS = {row.__name__: row for row in (turn, large, skip, crowd, memory)}
-BROWSER_TEST = "test_a_bleeding_turn_is_one_update_and_one_card_and_a_quiet_turn_is_neither"
+BROWSER_TEST = "test_a_bleeding_turn_is_one_update_and_one_line_and_a_quiet_turn_is_neither"
 
 
 async def measure(names: list[str], shop: Workshop) -> None:
