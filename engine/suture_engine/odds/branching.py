@@ -40,7 +40,7 @@ class BranchingRoller(Roller):
         self._draws: list[_Draw] = []
 
     def roll(self, request: RollRequest) -> Roll:
-        die = Tally(Dice(1, int(request.dice.sides)), 1)
+        die = _one_die(int(request.dice.sides))
         return Roll(request.key, die.dice.sides, tuple([self._draw(die) for _ in range(request.dice.count)]))
 
     def stand_in(self, tally: Tally) -> int:
@@ -49,8 +49,8 @@ class BranchingRoller(Roller):
         return self._draw(Tally(dice, int(tally.kept), tally.explodes))
 
     def _draw(self, tally: Tally) -> int:
-        self._draws.append(_Draw(tally, self._takes_upper_half))
-        return cast(int, Unknown(self._draws[-1]))
+        self._draws.append(draw := _Draw(tally, self._takes_upper_half))
+        return cast(int, Unknown(draw))
 
     def chance(self) -> Fraction | int:
         """Of the run just made."""
@@ -222,6 +222,11 @@ class _Numeral(str):
 
     def __ne__(self, other: object) -> bool:
         return not self == other
+
+
+@lru_cache(maxsize=64)
+def _one_die(sides: int) -> Tally:
+    return Tally(Dice(1, sides), 1)
 
 
 @lru_cache(maxsize=4096)

@@ -47,14 +47,17 @@ def _where(part: str | None, *more: str) -> str:
 
 
 def _bleeds_to_stop(view: View, care: Care) -> Iterator[Offer]:
+    if not (bleeds := view.state.bleeds_that_are(Flow.OPEN)):
+        return
     stuck = {item.id: f"Pull out the {label(item.name)} first." for item in view.state.embedded}
-    for bleed in view.state.bleeds_that_are(Flow.OPEN):
+    formula = medicine_formula(care)
+    for bleed in bleeds:
         yield Offer(
             "Stop the bleeding",
             f"DL {stop_dl(bleed, view)}",
             bleed.id,
             stuck.get(bleed.id),
-            medicine_formula(care),
+            formula,
             detail=_where(bleed.part, f"{bleed.rate} a round"),
             verb="Stop it",
             icon="bleeding",

@@ -23,15 +23,16 @@ FULL_RATE = "A bleed that is let go before it clots runs at its full rate again.
 
 
 def medicine_formula(care: Care) -> str:
-    return die_notation(*_die_and_bonus(care.healer), _shift(care.healer).advantage)
+    healer, shift = care.healer, _shift(care.healer)
+    return die_notation(healer.tables.house.check_die, _bonus(healer, shift), shift.advantage)
 
 
 def best_total(healer: View) -> int:
-    return sum(_die_and_bonus(healer))
+    return healer.tables.house.check_die + _bonus(healer, _shift(healer))
 
 
 def worst_total(healer: View) -> int:
-    return 1 + _die_and_bonus(healer)[1]
+    return 1 + _bonus(healer, _shift(healer))
 
 
 def medicine_check(rule: str, dl: int, care: Care, ctx: Context) -> Check:
@@ -51,14 +52,14 @@ def explain(reason: Reason, check: Check, care: Care) -> Reason:
     return reason.plus(check, f"{healer.name} is {cause}: {signed(edge)} Edge, which {effect}.")
 
 
-def _die_and_bonus(healer: View) -> tuple[int, int]:
-    """The healer's roll. An assistant's bonus is left out, since it is added to a given total too."""
-    return healer.tables.house.check_die, sum([each.value for each in _modifiers(healer)])
+def _bonus(healer: View, shift: Shift) -> int:
+    """An assistant's is left out, since it is added to a given total too."""
+    return sum([each.value for each in _modifiers(healer, shift)])
 
 
-def _modifiers(healer: View) -> tuple[Modifier, ...]:
+def _modifiers(healer: View, shift: Shift) -> tuple[Modifier, ...]:
     skill = Modifier("Medicine", healer.stats["medicine"])
-    return with_edge(_shift(healer), skill, wound_penalty(healer.state, healer.tables))
+    return with_edge(shift, skill, wound_penalty(healer.state, healer.tables))
 
 
 def _shift(healer: View) -> Shift:
@@ -66,8 +67,8 @@ def _shift(healer: View) -> Shift:
 
 
 def _roll(rule: str, dl: int, healer: View, total: int | None, ctx: Context) -> Check:
-    die = Dice(1, ctx.tables.house.check_die)
-    return ctx.check(rule, die, dl, _modifiers(healer), total, _shift(healer).advantage)
+    die, shift = Dice(1, ctx.tables.house.check_die), _shift(healer)
+    return ctx.check(rule, die, dl, _modifiers(healer, shift), total, shift.advantage)
 
 
 def _assist(rule: str, dl: int, assistant: View, care: Care, ctx: Context) -> int:
