@@ -14,10 +14,10 @@ import icepool  # type: ignore[import-untyped]
 
 from suture_engine.model.dice import SuppliedFaces, random_faces
 from suture_engine.odds.forecast import forecast
+from suture_engine.odds.question import Enquiry
 from suture_kernel.kernel import Kernel
 from suture_kernel.protocol.requests import Execute
 from suture_kernel.storage.codec import default_codec
-from suture_kernel.views.odds import Enquiry
 
 ROUNDS, REPEATS = 10, 15
 HP, CON, MEDICINE, RATES = 10, 10, 4, (1, 2, 1)

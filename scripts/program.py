@@ -28,7 +28,7 @@ def hold_window() -> None:
 
 
 if sys.argv[1:] == [single_file.ODDS_ARGUMENT]:
-    from suture_bridge.server.odds_worker import answer_on_pipes
+    from suture_bridge.odds_process import answer_on_pipes
 
     answer_on_pipes()
 elif sys.argv[1:2] == [single_file.UPGRADE_ARGUMENT]:

@@ -6,5 +6,6 @@
     screen/   the GM screen's page and requests
     backups/  copying and restoring campaigns
 
-The other files find the data folder, read the GM's own files and install the module into Foundry.
+The other files find the data folder, read the GM's own files, install the module into Foundry and work
+out odds.
 """

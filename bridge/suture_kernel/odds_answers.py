@@ -7,10 +7,11 @@ in another process if it likes. The same enquiry always gets the same answer.
 
 from typing import Any
 
-from .protocol.requests import OddsResult, OddsSeries
+from suture_engine.odds.question import Enquiry
+
+from .protocol.odds import OddsResult, OddsSeries
 from .storage.codec import Codec
 from .storage.packing import plain
-from .views.odds import Enquiry
 
 Reply = dict[str, Any]
 

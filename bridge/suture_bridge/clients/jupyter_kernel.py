@@ -10,7 +10,7 @@ from ipykernel.kernelbase import Kernel
 
 from suture_engine.model.errors import SutureError
 from suture_kernel.language.words import numbered_lines
-from suture_kernel.protocol.requests import OddsResult
+from suture_kernel.protocol.odds import OddsResult
 
 from ..data_folder import chosen_data_folder
 from ..text_files import printable

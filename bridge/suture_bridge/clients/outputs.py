@@ -13,7 +13,7 @@ from suture_engine.model.names import count
 from suture_engine.odds.question import BEST
 from suture_kernel.language.manual import Article
 from suture_kernel.protocol.lookups import Articles, HpChange
-from suture_kernel.protocol.requests import OddsResult, OddsSeries
+from suture_kernel.protocol.odds import OddsResult, OddsSeries
 from suture_kernel.views.charts import WordedChart
 from suture_kernel.views.steps import PatientSummary, StepSummary
 

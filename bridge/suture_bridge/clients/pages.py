@@ -10,7 +10,7 @@ from attrs import frozen
 from suture_engine.model.names import count
 from suture_kernel.language.manual import Article
 from suture_kernel.protocol.lookups import Articles, HpChange
-from suture_kernel.protocol.requests import OddsResult, OddsSeries
+from suture_kernel.protocol.odds import OddsResult, OddsSeries
 from suture_kernel.views.steps import StepSummary
 
 from ..text_files import printable

@@ -8,6 +8,6 @@ connection.py      one websocket, which drives one `suture_kernel.session.Sessio
 open_campaigns.py  each campaign's thread and members
 guarded_kernel.py  the watch on a campaign's files, and their rescue
 house_file.py      watching and editing the house-rule file
-odds_worker.py     the process in which odds are worked out
+odds_worker.py     having odds worked out in another process
 gil_tuning.py      sharing the interpreter fairly between the threads
 """

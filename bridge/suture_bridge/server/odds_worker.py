@@ -4,20 +4,18 @@ There is one process for each reply. It ends with its answer, or as soon as nobo
 """
 
 import asyncio
-import sys
 from contextlib import suppress
 from subprocess import PIPE
 
 import msgpack
 
-from suture_kernel.odds_answers import Reply, with_odds
-from suture_kernel.storage.codec import default_codec
+from suture_kernel.odds_answers import Reply
 
-from .. import single_file
+from .. import odds_process, single_file
 
 
 async def with_odds_from_worker(reply: Reply) -> Reply:
-    command = single_file.worker_command(__name__, single_file.ODDS_ARGUMENT)
+    command = single_file.worker_command(odds_process.__name__, single_file.ODDS_ARGUMENT)
     worker = await asyncio.create_subprocess_exec(
         *command, env=single_file.WORKER_ENVIRONMENT, stdin=PIPE, stdout=PIPE, stderr=PIPE
     )
@@ -32,12 +30,3 @@ async def with_odds_from_worker(reply: Reply) -> Reply:
         raise ChildProcessError(complaint.decode(errors="replace"))
     answered: Reply = msgpack.unpackb(answer)
     return answered
-
-
-def answer_on_pipes() -> None:
-    waiting = msgpack.unpackb(sys.stdin.buffer.read())
-    sys.stdout.buffer.write(msgpack.packb(with_odds(waiting, default_codec())))
-
-
-if __name__ == "__main__":
-    answer_on_pipes()

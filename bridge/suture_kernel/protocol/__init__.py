@@ -8,10 +8,13 @@ returns the reply, and `scripts/generate_protocol.py` writes the TypeScript type
     wire.py        the frame around every message, and what all replies share
     connection.py  connecting, the lease, rolls asked of a person, and the broadcasts
     requests.py    what the module asks of a campaign in play
+    odds.py        odds, as replies hold them
+    attacks.py     what attacks carry, and cures
     hit_lines.py   a hit typed as it is said
     lookups.py     what consoles, notebooks and the journal's page look up
     house_rules.py a campaign's own house rules
     players.py     what the lease holder asks for a player
+    practice.py    the practice table
     screen.py      what the GM screen asks of the daemon as a whole
 
 Classes can be renamed freely. Wire names and fields cannot: tests/bridge/kernel/pinned_names.txt holds them.

@@ -8,7 +8,6 @@ from attrs import Factory, field, frozen
 from suture_engine.model.commands import RestOrder
 from suture_engine.model.records import AS_PRINTED, Combatant, HostRules
 from suture_engine.model.vocabulary import Stat, Vocabulary
-from suture_engine.odds.question import Unit
 
 from ..foundry_sync.sheets import Delivery
 from ..foundry_sync.snapshots import ActorSnapshot
@@ -21,6 +20,7 @@ from ..views.cards import CardUpdate, ChangedStep, Posting
 from ..views.charts import PatientChart, WordedChart
 from ..views.steps import GmStepView
 from .connection import Changed
+from .odds import PendingOdds
 from .wire import R, Request, message
 
 
@@ -88,40 +88,6 @@ class Shown(TypedDict):
     stats: dict[str, int]
     default_stats: list[str]
     """The stats that nobody has set."""
-
-
-@frozen
-class OddsSeries:
-    """The odds under one course of treatment, at the end of each round, minute, hour or day."""
-
-    label: str
-    treatment: str | None
-    dead: list[float]
-    down: list[float]
-    exact: bool
-    error: float
-    healer: str | None = None
-    """Their name."""
-
-
-@frozen
-class OddsResult:
-    id: str
-    name: str
-    unit: Unit
-    steps: int
-    dead: str | None
-    """The exact chance, as `p/q`. Null where that is too large to work out."""
-    estimate: float | None
-    """Given, with its `error`, where `dead` is null."""
-    error: float | None
-    assumptions: list[str]
-    series: list[OddsSeries]
-    """The untreated one first."""
-
-
-PendingOdds = Annotated[bytes, OddsResult]
-"""A handler leaves a packed question, and the client gets its answer. See `odds_answers.py`."""
 
 
 @frozen

@@ -5,15 +5,13 @@ The answer can take seconds, so it is worked out after the transaction (`odds_an
 
 from collections.abc import Iterator, Mapping
 
-from attrs import frozen
-
 from suture_engine.model.commands import Treat
 from suture_engine.model.errors import Refused
 from suture_engine.model.names import label, normalise, pick
-from suture_engine.model.records import CampaignRecord, Patient
+from suture_engine.model.records import Patient
 from suture_engine.model.traits import types_in
 from suture_engine.model.vocabulary import read_options, whole_number
-from suture_engine.odds.question import BEST, MOST_STEPS, Question, Remedy, Unit
+from suture_engine.odds.question import BEST, MOST_STEPS, Curve, Enquiry, Question, Remedy, Unit
 from suture_engine.play.healers import ablest
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.runner import PatientReader
@@ -26,27 +24,6 @@ HOST_DYING = (
     "The game system's own dying rules apply. Suture does not play them, so deaths at 0 HP are not counted."
 )
 OPEN_SAVE = "A save that a player has yet to roll counts as passed."
-
-
-@frozen
-class Line:
-    """One curve of the odds: the patient untreated, or under one remedy."""
-
-    label: str
-    question: Question
-
-
-@frozen
-class Enquiry:
-    """All that is needed to work out the odds, in another process."""
-
-    campaign: CampaignRecord
-    name: str
-    lines: tuple[Line, ...]
-    """The untreated one first."""
-    headline: int
-    """Which of them the result as a whole speaks of."""
-    caveats: tuple[str, ...]
 
 
 def read_period(given: Mapping[Unit, int | str | None]) -> tuple[Unit, int]:
@@ -107,7 +84,7 @@ def enquire(
     acting = tuple(combat.acting for combat in campaign.store.combats() if combat.acting)
     began, ended = patient.last_rest or (0, 0)
 
-    def line(remedy: Remedy | None) -> Line:
+    def line(remedy: Remedy | None) -> Curve:
         cast = _cast(reader, [patient.id, *([remedy.healer] if remedy else []), *threats])
         near = dict.fromkeys(other for member in cast.values() for other in member.near if other not in cast)
         bystanders = tuple(filter(None, map(reader.records.find_patient, near)))
@@ -129,7 +106,7 @@ def enquire(
         text = ", then ".join(map(label, remedy.treatments)).capitalize() if remedy else "Untreated"
         if remedy and remedy.is_best:
             text = f"{cast[remedy.healer].name} doing all they can"
-        return Line(text, question)
+        return Curve(text, question)
 
     lines = tuple(map(line, (None, *remedies)))
     caveats = tuple(_caveats(campaign, {member.id for each in lines for member in each.question.cast}))

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import Factory, frozen
 
-from suture_engine.model.records import Kind, Patient
+from suture_engine.model.records import CampaignRecord, Kind, Patient
 
 MOST_STEPS = 1000
 BEST = "best"
@@ -52,3 +52,24 @@ class Question:
     resting: bool = False
     rested: int = 0
     """Seconds of unbroken rest before now, since back-to-back rests are one rest."""
+
+
+@frozen
+class Curve:
+    """The patient untreated, or under one remedy."""
+
+    label: str
+    question: Question
+
+
+@frozen
+class Enquiry:
+    """All that is needed to work out the odds, in another process."""
+
+    campaign: CampaignRecord
+    name: str
+    lines: tuple[Curve, ...]
+    """The untreated one first."""
+    headline: int
+    """Which of them the result as a whole speaks of."""
+    caveats: tuple[str, ...]

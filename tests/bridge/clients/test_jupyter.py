@@ -18,7 +18,8 @@ from suture_bridge.clients.outputs import as_record
 from suture_bridge.clients.pages import bundle
 from suture_engine.model.errors import SutureError
 from suture_kernel.kernel import Kernel
-from suture_kernel.protocol.requests import Execute, OddsResult
+from suture_kernel.protocol.odds import OddsResult
+from suture_kernel.protocol.requests import Execute
 from tests.command import run_suture
 from tests.notebook import install_kernel, notebook
 

@@ -15,6 +15,7 @@ from scripts.generate_protocol import MESSAGES, is_record, reply_of
 from suture_bridge.data_folder import Address
 from suture_bridge.server.access import Pairing
 from suture_engine.model.errors import SutureError
+from suture_engine.odds.question import Enquiry
 from suture_engine.rulesets import installed_rulesets
 from suture_kernel.errors import LineRefused
 from suture_kernel.foundry_sync import card_buttons, tracker, visibility, world_clock, worlds
@@ -23,7 +24,6 @@ from suture_kernel.protocol import requests, wire
 from suture_kernel.storage import entries
 from suture_kernel.storage.codec import COMMAND_KINDS, KIND_OF, RECORD_KINDS
 from suture_kernel.storage.side_tables import Card, SheetSync
-from suture_kernel.views.odds import Enquiry
 
 PINNED = Path(__file__).with_name("pinned_names.txt")
 STORED = {
