@@ -23,7 +23,7 @@ from suture_engine.rules.context import Rest
 from suture_engine.rules.contract import AnyRuleSet
 from suture_engine.rules.runner import RuleRunner
 from suture_engine.time.skips import Skip
-from suture_engine.time.turns import Phase, play_phase
+from suture_engine.time.turns import TurnPhase, play_phase
 
 from .branching import TooLarge
 from .question import Question, Remedy, Unit
@@ -53,15 +53,17 @@ class Schedule:
         self.was_tried = bool(self._carer and question.resting)
         """Whether the rules have allowed the remedy in some branch."""
         self.seconds = SECONDS.get(question.unit, 0)
-        ending = [self._turn(each, Phase.END_TURN) for each in worlds.cast if each in question.acting]
+        ending = [self._turn(each, TurnPhase.END_TURN) for each in worlds.cast if each in question.acting]
         # With no actor no timer is forgotten, since the whole first round is still to come.
         self._opening = [Move(each.name, each.play) for each in ending]
         self._moves = [self._treatment(remedy)] if remedy and not self._carer else []
         if question.unit is Unit.ROUND:
             self._moves += [Move("treat", self._do_best)] if self._carer else []
-            self._moves += [self._turn(each, Phase.START_TURN, Phase.END_TURN) for each in worlds.cast]
             self._moves += [
-                self._turn(each, Phase.END_ROUND) for each in worlds.cast if worlds.rules.end_round
+                self._turn(each, TurnPhase.START_TURN, TurnPhase.END_TURN) for each in worlds.cast
+            ]
+            self._moves += [
+                self._turn(each, TurnPhase.END_ROUND) for each in worlds.cast if worlds.rules.end_round
             ]
 
     def moves(self, period: int) -> list[Move]:
@@ -107,7 +109,7 @@ class Schedule:
     def _in_combat(self) -> bool:
         return self._question.in_combat and self._question.unit is Unit.ROUND
 
-    def _turn(self, patient: str, *phases: Phase) -> Move:
+    def _turn(self, patient: str, *phases: TurnPhase) -> Move:
         def play(runner: RuleRunner) -> None:
             for phase in phases:
                 play_phase(runner, patient, phase, 0)

@@ -20,7 +20,7 @@ from suture_engine.model.events import Audience, Event
 from suture_engine.model.names import count
 from suture_engine.model.records import Patient
 from suture_engine.rules.runner import PatientReader, trial_runner
-from suture_engine.time.turns import Phase, play_phase
+from suture_engine.time.turns import TurnPhase, play_phase
 
 MOST_STEPS = 100
 """How many rounds, or stretches of time, are played in search of a fall."""
@@ -153,7 +153,7 @@ class _Trial:
         for phase in self._phases:
             runner.events = []
             play_phase(runner, self._id, phase, self._steps)
-            if phase is not Phase.END_TURN:
+            if phase is not TurnPhase.END_TURN:
                 news += runner.events
         reminders = runner.rules.reminders
         own = [e for e in news if e.patient == self._id and not e.is_detail and e.kind not in reminders]
@@ -191,12 +191,12 @@ class _Trial:
         return health.hp if health else 0
 
 
-def _phases_from_now(reader: PatientReader, patient: Patient) -> Iterator[Phase]:
+def _phases_from_now(reader: PatientReader, patient: Patient) -> Iterator[TurnPhase]:
     """Each once, beginning with the one that comes next."""
     combat = reader.records.combat(patient.fights[-1]) if patient.fights else None
     if combat and combat.acting == patient.id:
-        yield from (Phase.END_TURN, Phase.END_ROUND, Phase.START_TURN)
+        yield from (TurnPhase.END_TURN, TurnPhase.END_ROUND, TurnPhase.START_TURN)
     elif combat and patient.id in combat.had_turn:
-        yield from (Phase.END_ROUND, Phase.START_TURN, Phase.END_TURN)
+        yield from (TurnPhase.END_ROUND, TurnPhase.START_TURN, TurnPhase.END_TURN)
     else:
-        yield from (Phase.START_TURN, Phase.END_TURN, Phase.END_ROUND)
+        yield from (TurnPhase.START_TURN, TurnPhase.END_TURN, TurnPhase.END_ROUND)

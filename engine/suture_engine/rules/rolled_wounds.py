@@ -88,8 +88,8 @@ def row_at(rows: Mapping[Span, R], face: int) -> R:
     return next(row for span, row in rows.items() if face in totals_in(span))
 
 
-def outlook(row: WoundRow) -> Iterator[str]:
-    """What ends it, as sentences without their full stops."""
+def what_ends(row: WoundRow) -> Iterator[str]:
+    """As sentences without their full stops."""
     if row.permanent:
         yield "Permanent"
     if row.cured_by:

@@ -24,13 +24,17 @@ MOST_ROUNDS_AT_ONCE = 100
 TOO_FAR = f"The tracker jumped more than {MOST_ROUNDS_AT_ONCE} rounds. Those in between were not charged."
 
 
-class Phase(StrEnum):
+class TurnPhase(StrEnum):
     START_TURN = "start"
     END_TURN = "end"
     END_ROUND = "round end"
 
 
-_RULE_FOR = {Phase.START_TURN: "start_turn", Phase.END_TURN: "end_turn", Phase.END_ROUND: "end_round"}
+_RULE_FOR = {
+    TurnPhase.START_TURN: "start_turn",
+    TurnPhase.END_TURN: "end_turn",
+    TurnPhase.END_ROUND: "end_round",
+}
 
 
 def change_turn(runner: RuleRunner, command: ChangeTurn) -> None:
@@ -55,7 +59,7 @@ def end_combat(runner: RuleRunner, command: EndCombat) -> None:
     records = runner.records
     combat = records.combat(command.combat)
     if combat.acting:
-        play_phase(runner, combat.acting, Phase.END_TURN, combat.furthest_round)
+        play_phase(runner, combat.acting, TurnPhase.END_TURN, combat.furthest_round)
     _update_holds(records, combat, Position(0, None, ()), live=False)
     records.put(combat_key(combat.id), None)
     # Reading everyone also ties the end to each one's history, which is what keeps an undo from crossing it.
@@ -78,13 +82,13 @@ def suspend(records: WorkingSet, fights: Iterable[str]) -> None:
         _update_holds(records, combat, combat.position, live=False)
 
 
-def play_phase(runner: RuleRunner, patient: str, phase: Phase, round: int) -> None:
+def play_phase(runner: RuleRunner, patient: str, phase: TurnPhase, round: int) -> None:
     """Runs the rule set's rule for that phase on a combatant, unless they are dead."""
     rules, record = runner.rules, runner.records.find_patient(patient)
     rule: Rule | None = getattr(rules, _RULE_FOR[phase])
     if record is None or rule is None or runner.is_dead(record):
         return
-    if record.last_rest and phase is Phase.START_TURN:
+    if record.last_rest and phase is TurnPhase.START_TURN:
         runner.store(evolve(record, last_rest=None))
     runner.run(patient, rule, f"{phase!s} of round {round}")
 
@@ -164,7 +168,7 @@ class _Move:
         self._end_turn()
         for patient in patients if runner.rules.end_round else ():
             if self._is_charged_here(patient):
-                self._play(patient, Phase.END_ROUND)
+                self._play(patient, TurnPhase.END_ROUND)
         self._time += runner.rules.vocabulary.round_seconds
         if self._time > runner.records.clock().now:
             rejoin_all(runner.records)
@@ -179,18 +183,18 @@ class _Move:
             self._had_turn[patient] = None
             self._end_turn()
             if self._is_charged_here(patient):
-                self._play(patient, Phase.START_TURN)
+                self._play(patient, TurnPhase.START_TURN)
                 self._acting = patient
 
     def _end_turn(self) -> None:
         if self._acting:
-            self._play(self._acting, Phase.END_TURN)
+            self._play(self._acting, TurnPhase.END_TURN)
             self._acting = None
 
     def _is_charged_here(self, patient: str) -> bool:
         record = None if patient in self._defeated else self._runner.records.find_patient(patient)
         return record is not None and record.fights[-1:] == (self._combat.id,)
 
-    def _play(self, patient: str, phase: Phase) -> None:
+    def _play(self, patient: str, phase: TurnPhase) -> None:
         if not self._command.waived:
             play_phase(self._runner, patient, phase, self._round)

@@ -39,7 +39,7 @@ def effects(row: Row, view: View) -> Iterator[str]:
     yield from describe_edge(row.edge)
     if row.speed_loss:
         yield f"Speed −{loss_text(view, row.speed_loss)}"
-    yield from rolled_wounds.outlook(row)
+    yield from rolled_wounds.what_ends(row)
 
 
 def cure(body: Body, healing: Healing, ctx: Context) -> Body:

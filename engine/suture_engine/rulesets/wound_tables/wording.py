@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from suture_engine.model import names
 from suture_engine.rules import MINUTE, capital, label, signed, spell_duration
-from suture_engine.rules.rolled_wounds import outlook
+from suture_engine.rules.rolled_wounds import what_ends
 from suture_engine.rules.speed import loss_text, metres_text
 
 from .penalties import Penalties
@@ -81,7 +81,7 @@ def lasting_effects(row: Row, view: View) -> Iterator[str]:
         yield f"{conditions(cycle.conditions)} as each turn ends (DC {cycle.dc} {cycle.save.label} to lift)"
     if shock := row.discharge:
         yield f"{shock.percent}% a round to discharge {shock.damage} within {metres_text(view, shock.metres)}"
-    yield from outlook(row)
+    yield from what_ends(row)
 
 
 def _each_turn(rule: EachTurn) -> str:
