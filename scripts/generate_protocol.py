@@ -32,6 +32,7 @@ from suture_kernel.protocol import (
     practice,
     requests,
     screen,
+    syncing,
     wire,
 )
 
@@ -43,6 +44,7 @@ BANNER = "Generated from bridge/suture_kernel/protocol by scripts/generate_proto
 SECTIONS = {
     connection: "Connecting, and broadcasts",
     requests: "Playing",
+    syncing: "Keeping in step with Foundry",
     attacks: "Attacks and cures",
     hit_lines: "A hit as it is said",
     lookups: "Looking up",
@@ -76,7 +78,7 @@ class Field:
 
 def messages_in(module: ModuleType) -> list[Any]:
     own = (each for each in vars(module).values() if getattr(each, "__module__", None) == module.__name__)
-    return [each for each in own if hasattr(each, "msg_type") and each is not requests.CheckWorld]
+    return [each for each in own if hasattr(each, "msg_type") and each is not syncing.CheckWorld]
 
 
 def reply_of(request: Any) -> Any:

@@ -24,7 +24,8 @@ from .handlers.foundry import read_outbox
 from .history.campaign import Campaign
 from .odds_answers import with_odds
 from .protocol.connection import Changed
-from .protocol.requests import CampaignRequest, FollowUp, FollowUpWanted, HolderRequest, Outbox, Success
+from .protocol.requests import CampaignRequest, FollowUp, FollowUpWanted, HolderRequest, Success
+from .protocol.syncing import Outbox
 from .protocol.wire import reply_content
 from .storage.codec import Codec, default_codec
 from .storage.copies import copy_open_database, write_name

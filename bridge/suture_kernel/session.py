@@ -39,8 +39,9 @@ from .lease import Client, Lease
 from .odds_answers import awaits_odds
 from .protocol import wire
 from .protocol.connection import Changed, ClaimLease, Connect, LeaseReply, RolledFaces, RollPrompt
-from .protocol.requests import CampaignRequest, CheckWorld, Execute, FollowUpWanted, Success
+from .protocol.requests import CampaignRequest, Execute, FollowUpWanted, Success
 from .protocol.strict import read
+from .protocol.syncing import CheckWorld
 
 V = TypeVar("V")
 

@@ -1,6 +1,6 @@
 """A model of Foundry's chat log, and of what the module does to it."""
 
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 
 
 class Chat:
@@ -12,7 +12,7 @@ class Chat:
     def deliver(self):
         """Returns the ids of the messages that it made."""
         made = []
-        while cards := self.table.send(requests.Outbox(())).reply["cards"]:
+        while cards := self.table.send(syncing.Outbox(())).reply["cards"]:
             gone = tuple(card["id"] for card in cards if not card["new"] and card["id"] not in self.messages)
             for card in (card for card in cards if card["id"] not in gone):
                 if card["withdrawn"]:
@@ -21,7 +21,7 @@ class Chat:
                 made += [] if card["id"] in self.messages else [card["id"]]
                 self.messages[card["id"]] = self._stories(card)
             posted = {card["id"]: card["version"] for card in cards}
-            self.table.send(requests.Report(posted=posted, deleted=gone))
+            self.table.send(syncing.Report(posted=posted, deleted=gone))
         return made
 
     def _stories(self, card):

@@ -7,7 +7,7 @@ from attrs import define
 from suture_engine.model.commands import Part
 from suture_engine.model.records import Combatant
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot, Write
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.playing import Table
 
 
@@ -37,7 +37,7 @@ class Actor:
 
     def report(self, *, fresh=False, skip=False, origin=None):
         return self.table.send(
-            requests.Report(readings=(self.reading(fresh=fresh, origin=origin),), skip=skip)
+            syncing.Report(readings=(self.reading(fresh=fresh, origin=origin),), skip=skip)
         )
 
     def typing(self, value):
@@ -75,7 +75,7 @@ class Actor:
         return self._update(min(self.max_hp, self.hp + heals), rest=seconds)
 
     def delivery(self):
-        (delivery,) = self.table.send(requests.Outbox((self.id,))).reply["deliveries"]
+        (delivery,) = self.table.send(syncing.Outbox((self.id,))).reply["deliveries"]
         return delivery
 
     def delivering(self, delivery=None):
@@ -120,13 +120,13 @@ def place(table, id, hp, **traits):
 
 def turn(table, round, current, order, direction=1, *, moved=True, combat="fight", **more):
     members = tuple(Combatant(patient, patient) for patient in order.split())
-    return table.send(requests.Turn(combat, round, current, members, direction, moved, **more))
+    return table.send(syncing.Turn(combat, round, current, members, direction, moved, **more))
 
 
 def post_cards(table):
     """The cards that are due, which then count as posted."""
-    cards = table.send(requests.Outbox(())).reply["cards"]
-    table.send(requests.Report(posted={card["id"]: card["version"] for card in cards}))
+    cards = table.send(syncing.Outbox(())).reply["cards"]
+    table.send(syncing.Report(posted={card["id"]: card["version"] for card in cards}))
     return cards
 
 

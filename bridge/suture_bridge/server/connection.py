@@ -22,7 +22,7 @@ from suture_engine.model.names import quote
 from suture_kernel.errors import MalformedMessage, NotAuthorised, VersionMismatch
 from suture_kernel.protocol import wire
 from suture_kernel.protocol.connection import CampaignList, Connect, Connected, ListCampaigns
-from suture_kernel.protocol.requests import CheckWorld
+from suture_kernel.protocol.syncing import CheckWorld
 from suture_kernel.session import AUTOMATIC_DICE, Broadcast, Effect, Reply, Session, Work, WorkOutOdds
 
 from .access import Access

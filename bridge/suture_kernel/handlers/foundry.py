@@ -8,12 +8,12 @@ from suture_engine.model.vocabulary import whole_number
 from ..foundry_sync import moves, sheets, tracker, world_clock, worlds
 from ..gm_actions.change_rules import fit_new_campaign, set_host
 from ..history.campaign import Campaign
-from ..protocol import requests
+from ..protocol import requests, syncing
 from ..protocol.wire import dispatch_table
 from ..views.cards import Cards
 
 
-def _report(campaign: Campaign, request: requests.Report) -> None:
+def _report(campaign: Campaign, request: syncing.Report) -> None:
     sheets.archive(campaign, request.gone)
     for card in request.deleted:
         Cards(campaign).note_deleted(card)
@@ -21,7 +21,7 @@ def _report(campaign: Campaign, request: requests.Report) -> None:
         Cards(campaign).note_posted(card, posted_version)
 
 
-def _turn(campaign: Campaign, request: requests.Turn) -> None:
+def _turn(campaign: Campaign, request: syncing.Turn) -> None:
     to = Position(whole_number("The round", request.round), request.current, request.order)
     if to.index(to.current) is None:
         raise Refused("The current combatant is not in the turn order.")
@@ -33,18 +33,18 @@ def _turn(campaign: Campaign, request: requests.Turn) -> None:
     tracker.follow_host(campaign, turn, request.direction, moved=request.moved, time_delta=request.time_delta)
 
 
-def _token_moved(campaign: Campaign, request: requests.TokenMoved) -> None:
+def _token_moved(campaign: Campaign, request: syncing.TokenMoved) -> None:
     if not request.skip:
         moves.token_moved(campaign, request.patient, request.beside)
 
 
-def _world_time(campaign: Campaign, request: requests.WorldTime) -> None:
+def _world_time(campaign: Campaign, request: syncing.WorldTime) -> None:
     world_clock.follow_host(
         campaign, request.time, request.longest_combat_step, request.ours, waived=request.skip
     )
 
 
-def _configure(campaign: Campaign, request: requests.Configure) -> None:
+def _configure(campaign: Campaign, request: syncing.Configure) -> None:
     if request.system:
         fit_new_campaign(campaign, request.system)
     set_host(campaign, request.host)
@@ -53,20 +53,20 @@ def _configure(campaign: Campaign, request: requests.Configure) -> None:
         campaign.changes.rules = True
 
 
-def _check_world(campaign: Campaign, request: requests.CheckWorld) -> None:
+def _check_world(campaign: Campaign, request: syncing.CheckWorld) -> None:
     (worlds.adopt if request.adopt else worlds.check)(campaign, request.world)
     worlds.take_title(campaign, request.world.title)
 
 
-def _serial(campaign: Campaign, request: requests.Serial) -> requests.NextSerial:
-    return requests.NextSerial(worlds.next_serial(campaign, request.world, written=request.written))
+def _serial(campaign: Campaign, request: syncing.Serial) -> syncing.NextSerial:
+    return syncing.NextSerial(worlds.next_serial(campaign, request.world, written=request.written))
 
 
-def _roster(campaign: Campaign, request: requests.Roster) -> requests.RosterReply:
+def _roster(campaign: Campaign, request: syncing.Roster) -> syncing.RosterReply:
     if request.world:
         worlds.check(campaign, request.world)
     present = campaign.sheets.present()
-    return requests.RosterReply(
+    return syncing.RosterReply(
         patients=list(present),
         revisions={patient: sheet.revision for patient, sheet in present.items() if not sheet.detached},
         writes={patient: sheet.writes[-1] for patient, sheet in present.items()},
@@ -78,25 +78,25 @@ def _roster(campaign: Campaign, request: requests.Roster) -> requests.RosterRepl
     )
 
 
-def combat_turns(campaign: Campaign, *, hosted: bool) -> dict[str, requests.CombatTurn]:
+def combat_turns(campaign: Campaign, *, hosted: bool) -> dict[str, syncing.CombatTurn]:
     combats = (each for each in campaign.store.combats() if each.hosted == hosted)
-    return {each.id: requests.CombatTurn(each.position.round, each.position.current) for each in combats}
+    return {each.id: syncing.CombatTurn(each.position.round, each.position.current) for each in combats}
 
 
-def read_outbox(campaign: Campaign, request: requests.Outbox) -> requests.OutboxReply:
+def read_outbox(campaign: Campaign, request: syncing.Outbox) -> requests.OutboxReply:
     deliveries = sheets.deliveries(campaign, request.patients)
     return requests.OutboxReply(deliveries, Cards(campaign).due(), world_clock.move_due(campaign))
 
 
 HANDLERS = dispatch_table(
-    requests.Report.handled_by(_report),
-    requests.Turn.handled_by(_turn),
-    requests.EndCombat.handled_by(lambda campaign, request: tracker.end_hosted(campaign, request.combat)),
-    requests.TokenMoved.handled_by(_token_moved),
-    requests.WorldTime.handled_by(_world_time),
-    requests.Configure.handled_by(_configure),
-    requests.CheckWorld.handled_by(_check_world),
-    requests.Serial.handled_by(_serial),
-    requests.Roster.handled_by(_roster),
-    requests.Outbox.handled_by(read_outbox),
+    syncing.Report.handled_by(_report),
+    syncing.Turn.handled_by(_turn),
+    syncing.EndCombat.handled_by(lambda campaign, request: tracker.end_hosted(campaign, request.combat)),
+    syncing.TokenMoved.handled_by(_token_moved),
+    syncing.WorldTime.handled_by(_world_time),
+    syncing.Configure.handled_by(_configure),
+    syncing.CheckWorld.handled_by(_check_world),
+    syncing.Serial.handled_by(_serial),
+    syncing.Roster.handled_by(_roster),
+    syncing.Outbox.handled_by(read_outbox),
 )

@@ -8,6 +8,7 @@ returns the reply, and `scripts/generate_protocol.py` writes the TypeScript type
     wire.py        the frame around every message, and what all replies share
     connection.py  connecting, the lease, rolls asked of a person, and the broadcasts
     requests.py    what the module asks of a campaign in play
+    syncing.py     what it tells of Foundry, and asks to write there
     odds.py        odds, as replies hold them
     attacks.py     what attacks carry, and cures
     hit_lines.py   a hit typed as it is said

@@ -11,7 +11,8 @@ from ..language.manual import Article
 from ..views.exceptions import Creature, Grid
 from ..views.previews import Previewed, PreviewRow
 from ..views.steps import GmStepView
-from .requests import CampaignRequest, CombatTurn
+from .requests import CampaignRequest
+from .syncing import CombatTurn
 from .wire import message
 
 

@@ -1486,63 +1486,6 @@ export interface Exchanges {
   }, Withdrawal];
   /** The versions, the rule set and the time. */
   kernel_info: [object, KernelInfoReply];
-  /** Tells of changes to actors, which are in `readings`, and of what became of cards. */
-  report: [{
-    /** Patients whose actors have been deleted. */
-    gone?: string[];
-    /** Cards that are now in the chat, each with the version that was posted. */
-    posted?: Record<string, number>;
-    /** Cards whose messages were found to be gone. */
-    deleted?: string[];
-  }, unknown];
-  /** A combat's tracker has changed. */
-  turn: [{
-    combat: string;
-    round: number;
-    current: string | null;
-    order: Combatant[];
-    direction?: number;
-    /** False where only the roster has changed. */
-    moved?: boolean;
-    /** Turns went by that nobody reported. */
-    missed?: boolean;
-    /** How far the same click moved the world's clock. */
-    time_delta?: number;
-    /** In place of `time_delta`, where no `world_time_request` has told of that move: the time after it. */
-    world_time?: number | null;
-  }, unknown];
-  /** Someone whom a delivery named in `keep_still` has moved a square or more. */
-  token_moved: [{
-    patient: string;
-    /** The patients whose tokens touch theirs, where it stopped. */
-    beside?: string[];
-  }, unknown];
-  /** A combat's tracker has been deleted. */
-  end_combat: [{
-    combat: string;
-  }, unknown];
-  /** The world's clock has moved to `time`. */
-  world_time: [{
-    time: number;
-    /** The most that one click in a running combat can move it. */
-    longest_combat_step?: number;
-    /** How many seconds of the move were made for the outbox. */
-    ours?: number;
-  }, unknown];
-  /** Asks for the world's next serial, or with `written`, confirms that the world now holds it. */
-  serial: [{
-    world: World;
-    written?: boolean;
-  }, NextSerial];
-  /** What the campaign knows of Foundry, for a tab to compare with what it finds there. */
-  roster: [{
-    /** Checked again, since a tab may have stood by for hours after connecting. */
-    world?: World | null;
-  }, RosterReply];
-  /** What is waiting to be written to these patients' actors, to the chat and to the world's clock. */
-  outbox: [{
-    patients: string[];
-  }, OutboxReply];
   /** Deals damage to `patient`, and the same to any `others`, as one step. */
   hit: [{
     patient: string;
@@ -1654,13 +1597,6 @@ export interface Exchanges {
     ruleset: string;
     preset?: string;
   }, unknown];
-  /** Passes on the module's settings. */
-  configure: [{
-    host: HostRules;
-    preferences: Preferences;
-    /** Foundry's id of the game system. A campaign with no history starts on the preset for it. */
-    system?: string;
-  }, unknown];
   /** Answers a save that was handed to a player. With no `total`, Suture rolls it. */
   answer_save: [{
     patient: string;
@@ -1707,6 +1643,70 @@ export interface Exchanges {
   cards: [{
     ids: string[];
   }, CardsReply];
+  /** Tells of changes to actors, which are in `readings`, and of what became of cards. */
+  report: [{
+    /** Patients whose actors have been deleted. */
+    gone?: string[];
+    /** Cards that are now in the chat, each with the version that was posted. */
+    posted?: Record<string, number>;
+    /** Cards whose messages were found to be gone. */
+    deleted?: string[];
+  }, unknown];
+  /** A combat's tracker has changed. */
+  turn: [{
+    combat: string;
+    round: number;
+    current: string | null;
+    order: Combatant[];
+    direction?: number;
+    /** False where only the roster has changed. */
+    moved?: boolean;
+    /** Turns went by that nobody reported. */
+    missed?: boolean;
+    /** How far the same click moved the world's clock. */
+    time_delta?: number;
+    /** In place of `time_delta`, where no `world_time_request` has told of that move: the time after it. */
+    world_time?: number | null;
+  }, unknown];
+  /** Someone whom a delivery named in `keep_still` has moved a square or more. */
+  token_moved: [{
+    patient: string;
+    /** The patients whose tokens touch theirs, where it stopped. */
+    beside?: string[];
+  }, unknown];
+  /** A combat's tracker has been deleted. */
+  end_combat: [{
+    combat: string;
+  }, unknown];
+  /** The world's clock has moved to `time`. */
+  world_time: [{
+    time: number;
+    /** The most that one click in a running combat can move it. */
+    longest_combat_step?: number;
+    /** How many seconds of the move were made for the outbox. */
+    ours?: number;
+  }, unknown];
+  /** Asks for the world's next serial, or with `written`, confirms that the world now holds it. */
+  serial: [{
+    world: World;
+    written?: boolean;
+  }, NextSerial];
+  /** What the campaign knows of Foundry, for a tab to compare with what it finds there. */
+  roster: [{
+    /** Checked again, since a tab may have stood by for hours after connecting. */
+    world?: World | null;
+  }, RosterReply];
+  /** What is waiting to be written to these patients' actors, to the chat and to the world's clock. */
+  outbox: [{
+    patients: string[];
+  }, OutboxReply];
+  /** Passes on the module's settings. */
+  configure: [{
+    host: HostRules;
+    preferences: Preferences;
+    /** Foundry's id of the game system. A campaign with no history starts on the preset for it. */
+    system?: string;
+  }, unknown];
   /** Says what every hit by a weapon, spell or monster delivers. With no riders, it is forgotten. */
   set_attack: [{
     name: string;

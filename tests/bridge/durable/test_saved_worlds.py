@@ -10,7 +10,7 @@ from suture_engine.model.durations import MINUTE
 from suture_kernel.errors import CommandIdReused
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot
 from suture_kernel.foundry_sync.worlds import World
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from suture_kernel.protocol.lookups import Journal
 from tests.bridge.durable.saved import FORMAT_1, FORMATS, open_saved
 from tests.bridge.durable.worlds import ANSWERED, HALL, ORDER
@@ -73,7 +73,7 @@ def owed(table):
 
 
 def test_a_fight_goes_on_from_where_it_stood(fight):
-    roster = fight.send(requests.Roster(World("realm", "first"))).reply
+    roster = fight.send(syncing.Roster(World("realm", "first"))).reply
     assert (roster["combats"]["fight"]["round"], roster["combats"]["fight"]["current"]) == (3, "orc")
     assert moved(fight) == {}
     turn(fight, 3, "bob", ORDER)
@@ -138,15 +138,15 @@ def test_a_hit_can_be_amended(fight):
 
 
 def test_what_was_waiting_to_reach_foundry_is_still_due_and_nothing_else(fight):
-    (delivery,) = fight.send(requests.Outbox(("ann",))).reply["deliveries"]
+    (delivery,) = fight.send(syncing.Outbox(("ann",))).reply["deliveries"]
     told = [kinds(report["story"]) for card in post_cards(fight) for report in gm_reports(fight, card)]
     assert (delivery["delta"], told.count(["hit", "bleed"]), ["blood-loss"] in told) == (-1, 0, True)
 
 
 def test_world_time_since_the_last_turn_still_counts_towards_ten_minutes(fight):
-    fight.send(requests.WorldTime(10 * MINUTE - 10, 6))
+    fight.send(syncing.WorldTime(10 * MINUTE - 10, 6))
     assert not owed(fight)
-    fight.send(requests.WorldTime(10 * MINUTE, 6))
+    fight.send(syncing.WorldTime(10 * MINUTE, 6))
     assert (owed(fight), moved(fight)) == ("10m", {})
 
 
@@ -163,7 +163,7 @@ def test_each_fight_charges_its_own_members_and_the_furthest_moves_the_clock(fig
     assert moved(fights, fights.start) == {}
     turn(fights, 2, "bob", "bob elf", combat="yard")
     assert moved(fights, fights.start) == {"bob": -1}
-    fights.send(requests.Turn("hall", 7, "ann", HALL, 1))
+    fights.send(syncing.Turn("hall", 7, "ann", HALL, 1))
     assert moved(fights, fights.start) == {"bob": -1, "orc": -1, "ann": -1, "cy": -1}
 
 
@@ -182,7 +182,7 @@ def test_a_skip_passes_for_all_but_the_defeated_and_the_deleted(fights):
 
 def test_a_deleted_token_comes_back_as_it_left(fights):
     fights.play("wait 12s")
-    fights.send(requests.Report(readings=(ActorSnapshot("gob", "Gob", False, False, 30, 30),)))
+    fights.send(syncing.Report(readings=(ActorSnapshot("gob", "Gob", False, False, 30, 30),)))
     fights.play("wait 6s")
     assert fights.hp("gob") == 25 - 1
 
@@ -201,7 +201,7 @@ def test_a_rewind_of_one_fight_leaves_the_other_alone(fights):
     turn(fights, 0, None, "bob elf", -1, combat="yard")
     # Bob was a bystander after all, as the hall's fifth round ended.
     assert moved(fights, fights.start) == {}
-    fights.send(requests.Turn("hall", 5, "imp", HALL, -1))
+    fights.send(syncing.Turn("hall", 5, "imp", HALL, -1))
     changes = moved(fights, fights.start)
     assert {name: change for name, change in changes.items() if name != "rat"} == {
         "ann": 1,

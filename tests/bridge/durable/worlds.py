@@ -17,7 +17,7 @@ from suture_engine.model.durations import HOUR
 from suture_engine.model.records import Combatant, HostRules
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot, Write
 from suture_kernel.foundry_sync.worlds import World
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from suture_kernel.storage.database import FORMAT
 from suture_kernel.storage.entries import Preferences
 from tests.bridge.foundry import place, post_cards, turn
@@ -29,15 +29,15 @@ HALL = (Combatant("ann", "ann"), Combatant("orc", "orc"), Combatant("imp", "imp"
 HOUSE_RULES = '{"bleed-stun": {"house": {"actions_per_turn": 3}}}'
 SCRATCH = ActorSnapshot("gob", "Gob", False, False, 28, 30, Write("scratch", "", 30, damage=2), fresh=True)
 ANSWERED = {
-    "scratch": requests.Report(readings=(SCRATCH,)),
+    "scratch": syncing.Report(readings=(SCRATCH,)),
     "blow": requests.Execute("hit Ann 1 crush"),
-    "last turn": requests.Turn("fight", 3, "orc", tuple(Combatant(each, each) for each in ORDER.split()), 1),
+    "last turn": syncing.Turn("fight", 3, "orc", tuple(Combatant(each, each) for each in ORDER.split()), 1),
 }
 
 
 def set_up(table, party, others, hp=30):
-    table.send(requests.CheckWorld(World("realm", "first"), adopt=True))
-    table.send(requests.WorldTime(0))
+    table.send(syncing.CheckWorld(World("realm", "first"), adopt=True))
+    table.send(syncing.WorldTime(0))
     return {name: place(table, name, hp, max_hp=30, party=name in party) for name in (*party, *others)}
 
 
@@ -67,8 +67,8 @@ def fight(table):
     answer("blow")
     answer("last turn")
     table.play("hit Dee 3 crush\nundo")
-    table.send(requests.WorldTime(6, 6))
-    table.send(requests.WorldTime(12, 6))
+    table.send(syncing.WorldTime(6, 6))
+    table.send(syncing.WorldTime(12, 6))
 
 
 def fights(table):
@@ -78,26 +78,26 @@ def fights(table):
     """
     set_up(table, ("ann", "bob", "cy"), ("orc", "imp", "rat", "elf", "gob"))
     table.play("\n".join(f"hit {name} 5 pierce" for name in ("Ann", "Cy", "Orc", "Imp", "Rat", "Gob")))
-    table.send(requests.Report(gone=("gob",)))
+    table.send(syncing.Report(gone=("gob",)))
     turn(table, 1, "rat", "rat ann", combat="crypt")
     for round in range(1, 6):
         for member in HALL:
-            table.send(requests.Turn("hall", round, member.id, HALL, 1))
+            table.send(syncing.Turn("hall", round, member.id, HALL, 1))
         if round == 1:
             table.play("hit Orc 1 crush")
     table.play("hit Bob 5 pierce")
     turn(table, 1, "bob", "bob elf", combat="yard")
-    table.send(requests.Turn("hall", 6, "ann", HALL, 1))
+    table.send(syncing.Turn("hall", 6, "ann", HALL, 1))
     turn(table, 1, "elf", "bob elf", combat="yard")
 
 
 def camp(table):
     """House rules, and 10 HP each. Ann has slept, Bob bleeds, the night is owed, and Cy has a save."""
-    table.send(requests.Configure(HostRules(rest=False), Preferences(True)), house_rules=HOUSE_RULES)
+    table.send(syncing.Configure(HostRules(rest=False), Preferences(True)), house_rules=HOUSE_RULES)
     actors = set_up(table, ("ann", "bob", "cy"), (), hp=10)
     actors["ann"].land(actors["ann"].resting(8 * HOUR))
     table.play("hit Bob 5 pierce")
-    table.send(requests.WorldTime(8 * HOUR))
+    table.send(syncing.WorldTime(8 * HOUR))
     table.play("hit Cy 10")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from suture_engine.model.commands import RestOrder
 from suture_engine.model.durations import HOUR
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place, turn
 from tests.playing import Table
@@ -32,14 +32,14 @@ class Fight:
         others = {"goblin": {"party": False}, **others}
         self.others = {name: place(table, name, hp, **traits) for name, traits in others.items()}
         table.play(f"set Cleric {healer}" if healer else "")
-        table.send(requests.WorldTime(0))
+        table.send(syncing.WorldTime(0))
         self.order = " ".join(("cleric", "ann", *others))
         turn(table, 1, "cleric", self.order)
 
     def end(self):
         """Returns the cards that it makes."""
         self.settle()
-        self.table.send(requests.EndCombat("fight"))
+        self.table.send(syncing.EndCombat("fight"))
         return self.chat.deliver()
 
     def patch_up(self):
@@ -49,7 +49,7 @@ class Fight:
 
     def settle(self):
         self.chat.deliver()
-        if self.table.send(requests.Roster()).reply["has_hp"]:
+        if self.table.send(syncing.Roster()).reply["has_hp"]:
             return [actor.settle()[0] for actor in (self.ann, self.cleric, *self.others.values())]
         return None
 
@@ -72,12 +72,12 @@ def test_one_card_offers_it_one_card_sums_it_up_and_one_undo_takes_it_back(seede
     assert public == "Patching up. Ann: Bleeding stopped, stitched (Cleric)."
     # A minute's pressure, and a minute of stitching for each point of the bleed.
     assert private == "Patching up. : Patching up takes 3 minutes. Ann: Bleeding stopped, stitched (Cleric)."
-    assert seeded.send(requests.Outbox(())).reply["clock"]["seconds"] == 180
+    assert seeded.send(syncing.Outbox(())).reply["clock"]["seconds"] == 180
     assert (fight.offer(ended), fight.offer(summary), fight.is_bleeding()) == ("closed", None, False)
 
     fight.chat.press(requests.Undo, "Patching up")
     assert (fight.offer(ended), fight.is_bleeding(), fight.settle()) == ("open", True, [20, 30, 20])
-    assert seeded.send(requests.Outbox(())).reply["clock"] is None
+    assert seeded.send(syncing.Outbox(())).reply["clock"] is None
 
 
 @pytest.mark.parametrize("rules", CASES)
@@ -168,7 +168,7 @@ def test_a_jump_that_is_held_back_offers_it(seeded):
     fight = Fight(seeded)
     seeded.play("hit Ann 10 pierce")
     fight.end()
-    seeded.send(requests.WorldTime(HOUR))
+    seeded.send(syncing.WorldTime(HOUR))
     (owed,) = fight.chat.deliver()
     assert fight.offer(owed) == "open"
     fight.patch_up()
@@ -233,7 +233,7 @@ def test_a_wound_that_had_stopped_at_0_hp_is_treated_as_a_long_rest_refills_them
     fight = Fight(seeded)
     seeded.play("hit Ann 30 pierce")
     fight.end()
-    seeded.send(requests.WorldTime(LONG))
+    seeded.send(syncing.WorldTime(LONG))
     fight.ann.land(fight.ann.resting(LONG, heals=30))
     assert (fight.settle()[0], fight.is_bleeding()) == (30, False)
 
@@ -245,7 +245,7 @@ def test_a_long_rest_leaves_a_mauled_party_whole_and_nobody_bleeding(preset, clo
     for seed in range(4):
         with closing(Table(f"rules bleed-stun preset={preset}\nhost dying rest", seed=seed)) as table:
             party, chat = [place(table, name, 44) for name in names], Chat(table)
-            table.send(requests.WorldTime(0))
+            table.send(syncing.WorldTime(0))
             table.play("set Cat medicine=6")
             for index, name in enumerate(names):
                 table.play(f"hit {name} {12 + (seed + 5 * index) % 12} slash")
@@ -256,7 +256,7 @@ def test_a_long_rest_leaves_a_mauled_party_whole_and_nobody_bleeding(preset, clo
             cards = []
             for rested in range(len(party) + 1):
                 if rested == clock_after:
-                    table.send(requests.WorldTime(LONG))
+                    table.send(syncing.WorldTime(LONG))
                 for actor in party[rested : rested + 1]:
                     actor.land(actor.resting(LONG, heals=44))
                 hp = [actor.settle()[0] for actor in party]

@@ -11,7 +11,7 @@ from attrs import evolve
 
 from suture_engine.model.errors import Refused
 from suture_engine.model.records import HostRules, Riders
-from suture_kernel.protocol import attacks, requests
+from suture_kernel.protocol import attacks, requests, syncing
 from suture_kernel.storage.entries import Preferences
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place, player_chart
@@ -235,7 +235,7 @@ def test_healing_that_cures_is_one_step(table, ann):
 
 def test_an_open_hazard_that_a_hit_delivers_asks_its_player_for_the_save(seeded):
     seeded.play("rules wound-levels\ncarry Efreet raging-inferno")
-    seeded.send(requests.Configure(HostRules(), Preferences(players_roll_saves=True)))
+    seeded.send(syncing.Configure(HostRules(), Preferences(players_roll_saves=True)))
     place(seeded, "ann", 40)
     (step,) = seeded.send(requests.Hit("ann", 1, options={"with": "Efreet"})).reply["steps"]
     # The hit is a scratch, and the inferno starts as a Serious wound, which needs a survival test.

@@ -3,7 +3,7 @@
 import pytest
 
 from suture_engine.model.durations import DAY, HOUR, MINUTE
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import gm_report, place, post_cards, turn
 from tests.bridge.journal import chart
 
@@ -19,7 +19,7 @@ class Calendar:
     def move(self, seconds, times=1):
         for _ in range(times):
             self.time += seconds
-            self.table.send(requests.WorldTime(self.time, 6))
+            self.table.send(syncing.WorldTime(self.time, 6))
             self.cards |= {card["id"]: card for card in post_cards(self.table)}
 
     def texts(self):
@@ -115,7 +115,7 @@ def test_time_in_a_live_fight_is_the_fights_own(table, calendar, step):
     for number in range(1, 8):
         turn(table, number, "ann", "ann")
         calendar.move(step, 2 * MINUTE // step)
-    table.send(requests.EndCombat("fight"))
+    table.send(syncing.EndCombat("fight"))
     # Seven turns, and six rounds on the clock.
     assert (table.hp("Ann"), table.hp("Bystander"), calendar.owed()) == (93, 94, None)
     calendar.move(MINUTE)
@@ -152,7 +152,7 @@ def test_ending_a_fight_lets_off_nothing(table, calendar):
     cut(table, "ann", 500)
     turn(table, 1, "ann", "ann")
     calendar.move(NIGHT)
-    table.send(requests.EndCombat("fight"))
+    table.send(syncing.EndCombat("fight"))
     assert (table.hp("Ann"), calendar.owed()) == (499, "8h")
 
 

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from suture_engine.model.commands import Part
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import syncing
 from tests.bridge.foundry import gm_report, place, post_cards
 from tests.bridge.journal import kinds
 
@@ -302,7 +302,7 @@ def test_a_card_that_hurts_and_grants_does_both_in_that_order(table):
 @pytest.mark.parametrize("base", [18, 0, 36])
 def test_an_unseen_edit_of_the_base_actor_is_no_part_of_the_next_write(table, base):
     wolf = place(table, "wolf", 30, max_hp=40)
-    table.send(requests.Report(readings=(evolve(wolf.reading(), inherited=True),)))
+    table.send(syncing.Report(readings=(evolve(wolf.reading(), inherited=True),)))
     wolf.hp = base
     for hp in (base + 2, base + 4):
         write, *numbers = wolf.healing(2)

@@ -4,13 +4,13 @@ import pytest
 from attrs import evolve
 
 from suture_engine.model.durations import DAY, HOUR
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place
 
 
 def with_night_hp(actor, hp):
-    actor.table.send(requests.Report(readings=(evolve(actor.reading(), sheet={"night-hp": hp}),)))
+    actor.table.send(syncing.Report(readings=(evolve(actor.reading(), sheet={"night-hp": hp}),)))
 
 
 def overview(table):
@@ -22,12 +22,12 @@ def nurses(table):
 
 
 def clock_move(table):
-    return (table.send(requests.Outbox(())).reply["clock"] or {"seconds": 0})["seconds"]
+    return (table.send(syncing.Outbox(())).reply["clock"] or {"seconds": 0})["seconds"]
 
 
 def test_a_week_is_one_card_and_one_undo_and_the_worlds_clock_follows(table):
     ann, chat = place(table, "ann", 5, max_hp=30), Chat(table)
-    table.send(requests.WorldTime(0))
+    table.send(syncing.WorldTime(0))
     for _ in range(2):
         table.send(requests.Travel(7 * DAY), id="sent twice")
     assert (ann.settle(), clock_move(table)) == ((19, 19), 7 * DAY)

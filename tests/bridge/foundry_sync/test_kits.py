@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot, KitSnapshot
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.playing import Table
 
 
@@ -20,10 +20,10 @@ class Cleric:
 
     def report(self):
         snapshot = ActorSnapshot("Cleric", "Cleric", True, False, 30, 30, kit=self.kit)
-        self.table.send(requests.Report(readings=(snapshot,)))
+        self.table.send(syncing.Report(readings=(snapshot,)))
 
     def owed(self):
-        return self.table.send(requests.Outbox(("Cleric",))).reply["deliveries"][0]["kit"]
+        return self.table.send(syncing.Outbox(("Cleric",))).reply["deliveries"][0]["kit"]
 
     def write(self, owed):
         if owed and owed["revision"] > self.kit.revision:

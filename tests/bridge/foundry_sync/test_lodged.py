@@ -4,7 +4,7 @@ import pytest
 
 from suture_engine.model.durations import HOUR
 from suture_engine.model.records import HostRules
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import syncing
 from suture_kernel.storage.entries import Preferences
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place, turn
@@ -12,7 +12,7 @@ from tests.bridge.foundry import place, turn
 
 @pytest.fixture
 def ann(table):
-    table.send(requests.Configure(HostRules(dying=True, rest=True), Preferences(), "dnd5e"))
+    table.send(syncing.Configure(HostRules(dying=True, rest=True), Preferences(), "dnd5e"))
     ann, _ = place(table, "ann", 40), place(table, "cleric", 40)
     table.play("set Cleric medicine=5\nhit Ann 10 pierce missile=arrow\nheal Ann 10 magic")
     assert (ann.settle(), table.show("Ann", "bleeding"), lodged(table)) == ((40, 40), 0, ["arrow"])
@@ -47,5 +47,5 @@ def test_it_stays_in_while_pulling_could_drop_them(table, ann):
 def test_the_end_of_a_fight_names_whoever_lies_at_0_hp_with_one_in_a_bleed(table, ann):
     turn(table, 1, "cleric", "cleric ann")
     table.play("hit Ann 40 pierce missile=arrow")
-    table.send(requests.EndCombat("fight"))
+    table.send(syncing.EndCombat("fight"))
     assert "Combat ends. Ann: Pulling out the arrow could further harm them" in Chat(table).gm_reads()[-1]

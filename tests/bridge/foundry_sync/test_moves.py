@@ -3,7 +3,7 @@
 import pytest
 
 from suture_engine.model.records import HostRules
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from suture_kernel.storage.entries import Preferences
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place, turn
@@ -21,7 +21,7 @@ def ann(table):
 
 
 def move(table, patient, *beside, **more):
-    return table.send(requests.TokenMoved(patient, beside, **more))
+    return table.send(syncing.TokenMoved(patient, beside, **more))
 
 
 def bleeding(table):
@@ -101,7 +101,7 @@ def test_a_waived_move_and_the_dead_are_left_alone(table, ann):
 
 
 def test_a_player_who_rolls_their_own_saves_is_asked(table, ann):
-    table.send(requests.Configure(HostRules(), Preferences(players_roll_saves=True)))
+    table.send(syncing.Configure(HostRules(), Preferences(players_roll_saves=True)))
     table.play(CLOT)
     move(table, "ann")
     chat = Chat(table)

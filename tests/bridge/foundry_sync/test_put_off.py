@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place, turn
 
@@ -97,7 +97,7 @@ def test_one_that_cannot_be_done_when_its_turn_comes_says_so(table, chat, treate
 
 def test_so_does_one_whose_combat_ends_first(table, chat, treated):
     go_back_twice(table)
-    table.send(requests.EndCombat("fight"))
+    table.send(syncing.EndCombat("fight"))
     assert "Treatment. Ann: No longer applies." in chat.gm_reads()
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from suture_engine.model.errors import Refused
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from suture_kernel.storage import record_store
 from tests.bridge.foundry import Actor, gm_report, place, post_cards
 from tests.bridge.journal import chart, kinds
@@ -246,9 +246,9 @@ def test_only_the_lease_holders_reading_moves_hp(table, ann):
 def test_a_deleted_token_is_left_out_of_time_and_comes_back_as_it_was(table, ann):
     table.play("hit Ann 10 pierce")
     ann.settle()
-    table.send(requests.Report(gone=("ann",)))
+    table.send(syncing.Report(gone=("ann",)))
     table.play("wait 1m")
-    assert table.send(requests.Outbox(("ann",))).reply["deliveries"] == []
+    assert table.send(syncing.Outbox(("ann",))).reply["deliveries"] == []
     assert (ann.settle(), table.show("Ann", "bleeding")) == ((10, 10), 2)
 
 
@@ -331,5 +331,5 @@ def test_41_pressure_ends_when_the_healers_token_is_deleted(table, ann):
     place(table, "bob", 9)
     table.play("hit Ann 10 pierce\ntreat Ann stop-bleeding by=Bob total=20")
     post_cards(table)
-    table.send(requests.Report(gone=("bob",)))
+    table.send(syncing.Report(gone=("bob",)))
     assert (table.show("Ann", "bleeding"), len(post_cards(table))) == (2, 1)

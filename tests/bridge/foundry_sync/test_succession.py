@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from suture_kernel.foundry_sync.snapshots import Origin, Succession
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import Actor, gm_report, place, post_cards, turn
 from tests.bridge.journal import chart, kinds
 
@@ -21,7 +21,7 @@ def become(old, id, hp=None, max_hp=None, **origin):
     new = Actor(old.table, id, hp or old.hp, max_hp or old.max_hp)
     new.report(origin=Origin(old.id, **origin))
     if not origin.get("how"):
-        old.table.send(requests.Report(gone=(old.id,)))
+        old.table.send(syncing.Report(gone=(old.id,)))
     return new
 
 
@@ -32,7 +32,7 @@ def test_36_the_bleed_follows_a_form_with_the_same_hp_both_ways(table, ann, told
     assert bear.settle() == (18, 18)
     if told:
         ann.report(origin=Origin("bear", shares_hp=True))
-    table.send(requests.Report(gone=("bear",)))
+    table.send(syncing.Report(gone=("bear",)))
     ann.report()
     turn(table, 2, "ann", "ann")
     # The game system hands back the HP that the form had, which the tick has overtaken.
@@ -78,15 +78,15 @@ def test_a_change_of_actor_in_the_middle_of_a_turn_charges_nothing_and_the_turn_
     ann, _ = place(table, "ann", 30), place(table, "bob", 9)
     ann.land(ann.damaging(10, piercing=10))
     ann.land(ann.damaging(5, fire=5))
-    table.send(requests.Turn("fight", 1, "a", order("ann")))
+    table.send(syncing.Turn("fight", 1, "a", order("ann")))
     ann.settle()
     bear = become(ann, "bear")
-    table.send(requests.Turn("fight", 1, "b", order("bear"), 1))
+    table.send(syncing.Turn("fight", 1, "b", order("bear"), 1))
     assert (bear.settle(), table.show("Bear", "stun")) == ((13, 13), 0)
-    table.send(requests.Turn("fight", 2, "a", order("bear"), 1))
+    table.send(syncing.Turn("fight", 2, "a", order("bear"), 1))
     assert bear.settle() == (11, 11)
     for round, current in ((1, "b"), (1, "a"), (0, None)):
-        table.send(requests.Turn("fight", round, current, order("bear"), -1))
+        table.send(syncing.Turn("fight", round, current, order("bear"), -1))
     assert (bear.settle(), table.show("Bear", "stun")) == ((15, 15), 1)
 
 
@@ -98,7 +98,7 @@ def test_a_move_that_is_told_twice_happens_once(table, ann):
     moved = Actor(table, "moved", ann.hp, ann.max_hp)
     for _ in range(2):
         moved.report(origin=Origin("ann"))
-    table.send(requests.Report(gone=("ann",)))
+    table.send(syncing.Report(gone=("ann",)))
     assert (moved.settle(), table.show("Moved", "bleeding")) == ((20, 20), 2)
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from suture_engine.model.durations import DAY, HOUR
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import gm_report, place, post_cards, turn
 from tests.playing import Table
 
@@ -25,7 +25,7 @@ class Camp:
 
     def move_clock(self, seconds):
         self.time += seconds
-        self.table.send(requests.WorldTime(self.time))
+        self.table.send(syncing.WorldTime(self.time))
         self.hp()
 
     def rest(self, seconds, clock_after, heals=0):
@@ -64,7 +64,7 @@ def test_a_rest_heals_by_one_set_of_rules_once(table, clock_after, host, seconds
     camp = Camp(table)
     cards = camp.rest(seconds, clock_after, heals)
     assert (camp.hp(), camp.clock()) == ([hp] * 4, 0 if clock_after is None else seconds)
-    assert (len(cards), table.send(requests.Outbox(())).reply["clock"]) == (int(hp == 12), None)
+    assert (len(cards), table.send(syncing.Outbox(())).reply["clock"]) == (int(hp == 12), None)
 
 
 @any_order
@@ -186,7 +186,7 @@ def test_what_was_done_between_the_clock_and_a_rest_still_comes_after_the_time(t
     turn(table, 3, "bob", "bob")
     turn(table, 4, "bob", "bob")
     camp.move_clock(2 * DAY)
-    table.send(requests.EndCombat("fight"))
+    table.send(syncing.EndCombat("fight"))
     bob.land(bob.typing(bob.hp + 1))
     table.play("heal Bob 1 magic")
     (ann_before, bob_before, *_), clock = camp.hp(), camp.clock()
@@ -208,7 +208,7 @@ def test_the_gms_own_wait_can_be_the_time_of_a_rest(table):
     table.play("wait 8h")
     camp.rest(LONG, None)
     assert (camp.hp(), camp.clock()) == ([12] * 4, LONG)
-    assert table.send(requests.Outbox(())).reply["clock"] == {"start": 0, "seconds": LONG}
+    assert table.send(syncing.Outbox(())).reply["clock"] == {"start": 0, "seconds": LONG}
 
 
 def test_a_clock_that_ticks_between_rests_does_not_split_their_card(table):

@@ -1,7 +1,7 @@
 import pytest
 
 from suture_engine.model.errors import Refused
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import gm_report, place, post_cards, turn
 from tests.bridge.journal import kinds
 
@@ -139,9 +139,9 @@ def test_a_rewind_is_told_by_the_round_and_then_by_the_trackers_word(table, roun
 
 def test_a_hosted_combat_is_moved_and_ended_only_by_its_tracker(table):
     assert "Foundry's tracker" in table.refused("next")
-    assert table.send(requests.Roster()).reply["combats"] == {"fight": {"round": 1, "current": "ann"}}
-    table.send(requests.EndCombat("fight"))
-    assert table.send(requests.Roster()).reply["combats"] == {}
+    assert table.send(syncing.Roster()).reply["combats"] == {"fight": {"round": 1, "current": "ann"}}
+    table.send(syncing.EndCombat("fight"))
+    assert table.send(syncing.Roster()).reply["combats"] == {}
 
 
 @pytest.mark.parametrize(
@@ -203,7 +203,7 @@ def test_a_token_marked_defeated_is_left_alone_after_its_fight_until_it_is_unmar
     turn(table, 1, "ann", f"{ORDER} orc", moved=False)
     orc.defeated = True
     orc.report()
-    table.send(requests.EndCombat("fight"))
+    table.send(syncing.EndCombat("fight"))
     assert "Orc" not in str(post_cards(table)[-1:])
     table.play("wait 12s")
     assert table.hp("Orc") == 20

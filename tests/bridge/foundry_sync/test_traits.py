@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot
-from suture_kernel.protocol import house_rules, lookups, requests
+from suture_kernel.protocol import house_rules, lookups, requests, syncing
 from suture_kernel.views.exceptions import Creature
 from tests.bridge.foundry import player_chart
 from tests.playing import Table
@@ -23,7 +23,7 @@ def table():
 def place(table, name, traits, party=False, kind=None):
     sheet = dict.fromkeys(traits.split(), 1)
     snapshot = ActorSnapshot(name, name, party, False, 40, 40, kind=kind, sheet=sheet)
-    table.send(requests.Report(readings=(snapshot,)))
+    table.send(syncing.Report(readings=(snapshot,)))
 
 
 def set_own_rules(table, text):

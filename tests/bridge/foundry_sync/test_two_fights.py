@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import place, turn
 from tests.bridge.journal import chart
 from tests.playing import Table
@@ -35,7 +35,7 @@ class Fights:
                 turn(self.table, number, current, order, combat=fight)
 
     def end(self, fight):
-        self.table.send(requests.EndCombat(fight))
+        self.table.send(syncing.EndCombat(fight))
         self.rounds.pop(fight, None)
 
     def hp(self):

@@ -4,14 +4,14 @@ import pytest
 
 from suture_engine.model.durations import DAY, HOUR, MINUTE
 from suture_engine.model.errors import Refused
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import gm_report, place, post_cards, turn
 
 START = 1000
 
 
 def world_time(table, since_start, longest_combat_step=6):
-    return table.send(requests.WorldTime(START + since_start, longest_combat_step))
+    return table.send(syncing.WorldTime(START + since_start, longest_combat_step))
 
 
 def clock(table):
@@ -23,7 +23,7 @@ def owed(table):
 
 
 def move_due(table):
-    return table.send(requests.Outbox(())).reply["clock"]
+    return table.send(syncing.Outbox(())).reply["clock"]
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_a_round_that_also_moves_the_worlds_time_is_one_tick(table, time_first):
         ]
         for arrive in arrivals if time_first else reversed(arrivals):
             arrive()
-    table.send(requests.EndCombat("fight"))
+    table.send(syncing.EndCombat("fight"))
     world_time(table, 13)
     assert (table.hp("Ann"), clock(table), owed(table)) == (492, 13, None)
 
@@ -148,12 +148,12 @@ def test_the_gms_own_move_is_not_taken_for_ours(table, ann):
 def test_our_own_move_is_never_played_although_more_has_happened_since(table, ann, meanwhile, hours):
     table.play(f"wait 1h\n{meanwhile}")
     for _ in range(2):
-        table.send(requests.WorldTime(START + HOUR, 6, ours=HOUR))
+        table.send(syncing.WorldTime(START + HOUR, 6, ours=HOUR))
     rest_of_it = {"start": START + HOUR, "seconds": (hours - 1) * HOUR}
     assert (clock(table), move_due(table)) == (hours * HOUR, rest_of_it)
 
 
 def test_a_calendars_tick_beside_our_own_move_is_played_alone(table, ann):
     table.play("wait 8h")
-    table.send(requests.WorldTime(START + 8 * HOUR + 1, 6, ours=8 * HOUR))
+    table.send(syncing.WorldTime(START + 8 * HOUR + 1, 6, ours=8 * HOUR))
     assert (clock(table), move_due(table)) == (8 * HOUR + 1, None)

@@ -25,7 +25,8 @@ from suture_kernel.language.interpreter import COMMANDS
 from suture_kernel.protocol import strict, wire
 from suture_kernel.protocol.connection import Connect
 from suture_kernel.protocol.lookups import Journal, Patients
-from suture_kernel.protocol.requests import Chart, Execute, Outbox, Overview, Wait
+from suture_kernel.protocol.requests import Chart, Execute, Overview, Wait
+from suture_kernel.protocol.syncing import Outbox
 from suture_kernel.session import ROUTES
 from tests.playing import Table
 

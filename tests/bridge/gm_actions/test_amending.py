@@ -9,7 +9,7 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.records import HostRules
 from suture_kernel.errors import UndoBlocked
 from suture_kernel.foundry_sync.snapshots import Origin, Succession
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from suture_kernel.protocol.lookups import Journal
 from suture_kernel.protocol.requests import AmendHit
 from suture_kernel.storage.entries import Preferences
@@ -62,7 +62,7 @@ def test_59_a_type_chosen_two_turns_late_has_bled_for_both(table, ann, bob):
 @pytest.mark.parametrize(
     ("between", "obstacle"),
     [
-        (lambda table: table.send(requests.EndCombat("fight")), "the combat has ended"),
+        (lambda table: table.send(syncing.EndCombat("fight")), "the combat has ended"),
         (lambda table: table.play("wait 1m"), "time has been skipped"),
         (lambda table: table.send(requests.SetHp("ann", 19)), "HP has been corrected by hand"),
     ],
@@ -270,7 +270,7 @@ def test_in_every_rule_set_changing_a_hit_there_and_back_leaves_the_fight_as_it_
 
 
 def test_a_save_that_an_amendment_calls_for_is_handed_to_the_player(table, ann):
-    table.send(requests.Configure(HostRules(), Preferences(players_roll_saves=True)))
+    table.send(syncing.Configure(HostRules(), Preferences(players_roll_saves=True)))
     root = step(table, "hit Ann 3")
     table.send(AmendHit(root, "ann", 31))
     (save,) = report_of(table, root)["story"]["saves"]

@@ -9,7 +9,7 @@ from suture_engine.rules.rolled_wounds import Trigger
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot
 from suture_kernel.protocol.attacks import Cure
 from suture_kernel.protocol.house_rules import ImportTable, OwnRules, PreviewTable, SetOwnRules
-from suture_kernel.protocol.requests import Outbox, Report
+from suture_kernel.protocol.syncing import Outbox, Report
 
 EYE = ForeignRow(1, 2, "", 'Lose an "Eye". It is\ngone\x7f \\ for good.', cured_by=("regenerate",))
 BRUISE = ForeignRow(3, 6, "Bruise", permanent=False)

@@ -7,7 +7,7 @@ from suture_engine.house_rules.overlay import read_house_text
 from suture_engine.model.errors import Refused
 from suture_engine.rulesets import installed_rulesets
 from suture_kernel.errors import FileChanged
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import syncing
 from suture_kernel.protocol.house_rules import CheckOwnRules, OwnRules, SetOwnRules
 
 STATS = "[bleed-stun.house.default_stats]\n"
@@ -53,7 +53,7 @@ def test_they_can_put_a_presets_value_back_to_the_printed_one(table):
 def test_a_change_is_one_step_that_undo_takes_back_and_a_resend_does_not_repeat(table):
     for _ in range(2):
         table.send(SetOwnRules(f"{STATS}con = 17", ""), id="once")
-    assert table.send(requests.Outbox(())).reply["cards"] == []
+    assert table.send(syncing.Outbox(())).reply["cards"] == []
     table.play("undo")
     assert (numbers(table), edition(table)["text"]) == ((10, 4, 0), "")
     table.play("redo")

@@ -7,7 +7,7 @@ from suture_engine.house_rules.overlay import read_house_text, with_house_rules
 from suture_engine.house_rules.presets import with_preset
 from suture_engine.model.records import HostRules
 from suture_engine.rulesets import installed_rulesets
-from suture_kernel.protocol import lookups, requests
+from suture_kernel.protocol import lookups, requests, syncing
 from suture_kernel.protocol.house_rules import SetOwnRules
 from suture_kernel.storage.entries import Preferences
 from suture_kernel.views.previews import Previewed
@@ -25,7 +25,7 @@ def overview(table):
 
 
 def pair(table, system):
-    table.send(requests.Configure(HostRules(True, True), Preferences(), system=system))
+    table.send(syncing.Configure(HostRules(True, True), Preferences(), system=system))
 
 
 def house(text):

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from suture_engine.model.durations import HOUR
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import place
 
 NIGHT = 8 * HOUR
@@ -12,7 +12,7 @@ NIGHT = 8 * HOUR
 
 @pytest.fixture
 def table(seeded):
-    seeded.send(requests.WorldTime(0, 6))
+    seeded.send(syncing.WorldTime(0, 6))
     return seeded
 
 
@@ -24,7 +24,7 @@ def test_63_the_rest_goes_and_then_the_correction(table, skip, has_news):
         table.play("hit Ann 5 force")
         ann.settle()
     hurt = ann.hp
-    table.send(requests.WorldTime(NIGHT, 6)) if skip == "calendar" else table.play(skip)
+    table.send(syncing.WorldTime(NIGHT, 6)) if skip == "calendar" else table.play(skip)
     ann.land(ann.typing(15))
     bob.land(bob.resting(NIGHT))
     seen = [(table.hp("Ann"), table.hp("Bob"))]
@@ -36,7 +36,7 @@ def test_63_the_rest_goes_and_then_the_correction(table, skip, has_news):
 
 def test_63_what_was_done_after_the_rest_goes_first(table):
     ann, bob = (place(table, name, 10, max_hp=20) for name in ("ann", "bob"))
-    table.send(requests.WorldTime(NIGHT, 6))
+    table.send(syncing.WorldTime(NIGHT, 6))
     bob.land(bob.resting(NIGHT))
     ann.land(ann.typing(15))
     table.play("undo")
@@ -47,9 +47,9 @@ def test_63_a_running_calendar_is_passed_over_both_ways(table):
     place(table, "ann", 50)
     place(table, "orc", 50, party=False)
     table.play("hit Orc 5 slash\nhit Ann 5 slash\ntreat Ann stop-bleeding total=30")
-    table.send(requests.WorldTime(6, 6))
+    table.send(syncing.WorldTime(6, 6))
     table.play("undo")
-    table.send(requests.WorldTime(12, 6))
+    table.send(syncing.WorldTime(12, 6))
     assert (table.hp("Ann"), table.hp("Orc")) == (43, 43)
     table.play("redo")
     assert (table.hp("Ann"), table.hp("Orc")) == (45, 43)
@@ -59,7 +59,7 @@ def test_63_so_is_what_foundry_reports_by_itself(table):
     ann = place(table, "ann", 20)
     table.play("hit Ann 3")
     for line, name, hp in (("undo", "Anna", 20), ("redo", "Annie", 17)):
-        table.send(requests.Report(readings=(evolve(ann.reading(), name=name),)))
+        table.send(syncing.Report(readings=(evolve(ann.reading(), name=name),)))
         table.play(line)
         assert table.hp(name) == hp
 
@@ -67,14 +67,14 @@ def test_63_so_is_what_foundry_reports_by_itself(table):
 def test_a_skip_is_redone_although_the_calendar_has_run_on(table):
     place(table, "ann", 10, max_hp=20)
     table.play("rest 8h\nundo")
-    table.send(requests.WorldTime(6, 6))
+    table.send(syncing.WorldTime(6, 6))
     table.play("redo")
     assert (table.hp("Ann"), table.send(requests.KernelInfo()).reply["clock"]) == (12, NIGHT + 6)
 
 
 def test_a_game_systems_undo_finds_healing_that_was_moved_behind_a_rest(table):
     ann, bob = (place(table, name, 10, max_hp=20) for name in ("ann", "bob"))
-    table.send(requests.WorldTime(NIGHT, 6))
+    table.send(syncing.WorldTime(NIGHT, 6))
     ann.land(ann.healing(5, id="potion"))
     bob.land(bob.resting(NIGHT))
     ann.land(ann.undoing("potion", -5))

@@ -4,7 +4,7 @@ import pytest
 
 from suture_engine.model.errors import Refused
 from suture_engine.model.records import HostRules
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from suture_kernel.storage.entries import Preferences
 from tests.bridge.foundry import place, post_cards, public_steps, turn
 from tests.bridge.journal import kinds
@@ -12,7 +12,7 @@ from tests.bridge.journal import kinds
 
 def hand_over(table, rules):
     table.play(f"rules {rules}")
-    table.send(requests.Configure(HostRules(), Preferences(players_roll_saves=True)))
+    table.send(syncing.Configure(HostRules(), Preferences(players_roll_saves=True)))
     place(table, "ann", 10)
     place(table, "bob", 10)
     post_cards(table)
@@ -86,7 +86,7 @@ def test_other_peoples_turns_and_hits_do_not_wait_or_roll_it(table, save):
     "overtaking",
     [
         lambda table: turn(table, 1, "ann", "bob ann"),
-        lambda table: table.send(requests.EndCombat("fight")),
+        lambda table: table.send(syncing.EndCombat("fight")),
         lambda table: table.play("wait 1s"),
         lambda table: table.play("set Ann hp=0"),
         lambda table: table.play("host rest"),

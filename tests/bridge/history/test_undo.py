@@ -2,7 +2,8 @@ import pytest
 
 from suture_engine.model.errors import Refused
 from suture_kernel.errors import UndoBlocked
-from suture_kernel.protocol.requests import Redo, Undo, WorldTime
+from suture_kernel.protocol.requests import Redo, Undo
+from suture_kernel.protocol.syncing import WorldTime
 from tests.bridge.journal import chart, kinds, records, step
 
 

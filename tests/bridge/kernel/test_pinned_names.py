@@ -11,7 +11,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 import attrs
 
-from scripts.generate_protocol import MESSAGES, is_record, reply_of
+from scripts.generate_protocol import MESSAGES, is_record, reply_of, syncing
 from suture_bridge.data_folder import Address
 from suture_bridge.server.access import Pairing
 from suture_engine.model.errors import SutureError
@@ -82,7 +82,7 @@ def names_now():
         **STORED,
     }
     lists = {
-        "message types": [each.msg_type for each in (*MESSAGES, requests.CheckWorld)],
+        "message types": [each.msg_type for each in (*MESSAGES, syncing.CheckWorld)],
         "enames": [*(each.ename for each in errors()), wire.failure(ValueError()).ename],
         "command kinds": COMMAND_KINDS,
         "record kinds": RECORD_KINDS,

@@ -9,7 +9,7 @@ from suture_engine.model.events import Reason
 from suture_engine.model.vocabulary import Stat, Vocabulary
 from suture_engine.rules.contract import RuleSet
 from suture_engine.rulesets import installed_rulesets
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from suture_kernel.storage.codec import Codec
 from tests.bridge.foundry import place, post_cards, turn
 from tests.bridge.journal import chart, kinds, table_on
@@ -102,9 +102,9 @@ def test_giving_hp_is_refused(table, code):
 def test_under_rules_with_hp_again_a_sheet_is_read_before_it_is_written(table, line, gone):
     ann = place(table, "ann", 20)
     ann.land(ann.typing(7))
-    table.send(requests.Report(gone=gone))
+    table.send(syncing.Report(gone=gone))
     table.play(line)
-    assert [each["delta"] for each in table.send(requests.Outbox(("ann",))).reply["deliveries"]] in ([], [0])
+    assert [each["delta"] for each in table.send(syncing.Outbox(("ann",))).reply["deliveries"]] in ([], [0])
     assert ann.settle() == (7, 7)
     assert table.show("Ann", "max_hp", "statuses") == (20, [])
 

@@ -8,7 +8,8 @@ from suture_engine.model.errors import UnknownName
 from suture_kernel.errors import LineRefused
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot
 from suture_kernel.protocol.lookups import Duration, Help
-from suture_kernel.protocol.requests import ExecuteOnScene, KernelInfo, Report
+from suture_kernel.protocol.requests import ExecuteOnScene, KernelInfo
+from suture_kernel.protocol.syncing import Report
 
 DARCY = "D\u2019Arcy"
 

@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 
 from suture_bridge.server import traffic
 from suture_kernel.errors import MalformedMessage
-from suture_kernel.protocol import requests, strict, wire
+from suture_kernel.protocol import strict, syncing, wire
 from suture_kernel.storage import record_store
 from tests.bridge.peers import Peer
 
@@ -50,7 +50,7 @@ def test_a_frame_that_only_claims_to_hold_long_lists_is_never_unpacked(monkeypat
 )
 def test_reading_stops_at_a_collections_first_mistake(content, cause):
     with pytest.raises(MalformedMessage) as refusal:
-        strict.read(content, requests.Report, "It")
+        strict.read(content, syncing.Report, "It")
     assert str(refusal.value).endswith(f"{cause}.")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot
 from suture_kernel.history.replay import Replay
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from suture_kernel.storage.codec import Codec
 from tests.bridge.foundry import player_chart, post_cards, turn
 from tests.playing import Table
@@ -24,7 +24,7 @@ class World(Table):
         self.goblins = [f"goblin{number}" for number in range(goblins)]
         heroes = [ActorSnapshot(name.lower(), name, True, False, 900, 900) for name in ("Ann", "Bob")]
         others = [ActorSnapshot(each, each, False, False, 20, 20, kind="goblin") for each in self.goblins]
-        self.send(requests.Report(readings=(*heroes, *others)))
+        self.send(syncing.Report(readings=(*heroes, *others)))
         self.hit(self.goblins, SCRATCHES[rules])
 
     def hit(self, patients, blow):
@@ -118,7 +118,7 @@ def test_an_hour_of_a_running_calendar_stores_next_to_nothing():
     world = World(40)
     before = world.stored()
     for time in range(0, 3601, 6):
-        world.send(requests.WorldTime(time))
+        world.send(syncing.WorldTime(time))
     assert world.send(requests.KernelInfo()).reply["clock"] == 3600
     assert world.stored() - before <= 50_000
 
@@ -139,7 +139,7 @@ def test_an_undo_is_linear_in_its_patients_and_what_came_after(step, has_sequel)
         root = world.latest_root()
         for goblin in world.goblins[::2] if has_sequel else ():
             world.hit([goblin], 1)
-            world.send(requests.WorldTime(next(times)))
+            world.send(syncing.WorldTime(next(times)))
         return world.cost(lambda: world.send(requests.Undo(root)))
 
     few, many = measure(10), measure(100)

@@ -9,7 +9,7 @@ from suture_engine.model.dice import SuppliedFaces, random_faces
 from suture_engine.model.errors import SutureError
 from suture_kernel.foundry_sync.snapshots import ActorSnapshot
 from suture_kernel.kernel import Kernel
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 
 
 class Table:
@@ -17,7 +17,7 @@ class Table:
         self.kernel, self.ids = Kernel(None), count()
         self.execute("add Vincent hp=5000\nadd Brawn hp=20\nhit Vincent 10 pierce\ncombat Vincent Brawn")
         self.execute("\n".join(f"add extra{number} hp=9\nnext\nnext" for number in range(extras)))
-        self.send(requests.Report(readings=(ActorSnapshot("token", "Vin", True, False, 900, 900),)))
+        self.send(syncing.Report(readings=(ActorSnapshot("token", "Vin", True, False, 900, 900),)))
         self.execute("\n".join(["hit token 1"] * extras))
         self.kernel._database.execute("UPDATE cards SET due = 0")
 
@@ -37,7 +37,7 @@ class Table:
 
 @pytest.mark.parametrize(
     "request_",
-    [requests.Execute("next\nnext"), requests.Execute("show Vincent"), requests.Outbox(("token",))],
+    [requests.Execute("next\nnext"), requests.Execute("show Vincent"), syncing.Outbox(("token",))],
     ids=["round", "show", "outbox"],
 )
 def test_a_long_campaign_costs_no_more_steps(request_):

@@ -1,7 +1,7 @@
 import pytest
 
 from suture_engine.model.errors import Refused
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import gm_report, place, post_cards, turn
 from tests.bridge.journal import kinds
 
@@ -68,9 +68,9 @@ def test_a_turn_that_charges_several_makes_one_card(table, ann):
 
 def test_a_card_stays_due_until_its_latest_version_is_posted(table, ann):
     table.play("hit Ann 5")
-    (first,) = table.send(requests.Outbox(())).reply["cards"]
+    (first,) = table.send(syncing.Outbox(())).reply["cards"]
     table.play("undo")
-    table.send(requests.Report(posted={first["id"]: first["version"]}))
+    table.send(syncing.Report(posted={first["id"]: first["version"]}))
     (second,) = post_cards(table)
     assert (first["new"], second["new"], second["public"]["undone"]) == (True, False, True)
     assert post_cards(table) == []

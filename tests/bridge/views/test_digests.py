@@ -3,7 +3,7 @@
 import pytest
 
 from suture_engine.model.dice import SuppliedFaces, ask_a_person
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import gm_reports, place, post_cards, turn
 from tests.bridge.journal import step
@@ -122,7 +122,7 @@ def test_a_line_whose_redo_may_expire_is_redrawn_without_the_rest(table, chat):
 
 def test_a_hit_outside_a_fight_has_a_card_of_its_own(table, chat):
     table.play("hit Ann 1\nhit Ann 2")
-    table.send(requests.EndCombat("fight"))
+    table.send(syncing.EndCombat("fight"))
     table.play("hit Ann 3\nhit Ann 4")
     assert [text.count("Takes") for text in chat.players_read() if "Takes" in text] == [2, 1, 1]
 

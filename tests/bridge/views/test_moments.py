@@ -5,7 +5,7 @@ import pytest
 from suture_engine.model.chart import ICONS
 from suture_engine.model.records import HostRules
 from suture_engine.rulesets import installed_rulesets
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import syncing
 from suture_kernel.storage.entries import Preferences
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place, turn
@@ -76,7 +76,7 @@ def test_in_every_rule_set_a_scratch_is_a_line_and_a_death_a_card(seeded, rulese
 
 
 def test_a_fall_and_a_rescue_are_told_under_the_game_systems_dying_rules(table):
-    table.send(requests.Configure(HostRules(dying=True), Preferences()))
+    table.send(syncing.Configure(HostRules(dying=True), Preferences()))
     chat, actors = fight(table, hp=4)
     ann = actors["ann"]
     ann.land(ann.damaging(4))
@@ -115,7 +115,7 @@ def test_the_end_of_a_fight_counts_those_in_danger_for_the_gm_alone(table):
     chat, _ = fight(table)
     table.play("hit Ann 5 slash\nhit Doc 5 slash")
     chat.deliver()
-    table.send(requests.EndCombat("fight"))
+    table.send(syncing.EndCombat("fight"))
     assert headlines(chat) == ["Two are still in danger"]
     id, public = list(chat.messages.items())[-1]
     # 15 HP, less 1 every six seconds.

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from suture_kernel.protocol import lookups, players, requests
+from suture_kernel.protocol import lookups, players, requests, syncing
 from suture_kernel.storage.codec import default_codec
 from tests.bridge.foundry import place, player_chart, post_cards, turn
 from tests.bridge.foundry_sync.test_attacks import strike
@@ -56,9 +56,9 @@ def test_a_secretly_exposed_patient_looks_just_like_a_healthy_twin(disease, tota
             table.play(f"hit Ann 3\n{exposure}\nwait 10m")
             turn(table, 1, "ann", "ann bob")
             turn(table, 2, "ann", "ann bob")
-            table.send(requests.EndCombat("fight"))
+            table.send(syncing.EndCombat("fight"))
             table.play("rest 10m\nheal Ann 1")
-            delivery = table.send(requests.Outbox(("ann",))).reply["deliveries"]
+            delivery = table.send(syncing.Outbox(("ann",))).reply["deliveries"]
             return (seen_by_players(table), delivery), table.show("Ann", "afflictions")
 
     seen, afflictions = evening(f"expose Ann {disease} total={total}")
@@ -115,7 +115,7 @@ def test_nothing_tells_of_a_hidden_or_unknown_creature(seeded, rules, traits):
     for round in (1, 2):
         turn(seeded, round, "zarquon", "zarquon ann")
         seen += seen_by_players(seeded)
-    seeded.send(requests.EndCombat("fight"))
+    seeded.send(syncing.EndCombat("fight"))
     seeded.play("rest 1h\nundo")
     seen += seen_by_players(seeded)
     assert "Ann" in seen

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from suture_engine.model.durations import HOUR
 from suture_engine.model.records import HostRules
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from suture_kernel.storage.entries import Preferences
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place
@@ -22,7 +22,7 @@ def outcomes(rest):
 
 def for_players(table):
     """The report on the newest public card."""
-    cards = table.send(requests.Outbox(())).reply["cards"]
+    cards = table.send(syncing.Outbox(())).reply["cards"]
     return [card["public"] for card in cards if card["public"]][-1]["rest"]
 
 
@@ -103,7 +103,7 @@ def test_where_sleep_mends_wounds_and_no_hp_nobody_who_lacks_them_is_called_fit(
 
 def test_where_the_game_systems_rest_gives_the_hp_nobody_who_lacks_them_is_called_fit(table):
     ann = place(table, "ann", 5, max_hp=30)
-    table.send(requests.Configure(HostRules(rest=True), Preferences()))
+    table.send(syncing.Configure(HostRules(rest=True), Preferences()))
     ann.land(ann.resting(HOUR, heals=4))
     assert outcomes(report(table)) == {"Ann": "Only HP to regain"}
     # It is no news, since the sheet says as much.
@@ -155,6 +155,6 @@ def test_redo_brings_back_the_same_timeline_and_forecast(seeded):
 def test_a_journey_says_once_that_the_defeated_did_not_rest(table):
     place(table, "ann", 5, max_hp=30)
     bo = place(table, "bo", 5, max_hp=30)
-    table.send(requests.Report(readings=(evolve(bo.reading(), defeated=True),)))
+    table.send(syncing.Report(readings=(evolve(bo.reading(), defeated=True),)))
     assert table.play("travel 3d").texts.count("Did not rest: marked defeated") == 1
     assert report(table)["notes"] == ["Bo: Did not rest: marked defeated"]

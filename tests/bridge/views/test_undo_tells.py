@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from suture_bridge.clients.outputs import reply_lines
-from suture_kernel.protocol import requests
+from suture_kernel.protocol import requests, syncing
 from suture_kernel.storage.entries import SIGHTS_UNKNOWN_UNTIL
 from tests.bridge.chat import Chat
 from tests.bridge.foundry import place, turn
@@ -195,7 +195,7 @@ def test_a_calendars_quiet_steps_come_to_share_a_card(table, chat):
     table.play("hit Ann 5 slash")
     held = step(table, HELD.format("Ann"))
     for time in range(0, 61, 6):
-        table.send(requests.WorldTime(time, 6))
+        table.send(syncing.WorldTime(time, 6))
         table.play(f"add Passer{time}")
     chat.deliver()
     table.send(requests.Undo(held))
