@@ -16,6 +16,13 @@ from websockets.asyncio.client import ClientConnection, connect
 
 Reply = dict[str, Any]
 
+AS_A_GM_HAS_IT = """
+import runpy, sys
+sys.modules.update(rich=None, greenlet=None)
+runpy.run_module("suture_bridge", run_name="__main__")
+"""
+"""Only our test tools install those two. structlog would load them on sight, and they take 5 MB."""
+
 
 class Link:
     def __init__(self, socket: ClientConnection) -> None:
@@ -53,7 +60,7 @@ class Server:
 
 def daemon(folder: Path) -> AbstractAsyncContextManager[Server]:
     arguments = ("serve", "--data", str(folder), "--port", "0", "--no-browser")
-    return _running(folder, "-m", "suture_bridge", *arguments)
+    return _running(folder, "-c", AS_A_GM_HAS_IT, *arguments)
 
 
 def echo_server(folder: Path) -> AbstractAsyncContextManager[Server]:
