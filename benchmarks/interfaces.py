@@ -43,7 +43,7 @@ class AllProcesses:
     """This process and those that it has started, as one."""
 
     def cpu_times(self) -> tuple[float, float]:
-        running = sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
+        running = sum(sum(child.cpu_times()[:4]) for child in psutil.Process().children())
         return sum(os.times()[:4]), running
 
 
@@ -96,6 +96,7 @@ async def start_up(shop: Workshop) -> AsyncIterator[list[Figure]]:
             "`suture rules check`": suture("rules", "check", rules),
             "`suture backup`, a small campaign": suture("backup", "--data", data),
             "`suture console`, one line": suture("console", "--data", data, typed="show Ann"),
+            "Odds for ten rounds, from the daemon": partial(link.execute, "odds Ann rounds=10"),
         }
         yield await compare(shop, "`python -c pass`", partial(python, "-c", "pass"), rows)
 

@@ -1,6 +1,7 @@
 """The daemon in a terminal window: what it says there, and what stops it."""
 
 import asyncio
+import linecache
 import signal
 import sys
 import threading
@@ -27,6 +28,8 @@ def serve_in_terminal(data: Path, given: Namespace) -> None:
             given.house_rules.open("rb").close()
     host = LOOPBACK if given.host is None else given.host
     listener = choose_listener(host, given.certificate, given.key, plain_text=given.allow_plain_text)
+    # attrs leaves 1.6 MB there: the source of the methods that it wrote, for debuggers.
+    linecache.clearcache()
     with suppress(KeyboardInterrupt):
         asyncio.run(
             serve_until_stopped(data, given.port, given.house_rules, listener, browser=not given.no_browser)
