@@ -90,7 +90,7 @@ async def start_up(shop: Workshop) -> AsyncIterator[list[Figure]]:
     rules.write_text(HOUSE_RULES, encoding="utf-8")
     async with daemon(data) as server, server.open("small") as link:
         await link.execute(SHORT_FIGHT)
-        rows = {
+        rows: dict[str, Work] = {
             "`suture --help`": suture("--help"),
             "`suture run`, 6 lines": suture("run", "-", typed=SHORT_FIGHT),
             "`suture rules check`": suture("rules", "check", rules),
