@@ -43,7 +43,7 @@ def test_three_bleeds_over_ten_rounds():
 @pytest.mark.slow
 def test_every_interface_gives_its_ratios(tmp_path):
     printed, targets = run("interfaces", "--smoke", "--folder", tmp_path)
-    assert targets == ["reported"] * 23
+    assert targets == ["reported"] * 24
     for interface in ("`suture run`", "Console", "A cell", "Completing", "GM screen"):
         assert f"| {interface}" in printed
 

@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from suture_engine.model.records import Combatant
 from suture_kernel.foundry_sync.snapshots import Origin, Succession
 from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import Actor, gm_report, place, post_cards, turn
@@ -91,7 +92,7 @@ def test_a_change_of_actor_in_the_middle_of_a_turn_charges_nothing_and_the_turn_
 
 
 def order(first):
-    return (requests.Combatant("a", first), requests.Combatant("b", "bob"))
+    return (Combatant("a", first), Combatant("b", "bob"))
 
 
 def test_a_move_that_is_told_twice_happens_once(table, ann):
