@@ -32,6 +32,8 @@ from .traffic import Pace, WatchedSocket
 
 HANDSHAKE_SECONDS = 30
 MOST_ODDS_WAITING = 100
+RUNNING_VERSION = version("suture")
+"""Read once, since an upgrade changes the files and not a daemon that is still running."""
 
 log = structlog.get_logger()
 
@@ -121,9 +123,10 @@ class Connection:
     async def _join(self, request: Connect, token: str, header: wire.Header) -> None:
         self._access.watch(token, self._socket)
         self._socket.lobby.leave(self._socket)
-        ours, theirs = version("suture"), request.module_version
-        if theirs is not None and theirs != ours:
-            raise VersionMismatch(f"The daemon is version {ours}, and the module is {quote(theirs)}.")
+        if (theirs := request.module_version) is not None and theirs != RUNNING_VERSION:
+            raise VersionMismatch(
+                f"The daemon is version {RUNNING_VERSION}, and the module is {quote(theirs)}."
+            )
         self._access.check_campaign(token, request.campaign, create=request.create)
         campaign = await self._campaigns.enter(request.campaign, create=request.create)
         if request.world:

@@ -74,3 +74,13 @@ async def test_a_module_of_another_version_is_told_both_and_opens_no_campaign(si
         site.origin, token=reply["token"], module_version=version("suture"), create=False
     )
     assert again["ename"] == "UnknownCampaign"
+
+
+async def test_a_daemon_left_running_through_an_upgrade_refuses_the_new_module(site, tmp_path, monkeypatch):
+    installed = tmp_path / "upgraded/suture-99.0.0.dist-info"
+    installed.mkdir(parents=True)
+    (installed / "METADATA").write_text("Name: suture\nVersion: 99.0.0\n")
+    monkeypatch.syspath_prepend(installed.parent)
+    _, reply = await site.handshake(token=site.local_token, module_version=version("suture"))
+    assert reply["ename"] == "VersionMismatch"
+    assert "module is '99.0.0'" in reply["evalue"]
