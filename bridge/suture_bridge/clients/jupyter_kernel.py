@@ -2,7 +2,6 @@
 
 import signal
 from fnmatch import fnmatchcase
-from importlib.metadata import version
 from typing import Any
 
 from ipykernel.kernelapp import IPKernelApp
@@ -10,6 +9,7 @@ from ipykernel.kernelbase import Kernel
 
 from suture_engine.model.errors import SutureError
 from suture_kernel.language.words import numbered_lines
+from suture_kernel.protocol.connection import RUNNING_VERSION
 from suture_kernel.protocol.odds import OddsResult
 
 from ..data_folder import chosen_data_folder
@@ -31,11 +31,11 @@ IDLE_DICE = (
 
 class SutureKernel(Kernel):
     implementation = "suture"
-    implementation_version = version("suture")
+    implementation_version = RUNNING_VERSION
     banner = "Suture. Cells are its command language: `help` lists the commands."
     language_info = {  # noqa: RUF012 (the base class declares it so)
         "name": "suture",
-        "version": version("suture"),
+        "version": RUNNING_VERSION,
         "mimetype": "text/x-sh",
         "file_extension": ".suture",
         "codemirror_mode": "shell",

@@ -8,7 +8,6 @@ process, and its frames on the sockets.
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
-from importlib.metadata import version
 
 import structlog
 from attrs import Factory, define, evolve
@@ -21,7 +20,7 @@ from suture_engine.model.errors import SutureError
 from suture_engine.model.names import quote
 from suture_kernel.errors import MalformedMessage, NotAuthorised, VersionMismatch
 from suture_kernel.protocol import wire
-from suture_kernel.protocol.connection import CampaignList, Connect, Connected, ListCampaigns
+from suture_kernel.protocol.connection import RUNNING_VERSION, CampaignList, Connect, Connected, ListCampaigns
 from suture_kernel.protocol.syncing import CheckWorld
 from suture_kernel.session import AUTOMATIC_DICE, Broadcast, Effect, Reply, Session, Work, WorkOutOdds
 
@@ -32,8 +31,6 @@ from .traffic import Pace, WatchedSocket
 
 HANDSHAKE_SECONDS = 30
 MOST_ODDS_WAITING = 100
-RUNNING_VERSION = version("suture")
-"""Read once, since an upgrade changes the files and not a daemon that is still running."""
 
 log = structlog.get_logger()
 

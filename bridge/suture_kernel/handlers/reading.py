@@ -1,7 +1,6 @@
 """Requests that only read: views and look-ups."""
 
 from collections.abc import Iterator
-from importlib.metadata import version
 from itertools import islice
 
 from suture_engine.glossary import explain, topics
@@ -14,6 +13,7 @@ from ..gm_actions.change_rules import losses
 from ..history.campaign import Campaign
 from ..language.manual import look_up
 from ..protocol import lookups, players, requests
+from ..protocol.connection import RUNNING_VERSION
 from ..protocol.wire import VERSION, dispatch_table
 from ..storage.entries import EntryStatus
 from ..views import odds
@@ -35,9 +35,7 @@ MOST_HP_CHANGES = 60
 
 
 def _kernel_info(campaign: Campaign, _: requests.KernelInfo) -> requests.KernelInfoReply:
-    return requests.KernelInfoReply(
-        VERSION, "suture", version("suture"), campaign.rules.id, campaign.clock.now
-    )
+    return requests.KernelInfoReply(VERSION, "suture", RUNNING_VERSION, campaign.rules.id, campaign.clock.now)
 
 
 def _chart(campaign: Campaign, request: requests.Chart) -> requests.ChartReply:

@@ -1,11 +1,16 @@
 """Connecting, the lease, rolls asked of a person, and the broadcasts."""
 
+from importlib.metadata import version
+
 from attrs import frozen
 
 from ..foundry_sync.worlds import World
 from ..views.cards import ChangedStep
 from ..views.ticks import Tick
 from .wire import Content, Request, message
+
+RUNNING_VERSION = version("suture")
+"""Read once, since an upgrade changes the files and not a daemon that is still running."""
 
 
 @frozen
