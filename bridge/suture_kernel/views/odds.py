@@ -11,7 +11,7 @@ from suture_engine.model.names import label, normalise, pick
 from suture_engine.model.records import Patient
 from suture_engine.model.traits import types_in
 from suture_engine.model.vocabulary import read_options, whole_number
-from suture_engine.odds.question import BEST, MOST_STEPS, Curve, Enquiry, Question, Remedy, Unit
+from suture_engine.odds.question import BEST, MOST_STEPS, Enquiry, Question, Remedy, Scenario, Unit
 from suture_engine.play.healers import ablest
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.runner import PatientReader
@@ -84,7 +84,7 @@ def enquire(
     acting = tuple(combat.acting for combat in campaign.store.combats() if combat.acting)
     began, ended = patient.last_rest or (0, 0)
 
-    def line(remedy: Remedy | None) -> Curve:
+    def line(remedy: Remedy | None) -> Scenario:
         cast = _cast(reader, [patient.id, *([remedy.healer] if remedy else []), *threats])
         near = dict.fromkeys(other for member in cast.values() for other in member.near if other not in cast)
         bystanders = tuple(filter(None, map(reader.records.find_patient, near)))
@@ -106,7 +106,7 @@ def enquire(
         text = ", then ".join(map(label, remedy.treatments)).capitalize() if remedy else "Untreated"
         if remedy and remedy.is_best:
             text = f"{cast[remedy.healer].name} doing all they can"
-        return Curve(text, question)
+        return Scenario(text, question)
 
     lines = tuple(map(line, (None, *remedies)))
     caveats = tuple(_caveats(campaign, {member.id for each in lines for member in each.question.cast}))

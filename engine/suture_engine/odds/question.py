@@ -55,7 +55,7 @@ class Question:
 
 
 @frozen
-class Curve:
+class Scenario:
     """The patient untreated, or under one remedy."""
 
     label: str
@@ -68,7 +68,7 @@ class Enquiry:
 
     campaign: CampaignRecord
     name: str
-    lines: tuple[Curve, ...]
+    lines: tuple[Scenario, ...]
     """The untreated one first."""
     headline: int
     """Which of them the result as a whole speaks of."""

@@ -11,7 +11,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 import attrs
 
-from scripts.generate_protocol import MESSAGES, is_record, reply_of, syncing
+from scripts.generate_protocol import MESSAGES, is_record, reply_of
 from suture_bridge.data_folder import Address
 from suture_bridge.server.access import Pairing
 from suture_engine.model.errors import SutureError
@@ -20,7 +20,7 @@ from suture_engine.rulesets import installed_rulesets
 from suture_kernel.errors import LineRefused
 from suture_kernel.foundry_sync import card_buttons, tracker, visibility, world_clock, worlds
 from suture_kernel.gm_actions.change_rules import SeenFile
-from suture_kernel.protocol import requests, wire
+from suture_kernel.protocol import requests, syncing, wire
 from suture_kernel.storage import entries
 from suture_kernel.storage.codec import COMMAND_KINDS, KIND_OF, RECORD_KINDS
 from suture_kernel.storage.side_tables import Card, SheetSync
