@@ -104,7 +104,9 @@ async def test_a_damaged_file_never_pushes_out_a_good_backup(site, gm, how, monk
 
 @pytest.mark.parametrize("by", ["this version", "a version that numbered none"])
 async def test_53_backups_dated_a_year_ahead_do_not_push_out_those_made_since(site, gm, screen, by):
-    rotating, ahead = Rotation(site.data), time.time() + 365 * DAY
+    rotating = Rotation(site.data)
+    # At noon, so that all eight fall on one day.
+    ahead = time.mktime((time.localtime().tm_year + 2, 1, 1, 12, 0, 0, 0, 0, -1))
     for minute in range(8):
         await gm.execute(f"set Ann con={11 + minute}")
         await rotating.back_up_all()
