@@ -53,14 +53,6 @@ Hooks.on("updateCombat", (combat) => {
   actor?.update({ [path]: foundry.utils.getProperty(actor, path) - 2 });
 });
 """
-# The double's frames are text, and the daemon's are binary.
-DELAY_SERVER = """(ms) => {
-  const { send } = WebSocket.prototype;
-  WebSocket.prototype.send = function (frame) {
-    if (ms && typeof frame === "string") setTimeout(() => send.call(this, frame), ms);
-    else send.call(this, frame);
-  };
-}"""
 TIMED_TURN = """async () => {
   const shown = new Promise((resolve) => Hooks.once("updateActor", () => resolve(performance.now())));
   const start = performance.now();
@@ -123,7 +115,7 @@ async def compare(browser: Any, folder: Path, fight: Fight, turns: int) -> Figur
         bare_fight(browser, folder, system, count) as bare,
     ):
         for gm in (ours, bare):
-            await gm.page.evaluate(DELAY_SERVER, delay_ms)
+            await gm.delay_frames(delay_ms)
         # The first third warms both up.
         times = [[await gm.page.evaluate(TIMED_TURN) for gm in (ours, bare)] for _ in range(turns * 3 // 2)]
     with_suture, without = (median(side) for side in zip(*times[-turns:], strict=True))

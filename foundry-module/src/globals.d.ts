@@ -19,6 +19,7 @@ declare global {
     "suture.running": boolean;
     "suture.attributes": string;
     "suture.concentration": boolean;
+    "dnd5e.bloodied": string;
     "dnd5e.restVariant": string;
   }
 

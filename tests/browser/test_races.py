@@ -85,6 +85,19 @@ async def test_two_writes_to_temporary_hp_both_count(start_game, theirs, left, o
     assert (await pat.hp(vincent), temp) == left
 
 
+@pytest.mark.parametrize(("hp", "after", "statuses"), [(12, 14, set()), (5, 7, {"bloodied"})])
+async def test_a_correction_does_not_cross_a_distant_players_bloodied(start_game, hp, after, statuses):
+    """dnd5e refills them and takes Bloodied off, from the player's browser. By the rules a night heals 2."""
+    game = await start_game(system="dnd5e", own_rules=True)
+    pat, vincent = await game.world.join("Pat"), await game.hero("Vincent", 1, 24)
+    await pat.set_hp(vincent, hp)
+    await game.quiet()
+    await pat.delay_frames(300)
+    await pat.rest(vincent)
+    await game.quiet()
+    assert (await pat.hp(vincent), await pat.statuses(vincent)) == (after, statuses)
+
+
 async def test_going_back_into_a_skipped_round_charges_none_of_it(game):
     tokens = [await game.hero(name, 40) for name in ("Brawn", "Vincent", "Laurel")]
     await game.fight(*tokens)

@@ -16,6 +16,14 @@ REFUSED_SOCKET = re.compile(
     r"|Firefox can.t establish a connection to the server at wss?:"
     r"|The connection to wss?:\S+ was interrupted while the page was loading"
 )
+# The double's frames are text, and the daemon's are binary.
+DELAY_FRAMES = """(ms) => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (frame) {
+    if (ms && typeof frame === "string") setTimeout(() => send.call(this, frame), ms);
+    else send.call(this, frame);
+  };
+}"""
 
 
 class Client(Staging, SystemPlay, Pf2ePlay, Gestures):
@@ -65,6 +73,10 @@ class Client(Staging, SystemPlay, Pf2ePlay, Gestures):
         result = await self.page.evaluate(script, argument)
         await self.world.settled()
         return result
+
+    async def delay_frames(self, milliseconds):
+        """From now on, what this page sends takes that long to reach the server, as from far away."""
+        await self.page.evaluate(DELAY_FRAMES, milliseconds)
 
     async def catch_up(self):
         if not self._running or self.page.is_closed():

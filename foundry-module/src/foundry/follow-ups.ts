@@ -2,7 +2,7 @@
 // Foundry does not say which is which, so it is judged by time, and by whether anything has been pressed since.
 
 /** An answer comes within a few trips to Foundry's server. */
-const SLOWEST_FOLLOW_UP_MS = 3000;
+export const SLOWEST_FOLLOW_UP_MS = 3000;
 
 let lastInput = Number.NEGATIVE_INFINITY;
 

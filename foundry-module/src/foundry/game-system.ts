@@ -65,6 +65,8 @@ export interface GameSystem {
   presentForm(actor: Actor): Actor;
   /** A form that the creature has left, and that the system could not delete. */
   isCastOff(actor: Actor): boolean;
+  /** Ends once another user's browser has done what the system has it do after its write to these HP. */
+  othersFollowUp?(actor: Actor): Promise<void> | undefined;
   /** Options for our own write. `struck` says that it is for a hit, not for bleeding or the like. */
   writeOptions(struck: boolean): object;
   ourStatuses(actor: Actor): string[];

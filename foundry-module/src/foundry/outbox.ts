@@ -101,6 +101,8 @@ async function deliverTo(delivery: Delivery): Promise<void> {
   else reaches.delete(actor.uuid);
   if (delivery.keep_still.length) keepStill.set(actor.uuid, delivery.keep_still);
   else keepStill.delete(actor.uuid);
+  if (delivery.delta || delivery.temp_delta) await gameSystem().othersFollowUp?.(actor);
+  if (!link.holdsLease) return;
   const missed = await applyDelta(actor, delivery);
   if (missed !== null && refusedRevisions.get(actor.uuid) !== delivery.revision) {
     refusedRevisions.set(actor.uuid, delivery.revision);

@@ -3,6 +3,7 @@
 import type { GameSystem } from "../foundry/game-system";
 import { noteCause } from "../foundry/write-causes";
 import { METRES_IN_FOOT, METRES_IN_SQUARE, numberAt, wholeNumbers } from "./common";
+import { othersFollowUp, watchBloodied } from "./dnd5e-bloodied";
 import { watchDamage } from "./dnd5e-damage";
 import { conditionNote, impairAttack, isInMetres, show, unimpairedSpeed } from "./dnd5e-effects";
 import { isCastOff, isChangeOfForm, presentForm, watchForms } from "./dnd5e-forms";
@@ -52,6 +53,7 @@ export const dnd5e: GameSystem = {
     watchDamage();
     watchCures();
     watchForms();
+    watchBloodied();
     Hooks.on("dnd5e.preRollAttack", impairAttack);
     if (game.modules.get("midi-qol")?.active) watchMidiQol();
     Hooks.on("dnd5e.preRestCompleted", (_, { updateData }, { duration }) => {
@@ -70,6 +72,7 @@ export const dnd5e: GameSystem = {
   /** Only a `DamageRoll` gets a tray (documents/chat-message.mjs). */
   appliesRoll: (roll) =>
     roll instanceof (foundry.utils.getProperty(CONFIG.Dice, "DamageRoll") as typeof Roll),
+  othersFollowUp,
   writeOptions: (struck) => ({
     dnd5e: { concentrationCheck: struck || game.settings.get("suture", "concentration") },
   }),

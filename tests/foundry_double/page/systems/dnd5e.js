@@ -1,4 +1,5 @@
 // dnd5e. Each behaviour names its source: a file under `module/` in release 5.3.3, unless another is given.
+import { setup } from "../core/connection.js";
 import { Hooks } from "../core/hooks.js";
 import { Roll, rollClasses } from "../core/roll.js";
 import { strict } from "../core/strict.js";
@@ -74,10 +75,17 @@ export const system = {
     CONFIG.specialStatusEffects.CONCENTRATING = "concentrating";
     CONFIG.time.roundTime = 6;
     CONFIG.Dice = strict("CONFIG.Dice", { DamageRoll, rolls: [Roll, DamageRoll] });
-    CONFIG.DND5E = strict("CONFIG.DND5E", { damageTypes: DAMAGE_TYPES, healingTypes: HEALING_TYPES });
+    // config.mjs
+    CONFIG.DND5E = strict("CONFIG.DND5E", {
+      bloodied: { threshold: 0.5 },
+      damageTypes: DAMAGE_TYPES,
+      healingTypes: HEALING_TYPES,
+    });
     rollClasses.DamageRoll = DamageRoll;
     // settings.mjs
     game.settings.register("dnd5e", "restVariant", { scope: "world", type: String, default: "normal" });
+    const bloodied = setup.quirks.dnd5e_marks_bloodied ? "player" : "none";
+    game.settings.register("dnd5e", "bloodied", { scope: "world", type: String, default: bloodied });
     Hooks.on("renderChatMessageHTML", enrichDamageCard);
     Hooks.on("getChatMessageContextOptions", addMenuEntries);
     Hooks.on("renderChatMessageHTML", enrichRestRequest);

@@ -1,4 +1,3 @@
-import { setup } from "../../core/connection.js";
 import { Hooks } from "../../core/hooks.js";
 import { getProperty, setProperty } from "../../core/utils.js";
 import { Actor } from "../../documents/actor.js";
@@ -117,11 +116,12 @@ export class Actor5e extends Actor {
     }
   }
 
+  /** `updateBloodied`, in the same file. */
   _markBloodied() {
     const { value, effectiveMax } = this.system.attributes.hp;
-    if (!effectiveMax || !setup.quirks.dnd5e_marks_bloodied) return undefined;
+    if (!effectiveMax || game.settings.get("dnd5e", "bloodied") === "none") return undefined;
     const _id = staticId("bloodied");
-    if (value > effectiveMax / 2) return this.effects.get(_id)?.delete();
+    if (value > effectiveMax * CONFIG.DND5E.bloodied.threshold) return this.effects.get(_id)?.delete();
     if (this.effects.has(_id)) return undefined;
     const effect = { _id, name: "Bloodied", img: "icons/svg/degen.svg", statuses: ["bloodied"], showIcon: 2 };
     return this.createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true });
