@@ -178,14 +178,14 @@ def _options(syntax: Syntax, scope: Scope, fields: Sequence[Field], words: Seque
         name = fold(words[0].text.partition("=")[0])
         choices = next((field.choices for field in fields if field.id == name), ())
         if syntax.fields or name in flags:
-            yield from _option(name, name, syntax.values.get(name, any_word(choices)), scope, words)
+            term = syntax.values.get(name, any_word(choices))
+            yield from _option(name, name, term, scope, words, words[0].after("="))
 
 
 def _option(
-    name: str, written: str, term: Term, scope: Scope, words: Sequence[Word], lead: int = 0
+    name: str, written: str, term: Term, scope: Scope, words: Sequence[Word], value: Word, lead: int = 0
 ) -> Meanings:
-    """The value of one option, read as `term`. `words[lead]` holds the `=`, and `written` is the name."""
-    value = words[lead].after("=")
+    """One option's value, read as `term`. It begins with `value`, which follows the `=` in `words[lead]`."""
     if not name or not value.text:
         advice = "Write name=value, with no spaces around the =."
         yield Miss(lead, lambda: Refused(f"{quote(words[lead].text)} is incomplete. {advice}"))
@@ -198,17 +198,22 @@ def _option(
 
 
 def _option_for_patient(prefix: str, term: Term, scope: Scope, words: Sequence[Word]) -> Meanings:
-    """An option with a patient in its name, as in `nurse:Old Tom=Ann`."""
-    lead = next((place for place, word in enumerate(words) if "=" in word.text), None)
-    if lead is None:
-        return
-    first, *others = (*words[:lead], words[lead].before("="))
-    name = [first.after(":"), *others]
-    meant = [each for each in patient(scope, name) if isinstance(each, Meaning) and each.length == len(name)]
-    for each in meant:
-        yield from _option(prefix + each.value, prefix + each.written, term, scope, words, lead)
-    if not meant:
-        yield Miss(0, lambda: scope.campaign.store.unknown_patient(" ".join(word.text for word in name)))
+    """An option with a patient in its name, as in `nurse:Old Tom=Ann`. Either name may hold a `=` too."""
+    rest = [words[0].after(":"), *words[1:]]
+    found, tried = False, None
+    for lead, end, value in ((n, *halves) for n, word in enumerate(rest) for halves in word.divisions("=")):
+        name = [*rest[:lead], end]
+        for each in patient(scope, name):
+            if isinstance(each, Meaning) and each.length == len(name):
+                found = True
+                yield from _option(
+                    prefix + each.value, prefix + each.written, term, scope, words, value, lead
+                )
+        tried = " ".join(word.text for word in name)
+        if not scope.begins_a_name(f"{tried}="):
+            break
+    if tried is not None and not found:
+        yield Miss(0, partial(scope.campaign.store.unknown_patient, tried))
 
 
 def _not_understood(word: Word, syntax: Syntax, fields: Sequence[Field]) -> Refused:

@@ -61,11 +61,17 @@ class Word:
     def is_quoted(self) -> bool:
         return self.text != self.typed
 
-    def before(self, sign: str) -> "Word":
-        return Word(self.text.partition(sign)[0], self.typed.partition(sign)[0])
-
     def after(self, sign: str) -> "Word":
         return Word(self.text.partition(sign)[2], self.typed.partition(sign)[2])
+
+    def divisions(self, sign: str) -> Iterator[tuple["Word", "Word"]]:
+        """What stands before and after each `sign`, from the left."""
+        in_text, in_typed = (re.finditer(re.escape(sign), each) for each in (self.text, self.typed))
+        for text, typed in zip(in_text, in_typed, strict=True):
+            yield (
+                Word(self.text[: text.start()], self.typed[: typed.start()]),
+                Word(self.text[text.end() :], self.typed[typed.end() :]),
+            )
 
 
 def numbered_lines(code: str) -> Iterator[tuple[int, str]]:

@@ -141,6 +141,22 @@ def test_a_nurse_and_their_patient_may_have_spaces(table, nursing):
     assert [name for name in ("Ann", "Old Bob") if table.hp(name) == 30] == ["Old Bob"]
 
 
+@pytest.mark.parametrize(
+    ("nursing", "bound"),
+    [
+        ('nurse:"E=mc2"="R=1"', "E=mc2"),
+        ("nurse:E=mc2=R=1", "E=mc2"),
+        ('"nurse:E=mc2=R=1"', "E=mc2"),
+        ('nurse:E="R=1"', "E"),
+    ],
+)
+def test_a_nurse_and_their_patient_may_have_equals_signs(table, nursing, bound):
+    table.play('rules wound-tables\nadd E hp=30\nadd "E=mc2" hp=30\nadd "R=1" hp=30')
+    table.play('do E add-wound type=slash row=3\ndo "E=mc2" add-wound type=slash row=3')
+    table.play(f"rest 5 minutes {nursing}")
+    assert [name for name in ("E", "E=mc2") if table.hp(f'"{name}"') == 30] == [bound]
+
+
 @pytest.fixture
 def skips(monkeypatch):
     """Who rests in each skip, and whether it is forced."""
