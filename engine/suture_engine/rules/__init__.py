@@ -11,6 +11,9 @@ runner.py applies a rule set to patients. The rest is there to be used before wr
     nursing.py     who is nursing a patient, and what they may try
     triage.py      the chores from which the core chooses, to patch a party up
     rolled_wounds.py  tables of wounds: rows, triggers and remedies
+    meanings.py    what a rulebook's undefined terms, such as Edge, do to a roll
+    speed.py       speed in the game system's units
+    gauges.py      numbers for the sheets of other game systems
     tables.py      reading tables.toml, and a GM's values over it
 
 The few names of `model` that nearly every rule needs can be imported from here, in one line.

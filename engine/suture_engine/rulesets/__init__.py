@@ -11,6 +11,8 @@ rules/contract.py says what a rule set provides. The same job has the same file 
     triage.py      what a healer does first when left to choose, and who is best at it
     actions.py     the chart's buttons, the GM's edits among them
     chart.py       statuses, findings, and the facts for `show`
+    looks.py       how its own events are shown in chat
+    gauges.py      the numbers that can be written to a sheet
 
 A large rule set splits hits.py off health.py, and recovery.py off time.py. Any other file holds a topic of
 that rule set's own.
