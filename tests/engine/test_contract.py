@@ -20,6 +20,18 @@ from tests.telling import no_dice
 
 pytestmark = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 
+WITH_DICE_AND_BLEEDS = {
+    *("bleed-stun", "heroic", "injury-bands", "old-school", "wound-levels", "wound-tables"),
+    "scratches",
+}
+
+
+def insist_on(found, what, rules):
+    """A test that met nothing has shown nothing. But a new rule set may have no such thing."""
+    if not found:
+        assert rules.id not in WITH_DICE_AND_BLEEDS, f"Random play met no {what}."
+        pytest.skip(f"Random play met no {what}.")
+
 
 class Game(RandomPlay, Table):
     def __init__(self, rules, seed):
@@ -62,7 +74,7 @@ def new_game(rules, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_same_faces_give_the_same_result_rolled_or_supplied(new_game, seed):
+def test_the_same_faces_give_the_same_result_rolled_or_supplied(new_game, rules, seed):
     rolled, supplied = new_game(seed), new_game(seed)
     faces, source = [], random_faces(Random(seed))
 
@@ -73,7 +85,7 @@ def test_the_same_faces_give_the_same_result_rolled_or_supplied(new_game, seed):
     rolled.dice = SuppliedFaces(noting)
     supplied.dice = SuppliedFaces(no_dice)
     moves = rolls = 0
-    while moves < 40 or not rolls:
+    while moves < (40 if rolls else 1000):
         faces.clear()
         moves += 1
         if rolled.attempt(line := rolled.any_move()):
@@ -82,6 +94,7 @@ def test_the_same_faces_give_the_same_result_rolled_or_supplied(new_game, seed):
             supplied.assert_dice_used()
             rolls += len(faces)
     assert supplied.records() == rolled.records()
+    insist_on(rolls, "dice", rules)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -167,14 +180,14 @@ def test_a_sheets_drop_takes_exactly_its_amount(new_game, rules):
 
 def test_every_word_of_a_rule_set_is_explained(rules):
     known, vocabulary = topics(rules), rules.vocabulary
-    assert set(known["treatment"]) == set(rules.treatments)
+    assert set(known.get("treatment", ())) == set(rules.treatments)
     assert known.get("damage type", []) == [each.id for each in vocabulary.damage_types]
     assert known.get("affliction", []) == [each.id for each in vocabulary.afflictions]
     # No rule set lists its statuses, so they are read from where they are made.
     folder = Path(inspect.getfile(rules.state_type)).parent
     source = "".join(file.read_text("utf-8") for file in folder.iterdir() if file.name.endswith(".py"))
     made = re.findall(r'\b(?:Status|_status|with_icon)\("([\w-]+)"', source)
-    assert set() < set(made) <= set(known["status"])
+    assert set() < set(made) <= set(known["status"]), "glossary.toml needs an entry for every status."
     for kind, names in known.items():
         for name in names:
             (found,) = (
@@ -211,7 +224,7 @@ def test_the_next_tick_is_what_the_next_round_takes(new_game, rules):
             sure = foretold.brings[: -1 if foretold.may_lose_more else None]
             assert set(sure) <= {event.text for event in game.events[told:] if event.patient == "cat"}
             ticks.append(foretold.brings)
-    assert any(ticks)
+    insist_on(any(ticks), "harm on a turn", rules)
 
 
 @pytest.mark.parametrize("in_combat", [True, False])
@@ -233,7 +246,7 @@ def test_a_fall_that_is_called_certain_comes_when_foretold(new_game, rules, in_c
         assert game.vitality("Cat") is before
         game.play_a_round() if in_combat else game.play("wait 1s force")
         assert game.vitality("Cat") is fall.to
-    assert any(falls)
+    insist_on(any(falls), "fall to foretell", rules)
 
 
 def test_what_a_player_cannot_read_does_not_change_what_is_foretold_to_them(new_game, rules):

@@ -8,11 +8,11 @@ import pytest
 
 from suture_bridge.backups.folder import Backups
 from suture_bridge.data_folder import campaign_file
-from suture_engine.rulesets import installed_rulesets
 from tests.bridge.durable.saved import FORMAT_1, FORMATS, open_saved
 from tests.bridge.journal import table_on
 
 A_ROUND = "next\nnext\nnext"
+RELEASED = ("bleed-stun", "injury-bands", "old-school", "wound-levels", "wound-tables")
 
 
 @pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
@@ -78,7 +78,7 @@ def test_wound_levels(reopen):
         assert (levels(table, "Cy"), levels(table, "Bob"), table.show("Bob", "penalty")) == ([], [1, 1], -2)
 
 
-@pytest.mark.parametrize("ruleset", installed_rulesets())
+@pytest.mark.parametrize("ruleset", RELEASED)
 def test_each_restores_as_a_backup_and_undoes_back_to_before_the_first_blow(saved, tmp_path, ruleset):
     backups, script = Backups(tmp_path), (FORMAT_1 / f"{ruleset}.txt").read_text().splitlines()
     backups.restore(backups.add((saved / f"{ruleset}.sqlite").read_bytes(), ruleset).name, ruleset)
