@@ -14,6 +14,7 @@ from suture_engine.rules import because, context, contract, edits, periods, thos
 from suture_engine.rules import hit_points as hp
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.tables import Positive, load_tables
+from suture_engine.rules.triage import Chore, Triage
 
 
 @frozen
@@ -104,8 +105,20 @@ def bandage(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     check = ctx.check("bandage", Dice(1, 20), ctx.tables.bandage_dl, [skill], care.total)
     ctx.verdict(check.passed)
     text = f"{care.healer.name} {'stops' if check.passed else 'fails to stop'} the bleeding"
-    ctx.tell("bandage", text, because("Bandaging", check))
+    ctx.tell("bandaged" if check.passed else "treatment-failed", text, because("Bandaging", check))
     return evolve(body, bleeding=not check.passed)
+
+
+def chores(patient: View, healer: View, in_combat: bool) -> Iterator[Chore]:
+    if patient.state.bleeding:
+        yield Chore("bandage", urgent=True)
+
+
+TRIAGE = Triage[Body, Tables](
+    chores,
+    skill=lambda patient, healer, treatment: healer.stats["medicine"],
+    outcomes={"bandaged": "bleeding stopped", "treatment-failed": ""},
+)
 
 
 @contract.Action[Body, Tables].declare("revive", "Overrule the death", edits.REVIVE_FIELDS)
@@ -140,6 +153,7 @@ RULES = contract.RuleSet[Body, Tables](
     hit=hit,
     heal=lambda body, healing, ctx: hp.restore(body, healing.amount, because("Healing"), ctx),
     treatments=contract.by_id(contract.Treatment("bandage", bandage_offers, bandage, "is not bleeding")),
+    triage=TRIAGE,
     actions=contract.by_id(revive),
     until_due=until_due,
     pass_time=pass_time,

@@ -45,6 +45,10 @@ def test_copying_its_folder_is_all_that_it_takes_to_play_it(tmp_path):
     assert (bandaged["hp"], bandaged["statuses"]) == (7, [])
     assert json.loads(run(game, "--json", "--house-rules", str(house_rules)).splitlines()[-1])["hp"] == 6
 
+    # Bob is the abler, so he tries first. His 8 + 2 meets DL 10.
+    patched = run("rules my-rules\nadd Ann hp=14\nadd Bob medicine=2\nhit Ann 6\ndice 8\npatch-up")
+    assert "Bleeding stopped (Bob)" in patched
+
 
 def test_help_explains_it_with_its_own_numbers():
     (found,) = explain("bandage", scratches.RULES, scratches.RULES)
