@@ -108,6 +108,45 @@ async def test_pf2e_stun_is_slowed_and_then_stunned_and_a_raised_condition_stays
     assert await gm.conditions(ann) == {"slowed": 2}
 
 
+@pytest.mark.parametrize(
+    ("system", "lost", "note"),
+    [
+        ("pf2e", "1 action fewer", "Applied to the sheet."),
+        ("dnd5e", "Action or bonus action", "an action or a bonus action, not both"),
+    ],
+)
+async def test_a_player_reads_what_stun_takes_from_a_turn_of_their_game(start_game, system, lost, note):
+    game = await start_game(preset="heroic", system=system)
+    pat, ann, orc = await game.world.join("Pat"), await game.hero("Ann", 40), await game.monster("Orc", 40)
+    await game.fight(orc, ann)
+    await game.hit(ann, 10, "fire")
+    await game.turns()
+    await expect(pat.page.locator("#suture-turn-notice")).to_contain_text(f"{lost} this turn")
+    await expect(game.cards(pat).last).to_contain_text(f"Stunned: {lost.lower()}, speed 20 ft")
+    chart = await game.chart(ann, pat)
+    await expect(chart.locator(".suture-limits", has_text=lost)).to_contain_text(note)
+    await expect(chart).not_to_contain_text("apply it yourself")
+    await expect(chart).not_to_contain_text("usually 2)")
+    await game.photograph(f"effects-player-{system}", pat.page)
+
+
+async def test_pf2e_effects_do_not_take_the_names_of_its_own_conditions(start_game):
+    game = await start_game(system="pf2e", own_rules=True)
+    ann = await game.hero("Ann", 40)
+    await game.hit(ann, 1)
+    await do(game, ann, "add-wound at=head marks=1", "edit-stun points=1")
+
+    async def names():
+        listing = "(uuid) => fromUuidSync(uuid).items.filter((e) => e.type === 'effect').map((e) => e.name)"
+        return set(await game.gm.page.evaluate(listing, ann.actor_uuid)) - {"Injuries (Suture)"}
+
+    await eventually(names, {"Injured 1", "Stun 1"})
+    await game.hit(ann, 46)
+    await eventually(lambda: game.gm.hp(ann), 0)
+    await game.quiet()
+    assert {"Near death", "Dying"} & await names() == {"Near death"}
+
+
 async def under_wound_tables(start_game, options):
     game = await start_game(**options)
     ann = await game.hero("Ann", 40)

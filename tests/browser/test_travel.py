@@ -124,3 +124,19 @@ async def test_the_rest_form_starts_with_the_ablest_nurse_and_remembers_a_choice
     await expect(nurse(party, "Vincent")).to_have_text("Nobody")
     await party.get_by_label("Who nurses Vincent").select_option(label="The ablest, when needed")
     await expect(nurse(party, "Vincent")).to_have_text("Calliope")
+
+
+async def test_the_party_window_warns_of_a_fall_from_poison_and_lists_the_dead_last(start_game):
+    game = await start_game(system="dnd5e", preset="heroic")
+    abe, ann = await game.hero("Abe", 20), await game.hero("Ann", 1, 30)
+    await game.hero("Bo", 30)
+    await game.hit(abe, 25, "pierce")
+    await game.gm.toggle_status(abe, "dead")
+    await game.execute(f"do {ann.actor_uuid} add-affliction affliction=viper-venom stage=3")
+    await game.execute("dice 20\nwait 1d")
+    party = await game.party()
+    await expect(party.locator(".suture-party-care")).to_contain_text("Time cannot go on safely for Ann.")
+    members = party.locator(".suture-member")
+    await expect(members.first).to_contain_text("Is about to drop")
+    await expect(members.last).to_contain_text("AbeDead")
+    await game.photograph("party-fall-and-dead", party)

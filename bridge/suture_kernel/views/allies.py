@@ -10,7 +10,7 @@ from enum import Enum
 
 from attrs import frozen
 
-from suture_engine.model.chart import Status, Vitality
+from suture_engine.model.chart import DEAD, Status, Vitality
 from suture_engine.model.records import Patient
 from suture_engine.rules.runner import PatientReader
 
@@ -58,7 +58,8 @@ def draw_allies(campaign: Campaign, patients: Iterable[str]) -> list[Ally]:
     for patient in filter(None, map(reader.records.find_patient, dict.fromkeys(patients))):
         if not is_ally_in_sight(campaign, patient.id):
             continue
-        statuses = [each for each in reader.rules.statuses(reader.view(patient)) if each.icon]
+        own = (DEAD,) if patient.defeated else reader.rules.statuses(reader.view(patient))
+        statuses = [each for each in own if each.icon]
         seen = (
             _appearance_of_member(reader, patient, statuses)
             if patient.party
@@ -81,7 +82,7 @@ def draw_allies(campaign: Campaign, patients: Iterable[str]) -> list[Ally]:
 
 def _appearance_of_member(reader: PatientReader, patient: Patient, statuses: Sequence[Status]) -> Appearance:
     vitality, health = reader.rules.vitality(patient.state), reader.shown_health(patient)
-    if vitality is Vitality.DEAD:
+    if vitality is Vitality.DEAD or patient.defeated:
         return Appearance.DEAD
     if vitality is Vitality.DOWN:
         return Appearance.SINKING if reader.drain(patient) else Appearance.DOWN

@@ -1,14 +1,12 @@
 """The campaign at a glance: the party, the rules in force, and time."""
 
-from functools import partial
-
 from attrs import frozen
 
 from suture_engine.house_rules.presets import presets_of
-from suture_engine.model.chart import Health, Status
+from suture_engine.model.chart import DEAD, Health, Status
 from suture_engine.model.commands import PatchUp, RestAlone, Wait
 from suture_engine.model.durations import format_duration, say_duration
-from suture_engine.model.records import Attack, HostRules, Patient
+from suture_engine.model.records import Attack, HostRules, Patient, patient_key
 from suture_engine.model.vocabulary import Vocabulary
 from suture_engine.play.healers import by_urgency
 from suture_engine.play.nurses import plan_nurses
@@ -16,6 +14,7 @@ from suture_engine.play.prognosis import fall_of, say_fall
 from suture_engine.play.survey import Survey
 from suture_engine.rules.contract import Preset
 from suture_engine.rules.runner import PatientReader
+from suture_engine.time.skips import STOPPED
 
 from ..foundry_sync.aftermath import party_of
 from ..history.campaign import Campaign
@@ -45,7 +44,7 @@ class Member:
     statuses: tuple[Status, ...]
     drain: str | None
     fall: str | None
-    """When the drain would drop or kill them, such as "Down in 4 rounds"."""
+    """When they would drop or die: "Down in 4 rounds", or where time has stopped, "Is about to drop"."""
     hindrance: str | None
     supplies: dict[str, int]
     nurse: str | None
@@ -84,7 +83,11 @@ def draw_overview(campaign: Campaign) -> Overview:
     reader, rules, owed = campaign.reader(), campaign.rules, campaign.clock.owed
     party = party_of(campaign)
     nurses, survey = plan_nurses(reader, party), Survey(reader, party)
-    by_need = sorted(map(reader.records.patient, party), key=partial(by_urgency, reader))
+    stops = _stops(campaign)
+    by_need = sorted(
+        map(reader.records.patient, party),
+        key=lambda each: (each.defeated, each.id not in stops, by_urgency(reader, each)),
+    )
     seq = campaign.journal.latest_seq(Wait, RestAlone, PatchUp)
     skip = campaign.journal.outline(seq) if seq else None
     return Overview(
@@ -100,7 +103,7 @@ def draw_overview(campaign: Campaign) -> Overview:
         preferences=campaign.preferences,
         vocabulary=rules.vocabulary,
         party=tuple(
-            _member(reader, each, nurses.get(each.id), foretells=place < MOST_FORETOLD)
+            _member(reader, each, nurses.get(each.id), stops.get(each.id), foretells=place < MOST_FORETOLD)
             for place, each in enumerate(by_need)
         ),
         owed=format_duration(owed) if owed else None,
@@ -112,10 +115,33 @@ def draw_overview(campaign: Campaign) -> Overview:
     )
 
 
-def _member(reader: PatientReader, patient: Patient, nurse: str | None, *, foretells: bool) -> Member:
+def _stops(campaign: Campaign) -> dict[str, str]:
+    """By patient, why time last stopped for them, for as long as they are as it left them.
+
+    A poison's next blow is no drain, so nothing else foretells it.
+    """
+    seq = campaign.journal.latest_seq(Wait, RestAlone)
+    if not seq or not (skip := campaign.journal.outline(seq)).is_live:
+        return {}
+    stops = {}
+    for event in skip.events:
+        if event.kind == STOPPED and event.patient:
+            key = patient_key(event.patient)
+            then, now = skip.after.get(key), campaign.store.load(key)
+            if isinstance(then, Patient) and isinstance(now, Patient) and then.state == now.state:
+                stops[now.id] = event.text
+    return stops
+
+
+def _member(
+    reader: PatientReader, patient: Patient, nurse: str | None, stop: str | None, *, foretells: bool
+) -> Member:
     view, health = reader.view(patient), reader.shown_health(patient)
     supplies = {stat: view.stats[stat] for stat in reader.rules.vocabulary.supplies}
     statuses, drain, hindrance = reader.rules.statuses(view), reader.drain(patient), reader.hindrance(patient)
+    if patient.defeated:
+        # Our rules keep their injuries, in case the mark comes off.
+        statuses, drain, stop = (DEAD,), None, None
     fall = fall_of(reader, patient) if foretells else None
     return Member(
         patient.id,
@@ -123,7 +149,7 @@ def _member(reader: PatientReader, patient: Patient, nurse: str | None, *, foret
         health,
         statuses,
         drain,
-        fall=say_fall(fall, reader, patient) if fall else None,
+        fall=say_fall(fall, reader, patient) if fall else stop,
         hindrance=hindrance,
         supplies=supplies,
         nurse=nurse,

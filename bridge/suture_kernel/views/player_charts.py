@@ -113,7 +113,7 @@ def _readable(campaign: Campaign, finding: Finding) -> Finding | None:
     if finding.reader is Reader.GM:
         return None
     known = all(is_ally_in_sight(campaign, other) for other in finding.others)
-    return evolve(finding, detail=finding.detail if known else "", actions=(), others=(), condition=None)
+    return evolve(finding, detail=finding.detail if known else "", actions=(), others=())
 
 
 def _step_for_owner(campaign: Campaign, patient: str, root: int) -> GmStepView | None:

@@ -9,7 +9,7 @@ from suture_engine.rules.contract import AnyRuleSet
 from ..history.campaign import Campaign
 from .viewers import Viewer, exposure_of, reveal
 
-LONGEST_TEXT = 40
+LONGEST_TEXT = 45
 
 
 @frozen

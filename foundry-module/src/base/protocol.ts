@@ -635,7 +635,7 @@ export interface Member {
   health: Health | null;
   statuses: Status[];
   drain: string | null;
-  /** When the drain would drop or kill them, such as "Down in 4 rounds". */
+  /** When they would drop or die: "Down in 4 rounds", or where time has stopped, "Is about to drop". */
   fall: string | null;
   hindrance: string | null;
   supplies: Record<string, number>;

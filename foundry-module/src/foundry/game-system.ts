@@ -70,6 +70,8 @@ export interface GameSystem {
   /** Options for our own write. `struck` says that it is for a hit, not for bleeding or the like. */
   writeOptions(struck: boolean): object;
   ourStatuses(actor: Actor): string[];
+  /** What to call a status on a sheet, where its label means something else in this system. */
+  statusName?(label: string): string | undefined;
   show(actor: Actor, statuses: IconStatus[], impairment: Impairment): Promise<void>;
   /** What the chart says of whether that condition takes effect on their sheet. */
   conditionNote(actor: Actor, condition: Condition): TextKey;

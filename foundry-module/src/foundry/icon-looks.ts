@@ -5,7 +5,7 @@
 
 import type { Delivery } from "../base/protocol";
 import { iconPath } from "../base/text";
-import { type IconLook, type IconStatus, statusFlagOf } from "./game-system";
+import { gameSystem, type IconLook, type IconStatus, statusFlagOf } from "./game-system";
 
 /** build.mjs draws each icon with each number up to this, and with "9+". */
 const HIGHEST_DRAWN = 9;
@@ -18,8 +18,9 @@ export function takeLooks({ patient, statuses, hints, amounts, are_amounts_publi
   const looking = (known: Delivery["amounts"]) =>
     statuses.map((status): IconStatus => {
       const [amount, icon] = [known[status.id], status.icon ?? "suture"];
+      const label = gameSystem().statusName?.(status.label) ?? status.label;
       const look = {
-        name: amount ? `${status.label} ${amount}` : status.label,
+        name: amount ? `${label} ${amount}` : label,
         img: iconPath(amount ? `counted/${icon}-${amount > HIGHEST_DRAWN ? "more" : amount}` : icon),
         hint: hints[status.id] ?? "",
         isCounted: !!amount,

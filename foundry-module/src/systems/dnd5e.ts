@@ -44,6 +44,7 @@ export const dnd5e: GameSystem = {
       athletics: skill("ath"),
       "speed-metres": metres,
       "speed-squares": metres / METRES_IN_SQUARE,
+      "bonus-action": 1,
       ...(inMetres && { metric: 1 }),
       ...nightFacts(actor),
     });

@@ -1,6 +1,7 @@
 // Statuses and penalties on a pf2e sheet. It refuses Foundry's effects, except for death, so they are items: its
 // own conditions, an effect for each other status, and one whose rule elements carry the penalties.
 
+import type { TextKey } from "../base/platform";
 import type { Condition, Impairment, RollEffect, RollKind } from "../base/protocol";
 import { iconPath, t } from "../base/text";
 import { DEAD, type GameSystem, type IconStatus, statusFlagOf } from "../foundry/game-system";
@@ -37,6 +38,12 @@ const CONDITIONS: Partial<Record<Condition, string>> = {
   unconscious: "unconscious",
   weakened: "enfeebled",
 };
+/** Labels of ours that are the names of pf2e's conditions, which have rules of their own. */
+const OTHER_NAMES = new Map<string, TextKey>([
+  ["Dying", "Pf2eName.Dying"],
+  ["Stunned", "Pf2eName.Stunned"],
+  ["Wounded", "Pf2eName.Wounded"],
+]);
 const VALUED = ["enfeebled", "frightened", "sickened", "slowed", "stunned"];
 const VALUE = "system.value.value";
 /** The value of Stunned is the actions that it takes. */
@@ -81,6 +88,11 @@ export const conditionNote: GameSystem["conditionNote"] = (actor, condition) => 
   if (ownCondition(actor, condition)) return "PenaltyApplied";
   return condition in CONDITIONS ? "PenaltyImmune" : "PenaltyDisplayed";
 };
+
+export function statusName(label: string): string | undefined {
+  const key = OTHER_NAMES.get(label);
+  return key && t(key);
+}
 
 /** What our own penalties add to a statistic that has those selectors. */
 export function ourBonus(actor: Actor, ...selectors: string[]): number {

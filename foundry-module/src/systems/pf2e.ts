@@ -7,7 +7,7 @@ import { FEET_IN_SQUARE, METRES_IN_FOOT, numberAt, wholeNumbers } from "./common
 import { flaggedIds } from "./effects";
 import { generic } from "./generic";
 import { watchDamage } from "./pf2e-damage";
-import { baseSpeed, conditionNote, ourBonus, show } from "./pf2e-effects";
+import { baseSpeed, conditionNote, ourBonus, show, statusName } from "./pf2e-effects";
 import { watchCures } from "./pf2e-items";
 import { kits, traits } from "./pf2e-sheet";
 
@@ -80,6 +80,7 @@ export const pf2e: GameSystem = {
 
   show,
   conditionNote,
+  statusName,
 };
 
 /** What a night on a journey heals: as much as Rest for the Night, with feats such as Fast Recovery. */

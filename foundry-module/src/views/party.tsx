@@ -79,14 +79,18 @@ export function LatestSkip({ overview, openChart }: { overview: Overview; openCh
 }
 
 function Care({ overview: { party, needs_care } }: { overview: Overview }) {
-  const draining = party.filter(({ drain }) => drain).map(({ name }) => name);
-  if (!needs_care) return null;
+  const names = (members: Member[]) => members.map(({ name }) => name).join(", ");
+  const draining = names(party.filter(({ drain }) => drain));
+  const falling = names(party.filter(({ drain, fall }) => fall && !drain));
+  const warnings = [
+    draining && t("TreatFirst", { who: draining }),
+    falling && t("TimeHasStopped", { who: falling }),
+  ].filter(Boolean);
+  if (!needs_care && !falling) return null;
   return (
-    <div class={`suture-party-care suture-tone-${draining.length ? "bleeding" : "bandaged"}`}>
-      <p class="suture-grow">
-        {draining.length ? t("TreatFirst", { who: draining.join(", ") }) : t("CareWouldHelp")}
-      </p>
-      <PatchUpControls />
+    <div class={`suture-party-care suture-tone-${warnings.length ? "bleeding" : "bandaged"}`}>
+      <p class="suture-grow">{warnings.join(" ") || t("CareWouldHelp")}</p>
+      {needs_care && <PatchUpControls />}
     </div>
   );
 }
@@ -123,7 +127,7 @@ function MemberRow({ member, nurse, openChart }: { member: Member; nurse?: strin
           {health && <span class="suture-hp">{t("Hp", { hp: health.hp, max: health.max_hp })}</span>}
         </div>
         {health && <HealthBar health={health} />}
-        {drain && <small>{fall ? `${drain}. ${fall}.` : drain}</small>}
+        {(drain || fall) && <small>{drain && fall ? `${drain}. ${fall}.` : (drain ?? fall)}</small>}
       </div>
     </li>
   );

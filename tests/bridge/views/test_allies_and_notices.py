@@ -103,3 +103,21 @@ def test_the_dead_are_told_nothing(seeded):
     seeded.play("hit Ann 500 slash")
     turn(seeded, 1, "ann", "ann")
     assert notice(seeded, "ann") is None
+
+
+def test_an_ally_who_is_marked_dead_in_foundry_looks_dead(seeded):
+    ann = place(seeded, "ann", 20)
+    place(seeded, "bob", 20)
+    seeded.play("hit Ann 10 pierce")
+    ann.defeated = True
+    ann.report()
+    assert looks(seeded, "ann", "bob") == [("Bob", "Unhurt"), ("Ann", "Dead")]
+    (dead,) = allies(seeded, "ann")
+    assert (list(dead["signs"]), dead["may_need_care"]) == ([], False)
+
+
+def test_stun_is_told_as_what_it_takes_since_game_systems_count_actions_differently(seeded):
+    place(seeded, "ann", 20)
+    seeded.play("do Ann edit-stun points=1")
+    turn(seeded, 1, "ann", "ann")
+    assert notice(seeded, "ann")["penalties"][0] == "1 action fewer this turn"

@@ -158,3 +158,14 @@ def test_a_journey_says_once_that_the_defeated_did_not_rest(table):
     table.send(syncing.Report(readings=(evolve(bo.reading(), defeated=True),)))
     assert table.play("travel 3d").texts.count("Did not rest: marked defeated") == 1
     assert report(table)["notes"] == ["Bo: Did not rest: marked defeated"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "hurt"),
+    [("bleed-stun", "hit Ann 9"), ("wound-tables", "do Ann add-wound type=blunt row=1\n" * 4)],
+)
+@pytest.mark.parametrize(("length", "news"), [("8h", ["Too soon for another night's sleep"]), ("20h", [])])
+def test_a_night_that_came_too_soon_says_so_unless_the_rest_went_on(seeded, rules, hurt, length, news):
+    seeded.play(f"rules {rules}\nadd Ann hp=30\n{hurt}\nrest 8h\nwait 1h\nrest {length}")
+    (row,) = report(seeded)["rows"]
+    assert list(row["news"]) == news

@@ -298,8 +298,8 @@ def _penalties(view: View, acting: bool) -> Iterator[Finding]:
     turn, shown = " this turn" if acting else "", Penalty.DISPLAYED
     condition = penalties.action_condition(view, acting)
     if left != tables.house.actions_per_turn:
-        usual = f"Usually {tables.house.actions_per_turn}."
-        yield Finding(f"{count(left, 'action')}{turn}", usual, penalty=shown, condition=condition)
+        text = f"{capital(penalties.actions_text(view, left))}{turn}"
+        yield Finding(text, penalty=shown, condition=condition)
     elif condition is Condition.PARALYSED:
         yield Finding("Paralysed", condition=condition)
     if any(penalties.is_shrugged_off(stage, view) for stage in body.symptoms):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from suture_engine.model.chart import Impairment
 from suture_engine.model.conditions import Condition
 from suture_engine.model.roll_kinds import RollKind
-from suture_engine.rules import evolve, label, signed
+from suture_engine.rules import count, evolve, label, signed
 from suture_engine.rules.checks import Modifier
 from suture_engine.rules.hit_points import is_at_floor
 from suture_engine.rules.meanings import NO_SHIFT, Means, Shift, impairment_from, shift_of
@@ -17,6 +17,8 @@ from suture_engine.rules.speed import percent_left
 from .state import Body, View, Wound
 from .tables import Stage, Tables
 
+BONUS_ACTION = "bonus-action"
+"""Among a sheet's facts, if a turn there is one action and a bonus action."""
 ALL_ACTIONS = "all-actions"
 EVERYTHING = (ALL_ACTIONS, "all-rolls")
 # What the rolls that Suture makes would be on a sheet.
@@ -116,6 +118,15 @@ def actions(view: View, acting: bool) -> int:
         if stage.most_actions is not None:
             left = min(left, stage.most_actions)
     return min(left, tables.downed.actions) if body.downed else left
+
+
+def actions_text(view: View, left: int) -> str:
+    """For a turn that has lost some. It never counts those left, since a game system has its own number."""
+    if not left:
+        return "no actions"
+    if view.sheet.get(BONUS_ACTION):
+        return "action or bonus action"
+    return f"{count(view.tables.house.actions_per_turn - left, 'action')} fewer"
 
 
 def action_condition(view: View, acting: bool) -> Condition | None:

@@ -181,9 +181,10 @@ def _tell_stun(body: Body, ctx: Context) -> None:
     reason = because(
         "Stun",
         f"Stun {body.stun}: each point costs an action and 1 speed.",
-        assumption=f"A turn has {ctx.tables.house.actions_per_turn} actions.",
+        assumption=f"Stun {ctx.tables.house.actions_per_turn} takes all of a turn's actions.",
     )
-    ctx.tell("stunned-turn", f"Stunned: {count(actions, 'action')}, speed {speed_text(ctx, speed)}", reason)
+    text = f"Stunned: {penalties.actions_text(now, actions)}, speed {speed_text(ctx, speed)}"
+    ctx.tell("stunned-turn", text, reason)
 
 
 def _blood_lost(bleeds: tuple[Bleed, ...], seconds: int, view: View) -> int:

@@ -57,7 +57,7 @@ def test_wounds_and_speed_reach_real_rolls_while_edge_and_actions_are_displayed(
     assert RULES.impairment(table.view("Ada")) == Impairment(attacks=-2, checks=-2, saves=0, speed_percent=25)
     marked = {each.text: each.penalty for each in findings(table, Reader.GM)}
     assert marked["−2 to all actions"] is marked["Speed 1"] is Penalty.EFFECT
-    assert marked["−1 Edge on all actions"] is marked["1 action"] is Penalty.DISPLAYED
+    assert marked["−1 Edge on all actions"] is marked["1 action fewer"] is Penalty.DISPLAYED
 
 
 def test_an_offer_gives_the_healers_whole_roll(table):
