@@ -25,7 +25,7 @@ These always hold:
 """
 
 from suture_engine.model.chart import Health
-from suture_engine.model.commands import Adjust, Correct, GrantTemp, Identify
+from suture_engine.model.commands import Adjust, Correct, GrantTemp, Identify, Leave, Transfer
 from suture_engine.model.copying import evolve
 from suture_engine.model.records import Patient, Record, patient_key
 from suture_engine.model.vocabulary import LARGEST_NUMBER
@@ -108,8 +108,8 @@ class HpSync:
             sheet = self._take_ours(sheet, write)
         else:
             new = write.old if write.keeps_hp and self._hp == sheet.shown else self._hp
-            sheet = evolve(sheet, shown=self._hp)
-            kept = self._take_theirs(write, new, temp)
+            sheet = evolve(self._set_hp_aside(sheet, write) if write.new_form else sheet, shown=self._hp)
+            kept = None if write.new_form else self._take_theirs(write, new, temp)
             if kept is not None:
                 temp = max(0, kept + spent - self._patient().temp_spent)
             elif write.temp > 0 and not write.undoes_damage:
@@ -123,6 +123,26 @@ class HpSync:
         # This puts any difference between the true temporary HP and the sheet's in the outbox.
         temp_spent = self._patient().temp_spent + temp - temp_shown
         return evolve(sheet, writes=writes, temp=temp_shown, inherited=inherited, temp_spent=temp_spent)
+
+    def _set_hp_aside(self, sheet: SheetSync, write: Write) -> SheetSync:
+        """The actor has become a form with HP of its own.
+
+        No actor is left behind to keep the original's, so the creature passes through an id that stands in
+        for one, and leaves them there. See "One creature, several actors" in `sheets.py`.
+        """
+        campaign, aside = self._campaign, f"{self._id} before {write.id}"
+        combats = tuple(combat.id for combat in campaign.store.combats())
+        for command in (
+            Transfer(self._id, aside, combats),
+            # Up to its ceiling, so that the form starts with these HP whatever becomes of the past.
+            Adjust(self._id, LARGEST_NUMBER, max(1, self._max_hp or self._hp), self._hp, NO_BLOW),
+            Transfer(aside, self._id, combats, keeps_hp=False),
+            Leave(aside),
+        ):
+            campaign.perform(command, bookkeeping=True)
+        campaign.sheets.save(aside, evolve(sheet, shown=write.old, archived=True))
+        # From a form of a form, they turn back all the way.
+        return evolve(sheet, hp_aside=sheet.hp_aside or aside)
 
     def _follow_base(self, sheet: SheetSync, hp: int, maximum: int | None) -> SheetSync:
         """Its base actor has been edited, and nothing has happened to this creature."""

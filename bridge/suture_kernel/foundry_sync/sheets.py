@@ -162,8 +162,12 @@ def _inherit(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | No
         return None
     if not stored:
         campaign.store.check_room_for_patient()
+    if origin.turns_back:
+        origin, source = _leave_form(campaign, origin, source, stored)
     left_behind, sheet = _hand_over(campaign, snapshot, origin, source, stored)
-    if left_behind != source:
+    if left_behind.archived and not campaign.patient(origin.patient).absent:
+        campaign.perform(Leave(origin.patient), bookkeeping=True)
+    if left_behind != campaign.sheets.get(origin.patient):
         _save(campaign, origin.patient, left_behind)
     return sheet
 
@@ -209,7 +213,9 @@ def _name(snapshot: ActorSnapshot) -> str:
 # by itself, since nobody may have been there to see it.
 #
 # HP go along where both sheets show the same, with whatever is below 0 or still in the outbox. Otherwise the
-# new form has HP of its own, and its sheet is taken as it stands.
+# new form has HP of its own, and its sheet is taken as it stands. The original's wait under its id, where an
+# undo still reaches them. A token that changes form in place leaves no id behind, so it is given one
+# (`SheetSync.hp_aside`), and turns back by way of that.
 
 
 def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> Origin | None:
@@ -219,14 +225,14 @@ def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | 
         *earlier, latest = onward(campaign.reader().records, snapshot.patient)
         there = campaign.sheets.get(latest.id)
         if earlier and there and there.archived:
-            origin = Origin(latest.id, shares_hp=there.shares_hp)
+            origin = Origin(latest.id, shares_hp=there.shares_hp, own_temp=there.own_temp, turns_back=True)
     source = origin and campaign.sheets.get(origin.patient)
     if not origin or not source or origin.patient == snapshot.patient:
         return None
-    moved_to = campaign.patient(origin.patient).moved_to
+    *earlier, latest = onward(campaign.reader().records, origin.patient)
     # One move can be reported twice: as the new token is made, and as the old one is deleted.
-    is_repeat = moved_to == snapshot.patient and origin.how is Succession.BECAME
-    if is_repeat or (moved_to and source.archived):
+    is_repeat = latest.id == snapshot.patient and origin.how is Succession.BECAME
+    if is_repeat or (earlier and source.archived):
         return None
     if stored is None or origin.how is Succession.BECAME:
         return origin
@@ -244,6 +250,27 @@ def _has_own_injuries(reader: PatientReader, patient: Patient) -> bool:
     return bool(findings_lost(reader, patient))
 
 
+def _leave_form(
+    campaign: Campaign, origin: Origin, form: SheetSync, stored: SheetSync | None
+) -> tuple[Origin, SheetSync]:
+    """End what was the form's alone. Returns where the creature is then, and its sheet there."""
+    aside = form.hp_aside
+    waiting = campaign.sheets.get(aside) if aside else None
+    if origin.own_temp:
+        form = temp_hp.end_with_form(campaign, origin.patient, form, waiting or stored)
+    form = evolve(form, hp_aside="")
+    if origin.shares_hp or not waiting:
+        return origin, form
+    _transfer(campaign, origin.patient, aside, keeps_hp=False)
+    _save(campaign, origin.patient, form)
+    return Origin(aside), evolve(form, shown=waiting.shown, detached=waiting.detached, archived=True)
+
+
+def _transfer(campaign: Campaign, patient: str, to: str, *, keeps_hp: bool) -> None:
+    combats = tuple(combat.id for combat in campaign.store.combats())
+    campaign.perform(Transfer(patient, to, combats, keeps_hp), bookkeeping=True)
+
+
 def _hand_over(
     campaign: Campaign, snapshot: ActorSnapshot, origin: Origin, source: SheetSync, stored: SheetSync | None
 ) -> tuple[SheetSync, SheetSync]:
@@ -257,8 +284,10 @@ def _hand_over(
     if is_copy:
         campaign.perform(Copy(snapshot.patient, creature), bookkeeping=True)
     else:
-        combats = tuple(combat.id for combat in campaign.store.combats())
-        campaign.perform(Transfer(origin.patient, snapshot.patient, combats, keeps_hp), bookkeeping=True)
+        if health and not (keeps_hp or stored):
+            # So its HP owe nothing to the creature's past.
+            _admit(campaign, snapshot)
+        _transfer(campaign, origin.patient, snapshot.patient, keeps_hp=keeps_hp)
 
     if stored and not keeps_hp:
         # It has its own HP back, so what was known of its sheet holds again.
@@ -266,6 +295,7 @@ def _hand_over(
     else:
         seen, detached = write.after if write else snapshot.write_id, source.detached or not keeps_hp
         sheet = evolve(source, shown=hp or 0, revision=snapshot.revision, writes=(seen,))
-        sheet = evolve(sheet, detached=detached, shares_hp=origin.shares_hp)
+        sheet = evolve(sheet, detached=detached, shares_hp=origin.shares_hp, own_temp=origin.own_temp)
+        sheet = evolve(sheet, hp_aside="" if is_copy else source.hp_aside)
     # What the old actor was owed has gone with the creature.
     return source if is_copy else evolve(source, detached=source.detached or keeps_hp), sheet

@@ -60,6 +60,8 @@ class Write:
     """Its HP were worked out earlier, so how far the sheet moves says nothing."""
     bookkeeping: bool = False
     """Its HP belong to a change of form, or to a change of maximum that is written apart from them."""
+    new_form: bool = field(default=False, metadata=ADDED)
+    """It makes this same actor a form with HP of its own. The HP that it had wait until it turns back."""
     rest: int = 0
     """Seconds of a rest that the game system has just given them."""
 
@@ -79,6 +81,10 @@ class Origin:
     how: Succession = Succession.BECAME
     shares_hp: bool = False
     """True where the game system hands HP on from one form to the other."""
+    own_temp: bool = field(default=False, metadata=ADDED)
+    """The form's temporary HP end with it."""
+    turns_back: bool = field(default=False, metadata=ADDED)
+    """That one was a form, and this is the creature's own shape again."""
 
 
 @frozen

@@ -16,7 +16,9 @@ a hit which the GM makes larger afterwards can use those that were there at its 
 
 from attrs import evolve, frozen
 
+from suture_engine.model.commands import GrantTemp
 from suture_engine.model.records import Patient
+from suture_engine.model.vocabulary import LARGEST_NUMBER
 
 from ..history.campaign import Campaign
 from ..storage.side_tables import SheetSync, TempChange
@@ -53,6 +55,16 @@ def note_change(old: SheetSync, new: SheetSync, left: int, after: int) -> SheetS
         return new
     change = TempChange(after, left if gained > 0 else min(left, -gained), gained > 0)
     return evolve(new, temp_changes=(*new.temp_changes, change)[-REMEMBERED_CHANGES:])
+
+
+def end_with_form(campaign: Campaign, patient: str, form: SheetSync, original: SheetSync | None) -> SheetSync:
+    """They are leaving a form whose temporary HP end with it. Returns its sheet, which is owed none now."""
+    spent = campaign.patient(patient).temp_spent
+    if form.temp or spent != (original.temp_spent if original else 0):
+        # As after a lot that none can exceed, nothing that an undo gives back to an earlier one counts.
+        ending = GrantTemp(patient, LARGEST_NUMBER, spent, campaign.journal.last_seq())
+        campaign.perform(ending, bookkeeping=True)
+    return evolve(form, temp_spent=spent)
 
 
 def spare_at(campaign: Campaign, patient: str, seq: int) -> Spare:

@@ -54,6 +54,10 @@ class SheetSync:
     """Its HP have gone unfollowed, so ours say nothing about it until it has been read again."""
     shares_hp: bool = False
     """It is a form whose HP will go back to the original."""
+    own_temp: bool = False
+    """It is a form whose temporary HP will end with it."""
+    hp_aside: str = ""
+    """Where it has changed form in place, the id under which the original's HP wait."""
     inherited: bool = False
     """It last showed its base actor's HP."""
     temp_changes: tuple[TempChange, ...] = ()

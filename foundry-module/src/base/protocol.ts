@@ -734,6 +734,10 @@ export interface Origin {
   how?: Succession;
   /** True where the game system hands HP on from one form to the other. */
   shares_hp?: boolean;
+  /** The form's temporary HP end with it. */
+  own_temp?: boolean;
+  /** That one was a form, and this is the creature's own shape again. */
+  turns_back?: boolean;
 }
 
 export interface OutboxReply {
@@ -1430,6 +1434,8 @@ export interface Write {
   stale?: boolean;
   /** Its HP belong to a change of form, or to a change of maximum that is written apart from them. */
   bookkeeping?: boolean;
+  /** It makes this same actor a form with HP of its own. The HP that it had wait until it turns back. */
+  new_form?: boolean;
   /** Seconds of a rest that the game system has just given them. */
   rest?: number;
 }

@@ -93,12 +93,18 @@ export function forwardHandovers(): void {
   });
   Hooks.on("deleteToken", (token, options, userId) => {
     if (token.actorLink) return;
-    const replacement = (options as { replacements?: Record<string, string> }).replacements?.[token.id ?? ""];
     const twin = findTwin(token, departed, arrived);
-    const heir = findActor(replacement ? `${replacement}.Actor.${token.actorId}` : (twin ?? ""));
+    if (forwardNoted(token, options, userId)) return;
+    const heir = findActor(replacementOf(token, options) ?? twin ?? "");
     if (heir && mayHandOver(userId, heir.uuid))
       handOver(heir, { patient: actorUuidOf(token), how: "became" });
   });
+}
+
+/** The actor of the token that takes an unlinked one's place, where the options of its deletion name one. */
+export function replacementOf(token: TokenDocument, options: object): string | null {
+  const replacement = (options as { replacements?: Record<string, string> }).replacements?.[token.id ?? ""];
+  return replacement ? `${replacement}.Actor.${token.actorId}` : null;
 }
 
 /** Report that `heir` comes from a known patient. Returns whether there was anything to hand over. */

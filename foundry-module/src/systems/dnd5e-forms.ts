@@ -3,9 +3,11 @@
 // A linked creature's new form is a new actor, and the original waits in the sidebar. An unlinked token is
 // rewritten where it stands, and is replaced by a new token when it turns back.
 
+import type { Origin } from "../base/protocol";
+import type { Cause } from "../base/protocol-parts";
 import { ownTokens } from "../foundry/hp";
 import { isPatient, knownPatients } from "../foundry/patients";
-import { handOver, mayHandOver, noteHandover } from "../foundry/succession";
+import { handOver, mayHandOver, noteHandover, replacementOf } from "../foundry/succession";
 import { expectWrite } from "../foundry/write-causes";
 import { link } from "../link/link";
 
@@ -20,12 +22,20 @@ function flagsOf(actor: object): FormFlags {
   return (foundry.utils.getProperty(actor, "flags.dnd5e") as FormFlags | undefined) ?? {};
 }
 
-function sharesHp(form: Actor): boolean {
-  return [...(flagsOf(form).transformOptions?.keep ?? [])].includes("hp");
+function keeps(form: object, what: "hp" | "tempHP" | "self"): boolean {
+  return [...(flagsOf(form).transformOptions?.keep ?? [])].includes(what);
 }
 
-export function isChangeOfForm(changed: object): boolean {
-  return flagsOf(changed).isPolymorphed === true;
+/** For the way into that form, or out of it. */
+function originFor(form: Actor, patient: string): Origin {
+  return { patient, how: "became", shares_hp: keeps(form, "hp"), own_temp: !keeps(form, "tempHP") };
+}
+
+/** The cause of the write that turns an unlinked token into something else. */
+export function changeOfForm(changed: object): Cause | null {
+  if (flagsOf(changed).isPolymorphed !== true) return null;
+  // With `self`, only its looks change.
+  return { bookkeeping: true, new_form: !keeps(changed, "hp") && !keeps(changed, "self") };
 }
 
 /** A token of the original in view shows that any form of theirs has only been left lying about. */
@@ -53,7 +63,7 @@ export function watchForms(): void {
     const patient = form && origins.get(form);
     if (!patient || !isPatient(form)) return;
     origins.delete(form);
-    if (!handOver(form, { patient, how: "became", shares_hp: sharesHp(form) })) return;
+    if (!handOver(form, originFor(form, patient))) return;
     knownPatients.delete(patient);
     link.forward("report", { gone: [patient] });
   };
@@ -64,15 +74,21 @@ export function watchForms(): void {
   });
   Hooks.on("updateToken", ({ actor }) => carryOn(actor));
 
-  const reverting = new WeakSet<Actor>();
-  Hooks.on("dnd5e.revertOriginalForm", (form) => void (form.isToken || reverting.add(form)));
+  const reverting = new WeakSet<Actor | TokenDocument>();
+  Hooks.on("dnd5e.revertOriginalForm", (form) => void reverting.add(form.token ?? form));
+  const wayBack = (form: Actor) => ({ ...originFor(form, form.uuid), turns_back: true });
+  Hooks.on("preDeleteToken", (token, options) => {
+    const heir = replacementOf(token, options);
+    if (reverting.delete(token) && token.actor && heir)
+      noteHandover(options, token.uuid, wayBack(token.actor), heir);
+  });
   const noteReturn = (form: Actor, options: object) => {
     if (!reverting.delete(form)) return;
-    const [original, shares_hp] = [`Actor.${flagsOf(form).originalActor}`, sharesHp(form)];
-    noteHandover(options, form.uuid, { patient: form.uuid, how: "became", shares_hp }, original);
+    const original = `Actor.${flagsOf(form).originalActor}`;
+    noteHandover(options, form.uuid, wayBack(form), original);
     // dnd5e is about to copy the form's HP back, which the daemon will have done already.
     const hasHp = (changed: object) => foundry.utils.hasProperty(changed, "system.attributes.hp.value");
-    if (shares_hp) expectWrite(original, (changed) => (hasHp(changed) ? { stale: true } : null));
+    if (keeps(form, "hp")) expectWrite(original, (changed) => (hasHp(changed) ? { stale: true } : null));
   };
   Hooks.on("preDeleteActor", noteReturn);
   Hooks.on("preUpdateActor", (form, changed, options) => {

@@ -6,7 +6,7 @@ import { METRES_IN_FOOT, METRES_IN_SQUARE, numberAt, wholeNumbers } from "./comm
 import { othersFollowUp, watchBloodied } from "./dnd5e-bloodied";
 import { watchDamage } from "./dnd5e-damage";
 import { conditionNote, impairAttack, isInMetres, show, unimpairedSpeed } from "./dnd5e-effects";
-import { isCastOff, isChangeOfForm, presentForm, watchForms } from "./dnd5e-forms";
+import { changeOfForm, isCastOff, presentForm, watchForms } from "./dnd5e-forms";
 import { watchCures } from "./dnd5e-items";
 import { kits, traits } from "./dnd5e-sheet";
 import { generic } from "./generic";
@@ -64,7 +64,7 @@ export const dnd5e: GameSystem = {
 
   /** A change of level writes HP apart from the class that moves their maximum. */
   causeOf: (_, changed, { isAdvancement }: { isAdvancement?: boolean }) =>
-    isAdvancement || isChangeOfForm(changed) ? { bookkeeping: true } : null,
+    isAdvancement ? { bookkeeping: true } : changeOfForm(changed),
   /** `onUpdateHP` floats every change, whoever made it. */
   floatsHp: () => true,
   presentForm,

@@ -175,3 +175,71 @@ def test_the_whole_chart_goes_along_in_every_rule_set(seeded, rules, how):
     before = seeded.show("Ann")
     evolve(ann, id="bear", write=None, stamp=None).report(origin=Origin("ann", how))
     assert seeded.show("Bear") == before | {"id": "bear", "name": "Bear"}
+
+
+def change_in_place(actor, hp):
+    """As an unlinked token takes a form with HP of its own."""
+    write, *numbers = actor.bookkeeping(hp)
+    actor.max_hp = hp
+    actor.land((evolve(write, new_form=True), *numbers))
+
+
+def turn_back(form, hp, max_hp, **origin):
+    return become(form, "heir", hp, max_hp, turns_back=True, **origin)
+
+
+def test_hp_that_wait_for_a_token_to_turn_back_get_a_refund_made_meanwhile(table, ann):
+    turn(table, 1, "ann", "ann")
+    assert ann.settle() == (18, 18)
+    change_in_place(ann, 11)
+    ann.land(ann.damaging(3, fire=3))
+    turn(table, 0, None, "ann", -1)
+    assert ann.settle() == (8, 8)
+    assert turn_back(ann, 18, 30).settle() == (20, 20)
+
+
+def test_a_token_turns_back_to_its_first_hp_after_two_forms_and_a_move(table, ann):
+    change_in_place(ann, 11)
+    ann.land(ann.damaging(3, id="burn", fire=3))
+    change_in_place(ann, 34)
+    heir = turn_back(become(ann, "moved"), 20, 30)
+    heir.land(heir.restoring(20, application="burn", undoes_damage=True))
+    assert heir.settle() == (20, 20)
+    heir.land(heir.undoing("stab", 10))
+    assert (heir.settle(), table.show("Heir", "bleeding")) == ((30, 30), 0)
+
+
+def test_a_copy_of_a_form_does_not_take_the_hp_that_wait_for_the_original(table, ann):
+    change_in_place(ann, 11)
+    twin = become(become(ann, "twin", how=Succession.COPIED), "other", 20, 30, turns_back=True)
+    heir = turn_back(ann, 20, 30)
+    heir.land(heir.undoing("stab", 10))
+    assert (heir.settle(), twin.settle()) == ((30, 30), (20, 20))
+
+
+@pytest.mark.parametrize("in_place", [True, False])
+def test_a_forms_own_hp_do_not_pay_for_a_healing_that_is_taken_from_the_original(table, ann, in_place):
+    ann.land(ann.healing(6))
+    form = ann if in_place else become(ann, "wolf", 11, 11)
+    if in_place:
+        change_in_place(ann, 11)
+    table.play("undo")
+    assert form.settle() == (11, 11)
+
+
+@pytest.mark.parametrize(("own_temp", "temp"), [(True, 0), (False, 8)])
+def test_undo_gives_temporary_hp_back_unless_they_ended_with_the_form(table, ann, own_temp, temp):
+    ann.land(ann.typing_temp(8))
+    ann.land(ann.damaging(8, fire=8))
+    heir = turn_back(ann, 20, 30, shares_hp=True, own_temp=own_temp)
+    table.play("undo")
+    assert (heir.settle(), heir.temp) == ((20, 20), temp)
+
+
+def test_the_originals_temporary_hp_outlast_a_form_that_had_none(table):
+    ann = place(table, "ann", 30, temp=8)
+    ann.land(ann.damaging(8, fire=8))
+    become(ann, "wolf", 11, 11, own_temp=True)
+    ann.report(origin=Origin("wolf", turns_back=True, own_temp=True))
+    table.play("undo")
+    assert (ann.settle(), ann.temp) == ((30, 30), 8)
