@@ -53,7 +53,7 @@ def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
             hp = new if refills else min(hp + new - write.old, health.max_hp)
         hp = min(hp, max(shown.max_hp, health.hp))
         if hp != health.hp:
-            campaign.perform(Correct(patient, hp), bookkeeping=True)
+            campaign.perform(Correct(patient, hp, healed=hp - health.hp), bookkeeping=True)
 
     rest(campaign, patient, write.rest, follow_sheet)
 

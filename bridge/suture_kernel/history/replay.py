@@ -288,7 +288,11 @@ class Replay:
             return
         if isinstance(entry.command, EndCombat) and not past_combat_end:
             raise UndoBlocked("the combat has ended", patients)
-        if isinstance(entry.command, Correct) and entry.command.hp is not None and not entry.bookkeeping:
+        if (
+            isinstance(entry.command, Correct)
+            and entry.command.hp is not None
+            and entry.command.healed is None
+        ):
             raise UndoBlocked("HP has been corrected by hand", patients)
 
 

@@ -118,6 +118,9 @@ class Correct:
     """Temporary HP that it gives back, or below 0, takes."""
     temp_of: int | None = None
     """The journal entry of the hit whose temporary HP those are. With None, they count from now."""
+    healed: int | None = None
+    """Where a game system's rest has set `hp`: what that healed. This is played in its place, up to the
+    maximum, so undoing an earlier hit still gives that hit's HP back."""
 
 
 @frozen

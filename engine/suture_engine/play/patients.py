@@ -156,11 +156,15 @@ def set_kind(runner: RuleRunner, command: SetKind) -> None:
 
 
 def correct(runner: RuleRunner, command: Correct) -> None:
-    """Sets HP to what a person typed."""
+    """Sets HP to what a person typed, or heals as a game system's rest did."""
     hit_points, context = hit_points_of(runner.rules), runner.context(command.patient)
     old = hit_points.read(context.state)
     new = Health(old.hp if command.hp is None else command.hp, command.max_hp or old.max_hp)
     reason = because("Correction", "A typed value stands as it was typed.")
+    if command.healed is not None:
+        most = (runner.shown_health(runner.records.patient(command.patient)) or old).max_hp
+        new = evolve(new, hp=min(old.hp + command.healed, max(old.hp, most)))
+        reason = because("Rest", "The game system's rest has healed them.")
     if new.max_hp != old.max_hp:
         context.tell_gm("edit", f"Maximum HP set to {new.max_hp}", reason)
     if command.hp is not None:

@@ -247,3 +247,16 @@ def test_rules_without_hp_take_a_rest_once_and_leave_the_bar_alone(table):
     first = ann.land(ann.resting(LONG))
     assert [step["story"]["title"] for step in first.reply["steps"]] == ["Rest"]
     assert (ann.report(fresh=True).broadcast, ann.delivery()["delta"]) == (None, 0)
+
+
+@pytest.mark.parametrize(("heals", "hp"), [(3, 13), (12, 20)])
+def test_a_rests_healing_is_played_again_on_the_hp_that_an_undo_leaves(table, heals, hp):
+    table.play("host rest")
+    ann = place(table, "ann", 10, max_hp=20)
+    ann.land(ann.damaging(4, id="burn", fire=4))
+    table.play("rest 8h")
+    ann.land(ann.resting(LONG, heals=heals))
+    assert ann.settle() == (6 + heals, 6 + heals)
+    table.play("undo")
+    ann.land(ann.undoing("burn", 4))
+    assert ann.settle() == (hp, hp)
