@@ -195,6 +195,19 @@ async def test_34_a_nights_rest_heals_once(game, its_own, hp):
     await holds(game, vincent, sheet=hp, hp=hp)
 
 
+async def test_34_a_hit_is_undone_whole_once_the_night_after_it_has_been(game):
+    vincent = await game.hero("Vincent", 14)
+    await game.gm.update_actor(vincent, {"system.abilities.con.mod": 3})
+    taken = await game.gm.pf2e_strike(vincent, {"fire": 9})
+    await holds(game, vincent, sheet=5, stun=1)
+    await game.gm.pf2e_rest(vincent)
+    await holds(game, vincent, sheet=8, hp=8, stun=0)
+    await game.cards().last.get_by_role("button", name="Undo").click()
+    await holds(game, vincent, sheet=8, stun=1)
+    await game.gm.pf2e_undo(taken)
+    await holds(game, vincent, sheet=14, hp=14, stun=0)
+
+
 async def test_34_a_rise_typed_on_the_sheet_is_a_correction(game):
     pat = await game.world.join("Pat")
     vincent = await game.hero("Vincent", 30)
@@ -235,6 +248,15 @@ async def test_35_drained_is_no_hit_when_gained_raised_or_ended(game):
     await pat.pf2e_press_on_sheet(vincent, "delete-item", "Drained")
     await holds(game, vincent, sheet=28, hp=28, max_hp=40)
     await expect(game.cards()).to_have_count(0)
+
+
+async def test_35_an_undo_reaches_back_past_an_elite_adjustment(game):
+    orc = await game.monster("Orc", 25, con=10)
+    taken = await game.gm.pf2e_strike(orc, {"piercing": 10})
+    await game.gm.pf2e_press_on_sheet(orc, "elite")
+    await holds(game, orc, sheet=25, hp=25, max_hp=35, bleeding=2)
+    await game.gm.pf2e_undo(taken)
+    await holds(game, orc, sheet=35, hp=35, bleeding=0)
 
 
 async def test_35_a_class_a_level_and_a_weak_adjustment_are_neither_hit_nor_healing(game):

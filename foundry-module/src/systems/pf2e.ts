@@ -12,6 +12,7 @@ import { watchCures } from "./pf2e-items";
 import { kits, traits } from "./pf2e-sheet";
 
 const HP = "system.attributes.hp.value";
+const ADJUSTMENT = "system.attributes.adjustment";
 const NIGHT_SECONDS = 8 * 60 * 60;
 
 /** Those whose night's rest has been reported with its healing, and is about to be announced. */
@@ -61,9 +62,15 @@ export const pf2e: GameSystem = {
     });
   },
 
-  /** pf2e writes without rendering only on its own account: for a rest, or just before the maximum moves. */
   causeOf(actor, changed, { render }: { render?: boolean }) {
-    if (render !== false || Number.isNaN(numberAt(changed, HP))) return null;
+    if (Number.isNaN(numberAt(changed, HP))) return null;
+    // Elite raises the prepared maximum before it writes, so the write alone looks like a typed rise.
+    const adjustment = foundry.utils.getProperty(changed, ADJUSTMENT);
+    const adjusts =
+      adjustment !== undefined && adjustment !== foundry.utils.getProperty(actor._source, ADJUSTMENT);
+    if (adjusts) return { bookkeeping: true };
+    // pf2e writes without rendering only on its own account: for a rest, or just before the maximum moves.
+    if (render !== false) return null;
     const wasRaised = numberAt(actor, HP) > numberAt(actor, `_source.${HP}`);
     if (!wasRaised && !foundry.utils.hasProperty(changed, "system.resources")) return { bookkeeping: true };
     rested.add(actor.uuid);
