@@ -79,7 +79,7 @@ async def test_a_turn_is_played_while_odds_are_being_worked_out(game):
     await game.hero("Ann", 900)
     await game.hit(vincent, 5, "slash")
     await game.fight(vincent)
-    long_questions = "hit Ann 400 slash crit\n" + "odds Ann rounds=1000 treat=stop-bleeding\n" * 8
+    long_questions = "hit Ann 400 slash crit\n" + "odds Ann rounds=1000 treat=stop-bleeding\n" * 80
     await game.gm.run(
         """code => {
           const settle = (outcome) => () => { window.odds = outcome; };

@@ -68,6 +68,7 @@ async def test_a_change_of_rules_says_what_is_lost_and_can_be_undone(game):
 
     await window.get_by_role("button", name="Change the rules").click()
     await eventually(lambda: gm.statuses(vincent), set())
+    await game.quiet()
     assert await gm.hp(vincent) == 10
     await game.cards().last.get_by_role("button", name="Undo").click()
     await eventually(lambda: gm.statuses(vincent), {"bleeding"})
