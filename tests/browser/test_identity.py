@@ -140,6 +140,14 @@ async def test_an_unlinked_token_takes_its_injuries_to_another_scene(either_game
     assert "bleeding" in await gm.statuses(moved)
 
 
+async def test_nothing_is_written_to_a_cut_token_whose_deletion_is_on_its_way(game):
+    goblin, cellar = await bleeder(game, "monster"), await game.gm.create_scene("Cellar")
+    await game.gm.delay_frames(200)
+    moved = await game.gm.move_token(goblin, cellar, "cut")
+    await stands_at(game, moved, 20, bleeding=2)
+    assert (game.world.errors, await game.gm.notifications()) == ([], [])
+
+
 @pytest.mark.parametrize("system", ["dnd5e", "custom-system-builder"])
 async def test_editing_a_base_actor_is_no_hit_on_its_tokens(start_game, system):
     game = await start_game(system=system)

@@ -21,6 +21,7 @@ import { postCard } from "./messages";
 import { nameOf } from "./patients";
 import { reaches } from "./snapshots";
 import { showStatuses } from "./statuses";
+import { leaving } from "./succession";
 import { keepStill } from "./token-moves";
 import { moveClock } from "./world-time";
 import { applyDelta } from "./write-tags";
@@ -96,7 +97,7 @@ async function write({ deliveries, cards, clock }: OutboxReply): Promise<void> {
 
 async function deliverTo(delivery: Delivery): Promise<void> {
   const actor = findActor(delivery.patient);
-  if (!actor) return;
+  if (!actor || leaving.has(actor.uuid)) return;
   if (delivery.reach) reaches.set(actor.uuid, delivery.reach);
   else reaches.delete(actor.uuid);
   if (delivery.keep_still.length) keepStill.set(actor.uuid, delivery.keep_still);

@@ -29,6 +29,9 @@ type Handovers = Record<string, { origin: Origin; to?: string } | undefined>;
 
 const [arrived, departed] = [new Map<string, string>(), new Map<string, string>()];
 
+/** Actors whose tokens have been cut and pasted elsewhere. Their deletion is on its way, so a write would fail. */
+export const leaving = new Set<string>();
+
 export function noteHandover(options: object, document: string, origin: Origin, to?: string): void {
   const handovers = { ...handoversIn(options), [document]: { origin, to } };
   if (isRunning()) Object.assign(options, { sutureHandovers: handovers });
@@ -88,10 +91,15 @@ export function forwardHandovers(): void {
     const pasted = getProperty(token, ORIGIN) as Origin | null | undefined;
     // A pasted copy is no twin: it stays a copy, also if its original is deleted next.
     const left = pasted ? null : findTwin(token, arrived, departed);
-    if (pasted && mayHandOver(userId, pasted.patient)) handOver(token.actor, pasted);
-    else if (left) handOver(token.actor, { patient: left, how: "became" });
+    if (left) handOver(token.actor, { patient: left, how: "became" });
+    if (!pasted || !mayHandOver(userId, pasted.patient)) return;
+    if (!handOver(token.actor, pasted) || pasted.how !== "became") return;
+    leaving.add(pasted.patient);
+    // The deletion may be refused.
+    setTimeout(() => leaving.delete(pasted.patient), SLOWEST_TELEPORT_MS);
   });
   Hooks.on("deleteToken", (token, options, userId) => {
+    leaving.delete(actorUuidOf(token));
     if (token.actorLink) return;
     const twin = findTwin(token, departed, arrived);
     if (forwardNoted(token, options, userId)) return;
