@@ -200,9 +200,9 @@ async def test_a_hit_and_a_tick_at_the_same_moment_both_count_once(either_game, 
     await gm.next_turn()
     async with game.world.holding_writes() as held:
         await game.daemon.start()
-        await held.wait_for(1)
+        await held.wait_for(1, of="Actor")
         hit = asyncio.create_task(pat.set_hp(vincent, 10 - damage))
-        await held.wait_for(2)
+        await held.wait_for(2, of="Actor")
         if hit_lands_first:
             held.reverse()
     await hit

@@ -36,10 +36,11 @@ class HeldWrites:
         self.queue.append((connection, frame))
         self._arrived.set()
 
-    async def wait_for(self, count):
+    async def wait_for(self, count, of=None):
+        """With `of`, only writes to that type of document count."""
         try:
             async with asyncio.timeout(15):
-                while len(self.queue) < count:
+                while sum(of in (None, each["type"]) for each in self.operations) < count:
                     self._arrived.clear()
                     await self._arrived.wait()
         except TimeoutError:
