@@ -29,7 +29,7 @@ def draw_turn_notice(campaign: Campaign, patient_id: str) -> TurnNotice | None:
         return None
     harm = tuple(dict.fromkeys(_harm(campaign, combat, patient.id)))
     # Someone who cannot act has no use for a list of their penalties.
-    hindrance = reader.hindrance(patient)
+    hindrance = reader.rules.hindrance(reader.view(patient))
     penalties = (f"Cannot act: {hindrance}",) if hindrance else tuple(_penalties(campaign, patient.id))
     return TurnNotice(reader.shown_health(patient), harm, penalties) if harm or penalties else None
 

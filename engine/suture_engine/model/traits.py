@@ -7,6 +7,9 @@ A *trait* is a word such as `undead`, `huge` or `immune-to-poison`. A patient's 
     no-bleed = ["construct", "immune to bleeding", "plant and not character"]
 
 The GM can also set stats for all creatures of a type. They are kept as a kind, whose id is the type's entry.
+
+An entry such as `unable:paralysed` is no trait. It is a status that takes all their actions, and that someone
+other than Suture has placed.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -16,6 +19,7 @@ from attrs import frozen
 from .names import label, normalise
 
 TYPE, OTHER = "type:", "is:"
+UNABLE = "unable:"
 OBJECT = "object"
 """The trait of whatever is no creature. Its type says what it is instead, such as a vehicle."""
 
@@ -39,10 +43,16 @@ class SheetReading:
     inferred: tuple[tuple[Inference, Mapping[str, int]], ...]
     """Each flag that its traits set, with the reason."""
     types: tuple[str, ...]
+    unable: str | None = None
+    """The status that keeps them from acting."""
 
 
 def types_in(entries: Iterable[str]) -> tuple[str, ...]:
     return tuple(entry for entry in entries if entry.startswith(TYPE))
+
+
+def unable_in(entries: Iterable[str]) -> str | None:
+    return min((label(e.removeprefix(UNABLE)) for e in entries if e.startswith(UNABLE)), default=None)
 
 
 def infer(grounds: Grounds, entries: Collection[str]) -> dict[str, Inference]:

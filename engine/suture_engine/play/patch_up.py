@@ -37,6 +37,7 @@ MOST_PAUSES = 2000
 
 def patch_up(runner: RuleRunner, command: PatchUp) -> PatchUp:
     """Returns the command, with whether it came to anything."""
+    runner.end_lapsed_work(command.patients or command.party)
     records, work = runner.records, _Work(runner, command)
     survey = work.survey
     survey.dismiss_the_well()
@@ -60,6 +61,7 @@ def patch_up(runner: RuleRunner, command: PatchUp) -> PatchUp:
             *summary.spent(runner, supplies),
             *summary.left_to_do(runner, survey, urgent_only=command.urgent_only),
         ]
+    runner.events += summary.missed(survey)
     return evolve(command, is_skip=work.has_begun)
 
 

@@ -66,6 +66,12 @@ def spent(reader: PatientReader, before: Supplies) -> Iterator[Event]:
             yield Event(healer, "supplies", f"{labels[stat]}: {used} spent, {left} left", METHOD, Audience.GM)
 
 
+def missed(survey: Survey) -> Iterator[Event]:
+    reason = Reason(RULE, ("Take the status off their token, or allow a treatment from the palette.",))
+    for healer, mark in survey.missed_healers():
+        yield Event(healer, "warning", f"Treats nobody while {mark}", reason, Audience.GM)
+
+
 def left_to_do(reader: PatientReader, survey: Survey, *, urgent_only: bool) -> Iterator[Event]:
     for patient in map(reader.records.patient, survey.exposed):
         is_patient, notes = patient.id in survey.patients, list[str]()

@@ -109,6 +109,16 @@ def _read_first(runner: RuleRunner, changing: tuple[str, ...]) -> None:
         runner.records.find_patient(patient)
 
 
+def _identify(runner: RuleRunner, command: commands.Identify) -> None:
+    patients.identify(runner, command)
+    healer = runner.records.patient(command.patient)
+    if healer.overruled and not runner.hindrance(healer):
+        runner.store(evolve(healer, overruled=None))
+    # A mark changes what is due for those whom they are treating, and that is noted for all who are read.
+    for patient in healer.attending:
+        runner.records.find_patient(patient)
+
+
 def _heal(runner: RuleRunner, command: commands.Heal) -> None:
     vocabulary = runner.rules.vocabulary
     options = read_options(vocabulary.heal_fields, command.options)
@@ -166,7 +176,7 @@ HANDLERS: dict[type, Callable[..., Command | None]] = {
     commands.Admit: patients.admit,
     commands.Rename: patients.rename,
     commands.Remove: patients.remove,
-    commands.Identify: patients.identify,
+    commands.Identify: _identify,
     commands.SetStats: patients.set_stats,
     commands.SetKind: _set_kind,
     commands.SetAttack: riders.set_attack,

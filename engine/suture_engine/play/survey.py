@@ -155,6 +155,20 @@ class Survey:
         left = (chore.bar for chore in chores if (chore.treatment, chore.wound) not in possible)
         return list(dict.fromkeys(filter(None, left)))
 
+    def missed_healers(self) -> Iterator[tuple[str, str]]:
+        """Those whom only a mark keeps from helping someone whom nobody else can, each with that mark."""
+        reader = self._reader
+        for healer in map(self._record, self.party[:MOST_AT_ONCE]):
+            if (mark := reader.mark(healer)) and mark == reader.hindrance(healer):
+                theirs = (
+                    each
+                    for each in self.patients
+                    for chore in chores_for(reader, self._record(each), healer, in_combat=False)
+                    if not chore.bar
+                )
+                if not all(map(self.jobs_for, theirs)):
+                    yield healer.id, mark
+
     def why_in_danger(self, patient: str) -> str:
         if not self.has_urgent_chore(patient):
             return "No treatment helps with that. Open their chart to see what does."
@@ -180,7 +194,7 @@ class Survey:
     def _healers(self, patient: str) -> list[Patient]:
         """Those who can act, or soon will."""
         reader, ids = self._reader, dict.fromkeys((*self.crew, patient))
-        living = (each for each in map(self._record, ids) if not reader.is_dead(each))
+        living = (each for each in map(self._record, ids) if not (reader.is_dead(each) or reader.mark(each)))
         return [e for e in living if not reader.hindrance(e) or reader.rules.triage.is_dazed(reader.view(e))]
 
     def _choose_crew(self) -> list[str]:

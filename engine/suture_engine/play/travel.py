@@ -90,6 +90,7 @@ class _Road:
             reader, party = self._look()
             for each in party:
                 runner.watch(reader, each, self._start, False)
+        runner.end_lapsed_work(self._party)
         self._play_legs()
         told = [event for event in runner.events[first:] if event.kind not in SUMMED_UP]
         # Each night would warn again of whoever cannot rest.

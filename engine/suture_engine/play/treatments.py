@@ -148,7 +148,7 @@ def _obstacles(
         record = reader.records.patient(person.id)
         if reader.is_dead(record):
             yield _Obstacle(f"{person.name} is dead.", overrule=None)
-        elif hindrance := reader.rules.hindrance(person):
+        elif hindrance := reader.hindrance(record):
             yield _Obstacle(f"{person.name} is {hindrance}.")
         if bar := treatment.bar(person, patient):
             yield _Obstacle(bar)

@@ -26,7 +26,7 @@ from suture_engine.model.chart import Attendance, Button, Chart, Health, Impairm
 from suture_engine.model.looks import COMMON_LOOKS, Look
 from suture_engine.model.names import normalise
 from suture_engine.model.records import HostRules
-from suture_engine.model.traits import OBJECT, Grounds, SheetReading, infer, types_in
+from suture_engine.model.traits import OBJECT, Grounds, SheetReading, infer, types_in, unable_in
 from suture_engine.model.vocabulary import CORE_STATS, NOT_A_CREATURE, Field, FieldValues, Vocabulary
 
 from . import hit_points as hp
@@ -357,7 +357,9 @@ class RuleSet(Generic[S, T]):
         def read(entries: tuple[tuple[str, int], ...]) -> SheetReading:
             sheet = dict(entries)
             inferred = tuple((why, {flag: 1}) for flag, why in infer(grounds, sheet).items())
-            return SheetReading(self.vocabulary.read_sheet(entries), inferred, types_in(sheet))
+            return SheetReading(
+                self.vocabulary.read_sheet(entries), inferred, types_in(sheet), unable_in(sheet)
+            )
 
         return read
 

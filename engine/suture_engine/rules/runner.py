@@ -76,7 +76,24 @@ class PatientReader:
         return None if self.is_dead(patient) else self.rules.drain(self.view(patient))
 
     def hindrance(self, patient: Patient) -> str | None:
-        return "dead" if self.is_dead(patient) else self.rules.hindrance(self.view(patient))
+        """What keeps them from treating anyone."""
+        if self.is_dead(patient):
+            return "dead"
+        return self.rules.hindrance(self.view(patient)) or self.mark(patient)
+
+    def mark(self, patient: Patient) -> str | None:
+        """A hindrance that is on their token and not of our rules, so that only a person can end it."""
+        status = (
+            "defeated" if patient.defeated else self.rules.read_sheet(tuple(patient.sheet.items())).unable
+        )
+        return f"marked {status}" if status else None
+
+    def lapsed_healers(self, patient: Patient) -> list[Patient]:
+        """Those who have been marked since they began their work on this patient."""
+        if not (works := self.attendance(patient)):
+            return []
+        healers = filter(None, map(self.records.find_patient, dict.fromkeys(work.healer for work in works)))
+        return [each for each in healers if self.mark(each) and self.hindrance(each) != each.overruled]
 
     def impairment(self, patient: Patient) -> Impairment:
         view = self.view(patient)
@@ -177,6 +194,12 @@ class RuleRunner(PatientReader):
             self.store(evolve(spender, stats={**spender.stats, stat: left}))
         elif uses < ENDLESS:
             self.store(evolve(spender, kit_spent=spender.kit_spent + min(amount, uses)))
+
+    def end_lapsed_work(self, patients: Iterable[str]) -> None:
+        """Call before time passes for them. Until then a mark ends nothing, so a slip on the HUD is free."""
+        for patient in filter(None, map(self.records.find_patient, patients)):
+            for healer in self.lapsed_healers(patient):
+                self._stop_if_hindered(healer, "")
 
     def _stop_if_hindered(self, healer: Patient, moment: str) -> None:
         """The GM's overruling covers one hindrance, for as long as it lasts."""

@@ -53,6 +53,8 @@ def move_clock(
     listed = (*records.due_by(until), *(each.id for each in records.patients_read()))
     # Those who rest come first, so that whom a nurse turns to does not depend on the skip's length.
     patients = dict.fromkeys((*(rests or ()), *listed))
+    if charges:
+        runner.end_lapsed_work(each for each in patients if played_to(each) is not None)
     skip = Skip(runner, patients, records.clock().now, rests, played_to)
     skip.may_drop = may_drop
     if charges:
@@ -112,7 +114,7 @@ def _until_noticeable(reader: PatientReader, patient: Patient) -> int | None:
     if reader.is_dead(patient):
         return None
     rules, view = reader.rules, reader.view(patient)
-    if rules.hit_points and rules.drain(view):
+    if (rules.hit_points and rules.drain(view)) or reader.lapsed_healers(patient):
         return 1
     return min(filter(None, (rules.until_due(view), rules.until_hp_change(view))), default=None)
 

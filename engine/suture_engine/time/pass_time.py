@@ -55,6 +55,7 @@ def wait(runner: RuleRunner, command: Wait, halts: Halts | None = None) -> None:
 
 def rest_alone(runner: RuleRunner, command: RestAlone) -> None:
     records, patient = runner.records, command.patient
+    runner.end_lapsed_work((patient,))
     if command.resting and (drain := runner.drain(records.patient(patient))):
         # A player's click on Rest must not bleed their character dry before the GM has had a word.
         reason = Reason("Time", ("Treat them, then let them rest from the party window.",))

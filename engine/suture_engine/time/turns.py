@@ -197,4 +197,6 @@ class _Move:
 
     def _play(self, patient: str, phase: TurnPhase) -> None:
         if not self._command.waived:
+            if phase is TurnPhase.START_TURN:
+                self._runner.end_lapsed_work((patient,))
             play_phase(self._runner, patient, phase, self._round)

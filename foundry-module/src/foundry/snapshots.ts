@@ -11,14 +11,15 @@ import { tagOf } from "./write-tags";
 
 type MaybeActor = Actor | null | undefined;
 
-const lastTold = new WeakMap<Actor, Pick<ActorSnapshot, "max_hp" | "kit">>();
+const lastTold = new WeakMap<Actor, Pick<ActorSnapshot, "max_hp" | "kit"> & { traits: string }>();
 
-/** Whether its maximum HP or its healer's kit is no longer what the daemon was last told. */
+/** Whether its maximum HP, its healer's kit, or what it is and whether it can act is no longer what the daemon was last told. */
 export function hasUnreportedItems(actor: Actor): boolean {
   const told = lastTold.get(actor);
   if (!told) return false;
   return (
     told.max_hp !== (barOf(actor)?.max ?? null) ||
+    told.traits !== gameSystem().traits(actor).join() ||
     JSON.stringify(told.kit ?? null) !== JSON.stringify(kitOf(actor))
   );
 }
@@ -44,8 +45,9 @@ function snapshotOf(actor: Actor, hidden: boolean, fresh: boolean): ActorSnapsho
   const bar = barOf(actor);
   knownPatients.add(actor.uuid);
   const [kit, sheet] = [kitOf(actor), gameSystem().readStats(actor)];
-  for (const trait of gameSystem().traits(actor)) sheet[trait] = 1;
-  lastTold.set(actor, { max_hp: bar?.max ?? null, kit });
+  const traits = gameSystem().traits(actor);
+  for (const trait of traits) sheet[trait] = 1;
+  lastTold.set(actor, { max_hp: bar?.max ?? null, kit, traits: traits.join() });
   return {
     patient: actor.uuid,
     name: nameOf(actor),

@@ -1,6 +1,6 @@
 // What a dnd5e sheet says of the creature, and its Healer's Kits.
 
-import type { Kit } from "../foundry/game-system";
+import { type Kit, statusFlagOf } from "../foundry/game-system";
 import { asSlug } from "./item-words";
 import { isCopyOf, traitEntries } from "./traits";
 
@@ -23,6 +23,8 @@ interface Gear {
 }
 
 const NOT_CREATURES = ["vehicle", "group", "encounter"];
+/** The last comes with each of the others (config.mjs), which say more. */
+const UNABLE = ["petrified", "unconscious", "paralyzed", "stunned", "incapacitated"];
 const PHYSICAL = ["bludgeoning", "piercing", "slashing"];
 const KIT_NAME = /(^|-)(healers?|first-aid)-kit(-|$)/;
 /** Under the 2014 rules, and under the 2024 ones. */
@@ -41,7 +43,14 @@ export function traits(actor: Actor): string[] {
     size: traits?.size,
     immunities: [...(damage.includes("ALL") ? ["poison"] : damage), ...(traits?.ci?.value ?? [])],
     others: [!isCreature && "object", !!swarm && "swarm", kind === "character" && "character"],
+    unable: UNABLE.find((id) => hasFromOthers(actor, id)),
   });
+}
+
+/** The actor's own set leaves out what they are immune to. */
+function hasFromOthers(actor: Actor, status: string): boolean {
+  if (!actor.statuses.has(status)) return false;
+  return actor.appliedEffects.some((effect) => effect.statuses.has(status) && !statusFlagOf(effect));
 }
 
 export function kits(actor: Actor): Kit[] {

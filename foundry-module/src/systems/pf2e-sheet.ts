@@ -1,6 +1,6 @@
 // What a pf2e sheet says of the creature, and its Healer's Toolkits.
 
-import type { Kit } from "../foundry/game-system";
+import { type Kit, statusFlagOf } from "../foundry/game-system";
 import { asSlug } from "./item-words";
 import { isCopyOf, traitEntries } from "./traits";
 
@@ -11,9 +11,13 @@ interface Creature {
   /** Only creatures have it. */
   creatureTypes: string[];
   attributes: { immunities?: { type: string }[] };
+  /** With those that an effect grants, which are no items of the actor's. */
+  getCondition(slug: string, options: { all: true }): Item[];
 }
 
 const NOT_CREATURES = ["army", "hazard", "loot", "party", "vehicle"];
+/** The last three are those of `canAct` (actor/creature/document.ts). The others' own text says as much. */
+const UNABLE = ["petrified", "dying", "unconscious", "paralyzed", "stunned"];
 const NOT_LIVING = ["construct", "undead"];
 /** Before the remaster it was Healer's Tools. */
 const TOOLKIT_NAME = /(^|-)healers-tool(s|kit)(-|$)/;
@@ -34,6 +38,9 @@ export function traits(actor: Actor): string[] {
     size: sheet.size,
     immunities,
     others: [!isCreature && "object", kind === "character" && "character", ...others],
+    unable: UNABLE.find((slug) =>
+      sheet.getCondition(slug, { all: true }).some((each) => !statusFlagOf(each)),
+    ),
   });
 }
 

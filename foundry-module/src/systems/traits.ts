@@ -33,16 +33,22 @@ interface Traits {
   /** To damage types, conditions and the like, by the game system's ids. */
   immunities: string[];
   others: (string | false)[];
+  /** A status that takes all their actions, and that is not ours: the rules know when their own will pass. */
+  unable: string | undefined;
 }
 
 /** As the entries of a snapshot's `sheet`. */
-export function traitEntries({ types, size, immunities, others }: Traits): string[] {
+export function traitEntries({ types, size, immunities, others, unable }: Traits): string[] {
   const immune = immunities
     .flatMap((id) => [IMMUNITIES[id] ?? id, ALSO[id] ?? []].flat())
     .map((id) => `immune-to-${id}`);
   const named = (prefix: string, words: (string | false | undefined)[]) =>
     words.flatMap((word) => (word ? prefix + word : []));
-  return [...named("type:", types), ...named("is:", [SIZES[String(size)], ...immune, ...others])];
+  return [
+    ...named("type:", types),
+    ...named("is:", [SIZES[String(size)], ...immune, ...others]),
+    ...named("unable:", [unable && (ALSO[unable] ?? unable)]),
+  ];
 }
 
 /** Whether an item is a copy of one of those in a compendium, whatever it has been renamed to since. */
