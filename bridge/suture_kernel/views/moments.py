@@ -46,7 +46,7 @@ class Moment:
     patient: str | None
     """Whose it is. None if it is that of everyone in the step."""
     text: str = ""
-    """What happened to them, less the marks."""
+    """What happened to them, less the headline and the marks."""
     marks: tuple[Onset, ...] = ()
 
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from attrs import Factory, evolve, frozen
 
-from suture_engine.model import commands
+from suture_engine.model import commands, looks
 from suture_engine.model.commands import CompleteHit, Hit, Part
 from suture_engine.model.dice import PendingSave
 from suture_engine.model.durations import say_duration
@@ -159,6 +159,8 @@ def summarise_step(
     peak, undone = peak_of(entries, events, rules), all(not entry.is_live for entry in entries)
     is_treatment = bool(entries) and isinstance(entries[0].command, commands.Treat)
     passages = [summarise_patient(who, theirs, reader, entries) for who, theirs in grouped.items()]
+    if peak and peak.look is looks.UP_AGAIN and _is_left_helpless(peak.patient, entries, reader):
+        peak = evolve(peak, headline="Better, but cannot act")
     moment = _moment(peak, every[peak.patient], rules) if peak else aftermath_of(entries, events)
     if moment and not peak:
         # The headline has said so.
@@ -178,10 +180,18 @@ def summarise_step(
     )
 
 
+def _is_left_helpless(patient: str, entries: Sequence[Entry], reader: PatientReader) -> bool:
+    images = (entry.after.get(patient_key(patient)) for entry in reversed(entries))
+    record = next((each for each in images if isinstance(each, Patient)), None)
+    return bool(record and record.ruleset == reader.rules.id and reader.rules.hindrance(reader.view(record)))
+
+
 def _moment(peak: Peak, events: Sequence[Event], rules: AnyRuleSet) -> Moment:
     lasting = {each.kind: look for each in events if (look := rules.looks.get(each.kind)) and look.lasts}
     marks = tuple(Onset(lasting[each.kind].icon, each.text) for each in events if each.kind in lasting)
     text = _summary([each for each in events if each.kind not in lasting])
+    # The headline may be one of those sentences.
+    text = f". {text} ".replace(f". {peak.headline}. ", ". ", 1)[2:].strip()
     return Moment(peak.headline, peak.look.icon, peak.patient, text, marks)
 
 

@@ -51,6 +51,8 @@ export interface Platform {
   appliesImpairments(): boolean;
   /** What the chart says of whether that condition takes effect on their sheet. */
   conditionNote(patient: string, condition: Condition): TextKey;
+  /** The game system's own words for types of damage that rule sets call something else. */
+  damageWords?(): string[] | undefined;
   snapshots(patients: (string | null)[]): ActorSnapshot[];
   partySnapshots(): ActorSnapshot[];
   partySnapshotsWithSurroundings(): ActorSnapshot[];

@@ -653,7 +653,7 @@ export interface Moment {
   icon: string;
   /** Whose it is. Null if it is that of everyone in the step. */
   patient: string | null;
-  /** What happened to them, less the marks. */
+  /** What happened to them, less the headline and the marks. */
   text: string;
   marks: Onset[];
 }

@@ -69,6 +69,8 @@ export interface GameSystem {
   othersFollowUp?(actor: Actor): Promise<void> | undefined;
   /** Options for our own write. `struck` says that it is for a hit, not for bleeding or the like. */
   writeOptions(struck: boolean): object;
+  /** Its words for the types of damage that rule sets call something else. */
+  damageWords?: string[];
   ourStatuses(actor: Actor): string[];
   /** What to call a status on a sheet, where its label means something else in this system. */
   statusName?(label: string): string | undefined;

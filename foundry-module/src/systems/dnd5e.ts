@@ -80,6 +80,7 @@ export const dnd5e: GameSystem = {
 
   show,
   conditionNote,
+  damageWords: ["bludgeoning", "lightning", "psychic"],
 };
 
 /** What a night on a journey heals. Under Gritty Realism a Long Rest takes a week, so a night is not one. */

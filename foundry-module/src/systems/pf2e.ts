@@ -88,6 +88,7 @@ export const pf2e: GameSystem = {
   show,
   conditionNote,
   statusName,
+  damageWords: ["bludgeoning"],
 };
 
 /** What a night on a journey heals: as much as Rest for the Night, with feats such as Fast Recovery. */

@@ -45,6 +45,7 @@ export const foundryPlatform: Platform = {
     const actor = findActor(patient);
     return actor ? gameSystem().conditionNote(actor, condition) : "PenaltyDisplayed";
   },
+  damageWords: () => gameSystem().damageWords,
   snapshots: (patients) => snapshotsOf(patients.map((patient) => (patient ? findActor(patient) : null))),
   partySnapshots: () => snapshotsOf(partyActors()),
   partySnapshotsWithSurroundings: () => snapshotsWithSurroundings(partyActors()),

@@ -8,7 +8,7 @@ import { snapshotsFor } from "./commands";
 import { Button, Buttons, Choices, entered, Form, Labelled } from "./controls";
 import { OptionFields, offered, optionsOf } from "./option-fields";
 import type { OpenChart } from "./summary";
-import { useTypeSpelling } from "./type-spelling";
+import { typeName, useTypeSpelling } from "./type-spelling";
 
 /** No type or patient has this id. */
 const AS_THEY_ARE = " ";
@@ -151,11 +151,14 @@ function typeOf({ types }: EditableHit, { damage_types }: Vocabulary) {
   const known = types.map((word) => damage_types.find(({ id, aliases }) => [id, ...aliases].includes(word)));
   const listed = damage_types
     .filter((each) => each.offered)
-    .map(({ id, label }): [string, string] => [id, label]);
+    .map((each): [string, string] => [each.id, typeName(each)]);
   const choices: [string, string][] = [...listed, ["", t("OtherType")]];
   if (known.length < 2 && known.every((each) => each?.offered))
     return { choices, initial: known[0]?.id ?? "" };
-  choices.unshift([AS_THEY_ARE, known.map((each, index) => each?.label ?? types[index]).join(" + ")]);
+  choices.unshift([
+    AS_THEY_ARE,
+    known.map((each, index) => (each ? typeName(each) : types[index])).join(" + "),
+  ]);
   return { choices, initial: AS_THEY_ARE };
 }
 

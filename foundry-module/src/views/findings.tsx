@@ -27,7 +27,7 @@ export function Findings({ findings, ...care }: Care & { findings: Finding[] }) 
   return (
     <>
       <HealerChoice {...care} />
-      {commonBar && <p class="suture-barred">{commonBar}</p>}
+      {commonBar && <p class="suture-barred">{refusalOf(treatments)}</p>}
       {sections.length === 0 && <p class="suture-unhurt">{t("Unhurt")}</p>}
       <ul>
         {lines.map((finding, index) => (
@@ -43,6 +43,13 @@ export function Findings({ findings, ...care }: Care & { findings: Finding[] }) 
       {unclaimed.length > 0 && <Offers {...care} offers={unclaimed} saysWhy={!commonBar} />}
     </>
   );
+}
+
+/** Why those are barred, for where no button says which treatment is meant. Several go unnamed. */
+function refusalOf([first, ...others]: OfferedTreatment[]): string | null {
+  if (!first?.offer.unavailable) return null;
+  const { label, unavailable } = first.offer;
+  return others.every(({ offer }) => offer.label === label) ? `${label}: ${unavailable}` : unavailable;
 }
 
 function treats({ id, offer }: OfferedTreatment, { treated_by, wound }: Finding): boolean {
@@ -62,7 +69,7 @@ function Line({ finding, offers, saysWhy, ...care }: OffersProps & { finding: Fi
   const [isOpen, setOpen] = useState(false);
   const best = offers.find(({ offer }) => !offer.unavailable);
   const others = offers.filter((each) => each !== best);
-  const why = best ? best.risk : saysWhy && !isOpen && others[0]?.offer.unavailable;
+  const why = best ? best.risk : saysWhy && !isOpen && refusalOf(others.slice(0, 1));
   const reach = reachOf(care.chart.patient, finding);
   const notes = [detail, reach && t(reach)].filter(Boolean).join(" ");
   const [track] = tracks;

@@ -15,6 +15,7 @@ import { PatchUpControls } from "./patch-up";
 import { type OpenChart, Summary } from "./summary";
 import { OwedControls } from "./time";
 import { GoOnControls } from "./travel";
+import { typeName } from "./type-spelling";
 
 interface StepProps {
   step: GmStepView;
@@ -119,7 +120,9 @@ interface TypeChipsProps {
 function TypeChips({ root, vocabulary, patients }: TypeChipsProps) {
   const form = useRef<HTMLFormElement>(null);
   const flags = offered(vocabulary.hit_fields).filter(({ kind }) => kind === "flag");
-  const types = vocabulary.damage_types.filter((each) => each.offered);
+  const types = vocabulary.damage_types
+    .filter((each) => each.offered)
+    .map((each) => ({ id: each.id, label: typeName(each) }));
   const choose = (damage_type: string | null) => {
     const options = form.current ? optionsOf(form.current, flags) : {};
     return command("complete_hit", { root, damage_type, options }, ...patients);

@@ -118,7 +118,6 @@ function Passage({ passage: { patient, name, hp, text }, openChart, outlook }: P
   const aside = outlook ?? (hp && t("HpChange", { from: hp[0], to: hp[1] }));
   return (
     <p class="suture-passage">
-      {aside && <span class="suture-hp">{aside}</span>}
       {patient && openChart ? (
         <Name name={name} onPress={() => openChart(patient)} />
       ) : (
@@ -126,6 +125,7 @@ function Passage({ passage: { patient, name, hp, text }, openChart, outlook }: P
       )}
       {name && text && <span class="suture-colon">: </span>}
       <span class="suture-words">{text}</span>
+      {aside && <span class="suture-hp">{aside}</span>}
     </p>
   );
 }

@@ -5,8 +5,15 @@
 // that matches nothing would leave the old type in place without a sign.
 
 import { useRef } from "preact/hooks";
-import type { Vocabulary } from "../base/protocol";
+import { platform } from "../base/platform";
+import type { DamageType, Vocabulary } from "../base/protocol";
 import { t } from "../base/text";
+
+/** As the game system calls it, if that is one of its aliases. */
+export function typeName({ label, aliases }: DamageType): string {
+  const word = aliases.find((alias) => platform.damageWords?.()?.includes(alias));
+  return word ? word.charAt(0).toUpperCase() + word.slice(1) : label;
+}
 
 /** Returns the attributes for the list, and the key handler for the amount. */
 export function useTypeSpelling(types: Vocabulary["damage_types"]) {

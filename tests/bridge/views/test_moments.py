@@ -85,6 +85,27 @@ def test_a_fall_and_a_rescue_are_told_under_the_game_systems_dying_rules(table):
     assert headlines(chat) == ["Up again"]
 
 
+def test_whoever_is_healed_from_0_hp_but_still_cannot_act_is_not_called_up_again(table):
+    chat, _ = fight(table, "injury-bands", hp=40)
+    table.play("hit Ann 40")
+    chat.deliver()
+    table.play("heal Ann 1")
+    assert "incapacitated" in table.statuses("Ann")
+    assert headlines(chat) == ["Better, but cannot act"]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "hit"), [("wound-tables", "dice 1\nhit Ann 10 slash"), ("injury-bands", "hit Ann 11")]
+)
+def test_a_card_does_not_repeat_its_headline(seeded, ruleset, hit):
+    chat, _ = fight(seeded, ruleset)
+    seeded.play(hit)
+    (story,) = news(chat)
+    assert story["moment"]["headline"] in story["passages"][0]["text"]
+    assert story["moment"]["headline"] not in story["moment"]["text"]
+    assert story["moment"]["text"].startswith("Takes 1")
+
+
 @pytest.mark.parametrize("who", ["Ann", "Orc"])
 def test_the_fallen_are_silent_until_they_are_dying(table, who):
     chat, _ = fight(table)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from suture_engine.model.chart import Offer
 from suture_engine.model.dice import MOST_DICE, Dice
+from suture_engine.model.vocabulary import SheetFact
 from suture_engine.rules import (
     MINUTE,
     Field,
@@ -264,16 +265,21 @@ def _extent(body: Body, care: Care, tables: Tables) -> tuple[int, int]:
     return points, -(-points // per_use)
 
 
+def _how_to_stock(healer: View, uses: int) -> str:
+    """An adapter that reads their Medicine reads their kit too, but uses that were typed would hide it."""
+    if SheetFact.MEDICINE in healer.sheet and healer.stats["kit"] in (0, healer.sheet.get("kit")):
+        return "Add a healer's kit to their sheet."
+    return f"The GM sets that under Stats, as kit={uses}."
+
+
 def _injury_to_dress(view: View, care: Care) -> Iterator[Offer]:
     body, healer = view.state, care.healer
     points, uses = _extent(body, care, view.tables)
     if points and is_stable(body):
         bar = under_way(body, Task.FIRST_AID)
         if not bar and healer.stats["kit"] < uses:
-            bar = (
-                f"It takes {count(uses, 'kit use')}, and {healer.name} has {healer.stats['kit']}. "
-                f"The GM sets that under Stats, as kit={uses}."
-            )
+            bar = f"It takes {count(uses, 'kit use')}, and {healer.name} has {healer.stats['kit']}. "
+            bar += _how_to_stock(healer, uses)
         ladder = "/".join(map(str, _ladder(view.tables)))
         detail = f"Takes {count(uses, 'kit use')}"
         yield Offer("First aid", f"DL {ladder}", None, bar, medicine_formula(care), detail=detail)
