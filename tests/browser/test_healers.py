@@ -66,3 +66,46 @@ async def test_a_healer_whom_suture_has_stunned_is_still_waited_for(start_game, 
     await patch_up(game)
     await expect(game.cards().last).to_contain_text("Bleeding stopped")
     await expect(game.cards().last).not_to_contain_text("marked")
+
+
+async def short_rest(game, *tokens):
+    await game.gm.rest(await game.gm.create_group("Party", tokens), "short", advance_time=True)
+    await game.quiet()
+
+
+async def test_first_aid_from_the_palette_pays_at_the_short_rest_that_follows(start_game):
+    game = await start_game(system="dnd5e", preset="heroic")
+    ann, bo = await ann_and_her_healer(game)
+    await game.gm.give_kit(bo)
+    await game.gm.damage_from_card(ann, {"fire": 9})
+    await game.quiet()
+    await game.treat(ann, "first-aid", total=11)
+    await expect(game.cards().last).to_contain_text("4 HP after a short rest")
+    await short_rest(game, ann, bo)
+    await stands_at(game, ann, 35)
+
+
+async def test_a_short_rest_says_on_its_face_what_the_nurse_spent(start_game):
+    game = await start_game(system="dnd5e", preset="heroic")
+    ann, bo = await ann_and_her_healer(game)
+    await game.gm.give_kit(bo)
+    await game.gm.damage_from_card(ann, {"piercing": 12})
+    await game.quiet()
+    await short_rest(game, ann, bo)
+    await expect(game.cards().last).to_contain_text("Kit uses: 1 spent, 9 left", use_inner_text=True)
+
+
+async def test_neither_a_nurse_nor_the_road_raises_the_dying(start_game):
+    game = await start_game(system="pf2e", preset="heroic")
+    ann, bo = await ann_and_her_healer(game)
+    await game.gm.give_kit(bo)
+    await game.gm.pf2e_strike(ann, {"piercing": 45})
+    for status in ("unconscious", "dying"):
+        await game.gm.toggle_status(ann, status)
+    party = await game.party()
+    await party.get_by_label("How long").fill("2 hours")
+    await party.get_by_role("button", name="Rest", exact=True).click()
+    await expect(game.cards().last).to_contain_text("2 hours of rest")
+    await party.get_by_role("button", name="Travel a week").click()
+    await expect(game.cards().last).to_contain_text("7 days on the road")
+    await stands_at(game, ann, 0)

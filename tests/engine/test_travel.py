@@ -52,7 +52,10 @@ def test_a_journey_is_its_waits_and_rests_one_by_one(rules):
             expected += by_hand.wait("16h", force=True)
             expected += by_hand.rest("8h", nurses={"Ann": "Cleric"}, force=True)
         assert charts(whole) == charts(by_hand)
-        assert list(told[1:]) == [each for each in expected if each.kind not in ("time", "fit", "unfit")]
+        summed_up = ("time", "fit", "unfit", "supplies")
+        assert [each for each in told[1:] if each.kind != "supplies"] == [
+            each for each in expected if each.kind not in summed_up
+        ]
 
 
 @pytest.mark.parametrize("rules", SKILLS)

@@ -11,6 +11,7 @@ from attrs import frozen
 from suture_engine.model.courses import Phase, Stretch
 from suture_engine.model.durations import DAY, say_duration
 from suture_engine.model.events import Audience, Event, hp_span
+from suture_engine.play.patch_up_summary import SUPPLIES
 from suture_engine.play.travel import PAUSED, SUMMED_UP
 from suture_engine.time.skips import STOPPED
 
@@ -19,6 +20,7 @@ from ..history.replay import by_patient
 NEWS = {
     STOPPED,
     PAUSED,
+    SUPPLIES,
     "warning",
     "patched",
     "save-pending",
@@ -149,9 +151,9 @@ def _marks(seconds: int) -> Iterator[Mark]:
 
 
 def _news(told: list[Event]) -> tuple[str, ...]:
-    """Each warning once, and of any other kind the latest."""
+    """Each warning and each spending once, and of any other kind the latest."""
     news = (each for each in told if each.kind in NEWS and not each.is_detail)
-    latest = {each.text if each.kind == "warning" else each.kind: each.text for each in news}
+    latest = {each.text if each.kind in ("warning", SUPPLIES) else each.kind: each.text for each in news}
     # If anything follows, the rest went on, and that night may have counted after all.
     happened = [each for each in told if each.kind not in SUMMED_UP and not each.is_detail]
     return (*latest.values(), *(each.text for each in happened[-1:] if each.kind == "too-soon"))

@@ -20,6 +20,8 @@ from .names import label, normalise
 
 TYPE, OTHER = "type:", "is:"
 UNABLE = "unable:"
+STABLE = "stable"
+"""On a sheet at 0 HP, where the game system says that they are neither dying nor dead."""
 OBJECT = "object"
 """The trait of whatever is no creature. Its type says what it is instead, such as a vehicle."""
 

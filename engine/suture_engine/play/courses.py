@@ -87,7 +87,9 @@ class Watch:
             rest, ahead = self._further_rest(reader, patient, nurses.get(patient.id)), ""
             for audience, version in _versions(reader, patient):
                 changes = self._changes[patient.id][audience]
-                if changes[0].phase is Phase.DEAD:
+                # Players hear nothing of a rest or a journey that stops before it has begun.
+                is_stalled = audience is Audience.TABLE and changes[0].time == patient.played_to
+                if is_stalled or changes[0].phase is Phase.DEAD:
                     continue
                 if audience is Audience.TABLE and any(reader.rules.showing(version.state)):
                     # How long it lasts would say which it is.

@@ -5,22 +5,25 @@ suggestion stands in for them.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from suture_engine.model.commands import ChooseNurse
 from suture_engine.model.copying import evolve
 from suture_engine.model.errors import Refused
-from suture_engine.model.events import Audience, Event
+from suture_engine.model.events import Audience, Event, Reason
 from suture_engine.model.records import NOBODY, Patient
 from suture_engine.rules.edits import GM_EDIT
 from suture_engine.rules.runner import PatientReader, RuleRunner
 
 from .healers import ablest, by_urgency
+from .patch_up_summary import SUPPLIES, spent, supplies_of
 from .transfers import onward
 
 MOST_CANDIDATES = 50
 """In a large party, only so many of the ablest are suggested."""
+NURSING = Reason("Nursing", ("A nurse gives treatments unasked during a rest, from their own supplies.",))
 
 
 def choose_nurse(runner: RuleRunner, command: ChooseNurse) -> None:
@@ -65,6 +68,18 @@ def chosen_nurses(reader: PatientReader, patients: Iterable[str]) -> dict[str, s
     return plan_nurses(
         reader, (each for each in patients if reader.records.patient(each).nurse), suggests=False
     )
+
+
+@contextmanager
+def telling_supplies(runner: RuleRunner, nurses: Iterable[str | None]) -> Iterator[None]:
+    """Tells what each of them spends meanwhile, in one sum with any patching up."""
+    known = [each for each in dict.fromkeys(nurses) if each and runner.records.find_patient(each)]
+    before = supplies_of(runner, known)
+    yield
+    if totals := list(spent(runner, before, NURSING)):
+        told = {each.patient for each in totals}
+        runner.events[:] = [e for e in runner.events if not (e.kind == SUPPLIES and e.patient in told)]
+        runner.events += totals
 
 
 def _chosen(reader: PatientReader, patient: Patient) -> list[str]:

@@ -22,6 +22,8 @@ METHOD = Reason(
 )
 REST_PUT_OFF = Event(None, "time", "The rest has not begun", METHOD, Audience.GM)
 
+SUPPLIES = "supplies"
+
 Supplies = dict[tuple[str, str], int]
 """By holder and stat."""
 
@@ -59,11 +61,11 @@ def supplies_of(reader: PatientReader, party: Iterable[str]) -> Supplies:
     return {(each, stat): stats[each][stat] for each in stats for stat in reader.rules.vocabulary.supplies}
 
 
-def spent(reader: PatientReader, before: Supplies) -> Iterator[Event]:
+def spent(reader: PatientReader, before: Supplies, reason: Reason = METHOD) -> Iterator[Event]:
     labels = {stat.id: stat.label for stat in reader.rules.vocabulary.stats}
     for (healer, stat), left in supplies_of(reader, dict.fromkeys(each for each, _ in before)).items():
         if used := before[healer, stat] - left:
-            yield Event(healer, "supplies", f"{labels[stat]}: {used} spent, {left} left", METHOD, Audience.GM)
+            yield Event(healer, SUPPLIES, f"{labels[stat]}: {used} spent, {left} left", reason, Audience.GM)
 
 
 def missed(survey: Survey) -> Iterator[Event]:

@@ -20,7 +20,7 @@ from suture_engine.time.clock import note_what_is_due, reader_at_clock, rejoin_c
 
 from . import aftermath, hits, moving, patients, riders, temp_hp, transfers
 from .courses import Watch
-from .nurses import choose_nurse
+from .nurses import choose_nurse, telling_supplies
 from .patch_up import patch_up, patch_up_before
 from .travel import travel
 from .treatments import break_off_for_hit, leave, treat
@@ -156,10 +156,17 @@ def _act(runner: RuleRunner, command: commands.Act) -> None:
 
 
 def _wait(runner: RuleRunner, command: commands.Wait) -> None:
-    if command.travels:
-        travel(runner, command)
-    elif patch_up_before(runner, command):
-        pass_time.wait(runner, command)
+    # On a journey anyone may come to nurse.
+    with telling_supplies(runner, (e.patient if command.travels else e.nurse for e in command.resting)):
+        if command.travels:
+            travel(runner, command)
+        elif patch_up_before(runner, command):
+            pass_time.wait(runner, command)
+
+
+def _rest_alone(runner: RuleRunner, command: commands.RestAlone) -> None:
+    with telling_supplies(runner, (command.nurse,)):
+        pass_time.rest_alone(runner, command)
 
 
 def _leave(runner: RuleRunner, command: commands.Leave) -> None:
@@ -201,6 +208,6 @@ HANDLERS: dict[type, Callable[..., Command | None]] = {
     commands.PatchUp: patch_up,
     commands.ChooseNurse: choose_nurse,
     commands.Wait: _wait,
-    commands.RestAlone: pass_time.rest_alone,
+    commands.RestAlone: _rest_alone,
     commands.Owe: pass_time.owe,
 }

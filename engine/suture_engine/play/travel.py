@@ -24,6 +24,7 @@ from suture_engine.model.durations import DAY, format_duration
 from suture_engine.model.errors import Refused
 from suture_engine.model.events import Audience, Event, Reason, because
 from suture_engine.model.records import CLOCK_KEY, Clock, Journey, Patient
+from suture_engine.model.traits import STABLE
 from suture_engine.model.vocabulary import read_options
 from suture_engine.model.working_set import WorkingSet
 from suture_engine.rules.context import Rest
@@ -38,8 +39,6 @@ from .survey import Survey
 
 PAUSED = "travel-paused"
 NIGHT_HP = "night-hp"
-STABLE = "stable"
-"""On a sheet at 0 HP, where the game system says that they are neither dying nor dead."""
 MOST_LEGS = 10_000
 """Counted once for each traveller, so that a refusal comes as soon for a large party as for a small one."""
 ALWAYS_ALLOWED_LEGS = 100

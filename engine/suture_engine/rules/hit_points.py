@@ -11,6 +11,7 @@ from suture_engine.model.chart import Health, Vitality
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Formula
 from suture_engine.model.events import Reason, because
+from suture_engine.model.traits import STABLE
 
 from .context import AnyContext, AnyView, Context, T
 
@@ -52,6 +53,11 @@ def vitality(body: Body) -> Vitality:
 def is_at_floor(body: Body, view: AnyView) -> bool:
     """Whether they are at 0 HP under the game system's dying rules, where nothing more can be lost."""
     return view.host.dying and body.hp <= 0
+
+
+def may_be_dead(body: Body, view: AnyView) -> bool:
+    """A dead character's sheet often just stays at 0 HP, so nothing may raise them from there unasked."""
+    return is_at_floor(body, view) and STABLE not in view.sheet
 
 
 def bearable(loss: int, body: Body, view: AnyView) -> int:

@@ -171,3 +171,13 @@ def test_the_systems_rest_has_its_nurse(seeded, preset, choice, kit):
     seeded.play(f"set cleric medicine=9 kit=5\nnurse ann {choice}")
     ann.land(ann.resting(HOUR))
     assert seeded.show("cleric", "stats")["kit"] == kit
+
+
+def test_players_get_no_card_for_a_journey_that_cannot_get_going(seeded):
+    place(seeded, "ann", 12)
+    chat = Chat(seeded)
+    seeded.play("hit ann 10 pierce\ntravel 1 week")
+    before = chat.players_read()
+    seeded.play("travel on\ntravel on")
+    assert "No time has passed" in chat.gm_reads()[-1]
+    assert chat.players_read() == before

@@ -16,7 +16,7 @@ from suture_engine.rules import (
     nights,
 )
 from suture_engine.rules.context import Rest
-from suture_engine.rules.hit_points import is_at_floor
+from suture_engine.rules.hit_points import is_at_floor, may_be_dead
 
 from .health import after_gain, hindered, is_day_running, mend, reconcile
 from .state import Body, Context, Day, Dressing, Flow, Loss, View
@@ -46,7 +46,8 @@ def deadlines(view: View) -> Iterator[int]:
             yield DAY - loss.seconds
     if rest:
         for dressing in body.dressings:
-            yield view.tables.first_aid.rest_minutes * MINUTE - _rested(dressing, rest)
+            if not _is_held_back(dressing, body, view):
+                yield view.tables.first_aid.rest_minutes * MINUTE - _rested(dressing, rest)
         if healing or body.exhausted or body.wounds or body.bleeds_that_are(Flow.CLOTTED, Flow.STITCHED):
             yield rest.until_waking
         if healing:
@@ -101,9 +102,24 @@ def _rested(dressing: Dressing, rest: Rest) -> int:
     return min(dressing.seconds_rested, rest.elapsed)
 
 
+def _is_held_back(dressing: Dressing, body: Body, view: View) -> bool:
+    return not dressing.given_at_floor and may_be_dead(body, view)
+
+
+def settle_dressings(body: Body, seconds: int, ctx: Context) -> Body:
+    """For first aid that ends after `seconds`, in a rest that may have been long enough already."""
+    if not (ctx.rest and body.dressings):
+        return body
+    rested = _rest_on_dressings(body, 0, evolve(ctx.rest, elapsed=ctx.rest.elapsed + seconds), ctx)
+    return after_gain(rested, ctx) if rested.hp > body.hp else rested
+
+
 def _rest_on_dressings(body: Body, seconds: int, rest: Rest, ctx: Context) -> Body:
     needed = ctx.tables.first_aid.rest_minutes * MINUTE
-    dressings = [evolve(each, seconds_rested=_rested(each, rest) + seconds) for each in body.dressings]
+    dressings = [
+        evolve(each, seconds_rested=0 if _is_held_back(each, body, ctx) else _rested(each, rest) + seconds)
+        for each in body.dressings
+    ]
     body = evolve(body, dressings=tuple(each for each in dressings if each.seconds_rested < needed))
     for dressing in dressings:
         if dressing.seconds_rested >= needed and body.injury:

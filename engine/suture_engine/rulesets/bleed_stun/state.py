@@ -123,6 +123,8 @@ class Dressing:
 
     gain: int
     seconds_rested: int = 0
+    given_at_floor: bool = False
+    """Whoever gave it at 0 HP took them to be alive. Any other waits while they may be dead."""
 
 
 @frozen(slots=False)

@@ -284,6 +284,7 @@ class HouseTable:
     easy_dl: int
     mishap_up_to: Natural
     partial_first_aid: bool
+    first_aid_in_rest: bool
     clots_reopen_in_full: bool
     tokens_move: bool
     hours_between_nights: Natural

@@ -109,7 +109,7 @@ def _carry_on_work(body: Body, seconds: int, ctx: Context) -> Body:
     for work in done:
         if not body.dead:
             body = FINISH[work.task](body, work, ctx)
-    return body
+    return recovery.settle_dressings(body, seconds, ctx) if done and not body.dead else body
 
 
 def _round_deadlines(view: View) -> Iterator[int]:

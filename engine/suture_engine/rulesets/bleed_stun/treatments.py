@@ -12,6 +12,7 @@ from suture_engine.model.chart import Offer
 from suture_engine.model.dice import MOST_DICE, Dice
 from suture_engine.model.vocabulary import SheetFact
 from suture_engine.rules import (
+    HOUR,
     MINUTE,
     Field,
     Refused,
@@ -25,7 +26,7 @@ from suture_engine.rules import (
 )
 from suture_engine.rules.checks import Check, Modifier
 from suture_engine.rules.contract import Treatment, by_id
-from suture_engine.rules.hit_points import take_hp
+from suture_engine.rules.hit_points import is_at_floor, take_hp
 
 from .health import after_loss, stabilise
 from .penalties import lacks_combined_actions
@@ -301,12 +302,20 @@ def _dress(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
         f"{', '.join(f'DL {dl} gives {hp}' for dl, hp in ladder.items())}, up to the HP treated.",
     )
     assumption = f"Easy is DL {house.easy_dl}, and {house.mishap_up_to} or less on the die is a mishap."
-    outcome = "a mishap" if mishap else f"{gain} HP after a short rest" if gain else "it will not help"
+    outcome = "a mishap" if mishap else _promise(gain, seconds, ctx.tables) if gain else "it will not help"
     text = f"{care.healer.name} starts first aid ({say_duration(seconds)}): {outcome}"
     reason = because("First aid", *steps, assumption=f"{assumption} {TAKES_TIME}")
     ctx.tell("first-aid", text, explain(reason, check, care))
     ctx.spend(care.healer.id, "kit", uses)
     return begin(body, Work(Task.FIRST_AID, care.healer.id, seconds, points=points, gain=gain, mishap=mishap))
+
+
+def _promise(gain: int, seconds: int, tables: Tables) -> str:
+    """At a table the rest often begins at once, with the first aid still to run."""
+    needed = tables.first_aid.rest_minutes * MINUTE
+    rest = "a short rest" if needed <= HOUR else f"{say_duration(needed)} of rest"
+    fits = tables.house.first_aid_in_rest and seconds <= needed
+    return f"{gain} HP after {rest}" if fits else f"{gain} HP after that time and then {rest}"
 
 
 def finish_first_aid(body: Body, work: Work, ctx: Context) -> Body:
@@ -316,7 +325,12 @@ def finish_first_aid(body: Body, work: Work, ctx: Context) -> Body:
     helps = work.gain and body.injury
     reason = because("First aid", "Each HP of injury is treated once.")
     ctx.tell("dressed" if helps else "dressed-in-vain", "First aid is finished", reason)
-    return evolve(body, dressings=(*body.dressings, Dressing(work.gain))) if helps else body
+    # Of this, no more is ever counted than they have rested without a break.
+    rested = (
+        ctx.tables.first_aid.rest_minutes * MINUTE if ctx.rest and ctx.tables.house.first_aid_in_rest else 0
+    )
+    dressing = Dressing(work.gain, rested, given_at_floor=is_at_floor(body, ctx))
+    return evolve(body, dressings=(*body.dressings, dressing)) if helps else body
 
 
 def _mishap(body: Body, ctx: Context) -> Body:

@@ -12,6 +12,7 @@ from suture_engine.rules import evolve, label
 from suture_engine.rules.context import Duty
 from suture_engine.rules.contract import Care as PlainCare  # Calling the typed alias is slow.
 from suture_engine.rules.contract import Treatment
+from suture_engine.rules.hit_points import is_at_floor, may_be_dead
 from suture_engine.rules.nursing import nurse_of, open_offers
 from suture_engine.rules.triage import Chore, Triage
 
@@ -91,7 +92,8 @@ def _chores(view: View, healer: View, _: bool) -> Iterator[Chore]:
     if all(pull.bar for pull in pulls):
         for treatment, offer, _care in _aftercare(view, care):
             if _is_worthwhile(treatment, offer, view, best):
-                yield Chore(treatment.id, offer.wound, ablest_only=treatment is SECOND_AID)
+                bar = _bar_to_first_aid(view) if treatment is FIRST_AID else None
+                yield Chore(treatment.id, offer.wound, bar=bar, ablest_only=treatment is SECOND_AID)
 
 
 def _risk(item: EmbeddedObject, line: int, view: View, healer: View) -> str | None:
@@ -107,11 +109,21 @@ def _risk(item: EmbeddedObject, line: int, view: View, healer: View) -> str | No
     )
 
 
+def _bar_to_first_aid(view: View) -> str | None:
+    body = view.state
+    if is_at_floor(body, view):
+        return "At 0 HP, so first aid is left to you."
+    line = 0 if view.host.dying else max(dying_at(view), dead_at(view))
+    if body.hp - view.tables.first_aid.mishap_damage > line:
+        return None
+    fate = "drop" if body.hp > 0 else "further harm"
+    return f"Botched first aid could {fate} them. Heal them first, or press First aid to risk it."
+
+
 def _is_worthwhile(treatment: Treatment[Body, Tables], offer: Offer, view: View, best: int) -> bool:
     body, tables = view.state, view.tables
     if treatment is FIRST_AID:
-        line = 0 if view.host.dying else max(dying_at(view), dead_at(view))
-        return tables.house.easy_dl <= best and body.hp - tables.first_aid.mishap_damage > line
+        return tables.house.easy_dl <= best
     wound = body.wound(offer.wound) if treatment is SECOND_AID else None
     return wound is None or tables.second_aid.dl(wound.marks) <= best
 
@@ -203,4 +215,5 @@ def _emergencies(view: View) -> Iterator[Try]:
 def _routine(view: View) -> Iterator[Try]:
     body, healer = view.state, _nurse(view, despite=Duty.NONE)
     if healer and not (body.work or body.dead or is_draining(view)):
-        yield from _aftercare(view, PlainCare(healer))
+        tries = _aftercare(view, PlainCare(healer))
+        yield from (each for each in tries if not (each[0] is FIRST_AID and may_be_dead(body, view)))
