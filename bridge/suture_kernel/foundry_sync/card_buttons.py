@@ -12,7 +12,8 @@ from contextlib import suppress
 
 from attrs import evolve, frozen
 
-from suture_engine.model.commands import Correct, GrantTemp, Hit
+from suture_engine.model.commands import Correct, GrantTemp, Hit, Transfer
+from suture_engine.model.records import patient_key
 from suture_engine.play.temp_hp import give_back
 
 from ..errors import UndoBlocked
@@ -44,6 +45,8 @@ class Effect:
     temp_lost: int
     seq: int
     """The entry at which it took them."""
+    holder: str
+    """The id that has those HP now. They may be waiting for a form to end, or have ended with one."""
 
 
 class Application:
@@ -103,13 +106,15 @@ class Application:
 
     def effect(self) -> Effect:
         entries = [entry for root in self._steps.roots for entry in self._journal.live(root)]
-        moves = [event.hp for entry in entries for event in entry.events if event.patient == self._patient]
+        ids = (self._patient, *self._campaign.patient(self._patient).formerly)
+        events = [event for entry in entries for event in entry.events if event.patient in ids]
         hits = [entry.command for entry in entries if isinstance(entry.command, Hit)]
         before, after = self._steps.temp
         return Effect(
-            sum(old - new for old, new in filter(None, moves)),
-            sum(hit.from_temp for hit in hits if hit.patient == self._patient) + max(0, before - after),
+            sum(old - new for old, new in (event.hp for event in events if event.hp)),
+            sum(hit.from_temp for hit in hits if hit.patient in ids) + max(0, before - after),
             entries[0].done_at if entries else self._steps.temp_at + 1,
+            self._holder(events[0].patient or self._patient, entries[0].seq) if events else self._patient,
         )
 
     def temp_to_move(self, temp: int) -> tuple[int, int]:
@@ -160,6 +165,14 @@ class Application:
                 self._campaign.redo(self._steps.roots[0])
                 return True
         return False
+
+    def _holder(self, patient: str, seq: int) -> str:
+        """Who has the HP that were that patient's at that entry."""
+        for entry in reversed(self._journal.touching(patient_key(patient), seq, Transfer)):
+            move = entry.command
+            if isinstance(move, Transfer) and move.patient == patient and move.keeps_hp:
+                return self._holder(move.to, entry.seq)
+        return patient
 
     def _live_roots(self) -> list[int]:
         return [root for root in self._steps.roots if self._journal.live(root)]

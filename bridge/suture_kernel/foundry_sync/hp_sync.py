@@ -248,10 +248,10 @@ class HpSync:
         # What temporary HP no longer absorb comes off HP.
         sign = 1 if write.undoes_damage else -1
         by = sign * (effect.hp_lost + effect.temp_lost - amount)
-        old = self._health()
+        old = self._health(self._campaign.patient(effect.holder))
         hp = min(old.hp + by, max(old.hp, old.max_hp))
         notice = ONLY_HP.format(why) if write.undoes_damage else APPLIED_ONLY_HP
-        command = Correct(self._id, None if hp == old.hp else hp, None, notice, sign * amount, temp_of)
+        command = Correct(effect.holder, None if hp == old.hp else hp, None, notice, sign * amount, temp_of)
         application.note_press(self._campaign.perform(command))
 
     def _apply(self, application: Application, write: Write, temp: int) -> bool:

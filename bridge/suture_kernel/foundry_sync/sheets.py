@@ -122,6 +122,8 @@ def _situation(campaign: Campaign, snapshot: ActorSnapshot, waived: bool) -> obj
 
 def _follow(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> None:
     stored = campaign.sheets.get(snapshot.patient)
+    if stored and _is_misdirected(snapshot, stored):
+        return
     known = _inherit(campaign, snapshot, stored) or stored or _admit(campaign, snapshot)
     patient = campaign.patient(snapshot.patient)
     temp_left, newest = temp_hp.true_temp(known, patient), campaign.journal.last_seq()
@@ -142,6 +144,12 @@ def _follow(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> Non
         if stored:
             visibility.note_change(campaign, patient.id, stored, sheet)
         _save(campaign, patient.id, sheet)
+
+
+def _is_misdirected(snapshot: ActorSnapshot, sheet: SheetSync) -> bool:
+    """A card has written to an actor whose HP have gone on to a form. The browser tells the form too."""
+    write = snapshot.write if snapshot.fresh else None
+    return bool(sheet.archived and sheet.detached and write and write.stale and write.application)
 
 
 def _without_hp(campaign: Campaign, sheet: SheetSync, snapshot: ActorSnapshot, *, waived: bool) -> SheetSync:

@@ -37,6 +37,11 @@ export function noteHandover(options: object, document: string, origin: Origin, 
   if (isRunning()) Object.assign(options, { sutureHandovers: handovers });
 }
 
+/** What the options of a change to that document say of it. */
+export function handoverOf({ uuid }: Actor | TokenDocument, options: object): Handovers[string] {
+  return handoversIn(options)[uuid];
+}
+
 /** Runs on every client. */
 export function noteOrigins(): void {
   Hooks.on("pasteToken", (originals, copies, { cut }) => {

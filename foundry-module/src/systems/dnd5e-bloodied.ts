@@ -19,6 +19,26 @@ export function watchBloodied(): void {
   });
 }
 
+/** That user's browser is about to write to these HP, as it does for someone who turns back from another form. */
+export function awaitWrite(actor: Actor, author: string): void {
+  const written = new Promise<void>((resolve) => {
+    const timer = setTimeout(end, SLOWEST_FOLLOW_UP_MS);
+    const listener = Hooks.on("updateActor", (other, _changed, _options, userId) => {
+      if (other === actor && userId === author) end();
+    });
+    function end(): void {
+      clearTimeout(timer);
+      Hooks.off("updateActor", listener);
+      resolve();
+    }
+  });
+  // By then `watchBloodied` has seen whether that write calls for a change.
+  const settled: Promise<void> = written.then(() =>
+    underWay.get(actor) === settled ? undefined : underWay.get(actor),
+  );
+  underWay.set(actor, settled);
+}
+
 export function othersFollowUp(actor: Actor): Promise<void> | undefined {
   return underWay.get(actor);
 }

@@ -5,11 +5,16 @@
 
 import type { Origin } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
-import { ownTokens } from "../foundry/hp";
+import { isRunning } from "../base/settings";
+import { findActor, ownTokens } from "../foundry/hp";
 import { isPatient, knownPatients } from "../foundry/patients";
-import { handOver, mayHandOver, noteHandover, replacementOf } from "../foundry/succession";
+import { handOver, handoverOf, mayHandOver, noteHandover, replacementOf } from "../foundry/succession";
 import { expectWrite } from "../foundry/write-causes";
 import { link } from "../link/link";
+import { awaitWrite } from "./dnd5e-bloodied";
+
+/** On a token that has turned back, the UUID of its first actor. */
+const CREATURE = "flags.suture.creature";
 
 interface FormFlags {
   isPolymorphed?: boolean;
@@ -53,6 +58,26 @@ export function isCastOff(actor: Actor): boolean {
   return !!originalActor && !isPolymorphed && !actor.isToken && !ownTokens(actor).length;
 }
 
+/** A UUID that stays the creature's through every change of form. */
+export function creatureOf(actor: Actor): string {
+  if (actor.token) return (foundry.utils.getProperty(actor.token, CREATURE) as string | null) ?? actor.uuid;
+  const { originalActor } = flagsOf(actor);
+  return originalActor ? `Actor.${originalActor}` : actor.uuid;
+}
+
+/** The actor that has taken over from the one with that UUID. Null while that one still answers for its HP. */
+export function successorOf(uuid: string, creature: string): Actor | null {
+  const actor = findActor(uuid);
+  if (actor && !isCastOff(actor)) {
+    const form = presentForm(actor);
+    return form !== actor && keeps(form, "hp") ? form : null;
+  }
+  const original = findActor(creature);
+  if (original) return presentForm(original);
+  const tokens = game.scenes.contents.flatMap(({ tokens }) => tokens.contents);
+  return tokens.find((token) => foundry.utils.getProperty(token, CREATURE) === creature)?.actor ?? null;
+}
+
 export function watchForms(): void {
   Hooks.on("dnd5e.transformActorV2", (actor, _source, _data, _settings, options) => {
     Object.assign(options, { sutureFormOf: actor.uuid });
@@ -76,6 +101,15 @@ export function watchForms(): void {
 
   const reverting = new WeakSet<Actor | TokenDocument>();
   Hooks.on("dnd5e.revertOriginalForm", (form) => void reverting.add(form.token ?? form));
+  Hooks.on("preCreateToken", (token) => {
+    const form = token.parent?.tokens.find(
+      (other) => reverting.has(other) && other.actorId === token.actorId,
+    );
+    const creature = form?.actor && isRunning() ? creatureOf(form.actor) : null;
+    // A copy inherits the flag, and is another creature.
+    if (creature || foundry.utils.getProperty(token, CREATURE))
+      token.updateSource({ [CREATURE]: creature } as object);
+  });
   const wayBack = (form: Actor) => ({ ...originFor(form, form.uuid), turns_back: true });
   Hooks.on("preDeleteToken", (token, options) => {
     const heir = replacementOf(token, options);
@@ -94,4 +128,12 @@ export function watchForms(): void {
   Hooks.on("preUpdateActor", (form, changed, options) => {
     if (foundry.utils.hasProperty(changed, "flags.dnd5e")) noteReturn(form, options);
   });
+
+  const awaitCopy = (form: Actor, options: object, userId: string) => {
+    const { origin, to } = handoverOf(form, options) ?? {};
+    const original = origin?.turns_back && origin.shares_hp && to ? findActor(to) : null;
+    if (original && userId !== game.user.id) awaitWrite(original, userId);
+  };
+  Hooks.on("deleteActor", awaitCopy);
+  Hooks.on("updateActor", (form, _, options, userId) => awaitCopy(form, options, userId));
 }

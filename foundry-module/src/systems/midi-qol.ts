@@ -6,17 +6,22 @@
 //
 // That card's Undo and Apply write the HP stored in the row. They tell dnd5e's hooks nothing, or the same for
 // both, so a write is known for theirs by following a click on the card and holding the row's numbers.
+//
+// A row names an actor, which the creature may since have left by a change of form. The press is then passed on
+// to the actor that it is now, in a write that holds the cause and no HP.
 
 import type { Cause } from "../base/protocol-parts";
 import { isRunning } from "../base/settings";
 import { isFollowUpTo } from "../foundry/follow-ups";
+import { findActor } from "../foundry/hp";
 import { expectWrite, NOTE, type Noted, noteCause } from "../foundry/write-causes";
 import { newId } from "../link/socket";
 import { numberAt, scaledTo } from "./common";
 import { causeOf, type Damage5e, type DamageOptions5e, grantOf } from "./dnd5e-damage";
+import { creatureOf, successorOf } from "./dnd5e-forms";
 import { type Use5e, withUse } from "./dnd5e-items";
 
-type Options = DamageOptions5e & Noted;
+type Options = DamageOptions5e & Noted & { sutureCreature?: string };
 
 /** One target's share of a use. The line of Midi for dnd5e 6 has the second name of each pair. */
 export interface MidiEntry {
@@ -39,10 +44,11 @@ export interface MidiWorkflow extends Omit<Use5e, "ammunition"> {
 
 export function watchMidiQol(): void {
   const calculatedHere = new WeakSet<object>();
-  Hooks.on("dnd5e.calculateDamage", (_, damages, options: Options) => {
+  Hooks.on("dnd5e.calculateDamage", (actor, damages, options: Options) => {
     calculatedHere.add(options);
     // Damage that a macro deals through Midi may never reach the next hook.
-    if (options.midi?.sourceActorUuid && isRunning()) options[NOTE] = applicationOf(damages, options);
+    if (!options.midi?.sourceActorUuid || !isRunning()) return;
+    Object.assign(options, { [NOTE]: applicationOf(damages, options), sutureCreature: creatureOf(actor) });
   });
 
   // Other damage can be a second application of the same hit, which must not deliver twice.
@@ -61,7 +67,9 @@ export function watchMidiQol(): void {
     const key = entry.calcDamageOptions ? "calcDamageOptions" : "options";
     const [options, damages] = [entry[key], entry.calculatedDamages ?? entry.damageDetail];
     if (!options || !damages || !isRunning()) return;
-    entry[key] = { ...options, [NOTE]: withItem(applicationOf(damages, options), workflow, entry.actorUuid) };
+    const cause = withItem(applicationOf(damages, options), workflow, entry.actorUuid);
+    const target = findActor(entry.actorUuid);
+    entry[key] = { ...options, [NOTE]: cause, sutureCreature: target ? creatureOf(target) : entry.actorUuid };
   });
 
   Hooks.on("dnd5e.preApplyDamage", (_, amount, updates, options: Options) => {
@@ -94,19 +102,45 @@ function rowsOf(message: ChatMessage): MidiEntry[] {
   return (foundry.utils.getProperty(message, "flags.midi-qol.undoDamage") as MidiEntry[] | undefined) ?? [];
 }
 
-function expectButton(message: ChatMessage, { target }: Event): void {
-  const button = (target as Element).closest("button");
+function optionsOf(row: MidiEntry): Options | undefined {
+  return row.calcDamageOptions ?? row.options;
+}
+
+function expectButton(message: ChatMessage, click: Event): void {
+  const button = (click.target as Element).closest("button");
+  if (!button) return;
   let time = performance.now();
-  // Only where Undo and Apply would write the same numbers does it matter which was pressed.
-  const saysUndo = /reverse/.test(`${button?.id} ${button?.dataset.action}`);
-  for (const row of button ? rowsOf(message) : []) {
+  // Which was pressed matters only where Undo and Apply would write the same numbers, or nothing.
+  const name = `${button.id} ${button.dataset.action}`;
+  const [saysUndo, rows] = [/reverse/.test(name), rowsOf(message)];
+  const meant = button.closest<HTMLElement>("[data-actor-uuid]")?.dataset.actorUuid;
+  for (const row of rows) {
+    if (!findActor(row.actorUuid)) {
+      const isItsOwn = rows.length === 1 || meant === row.actorUuid;
+      const cause = saysUndo && (isItsOwn || /\ball-/.test(name)) && optionsOf(row)?.[NOTE];
+      // Midi has nobody to write to.
+      if (cause && passOn(row, { ...cause, stale: true, undoes_damage: true }) && isItsOwn)
+        click.stopPropagation();
+      continue;
+    }
     expectWrite(row.actorUuid, (changed, _, noted) => {
       const cause = isFollowUpTo(time) ? causeOfButton(row, changed, noted, saysUndo) : null;
       // The buttons for all targets write to one after another.
       if (cause) time = performance.now();
+      if (cause?.stale) passOn(row, cause);
       return cause;
     });
   }
+}
+
+/** Returns whether the row's creature has gone on to another actor. */
+function passOn(row: MidiEntry, cause: Cause): boolean {
+  const successor = successorOf(row.actorUuid, optionsOf(row)?.sutureCreature ?? row.actorUuid);
+  if (!successor?.isOwner || !isRunning()) return false;
+  const changes = {};
+  noteCause(changes, cause);
+  void successor.update(changes);
+  return true;
 }
 
 function causeOfButton(
@@ -115,7 +149,7 @@ function causeOfButton(
   noted: Cause | undefined,
   saysUndo: boolean,
 ): Cause | null {
-  const cause = (row.calcDamageOptions ?? row.options)?.[NOTE];
+  const cause = optionsOf(row)?.[NOTE];
   if (!cause || (noted?.application && noted.application !== cause.application)) return null;
   // With a multiplier, Apply has dnd5e work it out afresh. The row's Undo takes that back as well.
   if (noted && !noted.application) {

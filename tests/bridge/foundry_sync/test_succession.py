@@ -243,3 +243,22 @@ def test_the_originals_temporary_hp_outlast_a_form_that_had_none(table):
     ann.report(origin=Origin("wolf", turns_back=True, own_temp=True))
     table.play("undo")
     assert (ann.settle(), ann.temp) == ((30, 30), 8)
+
+
+@pytest.mark.parametrize(("in_place", "in_form"), [(True, 11), (False, 30)])
+def test_a_cards_undo_that_can_only_move_hp_gives_them_to_whoever_has_them_now(table, ann, in_place, in_form):
+    table.play("do Ann remove-bleed wound=1\nwait 1h")
+    ann.settle()
+    form = ann if in_place else become(ann, "bear", shares_hp=True)
+    if in_place:
+        change_in_place(ann, 11)
+    form.land(form.restoring(form.hp, application="stab", undoes_damage=True))
+    assert form.settle() == (in_form, in_form)
+    heir = turn_back(form, 20 if in_place else 30, 30, shares_hp=not in_place)
+    assert heir.settle() == (30, 30)
+
+
+def test_a_cards_write_to_an_actor_that_was_left_behind_makes_no_second_patient(table, ann):
+    become(ann, "bear", shares_hp=True)
+    ann.land(ann.restoring(30, application="stab", undoes_damage=True))
+    assert table.send(syncing.Roster()).reply["patients"] == ["bear"]
