@@ -1,4 +1,4 @@
-"""What first aid comes to in a rest, and what the GM is told of it. Under Bleeding and Stun."""
+"""What first aid comes to in a rest, and what the GM is told of it."""
 
 import pytest
 
@@ -124,3 +124,12 @@ def test_patching_up_says_why_it_gives_no_first_aid(hp, why):
     assert patient == "ann"
     assert why in warning
     assert table.show("Bo", "stats")["kit"] == 10
+
+
+def test_under_old_school_nobody_binds_the_wounds_of_someone_who_may_be_dead():
+    table = Table(
+        "rules old-school\nhost dying rest\nadd Ann hp=20\nadd Bo hp=20 healing=30\nhit Ann 22", seed=1
+    )
+    told = table.perform(PatchUp(PARTY))
+    assert table.hp("Ann") == 0
+    assert said(told, "warning") == [("ann", "Still down. At 0 HP, so Bind Wounds is left to you")]

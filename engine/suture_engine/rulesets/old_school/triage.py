@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from suture_engine.rules.hit_points import may_be_dead
 from suture_engine.rules.triage import Chore, Triage
 
 from .checks import healing_pool
@@ -14,7 +15,8 @@ def _chores(view: View, _: View, in_combat: bool) -> Iterator[Chore]:
     if view.state.bleeding:
         yield Chore("stabilize", urgent=True)
     elif view.state.is_hurt and not (in_combat or binding_bar(view)):
-        yield Chore("bind", ablest_only=True)
+        bar = "At 0 HP, so Bind Wounds is left to you." if may_be_dead(view.state, view) else None
+        yield Chore("bind", bar=bar, ablest_only=True)
 
 
 def _skill(view: View, healer: View, _: str | None) -> float:
