@@ -24,6 +24,7 @@ from suture_engine.model import commands
 from suture_engine.model.commands import Cause, Correct, Owe, RestAlone, RestOrder, Wait
 from suture_engine.model.durations import DAY, MINUTE
 from suture_engine.model.records import CLOCK_KEY, Clock
+from suture_engine.model.vocabulary import LARGEST_NUMBER
 from suture_engine.play.nurses import plan_nurses
 
 from ..errors import UndoBlocked
@@ -35,6 +36,8 @@ from .snapshots import Write
 LONGEST_REST = 30 * DAY
 LONGEST_WAIT_FOR_REST = 10 * MINUTE
 """How far a calendar may run on from a jump, for a rest of another length still to be that jump's."""
+ALL_HP = 2 * LARGEST_NUMBER
+"""Healing that fills any bar, from any depth."""
 SIGNS_OF_PLAY = (commands.Hit, commands.ChangeTurn, commands.Treat, commands.Expose)
 
 
@@ -46,14 +49,17 @@ def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
         health, shown = reader.health(record), reader.shown_health(record)
         assert health
         assert shown
-        hp = health.hp + corrected_by
-        # Under the rule set's rest our HP stay where they were, which puts the difference in the outbox.
-        if campaign.rules.host.rest and new != write.old:
-            refills = write.old == 0 or new >= health.max_hp
-            hp = new if refills else min(hp + new - write.old, health.max_hp)
-        hp = min(hp, max(shown.max_hp, health.hp))
-        if hp != health.hp:
-            campaign.perform(Correct(patient, hp, healed=hp - health.hp), bookkeeping=True)
+        if not campaign.rules.host.rest or new == write.old:
+            # Under the rule set's rest our HP stay where they were, which puts the difference in the outbox.
+            healed = corrected_by
+        elif new >= health.max_hp:
+            healed = ALL_HP
+        else:
+            healed = new - health.hp if write.old == 0 else corrected_by + new - write.old
+        # Also where it heals nothing now, since the time before it may yet be played otherwise.
+        if healed:
+            hp = min(health.hp + healed, max(shown.max_hp, health.hp))
+            campaign.perform(Correct(patient, hp, healed=healed), bookkeeping=True)
 
     rest(campaign, patient, write.rest, follow_sheet)
 

@@ -119,7 +119,7 @@ class Correct:
     temp_of: int | None = None
     """The journal entry of the hit whose temporary HP those are. With None, they count from now."""
     healed: int | None = None
-    """Where a game system's rest has set `hp`: what that healed. This is played in its place, up to the
+    """Where a game system's rest has set `hp`: what that can heal. This is played in its place, up to the
     maximum, so undoing an earlier hit still gives that hit's HP back."""
 
 

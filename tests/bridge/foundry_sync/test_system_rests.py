@@ -260,3 +260,18 @@ def test_a_rests_healing_is_played_again_on_the_hp_that_an_undo_leaves(table, he
     table.play("undo")
     ann.land(ann.undoing("burn", 4))
     assert ann.settle() == (hp, hp)
+
+
+def test_a_long_rest_that_filled_the_bar_still_does_once_the_clock_catches_up(seeded):
+    """It is first played inside the day that has just passed, with first aid, and then moved after it."""
+    seeded.play("rules bleed-stun preset=heroic\nhost dying rest")
+    ann, _ = place(seeded, "ann", 40), place(seeded, "bo", 60)
+    seeded.send(syncing.WorldTime(0))
+    seeded.play("set Bo medicine=30 kit=10\nhit Ann 20 pierce\ncombat Ann\nend")
+    seeded.play("treat Ann stop-bleeding by=Bo total=40")
+    seeded.send(syncing.WorldTime(DAY))
+    assert ann.settle() == (18, 18)
+    ann.land(ann.resting(LONG, heals=40))
+    assert ann.settle() == (40, 40)
+    seeded.send(syncing.WorldTime(DAY + LONG))
+    assert (ann.settle(), seeded.show("Ann", "blood_loss")) == ((40, 40), 0)
