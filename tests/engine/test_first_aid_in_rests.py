@@ -43,6 +43,16 @@ def test_no_nurse_raises_someone_who_may_be_dead():
     assert (table.hp("Ann"), table.show("Bo", "stats")["kit"]) == (0, 10)
 
 
+@pytest.mark.parametrize("preset", ["as-printed", "heroic"])
+def test_first_aid_does_not_raise_someone_whom_poison_drops_while_it_goes_on(preset):
+    table = party(25, preset)
+    read_sheet(table)
+    table.play("expose Ann cyanide\ntreat Ann first-aid by=Bo\nwait 30m force")
+    assert table.hp("Ann") == 0
+    table.play("rest 2h Ann")
+    assert table.hp("Ann") == 0
+
+
 def test_a_nurse_does_treat_someone_who_is_stable():
     table = party(40)
     read_sheet(table, stable=1)

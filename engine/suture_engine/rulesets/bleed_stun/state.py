@@ -115,6 +115,8 @@ class Work:
     gain: int = 0
     """HP from first aid; for second aid, 1 if it succeeds."""
     mishap: bool = False
+    begun_at_floor: bool = False
+    """For first aid: whether they were at 0 HP when it began."""
 
 
 @frozen(slots=False)

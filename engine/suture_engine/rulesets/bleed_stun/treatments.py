@@ -307,7 +307,8 @@ def _dress(body: Body, _: Offer, care: Care, ctx: Context) -> Body:
     reason = because("First aid", *steps, assumption=f"{assumption} {TAKES_TIME}")
     ctx.tell("first-aid", text, explain(reason, check, care))
     ctx.spend(care.healer.id, "kit", uses)
-    return begin(body, Work(Task.FIRST_AID, care.healer.id, seconds, points=points, gain=gain, mishap=mishap))
+    work = Work(Task.FIRST_AID, care.healer.id, seconds, points=points, gain=gain, mishap=mishap)
+    return begin(body, evolve(work, begun_at_floor=is_at_floor(body, ctx)))
 
 
 def _promise(gain: int, seconds: int, tables: Tables) -> str:
@@ -329,7 +330,7 @@ def finish_first_aid(body: Body, work: Work, ctx: Context) -> Body:
     rested = (
         ctx.tables.first_aid.rest_minutes * MINUTE if ctx.rest and ctx.tables.house.first_aid_in_rest else 0
     )
-    dressing = Dressing(work.gain, rested, given_at_floor=is_at_floor(body, ctx))
+    dressing = Dressing(work.gain, rested, given_at_floor=work.begun_at_floor)
     return evolve(body, dressings=(*body.dressings, dressing)) if helps else body
 
 
