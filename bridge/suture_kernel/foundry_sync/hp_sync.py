@@ -52,6 +52,12 @@ def as_shown(hp: int, sheet_value: int) -> int:
     return hp if sheet_value < 0 else max(hp, 0)
 
 
+def transfer(campaign: Campaign, patient: str, to: str, *, keeps_hp: bool) -> None:
+    """Move a creature to another id, in every fight too."""
+    combats = tuple(combat.id for combat in campaign.store.combats())
+    campaign.perform(Transfer(patient, to, combats, keeps_hp), bookkeeping=True)
+
+
 class HpSync:
     """Takes in one snapshot, whose sheet shows `hp`."""
 
@@ -131,15 +137,12 @@ class HpSync:
         for one, and leaves them there. See "One creature, several actors" in `sheets.py`.
         """
         campaign, aside = self._campaign, f"{self._id} before {write.id}"
-        combats = tuple(combat.id for combat in campaign.store.combats())
-        for command in (
-            Transfer(self._id, aside, combats),
-            # Up to its ceiling, so that the form starts with these HP whatever becomes of the past.
-            Adjust(self._id, LARGEST_NUMBER, max(1, self._max_hp or self._hp), self._hp, NO_BLOW),
-            Transfer(aside, self._id, combats, keeps_hp=False),
-            Leave(aside),
-        ):
-            campaign.perform(command, bookkeeping=True)
+        transfer(campaign, self._id, aside, keeps_hp=True)
+        # Up to its ceiling, so that the form starts with these HP whatever becomes of the past.
+        refill = Adjust(self._id, LARGEST_NUMBER, max(1, self._max_hp or self._hp), self._hp, NO_BLOW)
+        campaign.perform(refill, bookkeeping=True)
+        transfer(campaign, aside, self._id, keeps_hp=False)
+        campaign.perform(Leave(aside), bookkeeping=True)
         campaign.sheets.save(aside, evolve(sheet, shown=write.old, archived=True))
         # From a form of a form, they turn back all the way.
         return evolve(sheet, hp_aside=sheet.hp_aside or aside)

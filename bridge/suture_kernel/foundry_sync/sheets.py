@@ -11,7 +11,7 @@ from attrs import frozen
 
 from suture_engine.glossary import icon_hints
 from suture_engine.model.chart import Health, Impairment, Status
-from suture_engine.model.commands import Admit, Copy, Hit, Identify, Leave, Return, Transfer
+from suture_engine.model.commands import Admit, Copy, Hit, Identify, Leave, Return
 from suture_engine.model.copying import evolve
 from suture_engine.model.records import CAMPAIGN_KEY, Patient, patient_key
 from suture_engine.model.vocabulary import LONGEST_TEXT
@@ -23,7 +23,7 @@ from suture_engine.rules.runner import PatientReader, findings_lost
 from ..history.campaign import Campaign
 from ..storage.side_tables import SheetSync
 from . import kits, temp_hp, visibility
-from .hp_sync import HpSync, as_shown
+from .hp_sync import HpSync, as_shown, transfer
 from .snapshots import ActorSnapshot, Origin, Succession
 from .system_rests import rest
 
@@ -269,14 +269,9 @@ def _leave_form(
     form = evolve(form, hp_aside="")
     if origin.shares_hp or not waiting:
         return origin, form
-    _transfer(campaign, origin.patient, aside, keeps_hp=False)
+    transfer(campaign, origin.patient, aside, keeps_hp=False)
     _save(campaign, origin.patient, form)
     return Origin(aside), evolve(form, shown=waiting.shown, detached=waiting.detached, archived=True)
-
-
-def _transfer(campaign: Campaign, patient: str, to: str, *, keeps_hp: bool) -> None:
-    combats = tuple(combat.id for combat in campaign.store.combats())
-    campaign.perform(Transfer(patient, to, combats, keeps_hp), bookkeeping=True)
 
 
 def _hand_over(
@@ -295,7 +290,7 @@ def _hand_over(
         if health and not (keeps_hp or stored):
             # So its HP owe nothing to the creature's past.
             _admit(campaign, snapshot)
-        _transfer(campaign, origin.patient, snapshot.patient, keeps_hp=keeps_hp)
+        transfer(campaign, origin.patient, snapshot.patient, keeps_hp=keeps_hp)
 
     if stored and not keeps_hp:
         # It has its own HP back, so what was known of its sheet holds again.

@@ -45,10 +45,9 @@ def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
     """Play the rest that a write names, with its healing. `new` is the HP that the sheet now shows."""
 
     def follow_sheet(corrected_by: int) -> None:
-        reader, record = campaign.reader(), campaign.patient(patient)
-        health, shown = reader.health(record), reader.shown_health(record)
+        record = campaign.patient(patient)
+        health = campaign.reader().health(record)
         assert health
-        assert shown
         if not campaign.rules.host.rest or new == write.old:
             # Under the rule set's rest our HP stay where they were, which puts the difference in the outbox.
             healed = corrected_by
@@ -58,8 +57,7 @@ def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
             healed = new - health.hp if write.old == 0 else corrected_by + new - write.old
         # Also where it heals nothing now, since the time before it may yet be played otherwise.
         if healed:
-            hp = min(health.hp + healed, max(shown.max_hp, health.hp))
-            campaign.perform(Correct(patient, hp, healed=healed), bookkeeping=True)
+            campaign.perform(Correct(patient, new, healed=healed), bookkeeping=True)
 
     rest(campaign, patient, write.rest, follow_sheet)
 

@@ -134,12 +134,13 @@ export function mayHandOver(userId: string, actor: string): boolean {
 }
 
 function forwardNoted(
-  { uuid }: Actor | TokenDocument,
+  document: Actor | TokenDocument,
   options: object,
   userId: string,
   tokenActor: Actor | null = null,
 ): boolean {
-  const { origin, to } = handoversIn(options)[uuid] ?? {};
+  const { uuid } = document;
+  const { origin, to } = handoverOf(document, options) ?? {};
   const heir = to ? findActor(to) : tokenActor;
   if (!origin || !heir || !mayHandOver(userId, heir.uuid)) return false;
   return (origin.patient.startsWith(uuid) || mayHandOver(userId, origin.patient)) && handOver(heir, origin);

@@ -7,12 +7,12 @@
 import { useRef } from "preact/hooks";
 import { platform } from "../base/platform";
 import type { DamageType, Vocabulary } from "../base/protocol";
-import { t } from "../base/text";
+import { idInWords, t } from "../base/text";
 
 /** As the game system calls it, if that is one of its aliases. */
 export function typeName({ label, aliases }: DamageType): string {
   const word = aliases.find((alias) => platform.damageWords?.()?.includes(alias));
-  return word ? word.charAt(0).toUpperCase() + word.slice(1) : label;
+  return word ? idInWords(word) : label;
 }
 
 /** Returns the attributes for the list, and the key handler for the amount. */
