@@ -26,6 +26,7 @@ from suture_engine.model.durations import DAY, MINUTE
 from suture_engine.model.records import CLOCK_KEY, Clock
 from suture_engine.model.vocabulary import LARGEST_NUMBER
 from suture_engine.play.nurses import plan_nurses
+from suture_engine.play.travel import NIGHT_HP
 
 from ..errors import UndoBlocked
 from ..history.campaign import Campaign
@@ -52,7 +53,9 @@ def take_rest(campaign: Campaign, patient: str, write: Write, new: int) -> None:
             # Under the rule set's rest our HP stay where they were, which puts the difference in the outbox.
             healed = corrected_by
         elif new >= health.max_hp:
-            healed = ALL_HP
+            # A full bar hides how much more the rest could heal, but a sheet may say what a night does.
+            night = record.sheet.get(NIGHT_HP, 0)
+            healed = corrected_by + night if write.old > 0 and night >= new - write.old else ALL_HP
         else:
             healed = new - health.hp if write.old == 0 else corrected_by + new - write.old
         # Also where it heals nothing now, since the time before it may yet be played otherwise.

@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import pytest
+from attrs import evolve
 
 from suture_engine.model.durations import DAY, HOUR
 from suture_kernel.protocol import requests, syncing
@@ -275,3 +276,16 @@ def test_a_long_rest_that_filled_the_bar_still_does_once_the_clock_catches_up(se
     assert ann.settle() == (40, 40)
     seeded.send(syncing.WorldTime(DAY + LONG))
     assert (ann.settle(), seeded.show("Ann", "blood_loss")) == ((40, 40), 0)
+
+
+def test_a_night_that_filled_the_bar_heals_no_more_than_a_night_of_a_larger_hit(table):
+    table.play("host rest")
+    ann = place(table, "ann", 60)
+    ann.land(ann.damaging(4, fire=4))
+    root = table.send(requests.Chart("ann")).reply["chart"]["history"][0]["root"]
+    ann.land(ann.resting(LONG, heals=10), reported=False)
+    table.send(syncing.Report(readings=(evolve(ann.reading(fresh=True), sheet={"night-hp": 10}),)))
+    assert ann.settle() == (60, 60)
+    table.play("undo")
+    table.send(requests.AmendHit(root, "ann", 40, "fire"))
+    assert ann.settle() == (30, 30)
