@@ -71,6 +71,14 @@ def test_another_healer_takes_over_the_bleed_at_once(table, command):
     assert table.show("Ann", "hp", "bleeding") == (55, 0)
 
 
+def test_the_patient_is_not_told_the_mark_of_a_healer_who_may_be_hidden(table):
+    table.play("treat Ann stop-bleeding by=Bo")
+    mark(table, "Bo", "paralysed")
+    why = table.play("wait 6s").why("reopened")
+    assert "The healer has stopped." in why
+    assert "paralysed" not in why
+
+
 def test_a_mark_that_comes_off_before_time_passes_costs_nothing(table):
     table.play("treat Ann stop-bleeding by=Bo")
     mark(table, "Bo", "unconscious")

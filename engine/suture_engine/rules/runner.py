@@ -209,7 +209,9 @@ class RuleRunner(PatientReader):
         if healer.overruled:
             self.store(evolve(healer, overruled=None))
         if hindrance:
-            self.end_work(self.work_of(healer), f"The healer is {hindrance}.", moment)
+            # The patient's player reads this, and the token that bears a mark may be hidden.
+            cause = "has stopped" if hindrance == self.mark(healer) else f"is {hindrance}"
+            self.end_work(self.work_of(healer), f"The healer {cause}.", moment)
 
     def end_work(self, works: Iterable[tuple[str, Attendance]], cause: str, moment: str = "") -> None:
         """Each work comes with its patient. `cause` names nobody, since not everyone may know who it is."""
