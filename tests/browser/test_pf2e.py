@@ -167,6 +167,39 @@ async def test_overkill_and_a_hit_at_0_hp_count_in_full_and_are_undone(game):
     await holds(game, vincent, sheet=3, hp=3, stun=0)
 
 
+async def test_27_the_gms_defeated_mark_outlasts_our_writes(either_game):
+    game, gm = either_game, either_game.gm
+    vincent, orc = await game.hero("Vincent", 30), await game.monster("Orc", 50)
+    await game.fight(vincent, orc)
+    await gm.pf2e_strike(orc, {"piercing": 20})
+    await game.turns()
+    await holds(game, orc, sheet=27, bleeding=3)
+    await gm.toggle_defeated(orc)
+
+    await game.back()
+    await holds(game, orc, sheet=30)
+    await game.hit(orc, 3, "fire")
+    await holds(game, orc, sheet=27)
+    await game.hit(orc, 27, "fire")
+    await holds(game, orc, sheet=0)
+    await game.execute("undo")
+    await game.turns(3)
+    await holds(game, orc, sheet=27)
+    assert "dead" in await gm.statuses(orc)
+
+
+async def test_undoing_the_blow_for_which_pf2e_marked_a_foe_defeated_unmarks_them(game):
+    gm = game.gm
+    vincent, orc = await game.hero("Vincent", 30), await game.monster("Orc", 9)
+    await game.fight(vincent, orc)
+    await gm.pf2e_strike(orc, {"fire": 9})
+    await holds(game, orc, sheet=0)
+    assert "dead" in await gm.statuses(orc)
+    await game.execute("undo")
+    await holds(game, orc, sheet=9)
+    assert "dead" not in await gm.statuses(orc)
+
+
 async def test_an_undo_that_cannot_be_carried_out_is_said_so(game):
     vincent = await game.hero("Vincent", 60)
     taken = await game.gm.pf2e_strike(vincent, {"piercing": 10})

@@ -1,7 +1,7 @@
 // What this folder asks of the game system. The adapters that answer are in systems/, and main.ts installs one.
 
 import type { TextKey } from "../base/platform";
-import type { Condition, Impairment, Status } from "../base/protocol";
+import type { Condition, Delivery, Impairment, Status } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
 
 export const UNIMPAIRED: Impairment = {
@@ -68,7 +68,7 @@ export interface GameSystem {
   /** Ends once another user's browser has done what the system has it do after its write to these HP. */
   othersFollowUp?(actor: Actor): Promise<void> | undefined;
   /** Options for our own write. `struck` says that it is for a hit, not for bleeding or the like. */
-  writeOptions(struck: boolean): object;
+  writeOptions(actor: Actor, write: Pick<Delivery, "delta" | "temp_delta" | "struck">): object;
   /** Its words for the types of damage that rule sets call something else. */
   damageWords?: string[];
   ourStatuses(actor: Actor): string[];

@@ -149,7 +149,7 @@ export async function applyDelta(
   actor: Actor,
   delivery: Pick<Delivery, "delta" | "temp_delta" | "revision" | "struck" | "after">,
 ): Promise<number | null> {
-  const { delta, temp_delta, revision, struck, after } = delivery;
+  const { delta, temp_delta, revision, after } = delivery;
   const bar = barOf(actor);
   if (!bar || !(delta || temp_delta) || (tagOf(actor, "stamp")?.revision ?? 0) >= revision) return null;
   const latest = tagOf(actor, "write");
@@ -166,7 +166,7 @@ export async function applyDelta(
     "flags.suture.stamp": stamp,
   };
   // Undiffed, so that the sheet shows what the stamp says even where only temporary HP change.
-  const options = { ...gameSystem().writeOptions(struck), ...OUR_OWN, diff: false };
+  const options = { ...gameSystem().writeOptions(actor, delivery), ...OUR_OWN, diff: false };
   if ((await actor.update(changes as Actor.UpdateData, options)) === undefined) return number;
   const isStillOurs = tagOf(actor, "write")?.id === stamp.id;
   return isStillOurs && barOf(actor)?.value !== value ? number : null;

@@ -74,7 +74,7 @@ export const dnd5e: GameSystem = {
   appliesRoll: (roll) =>
     roll instanceof (foundry.utils.getProperty(CONFIG.Dice, "DamageRoll") as typeof Roll),
   othersFollowUp,
-  writeOptions: (struck) => ({
+  writeOptions: (_, { struck }) => ({
     dnd5e: { concentrationCheck: struck || game.settings.get("suture", "concentration") },
   }),
 

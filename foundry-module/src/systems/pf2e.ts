@@ -1,8 +1,9 @@
 // pf2e.
 
 import { isRunning } from "../base/settings";
-import type { GameSystem } from "../foundry/game-system";
+import { DEAD, type GameSystem } from "../foundry/game-system";
 import { noteCause } from "../foundry/write-causes";
+import { tagOf } from "../foundry/write-tags";
 import { FEET_IN_SQUARE, METRES_IN_FOOT, numberAt, wholeNumbers } from "./common";
 import { flaggedIds } from "./effects";
 import { generic } from "./generic";
@@ -78,6 +79,15 @@ export const pf2e: GameSystem = {
   },
   /** Only a `DamageRoll` has instances (system/damage/roll.ts). */
   appliesRoll: (roll) => "instances" in roll,
+
+  /**
+   * pf2e unmarks the defeated at any write of HP above 0 that has no `damageTaken` (`_onUpdate` in actor/base.ts).
+   * That is right only for the mark that it placed itself, when a write of its own left them at 0.
+   */
+  writeOptions(actor, { delta, temp_delta }) {
+    const mayBeItsMark = numberAt(actor, HP) === 0 && !tagOf(actor, "write")?.revision;
+    return actor.statuses.has(DEAD) && !mayBeItsMark ? { damageTaken: -delta || -temp_delta } : {};
+  },
 
   announcesAmounts: true,
   /** Some releases add `damageTaken` to our write, and then float it. */
