@@ -4,6 +4,7 @@ Those rests arrive one character at a time, though they are all the same night. 
 patched up. Bob is bleeding too, and his is still to come:
 
 - Ann's care takes no time from Bob. His own will cost him what it takes, after his rest has healed him.
+- Nor does it take any from a foe or a bystander. It is part of the night, and moves no clock in Foundry.
 - If the rest has brought Ann to full HP, she stays there. Where 0 HP then harms nobody, as under the game
   system's dying rules, a healer takes any risk with her HP.
 
@@ -17,7 +18,7 @@ from suture_engine.model.chart import Health
 from suture_engine.model.commands import Adjust, PatchUp
 from suture_engine.model.vocabulary import LARGEST_NUMBER
 from suture_engine.rules.runner import RuleRunner
-from suture_engine.time.clock import pass_by, rejoin_clock
+from suture_engine.time.clock import pass_by, reached_by_clock, rejoin_clock
 
 from .patients import adjust
 from .survey import Survey
@@ -46,13 +47,22 @@ class Allowances:
 
     @contextmanager
     def while_time_passes(self, until: int) -> Iterator[None]:
-        for patient in self._waiting:
-            pass_by(self._runner.records, patient.id, until)
+        records = self._runner.records
+        spared = (*(each.id for each in self._waiting), *self._outsiders(until))
+        for patient in spared:
+            pass_by(records, patient, until)
         self._refill()
         yield
         self._refill()
-        for patient in self._waiting:
-            rejoin_clock(self._runner.records, patient.id)
+        for patient in spared:
+            rejoin_clock(records, patient)
+
+    def _outsiders(self, until: int) -> list[str]:
+        """Those who have no part in the care, and whom the clock would play."""
+        if not self._resting:
+            return []
+        records, inside = self._runner.records, {*self._command.party, *self._command.patients}
+        return [each for each in reached_by_clock(records, until) if each not in inside]
 
     def _health_if_restored(self) -> Health | None:
         runner = self._runner

@@ -49,10 +49,8 @@ def move_clock(
         record = records.find_patient(patient)
         return record.played_to if record and record.is_free else None
 
-    # Those already in the working set may have changed since their `due` was stored.
-    listed = (*records.due_by(until), *(each.id for each in records.patients_read()))
     # Those who rest come first, so that whom a nurse turns to does not depend on the skip's length.
-    patients = dict.fromkeys((*(rests or ()), *listed))
+    patients = dict.fromkeys((*(rests or ()), *reached_by_clock(records, until)))
     if charges:
         runner.end_lapsed_work(each for each in patients if played_to(each) is not None)
     skip = Skip(runner, patients, records.clock().now, rests, played_to)
@@ -64,6 +62,12 @@ def move_clock(
     note_progress(records, skip)
     records.put(CLOCK_KEY, evolve(records.clock(), now=skip.now))
     return skip
+
+
+def reached_by_clock(records: WorkingSet, until: int) -> tuple[str, ...]:
+    """Those for whom something may fall due by then. Some may be listed twice, or not be free."""
+    # Those already in the working set may have changed since their `due` was stored.
+    return (*records.due_by(until), *(each.id for each in records.patients_read()))
 
 
 def note_progress(records: WorkingSet, skip: Skip) -> None:

@@ -217,6 +217,24 @@ def test_a_long_rest_risks_an_arrow_that_could_drop_someone_even_at_full_hp(tabl
     assert "Object pulled out" in fight.chat.gm_reads()[-1]
 
 
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_the_care_before_a_rest_costs_a_foe_nothing(seeded, has_ended):
+    fight = Fight(seeded)
+    seeded.play("host dying rest\nhit Ann 10 pierce\nhit Goblin 5 pierce\nhit Goblin 5 fire")
+    if has_ended:
+        fight.end()
+    fight.settle()
+    fight.ann.land(fight.ann.resting(LONG, heals=30))
+    assert (fight.settle(), fight.is_bleeding()) == ([30, 30, 20], False)
+    assert seeded.show("Goblin", "bleeding", "stun") == (1, 1)
+
+    if has_ended:
+        seeded.play("wait 6s")
+    else:
+        turn(seeded, 1, "goblin", fight.order)
+    assert fight.settle() == [30, 30, 19]
+
+
 def test_someone_who_has_not_rested_loses_nothing_and_is_still_offered_care(seeded):
     fight = Fight(seeded, squire={"party": False, "ally": True})
     seeded.play("host dying rest\nhit Ann 10 pierce\nhit Cleric 5 pierce\nhit Squire 5 pierce")
