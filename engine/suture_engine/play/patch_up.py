@@ -28,7 +28,7 @@ from suture_engine.time.turns import suspend
 from . import patch_up_summary as summary
 from .allowances import Allowances
 from .survey import Job
-from .treatments import can_try, treat
+from .treatments import can_try, lengthy, treat
 
 MOST_PATIENTS = 100
 MOST_PAUSES = 2000
@@ -152,11 +152,9 @@ class _Work:
 
     def _call_away(self, healer: str) -> bool:
         """Breaks off their work that takes minutes. Returns whether they had any."""
-        runner = self._runner
-        works = [
-            each for each in runner.work_of(runner.records.patient(healer)) if each[1].claim is Claim.WORKING
-        ]
-        runner.end_work(works, "The healer is needed for something urgent.")
+        runner, record = self._runner, self._runner.records.patient(healer)
+        works = lengthy(runner.work_of(record))
+        runner.stop_healer(record, works, "is needed for something urgent")
         return bool(works)
 
     def _attend(self, first: Job) -> bool:

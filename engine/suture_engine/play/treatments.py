@@ -5,7 +5,7 @@ busy: everyone works on one patient at a time. Buttons and refusals both come fr
 disagree. With `force` the GM overrules those bars and no others, and the healer leaves any other patient.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import frozen
@@ -99,9 +99,13 @@ def leave(runner: RuleRunner, command: Leave) -> None:
 def break_off_for_hit(runner: RuleRunner, victim: str) -> None:
     """Ends the work that takes minutes, whether the victim is its patient or its healer."""
     record = runner.records.patient(victim)
-    for works, role in ((_work_on(runner, victim), "patient"), (runner.work_of(record), "healer")):
-        if lengthy := [(patient, work) for patient, work in works if work.claim is Claim.WORKING]:
-            runner.end_work(lengthy, f"The {role} was hit.")
+    runner.end_work(lengthy(_work_on(runner, victim)), "The patient was hit.")
+    runner.stop_healer(record, lengthy(runner.work_of(record)), "was hit")
+
+
+def lengthy(works: Iterable[tuple[str, Attendance]]) -> list[tuple[str, Attendance]]:
+    """Those that take minutes."""
+    return [(patient, work) for patient, work in works if work.claim is Claim.WORKING]
 
 
 def _work_on(reader: PatientReader, patient: str) -> Iterator[tuple[str, Attendance]]:
@@ -114,7 +118,7 @@ def _turn_to(runner: RuleRunner, carer: Patient, patient: str, *, force: bool) -
         runner.store(evolve(carer, overruled=runner.hindrance(carer)))
     if carer.attending and carer.attending != (patient,):
         elsewhere = ((other, work) for other, work in runner.work_of(carer) if other != patient)
-        runner.end_work(elsewhere, "The healer turned to another patient.")
+        runner.stop_healer(carer, elsewhere, "turned to another patient")
 
 
 def _offers(

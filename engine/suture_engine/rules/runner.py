@@ -15,7 +15,7 @@ from typing import Any
 from suture_engine.model.chart import Attendance, Claim, Health, Impairment, Vitality, sections_for_gm
 from suture_engine.model.copying import evolve
 from suture_engine.model.dice import Roller
-from suture_engine.model.events import Event
+from suture_engine.model.events import Event, because
 from suture_engine.model.kits import ENDLESS, KIT, kit_left
 from suture_engine.model.records import Patient
 from suture_engine.model.working_set import WorkingSet
@@ -209,9 +209,19 @@ class RuleRunner(PatientReader):
         if healer.overruled:
             self.store(evolve(healer, overruled=None))
         if hindrance:
-            # The patient's player reads this, and the token that bears a mark may be hidden.
-            cause = "has stopped" if hindrance == self.mark(healer) else f"is {hindrance}"
-            self.end_work(self.work_of(healer), f"The healer {cause}.", moment)
+            self.stop_healer(healer, self.work_of(healer), f"is {hindrance}", moment)
+
+    def stop_healer(
+        self, healer: Patient, works: Iterable[tuple[str, Attendance]], cause: str, moment: str = ""
+    ) -> None:
+        """Ends work for a cause that lies with its healer, such as "is stunned".
+
+        The cause is told as the healer's own event, since a patient's player may not be allowed to know it.
+        """
+        if works := list(works):
+            reason = because("Treatment", f"{healer.name} {cause}.")
+            self.events.append(Event(healer.id, "stops-treating", "Stops treating", reason, is_detail=True))
+            self.end_work(works, "The healer has stopped.", moment)
 
     def end_work(self, works: Iterable[tuple[str, Attendance]], cause: str, moment: str = "") -> None:
         """Each work comes with its patient. `cause` names nobody, since not everyone may know who it is."""

@@ -218,3 +218,19 @@ def test_a_player_who_cannot_treat_is_told_whom_to_ask_and_given_no_chance(table
     (treatment,) = player_chart(table, "ann", "bob")["treatments"]
     assert treatment["offer"]["unavailable"] == "Bob is stunned. Ask another player, or the GM."
     assert (treatment["percent"], treatment["offer"]["overrule"]) == (None, None)
+
+
+@pytest.mark.parametrize("traits", [{"party": False}, {"hidden": True}])
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("hit Doc 10 fire", "is stunned"), ("treat Cy stop-bleeding by=Doc total=20 force", "another patient")],
+)
+def test_players_do_not_read_why_an_unknown_healer_let_go(table, traits, line, cause):
+    for name in ("ann", "bob", "cy"):
+        place(table, name, 20)
+    place(table, "doc", 20, **traits)
+    table.play("hit Ann 5 pierce\nhit Cy 5 pierce\ntreat Ann stop-bleeding by=Doc total=20")
+    table.play(line)
+    seen = seen_by_players(table)
+    assert "The healer has stopped." in seen
+    assert cause not in seen

@@ -114,7 +114,9 @@ def test_41_a_stunned_healer_is_refused_until_the_gm_overrules_it(table):
 def test_41_what_the_gm_overruled_does_not_cover_what_comes_after(table):
     table.play(f"{TWO_BLEEDERS}hit Doc 10 fire\ntreat Ada stop-bleeding by=Doc total=20 force\nwait 12s")
     assert table.show("Ada", "bleeding") == 0
-    assert "The healer is stunned" in table.play("hit Doc 10 fire").why("reopened")
+    told = table.play("hit Doc 10 fire")
+    assert "Doc is stunned" in told.why("stops-treating")
+    assert "The healer has stopped." in told.why("reopened")
 
 
 def test_41_one_stun_and_a_spent_turn_refuse_nothing(table):
@@ -188,10 +190,11 @@ def test_41_the_odds_wait_for_a_healer_who_cannot_act(table):
 def test_42_work_that_takes_minutes_is_broken_off_by_a_hit(table, work, victim):
     start, done = WORK[work]
     told = table.play(f"{start}\nhit {victim} 1")
-    role = "patient" if victim == "Ada" else "healer"
-    assert f"The {role} was hit." in told.why(
-        "first-aid-abandoned" if work == "wound-levels" else "interrupted"
-    )
+    why = told.why("first-aid-abandoned" if work == "wound-levels" else "interrupted")
+    if victim == "Ada":
+        assert why == "The patient was hit."
+    else:
+        assert (why, told.why("stops-treating")) == ("The healer has stopped.", "Doc was hit.")
     assert done not in table.play("wait 1h").kinds
 
 
