@@ -6,7 +6,8 @@ import type { WriteTag } from "./foundry/write-tags";
 import type { Damage5e, DamageOptions5e } from "./systems/dnd5e-damage";
 import type { AttackConfig } from "./systems/dnd5e-effects";
 import type { Activity5e } from "./systems/dnd5e-items";
-import type { MidiEntry, MidiWorkflow } from "./systems/midi-qol";
+import type { MidiWorkflow } from "./systems/midi-qol";
+import type { MidiEntry } from "./systems/midi-qol-card";
 
 declare global {
   interface SettingConfig {

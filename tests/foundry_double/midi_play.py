@@ -32,15 +32,16 @@ class MidiPlay:
     async def midi_apply(self, card, token=None, multiplier=None):
         """Press Apply for that target, or for all of several. A multiplier is, say, "x2" or "x0.5"."""
         if multiplier:
-            await self._midi_row(card, token).locator("select").select_option(multiplier)
+            await self.choose_midi_multiplier(card, token, multiplier)
         await self._press_on_midi_card(card, token, "apply")
 
+    async def choose_midi_multiplier(self, card, token, multiplier):
+        await self._on_midi_card(card, token, "dmg-multiplier").select_option(multiplier)
+
     async def _press_on_midi_card(self, card, token, action):
-        holder, action = (
-            (self._midi_row(card, token), action) if token else (self._card(card), f"all-{action}")
-        )
-        await holder.locator(f'[data-action="{action}"]').click()
+        await self._on_midi_card(card, token, action).click()
         await self.world.settled()
 
-    def _midi_row(self, card, token):
-        return self._card(card).locator(f'[data-actor-uuid="{token.actor_uuid}"]')
+    def _on_midi_card(self, card, token, name):
+        id = f"{name}-{token.actor_uuid.replace('.', '')}" if token else f"all-{name}"
+        return self._card(card).locator(f"#{id}")

@@ -147,7 +147,7 @@ def _follow(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> Non
 
 
 def _is_misdirected(snapshot: ActorSnapshot, sheet: SheetSync) -> bool:
-    """A card has written to an actor whose HP have gone on to a form. The browser tells the form too."""
+    """A card has written to an actor whose HP have gone on to a form, but which has a token in view."""
     write = snapshot.write if snapshot.fresh else None
     return bool(sheet.archived and sheet.detached and write and write.stale and write.application)
 

@@ -65,12 +65,12 @@ export function creatureOf(actor: Actor): string {
   return originalActor ? `Actor.${originalActor}` : actor.uuid;
 }
 
-/** The actor that has taken over from the one with that UUID. Null while that one still answers for its HP. */
+/** The actor that has taken over from the one with that UUID. Null while the creature is still that one. */
 export function successorOf(uuid: string, creature: string): Actor | null {
   const actor = findActor(uuid);
   if (actor && !isCastOff(actor)) {
     const form = presentForm(actor);
-    return form !== actor && keeps(form, "hp") ? form : null;
+    return form === actor ? null : form;
   }
   const original = findActor(creature);
   if (original) return presentForm(original);

@@ -1,14 +1,21 @@
 // `processUndoDamageCard` in GMAction.ts. Undo and Apply write the HP stored on the card, whatever has happened
 // since. The card records neither, and either can be pressed twice.
 import { deepClone } from "../../core/utils.js";
-import { button, element } from "../../ui/dom.js";
+import { element } from "../../ui/dom.js";
 import { applyByHand, applyThroughSystem, hpUpdates, merged, withOrigin } from "./application.js";
 import { FIELDS, LINE } from "./line.js";
 
 const MULTIPLIERS = { calc: null, "-1": -1, "x0.25": 0.25, "x0.5": 0.5, x1: 1, x2: 2 };
 
+/** In the ids of templates/damage-results.html. Nothing else on a row names its actor in every version. */
+const displayUuid = (entry) => entry.actorUuid.replaceAll(".", "");
+
+/** Later lines pass over a row whose actor has gone. The earliest throws, which ends a press for all there. */
+const isPassedOver = (entry) => !LINE.silentButtons && !fromUuidSync(entry.actorUuid)?.isOwner;
+
 /** The amount leaves out temporary HP and overkill. */
 function writeStored(entry, amount, updates, options, updateOptions) {
+  if (isPassedOver(entry)) return undefined;
   const actor = fromUuidSync(entry.actorUuid);
   if (LINE.silentButtons) return actor.update(updates);
   if (!LINE.throughSystem) return applyByHand(actor, amount, updates, options, updateOptions);
@@ -39,13 +46,14 @@ function apply(entry, forAll) {
 
 /** A fresh application of the rolled damage to the present HP. Two lines drop Midi's options, critical and all. */
 function applyMultiplied(entry, rawDamage, multiplier) {
+  if (isPassedOver(entry)) return undefined;
   const kept = (LINE.silentButtons || LINE.throughSystem) && deepClone(entry[FIELDS.options]);
   const damages = rawDamage?.[entry.rawIndex] ?? entry.damageDetail;
   return fromUuidSync(entry.actorUuid).applyDamage(damages, { ...kept, ...entry.updateOptions, multiplier });
 }
 
-function control(action, label, onClick) {
-  const node = button(action, label);
+function control(id, label, onClick) {
+  const node = element("button", { id }, label);
   node.addEventListener("click", onClick);
   return node;
 }
@@ -57,20 +65,20 @@ export function enrichDamageCard(message, node) {
   const rows = deepClone(undoDamage).map((entry) => {
     const choice = element(
       "select",
-      { "aria-label": "Multiplier" },
+      { id: `dmg-multiplier-${displayUuid(entry)}`, "aria-label": "Multiplier" },
       Object.keys(MULTIPLIERS).map((name) => element("option", {}, name)),
     );
     return element(
       "li",
-      { "data-actor-uuid": entry.actorUuid },
+      {},
       `${fromUuidSync(entry.actorUuid)?.name}: ${entry.oldHP} to ${entry.newHP}`,
       choice,
-      control("apply", "Apply", () =>
+      control(`apply-${displayUuid(entry)}`, "Apply", () =>
         MULTIPLIERS[choice.value]
           ? applyMultiplied(entry, rawDamage, MULTIPLIERS[choice.value])
           : apply(entry, false),
       ),
-      control("reverse", "Undo", () => {
+      control(`reverse-${displayUuid(entry)}`, "Undo", () => {
         choice.value = "calc";
         undo(entry);
       }),
