@@ -60,7 +60,7 @@ def _key_maker(shape: Any) -> Callable[[Any], Hashable]:
         parts = [plain(record)]
         for name in others:
             part = getattr(record, name)
-            parts.append(as_key(part) if part else type(part))
+            parts.append(_key_maker(part.__class__)(part) if part else type(part))
         return tuple(parts)
 
     return key

@@ -7,7 +7,7 @@ play. A *spread* gives the chance of each world, and each move shares a world's 
 import heapq
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate
 from math import sqrt
 from random import Random
@@ -18,10 +18,10 @@ from suture_engine.model.commands import Treat
 from suture_engine.model.dice import Roller, ask_a_person
 from suture_engine.model.durations import DAY, HOUR, MINUTE
 from suture_engine.play.healers import next_step
-from suture_engine.play.treatments import can_try, treat
+from suture_engine.play.treatments import Attempt, can_try, carry_out, prepare, treat
 from suture_engine.rules.context import Rest
 from suture_engine.rules.contract import AnyRuleSet
-from suture_engine.rules.runner import RuleRunner
+from suture_engine.rules.runner import PatientReader, RuleRunner
 from suture_engine.time.skips import Skip
 from suture_engine.time.turns import TurnPhase, play_phase
 
@@ -38,7 +38,7 @@ ROUNDING_ERROR = 1e-9
 Z_95 = 1.96
 
 Spread = dict[World, Chance]
-_STAY_DEAD = Move("dead", lambda runner: None)
+_STAY_DEAD = Move("dead", lambda runner, world: None)
 
 
 class Schedule:
@@ -58,7 +58,7 @@ class Schedule:
         self._opening = [Move(each.name, each.play) for each in ending]
         self._moves = [self._treatment(remedy)] if remedy and not self._carer else []
         if question.unit is Unit.ROUND:
-            self._moves += [Move("treat", self._do_best)] if self._carer else []
+            self._moves += [Move("treat", lambda runner, _: self._do_best(runner))] if self._carer else []
             self._moves += [
                 self._turn(each, TurnPhase.START_TURN, TurnPhase.END_TURN) for each in worlds.cast
             ]
@@ -83,7 +83,7 @@ class Schedule:
         seconds = min(self._due[world, rested] or end - now, end - now)
         return Move((seconds, rested), partial(self._skip, seconds, rested)), now + seconds
 
-    def _skip(self, seconds: int, rested: int, runner: RuleRunner) -> None:
+    def _skip(self, seconds: int, rested: int, runner: RuleRunner, _: World) -> None:
         self._worlds.budget.spend(RULE_RUN)
         self._do_best(runner)
         Skip(runner, self._worlds.cast, 0, self._rests(rested)).play_until(seconds, spare_party=False)
@@ -110,7 +110,7 @@ class Schedule:
         return self._question.in_combat and self._question.unit is Unit.ROUND
 
     def _turn(self, patient: str, *phases: TurnPhase) -> Move:
-        def play(runner: RuleRunner) -> None:
+        def play(runner: RuleRunner, _: World) -> None:
             for phase in phases:
                 play_phase(runner, patient, phase, 0)
 
@@ -123,12 +123,19 @@ class Schedule:
             for name in remedy.treatments
         ]
 
-        def play(runner: RuleRunner) -> None:
+        @lru_cache(maxsize=1)
+        def choose(world: World) -> Attempt | None:
+            """Once for all the branches from that world, since no die bears on it."""
+            reader = PatientReader(self._worlds.rules, self._worlds.records(world))
             for command in commands:
-                if len(commands) == 1 or can_try(runner, command):
-                    treat(runner, command)
-                    self.was_tried = True
-                    return
+                if len(commands) == 1 or can_try(reader, command):
+                    return prepare(reader, command)
+            return None
+
+        def play(runner: RuleRunner, world: World) -> None:
+            if attempt := choose(world):
+                carry_out(runner, attempt)
+                self.was_tried = True
 
         return Move("treat", play)
 
@@ -197,6 +204,9 @@ def _spread_after(period: int, spread: Spread, schedule: Schedule, worlds: World
 def _share_out(chance: Chance, move: Move, world: World, into: Spread, worlds: Worlds) -> None:
     outcomes = worlds.outcomes(move, world) if world else [(DEAD, 1)]
     worlds.budget.spend(3 * len(outcomes))
+    if len(outcomes) == 1 and outcomes[0][0] not in into:
+        into[outcomes[0][0]] = chance
+        return
     for after, share in outcomes:
         part = chance * share if len(outcomes) > 1 else chance
         if after in into:

@@ -61,7 +61,7 @@ class Move:
 
     name: Hashable
     """Moves of one name do the same to the same world."""
-    play: Callable[[RuleRunner], object]
+    play: Callable[[RuleRunner, World], object]
     actor: int | None = None
     """Whose turn in a round it is: the only place in the cast that it is likely to look at."""
 
@@ -90,12 +90,15 @@ class Worlds:
     def is_down(self, world: World) -> bool:
         return not world or self.rules.vitality(self._records[world[0]].state) > Vitality.UP
 
-    def runner(self, world: World, roller: Roller) -> RuleRunner:
+    def records(self, world: World) -> WorkingSet:
         def load(key: str) -> Record | None:
             place = self._places.get(key)
             return self._scenery.get(key) if place is None else self._records[world[place]]
 
-        return RuleRunner(self.rules, WorkingSet(load), roller)
+        return WorkingSet(load)
+
+    def runner(self, world: World, roller: Roller) -> RuleRunner:
+        return RuleRunner(self.rules, self.records(world), roller)
 
     def outcomes(self, move: Move, world: World) -> Outcomes:
         return self._recall(move, world) or self._branch(move, world, None)
@@ -155,7 +158,7 @@ class Worlds:
         self.budget.spend(RULE_RUN)
         runner = self.runner(world, roller)
         try:
-            move.play(runner)
+            move.play(runner, world)
         except Refused:
             # As in play, what is refused changes nothing.
             return world, set(self._places.values())

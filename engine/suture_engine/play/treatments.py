@@ -6,7 +6,7 @@ disagree. With `force` the GM overrules those bars and no others, and the healer
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
@@ -39,6 +39,17 @@ class _Obstacle:
     overrule: str | None = "Allow it anyway"
 
 
+class Attempt(NamedTuple):
+    """A treatment that the rules allow, before any die is rolled for it."""
+
+    patient: str
+    treatment: AnyTreatment
+    offer: Offer
+    care: AnyCare
+    force: bool
+    overruled: list[_Obstacle]
+
+
 def list_offers(reader: PatientReader, proposal: Treat) -> list[tuple[str, Offer]]:
     """Every treatment that applies, with its id, whichever one the proposal names."""
     record, care = reader.records.patient(proposal.patient), gather_care(reader, proposal, {})
@@ -55,19 +66,26 @@ def can_try(reader: PatientReader, command: Treat) -> bool:
 
 def treat(runner: RuleRunner, command: Treat, moment: str = "") -> Treat:
     """Carries it out. Returns the command with its wound named, so that a replay cannot drift to another."""
+    attempt = prepare(runner, command)
+    carry_out(runner, attempt, moment)
+    return evolve(command, treatment=normalise(command.treatment), wound=attempt.offer.wound)
+
+
+def prepare(reader: PatientReader, command: Treat) -> Attempt:
+    """Chooses the offer, or refuses."""
     name = normalise(command.treatment)
-    treatment = pick("treatment", command.treatment, runner.rules.treatments)
+    treatment = pick("treatment", command.treatment, reader.rules.treatments)
     # Only the exact name `force` counts, because that is what a player's request is checked for.
     given = dict(command.options)
     force = FORCE.id in given and bool(FORCE.read(given.pop(FORCE.id)))
-    options = read_options(runner.rules.vocabulary.treatment_fields.get(name, ()), given)
-    care = gather_care(runner, command, options)
-    patient = runner.records.patient(command.patient)
-    if runner.is_dead(patient):
+    options = read_options(reader.rules.vocabulary.treatment_fields.get(name, ()), given)
+    care = gather_care(reader, command, options)
+    patient = reader.records.patient(command.patient)
+    if reader.is_dead(patient):
         raise Refused(f"{patient.name} is dead. The GM can overrule the death on their chart.")
 
-    view = runner.view(patient)
-    offers = _offers(runner, view, treatment, care, force=force)
+    view = reader.view(patient)
+    offers = _offers(reader, view, treatment, care, force=force)
     if not offers:
         raise Refused(f"{patient.name} {treatment.needless}.")
     if command.wound is not None:
@@ -77,17 +95,20 @@ def treat(runner: RuleRunner, command: Treat, moment: str = "") -> Treat:
     offer = min(offers, key=lambda offer: (offer.unavailable is not None, offer.overrule is None))
     if offer.unavailable:
         raise Refused(f"{offer.label}: {offer.unavailable}" + (f" {CAN_BE_FORCED}" if offer.overrule else ""))
+    overruled = list(_obstacles(reader, view, treatment, care)) if force else []
+    return Attempt(patient.id, treatment, offer, care, force, overruled)
 
-    overruled = list(_obstacles(runner, view, treatment, care)) if force else []
-    for carer in _carers(patient.id, treatment, care):
-        _turn_to(runner, runner.records.patient(carer.id), patient.id, force=force)
-    context = runner.context(patient.id, moment)
+
+def carry_out(runner: RuleRunner, attempt: Attempt, moment: str = "") -> None:
+    patient, treatment, offer, care, force, overruled = attempt
+    for carer in _carers(patient, treatment, care):
+        _turn_to(runner, runner.records.patient(carer.id), patient, force=force)
+    context = runner.context(patient, moment)
     context.attendants = (care.healer.id, care.assistant.id) if care.assistant else (care.healer.id,)
     if overruled:
         causes = dict.fromkeys(obstacle.cause for obstacle in overruled)
         context.tell("overruled", "The GM allows the treatment", GM_EDIT.plus(*causes))
     runner.commit(context, treatment.perform(context.state, offer, care, context))
-    return evolve(command, treatment=name, wound=offer.wound)
 
 
 def leave(runner: RuleRunner, command: Leave) -> None:
@@ -99,8 +120,9 @@ def leave(runner: RuleRunner, command: Leave) -> None:
 def break_off_for_hit(runner: RuleRunner, victim: str) -> None:
     """Ends the work that takes minutes, whether the victim is its patient or its healer."""
     record = runner.records.patient(victim)
-    runner.end_work(lengthy(_work_on(runner, victim)), "The patient was hit.")
-    runner.stop_healer(record, lengthy(runner.work_of(record)), "was hit")
+    if record.attending or runner.attendance(record):
+        runner.end_work(lengthy(_work_on(runner, victim)), "The patient was hit.")
+        runner.stop_healer(record, lengthy(runner.work_of(record)), "was hit")
 
 
 def lengthy(works: Iterable[tuple[str, Attendance]]) -> list[tuple[str, Attendance]]:
@@ -125,7 +147,9 @@ def _offers(
     reader: PatientReader, patient: AnyView, treatment: AnyTreatment, care: AnyCare, *, force: bool = False
 ) -> list[Offer]:
     offers = list(treatment.offers(patient, care))
-    obstacles = list(_obstacles(reader, patient, treatment, care)) if offers else []
+    if not offers:
+        return offers
+    obstacles = list(_obstacles(reader, patient, treatment, care))
     if force:
         obstacles = [each for each in obstacles if not each.overrule]
     if not obstacles:
@@ -152,7 +176,7 @@ def _obstacles(
         record = reader.records.patient(person.id)
         if reader.is_dead(record):
             yield _Obstacle(f"{person.name} is dead.", overrule=None)
-        elif hindrance := reader.hindrance(record):
+        elif hindrance := reader.hindrance(record, person):
             yield _Obstacle(f"{person.name} is {hindrance}.")
         if bar := treatment.bar(person, patient):
             yield _Obstacle(bar)

@@ -75,24 +75,24 @@ class PatientReader:
     def drain(self, patient: Patient) -> str | None:
         return None if self.is_dead(patient) else self.rules.drain(self.view(patient))
 
-    def hindrance(self, patient: Patient) -> str | None:
-        """What keeps them from treating anyone."""
+    def hindrance(self, patient: Patient, view: AnyView | None = None) -> str | None:
+        """What keeps them from treating anyone. `view` is theirs, if it is at hand."""
         if self.is_dead(patient):
             return "dead"
-        return self.rules.hindrance(self.view(patient)) or self.mark(patient)
+        return self.rules.hindrance(view or self.view(patient)) or self.mark(patient)
 
     def mark(self, patient: Patient) -> str | None:
         """A hindrance that is on their token and not of our rules, so that only a person can end it."""
-        status = (
-            "defeated" if patient.defeated else self.rules.read_sheet(tuple(patient.sheet.items())).unable
-        )
+        if patient.defeated:
+            return "marked defeated"
+        status = patient.sheet and self.rules.read_sheet(tuple(patient.sheet.items())).unable
         return f"marked {status}" if status else None
 
     def lapsed_healers(self, patient: Patient) -> list[Patient]:
         """Those who have been marked since they began their work on this patient."""
         if not (works := self.attendance(patient)):
             return []
-        healers = filter(None, map(self.records.find_patient, dict.fromkeys(work.healer for work in works)))
+        healers = filter(None, map(self.records.find_patient, {work.healer: None for work in works}))
         return [each for each in healers if self.mark(each) and self.hindrance(each) != each.overruled]
 
     def impairment(self, patient: Patient) -> Impairment:
@@ -102,7 +102,8 @@ class PatientReader:
         return evolve(own, squares_lost=lost) if lost else own
 
     def attendance(self, patient: Patient | None) -> tuple[Attendance, ...]:
-        return () if patient is None or self.is_dead(patient) else tuple(self.rules.attendance(patient.state))
+        works = tuple(self.rules.attendance(patient.state)) if patient else ()
+        return () if patient and works and self.is_dead(patient) else works
 
     def work_of(self, healer: Patient) -> Iterator[tuple[str, Attendance]]:
         """All that they have going on, each with its patient."""
@@ -125,6 +126,9 @@ class PatientReader:
 
     def _stats(self, patient: Patient) -> tuple[Mapping[str, int], StatLayers]:
         """Their own outrank their kind's, those their type's, those their sheet's, and those the defaults."""
+        if not (patient.sheet or patient.kind):
+            own, defaults = patient.stats, self.rules.default_stats
+            return ({**defaults, **own}, ((patient.name, own),)) if own else (defaults, ())
         layers: StatLayers = ()
         kinds: tuple[str | None, ...] = (patient.kind,)
         if patient.sheet:
@@ -166,14 +170,30 @@ class RuleRunner(PatientReader):
     def context(self, patient: str, moment: str = "", rest: Rest | None = None) -> AnyContext:
         rules, record = self.rules, self.records.patient(patient)
         stats, layers = self._stats(record)
-        view = record.id, record.name, record.state, stats, layers, record.sheet, rules.tables, rules.host
-        around = rest, record.near, self._other, record.party, bool(record.fights)
-        return Context(*view, *around, self.roller, moment, record.last_wound, self.in_skip)
+        return Context(
+            record.id,
+            record.name,
+            record.state,
+            stats,
+            layers,
+            record.sheet,
+            rules.tables,
+            rules.host,
+            rest,
+            record.near,
+            self._other,
+            record.party,
+            bool(record.fights),
+            self.roller,
+            moment,
+            record.last_wound,
+            self.in_skip,
+        )
 
     def commit(self, context: AnyContext, state: object) -> None:
         """Stores the state that a rule returned, and applies all that its context gathered."""
         record = self.records.patient(context.id)
-        if cause := self.rules.setback(record.state, state):
+        if state is not record.state and (cause := self.rules.setback(record.state, state)):
             lengthy = [work for work in self.rules.attendance(state) if work.claim is Claim.WORKING]
             state = self.rules.end_work(state, lengthy, cause, context)
         if state is not record.state or context.last_wound != record.last_wound:
