@@ -9,12 +9,13 @@ from .chart import Health
 
 CAMPAIGN_KEY = "campaign"
 CLOCK_KEY = "clock"
+PATIENT_PREFIX = "patient:"
 MOST_PATIENTS = 100_000
 NOBODY = ""
 
 
 def patient_key(patient: str) -> str:
-    return f"patient:{patient}"
+    return f"{PATIENT_PREFIX}{patient}"
 
 
 def kind_key(kind: str) -> str:
@@ -156,7 +157,7 @@ class Combatant:
     defeated: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Position:
     """Where a combat tracker stands. Round 0 is before the start; no `current` is before the first turn."""
 
@@ -168,7 +169,10 @@ class Position:
         """-1 for nobody's turn, None for someone who has left."""
         if combatant is None:
             return -1
-        return next((i for i, member in enumerate(self.order) if member.id == combatant), None)
+        for index, member in enumerate(self.order):
+            if member.id == combatant:
+                return index
+        return None
 
     @property
     def patients(self) -> list[str]:
@@ -177,7 +181,10 @@ class Position:
     @property
     def patient(self) -> str | None:
         """Whose turn it is."""
-        return next((member.patient for member in self.order if member.id == self.current), None)
+        for member in self.order:
+            if member.id == self.current:
+                return member.patient
+        return None
 
     @property
     def above_current(self) -> list[str]:
@@ -188,6 +195,8 @@ class Position:
     @property
     def defeated(self) -> list[str]:
         """The patients all of whose combatants are marked defeated."""
+        if not [member for member in self.order if member.defeated]:
+            return []
         standing = {member.patient for member in self.order if not member.defeated}
         return [patient for patient in self.patients if patient not in standing]
 

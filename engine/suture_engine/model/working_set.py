@@ -7,6 +7,7 @@ from .names import quote
 from .records import (
     CAMPAIGN_KEY,
     CLOCK_KEY,
+    PATIENT_PREFIX,
     CampaignRecord,
     Clock,
     Combat,
@@ -15,7 +16,6 @@ from .records import (
     Record,
     combat_key,
     kind_key,
-    patient_key,
 )
 
 
@@ -51,11 +51,11 @@ class WorkingSet:
     def put(self, key: str, record: Record | None) -> None:
         """None deletes it."""
         if key not in self.since_checkpoint:
-            self.since_checkpoint[key] = self.get(key)
+            self.since_checkpoint[key] = self.after.get(key) or self.get(key)
         self.after[key] = record
 
     def put_patient(self, patient: Patient) -> None:
-        self.put(patient_key(patient.id), patient)
+        self.put(PATIENT_PREFIX + patient.id, patient)
 
     def checkpoint(self) -> None:
         self.since_checkpoint = {}
@@ -67,10 +67,12 @@ class WorkingSet:
         return self.get(kind_key(kind)) if kind else None  # type: ignore[return-value]
 
     def find_patient(self, patient: str) -> Patient | None:
-        return self.get(patient_key(patient))  # type: ignore[return-value]
+        key = PATIENT_PREFIX + patient
+        return self.after.get(key) or self.get(key)  # type: ignore[return-value]
 
     def patient(self, patient: str) -> Patient:
-        if record := self.get(patient_key(patient)):
+        key = PATIENT_PREFIX + patient
+        if record := self.after.get(key) or self.get(key):
             return record  # type: ignore[return-value]
         raise UnknownName(f"Unknown patient {quote(patient)}.")
 
@@ -86,7 +88,7 @@ class WorkingSet:
         raise UnknownName(f"Unknown combat {quote(combat)}.")
 
     def clock(self) -> Clock:
-        return self.get(CLOCK_KEY)  # type: ignore[return-value]
+        return self.after.get(CLOCK_KEY) or self.get(CLOCK_KEY)  # type: ignore[return-value]
 
     def campaign(self) -> CampaignRecord:
         return self.get(CAMPAIGN_KEY)  # type: ignore[return-value]

@@ -156,6 +156,9 @@ def _act(runner: RuleRunner, command: commands.Act) -> None:
 
 
 def _wait(runner: RuleRunner, command: commands.Wait) -> None:
+    if not (command.resting or command.travels or command.first):
+        pass_time.wait(runner, command)
+        return
     # On a journey anyone may come to nurse.
     with telling_supplies(runner, (e.patient if command.travels else e.nurse for e in command.resting)):
         if command.travels:

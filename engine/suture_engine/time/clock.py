@@ -85,9 +85,10 @@ def rejoin_clock(records: WorkingSet, patient: str) -> None:
 def rejoin_all(records: WorkingSet) -> None:
     """Puts everyone whom a rest took ahead back on the clock, since the coming time is not that rest's."""
     clock = records.clock()
-    for patient in clock.ahead:
-        rejoin_clock(records, patient)
-    records.put(CLOCK_KEY, evolve(clock, ahead=()))
+    if clock.ahead:
+        for patient in clock.ahead:
+            rejoin_clock(records, patient)
+        records.put(CLOCK_KEY, evolve(clock, ahead=()))
 
 
 def pass_by(records: WorkingSet, patient: str, until: int) -> None:
@@ -120,7 +121,8 @@ def _until_noticeable(reader: PatientReader, patient: Patient) -> int | None:
     rules, view = reader.rules, reader.view(patient)
     if (rules.hit_points and rules.drain(view)) or reader.lapsed_healers(patient):
         return 1
-    return min(filter(None, (rules.until_due(view), rules.until_hp_change(view))), default=None)
+    due, change = rules.until_due(view), rules.until_hp_change(view)
+    return min(due, change) if due and change else due or change or None
 
 
 def _as_of_now(rules: AnyRuleSet, records: WorkingSet, patient: Patient) -> Patient:

@@ -101,6 +101,8 @@ def _takes_part(runner: RuleRunner, patient: str) -> bool:
 
 def _begin_rests(runner: RuleRunner, command: Wait, start: int) -> dict[str, Rest]:
     conditions = read_options(runner.rules.vocabulary.rest_fields, command.conditions)
+    if not command.resting:
+        return {}
     _check_nurses(runner, command)
     rests, sleep = {}, runner.rules.vocabulary.sleep_seconds
     for order in (each for each in command.resting if _takes_part(runner, each.patient)):

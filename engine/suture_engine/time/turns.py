@@ -44,7 +44,7 @@ def change_turn(runner: RuleRunner, command: ChangeTurn) -> None:
         combat = evolve(combat, time=records.clock().now)
     _update_holds(records, combat, to, live=to.round > 0, is_turn=True)
     runner.events += command.notices
-    records.put(combat_key(combat.id), _Move(runner, evolve(combat, position=to), command).play())
+    records.put(combat_key(combat.id), _Move(runner, combat, command).play())
 
 
 def change_roster(runner: RuleRunner, command: ChangeRoster) -> None:
@@ -117,7 +117,8 @@ def _update_holds(
         for patient in filter(None, map(records.find_patient, changing)):
             others = tuple(fight for fight in patient.fights if fight != combat.id)
             set_holds(records, patient, fights=(*others, combat.id) if patient.id in after else others)
-    if is_turn or live != was_live:
+    # A turn makes its fight the latest.
+    if live != was_live or (is_turn and live and clock.live[-1] != combat.id):
         others = tuple(fight for fight in clock.live if fight != combat.id)
         records.put(CLOCK_KEY, evolve(clock, live=(*others, combat.id) if live else others))
 
@@ -129,7 +130,7 @@ def _held(position: Position, *, live: bool) -> dict[str, None]:
 
 
 class _Move:
-    """One move of the tracker. The combat already has its new position, and the rest as it was."""
+    """One move of the tracker. The combat is as it was before it."""
 
     def __init__(self, runner: RuleRunner, combat: Combat, command: ChangeTurn) -> None:
         self._runner, self._combat, self._command, self._to = runner, combat, command, command.to
@@ -156,10 +157,8 @@ class _Move:
                 self._start_turn(patient)
         if self._acting != self._current:
             self._end_turn()
-        had_turn = tuple(self._had_turn)
-        return evolve(
-            self._combat, time=self._time, furthest_round=self._round, acting=self._acting, had_turn=had_turn
-        )
+        combat, had_turn = self._combat, tuple(self._had_turn)
+        return Combat(combat.id, combat.hosted, to, self._time, self._round, self._acting, had_turn)
 
     def _end_round(self) -> None:
         runner, patients = self._runner, self._to.patients

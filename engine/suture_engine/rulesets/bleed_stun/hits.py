@@ -5,7 +5,6 @@ bleeding, of stun, or both. A critical also leaves a wound, with a mark for each
 """
 
 from collections.abc import Mapping
-from functools import cache
 
 from suture_engine.model.dice import Dice
 from suture_engine.rules import FieldValues, Reason, Refused, because, count, evolve, label
@@ -65,9 +64,14 @@ def _strike(body: Body, blow: Blow, ctx: Context) -> Body:
 
     just_drops = _just_drops(body, ctx)
     steps = 0 if just_drops else blow.amount // damage_step(ctx)
-    # A blow that leaves nothing to treat uses up no number.
-    number = cache(ctx.new_wound_number)
-    part = blow.options.get("at")
+    part, taken = blow.options.get("at"), 0
+
+    def number() -> int:
+        """A blow that leaves nothing to treat uses up none."""
+        nonlocal taken
+        taken = taken or ctx.new_wound_number()
+        return taken
+
     if "crit" in blow.options and steps and not ctx.is_immune("no-wounds", "cannot be wounded"):
         body = _wound(body, number(), part, steps, ctx)
         part = body.wounds[-1].part

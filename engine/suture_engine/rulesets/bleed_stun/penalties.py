@@ -24,6 +24,7 @@ EVERYTHING = (ALL_ACTIONS, "all-rolls")
 # What the rolls that Suture makes would be on a sheet.
 SKILL_CHECK = RollKind.MENTAL_CHECKS
 SAVES = {"conditioning": RollKind.SAVES, "discipline": RollKind.MENTAL_SAVES}
+UNWOUNDED = Modifier("wounds", 0)
 
 
 def felt_marks(wounds: Iterable[Wound], tables: Tables) -> int:
@@ -34,8 +35,9 @@ def felt_marks(wounds: Iterable[Wound], tables: Tables) -> int:
 
 
 def wound_penalty(body: Body, tables: Tables) -> Modifier:
-    marks = felt_marks(body.wounds, tables) if body.wounds else 0
-    return Modifier("wounds", -tables.wounds.penalty_per_mark * marks)
+    if not body.wounds:
+        return UNWOUNDED
+    return Modifier(UNWOUNDED.name, -tables.wounds.penalty_per_mark * felt_marks(body.wounds, tables))
 
 
 def sickness_edge(body: Body) -> dict[str, int]:

@@ -12,6 +12,8 @@ from suture_engine.rules.periods import TimeSpent
 
 from .tables import Ailment, Return, Row, Stage, Tables, title
 
+_NUMBER = attrgetter("id")
+
 
 class Flow(StrEnum):
     OPEN = "open"
@@ -41,8 +43,8 @@ class Bleed:
 
     def named(self, body: "Body") -> str:
         """Such as "the bleed in the left leg". It goes by its number only where another could be meant."""
-        has_twin = any(each.id != self.id and self.part in (None, each.part) for each in body.bleeds)
-        which = f"bleed {self.id}" if has_twin else "the bleed"
+        twins = [each for each in body.bleeds if each.id != self.id and self.part in (None, each.part)]
+        which = f"bleed {self.id}" if twins else "the bleed"
         return f"{which} in the {label(self.part)}" if self.part else which
 
 
@@ -225,15 +227,18 @@ class Body:
     @property
     def injury(self) -> int:
         """The missing HP that nothing else accounts for."""
-        return max(0, self.max_hp - self.hp - self.blood_loss - sum(loss.points for loss in self.losses))
+        other = sum(loss.points for loss in self.losses) if self.losses else 0
+        return max(0, self.max_hp - self.hp - self.blood_loss - other)
 
     @property
     def fatigue(self) -> int:
-        return sum(loss.points for loss in self.losses if loss.is_fatigue)
+        return sum(loss.points for loss in self.losses if loss.is_fatigue) if self.losses else 0
 
     @property
     def bleeding(self) -> int:
-        return sum([bleed.rate for bleed in self.bleeds_that_are(Flow.OPEN)]) if self.bleeds else 0
+        if self.dead or not self.bleeds:
+            return 0
+        return sum([bleed.rate for bleed in self.bleeds if bleed.flow is Flow.OPEN])
 
     @property
     def symptoms(self) -> tuple[Stage, ...]:
@@ -267,14 +272,17 @@ class Body:
         return tuple([bleed for bleed in self.bleeds if bleed.flow in flows])
 
     def bleed(self, number: int | None) -> Bleed | None:
-        return next((bleed for bleed in self.bleeds if bleed.id == number), None)
+        for bleed in self.bleeds:
+            if bleed.id == number:
+                return bleed
+        return None
 
     def wound(self, number: int | None) -> Wound | None:
         return next((wound for wound in self.wounds if wound.id == number), None)
 
     def with_bleed(self, bleed: Bleed) -> "Body":
         others = [other for other in self.bleeds if other.id != bleed.id]
-        return evolve(self, bleeds=tuple(sorted((*others, bleed), key=attrgetter("id"))))
+        return evolve(self, bleeds=tuple(sorted((*others, bleed), key=_NUMBER)))
 
     def with_wound(self, wound: Wound) -> "Body":
         others = (other for other in self.wounds if other.id != wound.id)

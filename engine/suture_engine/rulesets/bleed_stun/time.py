@@ -42,21 +42,24 @@ def start_turn(body: Body, ctx: Context) -> Body:
 def until_due(view: View) -> int | None:
     if _would_rise(view.state, view):
         return 1
-    deadlines = [
-        *_round_deadlines(view),
-        *pressure_deadlines(view),
-        *recovery.deadlines(view),
-        *[work.seconds_left for work in view.state.work],
-        *illness.deadlines(view),
-        *own_wounds.deadlines(view.state),
-        *triage.nursing_deadlines(view),
-    ]
+    body, deadlines = view.state, [*recovery.deadlines(view)]
+    if body.bleeds or body.shock or body.stun:
+        deadlines += (*_round_deadlines(view), *pressure_deadlines(view))
+    if body.work:
+        deadlines += [work.seconds_left for work in body.work]
+    if body.illnesses or body.after_effects:
+        deadlines += illness.deadlines(view)
+    if body.rolled_wounds:
+        deadlines += own_wounds.deadlines(body)
+    if view.rest:
+        deadlines += triage.nursing_deadlines(view)
     return max(1, min(deadlines)) if deadlines else None
 
 
 def pass_time(body: Body, seconds: int, ctx: Context) -> Body:
     timing = f"Outside combat a round is charged every {ctx.tables.house.round_seconds} seconds."
-    body = triage.rescue(body, ctx)
+    if ctx.rest:
+        body = triage.rescue(body, ctx)
     # Death comes in the last second, and the timers stop there however the time was divided.
     body = _move_timers(_charge(body, seconds, timing, ctx), seconds, ctx, if_dead=seconds - 1)
     body = _rise_unasked(_shake_off_stun(body, seconds, ctx), ctx)
@@ -135,6 +138,8 @@ def _round_deadlines(view: View) -> Iterator[int]:
 
 
 def _charge(body: Body, seconds: int, timing: str, ctx: Context) -> Body:
+    if not (body.shock or body.bleeds_that_are(Flow.OPEN)):
+        return body
     body = after_loss(_suffer_shock(_bleed(body, seconds, timing, ctx), seconds, timing, ctx), body.hp, ctx)
     most = ctx.tables.limits.most_bleeding_rounds
     return _close_spent_bleeds(body, most, ctx) if most else body
@@ -152,7 +157,7 @@ def _close_spent_bleeds(body: Body, most: int, ctx: Context) -> Body:
 
 def _begin_round(body: Body) -> Body:
     """Restart the counts of rounds, since in combat everything follows the sufferer's turn."""
-    mid_round = [bleed for bleed in body.bleeds if bleed.seconds and bleed.flow is Flow.OPEN]
+    mid_round = body.bleeds and [each for each in body.bleeds if each.seconds and each.flow is Flow.OPEN]
     if not (mid_round or body.shock or body.stun or body.stun_seconds or body.stun_this_turn):
         return body
     for bleed in mid_round:

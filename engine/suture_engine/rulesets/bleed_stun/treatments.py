@@ -7,6 +7,7 @@ for a healer who is left to it.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from suture_engine.model.chart import Offer
 from suture_engine.model.dice import MOST_DICE, Dice
@@ -43,6 +44,7 @@ def stop_dl(bleed: Bleed, view: View) -> int:
     return table.stop_dl + table.stop_dl_per_point * bleed.rate
 
 
+@lru_cache
 def _where(part: str | None, *more: str) -> str:
     """An offer's detail: "Left leg, 2 a round"."""
     return capital(", ".join(filter(None, (part and label(part), *more))))
@@ -70,10 +72,10 @@ def _stop_bleeding(body: Body, chosen: Offer, care: Care, ctx: Context) -> Body:
     bleed, healer, table = body.bleed(chosen.wound), care.healer, ctx.tables.bleeding
     assert bleed
     check = medicine_check("stop bleeding", stop_dl(bleed, ctx), care, ctx)
-    ctx.verdict(check.passed)
+    ctx.verdict(passed := check.passed)
     step = f"DL {table.stop_dl} + {table.stop_dl_per_point} × {bleed.rate} bleeding."
     reason = explain(because("Stop bleeding", step), check, care)
-    if not check.passed:
+    if not passed:
         ctx.tell("treatment-failed", f"{healer.name} fails to stop {bleed.named(body)}", reason)
         if healer.id in bleed.tended_by:
             return body
@@ -356,7 +358,7 @@ FIRST_AID = Treatment(
 
 def _wounds_to_ease(view: View, care: Care) -> Iterator[Offer]:
     body = view.state
-    for wound in body.wounds if is_stable(body) else ():
+    for wound in body.wounds if body.wounds and is_stable(body) else ():
         if not wound.eased:
             yield Offer(
                 "Second aid",

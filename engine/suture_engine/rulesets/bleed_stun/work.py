@@ -126,14 +126,16 @@ def begin(body: Body, work: Work) -> Body:
     return evolve(body, work=(*body.work, work))
 
 
-def attendance(body: Body) -> Iterator[Attendance]:
+def attendance(body: Body) -> list[Attendance]:
+    works = []
     for bleed in body.bleeds:
         if bleed.held_by:
-            yield _holding(bleed.held_by)
-        for healer in bleed.tended_by:
-            yield _trying(healer)
-    for work in body.work:
-        yield _working(work)
+            works.append(_holding(bleed.held_by))
+        if bleed.tended_by:
+            works += map(_trying, bleed.tended_by)
+    if body.work:
+        works += map(_working, body.work)
+    return works
 
 
 def end_work(body: Body, ended: Collection[Attendance], cause: str, ctx: Context) -> Body:
