@@ -1,7 +1,8 @@
 """The command language as methods."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache, wraps
+from typing import Any, TypeVar, cast
 
 from suture_engine.house_rules.overlay import read_house_text, with_house_rules
 from suture_engine.house_rules.presets import with_preset
@@ -19,10 +20,14 @@ from suture_engine.play.nurses import chosen_nurses
 from suture_engine.play.travel import setting_out
 from suture_engine.play.treatments import list_offers
 from suture_engine.rules.contract import AnyRuleSet
+from suture_engine.rules.runner import PatientReader
 from suture_engine.rulesets import DEFAULT_RULESET, installed_rulesets
 from suture_engine.time.pass_time import LONGEST_SKIP
 
+from .openings import Opening
 from .patient import Patient
+
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 def rule_sets() -> dict[str, str]:
@@ -37,6 +42,16 @@ def _read_rules(ruleset: str, preset: str, house_rules: str) -> AnyRuleSet:
     if not isinstance(house_rules, str):
         raise Refused("House rules are TOML text. For a file, pass what its read_text() returns.")
     return with_house_rules(shipped, read_house_text(house_rules, installed_rulesets()).overlay)
+
+
+def _may_open(method: Method) -> Method:
+    """For a method that depends only on its arguments, the records and the dice. See `openings.py`."""
+
+    @wraps(method)
+    def play(table: "Table", /, *args: object, **options: object) -> object:
+        return table._opening.play(method, table, args, options)
+
+    return cast(Method, play)
 
 
 class Table:
@@ -64,6 +79,8 @@ class Table:
         self._rules = _read_rules(rules, preset, house_rules)
         self._game = Game(self._rules, seed, auto_roll=auto_roll)
         self._find, self._perform = self._game.find, self._game.perform
+        self._opening = Opening(self._game)
+        self._last_read: tuple[object, PatientReader] | None = None
 
     @property
     def title(self) -> str:
@@ -98,15 +115,16 @@ class Table:
     def show(self, name: str, /) -> Patient:
         """How someone is now."""
         patient, combat = self._find(name), self._game.combat
-        return Patient(self._game.reader(), patient, acting=combat is not None and combat.acting == patient)
+        return Patient(self._reader(), patient, acting=combat is not None and combat.acting == patient)
 
     def treatments(self, name: str, /, *, by: str | None = None) -> tuple[str, ...]:
         """The ids of the treatments that `by`, or else the patient, could try now."""
         game = self._game
         patient, healer = game.find(name), None if by is None else game.find(by)
-        offers = list_offers(game.reader(), Treat(patient, "", healer, in_combat=game.fights(patient)))
+        offers = list_offers(self._reader(), Treat(patient, "", healer, in_combat=game.fights(patient)))
         return tuple(dict.fromkeys(treatment for treatment, offer in offers if not offer.unavailable))
 
+    @_may_open
     def add(
         self, name: str, /, *, hp: int | None = None, max_hp: int | None = None, **stats: int | None
     ) -> None:
@@ -116,25 +134,30 @@ class Table:
             building.add(self._rules, name, name, hp, max_hp, stats, namesake=self._game.named(name))
         )
 
+    @_may_open
     def set(
         self, name: str, /, *, hp: int | None = None, max_hp: int | None = None, **stats: int | None
     ) -> Events:
         """Correct HP, or change stats. None gives a stat its default again."""
         return self._perform(*building.edits(self._find(name), hp, max_hp, stats))
 
+    @_may_open
     def near(self, name: str, /, *others: str) -> None:
         """Say who is near someone, for rules that reach from one to another."""
         patient = self._game.reader().records.patient(self._find(name))
         self._perform(building.near(patient, map(self._find, others)))
 
+    @_may_open
     def hit(self, name: str, amount: int, damage_type: str | None = None, /, **options: Option) -> Events:
         """Deal damage. The types, and options such as `crit=True` or `at="torso"`, are the rule set's."""
         return self._perform(building.hit(self._rules, self._find(name), amount, damage_type, options))
 
+    @_may_open
     def heal(self, name: str, amount: int, /, **options: Option) -> Events:
         """Heal, with options such as `magic=True`. On the dead it changes nothing, and says so."""
         return self._perform(building.heal(self._rules, self._find(name), amount, options))
 
+    @_may_open
     def treat(
         self,
         name: str,
@@ -162,23 +185,28 @@ class Table:
             building.treat(self._rules, self._find, patient, treatment, options, in_combat=fights)
         )
 
+    @_may_open
     def expose(self, name: str, affliction: str, /, **options: Option) -> Events:
         """Expose someone to a disease, poison or hazard."""
         return self._perform(building.expose(self._rules, self._find(name), affliction, options))
 
+    @_may_open
     def do(self, name: str, action: str, /, *, wound: int | None = None, **options: Option) -> Events:
         """Press any other button of the chart, such as `stand`. The rule set's page lists them."""
         return self._perform(building.act(self._rules, self._find(name), action, {"wound": wound, **options}))
 
+    @_may_open
     def combat(self, first: str, /, *others: str) -> Events:
         """End any running combat, set the order and start the first turn, which is charged like any other."""
         ending = [EndCombat(COMBAT)] if self._game.combat else []
         return self._perform(*ending, building.first_turn(COMBAT, map(self._find, (first, *others))))
 
+    @_may_open
     def next(self) -> Events:
         """End this turn and start the next."""
         return self._perform(building.adjacent_turn(self._running_combat(), 1))
 
+    @_may_open
     def end(self) -> Events:
         """End the combat. Open bleeds go on as soon as time passes."""
         return self._perform(EndCombat(self._running_combat().id))
@@ -237,6 +265,7 @@ class Table:
         given = building.as_text(self._rules.vocabulary.rest_fields, conditions)
         return self._game.pass_time(setting_out(clock, seconds, party, given, force=force))
 
+    @_may_open
     def nurse(self, name: str, /, *, by: str | None = None, nobody: bool = False) -> Events:
         """Choose who nurses someone in rests and on journeys. With neither option, Suture suggests again."""
         nurse = None if by is None else self._find(by)
@@ -258,6 +287,13 @@ class Table:
             raise Refused(f"Cannot roll {quote(formula)}: {error}.") from None
         with self._game.all_or_nothing():
             return parsed.bonus + sum(self._game.faces(RollRequest("", parsed.dice, formula)))
+
+    def _reader(self) -> PatientReader:
+        """One for all the looks between two commands."""
+        records = self._game.records
+        if not self._last_read or self._last_read[0] is not records:
+            self._last_read = records, self._game.reader()
+        return self._last_read[1]
 
     def _running_combat(self) -> Combat:
         if combat := self._game.combat:

@@ -30,6 +30,7 @@ from suture_engine.time.skips import STOPPED
 Events = tuple[Event, ...]
 
 COMBAT = "own"
+_COMBAT_KEY = combat_key(COMBAT)
 
 
 class _Records(dict[str, Record | None]):
@@ -56,6 +57,10 @@ class _Records(dict[str, Record | None]):
         return records
 
 
+Snapshot = tuple[_Records, dict[str, str]]
+"""A game's records, and its patients' ids."""
+
+
 class Game:
     """A patient's id is their name, so that events can be read without a look-up."""
 
@@ -69,12 +74,28 @@ class Game:
         self._foreseen: tuple[Roll, ...] = ()
 
     @property
+    def records(self) -> Images:
+        """Another object after each command."""
+        return self._records
+
+    @property
+    def dice_used(self) -> int:
+        """A count that rises with each die that a command rolls."""
+        return self._generator.draws - len(self.faces.waiting)
+
+    def snapshot(self) -> Snapshot:
+        return self._records, self._ids.copy()
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self._records, self._ids = snapshot[0], snapshot[1].copy()
+
+    @property
     def campaign(self) -> CampaignRecord:
         return self._records[CAMPAIGN_KEY]  # type: ignore[return-value]
 
     @property
     def combat(self) -> Combat | None:
-        return self._records[combat_key(COMBAT)]  # type: ignore[return-value]
+        return self._records[_COMBAT_KEY]  # type: ignore[return-value]
 
     @property
     def patients(self) -> list[Patient]:
