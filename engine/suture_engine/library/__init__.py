@@ -2,7 +2,7 @@
 
 `Table` has a method for each command. It builds the command with `play.building`, as the command language
 does, and hands it to a `play.game.Game`, which keeps the records and the dice in memory. `Patient` reads a
-chart.
+chart. `openings` spares a table the calls that an earlier one has begun with.
 """
 
 from suture_engine.model.dice import Roll as Roll
