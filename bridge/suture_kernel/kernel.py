@@ -18,6 +18,7 @@ from suture_engine.model.names import quote
 
 from .errors import CommandIdReused, NoLease
 from .foundry_sync import sheets
+from .foundry_sync.forecast import forecast
 from .gm_actions.change_rules import differs_from_file, follow_file, take_file
 from .handlers import HANDLERS
 from .handlers.foundry import read_outbox
@@ -102,8 +103,9 @@ class Kernel:
                 sheets.take(campaign, snapshot, in_order=holds_lease, waived=request.skip)
             _, handle = HANDLERS[msg_type]
             reply = plain(reply_content(Success(), handle(campaign, request)))
+            follow_up = follow_up if holds_lease else None
             if self._database.total_changes == writes_before:
-                return Outcome(reply)
+                return Outcome(_with_forecast(campaign, reply) if follow_up else reply)
             cards = Cards(campaign)
             changed = _what_changed(campaign, cards)
             broadcast = _as_broadcast(changed)
@@ -112,9 +114,13 @@ class Kernel:
             if campaign.changes.roots:
                 campaign.answers.keep(command_id, digest_of(msg_type, request), reply)
             # Never stored with the reply: an outbox is true only of the moment at which it is read.
-            if follow_up and holds_lease and broadcast:
-                reply["follow_up"] = plain(_follow_up(campaign, cards, changed, follow_up))
-            return Outcome(reply, broadcast)
+            if follow_up and broadcast:
+                news = _follow_up(campaign, cards, changed, follow_up)
+                reply["follow_up"] = plain(news)
+                if any(each.delta for each in news.outbox.deliveries):
+                    # The report of that write will get the forecast.
+                    return Outcome(reply, broadcast)
+            return Outcome(_with_forecast(campaign, reply) if follow_up else reply, broadcast)
 
     def with_odds(self, reply: dict[str, Any]) -> dict[str, Any]:
         return with_odds(reply, self._codec)
@@ -148,6 +154,11 @@ def _what_changed(campaign: Campaign, cards: Cards) -> Changed:
 def _as_broadcast(changed: Changed) -> dict[str, Any] | None:
     content: dict[str, Any] = plain(changed)
     return content if any(content.values()) else None
+
+
+def _with_forecast(campaign: Campaign, reply: dict[str, Any]) -> dict[str, Any]:
+    coming = forecast(campaign)
+    return {**reply, "forecast": plain(coming)} if coming else reply
 
 
 def _follow_up(campaign: Campaign, cards: Cards, changed: Changed, wanted: FollowUpWanted) -> FollowUp:

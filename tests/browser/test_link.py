@@ -69,9 +69,11 @@ async def test_the_token_stays_in_the_gms_browser(game):
 
 
 @pytest.mark.parametrize(("choice", "hp", "afterwards"), [("Apply them", 19, 17), ("Skip them", 25, 23)])
+@pytest.mark.parametrize(("move", "shown"), [("nextTurn()", 28), ("update({ round: 2 })", 30)])
 async def test_a_tick_that_was_recorded_counts_once_and_missed_turns_are_offered(
-    game, choice, hp, afterwards
+    game, choice, hp, afterwards, move, shown
 ):
+    """Next Turn writes the tick from the forecast. A round that a macro sets waits for the answer."""
     gm = game.gm
     vincent = await game.hero("Vincent", 40)
     await game.fight(vincent)
@@ -91,15 +93,16 @@ async def test_a_tick_that_was_recorded_counts_once_and_missed_turns_are_offered
           };
         }"""
     )
-    await gm.run("() => game.combat.nextTurn().then(() => {})")
+    await gm.run(f"() => game.combat.{move}.then(() => {{}})")
     await eventually(lambda: hp_on_chart(game, vincent), 28)
+    await eventually(lambda: gm.hp(vincent), shown)
     await game.daemon.kill()
     await expect(chart).to_contain_text("may be out of date")
     await game.photograph("daemon-away")
     await chart.locator("[data-action=close]").click()
     for _ in range(3):
         await gm.next_turn()
-    await gm.set_hp(vincent, 27)
+    await gm.set_hp(vincent, shown - 3)
     await gm.reload()
     await expect(indicator(gm)).to_have_attribute("data-state", "away")
     assert await gm.notifications() == []
@@ -109,7 +112,7 @@ async def test_a_tick_that_was_recorded_counts_once_and_missed_turns_are_offered
     window = await game.setup_window()
     await expect(window).to_contain_text("Turn changes: 3. Changes of HP: 1.")
     await game.photograph("missed")
-    assert await gm.hp(vincent) == 27
+    assert await gm.hp(vincent) == shown - 3
     await window.get_by_role("button", name=choice).click()
     await window.get_by_role("button", name="Done").click()
     await eventually(lambda: gm.hp(vincent), hp)

@@ -8,7 +8,7 @@ bring the campaign into line:
   from one actor to another.
 - `hp_sync.py` explains the HP, with `sheet_damage.py`, `temp_hp.py` and `card_buttons.py`.
 - `kits.py` takes what the rules have spent off the healer's kit.
-- `tracker.py` follows a combat forwards and backwards.
+- `tracker.py` follows a combat forwards and backwards, and `forecast.py` says what its next turn will cost.
 - `world_clock.py` follows the world's time, and `system_rests.py` the game system's own rests.
 - `worlds.py` makes sure that it is the same world as before.
 

@@ -85,7 +85,7 @@ def end_hosted(campaign: Campaign, combat: str) -> None:
     if not campaign.find_combat(combat):
         return
     campaign.perform(aftermath.ending(campaign, combat), bookkeeping=True)
-    for step in _waiting_in(campaign, combat):
+    for step in waiting_in(campaign, combat):
         _say(campaign, step.root, LAPSED, Reason("Undo", ("The combat ended before its turn came again.",)))
     campaign.remember(_memo(combat), None)
 
@@ -209,7 +209,7 @@ def _move(
     from_round, to = combat.position.round if combat else 0, turn.to
     seen_before = list(campaign.journal.undone_turns(turn.combat, from_round))
     recorded = [roll for entry in seen_before for roll in entry.rolls]
-    waiting = _waiting_in(campaign, turn.combat) if seen_before else ()
+    waiting = waiting_in(campaign, turn.combat) if seen_before else ()
     stop = None
     # A move into a later round stops on the way, so that each step falls in its own round.
     for step in sorted(waiting, key=lambda step: step.round):
@@ -246,7 +246,7 @@ def _blocked_notices(blocked: UndoBlocked) -> tuple[Event, ...]:
 
 def _put_off_lapsed(campaign: Campaign, combat: str, turns: Sequence[Entry], lapsed: Sequence[Entry]) -> None:
     """`turns` have just been rewound, newest first, and `lapsed` by that."""
-    steps = {each.root: each for each in _waiting_in(campaign, combat)}
+    steps = {each.root: each for each in waiting_in(campaign, combat)}
     for entry in lapsed:
         turn = next((each.command for each in turns if each.seq < entry.seq), None)
         if isinstance(turn, ChangeTurn) and isinstance(entry.command, Treat | Act | Expose):
@@ -257,7 +257,7 @@ def _put_off_lapsed(campaign: Campaign, combat: str, turns: Sequence[Entry], lap
         _say(campaign, root, WAITING)
 
 
-def _waiting_in(campaign: Campaign, combat: str) -> tuple[PutOff, ...]:
+def waiting_in(campaign: Campaign, combat: str) -> tuple[PutOff, ...]:
     """Oldest first. One that has been played again stays listed, since that turn may yet be undone."""
     return campaign.recall(_memo(combat), tuple[PutOff, ...]) or ()
 
@@ -271,9 +271,7 @@ def _resume(campaign: Campaign, combat: str, step: PutOff) -> None:
             raise Refused(f"Since it was made, {obstacle}.")
         campaign.perform_again(lapsed)
     except Refused as refusal:
-        campaign.remember(
-            _memo(combat), tuple(each for each in _waiting_in(campaign, combat) if each != step)
-        )
+        campaign.remember(_memo(combat), tuple(each for each in waiting_in(campaign, combat) if each != step))
         _say(campaign, step.root, LAPSED, Reason("Undo", ("Its turn came again.", str(refusal))))
         return
     with suppress(UndoBlocked):

@@ -9,6 +9,7 @@ from suture_engine.model.commands import RestOrder
 from suture_engine.model.records import AS_PRINTED
 from suture_engine.model.vocabulary import Vocabulary
 
+from ..foundry_sync.forecast import Forecast
 from ..foundry_sync.sheets import Delivery
 from ..foundry_sync.snapshots import ActorSnapshot
 from ..foundry_sync.world_clock import ClockMove
@@ -73,6 +74,8 @@ class Success:
     """If the request changed the campaign: the steps that are new or have changed."""
     follow_up: FollowUp | None = None
     """If one was wanted, and there is a change to tell of. A command that is sent again gets none."""
+    forecast: Forecast | None = None
+    """If a follow-up was wanted, and the next turn is a routine loss of HP. Any change outdates it."""
 
 
 class Shown(TypedDict):

@@ -429,6 +429,18 @@ export interface FollowUpWanted {
   lines?: number[];
 }
 
+/** A write to make as a tracker moves on to this place, if nothing else has happened first. */
+export interface Forecast {
+  combat: string;
+  round: number;
+  current: string;
+  patient: string;
+  delta: number;
+  revision: number;
+  /** The latest write that the delta allows for. */
+  after: string;
+}
+
 export interface ForeignRow {
   first: number;
   last: number;
@@ -1243,6 +1255,8 @@ export interface Success {
   steps?: ChangedStep[];
   /** If one was wanted, and there is a change to tell of. A command that is sent again gets none. */
   follow_up?: FollowUp;
+  /** If a follow-up was wanted, and the next turn is a routine loss of HP. Any change outdates it. */
+  forecast?: Forecast;
 }
 
 export type Succession = "copied" | "became" | "linked";

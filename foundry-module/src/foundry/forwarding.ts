@@ -14,7 +14,7 @@ import { notify, t } from "../base/text";
 import { link } from "../link/link";
 import { gameSystem, statusFlagOf } from "./game-system";
 import { findActor } from "./hp";
-import { currentDelivery, deliver } from "./outbox";
+import { currentDelivery, deliver, writeForecast } from "./outbox";
 import { combatantsOf, isPatient, isSelfCheck, knownPatients, nameOf } from "./patients";
 import { hasUnreportedItems, snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
 import { isDeadByOurRules } from "./statuses";
@@ -83,11 +83,9 @@ export function forwardEvents(): void {
   Hooks.on("updateCombat", (combat, changed, options) => {
     if (!("round" in changed || "turn" in changed) || isSelfCheck(combat)) return;
     const { direction, worldTime } = options as { direction?: number; worldTime?: { delta?: number } };
-    reportTurn(combat, {
-      moved: true,
-      direction: Math.sign(Number(direction)) || 0,
-      ...timeOfTurn(Math.round(Number(worldTime?.delta)) || 0),
-    });
+    const time = timeOfTurn(Math.round(Number(worldTime?.delta)) || 0);
+    if (Number(direction) > 0) writeForecast(combat);
+    reportTurn(combat, { moved: true, direction: Math.sign(Number(direction)) || 0, ...time });
   });
   // A fight holds its members from the moment that they join, so this cannot wait for its next turn.
   for (const hook of ["createCombatant", "deleteCombatant"] as const) {

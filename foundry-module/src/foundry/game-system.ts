@@ -23,6 +23,9 @@ export interface IconLook {
   isCounted: boolean;
 }
 
+/** The part of a delivery that is written to the bar. */
+export type HpChange = Pick<Delivery, "delta" | "temp_delta" | "revision" | "struck" | "after">;
+
 export type IconStatus = Status & { look: IconLook };
 
 /** A healer's kit on a sheet, or a stack of them. */
@@ -68,7 +71,7 @@ export interface GameSystem {
   /** Ends once another user's browser has done what the system has it do after its write to these HP. */
   othersFollowUp?(actor: Actor): Promise<void> | undefined;
   /** Options for our own write. `struck` says that it is for a hit, not for bleeding or the like. */
-  writeOptions(actor: Actor, write: Pick<Delivery, "delta" | "temp_delta" | "struck">): object;
+  writeOptions(actor: Actor, change: HpChange): object;
   /** Its words for the types of damage that rule sets call something else. */
   damageWords?: string[];
   ourStatuses(actor: Actor): string[];

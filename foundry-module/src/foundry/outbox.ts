@@ -7,12 +7,15 @@
 //
 // Only the tab with the lease writes, one thing at a time. Calls to `deliver` during a run are kept for the next.
 // All that a run wrote is reported in one request, as it ends.
+//
+// One write does not wait to be asked for. The daemon *forecasts* a routine loss of HP on the next turn, and that is
+// written as the tracker moves, while the turn is on its way. The turn's delivery then finds its revision on the actor.
 
 import type { Delivery, OutboxReply } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { link } from "../link/link";
 import { isInterruption, Refusal } from "../link/socket";
-import { gameSystem } from "./game-system";
+import { gameSystem, type HpChange } from "./game-system";
 import { writeGauges } from "./gauges";
 import { findActor } from "./hp";
 import { takeLooks } from "./icon-looks";
@@ -34,6 +37,7 @@ const failed = new Set<string>();
 const RETRY_MS = 2000;
 let wanted = false;
 let running: Promise<void> | null = null;
+let writingAhead: Promise<unknown> | null = null;
 
 /** A change of rules is left to take-over.ts, which first has every actor read again. */
 export function deliverChanges(): void {
@@ -51,12 +55,31 @@ export function deliver(patients: Iterable<string>, outbox?: OutboxReply): void 
   running ??= run(isEnough ? outbox : undefined);
 }
 
-/** The run that is under way, if one is. */
-export function currentDelivery(): Promise<void> | null {
-  return running;
+/** Call as that combat moves forward, before its turn is queued. */
+export function writeForecast(combat: Combat): void {
+  const forecast = link.queue.takeForecast();
+  // A rule with a reach depends on where tokens stand, which the daemon hears only with the turn.
+  if (!forecast || currentDelivery() || reaches.size || !link.daemon.isLeaseRecent) return;
+  const { id, round, combatant } = combat;
+  const actor = combatant?.actor;
+  const isItsTurn = forecast.combat === id && forecast.round === round && forecast.current === combatant?.id;
+  if (!isItsTurn || actor?.uuid !== forecast.patient || leaving.has(actor.uuid)) return;
+  writingAhead = attempt(() => writeHp(actor, { ...forecast, temp_delta: 0, struck: false }));
+  void writingAhead.then(async () => {
+    writingAhead = null;
+    // The turn's reply starts a run, which reports this write with its own. A refused turn starts none.
+    await link.queue.currentSending();
+    if (!running) link.queue.sendGathered();
+  });
+}
+
+/** The writing that is under way, if any is. */
+export function currentDelivery(): Promise<unknown> | null {
+  return running ?? writingAhead;
 }
 
 async function run(given?: OutboxReply): Promise<void> {
+  if (writingAhead) await writingAhead;
   if (given) await write(given);
   while (wanted && link.holdsLease) {
     const patients = [...due];
@@ -102,16 +125,21 @@ async function deliverTo(delivery: Delivery): Promise<void> {
   else reaches.delete(actor.uuid);
   if (delivery.keep_still.length) keepStill.set(actor.uuid, delivery.keep_still);
   else keepStill.delete(actor.uuid);
-  if (delivery.delta || delivery.temp_delta) await gameSystem().othersFollowUp?.(actor);
+  await writeHp(actor, delivery);
   if (!link.holdsLease) return;
-  const missed = await applyDelta(actor, delivery);
-  if (missed !== null && refusedRevisions.get(actor.uuid) !== delivery.revision) {
-    refusedRevisions.set(actor.uuid, delivery.revision);
-    notify("warn", t("WriteRefused", { name: nameOf(actor), number: missed }));
-  }
   if (delivery.kit) await applyToKit(actor, delivery.kit);
   await showStatuses(actor, takeLooks(delivery), delivery.impairment);
   if (!gameSystem().hp) await writeGauges(actor, delivery.gauges, delivery.impairment);
+}
+
+async function writeHp(actor: Actor, change: HpChange): Promise<void> {
+  if (change.delta || change.temp_delta) await gameSystem().othersFollowUp?.(actor);
+  if (!link.holdsLease) return;
+  const missed = await applyDelta(actor, change);
+  if (missed !== null && refusedRevisions.get(actor.uuid) !== change.revision) {
+    refusedRevisions.set(actor.uuid, change.revision);
+    notify("warn", t("WriteRefused", { name: nameOf(actor), number: missed }));
+  }
 }
 
 /** Returns whether the work was done. One failure must not hold up the rest. */

@@ -9,7 +9,7 @@
 //
 // If any of this fails, the connection is given up, and the next one starts again from 1.
 
-import type { Content, Reply } from "../base/protocol";
+import type { ActorSnapshot, Content, Reply } from "../base/protocol";
 import { attributesChanged, isRunning, thisWorld } from "../base/settings";
 import { notify, t } from "../base/text";
 import type { Session } from "../link/daemon";
@@ -56,8 +56,12 @@ export function missedEvents(): { turns: number; changes: number } {
     link.queue.unsent.filter((event) => event.name === name && counts(event.content as Content<N>)).length;
   return {
     turns: turnsUnseen + count("turn", ({ direction }) => direction !== 0),
-    changes: changesUnseen + count("report", ({ readings }) => !!readings?.some(({ fresh }) => fresh)),
+    changes: changesUnseen + count("report", ({ readings }) => !!readings?.some(isTheirChange)),
   };
+}
+
+function isTheirChange({ fresh, write }: ActorSnapshot): boolean {
+  return !!fresh && !write?.revision;
 }
 
 /** If `work` fails, give the connection up. The next one repeats all of it. */

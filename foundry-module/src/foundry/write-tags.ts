@@ -11,13 +11,13 @@
 //
 // Flags reach every browser. A cause that players may not know is left out of the tag, and sent to the GMs alone.
 
-import type { Delivery, Write } from "../base/protocol";
+import type { Write } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
 import { attributes, isRunning } from "../base/settings";
 import { link } from "../link/link";
 import { newId } from "../link/socket";
 import { isFollowUpTo } from "./follow-ups";
-import { gameSystem } from "./game-system";
+import { gameSystem, type HpChange } from "./game-system";
 import { asOnSheet, type Bar, barOf, isInherited, toNumber } from "./hp";
 import { isHidden, owns } from "./patients";
 import { namesOfSources } from "./sources";
@@ -145,11 +145,8 @@ function followsMaximum(actor: Actor, now: Bar, hp: number): boolean {
 }
 
 /** Move an actor's HP as the daemon asks. If the sheet refuses, resolves to the number that it should show. */
-export async function applyDelta(
-  actor: Actor,
-  delivery: Pick<Delivery, "delta" | "temp_delta" | "revision" | "struck" | "after">,
-): Promise<number | null> {
-  const { delta, temp_delta, revision, after } = delivery;
+export async function applyDelta(actor: Actor, change: HpChange): Promise<number | null> {
+  const { delta, temp_delta, revision, after } = change;
   const bar = barOf(actor);
   if (!bar || !(delta || temp_delta) || (tagOf(actor, "stamp")?.revision ?? 0) >= revision) return null;
   const latest = tagOf(actor, "write");
@@ -166,7 +163,7 @@ export async function applyDelta(
     "flags.suture.stamp": stamp,
   };
   // Undiffed, so that the sheet shows what the stamp says even where only temporary HP change.
-  const options = { ...gameSystem().writeOptions(actor, delivery), ...OUR_OWN, diff: false };
+  const options = { ...gameSystem().writeOptions(actor, change), ...OUR_OWN, diff: false };
   if ((await actor.update(changes as Actor.UpdateData, options)) === undefined) return number;
   const isStillOurs = tagOf(actor, "write")?.id === stamp.id;
   return isStillOurs && barOf(actor)?.value !== value ? number : null;

@@ -38,6 +38,8 @@ const SLOWEST_RETRY_MS = 3000;
 const HEAD_START_MS = SLOWEST_RETRY_MS + 1500;
 /** The daemon prompts every tab each 5 seconds, so after this long it has hung, or the network has gone. */
 const SILENCE_MS = 17_000;
+/** Well within the 15 seconds for which the daemon keeps a lease that is not renewed. */
+const LEASE_SURE_MS = 8000;
 const STATE_AFTER_REFUSAL: Record<string, DaemonState> = {
   NotAuthorised: "rejected",
   UnknownCampaign: "missing",
@@ -61,7 +63,14 @@ export class DaemonConnection {
   readonly #tab = newId();
   #connection: Connection | null = null;
   #heldLease = false;
+  /** By the wall clock, which runs on while the computer sleeps. */
+  #claimedAt = 0;
   #silence: ReturnType<typeof setTimeout> | undefined;
+
+  /** False in a tab that has been frozen, whose lease may have gone to another without its having heard. */
+  get isLeaseRecent(): boolean {
+    return Math.abs(Date.now() - this.#claimedAt) < LEASE_SURE_MS;
+  }
 
   /** Connect with the stored settings, replacing any connection that there is. */
   start(): void {
@@ -126,7 +135,9 @@ export class DaemonConnection {
       clearTimeout(this.#silence);
       this.#silence = setTimeout(() => socket.giveUp(), SILENCE_MS);
     }
+    const asked = Date.now();
     const { epoch } = await socket.request("lease", { tab: this.#tab });
+    if (epoch !== null) this.#claimedAt = asked;
     const same = this.session?.socket === socket && this.session.epoch === epoch;
     if (socket !== this.#connection?.socket || same) return;
     this.#heldLease = epoch !== null;

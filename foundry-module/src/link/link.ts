@@ -47,7 +47,11 @@ class Link {
       this.changed.emit(news);
       this.relay.shareChange({ patients, steps, clock, rules, ticks: [] });
     };
-    this.daemon.changed.listen(hear);
+    this.daemon.changed.listen((change) => {
+      // Someone else's change has put it out of date.
+      this.queue.takeForecast();
+      hear(change);
+    });
     this.queue.followedUp.listen(hear);
     this.relay.changed.listen((change) => !this.daemon.session && this.changed.emit(change));
     this.relay.holderChanged.listen((present) => {

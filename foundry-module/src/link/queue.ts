@@ -15,7 +15,7 @@
 // The queue sends only between `open` and `close`. A backlog is dropped once it may be wrong: when another tab has
 // had the lease in between, or this is another copy of the world. Take-over then compares sheets and trackers instead.
 
-import type { Changed, Content, FollowUp, Reply, RequestName, Success } from "../base/protocol";
+import type { Changed, Content, FollowUp, Forecast, Reply, RequestName, Success } from "../base/protocol";
 import { thisWorld } from "../base/settings";
 import { Signal } from "../base/signal";
 import { notify } from "../base/text";
@@ -63,6 +63,7 @@ export class RequestQueue {
   #storing: ReturnType<typeof setTimeout> | undefined;
   #held: { job: Job; timer: ReturnType<typeof setTimeout> } | null = null;
   #gathered: Job | null = null;
+  #forecast: Forecast | undefined;
 
   constructor() {
     addEventListener("pagehide", () => this.#storeIfPutOff());
@@ -75,6 +76,13 @@ export class RequestQueue {
   /** Those that have never been sent. The daemon may already have the one that was. */
   get unsent(): StoredEvent[] {
     return this.events.filter((event) => !event.sent);
+  }
+
+  /** What the daemon last said of the next turn, unless anything has happened since. It can be had only once. */
+  takeForecast(): Forecast | undefined {
+    const forecast = this.#jobs.length ? undefined : this.#forecast;
+    this.#forecast = undefined;
+    return forecast;
   }
 
   restore(): void {
@@ -165,6 +173,7 @@ export class RequestQueue {
   /** Stop sending, and refuse the calls: an hour late, a GM's command could repeat what they have done by hand. */
   close(): void {
     this.#route = null;
+    this.#forecast = undefined;
     this.#hasLease = false;
     this.#storeIfPutOff();
     this.#refuseCallers(new LinkLost());
@@ -225,16 +234,19 @@ export class RequestQueue {
     job.sent = true;
     if (!job.caller) this.#storeSoon();
     if (answersLate) return void job.caller?.resolve(reply as never);
+    this.#forecast = undefined;
     // Kept from the caller, who may be relaying for a player.
-    const { follow_up, ...answer } = (await reply) as Success;
+    const { follow_up, forecast, ...answer } = (await reply) as Success;
+    if (this.#route?.socket === socket) this.#forecast = forecast;
     job.caller?.resolve(answer as never);
     return follow_up;
   }
 
-  /** The outbox is out of date if something has happened since it was asked for. */
+  /** The outbox is out of date if something has happened since it was asked for, other than our own write. */
   #announce({ changed, cards, outbox }: FollowUp): void {
+    const isCurrent = this.#jobs.every((job) => job === this.#gathered);
     try {
-      this.followedUp.emit({ ...changed, cards, ...(!this.#jobs.length && { outbox }) });
+      this.followedUp.emit({ ...changed, cards, ...(isCurrent && { outbox }) });
     } catch (error) {
       // A listener's fault must not stop the queue.
       reportError(error);
