@@ -22,7 +22,7 @@ from suture_engine.rules.runner import PatientReader, findings_lost
 
 from ..history.campaign import Campaign
 from ..storage.side_tables import SheetSync
-from . import kits, temp_hp, visibility
+from . import kits, passages, temp_hp, visibility
 from .hp_sync import HpSync, as_shown, transfer
 from .snapshots import ActorSnapshot, Origin, Succession
 from .system_rests import rest
@@ -66,6 +66,8 @@ def take(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived:
     before, old_news = _situation(campaign, snapshot, waived), campaign.sheets.old_news
     if old_news.get(snapshot.patient) == before or (not in_order and campaign.sheets.get(snapshot.patient)):
         return
+    if snapshot.trail:
+        _follow_trail(campaign, snapshot, in_order=in_order, waived=waived)
     _follow(campaign, snapshot, waived=waived)
     if _situation(campaign, snapshot, waived) == before and not snapshot.origin:
         old_news[snapshot.patient] = before
@@ -120,7 +122,7 @@ def _situation(campaign: Campaign, snapshot: ActorSnapshot, waived: bool) -> obj
     return snapshot, waived, campaign.sheets.get(patient), load(patient_key(patient)), load(CAMPAIGN_KEY)
 
 
-def _follow(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> None:
+def _follow(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool, only_hp: bool = False) -> None:
     stored = campaign.sheets.get(snapshot.patient)
     if stored and _is_misdirected(snapshot, stored):
         return
@@ -129,8 +131,9 @@ def _follow(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> Non
     temp_left, newest = temp_hp.true_temp(known, patient), campaign.journal.last_seq()
     if patient.absent:
         campaign.perform(Return(patient.id), bookkeeping=True)
-    known = kits.follow(known, snapshot, patient, is_new=known is not stored)
-    _identify(campaign, snapshot, kits.facts_of(snapshot, known.kit_taken))
+    if not only_hp:
+        known = kits.follow(known, snapshot, patient, is_new=known is not stored)
+        _identify(campaign, snapshot, kits.facts_of(snapshot, known.kit_taken))
     if snapshot.hp is None or not campaign.rules.hit_points:
         sheet = _without_hp(campaign, known, snapshot, waived=waived)
     else:
@@ -216,14 +219,35 @@ def _name(snapshot: ActorSnapshot) -> str:
 # One creature, several actors.
 #
 # Foundry gives a creature a new actor when it changes form, when its token is linked or unlinked, and when it
-# moves to another scene. The browser that sees this names the old actor as the new one's origin. The injuries
-# then move over, or for a copy, are copied. A creature whose later actor has gone returns to its earlier one
-# by itself, since nobody may have been there to see it.
+# moves to another scene. The browser that sees this names the old actor as the new one's origin. A change of
+# form needs nobody to see it, since the actor keeps a trail of them. The injuries then move over, or for a
+# copy, are copied. A creature whose later actor has been deleted returns to its earlier one by itself.
 #
 # HP go along where both sheets show the same, with whatever is below 0 or still in the outbox. Otherwise the
 # new form has HP of its own, and its sheet is taken as it stands. The original's wait under its id, where an
 # undo still reaches them. A token that changes form in place leaves no id behind, so it is given one
 # (`SheetSync.hp_aside`), and turns back by way of that.
+
+
+def _follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived: bool) -> None:
+    """Take the creature through each change of form that is news."""
+    for passage, parting, arrival in passages.retrace(snapshot):
+        memo, left = f"passage {passage.id}", campaign.sheets.get(parting.patient)
+        if campaign.recall(memo, bool):
+            continue
+        if left and not in_order:
+            return
+        campaign.remember(memo, True)
+        has_moved_on = left and left.archived and campaign.patient(parting.patient).moved_to
+        # A player can write their own actor's trail, and must not come by a monster's chart with it.
+        if not left or has_moved_on or (snapshot.party and not left.party):
+            continue
+        if parting.write and parting.write.id not in left.writes:
+            _follow(campaign, parting, waived=waived, only_hp=True)
+        if arrival:
+            _follow(campaign, arrival, waived=waived)
+        if arrival and arrival.origin:
+            archive(campaign, [parting.patient])
 
 
 def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> Origin | None:

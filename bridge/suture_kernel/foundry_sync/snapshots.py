@@ -88,6 +88,25 @@ class Origin:
 
 
 @frozen
+class Passage:
+    """One change of form, as the browser that made it noted it. See `passages.py`."""
+
+    id: str
+    origin: Origin
+    """The actor that the creature left, or that changed in place."""
+    hp: int | None
+    """This and the next four are that actor's, just before."""
+    max_hp: int | None = None
+    temp: int = 0
+    write: Write | None = None
+    stamp: Write | None = None
+    after: str = ""
+    """The id of the latest write that the next actor had had by then."""
+    new_hp: int | None = None
+    """What that one was to show, once the change was complete."""
+
+
+@frozen
 class KitSnapshot:
     """All the healer's kits on a sheet. See `kits.py`."""
 
@@ -130,6 +149,8 @@ class ActorSnapshot:
     inherited: bool = False
     """An unlinked token that has no HP of its own yet, and shows its base actor's."""
     kit: KitSnapshot | None = field(default=None, metadata=ADDED)
+    trail: tuple[Passage, ...] = field(default=(), metadata=ADDED)
+    """The latest changes of form that have led to it, oldest first. Left out once the daemon has had them."""
 
     @property
     def revision(self) -> int:

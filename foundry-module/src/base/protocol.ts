@@ -30,6 +30,8 @@ export interface ActorSnapshot {
   /** An unlinked token that has no HP of its own yet, and shows its base actor's. */
   inherited?: boolean;
   kit?: KitSnapshot | null;
+  /** The latest changes of form that have led to it, oldest first. Left out once the daemon has had them. */
+  trail?: Passage[];
 }
 
 export interface Added {
@@ -797,6 +799,23 @@ export interface PairedBrowser {
 export interface Part {
   damage_type: string;
   amount: number;
+}
+
+/** One change of form, as the browser that made it noted it. See `passages.py`. */
+export interface Passage {
+  id: string;
+  /** The actor that the creature left, or that changed in place. */
+  origin: Origin;
+  /** This and the next four are that actor's, just before. */
+  hp: number | null;
+  max_hp?: number | null;
+  temp?: number;
+  write?: Write | null;
+  stamp?: Write | null;
+  /** The id of the latest write that the next actor had had by then. */
+  after?: string;
+  /** What that one was to show, once the change was complete. */
+  new_hp?: number | null;
 }
 
 export interface PatientChart {

@@ -2,16 +2,26 @@
 // sheets, and requests carry them as `readings`.
 
 import type { ActorSnapshot } from "../base/protocol";
+import { link } from "../link/link";
 import { gameSystem } from "./game-system";
 import { barOf, findActor, isInherited, ownTokens } from "./hp";
 import { kitOf } from "./kits";
 import { combatantsByActor, isAlly, isHidden, isPatient, knownPatients, nameOf } from "./patients";
 import { isDeadByOurRules } from "./statuses";
+import { trailOf } from "./trails";
 import { tagOf } from "./write-tags";
 
 type MaybeActor = Actor | null | undefined;
 
 const lastTold = new WeakMap<Actor, Pick<ActorSnapshot, "max_hp" | "kit"> & { traits: string }>();
+
+const newTrails = new Set<Actor>();
+
+/** Its trail is news, and goes with the snapshots that are taken at this instant. */
+export function bringTrail(actor: Actor): void {
+  newTrails.add(actor);
+  queueMicrotask(() => newTrails.delete(actor));
+}
 
 /** Whether its maximum HP, its healer's kit, or what it is and whether it can act is no longer what the daemon was last told. */
 export function hasUnreportedItems(actor: Actor): boolean {
@@ -43,6 +53,9 @@ export function snapshotsWithSurroundings(actors: Iterable<MaybeActor>): ActorSn
 
 function snapshotOf(actor: Actor, hidden: boolean, fresh: boolean): ActorSnapshot {
   const bar = barOf(actor);
+  // Once take-over is done, the daemon has had the trail of everyone that it knows.
+  const isOldNews = link.holdsLease && knownPatients.has(actor.uuid) && !newTrails.has(actor);
+  const trail = isOldNews ? [] : trailOf(actor);
   knownPatients.add(actor.uuid);
   const [kit, sheet] = [kitOf(actor), gameSystem().readStats(actor)];
   const traits = gameSystem().traits(actor);
@@ -66,6 +79,7 @@ function snapshotOf(actor: Actor, hidden: boolean, fresh: boolean): ActorSnapsho
     ally: isAlly(actor, hidden),
     sheet,
     ...(kit && { kit }),
+    ...(trail.length > 0 && { trail }),
   };
 }
 

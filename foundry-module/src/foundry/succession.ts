@@ -7,14 +7,15 @@
 // Only the browser that makes such a change knows what was there before, so it says so in the change itself: in
 // the options of an update or a deletion, or for a pasted token, in a flag (`noteOrigins`). The lease holder reads
 // that and passes it on (`forwardHandovers`). A teleport says nothing. It shows as one token made and its twin
-// deleted, which `findTwin` pairs up.
+// deleted, which `findTwin` pairs up. A change of form leaves a trail (trails.ts), and so needs no witness.
 
 import type { Origin } from "../base/protocol";
 import { isRunning } from "../base/settings";
 import { link } from "../link/link";
 import { findActor, hpOf, ownTokens } from "./hp";
-import { knownPatients, owns } from "./patients";
-import { snapshotsOf } from "./snapshots";
+import { isPatient, knownPatients, owns } from "./patients";
+import { bringTrail, snapshotsOf } from "./snapshots";
+import { TRAIL, trailOf } from "./trails";
 import { OUR_OWN } from "./write-causes";
 
 const { getProperty, setProperty } = foundry.utils;
@@ -24,22 +25,17 @@ const ORIGIN = "flags.suture.origin";
 /** Teleporting makes a token on one scene and deletes it on the other, in either order, within this time. */
 const SLOWEST_TELEPORT_MS = 10_000;
 
-/** What a change to the document with this UUID does to a creature. With no `to`, it is the token's actor. */
-type Handovers = Record<string, { origin: Origin; to?: string } | undefined>;
+/** What a change to the document with this UUID does to a creature. Its heir is the token's actor. */
+type Handovers = Record<string, { origin: Origin } | undefined>;
 
 const [arrived, departed] = [new Map<string, string>(), new Map<string, string>()];
 
 /** Actors whose tokens have been cut and pasted elsewhere. Their deletion is on its way, so a write would fail. */
 export const leaving = new Set<string>();
 
-export function noteHandover(options: object, document: string, origin: Origin, to?: string): void {
-  const handovers = { ...handoversIn(options), [document]: { origin, to } };
+function noteHandover(options: object, document: string, origin: Origin): void {
+  const handovers = { ...handoversIn(options), [document]: { origin } };
   if (isRunning()) Object.assign(options, { sutureHandovers: handovers });
-}
-
-/** What the options of a change to that document say of it. */
-export function handoverOf({ uuid }: Actor | TokenDocument, options: object): Handovers[string] {
-  return handoversIn(options)[uuid];
 }
 
 /** Runs on every client. */
@@ -74,13 +70,17 @@ export function noteOrigins(): void {
 
 /** These must come before the hooks that report an actor as new, or as gone. */
 export function forwardHandovers(): void {
-  Hooks.on("updateToken", (token, _, options, userId) => {
-    if (forwardNoted(token, options, userId, token.actor) && token.actor?.isToken) giveOwnHp(token.actor);
+  Hooks.on("updateToken", (token, changed, options, userId) => {
+    // Some forms are no patient until a token is pointed at them.
+    if ("actorId" in changed && !knownPatients.has(token.actor?.uuid ?? "")) forwardTrail(token.actor);
+    if (forwardNoted(token, options, userId) && token.actor?.isToken) giveOwnHp(token.actor);
   });
-  Hooks.on("updateActor", (actor, _, options, userId) => void forwardNoted(actor, options, userId));
-  Hooks.on("deleteActor", (actor, options, userId) => void forwardNoted(actor, options, userId));
+  Hooks.on("updateActor", (actor, changed) => {
+    if (getProperty(changed, TRAIL)) forwardTrail(actor);
+  });
 
   Hooks.on("createActor", (actor, _, userId) => {
+    forwardTrail(actor);
     const patient = duplicateOf(actor);
     if (patient && mayHandOver(userId, patient)) handOver(actor, { patient, how: "copied" });
   });
@@ -93,6 +93,7 @@ export function forwardHandovers(): void {
 
   Hooks.on("createToken", (token, _, userId) => {
     if (token.actorLink || !token.actor) return;
+    forwardTrail(token.actor);
     const pasted = getProperty(token, ORIGIN) as Origin | null | undefined;
     // A pasted copy is no twin: it stays a copy, also if its original is deleted next.
     const left = pasted ? null : findTwin(token, arrived, departed);
@@ -107,7 +108,6 @@ export function forwardHandovers(): void {
     leaving.delete(actorUuidOf(token));
     if (token.actorLink) return;
     const twin = findTwin(token, departed, arrived);
-    if (forwardNoted(token, options, userId)) return;
     const heir = findActor(replacementOf(token, options) ?? twin ?? "");
     if (heir && mayHandOver(userId, heir.uuid))
       handOver(heir, { patient: actorUuidOf(token), how: "became" });
@@ -115,35 +115,39 @@ export function forwardHandovers(): void {
 }
 
 /** The actor of the token that takes an unlinked one's place, where the options of its deletion name one. */
-export function replacementOf(token: TokenDocument, options: object): string | null {
+function replacementOf(token: TokenDocument, options: object): string | null {
   const replacement = (options as { replacements?: Record<string, string> }).replacements?.[token.id ?? ""];
   return replacement ? `${replacement}.Actor.${token.actorId}` : null;
 }
 
 /** Report that `heir` comes from a known patient. Returns whether there was anything to hand over. */
-export function handOver(heir: Actor, origin: Origin): boolean {
+function handOver(heir: Actor, origin: Origin): boolean {
   if (!link.isWatching || !knownPatients.has(origin.patient) || origin.patient === heir.uuid) return false;
   link.forward("report", { readings: snapshotsOf([heir]).map((snapshot) => ({ ...snapshot, origin })) });
   return true;
 }
 
 /** A player's browser can claim anything, and is believed only about their own actors. */
-export function mayHandOver(userId: string, actor: string): boolean {
+function mayHandOver(userId: string, actor: string): boolean {
   const user = game.users.get(userId);
   return !!user && (user.isGM || owns(user, actor));
 }
 
-function forwardNoted(
-  document: Actor | TokenDocument,
-  options: object,
-  userId: string,
-  tokenActor: Actor | null = null,
-): boolean {
-  const { uuid } = document;
-  const { origin, to } = handoverOf(document, options) ?? {};
-  const heir = to ? findActor(to) : tokenActor;
+function forwardNoted({ uuid, actor: heir }: TokenDocument, options: object, userId: string): boolean {
+  const origin = handoversIn(options)[uuid]?.origin;
   if (!origin || !heir || !mayHandOver(userId, heir.uuid)) return false;
   return (origin.patient.startsWith(uuid) || mayHandOver(userId, origin.patient)) && handOver(heir, origin);
+}
+
+/** The actor has just taken over by a change of form, if its trail says so. */
+function forwardTrail(heir: Actor | null): void {
+  const left = link.isWatching && isPatient(heir) && trailOf(heir).at(-1)?.origin.patient;
+  if (!heir || !left) return;
+  bringTrail(heir);
+  // A change in place is a write to HP, which is about to be reported.
+  if (left === heir.uuid) return;
+  link.forward("report", { readings: snapshotsOf([heir]), gone: [left] });
+  knownPatients.delete(left);
 }
 
 /** Until an unlinked token has HP of its own, it follows every write to the actor that it has left. */

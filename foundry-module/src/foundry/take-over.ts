@@ -17,11 +17,14 @@ import { link } from "../link/link";
 import { isInterruption } from "../link/socket";
 import { useStatNames } from "./attribute-names";
 import { type ImportReport, report, reportGone, reportTurn } from "./forwarding";
+import { gameSystem } from "./game-system";
 import { findActor } from "./hp";
 import { deliver } from "./outbox";
 import { isPatient, knownPatients, partyActors, rules } from "./patients";
 import { answerRelayed } from "./relayed";
-import { snapshotsOf } from "./snapshots";
+import { bringTrail, snapshotsOf } from "./snapshots";
+import { isDeadByOurRules } from "./statuses";
+import { trailBearers, trailOf } from "./trails";
 import { roundLength, worldTime } from "./world-time";
 import { tagOf } from "./write-tags";
 
@@ -156,18 +159,58 @@ function turnsBehind(combat: Combat, { combats }: Roster): number {
  * Queue every tracker, the clock and every sheet as they now stand. Nobody knows in what order they changed, so
  * time comes first, and no new wound bleeds for earlier rounds.
  */
-function compareEverything({ patients, combats, adrift }: Roster): void {
+function compareEverything({ patients: roster, combats, adrift }: Roster): void {
+  const patients = afterBacklog(roster);
+  const former = formerActors(patients);
   for (const patient of patients) knownPatients.add(patient);
+  // These have not gone: their creatures are about to be followed from them.
+  for (const patient of former.values()) knownPatients.delete(patient);
   reportGone();
   for (const combat of Object.keys(combats))
     if (!game.combats.has(combat)) link.forward("end_combat", { combat });
   for (const combat of game.combats) {
     const rounds = isNoted(combat) ? 0 : combat.round - (combats[combat.id ?? ""]?.round ?? 1);
     const time_delta = Math.max(0, Math.round(rounds * roundLength(combat)));
-    reportTurn(combat, { missed: true, skip: adrift, time_delta }, new Set(patients));
+    const move = { missed: true, skip: adrift, time_delta, ...orderAsKnown(combat, former) };
+    reportTurn(combat, move, new Set([...patients, ...[...former.keys()].map(({ uuid }) => uuid)]));
   }
   link.forward("world_time", worldTime());
-  for (const actor of everyPatient()) report([actor]);
+  for (const actor of former.keys()) bringTrail(actor);
+  for (const actor of new Set([...former.keys(), ...everyPatient()])) report([actor]);
+  if (former.size) link.forward("report", { gone: [...former.values()] });
+}
+
+/** Whom the daemon will know once it has had the backlog. */
+function afterBacklog(roster: string[]): Set<string> {
+  const patients = new Set(roster);
+  for (const { content } of link.queue.events) {
+    const { readings = [], gone = [] } = content as Content<"report">;
+    for (const { patient } of readings) patients.add(patient);
+    for (const patient of gone) patients.delete(patient);
+  }
+  return patients;
+}
+
+/** For each creature that has changed form unseen, the other actor that the daemon knows it by. */
+function formerActors(patients: Set<string>): Map<Actor, string> {
+  const found = new Map<Actor, string>();
+  for (const actor of trailBearers()) {
+    if (patients.has(actor.uuid) || !isPatient(actor) || gameSystem().presentForm(actor) !== actor) continue;
+    const known = trailOf(actor).findLast(({ origin }) => patients.has(origin.patient));
+    if (known) found.set(actor, known.origin.patient);
+  }
+  return found;
+}
+
+/** Missed turns are played on the shapes that the daemon knows, before it hears of any others. */
+function orderAsKnown(combat: Combat, former: Map<Actor, string>): Partial<Content<"turn">> {
+  if (!combat.round || !combat.turns.some(({ actor }) => actor && former.has(actor))) return {};
+  const order = combat.turns.map(({ id, actor, isDefeated }) => ({
+    id: id ?? "",
+    patient: isPatient(actor) ? (former.get(actor) ?? actor.uuid) : null,
+    defeated: isDefeated && !isDeadByOurRules(actor),
+  }));
+  return { order };
 }
 
 /** Sheets that were written to with no tab watching. */

@@ -1,17 +1,18 @@
 // Wild shape and polymorph in dnd5e.
 //
 // A linked creature's new form is a new actor, and the original waits in the sidebar. An unlinked token is
-// rewritten where it stands, and is replaced by a new token when it turns back.
+// rewritten where it stands, and is replaced by a new token when it turns back. Each of these adds to the
+// creature's trail (trails.ts).
 
 import type { Origin } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
 import { isRunning } from "../base/settings";
-import { findActor, ownTokens } from "../foundry/hp";
-import { isPatient, knownPatients } from "../foundry/patients";
-import { handOver, handoverOf, mayHandOver, noteHandover, replacementOf } from "../foundry/succession";
+import { findActor, ownTokens, toNumber } from "../foundry/hp";
+import { TRAIL, trailFrom, trailOf } from "../foundry/trails";
 import { expectWrite } from "../foundry/write-causes";
-import { link } from "../link/link";
 import { awaitWrite } from "./dnd5e-bloodied";
+
+const { getProperty, setProperty } = foundry.utils;
 
 /** On a token that has turned back, the UUID of its first actor. */
 const CREATURE = "flags.suture.creature";
@@ -24,16 +25,23 @@ interface FormFlags {
 }
 
 function flagsOf(actor: object): FormFlags {
-  return (foundry.utils.getProperty(actor, "flags.dnd5e") as FormFlags | undefined) ?? {};
+  return (getProperty(actor, "flags.dnd5e") as FormFlags | undefined) ?? {};
 }
 
 function keeps(form: object, what: "hp" | "tempHP" | "self"): boolean {
   return [...(flagsOf(form).transformOptions?.keep ?? [])].includes(what);
 }
 
-/** For the way into that form, or out of it. */
-function originFor(form: Actor, patient: string): Origin {
-  return { patient, how: "became", shares_hp: keeps(form, "hp"), own_temp: !keeps(form, "tempHP") };
+function originFor(form: object, { uuid }: Actor): Origin {
+  return { patient: uuid, how: "became", shares_hp: keeps(form, "hp"), own_temp: !keeps(form, "tempHP") };
+}
+
+function wayBack(form: Actor): Origin {
+  return { ...originFor(form, form), turns_back: true };
+}
+
+function hpIn(data: object): number | null {
+  return toNumber(getProperty(data, "system.attributes.hp.value"));
 }
 
 /** The cause of the write that turns an unlinked token into something else. */
@@ -60,7 +68,7 @@ export function isCastOff(actor: Actor): boolean {
 
 /** A UUID that stays the creature's through every change of form. */
 export function creatureOf(actor: Actor): string {
-  if (actor.token) return (foundry.utils.getProperty(actor.token, CREATURE) as string | null) ?? actor.uuid;
+  if (actor.token) return (getProperty(actor.token, CREATURE) as string | null) ?? actor.uuid;
   const { originalActor } = flagsOf(actor);
   return originalActor ? `Actor.${originalActor}` : actor.uuid;
 }
@@ -75,65 +83,63 @@ export function successorOf(uuid: string, creature: string): Actor | null {
   const original = findActor(creature);
   if (original) return presentForm(original);
   const tokens = game.scenes.contents.flatMap(({ tokens }) => tokens.contents);
-  return tokens.find((token) => foundry.utils.getProperty(token, CREATURE) === creature)?.actor ?? null;
+  return tokens.find((token) => getProperty(token, CREATURE) === creature)?.actor ?? null;
 }
 
+/** Runs on every client, since only the one that changes a form knows what it was before. */
 export function watchForms(): void {
-  Hooks.on("dnd5e.transformActorV2", (actor, _source, _data, _settings, options) => {
-    Object.assign(options, { sutureFormOf: actor.uuid });
+  Hooks.on("dnd5e.transformActorV2", (actor, _source, form, _settings, options) => {
+    if (!isRunning()) return;
+    setProperty(form, TRAIL, trailFrom(actor, originFor(form, actor), hpIn(form)));
+    Object.assign(options, { sutureIsForm: true });
   });
-  // By the new form, whom it carries on from. Some forms are no patient until a token is pointed at them.
-  const origins = new WeakMap<Actor, string>();
-  const carryOn = (form: Actor | null) => {
-    const patient = form && origins.get(form);
-    if (!patient || !isPatient(form)) return;
-    origins.delete(form);
-    if (!handOver(form, originFor(form, patient))) return;
-    knownPatients.delete(patient);
-    link.forward("report", { gone: [patient] });
-  };
-  Hooks.on("createActor", (form, options, userId) => {
-    const { sutureFormOf: patient } = options as { sutureFormOf?: string };
-    if (patient && mayHandOver(userId, patient)) origins.set(form, patient);
-    carryOn(form);
+  // A copy inherits the flag, and is another creature.
+  Hooks.on("preCreateActor", (actor, _, options) => {
+    if (getProperty(actor, TRAIL) && !("sutureIsForm" in options))
+      actor.updateSource({ [TRAIL]: null } as object);
   });
-  Hooks.on("updateToken", ({ actor }) => carryOn(actor));
+  Hooks.on("preUpdateActor", (actor, changed) => {
+    const change = actor.isToken && isRunning() && changeOfForm(changed);
+    if (!change) return;
+    const origin = { ...originFor(changed, actor), shares_hp: !change.new_form };
+    setProperty(changed, TRAIL, trailFrom(actor, origin, hpIn(changed), actor));
+  });
 
-  const reverting = new WeakSet<Actor | TokenDocument>();
-  Hooks.on("dnd5e.revertOriginalForm", (form) => void reverting.add(form.token ?? form));
+  const reverting = new WeakSet<TokenDocument>();
+  Hooks.on("dnd5e.revertOriginalForm", (form) => {
+    if (form.token) reverting.add(form.token);
+    else if (isRunning()) returnToOriginal(form);
+  });
   Hooks.on("preCreateToken", (token) => {
-    const form = token.parent?.tokens.find(
-      (other) => reverting.has(other) && other.actorId === token.actorId,
-    );
-    const creature = form?.actor && isRunning() ? creatureOf(form.actor) : null;
-    // A copy inherits the flag, and is another creature.
-    if (creature || foundry.utils.getProperty(token, CREATURE))
-      token.updateSource({ [CREATURE]: creature } as object);
-  });
-  const wayBack = (form: Actor) => ({ ...originFor(form, form.uuid), turns_back: true });
-  Hooks.on("preDeleteToken", (token, options) => {
-    const heir = replacementOf(token, options);
-    if (reverting.delete(token) && token.actor && heir)
-      noteHandover(options, token.uuid, wayBack(token.actor), heir);
-  });
-  const noteReturn = (form: Actor, options: object) => {
-    if (!reverting.delete(form)) return;
-    const original = `Actor.${flagsOf(form).originalActor}`;
-    noteHandover(options, form.uuid, wayBack(form), original);
-    // dnd5e is about to copy the form's HP back, which the daemon will have done already.
-    const hasHp = (changed: object) => foundry.utils.hasProperty(changed, "system.attributes.hp.value");
-    if (keeps(form, "hp")) expectWrite(original, (changed) => (hasHp(changed) ? { stale: true } : null));
-  };
-  Hooks.on("preDeleteActor", noteReturn);
-  Hooks.on("preUpdateActor", (form, changed, options) => {
-    if (foundry.utils.hasProperty(changed, "flags.dnd5e")) noteReturn(form, options);
+    const old = token.parent?.tokens.find((other) => reverting.has(other) && other.actorId === token.actorId);
+    if (old) reverting.delete(old);
+    const form = isRunning() ? old?.actor : null;
+    if (form) {
+      const hp = hpIn(token._source.delta ?? {}) ?? hpIn(old?.baseActor ?? {});
+      token.updateSource({
+        [CREATURE]: creatureOf(form),
+        [TRAIL]: trailFrom(form, wayBack(form), hp),
+      } as object);
+    } else if (getProperty(token, CREATURE)) {
+      token.updateSource({ [CREATURE]: null, [TRAIL]: null } as object);
+    }
   });
 
-  const awaitCopy = (form: Actor, options: object, userId: string) => {
-    const { origin, to } = handoverOf(form, options) ?? {};
-    const original = origin?.turns_back && origin.shares_hp && to ? findActor(to) : null;
-    if (original && userId !== game.user.id) awaitWrite(original, userId);
-  };
-  Hooks.on("deleteActor", awaitCopy);
-  Hooks.on("updateActor", (form, _, options, userId) => awaitCopy(form, options, userId));
+  Hooks.on("updateActor", (actor, changed, _, userId) => {
+    const origin =
+      userId !== game.user.id && getProperty(changed, TRAIL) ? trailOf(actor).at(-1)?.origin : null;
+    if (origin?.turns_back && origin.shares_hp) awaitWrite(actor, userId);
+  });
+}
+
+/** dnd5e may have nothing to write to the original, so its trail takes a write of its own. */
+function returnToOriginal(form: Actor): void {
+  const original = findActor(creatureOf(form));
+  if (!original?.isOwner || original === form) return;
+  const origin = wayBack(form);
+  const trail = trailFrom(form, origin, hpIn(origin.shares_hp ? form : original), original);
+  void original.update({ [TRAIL]: trail } as Actor.UpdateData);
+  // dnd5e is about to copy the form's HP back, which the daemon will have done already.
+  if (origin.shares_hp)
+    expectWrite(original.uuid, (changed) => (hpIn(changed) === null ? null : { stale: true }));
 }

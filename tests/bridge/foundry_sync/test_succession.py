@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from suture_engine.model.records import Combatant
-from suture_kernel.foundry_sync.snapshots import Origin, Succession
+from suture_kernel.foundry_sync.snapshots import Origin, Passage, Succession
 from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import Actor, gm_report, place, post_cards, turn
 from tests.bridge.journal import chart, kinds
@@ -262,3 +262,43 @@ def test_a_cards_write_to_an_actor_that_was_left_behind_makes_no_second_patient(
     become(ann, "bear", shares_hp=True)
     ann.land(ann.restoring(30, application="stab", undoes_damage=True))
     assert table.send(syncing.Roster()).reply["patients"] == ["bear"]
+
+
+def leaving(actor, id, new_hp, **origin):
+    """The passage that a browser notes as the creature leaves that actor."""
+    sheet = (actor.hp, actor.max_hp, actor.temp, actor.write, actor.stamp)
+    return Passage(id, Origin(actor.id, **origin), *sheet, new_hp=new_hp)
+
+
+def report_trail(actor, *trail):
+    actor.table.send(syncing.Report(readings=(evolve(actor.reading(), trail=trail),)))
+
+
+def test_a_trail_is_followed_once_however_often_it_is_told(table, ann):
+    ann.land(ann.damaging(5, piercing=5), reported=False)
+    wolf, heir = Actor(table, "wolf", 11, 11), Actor(table, "heir", 15, 30)
+    wolf.land(wolf.damaging(5, piercing=5), reported=False)
+    trail = leaving(ann, "in", 11), leaving(wolf, "out", 15, turns_back=True)
+    for _ in range(2):
+        report_trail(heir, *trail)
+        assert (heir.settle(), table.show("Heir", "bleeding")) == ((15, 15), 4)
+    assert table.send(syncing.Roster()).reply["patients"] == ["heir"]
+
+
+def test_a_trail_from_before_they_were_a_patient_is_never_played(table):
+    bob = Actor(table, "bob", 30, 30)
+    bob.land(bob.damaging(10, piercing=10), reported=False)
+    passage = evolve(leaving(bob, "in", 11), after=bob.write.id)
+    bob.max_hp = 11
+    bob.land(bob.bookkeeping(11), reported=False)
+    for _ in range(2):
+        report_trail(bob, passage)
+        assert (bob.settle(), table.show("Bob", "bleeding")) == ((11, 11), 0)
+
+
+def test_a_players_trail_cannot_lead_from_a_monster_that_has_been_deleted(table):
+    ogre, bob = place(table, "ogre", 30, party=False), place(table, "bob", 30)
+    ogre.land(ogre.damaging(10, piercing=10))
+    table.send(syncing.Report(gone=("ogre",)))
+    report_trail(bob, leaving(ogre, "forged", 30, shares_hp=True))
+    assert (bob.settle(), table.show("Bob", "bleeding")) == ((30, 30), 0)

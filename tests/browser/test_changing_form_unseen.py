@@ -1,0 +1,190 @@
+"""Changes of form that no paired browser saw, or that it could not tell the daemon of.
+
+Ann has 40 HP, and a stab for 12 has left her on 28 and bleeding 2. A bear has 34. Forms are changed by an
+assistant GM whose browser is not paired, since a player may not make actors or tokens.
+"""
+
+import contextlib
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.checks import nothing_is_asked, stands_at
+from tests.browser.forms import become_bear, close_sheets, turn_back, undo
+from tests.browser.game import eventually, link_state
+
+either_kind = pytest.mark.parametrize("linked", [True, False], ids=["linked", "unlinked"])
+OWN_HP, SAME_HP = "polymorph-2014", "polymorph"
+
+
+@pytest.fixture
+async def table(start_game, linked):
+    game = await start_game(system="dnd5e")
+    game.pat, game.shape = await game.world.join("Pat"), await game.gm.create_actor("Bear", 34)
+    game.ann = await game.gm.place_token(await game.gm.create_actor("Ann", 40, linked=linked, owner="Pat"))
+    await game.gm.damage_from_card(game.ann, {"piercing": 12})
+    await stands_at(game, game.ann, 28, bleeding=2)
+    return game
+
+
+@contextlib.asynccontextmanager
+async def unseen(game):
+    await game.quiet()
+    await game.gm.close()
+    game.assistant = await game.world.join("Assistant", gm=True)
+    await eventually(lambda: link_state(game.assistant), "unpaired")
+    await close_sheets(game.assistant)
+    yield
+    await game.assistant.close()
+    game.gm = await game.world.join("Gamemaster", gm=True)
+    await catch_up(game)
+
+
+async def catch_up(game):
+    async def is_back():
+        return await link_state(game.gm) in ("deciding", "connected")
+
+    await eventually(is_back, True)
+    if await link_state(game.gm) == "deciding":
+        await (await game.setup_window()).get_by_role("button", name="Apply them").click()
+    await game.connected()
+    await close_sheets(game.gm)
+
+
+async def change(game, token, preset, client=None):
+    client = client or game.assistant
+    form = await client.transform(token, game.shape, preset)
+    await close_sheets(client)
+    return form
+
+
+async def change_back(game, form, client=None):
+    client = client or game.assistant
+    token = await client.revert_form(form)
+    await close_sheets(client)
+    return token
+
+
+async def is_the_only_patient(game, token):
+    await game.quiet()
+    assert (await game.daemon.request(game.campaign, "roster_request"))["patients"] == [token.actor_uuid]
+
+
+@either_kind
+@pytest.mark.parametrize("burns", [0, 2])
+async def test_the_originals_hp_wait_for_a_form_that_nobody_saw_begin(table, burns):
+    game = table
+    async with unseen(game):
+        bear = await change(game, game.ann, OWN_HP)
+        for _ in range(burns):
+            await game.pat.damage_from_card(bear, {"fire": 5})
+    await stands_at(game, bear, 34 - 5 * burns, bleeding=2)
+    await is_the_only_patient(game, bear)
+    await undo(game, "Takes 12")
+    await stands_at(game, bear, 34 - 5 * burns, bleeding=0)
+    if burns:
+        await undo(game, "Takes 5")
+        await stands_at(game, bear, 39 - 5 * burns)
+    await stands_at(game, await turn_back(game, bear), 40, bleeding=0)
+
+
+@either_kind
+@pytest.mark.parametrize("preset", [OWN_HP, SAME_HP])
+@pytest.mark.parametrize("change_is_seen", [True, False])
+async def test_injuries_follow_a_creature_that_turns_back_unseen(table, preset, change_is_seen):
+    game = table
+    if change_is_seen:
+        bear = await become_bear(game, game.ann, preset)
+    async with unseen(game):
+        if not change_is_seen:
+            bear = await change(game, game.ann, preset)
+        ann = await change_back(game, bear)
+    await stands_at(game, ann, 28, bleeding=2)
+    await is_the_only_patient(game, ann)
+    await nothing_is_asked(game)
+    await undo(game, "Takes 12")
+    await stands_at(game, ann, 40, bleeding=0)
+    assert not (await game.gm.hit_points(ann))["temp"]
+
+
+@either_kind
+@pytest.mark.parametrize(("preset", "hp"), [(OWN_HP, 17), (SAME_HP, 11)])
+async def test_hits_before_in_and_after_an_unseen_form_each_count_once(table, preset, hp):
+    game, pat = table, table.pat
+    async with unseen(game):
+        await pat.damage_from_card(game.ann, {"piercing": 5})
+        bear = await change(game, game.ann, preset)
+        # Polymorph's 34 temporary HP take all but 6 of the larger.
+        await pat.damage_from_card(bear, {"fire": 6 if preset == OWN_HP else 40})
+        ann = await change_back(game, bear)
+        for _ in range(2):
+            await pat.damage_from_card(ann, {"fire": 3})
+    await stands_at(game, ann, hp, bleeding=3)
+    await game.gm.reload()
+    await game.connected()
+    await stands_at(game, ann, hp, bleeding=3)
+    await is_the_only_patient(game, ann)
+    await undo(game, "Takes 12")
+    await stands_at(game, ann, hp + 12, bleeding=1)
+
+
+@either_kind
+async def test_a_form_of_a_form_turns_back_to_the_first_hp(table):
+    game = table
+    async with unseen(game):
+        bear = await change(game, game.ann, OWN_HP)
+        await game.pat.damage_from_card(bear, {"fire": 4})
+        bear = await change(game, bear, OWN_HP)
+    await stands_at(game, bear, 34, bleeding=2)
+    await is_the_only_patient(game, bear)
+    await undo(game, "Takes 12")
+    await stands_at(game, await turn_back(game, bear), 40, bleeding=0)
+
+
+@either_kind
+async def test_missed_rounds_bleed_the_old_wound_and_not_one_that_came_with_them(table):
+    game, pat = table, table.pat
+    await game.fight(game.ann)
+    await stands_at(game, game.ann, 26)
+    bear = await become_bear(game, game.ann, SAME_HP)
+    async with unseen(game):
+        await game.assistant.next_turn()
+        ann = await change_back(game, bear)
+        await pat.damage_from_card(ann, {"piercing": 5})
+    await stands_at(game, ann, 19, bleeding=3)
+    await game.turns()
+    await stands_at(game, ann, 16)
+
+
+@either_kind
+async def test_changes_of_form_outlast_a_reload_with_the_daemon_down(table):
+    game, gm = table, table.gm
+    await game.daemon.kill()
+    await gm.reload()
+    await eventually(lambda: link_state(gm), "away")
+    ann = await change_back(game, await change(game, game.ann, OWN_HP, gm), gm)
+    bear = await change(game, ann, OWN_HP, gm)
+    await gm.damage_from_card(bear, {"fire": 4})
+    await gm.reload()
+    await game.daemon.start()
+    await catch_up(game)
+    await stands_at(game, bear, 30, bleeding=2)
+    await is_the_only_patient(game, bear)
+    await undo(game, "Takes 12")
+    await stands_at(game, await turn_back(game, bear), 40, bleeding=0)
+
+
+@pytest.mark.parametrize("linked", [True])
+@pytest.mark.parametrize("claim", ["the ogre", "nonsense"])
+async def test_a_player_cannot_claim_to_have_been_another_creature(table, claim):
+    game, ogre = table, await table.monster("Ogre", 59)
+    await game.gm.damage_from_card(ogre, {"piercing": 5})
+    passage = {"id": "x", "origin": {"patient": ogre.actor_uuid}, "hp": 1, "write": {"id": "y", "old": 54}}
+    trail = json.dumps([passage] if claim == "the ogre" else [{"id": 3, "origin": None}])
+    async with unseen(game):
+        script = "async ([uuid, trail]) => void (await fromUuidSync(uuid).setFlag('suture', 'trail', trail))"
+        await game.pat.run(script, [game.ann.actor_uuid, trail])
+    await stands_at(game, game.ann, 28, bleeding=2)
+    await stands_at(game, ogre, 54, bleeding=1)
+    await expect(game.cards()).to_have_count(2)
