@@ -61,7 +61,8 @@ class Footprint(NamedTuple):
 
 
 def footprint(live: Path) -> Footprint:
-    return Footprint(_state(str(live)), _state(f"{live}-wal"), _state(f"{live}-shm")[:1])
+    name = str(live)
+    return Footprint(_state(name), _state(f"{name}-wal"), _state(f"{name}-shm")[:1])
 
 
 @define
