@@ -44,13 +44,19 @@ async def holding_requests(*gms):
 
 @contextlib.asynccontextmanager
 async def tick_in_flight(game, *gms):
-    """Start the next round, and keep its first write from landing. Yields the held writes."""
+    """Start the next round, and keep its first write of HP from landing. Yields the held writes."""
     await game.quiet()
     async with contextlib.AsyncExitStack() as writes:
-        async with holding_requests(*gms):
-            await game.gm.next_round()
+        held = await writes.enter_async_context(game.world.holding_writes())
+        await game.gm.next_round()
+        await held.wait_for(1, of="Combat")
+        # The tracker's own write lands while no GM's tab can answer it.
+        async with contextlib.AsyncExitStack() as tabs:
+            for gm in gms:
+                await tabs.enter_async_context(gm.frozen())
+            await writes.aclose()
             held = await writes.enter_async_context(game.world.holding_writes())
-        await held.wait_for(1)
+        await held.wait_for(1, of="Actor")
         yield held
 
 
