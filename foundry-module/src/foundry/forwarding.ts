@@ -164,14 +164,22 @@ function reportRoster(combat: Combat): void {
   });
 }
 
-/** `unread` are patients whose sheets the daemon is to hear of later. */
-export function reportTurn(combat: Combat, move: Partial<Content<"turn">>, unread = new Set<string>()): void {
+/**
+ * `unread` are patients whose sheets the daemon is to hear of later. `former` has the actor that it still knows a
+ * creature by, where that has changed form unseen.
+ */
+export function reportTurn(
+  combat: Combat,
+  move: Partial<Content<"turn">>,
+  unread = new Set<string>(),
+  former = new Map<Actor, string>(),
+): void {
   if (!link.isWatching || isSelfCheck(combat)) return;
   const all = combat.round ? snapshotsWithSurroundings(combat.turns.map(({ actor }) => actor)) : [];
   const patients = new Set(all.map(({ patient }) => patient));
   const order = combat.turns.map(({ id, actor, isDefeated }) => ({
     id: id ?? "",
-    patient: actor && patients.has(actor.uuid) ? actor.uuid : null,
+    patient: actor && patients.has(actor.uuid) ? (former.get(actor) ?? actor.uuid) : null,
     // Our own dead stay in the order, so that undoing a death can replay their turns.
     defeated: isDefeated && !isDeadByOurRules(actor),
   }));

@@ -23,7 +23,6 @@ import { deliver } from "./outbox";
 import { isPatient, knownPatients, partyActors, rules } from "./patients";
 import { answerRelayed } from "./relayed";
 import { bringTrail, snapshotsOf } from "./snapshots";
-import { isDeadByOurRules } from "./statuses";
 import { trailBearers, trailOf } from "./trails";
 import { roundLength, worldTime } from "./world-time";
 import { tagOf } from "./write-tags";
@@ -171,8 +170,8 @@ function compareEverything({ patients: roster, combats, adrift }: Roster): void 
   for (const combat of game.combats) {
     const rounds = isNoted(combat) ? 0 : combat.round - (combats[combat.id ?? ""]?.round ?? 1);
     const time_delta = Math.max(0, Math.round(rounds * roundLength(combat)));
-    const move = { missed: true, skip: adrift, time_delta, ...orderAsKnown(combat, former) };
-    reportTurn(combat, move, new Set([...patients, ...[...former.keys()].map(({ uuid }) => uuid)]));
+    const unread = new Set([...patients, ...[...former.keys()].map(({ uuid }) => uuid)]);
+    reportTurn(combat, { missed: true, skip: adrift, time_delta }, unread, former);
   }
   link.forward("world_time", worldTime());
   for (const actor of former.keys()) bringTrail(actor);
@@ -200,17 +199,6 @@ function formerActors(patients: Set<string>): Map<Actor, string> {
     if (known) found.set(actor, known.origin.patient);
   }
   return found;
-}
-
-/** Missed turns are played on the shapes that the daemon knows, before it hears of any others. */
-function orderAsKnown(combat: Combat, former: Map<Actor, string>): Partial<Content<"turn">> {
-  if (!combat.round || !combat.turns.some(({ actor }) => actor && former.has(actor))) return {};
-  const order = combat.turns.map(({ id, actor, isDefeated }) => ({
-    id: id ?? "",
-    patient: isPatient(actor) ? (former.get(actor) ?? actor.uuid) : null,
-    defeated: isDefeated && !isDeadByOurRules(actor),
-  }));
-  return { order };
 }
 
 /** Sheets that were written to with no tab watching. */
