@@ -4,6 +4,7 @@ Each full 5 of piercing has an effect, in the order bleed, bleed, stun.
 """
 
 import pytest
+from playwright.async_api import expect
 
 from tests.browser.checks import nothing_is_asked, stands_at
 from tests.browser.forms import become_bear, turn_back
@@ -146,3 +147,27 @@ async def test_the_buttons_for_all_reach_those_who_have_moved_on_and_those_who_h
     await all_stand_at(28, 2)
     await gm.midi_undo(card)
     await all_stand_at(40, 0)
+
+
+@pytest.mark.parametrize("way", ["cut", "teleport"])
+async def test_midis_buttons_reach_a_token_that_has_moved_to_another_scene(midi, way):
+    game, gm, ogre = midi, midi.gm, await midi.monster("Ogre", 40)
+    card = await stab(game, ogre, 12)
+    moved = ogre
+    for name in ("Cellar", "Crypt"):
+        moved = await gm.move_token(moved, await gm.create_scene(name), way)
+        await stands_at(game, moved, 28, bleeding=2)
+    await gm.midi_undo(card, ogre)
+    await stands_at(game, moved, 40, bleeding=0)
+    await gm.midi_apply(card, ogre)
+    await stands_at(game, moved, 28, bleeding=2)
+
+
+async def test_a_button_for_a_deleted_token_says_that_it_did_nothing(midi):
+    game, gm, ogre = midi, midi.gm, await midi.monster("Ogre", 40)
+    card = await stab(game, ogre, 12)
+    await gm.press_delete(ogre)
+    await gm.midi_undo(card, ogre)
+    await expect(gm.page.locator("#notifications")).to_contain_text(
+        "has been deleted, so nothing was changed"
+    )

@@ -24,7 +24,7 @@ from ..views.exceptions import draw_grid
 from ..views.overview import draw_overview
 from ..views.player_charts import draw_for_healer, draw_for_owner
 from ..views.previews import draw_previews
-from ..views.steps import gm_step_view
+from ..views.steps import gm_step_view, present_id
 from ..views.treatments import choose_healer
 from ..views.turn_notices import draw_turn_notice
 from .foundry import combat_turns
@@ -146,6 +146,10 @@ def _hp_changes(campaign: Campaign, patient: str) -> Iterator[lookups.HpChange]:
                 yield lookups.HpChange(event.hp, event.text)
 
 
+def _whereabouts(campaign: Campaign, request: lookups.Whereabouts) -> lookups.PresentId:
+    return lookups.PresentId(present_id(campaign.reader(), request.patient))
+
+
 HANDLERS = dispatch_table(
     requests.KernelInfo.handled_by(_kernel_info),
     requests.Chart.handled_by(_chart),
@@ -165,4 +169,5 @@ HANDLERS = dispatch_table(
     lookups.Help.handled_by(_help),
     lookups.Duration.handled_by(_duration),
     lookups.HpHistory.handled_by(_hp_history),
+    lookups.Whereabouts.handled_by(_whereabouts),
 )

@@ -165,3 +165,15 @@ class HpHistory(CampaignRequest[HpChanges]):
     """The latest changes to a patient's HP."""
 
     patient: str
+
+
+@frozen
+class PresentId:
+    patient: str
+
+
+@message("whereabouts_request")
+class Whereabouts(CampaignRequest[PresentId]):
+    """The id that a creature has now, given one that it had. An unknown id comes back as it is."""
+
+    patient: str

@@ -901,6 +901,10 @@ export interface Preferences {
   players_roll_saves: boolean;
 }
 
+export interface PresentId {
+  patient: string;
+}
+
 /** House rules that ship with a rule set. Their values are in its folder, in presets/ID.toml. */
 export interface Preset {
   id: string;
@@ -1829,6 +1833,10 @@ export interface Exchanges {
   hp_history: [{
     patient: string;
   }, HpChanges];
+  /** The id that a creature has now, given one that it had. An unknown id comes back as it is. */
+  whereabouts: [{
+    patient: string;
+  }, PresentId];
   /** How those patients look, in words. Anyone who is hidden, unknown or no ally is left out. */
   allies: [{
     patients: string[];

@@ -3,13 +3,16 @@
 // Its Undo and Apply write the HP stored in the row. They tell dnd5e's hooks nothing, or the same for both, so a
 // write is known for theirs by following a click on the card and holding the row's numbers.
 //
-// A row names an actor, which the creature may since have left by a change of form. Midi then never hears of the
-// press, and we carry it out on the actor that the creature is now.
+// A row names an actor, which the creature may since have left by a change of form, or by a move to another scene.
+// Midi then never hears of the press, and we carry it out on the actor that the creature is now.
 
 import type { Cause } from "../base/protocol-parts";
 import { isRunning } from "../base/settings";
+import { notify, t } from "../base/text";
 import { isFollowUpTo } from "../foundry/follow-ups";
+import { findActor } from "../foundry/hp";
 import { expectWrite, NOTE, type Noted, noteCause } from "../foundry/write-causes";
+import { link } from "../link/link";
 import { numberAt, scaledTo } from "./common";
 import type { Damage5e, DamageOptions5e } from "./dnd5e-damage";
 import { successorOf } from "./dnd5e-forms";
@@ -73,12 +76,28 @@ function onClick(message: ChatMessage, card: HTMLElement, click: Event): void {
   const action = /^(all-)?reverse/.test(id) ? "reverse" : "apply";
   const isForAll = id === `all-${action}`;
   const rows = rowsOf(message).filter((row) => isForAll || id === idOf(action, row));
-  const successors = rows.map(successorFor);
-  const [[row], [successor], hasAnyMoved] = [rows, successors, successors.some(Boolean)];
+  const [[row], hasAnyMoved] = [rows, rows.some((each) => !findActor(each.actorUuid) || successorFor(each))];
   if (hasAnyMoved) click.stopPropagation();
   if (!hasAnyMoved) expectWrites(rows, action);
   else if (isForAll) for (const each of rows) pressAsCalculated(card, each, action);
-  else if (row && successor) carryOut(message, row, action, choiceOf(card, row), successor);
+  else if (row) void followCreature(message, row, action, choiceOf(card, row));
+}
+
+async function followCreature(
+  message: ChatMessage,
+  row: MidiEntry,
+  action: Action,
+  choice: HTMLSelectElement | null,
+): Promise<void> {
+  try {
+    // A token that has moved keeps no mark of where it was, so only the daemon knows.
+    const actor =
+      successorFor(row) ?? findActor((await link.ask("whereabouts", { patient: row.actorUuid })).patient);
+    if (actor?.isOwner) carryOut(message, row, action, choice, actor);
+    else notify("info", t("MidiTargetGone"));
+  } catch (error) {
+    notify("warn", (error as Error).message);
+  }
 }
 
 function successorFor(row: MidiEntry): Actor | null {
