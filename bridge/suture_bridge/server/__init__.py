@@ -6,7 +6,6 @@ access.py          tokens and pairing
 traffic.py         limits on crowding, haste and clients that stop reading
 connection.py      one websocket, which drives one `suture_kernel.session.Session`
 open_campaigns.py  each campaign's thread and members
-campaign_thread.py handing jobs to that thread, and their results back
 guarded_kernel.py  the watch on a campaign's files, and their rescue
 house_file.py      watching and editing the house-rule file
 odds_worker.py     having odds worked out in another process

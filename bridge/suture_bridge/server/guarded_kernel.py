@@ -61,8 +61,7 @@ class Footprint(NamedTuple):
 
 
 def footprint(live: Path) -> Footprint:
-    name = str(live)
-    return Footprint(_state(name), _state(f"{name}-wal"), _state(f"{name}-shm")[:1])
+    return Footprint(_state(str(live)), _state(f"{live}-wal"), _state(f"{live}-shm")[:1])
 
 
 @define

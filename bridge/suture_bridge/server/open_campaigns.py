@@ -7,6 +7,7 @@ the only way from the loop to that thread.
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -30,7 +31,6 @@ from suture_kernel.storage.copies import survey
 
 from ..backups.rotation import Rotation
 from ..data_folder import campaign_file, campaigns_folder
-from .campaign_thread import CampaignThread
 from .guarded_kernel import GuardedKernel
 from .house_file import HouseFile
 
@@ -58,7 +58,7 @@ class OpenCampaign:
     """It has been closed so that its file can be replaced."""
     notice: str | None = None
     """Why this campaign could not take the house rules."""
-    _thread: CampaignThread = Factory(CampaignThread)
+    _thread: ThreadPoolExecutor = Factory(lambda: ThreadPoolExecutor(max_workers=1))
     _offered: str | None = None
     """The house rules that it was last offered."""
     _rescue_notified: str | None = None
@@ -68,7 +68,7 @@ class OpenCampaign:
         if self.vacated:
             raise ConnectionClosedOK(None, None)
         try:
-            return await self._thread.run(lambda: self.file.use(work))
+            return await asyncio.get_running_loop().run_in_executor(self._thread, self.file.use, work)
         finally:
             if self.file.rescue_notice != self._rescue_notified:
                 self._rescue_notified = self.file.rescue_notice
@@ -130,8 +130,8 @@ class OpenCampaign:
             tab.transport.abort()
 
     async def close(self) -> None:
-        await self._thread.run(self.file.close)
-        self._thread.stop()
+        await asyncio.get_running_loop().run_in_executor(self._thread, self.file.close)
+        self._thread.shutdown()
 
 
 class OpenCampaigns:

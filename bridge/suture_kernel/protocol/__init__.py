@@ -6,7 +6,6 @@ from that declaration: `strict.py` reads a client's frame into the record, mypy 
 returns the reply, and `scripts/generate_protocol.py` writes the TypeScript types and docs/messages.md.
 
     wire.py        the frame around every message, and what all replies share
-    unpacking.py   a frame's bytes as plain values
     connection.py  connecting, the lease, rolls asked of a person, and the broadcasts
     requests.py    what the module asks of a campaign in play
     syncing.py     what it tells of Foundry, and asks to write there

@@ -1,7 +1,7 @@
 """A client's data as attrs records, without guessing: `"false"` is no boolean, nor 2.9 an integer.
 
-The records in a list are remembered by their msgpack bytes. One that arrives again is not read again: it is
-the same object.
+Every turn lists the whole fight, and little of it has changed since the last. So the records in a list are
+remembered by their msgpack bytes, and one that arrives again is not read again: it is the same object.
 """
 
 from collections.abc import Callable, Mapping
@@ -21,7 +21,7 @@ from cattrs.v import format_exception
 
 from ..errors import MalformedMessage
 from ..storage.codec import is_open_tuple
-from .unpacking import StillPacked, recent_records
+from ..storage.digests import RecentItems
 
 V = TypeVar("V")
 
@@ -89,14 +89,11 @@ def _collection_reader(kind: Any) -> Callable[[object, object], object]:
 
 def _remembering(read_record: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     # One packer will do, since frames are read on one thread.
-    packer = msgpack.Packer()
+    recent, packer = RecentItems[bytes, object](), msgpack.Packer()
 
     def read_once(data: object, kind: object) -> object:
-        packed = data if type(data) is StillPacked else packer.pack(data)
-        if type(record := recent_records.get(packed)) is kind:
-            return record
-        record = read_record(msgpack.unpackb(packed) if packed is data else data, kind)
-        return recent_records.keep(bytes(packed), record, size=len(packed))
+        packed = packer.pack(data)
+        return recent.get(packed) or recent.keep(packed, read_record(data, kind), size=len(packed))
 
     return read_once
 

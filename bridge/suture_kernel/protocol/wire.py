@@ -1,9 +1,10 @@
 """Frames: one msgpack map each, shaped like a Jupyter message."""
 
-import secrets
+import uuid
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, dataclass_transform
 
+import msgpack
 from attrs import Factory, field, fields, frozen
 
 from suture_engine.model.errors import SutureError
@@ -12,10 +13,10 @@ from suture_engine.model.names import quote, unknown
 from ..errors import LineRefused, MalformedMessage, VersionMismatch
 from ..storage.packing import fields_of, pack
 from .strict import read
-from .unpacking import unpack_frame
 
 VERSION = "1.0"
 LARGEST_FRAME = 1024 * 1024
+DEEPEST_NESTING = 32
 LONGEST_ID = 200
 NOTHING_CHANGED = "Nothing was changed."
 
@@ -72,14 +73,14 @@ class Failure:
     """With `campaign`, where a pairing code was good and connecting then failed, since the code is spent."""
 
 
-@frozen(slots=False)
+@frozen
 class Header:
     msg_id: str
     msg_type: str
     version: str = VERSION
 
 
-@frozen(slots=False)
+@frozen
 class Message:
     header: Header
     channel: str = "shell"
@@ -101,7 +102,31 @@ class Message:
 def decode(frame: bytes | str) -> Message:
     if isinstance(frame, str):
         raise MalformedMessage("A frame must be binary msgpack, and this one is text.")
-    return read(unpack_frame(frame), Message, "The frame")
+    try:
+        # A dry run first: unpacking sets memory aside for every list that a frame merely claims to hold.
+        dry_run = msgpack.Unpacker(max_buffer_size=len(frame) + 1)
+        dry_run.feed(frame)
+        dry_run.skip()
+        data = msgpack.unpackb(frame)
+    except (ValueError, TypeError, msgpack.UnpackException) as error:
+        cause = str(error) or type(error).__name__
+        raise MalformedMessage(f"The frame is not valid msgpack ({cause}).") from None
+    _check_nesting(data)
+    return read(data, Message, "The frame")
+
+
+def _check_nesting(data: object) -> None:
+    level: list[Any] = [[data]]
+    for _ in range(DEEPEST_NESTING + 1):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if type(outer) is dict else outer)
+            if type(inner) is dict or type(inner) is list
+        ]
+        if not level:
+            return
+    raise MalformedMessage(f"A frame may nest lists and maps {DEEPEST_NESTING} deep at most.")
 
 
 def check_envelope(message: Message) -> None:
@@ -119,7 +144,7 @@ def check_envelope(message: Message) -> None:
 def encode(
     channel: str, msg_type: str, content: object, parent: Header | None = None, msg_id: str | None = None
 ) -> bytes:
-    header = Header(msg_id or secrets.token_hex(16), msg_type)
+    header = Header(msg_id or uuid.uuid4().hex, msg_type)
     return pack(Message(header, channel, fields_of(parent) if parent else {}, {}, content))
 
 
