@@ -188,6 +188,18 @@ async def test_27_the_gms_defeated_mark_outlasts_our_writes(either_game):
     assert "dead" in await gm.statuses(orc)
 
 
+async def test_the_gms_mark_on_a_foe_at_a_typed_0_outlasts_previous_turn(game):
+    gm, vincent, orc = game.gm, await game.hero("Vincent", 30), await game.monster("Orc", 30)
+    await game.fight(vincent, orc)
+    await gm.pf2e_strike(orc, {"piercing": 10})
+    await game.turns()
+    await gm.set_hp(orc, 0)
+    await gm.toggle_defeated(orc)
+    await game.back()
+    await holds(game, orc, sheet=2)
+    assert "dead" in await gm.statuses(orc)
+
+
 async def test_undoing_the_blow_for_which_pf2e_marked_a_foe_defeated_unmarks_them(game):
     gm = game.gm
     vincent, orc = await game.hero("Vincent", 30), await game.monster("Orc", 9)

@@ -82,10 +82,10 @@ export const pf2e: GameSystem = {
 
   /**
    * pf2e unmarks the defeated at any write of HP above 0 that has no `damageTaken` (`_onUpdate` in actor/base.ts).
-   * That is right only for the mark that it placed itself, when a write of its own left them at 0.
+   * That is right only for the mark that it placed itself, when its own damage left them at 0.
    */
   writeOptions(actor, { delta, temp_delta }) {
-    const mayBeItsMark = numberAt(actor, HP) === 0 && !tagOf(actor, "write")?.revision;
+    const mayBeItsMark = numberAt(actor, HP) === 0 && tagOf(actor, "write")?.application;
     return actor.statuses.has(DEAD) && !mayBeItsMark ? { damageTaken: -delta || -temp_delta } : {};
   },
 
