@@ -4,8 +4,10 @@ Ann has 40 HP, and a stab for 12 has left her on 28 and bleeding 2. A bear has 3
 assistant GM whose browser is not paired, since a player may not make actors or tokens.
 """
 
+import asyncio
 import contextlib
 import json
+import sys
 
 import pytest
 from playwright.async_api import expect
@@ -188,3 +190,48 @@ async def test_a_player_cannot_claim_to_have_been_another_creature(table, claim)
     await stands_at(game, game.ann, 28, bleeding=2)
     await stands_at(game, ogre, 54, bleeding=1)
     await expect(game.cards()).to_have_count(2)
+
+
+async def run_suture(game, *words):
+    command = ("-m", "suture_bridge", *words, "--data", game.daemon.data)
+    assert await (await asyncio.create_subprocess_exec(sys.executable, *command)).wait() == 0
+
+
+@either_kind
+@pytest.mark.parametrize("preset", [OWN_HP, SAME_HP])
+async def test_a_restore_from_before_a_change_of_form_takes_the_sheet_as_it_stands(table, preset, tmp_path):
+    game = table
+    await run_suture(game, "backup", game.campaign, "--to", tmp_path / "backup.sqlite")
+    ann = await turn_back(game, await become_bear(game, game.ann, preset))
+    await game.hit(ann, 3, "fire")
+    await game.gm.damage_from_card(ann, {"piercing": 5})
+    await stands_at(game, ann, 20, bleeding=3)
+    serial = "() => game.settings.get('suture', 'serial')"
+    before = await game.gm.run(serial)
+
+    async def has_taken_over():
+        return await game.gm.run(serial) != before
+
+    await run_suture(game, "restore", tmp_path / "backup.sqlite")
+    await eventually(has_taken_over, True)
+    await stands_at(game, ann, 20, bleeding=2)
+
+
+@either_kind
+@pytest.mark.parametrize("preset", [OWN_HP, SAME_HP])
+async def test_a_form_taken_while_suture_is_stopped_has_the_injuries(table, preset):
+    game, assistant = table, await table.world.join("Assistant", gm=True)
+    await eventually(lambda: link_state(assistant), "relayed")
+    window = await game.setup_window(tab="Options")
+    await window.get_by_role("button", name="Stop, and take").click()
+    await eventually(lambda: assistant.statuses(game.ann), set())
+    await close_sheets(assistant)
+    bear = await assistant.transform(game.ann, game.shape, preset)
+    await window.get_by_role("button", name="Start using Suture").click()
+    await catch_up(game)
+    await close_sheets(game.gm)
+    await stands_at(game, bear, 34 if preset == OWN_HP else 28, bleeding=2)
+    ann = await turn_back(game, bear)
+    await stands_at(game, ann, 28, bleeding=2)
+    await undo(game, "Takes 12")
+    await stands_at(game, ann, 40, bleeding=0)

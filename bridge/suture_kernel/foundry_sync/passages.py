@@ -36,10 +36,13 @@ def _arrival(passage: Passage, later: ActorSnapshot) -> ActorSnapshot:
 
 
 def _in_place(passage: Passage, later: ActorSnapshot) -> ActorSnapshot | None:
-    """Such a change is a write with a tag of its own, unless a later tag has replaced that."""
-    if not later.write or passage.after in (later.write.id, later.write.after):
+    """Such a change has a tag of its own, unless Suture was stopped or a later tag has replaced it."""
+    if not later.write or later.write.id == passage.after:
+        start = later
+    elif later.write.after == passage.after:
         return None
-    start = _before_writes(passage, later, later.write)
+    else:
+        start = _before_writes(passage, later, later.write)
     change = Write(passage.id, passage.after, passage.hp or 0, old_max=passage.max_hp, bookkeeping=True)
     change = evolve(change, temp=start.temp - passage.temp, new_form=not passage.origin.shares_hp)
     return evolve(start, write=change)

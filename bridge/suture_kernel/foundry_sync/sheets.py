@@ -242,12 +242,28 @@ def _follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool
         # A player can write their own actor's trail, and must not come by a monster's chart with it.
         if not left or has_moved_on or (snapshot.party and not left.party):
             continue
-        if parting.write and parting.write.id not in left.writes:
+        if parting.write and parting.write.id not in left.writes and not left.detached:
             _follow(campaign, parting, waived=waived, only_hp=True)
-        if arrival:
-            _follow(campaign, arrival, waived=waived)
-        if arrival and arrival.origin:
+        if not arrival:
+            continue
+        if passage.origin.turns_back:
+            _join_form(campaign, arrival.patient, parting.patient)
+        _follow(campaign, arrival, waived=waived)
+        if left.detached and (arrived := campaign.sheets.get(arrival.patient)):
+            # As after a restore, only the sheet as it now stands is to be believed.
+            _save(campaign, arrival.patient, evolve(arrived, detached=True))
+        if arrival.origin:
             archive(campaign, [parting.patient])
+
+
+def _join_form(campaign: Campaign, original: str, form: str) -> None:
+    """A form that was taken with the module off began a chart of its own. A clean one must not come back."""
+    reader = campaign.reader()
+    stayed = reader.records.find_patient(original)
+    if not stayed or stayed.moved_to or not _has_own_injuries(reader, stayed):
+        return
+    if not _has_own_injuries(reader, reader.records.patient(form)):
+        transfer(campaign, original, form, keeps_hp=False)
 
 
 def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> Origin | None:

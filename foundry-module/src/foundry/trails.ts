@@ -20,6 +20,11 @@ const MOST_PASSAGES = 12;
 /** `to` is the actor that it leads to, unless that had yet to be made. */
 type Stored = Passage & { to?: string };
 
+/** Also while Suture is stopped, since the campaign keeps its charts for when it starts again. */
+export function keepsTrails(): boolean {
+  return !!game.settings.get("suture", "campaign");
+}
+
 /** The trail for the shape that `actor` is about to take, whose HP will be `hp`. `heir` is its actor, if made. */
 export function trailFrom(
   actor: Actor,

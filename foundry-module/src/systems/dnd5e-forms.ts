@@ -6,9 +6,8 @@
 
 import type { Origin } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
-import { isRunning } from "../base/settings";
 import { findActor, ownTokens, toNumber } from "../foundry/hp";
-import { TRAIL, trailFrom, trailOf } from "../foundry/trails";
+import { keepsTrails, TRAIL, trailFrom, trailOf } from "../foundry/trails";
 import { expectWrite } from "../foundry/write-causes";
 import { awaitWrite } from "./dnd5e-bloodied";
 
@@ -89,7 +88,7 @@ export function successorOf(uuid: string, creature: string): Actor | null {
 /** Runs on every client, since only the one that changes a form knows what it was before. */
 export function watchForms(): void {
   Hooks.on("dnd5e.transformActorV2", (actor, _source, form, _settings, options) => {
-    if (!isRunning()) return;
+    if (!keepsTrails()) return;
     setProperty(form, TRAIL, trailFrom(actor, originFor(form, actor), hpIn(form)));
     Object.assign(options, { sutureIsForm: true });
   });
@@ -99,7 +98,7 @@ export function watchForms(): void {
       actor.updateSource({ [TRAIL]: null } as object);
   });
   Hooks.on("preUpdateActor", (actor, changed) => {
-    const change = actor.isToken && isRunning() && changeOfForm(changed);
+    const change = actor.isToken && keepsTrails() && changeOfForm(changed);
     if (!change) return;
     const origin = { ...originFor(changed, actor), shares_hp: !change.new_form };
     setProperty(changed, TRAIL, trailFrom(actor, origin, hpIn(changed), actor));
@@ -108,12 +107,12 @@ export function watchForms(): void {
   const reverting = new WeakSet<TokenDocument>();
   Hooks.on("dnd5e.revertOriginalForm", (form) => {
     if (form.token) reverting.add(form.token);
-    else if (isRunning()) returnToOriginal(form);
+    else if (keepsTrails()) returnToOriginal(form);
   });
   Hooks.on("preCreateToken", (token) => {
     const old = token.parent?.tokens.find((other) => reverting.has(other) && other.actorId === token.actorId);
     if (old) reverting.delete(old);
-    const form = isRunning() ? old?.actor : null;
+    const form = keepsTrails() ? old?.actor : null;
     if (form) {
       const hp = hpIn(token._source.delta ?? {}) ?? hpIn(old?.baseActor ?? {});
       token.updateSource({

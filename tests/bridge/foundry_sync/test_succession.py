@@ -285,6 +285,16 @@ def test_a_trail_is_followed_once_however_often_it_is_told(table, ann):
     assert table.send(syncing.Roster()).reply["patients"] == ["heir"]
 
 
+@pytest.mark.parametrize("shares_hp", [False, True])
+def test_turning_back_from_a_form_that_left_no_trail_wipes_no_injury(table, ann, shares_hp):
+    bear = place(table, "bear", 20 if shares_hp else 34, max_hp=30 if shares_hp else 34)
+    report_trail(
+        ann, evolve(leaving(bear, "out", 20, turns_back=True, shares_hp=shares_hp), after=ann.write.id)
+    )
+    assert (ann.settle(), table.show("Ann", "bleeding")) == ((20, 20), 2)
+    assert table.send(syncing.Roster()).reply["patients"] == ["ann"]
+
+
 def test_a_trail_from_before_they_were_a_patient_is_never_played(table):
     bob = Actor(table, "bob", 30, 30)
     bob.land(bob.damaging(10, piercing=10), reported=False)
