@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.checks import stands_at
 from tests.browser.game import eventually
 
 
@@ -64,3 +65,15 @@ async def test_a_reply_that_is_passed_on_to_a_player_holds_no_forecast(game):
     await game.hit(goblin, 10, "pierce")
     await game.chart(vincent, pat)
     assert "forecast" not in "".join(pat.received)
+
+
+async def test_a_hit_that_lands_before_the_ticks_write_does_not_bleed_on_that_turn(start_game):
+    game = await start_game(system="dnd5e")
+    pat, vincent = await game.world.join("Pat"), await bleeding_next(game)
+    card = await pat.roll_damage({"piercing": 5})
+    await game.quiet()
+    await game.gm.delay_frames(1000)
+    await game.gm.next_turn()
+    await eventually(pat.turn, (1, "Vincent"))
+    await pat.choose_on_card(card, [vincent], "Apply Damage")
+    await stands_at(game, vincent, 13, bleeding=3)

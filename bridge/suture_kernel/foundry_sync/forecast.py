@@ -2,7 +2,7 @@
 
 Ann bleeds 2, and her turn is next. The real turn is played on a working set that is then dropped, and the
 lease holder is told "-2 for Ann, if the tracker moves to her". When it does, the browser writes that at once,
-while the turn itself is on its way here.
+and reports the write with the turn.
 
 A forecast decides nothing. It bears the revision that the turn's own delivery will, so only one of the two is
 written. Had the turn come out otherwise, the difference would be a gap in the outbox like any other

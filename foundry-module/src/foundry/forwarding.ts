@@ -9,7 +9,7 @@
 //   end_combat  A combat has been deleted.
 //   world_time  The clock has moved: see world-time.ts.
 
-import type { Content } from "../base/protocol";
+import type { ActorSnapshot, Content } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { link } from "../link/link";
 import { gameSystem, statusFlagOf } from "./game-system";
@@ -84,8 +84,10 @@ export function forwardEvents(): void {
     if (!("round" in changed || "turn" in changed) || isSelfCheck(combat)) return;
     const { direction, worldTime } = options as { direction?: number; worldTime?: { delta?: number } };
     const time = timeOfTurn(Math.round(Number(worldTime?.delta)) || 0);
-    if (Number(direction) > 0) writeForecast(combat);
-    reportTurn(combat, { moved: true, direction: Math.sign(Number(direction)) || 0, ...time });
+    const move = { direction: Math.sign(Number(direction)) || 0, ...time };
+    const writing = move.direction > 0 && link.holdsLease && knowsEveryone(combat) && writeForecast(combat);
+    if (writing) void reportTurnAfter(writing, combat, move);
+    else reportTurn(combat, move);
   });
   // A fight holds its members from the moment that they join, so this cannot wait for its next turn.
   for (const hook of ["createCombatant", "deleteCombatant"] as const) {
@@ -172,30 +174,50 @@ export function reportTurn(
   combat: Combat,
   move: Partial<Content<"turn">>,
   unread = new Set<string>(),
-  former = new Map<Actor, string>(),
+  former?: Map<Actor, string>,
 ): void {
   if (!link.isWatching || isSelfCheck(combat)) return;
-  const all = combat.round ? snapshotsWithSurroundings(combat.turns.map(({ actor }) => actor)) : [];
-  const patients = new Set(all.map(({ patient }) => patient));
+  const readings = snapshotsIn(combat).filter(({ patient }) => !unread.has(patient));
+  link.forward("turn", { ...trackerOf(combat, former), ...move, readings });
+}
+
+/**
+ * The new HP go first. The turn takes its place in the queue now, and its snapshots once they have landed. If
+ * anything else happens meanwhile, it leaves without them, and so is still played before that.
+ */
+async function reportTurnAfter(writing: Promise<unknown>, combat: Combat, move: Partial<Content<"turn">>) {
+  link.queue.gatherInto({ ...trackerOf(combat), ...move });
+  await writing;
+  if (link.isWatching) link.queue.gather({ readings: snapshotsIn(combat) });
+  link.queue.sendGathered();
+}
+
+/** A turn can do without snapshots only if it has nobody to admit. */
+function knowsEveryone({ turns }: Combat): boolean {
+  return turns.every(({ actor }) => !actor || knownPatients.has(actor.uuid) || !isPatient(actor));
+}
+
+function snapshotsIn(combat: Combat): ActorSnapshot[] {
+  return combat.round ? snapshotsWithSurroundings(combat.turns.map(({ actor }) => actor)) : [];
+}
+
+function trackerOf(combat: Combat, former?: Map<Actor, string>): Content<"turn"> {
   const order = combat.turns.map(({ id, actor, isDefeated }) => ({
     id: id ?? "",
-    patient: actor && patients.has(actor.uuid) ? (former.get(actor) ?? actor.uuid) : null,
+    patient: combat.round && isPatient(actor) ? (former?.get(actor) ?? actor.uuid) : null,
     // Our own dead stay in the order, so that undoing a death can replay their turns.
     defeated: isDefeated && !isDeadByOurRules(actor),
   }));
-  const current = combat.round ? (combat.combatant?.id ?? null) : null;
-  link.forward("turn", {
+  const place = { round: combat.round, current: combat.round ? (combat.combatant?.id ?? null) : null };
+  return {
     combat: combat.id ?? "",
-    round: combat.round,
-    current,
+    ...place,
     order,
     direction: 0,
     moved: true,
     missed: false,
     time_delta: 0,
-    ...move,
-    readings: all.filter(({ patient }) => !unread.has(patient)),
-  });
+  };
 }
 
 /** Someone has taken a status off. If it was ours, that may end it, as standing up ends prone. If not, it returns. */

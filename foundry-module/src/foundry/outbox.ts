@@ -9,7 +9,7 @@
 // All that a run wrote is reported in one request, as it ends.
 //
 // One write does not wait to be asked for. The daemon *forecasts* a routine loss of HP on the next turn, and that is
-// written as the tracker moves, while the turn is on its way. The turn's delivery then finds its revision on the actor.
+// written as the tracker moves. It is reported with the turn, which then finds no gap to close.
 
 import type { Delivery, OutboxReply } from "../base/protocol";
 import { notify, t } from "../base/text";
@@ -55,22 +55,18 @@ export function deliver(patients: Iterable<string>, outbox?: OutboxReply): void 
   running ??= run(isEnough ? outbox : undefined);
 }
 
-/** Call as that combat moves forward, before its turn is queued. */
-export function writeForecast(combat: Combat): void {
+/** Call as that combat moves forward, before its turn is queued. Null if there is nothing to write ahead. */
+export function writeForecast(combat: Combat): Promise<unknown> | null {
   const forecast = link.queue.takeForecast();
   // A rule with a reach depends on where tokens stand, which the daemon hears only with the turn.
-  if (!forecast || currentDelivery() || reaches.size || !link.daemon.isLeaseRecent) return;
+  if (!forecast || currentDelivery() || reaches.size || !link.daemon.isLeaseRecent) return null;
   const { id, round, combatant } = combat;
   const actor = combatant?.actor;
   const isItsTurn = forecast.combat === id && forecast.round === round && forecast.current === combatant?.id;
-  if (!isItsTurn || actor?.uuid !== forecast.patient || leaving.has(actor.uuid)) return;
-  writingAhead = attempt(() => writeHp(actor, { ...forecast, temp_delta: 0, struck: false }));
-  void writingAhead.then(async () => {
-    writingAhead = null;
-    // The turn's reply starts a run, which reports this write with its own. A refused turn starts none.
-    await link.queue.currentSending();
-    if (!running) link.queue.sendGathered();
-  });
+  if (!isItsTurn || actor?.uuid !== forecast.patient || leaving.has(actor.uuid)) return null;
+  const change = { ...forecast, temp_delta: 0, struck: false };
+  writingAhead = attempt(() => writeHp(actor, change), actor.uuid).finally(() => (writingAhead = null));
+  return writingAhead;
 }
 
 /** The writing that is under way, if any is. */
@@ -99,7 +95,7 @@ async function run(given?: OutboxReply): Promise<void> {
 async function write({ deliveries, cards, clock }: OutboxReply): Promise<void> {
   for (const delivery of deliveries) {
     const isRetry = failed.delete(delivery.patient);
-    if ((await attempt(() => deliverTo(delivery))) || isRetry) continue;
+    if ((await attempt(() => deliverTo(delivery), delivery.patient)) || isRetry) continue;
     failed.add(delivery.patient);
     setTimeout(deliver, RETRY_MS, [delivery.patient]);
   }
@@ -143,12 +139,13 @@ async function writeHp(actor: Actor, change: HpChange): Promise<void> {
 }
 
 /** Returns whether the work was done. One failure must not hold up the rest. */
-async function attempt(work: () => Promise<void>): Promise<boolean> {
+async function attempt(work: () => Promise<void>, patient?: string): Promise<boolean> {
   try {
     if (link.holdsLease) await work();
     return link.holdsLease;
   } catch (error) {
-    warnOf(error);
+    // What a deleted actor was owed has gone on with its creature, or waits for its return.
+    if (!patient || findActor(patient)) warnOf(error);
     return false;
   }
 }

@@ -108,6 +108,11 @@ export class RequestQueue {
     void this.#drain();
   }
 
+  /** Queues a turn that waits as a gathered report does, and takes in what is gathered meanwhile. */
+  gatherInto(turn: Content<"turn">): void {
+    this.#gathered = this.#addEvent("turn", turn);
+  }
+
   /** Adds to a report that waits until `sendGathered`, or until any other job is made. */
   gather({ readings = [], ...rest }: Content<"report">): void {
     const last = this.#jobs.at(-1);
@@ -242,11 +247,10 @@ export class RequestQueue {
     return follow_up;
   }
 
-  /** The outbox is out of date if something has happened since it was asked for, other than our own write. */
+  /** The outbox is out of date if something has happened since it was asked for. */
   #announce({ changed, cards, outbox }: FollowUp): void {
-    const isCurrent = this.#jobs.every((job) => job === this.#gathered);
     try {
-      this.followedUp.emit({ ...changed, cards, ...(isCurrent && { outbox }) });
+      this.followedUp.emit({ ...changed, cards, ...(!this.#jobs.length && { outbox }) });
     } catch (error) {
       // A listener's fault must not stop the queue.
       reportError(error);

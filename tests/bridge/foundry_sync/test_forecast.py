@@ -53,10 +53,11 @@ def test_only_the_lease_holder_is_told(table, ann):
 @pytest.mark.parametrize(
     ("meanwhile", "hp"), [("", 18), ("treat Ann stop-bleeding by=Bob total=20", 20), ("hit Ann 5 pierce", 12)]
 )
-def test_written_early_it_counts_once_and_the_turn_has_the_last_word(table, ann, meanwhile, hp):
+@pytest.mark.parametrize("reported", [True, False])
+def test_written_early_it_counts_once_and_the_turn_has_the_last_word(table, ann, meanwhile, hp, reported):
     told = forecast(table)
     table.play(meanwhile)
-    write_ahead(ann, told, reported=False)
+    write_ahead(ann, told, reported=reported)
     turn(table, 1, "ann", "bob ann")
     assert ann.settle() == (hp, hp)
 
