@@ -43,20 +43,21 @@ async def holding_requests(*gms):
 
 
 @contextlib.asynccontextmanager
-async def tick_in_flight(game, *gms):
-    """Start the next round, and keep its first write of HP from landing. Yields the held writes."""
+async def tick_in_flight(game, *gms, move=None):
+    """Start the next round, or `move`, and keep the first write of HP from landing. Yields those held."""
     await game.quiet()
     async with contextlib.AsyncExitStack() as writes:
         held = await writes.enter_async_context(game.world.holding_writes())
-        await game.gm.next_round()
-        await held.wait_for(1, of="Combat")
-        # The tracker's own write lands while no GM's tab can answer it.
-        async with contextlib.AsyncExitStack() as tabs:
-            for gm in gms:
-                await tabs.enter_async_context(gm.frozen())
-            await writes.aclose()
-            held = await writes.enter_async_context(game.world.holding_writes())
-        await held.wait_for(1, of="Actor")
+        await (move or game.gm.next_round)()
+        await held.wait_for(1)
+        while all(each["type"] != "Actor" for each in held.operations):
+            # The writes that lead up to it land while no GM's tab can answer them.
+            async with contextlib.AsyncExitStack() as tabs:
+                for gm in gms:
+                    await tabs.enter_async_context(gm.frozen())
+                await writes.aclose()
+                held = await writes.enter_async_context(game.world.holding_writes())
+            await held.wait_for(1)
         yield held
 
 

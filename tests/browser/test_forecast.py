@@ -8,7 +8,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.checks import stands_at
-from tests.browser.game import eventually
+from tests.browser.game import eventually, tick_in_flight
+from tests.browser.test_races import paired_co_gm
 
 
 @contextmanager
@@ -77,3 +78,25 @@ async def test_a_hit_that_lands_before_the_ticks_write_does_not_bleed_on_that_tu
     await eventually(pat.turn, (1, "Vincent"))
     await pat.choose_on_card(card, [vincent], "Apply Damage")
     await stands_at(game, vincent, 13, bleeding=3)
+
+
+async def test_a_co_gms_hit_comes_after_a_turn_whose_write_is_slow(game):
+    vincent = await bleeding_next(game)
+    second = await paired_co_gm(game)
+    palette = await game.palette(vincent, second)
+
+    async def hp_on_chart():
+        return (await game.show(vincent))["hp"]
+
+    async with tick_in_flight(game, game.gm, move=game.gm.next_turn):
+        await eventually(hp_on_chart, 18)
+        await game.say_hit(palette, "5 pierce")
+    await stands_at(game, vincent, 13, bleeding=3)
+
+
+async def test_a_tick_that_the_sheet_does_not_take_is_told_from_the_true_hp(game):
+    vincent = await bleeding_next(game)
+    await game.gm.run("() => { Hooks.on('preUpdateActor', (_, changed) => { delete changed.system; }) }")
+    await game.turns()
+    await stands_at(game, vincent, 20)
+    await expect(game.cards().last).to_contain_text("20 → 18 HP")

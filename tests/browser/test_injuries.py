@@ -79,7 +79,7 @@ async def test_the_notice_comes_once_after_the_hp_and_only_to_whoever_has_lost_s
         await gm.next_turn()
     await expect(notice).to_contain_text("Bleeds 2")
     asked = [each for each in await gm.run("() => asked") if each != "lease_request"]
-    assert asked[asked.index("turn_request") :][:2] == ["turn_request", "written"]
+    assert {"turn_request", "written"} <= set(asked[: asked.index("turn_notice_request")])
     await expect(sam.page.locator(".suture-notice")).to_have_count(0)
 
     await notice.get_by_role("button", name="Dismiss").click()

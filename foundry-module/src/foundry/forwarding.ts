@@ -11,6 +11,7 @@
 
 import type { ActorSnapshot, Content } from "../base/protocol";
 import { notify, t } from "../base/text";
+import { sleep } from "../link/connection";
 import { link } from "../link/link";
 import { gameSystem, statusFlagOf } from "./game-system";
 import { findActor } from "./hp";
@@ -33,6 +34,9 @@ const TOKEN_KEYS_WE_READ = [
   "disposition",
   "displayName",
 ];
+
+/** Too short for anyone to see a turn begin and act on it, in a tab that talks to the daemon by itself. */
+const LONGEST_WAIT_FOR_HP_MS = 50;
 
 export function forwardEvents(): void {
   forwardHandovers();
@@ -109,7 +113,10 @@ export function report(actors: (Actor | null)[], fresh = false): void {
 
 /** It goes with the rest of its delivery, in one request. */
 function reportOurWrite(actor: Actor): void {
-  if (link.isWatching) link.queue.gather({ readings: snapshotsOf([actor], true) });
+  const readings = link.isWatching ? snapshotsOf([actor], true) : [];
+  // The daemon can judge a write that did not take only once it has played the turn that it was for.
+  if (readings.some(({ hp, write }) => hp !== write?.new)) link.queue.sendGathered();
+  if (readings.length) link.queue.gather({ readings });
 }
 
 /** Report those whom the daemon follows: the party, and anyone else once something has happened to them. */
@@ -187,9 +194,14 @@ export function reportTurn(
  */
 async function reportTurnAfter(writing: Promise<unknown>, combat: Combat, move: Partial<Content<"turn">>) {
   link.queue.gatherInto({ ...trackerOf(combat), ...move });
-  await writing;
+  // A hidden tab's timers are slow, and nobody is watching it.
+  if (!document.hidden) await Promise.race([writing, sleep(LONGEST_WAIT_FOR_HP_MS)]);
   if (link.isWatching) link.queue.gather({ readings: snapshotsIn(combat) });
   link.queue.sendGathered();
+  await writing;
+  // A write that came late is reported with the turn's own delivery. A refused turn has none.
+  await link.queue.currentSending();
+  if (!currentDelivery()) link.queue.sendGathered();
 }
 
 /** A turn can do without snapshots only if it has nobody to admit. */

@@ -247,10 +247,11 @@ export class RequestQueue {
     return follow_up;
   }
 
-  /** The outbox is out of date if something has happened since it was asked for. */
+  /** The outbox is out of date if something has happened since it was asked for, other than our own write. */
   #announce({ changed, cards, outbox }: FollowUp): void {
+    const isCurrent = this.#jobs.every((job) => job === this.#gathered);
     try {
-      this.followedUp.emit({ ...changed, cards, ...(!this.#jobs.length && { outbox }) });
+      this.followedUp.emit({ ...changed, cards, ...(isCurrent && { outbox }) });
     } catch (error) {
       // A listener's fault must not stop the queue.
       reportError(error);
