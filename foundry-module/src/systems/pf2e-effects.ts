@@ -16,6 +16,7 @@ import {
   type Wanted,
 } from "./effects";
 import type { Pf2eActor } from "./pf2e-damage";
+import { skullsMoved } from "./pf2e-defeat";
 
 interface Pf2eGame {
   pf2e: { ConditionManager: { getCondition(slug: string): Item } };
@@ -76,6 +77,7 @@ export async function show(actor: Actor, statuses: IconStatus[], impairment: Imp
     statuses.filter(({ id }) => id === DEAD),
     statuses.filter(({ id }) => id !== DEAD),
   ];
+  await skullsMoved();
   await handOverRaised(actor);
   await keepOnly(actor, "Item", () => [
     ...others.map((status) => asItem(actor, status)),

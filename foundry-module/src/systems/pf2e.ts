@@ -1,13 +1,13 @@
 // pf2e.
 
 import { isRunning } from "../base/settings";
-import { DEAD, type GameSystem } from "../foundry/game-system";
+import type { GameSystem } from "../foundry/game-system";
 import { noteCause } from "../foundry/write-causes";
-import { tagOf } from "../foundry/write-tags";
 import { FEET_IN_SQUARE, METRES_IN_FOOT, numberAt, wholeNumbers } from "./common";
 import { flaggedIds } from "./effects";
 import { generic } from "./generic";
 import { watchDamage } from "./pf2e-damage";
+import { watchDefeat, writeOptions } from "./pf2e-defeat";
 import { baseSpeed, conditionNote, ourBonus, show, statusName } from "./pf2e-effects";
 import { watchCures } from "./pf2e-items";
 import { kits, traits } from "./pf2e-sheet";
@@ -54,6 +54,7 @@ export const pf2e: GameSystem = {
 
   watch() {
     watchDamage();
+    watchDefeat();
     watchCures();
     Hooks.on("pf2e.restForTheNight", (actor) => {
       if (rested.delete(actor.uuid) || !isRunning()) return;
@@ -80,14 +81,7 @@ export const pf2e: GameSystem = {
   /** Only a `DamageRoll` has instances (system/damage/roll.ts). */
   appliesRoll: (roll) => "instances" in roll,
 
-  /**
-   * pf2e unmarks the defeated at any write of HP above 0 that has no `damageTaken` (`_onUpdate` in actor/base.ts).
-   * That is right only for the mark that it placed itself, when its own damage left them at 0.
-   */
-  writeOptions(actor, { delta, temp_delta }) {
-    const mayBeItsMark = numberAt(actor, HP) === 0 && tagOf(actor, "write")?.application;
-    return actor.statuses.has(DEAD) && !mayBeItsMark ? { damageTaken: -delta || -temp_delta } : {};
-  },
+  writeOptions,
 
   announcesAmounts: true,
   /** Some releases add `damageTaken` to our write, and then float it. */

@@ -1,0 +1,94 @@
+// The skull on the defeated in pf2e, while we move their HP.
+//
+// pf2e places it only when its own damage leaves someone at 0 HP, and takes it off as a plain write of HP above 0
+// lands, whoever placed it. Ours are plain writes, so pf2e is kept from answering them, and the skull moves here:
+//
+// - pf2e's own stands for a blow that killed. It goes when we raise them from 0, as by Undo or Previous Turn, and
+//   comes back when we take those HP away again, as by Redo or Next Turn.
+// - Any other is left alone.
+
+import { isRunning } from "../base/settings";
+import { DEAD, type GameSystem, statusFlagOf } from "../foundry/game-system";
+import { combatantsOf } from "../foundry/patients";
+import { isOurOwn, OUR_OWN } from "../foundry/write-causes";
+import { carriesTag, tagOf } from "../foundry/write-tags";
+import { numberAt, wrapActorMethod } from "./common";
+
+/** On the skull's effect, so that one which the GM takes off and places anew is theirs. */
+const FOR_BLOW = "flags.suture.forBlow";
+/** On a combatant whose skull we have taken off: the HP that we gave back. */
+const RAISED_TO = "flags.suture.raisedTo";
+
+/** Actors on whom a skull that this browser now places is for a blow. */
+const falling = new Set<{ uuid: string }>();
+let moving: Promise<unknown> = Promise.resolve();
+
+/** A hit that is dealt through us is a new one, and never the blow that was taken back. */
+export const writeOptions: GameSystem["writeOptions"] = (_, { struck }) =>
+  struck ? { sutureHit: true } : {};
+
+/** Ends once skulls are as our writes so far leave them. */
+export function skullsMoved(): Promise<unknown> {
+  return moving;
+}
+
+export function watchDefeat(): void {
+  wrapActorMethod("applyDamage", (actor, given, proceed) => asBlow(actor, () => proceed(...given)));
+  Hooks.on("preCreateActiveEffect", (effect) => {
+    const isForBlow = [...falling].some(({ uuid }) => uuid === effect.parent?.uuid);
+    if (isForBlow && effect.statuses.has(DEAD) && !statusFlagOf(effect) && isRunning()) {
+      effect.updateSource({ [FOR_BLOW]: true } as object);
+    }
+  });
+
+  // pf2e asks `isDead` there (actor/base.ts). No option of the write would do: `damageTaken` floats a number for
+  // everyone, and a skull may be placed while the write is on its way.
+  wrapActorMethod<[object, object, string]>("_onUpdate", (actor, given, proceed) => {
+    if (!isOurOwn(given[1]) || !actor.statuses.has(DEAD)) return proceed(...given);
+    Object.defineProperty(actor, "isDead", { value: false, configurable: true });
+    try {
+      return proceed(...given);
+    } finally {
+      Reflect.deleteProperty(actor, "isDead");
+    }
+  });
+
+  Hooks.on("updateActor", (actor, changed, options, userId) => {
+    const write = userId === game.userId && isOurOwn(options) && carriesTag(changed) && tagOf(actor, "stamp");
+    if (!write) return;
+    const [from, to] = [write.old ?? 0, write.new ?? 0];
+    if (!from && to) inTurn(() => raise(actor, to));
+    if (from && !to && !("sutureHit" in options)) inTurn(() => fell(actor, from));
+  });
+}
+
+function inTurn(move: () => Promise<void>): void {
+  moving = moving.then(move).catch((error) => console.error("Suture |", error));
+}
+
+async function asBlow(actor: Actor, work: () => Promise<unknown>): Promise<unknown> {
+  const fall = { uuid: actor.uuid };
+  falling.add(fall);
+  try {
+    return await work();
+  } finally {
+    falling.delete(fall);
+  }
+}
+
+async function raise(actor: Actor, hp: number): Promise<void> {
+  const skull = actor.effects.find((effect) => !!foundry.utils.getProperty(effect, FOR_BLOW));
+  if (!skull) return;
+  for (const combatant of combatantsOf(actor).filter(({ defeated }) => defeated)) {
+    await combatant.update({ defeated: false, [RAISED_TO]: hp } as object);
+  }
+  await skull.delete({ ...OUR_OWN });
+}
+
+/** One who has sunk below what we gave back has played on without the blow, and falls to something else. */
+async function fell(actor: Actor, from: number): Promise<void> {
+  const raised = combatantsOf(actor).filter((combatant) => numberAt(combatant, RAISED_TO) <= from);
+  for (const combatant of raised) await combatant.update({ defeated: true, [RAISED_TO]: null } as object);
+  if (raised.length)
+    await asBlow(actor, () => actor.toggleStatusEffect(DEAD, { active: true, overlay: true }));
+}
