@@ -106,13 +106,36 @@ async def test_a_multiplier_hits_a_form_with_hp_of_its_own_and_not_those_that_wa
     await stands_at(game, await turn_back(game, bear), 40, bleeding=2)
 
 
-@pytest.mark.parametrize(("line", "system_version", "hp"), [("13", 5, 16), ("dnd5e-6", 6, 28)])
+@pytest.mark.parametrize(
+    ("line", "system_version", "hp"), [("early-13", 5, 28), ("13", 5, 16), ("14", 5, 16), ("dnd5e-6", 6, 28)]
+)
 async def test_a_multiplier_counts_a_save_as_that_line_of_midi_does(start_game, line, system_version, hp):
     game = await start_game(system="dnd5e", system_version=system_version, modules={"midi-qol": line})
     gm, goblin, bob = game.gm, await game.monster("Goblin", 7), await game.hero("Bob", 40)
     await gm.configure_midi(autoApplyDamage="noCard")
     card, then, now = await leave_a_row_behind(
         game, "deleted form", lambda ann: gm.midi_use(goblin, [ann, bob], {"fire": 12}, saved=[ann, bob])
+    )
+    for row, token in ((bob, bob), (then, now)):
+        await gm.midi_apply(card, row, "x2")
+        await stands_at(game, token, hp)
+        await gm.midi_undo(card, row)
+        await stands_at(game, token, 40)
+
+
+@pytest.mark.parametrize(("line", "hp"), [("early-13", 28), ("13", 16)])
+async def test_a_multiplier_scales_the_rows_own_as_that_line_of_midi_does(start_game, line, hp):
+    game = await start_game(system="dnd5e", modules={"midi-qol": line})
+    gm, goblin, bob = game.gm, await game.monster("Goblin", 7), await game.hero("Bob", 40)
+    await gm.configure_midi(autoApplyDamage="noCard")
+    # Midi's challenge mode leaves this in a row.
+    await gm.run(
+        """() => void Hooks.on("midi-qol.preTargetDamageApplication", (_, { damageItem }) => {
+          damageItem.calcDamageOptions.multiplier = 0.5;
+        })"""
+    )
+    card, then, now = await leave_a_row_behind(
+        game, "deleted form", lambda ann: gm.midi_use(goblin, [ann, bob], {"fire": 12})
     )
     for row, token in ((bob, bob), (then, now)):
         await gm.midi_apply(card, row, "x2")

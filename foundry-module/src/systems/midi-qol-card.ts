@@ -39,6 +39,8 @@ type Action = "apply" | "reverse";
 
 const MULTIPLIERS: Record<string, number> = { "-1": -1, "x0.25": 0.25, "x0.5": 0.5, x1: 1, x2: 2 };
 const AS_CALCULATED = "calc";
+/** From this release a multiplier ignores the row's `calcDamageOptions`. The line for dnd5e 6 uses its `options`. */
+const DROPS_OPTIONS_SINCE = "13.0.35";
 
 export function watchCards(): void {
   Hooks.on("renderChatMessageHTML", (message, card) => {
@@ -176,7 +178,16 @@ interface Damageable {
   applyDamage(damages: Damage5e[], options: object): Promise<unknown>;
 }
 
-/** The damage as it was rolled. Only the line for dnd5e 6 counts a save, and what the attack ignores, as well. */
+/** The options that this Midi would work a row out with again. With the row's own, a save counts. */
+function multipliedOptions(row: MidiEntry, multiplier: number): MidiOptions {
+  const version = game.modules.get("midi-qol")?.version;
+  const isEarly = !!version && foundry.utils.isNewerVersion(DROPS_OPTIONS_SINCE, version);
+  if (!isEarly) return { ...row.options, multiplier };
+  // Midi's challenge mode puts a multiplier there.
+  return { ...row.calcDamageOptions, multiplier: multiplier * (row.calcDamageOptions?.multiplier ?? 1) };
+}
+
+/** The damage as it was rolled. */
 async function applyMultiplied(message: ChatMessage, row: MidiEntry, multiplier: number, actor: Actor) {
   const { deepClone, getProperty } = foundry.utils;
   const raw = getProperty(message, `flags.midi-qol.rawDamage.${row.rawIndex}`) ?? row.damageDetail ?? [];
@@ -185,7 +196,7 @@ async function applyMultiplied(message: ChatMessage, row: MidiEntry, multiplier:
     ...damage,
     properties: new Set(damage.properties),
   }));
-  const kept = deepClone(row.options ?? {}) as Record<string, unknown>;
+  const kept = deepClone(multipliedOptions(row, multiplier)) as Record<string, unknown>;
   for (const holder of [kept, kept.ignore ?? {}] as Record<string, unknown>[]) {
     for (const [key, value] of Object.entries(holder)) if (Array.isArray(value)) holder[key] = new Set(value);
   }
@@ -193,6 +204,6 @@ async function applyMultiplied(message: ChatMessage, row: MidiEntry, multiplier:
   const cancel = expectWrite(actor.uuid, (_changed, _options, noted) =>
     cause && noted && !noted.application ? asMultiplied(cause, noted) : null,
   );
-  const options = { ...kept, ...row.updateOptions, multiplier };
+  const options = { ...kept, ...row.updateOptions, multiplier: kept.multiplier };
   await (actor as unknown as Damageable).applyDamage(damages, options).finally(cancel);
 }

@@ -112,9 +112,10 @@ async function applyEntry(entry, { autoApplyDamage, updateOptions }) {
 /** Before the line for dnd5e 6, the card keeps the parts as they were rolled, and not as they landed. */
 function cardFlags(entries, { actorUuid, updateOptions }) {
   if (!LINE.throughSystem) {
+    const more = LINE.scalesRow ? {} : { updateOptions };
     return {
       actorUuid,
-      undoDamage: entries.map((each) => ({ ...each, damageDetail: each.rawDamageDetail, updateOptions })),
+      undoDamage: entries.map((each) => ({ ...each, damageDetail: each.rawDamageDetail, ...more })),
     };
   }
   const undoDamage = entries.map(({ damages: _raw, critical: _critical, ...each }) => ({

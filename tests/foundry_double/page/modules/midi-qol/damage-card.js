@@ -45,9 +45,10 @@ function apply(entry, forAll) {
 }
 
 /** A fresh application of the rolled damage to the present HP. Two lines drop Midi's options, critical and all. */
-function applyMultiplied(entry, rawDamage, multiplier) {
+function applyMultiplied(entry, rawDamage, chosen) {
   if (isPassedOver(entry)) return undefined;
-  const kept = (LINE.silentButtons || LINE.throughSystem) && deepClone(entry[FIELDS.options]);
+  const kept = (LINE.scalesRow || LINE.throughSystem) && deepClone(entry[FIELDS.options]);
+  const multiplier = LINE.scalesRow ? kept.multiplier * chosen : chosen;
   const damages = rawDamage?.[entry.rawIndex] ?? entry.damageDetail;
   return fromUuidSync(entry.actorUuid).applyDamage(damages, { ...kept, ...entry.updateOptions, multiplier });
 }

@@ -3,7 +3,7 @@
 import { setup } from "../../core/connection.js";
 
 const LINES = {
-  "early-13": { version: "13.0.10", keepsLastOptions: true, silentButtons: true },
+  "early-13": { version: "13.0.10", keepsLastOptions: true, silentButtons: true, scalesRow: true },
   13: { version: "13.0.50" },
   14: { version: "14.0.10", namesItemCard: true },
   "dnd5e-6": { version: "14.7.0", namesItemCard: true, throughSystem: true },
@@ -13,6 +13,8 @@ const LINES = {
  * - `keepsLastOptions`: only rolls that were made are calculated, and the last one's options are kept. Later lines
  *   always calculate three times, and keep the first one's.
  * - `silentButtons`: the card's buttons make a plain update, with no hook and no options.
+ * - `scalesRow`: a row is stored without `updateOptions`, and a multiplier chosen on it scales the one in its options.
+ *   Midi's own notes have a multiplier ignore saves from 13.0.35.
  * - `namesItemCard`: the options hold `midi.itemCardUuid`.
  * - `throughSystem`: damage goes through `actor.applyDamage`, with the calculation skipped.
  */
