@@ -146,6 +146,12 @@ async def test_pf2e_effects_do_not_take_the_names_of_its_own_conditions(start_ga
     await game.quiet()
     assert {"Near death", "Dying"} & await names() == {"Near death"}
 
+    chips = (await game.chart(ann)).locator(".suture-statuses")
+    for name in ("Injured", "Near death"):
+        await expect(chips).to_contain_text(name)
+    for name in ("Wounded", "Dying", "Stunned"):
+        await expect(chips).not_to_contain_text(name)
+
 
 async def under_wound_tables(start_game, options):
     game = await start_game(**options)

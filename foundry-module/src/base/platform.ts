@@ -53,6 +53,8 @@ export interface Platform {
   conditionNote(patient: string, condition: Condition): TextKey;
   /** The game system's own words for types of damage that rule sets call something else. */
   damageWords?(): string[] | undefined;
+  /** What to call a status, where its label means something else in the game system. */
+  statusName?(label: string): string | undefined;
   snapshots(patients: (string | null)[]): ActorSnapshot[];
   partySnapshots(): ActorSnapshot[];
   partySnapshotsWithSurroundings(): ActorSnapshot[];

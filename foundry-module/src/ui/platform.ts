@@ -46,6 +46,7 @@ export const foundryPlatform: Platform = {
     return actor ? gameSystem().conditionNote(actor, condition) : "PenaltyDisplayed";
   },
   damageWords: () => gameSystem().damageWords,
+  statusName: (label) => gameSystem().statusName?.(label),
   snapshots: (patients) => snapshotsOf(patients.map((patient) => (patient ? findActor(patient) : null))),
   partySnapshots: () => snapshotsOf(partyActors()),
   partySnapshotsWithSurroundings: () => snapshotsWithSurroundings(partyActors()),

@@ -9,7 +9,7 @@ import { Button, Choices, Labelled, Note, Titled } from "./controls";
 import { LivePanel, Old, useLive } from "./live";
 import { Chip, Portrait, toneOf } from "./marks";
 import { Treatments } from "./offers";
-import { PatientHeader, usePatientChart } from "./patient";
+import { PatientHeader, statusName, usePatientChart } from "./patient";
 
 interface AlliesProps {
   /** The player's own characters. The first treats, until they choose another. */
@@ -123,7 +123,7 @@ function AllyRow({ ally, healer, isTreating, onTreat }: Treating & { ally: Ally;
         <ul class="suture-marks">
           {signs.map(({ icon, label }) => (
             <Chip key={label} icon={icon}>
-              {label}
+              {statusName(label)}
             </Chip>
           ))}
         </ul>

@@ -59,13 +59,17 @@ export function PatientHeader({ chart, children }: { chart: PatientChart; childr
   );
 }
 
+export function statusName(label: string): string {
+  return platform.statusName?.(label) ?? label;
+}
+
 export function Statuses({ statuses, amounts }: { statuses: Status[]; amounts?: Record<string, number> }) {
   if (!statuses.length) return null;
   return (
     <ul class="suture-marks suture-statuses">
       {statuses.map(({ id, icon, label }) => (
         <Chip key={id} icon={icon}>
-          {(amounts?.[id] ?? 0) > 1 ? `${label} ${amounts?.[id]}` : label}
+          {(amounts?.[id] ?? 0) > 1 ? `${statusName(label)} ${amounts?.[id]}` : statusName(label)}
         </Chip>
       ))}
     </ul>
