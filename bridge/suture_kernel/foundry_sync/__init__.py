@@ -4,8 +4,8 @@ Foundry owns the sheets, the combat tracker and the world's clock, and people ch
 module says how they stand. This package works out what must have happened, and performs the commands that
 bring the campaign into line:
 
-- `sheets.py` takes in a snapshot of an actor, and says what each sheet is owed. It also follows a creature
-  from one actor to another, with `passages.py` for changes of form.
+- `sheets.py` takes in a snapshot of an actor, and says what each sheet is owed. `admission.py` makes a
+  patient of it, and `succession.py` follows a creature from one actor to another.
 - `hp_sync.py` explains the HP, with `sheet_damage.py`, `temp_hp.py` and `card_buttons.py`.
 - `kits.py` takes what the rules have spent off the healer's kit.
 - `tracker.py` follows a combat forwards and backwards, and `forecast.py` says what its next turn will cost.

@@ -134,7 +134,7 @@ class HpSync:
         """The actor has become a form with HP of its own.
 
         No actor is left behind to keep the original's, so the creature passes through an id that stands in
-        for one, and leaves them there. See "One creature, several actors" in `sheets.py`.
+        for one, and leaves them there. See `succession.py`.
         """
         campaign, aside = self._campaign, f"{self._id} before {write.id}"
         transfer(campaign, self._id, aside, keeps_hp=True)

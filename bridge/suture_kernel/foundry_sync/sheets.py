@@ -10,21 +10,20 @@ from collections.abc import Iterable, Mapping
 from attrs import frozen
 
 from suture_engine.glossary import icon_hints
-from suture_engine.model.chart import Health, Impairment, Status
-from suture_engine.model.commands import Admit, Copy, Hit, Identify, Leave, Return
+from suture_engine.model.chart import Impairment, Status
+from suture_engine.model.commands import Hit, Leave, Return
 from suture_engine.model.copying import evolve
-from suture_engine.model.records import CAMPAIGN_KEY, Patient, patient_key
-from suture_engine.model.vocabulary import LONGEST_TEXT
+from suture_engine.model.records import CAMPAIGN_KEY, patient_key
 from suture_engine.play.moving import keeping_still
-from suture_engine.play.transfers import onward
 from suture_engine.rules.gauges import WANTS_GAUGES
-from suture_engine.rules.runner import PatientReader, findings_lost
 
 from ..history.campaign import Campaign
 from ..storage.side_tables import SheetSync
 from . import kits, passages, temp_hp, visibility
-from .hp_sync import HpSync, as_shown, transfer
-from .snapshots import ActorSnapshot, Origin, Succession
+from .admission import admit, identify
+from .hp_sync import HpSync, as_shown
+from .snapshots import ActorSnapshot
+from .succession import inherit, join_form
 from .system_rests import rest
 
 
@@ -78,7 +77,7 @@ def archive(campaign: Campaign, patients: Iterable[str]) -> None:
     for patient in patients:
         sheet = campaign.sheets.get(patient)
         if sheet and not sheet.archived:
-            _save(campaign, patient, evolve(sheet, archived=True))
+            campaign.save_sheet(patient, evolve(sheet, archived=True))
             campaign.perform(Leave(patient), bookkeeping=True)
 
 
@@ -126,14 +125,14 @@ def _follow(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool, only_h
     stored = campaign.sheets.get(snapshot.patient)
     if stored and _is_misdirected(snapshot, stored):
         return
-    known = _inherit(campaign, snapshot, stored) or stored or _admit(campaign, snapshot)
+    known = inherit(campaign, snapshot, stored) or stored or admit(campaign, snapshot)
     patient = campaign.patient(snapshot.patient)
     temp_left, newest = temp_hp.true_temp(known, patient), campaign.journal.last_seq()
     if patient.absent:
         campaign.perform(Return(patient.id), bookkeeping=True)
     if not only_hp:
         known = kits.follow(known, snapshot, patient, is_new=known is not stored)
-        _identify(campaign, snapshot, kits.facts_of(snapshot, known.kit_taken))
+        identify(campaign, snapshot, kits.facts_of(snapshot, known.kit_taken))
     if snapshot.hp is None or not campaign.rules.hit_points:
         sheet = _without_hp(campaign, known, snapshot, waived=waived)
     else:
@@ -146,7 +145,7 @@ def _follow(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool, only_h
     if sheet != stored:
         if stored:
             visibility.note_change(campaign, patient.id, stored, sheet)
-        _save(campaign, patient.id, sheet)
+        campaign.save_sheet(patient.id, sheet)
 
 
 def _is_misdirected(snapshot: ActorSnapshot, sheet: SheetSync) -> bool:
@@ -163,70 +162,6 @@ def _without_hp(campaign: Campaign, sheet: SheetSync, snapshot: ActorSnapshot, *
             rest(campaign, snapshot.patient, write.rest)
         sheet = evolve(sheet, writes=(write.id,))
     return evolve(sheet, detached=True)
-
-
-def _inherit(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> SheetSync | None:
-    """Where the actor carries on from another, give it that one's injuries. Returns its sheet."""
-    origin = _origin_of(campaign, snapshot, stored)
-    source = origin and campaign.sheets.get(origin.patient)
-    if not (origin and source):
-        return None
-    if not stored:
-        campaign.store.check_room_for_patient()
-    if origin.turns_back:
-        origin, source = _leave_form(campaign, origin, source, stored)
-    left_behind, sheet = _hand_over(campaign, snapshot, origin, source, stored)
-    if left_behind.archived and not campaign.patient(origin.patient).absent:
-        campaign.perform(Leave(origin.patient), bookkeeping=True)
-    if left_behind != campaign.sheets.get(origin.patient):
-        _save(campaign, origin.patient, left_behind)
-    return sheet
-
-
-def _admit(campaign: Campaign, snapshot: ActorSnapshot) -> SheetSync:
-    """If a write has just brought them to our notice, they are admitted as they were before it."""
-    campaign.store.check_room_for_patient()
-    write = snapshot.write
-    if write and snapshot.fresh and not write.revision:
-        hp, maximum, seen = write.old, write.old_max or snapshot.max_hp, write.after
-    else:
-        hp, maximum, seen = snapshot.hp or 0, snapshot.max_hp, snapshot.write_id
-    health, name = None if snapshot.hp is None else Health(hp, max(1, maximum or hp)), _name(snapshot)
-    admission = Admit(
-        snapshot.patient, name, snapshot.party, health, kind=snapshot.kind, sheet=kits.facts_of(snapshot)
-    )
-    campaign.perform(admission, bookkeeping=True)
-    return SheetSync(hp, snapshot.revision, (seen,), snapshot.hidden)
-
-
-def _identify(campaign: Campaign, snapshot: ActorSnapshot, facts: Mapping[str, int]) -> None:
-    patient = campaign.patient(snapshot.patient)
-    near = patient.near if snapshot.near is None else snapshot.near
-    seen = (_name(snapshot), snapshot.party, snapshot.kind, near, facts, snapshot.defeated)
-    if seen != (patient.name, patient.party, patient.kind, patient.near, patient.sheet, patient.defeated):
-        campaign.perform(Identify(patient.id, *seen), bookkeeping=True)
-
-
-def _save(campaign: Campaign, patient: str, sheet: SheetSync) -> None:
-    campaign.sheets.save(patient, sheet)
-    campaign.changes.patients.add(patient)
-
-
-def _name(snapshot: ActorSnapshot) -> str:
-    return snapshot.name.strip()[:LONGEST_TEXT] or "Unnamed"
-
-
-# One creature, several actors.
-#
-# Foundry gives a creature a new actor when it changes form, when its token is linked or unlinked, and when it
-# moves to another scene. The browser that sees this names the old actor as the new one's origin. A change of
-# form needs nobody to see it, since the actor keeps a trail of them. The injuries then move over, or for a
-# copy, are copied. A creature whose later actor has been deleted returns to its earlier one by itself.
-#
-# HP go along where both sheets show the same, with whatever is below 0 or still in the outbox. Otherwise the
-# new form has HP of its own, and its sheet is taken as it stands. The original's wait under its id, where an
-# undo still reaches them. A token that changes form in place leaves no id behind, so it is given one
-# (`SheetSync.hp_aside`), and turns back by way of that.
 
 
 def _follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived: bool) -> None:
@@ -247,98 +182,10 @@ def _follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool
         if not arrival:
             continue
         if passage.origin.turns_back:
-            _join_form(campaign, arrival.patient, parting.patient)
+            join_form(campaign, arrival.patient, parting.patient)
         _follow(campaign, arrival, waived=waived)
         if left.detached and (arrived := campaign.sheets.get(arrival.patient)):
             # As after a restore, only the sheet as it now stands is to be believed.
-            _save(campaign, arrival.patient, evolve(arrived, detached=True))
+            campaign.save_sheet(arrival.patient, evolve(arrived, detached=True))
         if arrival.origin:
             archive(campaign, [parting.patient])
-
-
-def _join_form(campaign: Campaign, original: str, form: str) -> None:
-    """A form that was taken with the module off began a chart of its own. A clean one must not come back."""
-    reader = campaign.reader()
-    stayed = reader.records.find_patient(original)
-    if not stayed or stayed.moved_to or not _has_own_injuries(reader, stayed):
-        return
-    if not _has_own_injuries(reader, reader.records.patient(form)):
-        transfer(campaign, original, form, keeps_hp=False)
-
-
-def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> Origin | None:
-    """Whose injuries the actor takes on now, if anyone's."""
-    origin = snapshot.origin
-    if origin is None and stored and stored.archived:
-        *earlier, latest = onward(campaign.reader().records, snapshot.patient)
-        there = campaign.sheets.get(latest.id)
-        if earlier and there and there.archived:
-            origin = Origin(latest.id, shares_hp=there.shares_hp, own_temp=there.own_temp, turns_back=True)
-    source = origin and campaign.sheets.get(origin.patient)
-    if not origin or not source or origin.patient == snapshot.patient:
-        return None
-    *earlier, latest = onward(campaign.reader().records, origin.patient)
-    # One move can be reported twice: as the new token is made, and as the old one is deleted.
-    is_repeat = latest.id == snapshot.patient and origin.how is Succession.BECAME
-    if is_repeat or (earlier and source.archived):
-        return None
-    if stored is None or origin.how is Succession.BECAME:
-        return origin
-    # An actor with injuries of its own is another creature.
-    is_free = not _has_own_injuries(campaign.reader(), campaign.patient(snapshot.patient))
-    return origin if origin.how is Succession.LINKED and is_free else None
-
-
-def _has_own_injuries(reader: PatientReader, patient: Patient) -> bool:
-    """The losses that a creature left behind with its HP do not count."""
-    rules = reader.rules
-    if patient.moved_to and rules.hit_points:
-        newcomer = rules.admit(reader.health(patient), rules.tables)
-        patient = evolve(patient, state=rules.hit_points.with_losses_of(patient.state, newcomer))
-    return bool(findings_lost(reader, patient))
-
-
-def _leave_form(
-    campaign: Campaign, origin: Origin, form: SheetSync, stored: SheetSync | None
-) -> tuple[Origin, SheetSync]:
-    """End what was the form's alone. Returns where the creature is then, and its sheet there."""
-    aside = form.hp_aside
-    waiting = campaign.sheets.get(aside) if aside else None
-    if origin.own_temp:
-        form = temp_hp.end_with_form(campaign, origin.patient, form, waiting or stored)
-    form = evolve(form, hp_aside="")
-    if origin.shares_hp or not waiting:
-        return origin, form
-    transfer(campaign, origin.patient, aside, keeps_hp=False)
-    _save(campaign, origin.patient, form)
-    return Origin(aside), evolve(form, shown=waiting.shown, detached=waiting.detached, archived=True)
-
-
-def _hand_over(
-    campaign: Campaign, snapshot: ActorSnapshot, origin: Origin, source: SheetSync, stored: SheetSync | None
-) -> tuple[SheetSync, SheetSync]:
-    """Returns the sheets of the old actor and of the new one."""
-    creature = campaign.patient(origin.patient)
-    health = campaign.reader().health(creature)
-    write = snapshot.write if snapshot.fresh and snapshot.write and not snapshot.write.revision else None
-    hp = write.old if write else snapshot.hp
-    same_hp = health is not None and (hp, snapshot.max_hp or health.max_hp) == (source.shown, health.max_hp)
-    keeps_hp, is_copy = same_hp or origin.shares_hp, origin.how is Succession.COPIED
-    if is_copy:
-        campaign.perform(Copy(snapshot.patient, creature), bookkeeping=True)
-    else:
-        if health and not (keeps_hp or stored):
-            # So its HP owe nothing to the creature's past.
-            _admit(campaign, snapshot)
-        transfer(campaign, origin.patient, snapshot.patient, keeps_hp=keeps_hp)
-
-    if stored and not keeps_hp:
-        # It has its own HP back, so what was known of its sheet holds again.
-        sheet = evolve(stored, temp_spent=creature.temp_spent)
-    else:
-        seen, detached = write.after if write else snapshot.write_id, source.detached or not keeps_hp
-        sheet = evolve(source, shown=hp or 0, revision=snapshot.revision, writes=(seen,))
-        sheet = evolve(sheet, detached=detached, shares_hp=origin.shares_hp, own_temp=origin.own_temp)
-        sheet = evolve(sheet, hp_aside="" if is_copy else source.hp_aside)
-    # What the old actor was owed has gone with the creature.
-    return source if is_copy else evolve(source, detached=source.detached or keeps_hp), sheet

@@ -51,7 +51,7 @@ from ..storage.database import Database
 from ..storage.entries import Entry, EntryStatus, Preferences, Statuses, Undo, obstacle_in
 from ..storage.journal import Journal
 from ..storage.record_store import RecordStore
-from ..storage.side_tables import Answers, CardStore, Memos, SheetStore
+from ..storage.side_tables import Answers, CardStore, Memos, SheetStore, SheetSync
 from .replay import Replay, live_amendments, restated_hits
 
 
@@ -126,6 +126,10 @@ class Campaign:
 
     def patient(self, patient: str) -> Patient:
         return WorkingSet(self.store.load).patient(patient)
+
+    def save_sheet(self, patient: str, sheet: SheetSync) -> None:
+        self.sheets.save(patient, sheet)
+        self.changes.patients.add(patient)
 
     def find_combat(self, combat: str) -> Combat | None:
         return WorkingSet(self.store.load).find_combat(combat)

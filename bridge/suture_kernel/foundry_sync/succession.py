@@ -1,0 +1,131 @@
+"""One creature, several actors.
+
+Foundry gives a creature a new actor when it changes form, when its token is linked or unlinked, and when it
+moves to another scene. The browser that sees this names the old actor as the new one's origin. A change of
+form needs nobody to see it, since the actor keeps a trail of them. The injuries then move over, or for a
+copy, are copied. A creature whose later actor has been deleted returns to its earlier one by itself.
+
+HP go along where both sheets show the same, with whatever is below 0 or still in the outbox. Otherwise the
+new form has HP of its own, and its sheet is taken as it stands. The original's wait under its id, where an
+undo still reaches them. A token that changes form in place leaves no id behind, so it is given one
+(`SheetSync.hp_aside`), and turns back by way of that.
+"""
+
+from suture_engine.model.commands import Copy, Leave
+from suture_engine.model.copying import evolve
+from suture_engine.model.records import Patient
+from suture_engine.play.transfers import onward
+from suture_engine.rules.runner import PatientReader, findings_lost
+
+from ..history.campaign import Campaign
+from ..storage.side_tables import SheetSync
+from . import temp_hp
+from .admission import admit
+from .hp_sync import transfer
+from .snapshots import ActorSnapshot, Origin, Succession
+
+
+def inherit(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> SheetSync | None:
+    """Where the actor carries on from another, give it that one's injuries. Returns its sheet."""
+    origin = _origin_of(campaign, snapshot, stored)
+    source = origin and campaign.sheets.get(origin.patient)
+    if not (origin and source):
+        return None
+    if not stored:
+        campaign.store.check_room_for_patient()
+    if origin.turns_back:
+        origin, source = _leave_form(campaign, origin, source, stored)
+    left_behind, sheet = _hand_over(campaign, snapshot, origin, source, stored)
+    if left_behind.archived and not campaign.patient(origin.patient).absent:
+        campaign.perform(Leave(origin.patient), bookkeeping=True)
+    if left_behind != campaign.sheets.get(origin.patient):
+        campaign.save_sheet(origin.patient, left_behind)
+    return sheet
+
+
+def join_form(campaign: Campaign, original: str, form: str) -> None:
+    """A form that was taken with the module off began a chart of its own. A clean one must not come back."""
+    reader = campaign.reader()
+    stayed = reader.records.find_patient(original)
+    if not stayed or stayed.moved_to or not _has_own_injuries(reader, stayed):
+        return
+    if not _has_own_injuries(reader, reader.records.patient(form)):
+        transfer(campaign, original, form, keeps_hp=False)
+
+
+def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> Origin | None:
+    """Whose injuries the actor takes on now, if anyone's."""
+    origin = snapshot.origin
+    if origin is None and stored and stored.archived:
+        *earlier, latest = onward(campaign.reader().records, snapshot.patient)
+        there = campaign.sheets.get(latest.id)
+        if earlier and there and there.archived:
+            origin = Origin(latest.id, shares_hp=there.shares_hp, own_temp=there.own_temp, turns_back=True)
+    source = origin and campaign.sheets.get(origin.patient)
+    if not origin or not source or origin.patient == snapshot.patient:
+        return None
+    *earlier, latest = onward(campaign.reader().records, origin.patient)
+    # One move can be reported twice: as the new token is made, and as the old one is deleted.
+    is_repeat = latest.id == snapshot.patient and origin.how is Succession.BECAME
+    if is_repeat or (earlier and source.archived):
+        return None
+    if stored is None or origin.how is Succession.BECAME:
+        return origin
+    # An actor with injuries of its own is another creature.
+    is_free = not _has_own_injuries(campaign.reader(), campaign.patient(snapshot.patient))
+    return origin if origin.how is Succession.LINKED and is_free else None
+
+
+def _has_own_injuries(reader: PatientReader, patient: Patient) -> bool:
+    """The losses that a creature left behind with its HP do not count."""
+    rules = reader.rules
+    if patient.moved_to and rules.hit_points:
+        newcomer = rules.admit(reader.health(patient), rules.tables)
+        patient = evolve(patient, state=rules.hit_points.with_losses_of(patient.state, newcomer))
+    return bool(findings_lost(reader, patient))
+
+
+def _leave_form(
+    campaign: Campaign, origin: Origin, form: SheetSync, stored: SheetSync | None
+) -> tuple[Origin, SheetSync]:
+    """End what was the form's alone. Returns where the creature is then, and its sheet there."""
+    aside = form.hp_aside
+    waiting = campaign.sheets.get(aside) if aside else None
+    if origin.own_temp:
+        form = temp_hp.end_with_form(campaign, origin.patient, form, waiting or stored)
+    form = evolve(form, hp_aside="")
+    if origin.shares_hp or not waiting:
+        return origin, form
+    transfer(campaign, origin.patient, aside, keeps_hp=False)
+    campaign.save_sheet(origin.patient, form)
+    return Origin(aside), evolve(form, shown=waiting.shown, detached=waiting.detached, archived=True)
+
+
+def _hand_over(
+    campaign: Campaign, snapshot: ActorSnapshot, origin: Origin, source: SheetSync, stored: SheetSync | None
+) -> tuple[SheetSync, SheetSync]:
+    """Returns the sheets of the old actor and of the new one."""
+    creature = campaign.patient(origin.patient)
+    health = campaign.reader().health(creature)
+    write = snapshot.write if snapshot.fresh and snapshot.write and not snapshot.write.revision else None
+    hp = write.old if write else snapshot.hp
+    same_hp = health is not None and (hp, snapshot.max_hp or health.max_hp) == (source.shown, health.max_hp)
+    keeps_hp, is_copy = same_hp or origin.shares_hp, origin.how is Succession.COPIED
+    if is_copy:
+        campaign.perform(Copy(snapshot.patient, creature), bookkeeping=True)
+    else:
+        if health and not (keeps_hp or stored):
+            # So its HP owe nothing to the creature's past.
+            admit(campaign, snapshot)
+        transfer(campaign, origin.patient, snapshot.patient, keeps_hp=keeps_hp)
+
+    if stored and not keeps_hp:
+        # It has its own HP back, so what was known of its sheet holds again.
+        sheet = evolve(stored, temp_spent=creature.temp_spent)
+    else:
+        seen, detached = write.after if write else snapshot.write_id, source.detached or not keeps_hp
+        sheet = evolve(source, shown=hp or 0, revision=snapshot.revision, writes=(seen,))
+        sheet = evolve(sheet, detached=detached, shares_hp=origin.shares_hp, own_temp=origin.own_temp)
+        sheet = evolve(sheet, hp_aside="" if is_copy else source.hp_aside)
+    # What the old actor was owed has gone with the creature.
+    return source if is_copy else evolve(source, detached=source.detached or keeps_hp), sheet
