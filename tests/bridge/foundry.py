@@ -81,7 +81,8 @@ class Actor:
     def delivering(self, delivery=None):
         delivery = delivery or self.delivery()
         value, temp = self.hp + delivery["delta"], max(-self.temp, delivery["temp_delta"])
-        return self._update(value, revision=delivery["revision"], new=value, temp=temp)
+        ours = {"revision": delivery["revision"], "foretold": delivery.get("foretold", False)}
+        return self._update(value, new=value, temp=temp, **ours)
 
     def land(self, update, *, reported=True, skip=False):
         self.write, value, temp = update

@@ -5,13 +5,13 @@ assistant GM whose browser is not paired, since a player may not make actors or 
 """
 
 import asyncio
-import contextlib
 import json
 import sys
 
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.absence import catch_up, unseen
 from tests.browser.checks import nothing_is_asked, stands_at
 from tests.browser.forms import become_bear, close_sheets, turn_back, undo
 from tests.browser.game import eventually, link_state
@@ -28,30 +28,6 @@ async def table(start_game, linked):
     await game.gm.damage_from_card(game.ann, {"piercing": 12})
     await stands_at(game, game.ann, 28, bleeding=2)
     return game
-
-
-@contextlib.asynccontextmanager
-async def unseen(game):
-    await game.quiet()
-    await game.gm.close()
-    game.assistant = await game.world.join("Assistant", gm=True)
-    await eventually(lambda: link_state(game.assistant), "unpaired")
-    await close_sheets(game.assistant)
-    yield
-    await game.assistant.close()
-    game.gm = await game.world.join("Gamemaster", gm=True)
-    await catch_up(game)
-
-
-async def catch_up(game):
-    async def is_back():
-        return await link_state(game.gm) in ("deciding", "connected")
-
-    await eventually(is_back, True)
-    if await link_state(game.gm) == "deciding":
-        await (await game.setup_window()).get_by_role("button", name="Apply them").click()
-    await game.connected()
-    await close_sheets(game.gm)
 
 
 async def change(game, token, preset, client=None):
@@ -235,3 +211,82 @@ async def test_a_form_taken_while_suture_is_stopped_has_the_injuries(table, pres
     await stands_at(game, ann, 28, bleeding=2)
     await undo(game, "Takes 12")
     await stands_at(game, ann, 40, bleeding=0)
+
+
+@either_kind
+async def test_missed_rounds_bleed_the_shape_that_the_creature_then_had(table):
+    game = table
+    await game.fight(game.ann)
+    await stands_at(game, game.ann, 26)
+    async with unseen(game):
+        await game.assistant.next_turn()
+        bear = await change(game, game.ann, OWN_HP)
+        for _ in range(3):
+            await game.assistant.next_turn()
+    await stands_at(game, bear, 34 - 3 * 2, bleeding=2)
+    await stands_at(game, await turn_back(game, bear), 24, bleeding=2)
+
+
+@either_kind
+async def test_rounds_in_a_form_that_came_and_went_unseen_cost_the_original_nothing(table):
+    game = table
+    await game.fight(game.ann)
+    async with unseen(game):
+        bear = await change(game, game.ann, OWN_HP)
+        await game.pat.damage_from_card(bear, {"piercing": 5})
+        await game.pat.damage_from_card(bear, {"fire": 3})
+        for _ in range(2):
+            await game.assistant.next_turn()
+        ann = await change_back(game, bear)
+        await game.assistant.next_turn()
+    await stands_at(game, ann, 26 - 3, bleeding=3)
+    await nothing_is_asked(game)
+
+
+@pytest.mark.parametrize("linked", [False])
+async def test_a_token_keeps_its_chart_through_many_changes(table):
+    game, ann = table, table.ann
+    async with unseen(game):
+        for _ in range(8):
+            ann = await change_back(game, await change(game, ann, OWN_HP))
+    await stands_at(game, ann, 28, bleeding=2)
+    await is_the_only_patient(game, ann)
+
+
+@pytest.mark.parametrize("linked", [True])
+@pytest.mark.parametrize(("preset", "in_form", "back"), [(OWN_HP, 29, 28), ("wildshape", 23, 23)])
+async def test_a_form_taken_with_the_module_off_has_the_injuries_and_brings_its_own_back(
+    table, preset, in_form, back
+):
+    game = table
+    async with unseen(game, module_off=True):
+        bear = await change(game, game.ann, preset)
+    await is_the_only_patient(game, bear)
+    await game.gm.type_on_sheet(bear, "temp", "0")
+    await close_sheets(game.gm)
+    await game.gm.damage_from_card(bear, {"piercing": 5})
+    await stands_at(game, bear, in_form, bleeding=3)
+    await stands_at(game, await turn_back(game, bear), back, bleeding=3)
+
+
+@pytest.mark.parametrize("linked", [True])
+async def test_hp_that_a_form_lost_with_the_module_off_stay_lost(table):
+    game = table
+    async with unseen(game, module_off=True):
+        bear = await change(game, game.ann, SAME_HP)
+        await game.assistant.damage_from_card(bear, {"fire": 34 + 6})
+    await stands_at(game, bear, 22, bleeding=2)
+
+
+async def test_the_hp_that_dnd5e_5_0_leaves_behind_come_back_under_later_hits(start_game):
+    game = await start_game(system="dnd5e", system_version="5.0")
+    pat, ann = await game.world.join("Pat"), await game.hero("Ann", 40)
+    await game.gm.damage_from_card(ann, {"fire": 2})
+    bear = await become_bear(game, ann, SAME_HP)
+    await game.gm.damage_from_card(bear, {"fire": 34 + 6})
+    await stands_at(game, bear, 32)
+    async with unseen(game):
+        ann = await change_back(game, bear)
+        for _ in range(2):
+            await pat.damage_from_card(ann, {"fire": 3})
+    await stands_at(game, ann, 26)

@@ -10,6 +10,7 @@ bring the campaign into line:
 - `kits.py` takes what the rules have spent off the healer's kit.
 - `tracker.py` follows a combat forwards and backwards, and `forecast.py` says what its next turn will cost.
 - `world_clock.py` follows the world's time, and `system_rests.py` the game system's own rests.
+- `catching_up.py` plays what no tab reported, from the past that `passages.py` finds in a snapshot.
 - `worlds.py` makes sure that it is the same world as before.
 
 Most requests say how things stand, not what changed. So one that is repeated, late or lost does no harm.

@@ -24,6 +24,8 @@ These always hold:
 - Afterwards `SheetSync.shown` is what the sheet shows. Wherever our HP differ, that is in the outbox.
 """
 
+from itertools import takewhile
+
 from suture_engine.model.chart import Health
 from suture_engine.model.commands import Adjust, Correct, GrantTemp, Identify, Leave, Transfer
 from suture_engine.model.copying import evolve
@@ -79,7 +81,7 @@ class HpSync:
         if not snapshot.max_hp and self._hp > self._health().max_hp:
             # A bar without a maximum has the highest value that it has been seen to hold.
             self._adjust(self._health().hp, self._hp, AS_IT_STANDS)
-        if stamp and stamp.revision > sheet.revision + 1:
+        if stamp and stamp.revision > sheet.revision and not self._could_have_asked_for(stamp, sheet):
             # The sheet has outlived our record of it, as after restoring the daemon's files.
             sheet = evolve(sheet, revision=stamp.revision, writes=(*sheet.writes, stamp.id))
         elif snapshot.revision < sheet.revision:
@@ -97,6 +99,19 @@ class HpSync:
         # Temporary HP that went some other way first are not taken out of the next ones.
         temp_spent = max(sheet.temp_spent, self._patient().temp_spent - max(0, snapshot.temp))
         return evolve(sheet, shown=self._hp, temp_spent=temp_spent)
+
+    def _could_have_asked_for(self, stamp: Write, sheet: SheetSync) -> bool:
+        """Whether a write of ours that we have not heard of can have come from this campaign as it now is."""
+        if stamp.revision > sheet.revision + 1:
+            return False
+        hp, patient = as_shown(self._health().hp, sheet.shown), self._patient()
+        is_owed = (hp, patient.temp_spent) != (sheet.shown, sheet.temp_spent)
+        if is_owed or stamp.foretold or self._snapshot.fresh:
+            return True
+        # Nothing is owed now, but something was for a while.
+        entries = self._campaign.journal.eventful_entries(patient_key(self._id))
+        since = takewhile(lambda entry: entry.seq > sheet.heard_at, entries)
+        return any(event.hp and event.patient == self._id for entry in since for event in entry.events)
 
     def _take(self, sheet: SheetSync, write: Write) -> SheetSync:
         """One write, and any move that led up to it."""
@@ -128,7 +143,8 @@ class HpSync:
         writes, inherited = (*sheet.writes, write.id)[-REMEMBERED_WRITES:], sheet.inherited and write.keeps_hp
         # This puts any difference between the true temporary HP and the sheet's in the outbox.
         temp_spent = self._patient().temp_spent + temp - temp_shown
-        return evolve(sheet, writes=writes, temp=temp_shown, inherited=inherited, temp_spent=temp_spent)
+        sheet = evolve(sheet, writes=writes, heard_at=self._campaign.journal.last_seq(), inherited=inherited)
+        return evolve(sheet, temp=temp_shown, temp_spent=temp_spent)
 
     def _set_hp_aside(self, sheet: SheetSync, write: Write) -> SheetSync:
         """The actor has become a form with HP of its own.

@@ -1,8 +1,9 @@
-"""What the sheets showed at a change of form, worked out from a later snapshot.
+"""What the sheets showed in the past, worked out from a later snapshot.
 
-Nobody need be watching when a creature changes form. The browser that does it leaves a `Passage` on the
-actor, and a snapshot carries the latest few. Each stands for two snapshots that might have been taken: of the
-old shape as it was left, and of the new one as it began. `sheets.py` takes those in first, once each.
+Nobody need be watching when a creature is hit, or changes form. The browser that does it leaves a `Sighting`
+or a `Passage` on the actor, and a snapshot carries them. A sighting stands for a snapshot that might have
+been taken then. A passage stands for two: of the old shape as it was left, and of the new one as it began.
+`sheets.py` takes those in first, once each.
 """
 
 from collections.abc import Iterator
@@ -12,18 +13,29 @@ from attrs import evolve
 from .snapshots import ActorSnapshot, Passage, Write
 
 
+def sightings(snapshot: ActorSnapshot) -> list[ActorSnapshot]:
+    """The actor after each of its writes that we are told of, oldest first. The last is the snapshot."""
+    plain = evolve(snapshot, fresh=False, origin=None, trail=(), earlier=())
+    past = (
+        evolve(plain, write=each.write, hp=each.hp, max_hp=each.max_hp, temp=each.temp, inherited=False)
+        for each in snapshot.earlier
+    )
+    return [*past, plain]
+
+
 def retrace(snapshot: ActorSnapshot) -> Iterator[tuple[Passage, ActorSnapshot, ActorSnapshot | None]]:
     """Each passage, oldest first, with its two snapshots. The second is None if a later one says it all."""
-    latest = evolve(snapshot, fresh=False, origin=None, trail=())
-    partings = [_parting(passage, latest) for passage in snapshot.trail]
-    for passage, parting, later in zip(snapshot.trail, partings, [*partings[1:], latest], strict=False):
-        is_in_place = later.patient == parting.patient
-        yield passage, parting, (_in_place if is_in_place else _arrival)(passage, later)
+    partings = [_parting(passage, snapshot) for passage in snapshot.trail]
+    for passage, parting, later in zip(snapshot.trail, partings, [*partings[1:], snapshot], strict=False):
+        *past, latest = sightings(later)
+        first = next((each for each in past if each.write and each.write.after == passage.after), latest)
+        yield passage, parting, (_in_place if later.patient == parting.patient else _arrival)(passage, first)
 
 
 def _parting(passage: Passage, latest: ActorSnapshot) -> ActorSnapshot:
     left = evolve(latest, patient=passage.origin.patient, write=passage.write, stamp=passage.stamp)
-    return evolve(left, hp=passage.hp, max_hp=passage.max_hp, temp=passage.temp, inherited=False)
+    left = evolve(left, hp=passage.hp, max_hp=passage.max_hp, temp=passage.temp, inherited=False)
+    return evolve(left, earlier=passage.earlier)
 
 
 def _arrival(passage: Passage, later: ActorSnapshot) -> ActorSnapshot:
@@ -32,6 +44,8 @@ def _arrival(passage: Passage, later: ActorSnapshot) -> ActorSnapshot:
         start = _before_writes(passage, later, later.write)
         if passage.after:
             start = evolve(start, write=Write(passage.after, "", start.hp or 0))
+    if passage.untagged and passage.new_hp is not None:
+        start = evolve(start, hp=passage.new_hp)
     return evolve(start, origin=passage.origin)
 
 
@@ -49,7 +63,7 @@ def _in_place(passage: Passage, later: ActorSnapshot) -> ActorSnapshot | None:
 
 
 def _before_writes(passage: Passage, later: ActorSnapshot, write: Write) -> ActorSnapshot:
-    """The new shape as it began. `write` is the latest of those that it has had since."""
+    """The new shape as it began. `write` is the earliest that we know of since."""
     hp = write.old if write.after == passage.after else passage.new_hp
     max_hp, temp = write.old_max or later.max_hp, max(0, later.temp - write.temp)
     return evolve(later, hp=hp, max_hp=max_hp, temp=temp, write=None, inherited=False)

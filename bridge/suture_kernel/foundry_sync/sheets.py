@@ -5,7 +5,8 @@ shows 14 and she has bled to 12, so she is owed -2. If someone else's write eras
 by itself. Each of our writes stamps a revision on the actor in the same update, so no gap is closed twice.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import takewhile
 
 from attrs import frozen
 
@@ -22,9 +23,10 @@ from ..storage.side_tables import SheetSync
 from . import kits, passages, temp_hp, visibility
 from .admission import admit, identify
 from .hp_sync import HpSync, as_shown
-from .snapshots import ActorSnapshot
+from .snapshots import ActorSnapshot, Occasion, Passage
 from .succession import inherit, join_form
 from .system_rests import rest
+from .worlds import is_adrift
 
 
 @frozen
@@ -65,8 +67,9 @@ def take(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived:
     before, old_news = _situation(campaign, snapshot, waived), campaign.sheets.old_news
     if old_news.get(snapshot.patient) == before or (not in_order and campaign.sheets.get(snapshot.patient)):
         return
-    if snapshot.trail:
-        _follow_trail(campaign, snapshot, in_order=in_order, waived=waived)
+    if snapshot.trail and (in_order or known_as(campaign, snapshot) == snapshot.patient):
+        for _ in _follow_trail(campaign, snapshot, waived=waived):
+            pass
     _follow(campaign, snapshot, waived=waived)
     if _situation(campaign, snapshot, waived) == before and not snapshot.origin:
         old_news[snapshot.patient] = before
@@ -158,34 +161,72 @@ def _without_hp(campaign: Campaign, sheet: SheetSync, snapshot: ActorSnapshot, *
     """Of all that a write can say, only a rest means anything to rules without HP."""
     write = snapshot.write
     if write and write.id not in sheet.writes:
-        if write.rest and snapshot.fresh and not waived:
+        is_news = snapshot.fresh or (write.when and not is_adrift(campaign))
+        if write.rest and is_news and not waived:
             rest(campaign, snapshot.patient, write.rest)
         sheet = evolve(sheet, writes=(write.id,))
     return evolve(sheet, detached=True)
 
 
-def _follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived: bool) -> None:
-    """Take the creature through each change of form that is news."""
+# What a snapshot tells of the past.
+#
+# The generators here yield the occasion of the next piece of news, or None if it has none, and take that in
+# once they are resumed. So `catching_up.py` can first play the turns that led up to it.
+
+
+def retell(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> Iterator[Occasion | None]:
+    """Every change of form and every write that is news."""
+    yield from _follow_trail(campaign, snapshot, waived=waived)
+    yield from _follow_writes(campaign, snapshot, waived=waived)
+
+
+def known_as(campaign: Campaign, snapshot: ActorSnapshot) -> str:
+    """The id that the creature has here, which is an earlier actor's until its trail has been followed."""
+    news = (each for each in snapshot.trail if _sheet_left(campaign, snapshot, each))
+    return next((each.origin.patient for each in news), snapshot.patient)
+
+
+def _follow_writes(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> Iterator[Occasion | None]:
+    sheet = campaign.sheets.get(snapshot.patient)
+    if not sheet or (sheet.detached and campaign.rules.hit_points) or snapshot.revision < sheet.revision:
+        # It is to be taken as it stands.
+        return
+    known = sheet.writes
+    news = takewhile(lambda each: each.write_id not in known, reversed(passages.sightings(snapshot)))
+    for seen in reversed(list(news)):
+        if seen.write:
+            yield seen.write.when
+            _follow(campaign, seen, waived=waived, only_hp=True)
+
+
+def _follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> Iterator[Occasion | None]:
     for passage, parting, arrival in passages.retrace(snapshot):
-        memo, left = f"passage {passage.id}", campaign.sheets.get(parting.patient)
-        if campaign.recall(memo, bool):
+        left = _sheet_left(campaign, snapshot, passage)
+        if left:
+            yield from _follow_writes(campaign, parting, waived=waived)
+            yield passage.when
+        if not campaign.recall(_memo(passage), bool):
+            campaign.remember(_memo(passage), True)
+        if not (left and arrival):
             continue
-        if left and not in_order:
-            return
-        campaign.remember(memo, True)
-        has_moved_on = left and left.archived and campaign.patient(parting.patient).moved_to
-        # A player can write their own actor's trail, and must not come by a monster's chart with it.
-        if not left or has_moved_on or (snapshot.party and not left.party):
-            continue
-        if parting.write and parting.write.id not in left.writes and not left.detached:
-            _follow(campaign, parting, waived=waived, only_hp=True)
-        if not arrival:
-            continue
-        if passage.origin.turns_back:
-            join_form(campaign, arrival.patient, parting.patient)
+        join_form(campaign, arrival.patient, parting.patient)
         _follow(campaign, arrival, waived=waived)
         if left.detached and (arrived := campaign.sheets.get(arrival.patient)):
             # As after a restore, only the sheet as it now stands is to be believed.
             campaign.save_sheet(arrival.patient, evolve(arrived, detached=True))
         if arrival.origin:
             archive(campaign, [parting.patient])
+
+
+def _sheet_left(campaign: Campaign, snapshot: ActorSnapshot, passage: Passage) -> SheetSync | None:
+    """That of the actor which the passage leads from, if it is still to be followed."""
+    left = campaign.sheets.get(passage.origin.patient)
+    if not left or campaign.recall(_memo(passage), bool):
+        return None
+    has_moved_on = left.archived and campaign.patient(passage.origin.patient).moved_to
+    # A player can write their own actor's trail, and must not come by a monster's chart with it.
+    return None if has_moved_on or (snapshot.party and not left.party) else left
+
+
+def _memo(passage: Passage) -> str:
+    return f"passage {passage.id}"

@@ -10,6 +10,26 @@ from suture_engine.model.commands import Part
 from ..storage.digests import ADDED
 
 
+@frozen
+class Place:
+    """Where a combat's tracker stood."""
+
+    combat: str
+    round: int
+    current: str | None
+
+
+@frozen
+class Occasion:
+    """When something happened that no tab was there to report. See `catching_up.py`."""
+
+    world_time: int
+    places: tuple[Place, ...]
+    """Of every combat that had begun."""
+    real_time: int
+    """Milliseconds, by the clock of the browser that did it."""
+
+
 @frozen(slots=False)
 class Write:
     """The tag that the module puts on each write to an actor's HP, in the same update."""
@@ -31,6 +51,9 @@ class Write:
     """The maximum that its author saw."""
     inherited_hp: int | None = field(default=None, metadata=ADDED)
     """For an unlinked token, what its base actor had when the token's own HP were first written."""
+    when: Occasion | None = field(default=None, metadata=ADDED)
+    foretold: bool = field(default=False, metadata=ADDED)
+    """It is our own, and was made from a forecast."""
 
     # What the author knew, and the numbers alone do not show.
     damage: int = 0
@@ -66,6 +89,16 @@ class Write:
     """Seconds of a rest that the game system has just given them."""
 
 
+@frozen
+class Sighting:
+    """A write that a later one has replaced, and the sheet as that one's author found it."""
+
+    write: Write
+    hp: int
+    max_hp: int | None = None
+    temp: int = 0
+
+
 class Succession(StrEnum):
     COPIED = "copied"
     BECAME = "became"
@@ -95,15 +128,19 @@ class Passage:
     origin: Origin
     """The actor that the creature left, or that changed in place."""
     hp: int | None
-    """This and the next four are that actor's, just before."""
+    """This and the next five are that actor's, just before."""
     max_hp: int | None = None
     temp: int = 0
     write: Write | None = None
     stamp: Write | None = None
+    earlier: tuple[Sighting, ...] = ()
     after: str = ""
     """The id of the latest write that the next actor had had by then."""
     new_hp: int | None = None
     """What that one was to show, once the change was complete."""
+    when: Occasion | None = None
+    untagged: bool = False
+    """Suture was not running, so the writes that followed may bear no tag."""
 
 
 @frozen
@@ -151,6 +188,8 @@ class ActorSnapshot:
     kit: KitSnapshot | None = field(default=None, metadata=ADDED)
     trail: tuple[Passage, ...] = field(default=(), metadata=ADDED)
     """The latest changes of form that have led to it, oldest first. Left out once the daemon has had them."""
+    earlier: tuple[Sighting, ...] = field(default=(), metadata=ADDED)
+    """What came before `write` while no tab was reporting, oldest first. Only in a `catch_up_request`."""
 
     @property
     def revision(self) -> int:

@@ -11,7 +11,7 @@ undo still reaches them. A token that changes form in place leaves no id behind,
 (`SheetSync.hp_aside`), and turns back by way of that.
 """
 
-from suture_engine.model.commands import Copy, Leave
+from suture_engine.model.commands import Copy, Correct, Leave
 from suture_engine.model.copying import evolve
 from suture_engine.model.records import Patient
 from suture_engine.play.transfers import onward
@@ -23,6 +23,8 @@ from . import temp_hp
 from .admission import admit
 from .hp_sync import transfer
 from .snapshots import ActorSnapshot, Origin, Succession
+
+REPLACED = "Their two shapes had a chart each, and this one is kept. The other had: {}. Add what should stay"
 
 
 def inherit(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> SheetSync | None:
@@ -43,14 +45,19 @@ def inherit(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | Non
     return sheet
 
 
-def join_form(campaign: Campaign, original: str, form: str) -> None:
-    """A form that was taken with the module off began a chart of its own. A clean one must not come back."""
+def join_form(campaign: Campaign, heir: str, left: str) -> None:
+    """Call before a change of form. If the new shape has injuries of its own, two charts are about to meet.
+
+    Rule sets cannot add one chart to another. A clean one gives way, and otherwise the GM is told.
+    """
     reader = campaign.reader()
-    stayed = reader.records.find_patient(original)
-    if not stayed or stayed.moved_to or not _has_own_injuries(reader, stayed):
+    stayed = None if heir == left else reader.records.find_patient(heir)
+    if not (stayed and (injuries := _own_injuries(reader, stayed))):
         return
-    if not _has_own_injuries(reader, reader.records.patient(form)):
-        transfer(campaign, original, form, keeps_hp=False)
+    if stayed.moved_to or _own_injuries(reader, reader.records.patient(left)):
+        campaign.perform(Correct(left, notice=REPLACED.format("; ".join(injuries))), bookkeeping=True)
+    else:
+        transfer(campaign, heir, left, keeps_hp=False)
 
 
 def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> Origin | None:
@@ -72,17 +79,17 @@ def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | 
     if stored is None or origin.how is Succession.BECAME:
         return origin
     # An actor with injuries of its own is another creature.
-    is_free = not _has_own_injuries(campaign.reader(), campaign.patient(snapshot.patient))
+    is_free = not _own_injuries(campaign.reader(), campaign.patient(snapshot.patient))
     return origin if origin.how is Succession.LINKED and is_free else None
 
 
-def _has_own_injuries(reader: PatientReader, patient: Patient) -> bool:
+def _own_injuries(reader: PatientReader, patient: Patient) -> list[str]:
     """The losses that a creature left behind with its HP do not count."""
     rules = reader.rules
     if patient.moved_to and rules.hit_points:
         newcomer = rules.admit(reader.health(patient), rules.tables)
         patient = evolve(patient, state=rules.hit_points.with_losses_of(patient.state, newcomer))
-    return bool(findings_lost(reader, patient))
+    return findings_lost(reader, patient)
 
 
 def _leave_form(

@@ -116,6 +116,12 @@ def follow_host(
     _save(campaign, evolve(host, owed_by_fight=min(host.owed_by_fight, campaign.clock.owed)))
 
 
+def is_ahead(campaign: Campaign, time: int) -> bool:
+    """Whether that is later than the host's clock last stood."""
+    host = campaign.recall(MEMO, HostClock)
+    return host is not None and time > host.seen
+
+
 def note_turn(campaign: Campaign, time_delta: int, *, missed: bool) -> None:
     """Call before a turn is played. Whatever the host's clock did since the last one was the fight's time."""
     host, clock = campaign.recall(MEMO, HostClock), campaign.clock

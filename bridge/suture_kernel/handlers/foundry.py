@@ -5,7 +5,7 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.records import Position
 from suture_engine.model.vocabulary import whole_number
 
-from ..foundry_sync import moves, sheets, tracker, world_clock, worlds
+from ..foundry_sync import catching_up, moves, sheets, tracker, world_clock, worlds
 from ..gm_actions.change_rules import fit_new_campaign, set_host
 from ..history.campaign import Campaign
 from ..protocol import requests, syncing
@@ -31,6 +31,10 @@ def _turn(campaign: Campaign, request: syncing.Turn) -> None:
         world_clock.follow_host(campaign, request.world_time, 0, waived=True)
     turn = commands.ChangeTurn(request.combat, True, to, request.missed, waived=request.skip)
     tracker.follow_host(campaign, turn, request.direction, moved=request.moved, time_delta=request.time_delta)
+
+
+def _catch_up(campaign: Campaign, request: syncing.CatchUp) -> None:
+    catching_up.catch_up(campaign, request.present, waived=request.skip)
 
 
 def _token_moved(campaign: Campaign, request: syncing.TokenMoved) -> None:
@@ -91,6 +95,7 @@ def read_outbox(campaign: Campaign, request: syncing.Outbox) -> requests.OutboxR
 HANDLERS = dispatch_table(
     syncing.Report.handled_by(_report),
     syncing.Turn.handled_by(_turn),
+    syncing.CatchUp.handled_by(_catch_up),
     syncing.EndCombat.handled_by(lambda campaign, request: tracker.end_hosted(campaign, request.combat)),
     syncing.TokenMoved.handled_by(_token_moved),
     syncing.WorldTime.handled_by(_world_time),

@@ -7,6 +7,7 @@ from attrs import Factory, field, frozen
 from suture_engine.model.records import Combatant, HostRules
 from suture_engine.model.vocabulary import Stat
 
+from ..foundry_sync.catching_up import Present
 from ..foundry_sync.worlds import World
 from ..storage.digests import ADDED
 from ..storage.entries import Preferences
@@ -43,6 +44,13 @@ class Turn(HolderRequest[None]):
     """How far the same click moved the world's clock."""
     world_time: int | None = field(default=None, metadata=ADDED)
     """In place of `time_delta`, where no `world_time_request` has told of that move: the time after it."""
+
+
+@message("catch_up_request")
+class CatchUp(HolderRequest[None]):
+    """Plays what the actors say has happened to them unreported, with the turns and time between."""
+
+    present: Present
 
 
 @message("token_moved_request")

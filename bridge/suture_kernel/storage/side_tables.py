@@ -66,6 +66,8 @@ class SheetSync:
     """The number of our latest write that its healer's kit has taken."""
     kit_taken: int = 0
     """How much of the patient's `kit_spent` that kit has lost."""
+    heard_at: int = 0
+    """The journal's newest entry when the latest of `writes` had been taken in."""
 
 
 class SheetStore:

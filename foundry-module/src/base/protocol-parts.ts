@@ -5,7 +5,17 @@ import type { Content, Write } from "./protocol";
 /** What the author of a write knew, and the numbers alone do not show. */
 export type Cause = Omit<
   Write,
-  "id" | "after" | "old" | "old_max" | "inherited_hp" | "new" | "temp" | "revision" | "keeps_hp"
+  | "id"
+  | "after"
+  | "old"
+  | "old_max"
+  | "inherited_hp"
+  | "new"
+  | "temp"
+  | "revision"
+  | "keeps_hp"
+  | "when"
+  | "foretold"
 >;
 
 /** The values of a command's fields, by id. */

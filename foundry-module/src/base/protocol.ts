@@ -32,6 +32,8 @@ export interface ActorSnapshot {
   kit?: KitSnapshot | null;
   /** The latest changes of form that have led to it, oldest first. Left out once the daemon has had them. */
   trail?: Passage[];
+  /** What came before `write` while no tab was reporting, oldest first. Only in a `catch_up_request`. */
+  earlier?: Sighting[];
 }
 
 export interface Added {
@@ -676,6 +678,15 @@ export interface NextSerial {
   serial: string;
 }
 
+/** When something happened that no tab was there to report. See `catching_up.py`. */
+export interface Occasion {
+  world_time: number;
+  /** Of every combat that had begun. */
+  places: Place[];
+  /** Milliseconds, by the clock of the browser that did it. */
+  real_time: number;
+}
+
 export interface OddsReply {
   odds: OddsResult;
 }
@@ -806,16 +817,20 @@ export interface Passage {
   id: string;
   /** The actor that the creature left, or that changed in place. */
   origin: Origin;
-  /** This and the next four are that actor's, just before. */
+  /** This and the next five are that actor's, just before. */
   hp: number | null;
   max_hp?: number | null;
   temp?: number;
   write?: Write | null;
   stamp?: Write | null;
+  earlier?: Sighting[];
   /** The id of the latest write that the next actor had had by then. */
   after?: string;
   /** What that one was to show, once the change was complete. */
   new_hp?: number | null;
+  when?: Occasion | null;
+  /** Suture was not running, so the writes that followed may bear no tag. */
+  untagged?: boolean;
 }
 
 export interface PatientChart {
@@ -879,6 +894,13 @@ export interface PendingSave {
 
 export type Phase = "danger" | "hurt" | "mending" | "fit" | "dead";
 
+/** Where a combat's tracker stood. */
+export interface Place {
+  combat: string;
+  round: number;
+  current: string | null;
+}
+
 /** A card whose chat message has to be made, changed or removed. */
 export interface Posting {
   id: string;
@@ -899,6 +921,14 @@ export interface Posting {
 
 export interface Preferences {
   players_roll_saves: boolean;
+}
+
+/** The world as it now stands. */
+export interface Present {
+  /** Of the combatants, and of anyone else who may have a past to tell. */
+  sheets: ActorSnapshot[];
+  trackers: Tracker[];
+  world_time: number;
 }
 
 export interface PresentId {
@@ -1204,6 +1234,14 @@ export interface Shown {
   [name: string]: unknown;
 }
 
+/** A write that a later one has replaced, and the sheet as that one's author found it. */
+export interface Sighting {
+  write: Write;
+  hp: number;
+  max_hp?: number | null;
+  temp?: number;
+}
+
 /** An icon on their token, by its name alone. */
 export interface Sign {
   icon: string;
@@ -1328,6 +1366,16 @@ export interface Track {
   boxes: number;
 }
 
+/** A combat as it now stands. */
+export interface Tracker {
+  combat: string;
+  round: number;
+  current: string | null;
+  order: Combatant[];
+  /** How far one of its rounds moves the world's clock. */
+  round_seconds: number;
+}
+
 export type Trigger = "critical" | "zero";
 
 export interface TurnNotice {
@@ -1444,6 +1492,9 @@ export interface Write {
   old_max?: number | null;
   /** For an unlinked token, what its base actor had when the token's own HP were first written. */
   inherited_hp?: number | null;
+  when?: Occasion | null;
+  /** It is our own, and was made from a forecast. */
+  foretold?: boolean;
   /** The whole amount, with what temporary HP absorbed and what went past 0. */
   damage?: number;
   parts?: Part[];
@@ -1710,6 +1761,10 @@ export interface Exchanges {
     time_delta?: number;
     /** In place of `time_delta`, where no `world_time_request` has told of that move: the time after it. */
     world_time?: number | null;
+  }, unknown];
+  /** Plays what the actors say has happened to them unreported, with the turns and time between. */
+  catch_up: [{
+    present: Present;
   }, unknown];
   /** Someone whom a delivery named in `keep_still` has moved a square or more. */
   token_moved: [{

@@ -9,7 +9,7 @@
 //   end_combat  A combat has been deleted.
 //   world_time  The clock has moved: see world-time.ts.
 
-import type { ActorSnapshot, Content } from "../base/protocol";
+import type { ActorSnapshot, Content, Tracker } from "../base/protocol";
 import { notify, t } from "../base/text";
 import { sleep } from "../link/connection";
 import { link } from "../link/link";
@@ -173,19 +173,11 @@ function reportRoster(combat: Combat): void {
   });
 }
 
-/**
- * `unread` are patients whose sheets the daemon is to hear of later. `former` has the actor that it still knows a
- * creature by, where that has changed form unseen.
- */
-export function reportTurn(
-  combat: Combat,
-  move: Partial<Content<"turn">>,
-  unread = new Set<string>(),
-  former?: Map<Actor, string>,
-): void {
+/** `unread` are patients whose sheets the daemon is to hear of later. */
+export function reportTurn(combat: Combat, move: Partial<Content<"turn">>, unread = new Set<string>()): void {
   if (!link.isWatching || isSelfCheck(combat)) return;
   const readings = snapshotsIn(combat).filter(({ patient }) => !unread.has(patient));
-  link.forward("turn", { ...trackerOf(combat, former), ...move, readings });
+  link.forward("turn", { ...trackerOf(combat), ...move, readings });
 }
 
 /**
@@ -213,23 +205,15 @@ function snapshotsIn(combat: Combat): ActorSnapshot[] {
   return combat.round ? snapshotsWithSurroundings(combat.turns.map(({ actor }) => actor)) : [];
 }
 
-function trackerOf(combat: Combat, former?: Map<Actor, string>): Content<"turn"> {
+export function trackerOf(combat: Combat): Omit<Tracker, "round_seconds"> {
   const order = combat.turns.map(({ id, actor, isDefeated }) => ({
     id: id ?? "",
-    patient: combat.round && isPatient(actor) ? (former?.get(actor) ?? actor.uuid) : null,
+    patient: combat.round && isPatient(actor) ? actor.uuid : null,
     // Our own dead stay in the order, so that undoing a death can replay their turns.
     defeated: isDefeated && !isDeadByOurRules(actor),
   }));
   const place = { round: combat.round, current: combat.round ? (combat.combatant?.id ?? null) : null };
-  return {
-    combat: combat.id ?? "",
-    ...place,
-    order,
-    direction: 0,
-    moved: true,
-    missed: false,
-    time_delta: 0,
-  };
+  return { combat: combat.id ?? "", ...place, order };
 }
 
 /** Someone has taken a status off. If it was ours, that may end it, as standing up ends prone. If not, it returns. */

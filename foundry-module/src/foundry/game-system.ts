@@ -1,7 +1,7 @@
 // What this folder asks of the game system. The adapters that answer are in systems/, and main.ts installs one.
 
 import type { TextKey } from "../base/platform";
-import type { Condition, Delivery, Impairment, Status } from "../base/protocol";
+import type { Condition, Delivery, Impairment, Origin, Status, Write } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
 
 export const UNIMPAIRED: Impairment = {
@@ -24,7 +24,8 @@ export interface IconLook {
 }
 
 /** The part of a delivery that is written to the bar. */
-export type HpChange = Pick<Delivery, "delta" | "temp_delta" | "revision" | "struck" | "after">;
+export type HpChange = Pick<Delivery, "delta" | "temp_delta" | "revision" | "struck" | "after"> &
+  Pick<Write, "foretold">;
 
 export type IconStatus = Status & { look: IconLook };
 
@@ -66,6 +67,8 @@ export interface GameSystem {
   floatsHp(options: object): boolean;
   /** The actor that a creature is at present, which differs while it has changed form. */
   presentForm(actor: Actor): Actor;
+  /** Whom it has taken over from, if it is a form with an actor of its own that is plainly in play. */
+  formedFrom?(actor: Actor): Origin | null;
   /** A form that the creature has left, and that the system could not delete. */
   isCastOff(actor: Actor): boolean;
   /** Ends once another user's browser has done what the system has it do after its write to these HP. */

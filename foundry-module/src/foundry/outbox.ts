@@ -64,7 +64,7 @@ export function writeForecast(combat: Combat): Promise<unknown> | null {
   const actor = combatant?.actor;
   const isItsTurn = forecast.combat === id && forecast.round === round && forecast.current === combatant?.id;
   if (!isItsTurn || actor?.uuid !== forecast.patient || leaving.has(actor.uuid)) return null;
-  const change = { ...forecast, temp_delta: 0, struck: false };
+  const change = { ...forecast, temp_delta: 0, struck: false, foretold: true };
   writingAhead = attempt(() => writeHp(actor, change), actor.uuid).finally(() => (writingAhead = null));
   return writingAhead;
 }

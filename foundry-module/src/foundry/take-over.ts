@@ -16,6 +16,7 @@ import type { Session } from "../link/daemon";
 import { link } from "../link/link";
 import { isInterruption } from "../link/socket";
 import { useStatNames } from "./attribute-names";
+import { catchUp, catchUpOnWatching } from "./catching-up";
 import { type ImportReport, report, reportGone, reportTurn } from "./forwarding";
 import { gameSystem } from "./game-system";
 import { findActor } from "./hp";
@@ -25,7 +26,7 @@ import { answerRelayed } from "./relayed";
 import { bringTrail, snapshotsOf } from "./snapshots";
 import { trailBearers, trailOf } from "./trails";
 import { roundLength, worldTime } from "./world-time";
-import { tagOf } from "./write-tags";
+import { readTag, sightingsInFull, tagOf } from "./write-tags";
 
 /** A single missed event is applied without asking the GM. */
 const FEWEST_TO_ASK_ABOUT = 2;
@@ -38,6 +39,7 @@ let changesUnseen = 0;
 let aheadOfUs: Roster | null = null;
 
 export function takeOverWhenLeased(): void {
+  catchUpOnWatching();
   link.daemon.stateChanged.listen(() => startOverIfItFails(begin));
   link.changed.listen(({ rules }) => rules && startOverIfItFails(followNewRules));
   attributesChanged.listen(() => {
@@ -90,7 +92,7 @@ async function begin(session: Session | null): Promise<void> {
 
   link.queue.takeLease(epoch);
   turnsUnseen = game.combats.reduce((sum, combat) => sum + turnsBehind(combat, roster), 0);
-  changesUnseen = sheetsBehind(roster);
+  changesUnseen = writesBehind(roster);
   compareEverything(roster);
   const { turns, changes } = missedEvents();
   if (turns + changes >= FEWEST_TO_ASK_ABOUT && !(await gmChoosesToApply())) link.queue.waiveUnsent();
@@ -155,8 +157,8 @@ function turnsBehind(combat: Combat, { combats }: Roster): number {
 }
 
 /**
- * Queue every tracker, the clock and every sheet as they now stand. Nobody knows in what order they changed, so
- * time comes first, and no new wound bleeds for earlier rounds.
+ * Queue what the documents tell of the past, and then every tracker, the clock and every sheet as they now stand.
+ * Nobody knows in what order the rest changed, so time comes first, and no new wound bleeds for earlier rounds.
  */
 function compareEverything({ patients: roster, combats, adrift }: Roster): void {
   const patients = afterBacklog(roster);
@@ -167,14 +169,14 @@ function compareEverything({ patients: roster, combats, adrift }: Roster): void 
   reportGone();
   for (const combat of Object.keys(combats))
     if (!game.combats.has(combat)) link.forward("end_combat", { combat });
+  for (const actor of former.keys()) bringTrail(actor);
+  catchUp();
   for (const combat of game.combats) {
     const rounds = isNoted(combat) ? 0 : combat.round - (combats[combat.id ?? ""]?.round ?? 1);
     const time_delta = Math.max(0, Math.round(rounds * roundLength(combat)));
-    const unread = new Set([...patients, ...[...former.keys()].map(({ uuid }) => uuid)]);
-    reportTurn(combat, { missed: true, skip: adrift, time_delta }, unread, former);
+    reportTurn(combat, { missed: true, skip: adrift, time_delta }, patients);
   }
   link.forward("world_time", worldTime());
-  for (const actor of former.keys()) bringTrail(actor);
   for (const actor of new Set([...former.keys(), ...everyPatient()])) report([actor]);
   if (former.size) link.forward("report", { gone: [...former.values()] });
 }
@@ -201,14 +203,15 @@ function formerActors(patients: Set<string>): Map<Actor, string> {
   return found;
 }
 
-/** Sheets that were written to with no tab watching. */
-function sheetsBehind({ writes }: Roster): number {
+/** Writes that were made with no tab watching. */
+function writesBehind({ writes }: Roster): number {
   const readings = link.queue.events.flatMap(({ content }) => (content as Content<"report">).readings ?? []);
   const noted = new Set(readings.map(({ write }) => write?.id));
-  return Object.entries(writes).filter(([patient, known]) => {
+  return Object.entries(writes).flatMap(([patient, known]) => {
     const actor = findActor(patient);
-    const write = isPatient(actor) ? tagOf(actor, "write") : null;
-    return write && !write.revision && write.id !== known && !noted.has(write.id);
+    const tag = isPatient(actor) ? readTag(actor, "write") : null;
+    const all = tag && !tag.write.revision ? [...sightingsInFull(patient, tag.earlier), tag] : [];
+    return all.slice(all.findLastIndex(({ write }) => write.id === known || noted.has(write.id)) + 1);
   }).length;
 }
 

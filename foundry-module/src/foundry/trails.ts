@@ -6,16 +6,22 @@
 //
 // The trail is a flag of the actor. A token that is made to replace another has it until its actor is given one.
 
-import type { Origin, Passage, Write } from "../base/protocol";
+import type { Origin, Passage } from "../base/protocol";
+import { isRunning } from "../base/settings";
+import { link } from "../link/link";
 import { newId } from "../link/socket";
+import { gameSystem } from "./game-system";
 import { findActor, hpOf, toNumber } from "./hp";
-import { namesOfSources } from "./sources";
+import { thisOccasion } from "./occasions";
+import { inFull, readTag, sightingsInFull } from "./write-tags";
 
 const { getProperty } = foundry.utils;
 
 export const TRAIL = "flags.suture.trail";
-/** Six changes of form and back, with no GM there for any of them. */
-const MOST_PASSAGES = 12;
+/** In characters: about 200 passages. */
+const LONGEST_TRAIL = 150_000;
+/** Passages that are kept although a tab should have reported them, in case it has lost its backlog. */
+const REPORTED_KEPT = 11;
 
 /** `to` is the actor that it leads to, unless that had yet to be made. */
 type Stored = Passage & { to?: string };
@@ -32,32 +38,43 @@ export function trailFrom(
   hp: number | null,
   heir: Actor | null = null,
 ): string {
-  const bar = hpOf(actor);
   const passage: Stored = {
+    ...passageFrom(actor, origin, hp),
+    after: (heir && readTag(heir, "write")?.write.id) ?? "",
+    ...(isRunning() && { when: thisOccasion(), untagged: false }),
+    ...(heir && { to: heir.uuid }),
+  };
+  const trail = [...passagesTo(actor).slice(link.isReported ? -REPORTED_KEPT : 0), passage];
+  while (JSON.stringify(trail).length > LONGEST_TRAIL && trail.length > 1) trail.shift();
+  return JSON.stringify(trail);
+}
+
+function passageFrom(actor: Actor, origin: Origin, hp: number | null): Passage {
+  const [bar, tag] = [hpOf(actor), readTag(actor, "write")];
+  return {
     id: newId(),
     origin,
     hp: bar?.value ?? null,
     max_hp: bar?.max ?? null,
     temp: bar?.temp ?? 0,
-    write: publicTag(actor, "write"),
-    stamp: publicTag(actor, "stamp"),
-    after: (heir && publicTag(heir, "write")?.id) ?? "",
+    write: tag?.write ?? null,
+    stamp: readTag(actor, "stamp")?.write ?? null,
+    earlier: tag && !link.isReported ? tag.earlier : [],
     new_hp: hp,
-    ...(heir && { to: heir.uuid }),
+    untagged: true,
   };
-  return JSON.stringify([...storedOn(actor), passage].slice(-MOST_PASSAGES));
 }
 
 /** Oldest first. An owner can write anything there, and is believed only about actors that are theirs too. */
 export function trailOf(actor: Actor): Passage[] {
-  const passages = storedOn(actor);
+  const passages = passagesTo(actor);
   if (!passages.length) return [];
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
   const isTheirs = ({ origin }: Passage) => {
     const left = findActor(origin.patient);
     return !left || owners.every((user) => left.testUserPermission(user, "OWNER"));
   };
-  return passages.every(isTheirs) ? passages.map(({ to: _, ...passage }) => withSourceNames(passage)) : [];
+  return passages.every(isTheirs) ? passages.map(forDaemon) : [];
 }
 
 /** Those whose trail may lead from another actor. One that has only changed in place is known by the same UUID. */
@@ -65,9 +82,20 @@ export function trailBearers(): Actor[] {
   const tokens = game.scenes.contents.flatMap(({ tokens }) => tokens.contents);
   const replacements = tokens.filter((token) => !token.actorLink && getProperty(token, TRAIL));
   return [
-    ...game.actors.filter((actor) => !!getProperty(actor, TRAIL)),
+    ...game.actors.filter((actor) => !!(getProperty(actor, TRAIL) || gameSystem().formedFrom?.(actor))),
     ...replacements.flatMap(({ actor }) => actor ?? []),
   ];
+}
+
+/** A form that was taken with the module off has left no passage, so one is made from what its system says. */
+function passagesTo(actor: Actor): Stored[] {
+  const [stored, origin] = [storedOn(actor), gameSystem().formedFrom?.(actor)];
+  const left = origin && findActor(origin.patient);
+  // A copy of a form has had its trail set to null.
+  if (!left || stored.at(-1)?.origin.patient === left.uuid || getProperty(actor, TRAIL) === null)
+    return stored;
+  const hp = hpOf(origin.shares_hp ? left : actor)?.value ?? null;
+  return [...storedOn(left), { ...passageFrom(left, origin, hp), id: actor.uuid }];
 }
 
 /** Flags are inherited and copied, so a trail counts only where it could have led. */
@@ -81,30 +109,22 @@ function storedOn(actor: Actor): Stored[] {
 }
 
 function parse(flag: unknown): Stored[] {
-  if (typeof flag !== "string") return [];
+  if (typeof flag !== "string" || flag.length > LONGEST_TRAIL) return [];
   try {
     const passages: Stored[] = JSON.parse(flag);
     const isSound = ({ id, origin, hp }: Stored) =>
       typeof id === "string" && typeof origin.patient === "string" && toNumber(hp) === hp;
-    return passages.length <= MOST_PASSAGES && passages.every(isSound) ? passages : [];
+    return passages.every(isSound) ? passages : [];
   } catch {
     return [];
   }
 }
 
-/** Without the cause that only GMs have been told, since flags reach every browser. */
-function publicTag(actor: Actor, which: "write" | "stamp"): Write | null {
-  const tag = actor.getFlag("suture", which);
-  try {
-    const { actor: uuid, ...details } = JSON.parse(tag?.details ?? "{}");
-    return uuid === actor.uuid ? { ...details, id: tag?.id } : null;
-  } catch {
-    return null;
-  }
-}
-
-function withSourceNames(passage: Passage): Passage {
-  const { write } = passage;
-  if (!Array.isArray(write?.sources)) return passage;
-  return { ...passage, write: { ...write, source_names: namesOfSources(write.sources) } };
+function forDaemon({ to: _, ...passage }: Stored): Passage {
+  const { origin, write, earlier } = passage;
+  return {
+    ...passage,
+    write: write ? inFull(origin.patient, write) : null,
+    earlier: sightingsInFull(origin.patient, earlier),
+  };
 }

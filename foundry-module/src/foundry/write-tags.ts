@@ -9,9 +9,11 @@
 // Our own writes (`applyDelta`) leave the same tag in `flags.suture.stamp` too, where it stays until our next. The
 // stamp holds the daemon's revision, so a delivery that comes twice is applied once, and an older world shows.
 //
+// While no tab is reporting, a tag also holds its occasion and the tags before it, for catching-up.ts to tell.
+//
 // Flags reach every browser. A cause that players may not know is left out of the tag, and sent to the GMs alone.
 
-import type { Write } from "../base/protocol";
+import type { Sighting, Write } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
 import { attributes, isRunning } from "../base/settings";
 import { link } from "../link/link";
@@ -19,6 +21,7 @@ import { newId } from "../link/socket";
 import { isFollowUpTo } from "./follow-ups";
 import { gameSystem, type HpChange } from "./game-system";
 import { asOnSheet, type Bar, barOf, isInherited, toNumber } from "./hp";
+import { thisOccasion } from "./occasions";
 import { isHidden, owns } from "./patients";
 import { namesOfSources } from "./sources";
 import {
@@ -40,6 +43,11 @@ const { getProperty, setProperty } = foundry.utils;
  */
 export type WriteTag = { id: string; details: string };
 
+type Details = Partial<Write> & { earlier?: Sighting[] };
+
+/** Unreported writes that a tag keeps. Any before them count as one change, typed by hand. */
+const MOST_EARLIER = 100;
+
 /** Causes that are kept out of tags, which every browser receives. By actor and write. */
 const secretCauses = new Map<string, Cause>();
 
@@ -48,17 +56,36 @@ const beforeItems = new WeakMap<Actor, { bar: Bar; time: number }>();
 
 /** The actor's latest write, or our latest (`stamp`). Null if it has none of its own. */
 export function tagOf(actor: Actor, which: "write" | "stamp"): Write | null {
+  const write = readTag(actor, which)?.write;
+  return write ? inFull(actor.uuid, write) : null;
+}
+
+/** A tag as every browser has it: its write, and the unreported ones before that. */
+export function readTag(
+  actor: Actor,
+  which: "write" | "stamp",
+): { write: Write; earlier: Sighting[] } | null {
   const tag = actor.getFlag("suture", which);
   try {
     // Tokens inherit and copy flags, so a tag names its actor.
-    const { actor: uuid, ...details } = JSON.parse(tag?.details ?? "{}");
+    const { actor: uuid, earlier = [], ...details } = JSON.parse(tag?.details ?? "{}");
     if (uuid !== actor.uuid) return null;
-    const write: Write = { ...details, ...secretCauses.get(`${uuid} ${tag?.id}`), id: tag?.id };
-    return write.sources ? { ...write, source_names: namesOfSources(write.sources) } : write;
+    return { write: { ...details, id: tag?.id }, earlier: earlier.slice(-MOST_EARLIER) };
   } catch {
     // Its owner can put anything in an actor's flags.
     return null;
   }
+}
+
+/** With what no flag may hold: a cause that only GMs have been told, and what its sources are called. */
+export function inFull(patient: string, open: Write): Write {
+  const write: Write = { ...open, ...secretCauses.get(`${patient} ${open.id}`) };
+  return Array.isArray(write.sources) ? { ...write, source_names: namesOfSources(write.sources) } : write;
+}
+
+export function sightingsInFull(patient: string, earlier: unknown): Sighting[] {
+  const sound = Array.isArray(earlier) ? (earlier as Sighting[]).filter((each) => each?.write) : [];
+  return sound.map((each) => ({ ...each, write: inFull(patient, each.write) }));
 }
 
 export function carriesTag(changed: object): boolean {
@@ -128,13 +155,22 @@ function tagTheirs(actor: Actor, changed: object, options: object): void {
   const { damage, healing, parts, critical, periodic, sources, missile, cures, ...harmless } = cause;
   const secret = (damage || healing) && (!actor.hasPlayerOwner || isHidden(actor));
   const open = secret ? { ...harmless, ...(system.announcesAmounts && { damage, healing }) } : cause;
-  const tag = newTag(actor, bar, { ...open, temp, keeps_hp: hp === bar.value });
+  const tag = newTag(actor, bar, { ...open, temp, keeps_hp: hp === bar.value, ...unreported(actor, bar) });
   if (secret) {
     secretCauses.set(`${actor.uuid} ${tag.id}`, cause);
     // This leaves before the write does, and so arrives first.
     link.relay.sendSecretCause({ patient: actor.uuid, write: tag.id, cause });
   }
   setProperty(changed, "flags.suture.write", tag);
+}
+
+function unreported(actor: Actor, { value: hp, max: max_hp, temp }: Bar): Details {
+  if (link.isReported) return {};
+  const last = readTag(actor, "write");
+  // Our own stay in the stamp.
+  const earlier =
+    last && !last.write.revision ? [...last.earlier, { write: last.write, hp, max_hp, temp }] : [];
+  return { when: thisOccasion(), earlier };
 }
 
 /** An item or effect has just moved the maximum, and this write moves HP by as much. */
@@ -146,7 +182,7 @@ function followsMaximum(actor: Actor, now: Bar, hp: number): boolean {
 
 /** Move an actor's HP as the daemon asks. If the sheet refuses, resolves to the number that it should show. */
 export async function applyDelta(actor: Actor, change: HpChange): Promise<number | null> {
-  const { delta, temp_delta, revision, after } = change;
+  const { delta, temp_delta, revision, after, foretold } = change;
   const bar = barOf(actor);
   if (!bar || !(delta || temp_delta) || (tagOf(actor, "stamp")?.revision ?? 0) >= revision) return null;
   const latest = tagOf(actor, "write");
@@ -154,7 +190,7 @@ export async function applyDelta(actor: Actor, change: HpChange): Promise<number
   if (latest?.stale && latest.id !== after) return null;
   const value = bar.value < 0 ? bar.value + delta : Math.max(0, bar.value + delta);
   const [number, temp] = [asOnSheet(bar, value), Math.max(0, bar.temp + temp_delta)];
-  const stamp = newTag(actor, bar, { new: value, temp: temp - bar.temp, revision });
+  const stamp = newTag(actor, bar, { new: value, temp: temp - bar.temp, revision, foretold });
   const isText = typeof getProperty(actor, bar.path) === "string";
   const changes = {
     ...(bar.writable && { [bar.path]: isText ? String(number) : number }),
@@ -169,7 +205,7 @@ export async function applyDelta(actor: Actor, change: HpChange): Promise<number
   return isStillOurs && barOf(actor)?.value !== value ? number : null;
 }
 
-function newTag(actor: Actor, bar: Bar, details: Partial<Write>): WriteTag {
+function newTag(actor: Actor, bar: Bar, details: Details): WriteTag {
   const last = tagOf(actor, "write");
   // Handed on from tag to tag, since the daemon may see only the latest.
   const inherited_hp = isInherited(actor, bar) ? bar.value : last?.inherited_hp;

@@ -95,6 +95,12 @@ class Link {
     return this.#open && !this.#standingBy && isRunning();
   }
 
+  /** Whether some tab has caught up with the world, and reports what happens in it as it happens. */
+  get isReported(): boolean {
+    const { holder } = this.relay;
+    return this.holdsLease || (!!holder && !holder.deciding);
+  }
+
   /** Whether this tab should note what happens in the world, for now or for when the daemon is back. */
   get isWatching(): boolean {
     const anotherHolds = this.#standingBy || (!this.daemon.session && !!this.relay.holder);

@@ -59,6 +59,14 @@ export function presentForm(actor: Actor): Actor {
   return game.actors.filter((other) => !!isLater(other)).toSorted((a, b) => depth(b) - depth(a))[0] ?? actor;
 }
 
+/** It stands on a scene that is being played, and the shape before it stands on no such scene. */
+export function formedFrom(form: Actor): Origin | null {
+  const { isPolymorphed, previousActorIds } = flagsOf(form);
+  const left = isPolymorphed && !form.isToken && game.actors.get(previousActorIds?.at(-1) ?? "");
+  const isInPlay = (actor: Actor) => ownTokens(actor).some(({ parent }) => parent?.active || parent?.isView);
+  return left && isInPlay(form) && !isInPlay(left) ? originFor(form, left) : null;
+}
+
 /** A player may not delete actors, so dnd5e only unmarks their form. */
 export function isCastOff(actor: Actor): boolean {
   const { originalActor, isPolymorphed } = flagsOf(actor);

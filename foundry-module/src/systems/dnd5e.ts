@@ -6,7 +6,7 @@ import { METRES_IN_FOOT, METRES_IN_SQUARE, numberAt, wholeNumbers } from "./comm
 import { othersFollowUp, watchBloodied } from "./dnd5e-bloodied";
 import { watchDamage } from "./dnd5e-damage";
 import { conditionNote, impairAttack, isInMetres, show, unimpairedSpeed } from "./dnd5e-effects";
-import { changeOfForm, isCastOff, presentForm, watchForms } from "./dnd5e-forms";
+import { changeOfForm, formedFrom, isCastOff, presentForm, watchForms } from "./dnd5e-forms";
 import { watchCures } from "./dnd5e-items";
 import { kits, traits } from "./dnd5e-sheet";
 import { generic } from "./generic";
@@ -68,6 +68,7 @@ export const dnd5e: GameSystem = {
   /** `onUpdateHP` floats every change, whoever made it. */
   floatsHp: () => true,
   presentForm,
+  formedFrom,
   isCastOff,
 
   /** Only a `DamageRoll` gets a tray (documents/chat-message.mjs). */

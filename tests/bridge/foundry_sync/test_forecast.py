@@ -35,7 +35,7 @@ def ann(table):
 
 
 def write_ahead(actor, told, **how):
-    actor.land(actor.delivering({**told, "temp_delta": 0}), **how)
+    actor.land(actor.delivering({**told, "temp_delta": 0, "foretold": True}), **how)
 
 
 def test_it_is_the_delivery_that_the_turn_will_bring_and_changes_nothing(table, ann):

@@ -243,6 +243,23 @@ def test_only_the_lease_holders_reading_moves_hp(table, ann):
     assert table.hp("Ann") == 20
 
 
+@pytest.mark.parametrize("writes_since", [1, 2])
+def test_a_sheet_that_is_ahead_of_an_older_campaign_stands(table, ann, writes_since):
+    table.play("hit Ann 4 fire")
+    ann.settle()
+    for revision in range(2, 2 + writes_since):
+        ann.land(ann.delivering({"delta": -3, "temp_delta": 0, "revision": revision}), reported=False)
+    assert ann.settle() == (16 - 3 * writes_since,) * 2
+
+
+@pytest.mark.parametrize("meanwhile", ["undo", "heal Ann 9"])
+def test_a_write_that_was_never_reported_is_given_back_if_its_hit_has_gone(table, ann, meanwhile):
+    table.play("hit Ann 4 fire")
+    ann.land(ann.delivering(), reported=False)
+    table.play(meanwhile)
+    assert ann.settle() == (20, 20)
+
+
 def test_a_deleted_token_is_left_out_of_time_and_comes_back_as_it_was(table, ann):
     table.play("hit Ann 10 pierce")
     ann.settle()

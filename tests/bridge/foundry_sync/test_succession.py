@@ -295,6 +295,17 @@ def test_turning_back_from_a_form_that_left_no_trail_wipes_no_injury(table, ann,
     assert table.send(syncing.Roster()).reply["patients"] == ["ann"]
 
 
+def test_where_two_charts_meet_the_gm_is_told_what_the_other_one_had(table, ann):
+    bear = place(table, "bear", 34)
+    bear.land(bear.damaging(5, piercing=5))
+    post_cards(table)
+    report_trail(ann, evolve(leaving(bear, "out", 20, turns_back=True), after=ann.write.id))
+    (card,) = post_cards(table)
+    assert "The other had: Bleeding 2" in str(gm_report(table, card))
+    assert not card["public"]
+    assert ann.settle() == (20, 20)
+
+
 def test_a_trail_from_before_they_were_a_patient_is_never_played(table):
     bob = Actor(table, "bob", 30, 30)
     bob.land(bob.damaging(10, piercing=10), reported=False)

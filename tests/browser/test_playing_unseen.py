@@ -1,0 +1,157 @@
+"""Hits, healing, rests and turns while no paired browser is there. They end as if one had been.
+
+Piercing bleeds 1 for every 5 points, as its victim's turn starts. Ann acts before Bob.
+"""
+
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.absence import catch_up, unseen
+from tests.browser.checks import nothing_is_asked, stands_at
+from tests.browser.forms import close_sheets, undo
+from tests.browser.game import eventually, link_state
+
+
+@pytest.fixture
+async def table(start_game):
+    game = await start_game(system="dnd5e")
+    game.pat = await game.world.join("Pat")
+    game.ann, game.bob = await game.hero("Ann", 60), await game.hero("Bob", 60)
+    for hero in game.ann, game.bob:
+        await game.gm.damage_from_card(hero, {"fire": 1})
+    return game
+
+
+async def pass_turns(client, count):
+    for _ in range(count):
+        await client.next_turn()
+
+
+async def test_each_hit_keeps_its_type_and_its_own_undo(table):
+    game = table
+    async with unseen(game):
+        await game.pat.type_on_sheet(game.ann, "temp", "10")
+        await close_sheets(game.pat)
+        for parts in {"piercing": 10}, {"piercing": 5}, {"fire": 3}:
+            await game.pat.damage_from_card(game.ann, parts)
+    await stands_at(game, game.ann, 51, bleeding=3)
+    await nothing_is_asked(game)
+    await undo(game, "Takes 5")
+    await stands_at(game, game.ann, 56, bleeding=2)
+
+
+async def test_healing_does_not_hide_the_hit_before_it(table):
+    game = table
+    async with unseen(game):
+        await game.pat.damage_from_card(game.ann, {"piercing": 10})
+        await game.assistant.apply_card(await game.assistant.roll_damage({"healing": 10}), [game.ann])
+    await stands_at(game, game.ann, 59, bleeding=2)
+
+
+async def test_each_wound_bleeds_for_the_turns_that_followed_it(table):
+    game = table
+    await game.fight(game.ann, game.bob)
+    async with unseen(game):
+        await pass_turns(game.assistant, 2)
+        # On Ann's turn of round 2, so Bob's is still to come.
+        await game.pat.damage_from_card(game.ann, {"piercing": 10})
+        await game.pat.damage_from_card(game.bob, {"piercing": 5})
+        await pass_turns(game.assistant, 3)
+        await game.pat.damage_from_card(game.ann, {"piercing": 5})
+        await pass_turns(game.assistant, 1)
+    ann, bob = 59 - 10 - 2 - 5 - 3, 59 - 5 - 1 - 1
+    await stands_at(game, game.ann, ann, bleeding=3)
+    await stands_at(game, game.bob, bob, bleeding=1)
+    await game.gm.reload()
+    await game.connected()
+    await game.back()
+    await stands_at(game, game.ann, ann + 3)
+    await game.turns(2)
+    await stands_at(game, game.ann, ann)
+    await stands_at(game, game.bob, bob - 1)
+
+
+async def test_a_fight_that_began_unseen_and_its_time_count_once(table):
+    game = table
+    goblin = await game.monster("Goblin", 7)
+    async with unseen(game):
+        await game.assistant.create_combat([game.ann, goblin])
+        await game.assistant.begin_combat()
+        await game.pat.damage_from_card(game.ann, {"piercing": 10})
+        await pass_turns(game.assistant, 5)
+    await stands_at(game, game.ann, 49 - 2 * 2)
+    await game.gm.end_combat()
+    await game.gm.advance_time(6)
+    await stands_at(game, game.ann, 49 - 3 * 2)
+
+
+async def test_skipped_they_leave_the_sheets_as_they_stand(table):
+    game = table
+    await game.fight(game.ann, game.bob)
+    async with unseen(game, answer="Skip them"):
+        for _ in range(2):
+            await game.pat.damage_from_card(game.ann, {"piercing": 10})
+            await pass_turns(game.assistant, 2)
+    await game.turns(2)
+    await stands_at(game, game.ann, 39, bleeding=0)
+
+
+async def test_the_question_counts_every_hit(table):
+    game = table
+    await game.quiet()
+    await game.gm.close()
+    await game.world.settled()
+    for _ in range(3):
+        await game.pat.damage_from_card(game.ann, {"fire": 2})
+    game.gm = await game.world.join("Gamemaster", gm=True)
+    await eventually(lambda: link_state(game.gm), "deciding")
+    await expect(await game.setup_window()).to_contain_text("Changes of HP: 3")
+
+
+async def test_two_nights_of_two_sleepers_are_two_nights(table):
+    game = table
+    # Cholera shows after 12 hours. Bob's first night would add to hers, were hers both played before it.
+    await game.execute(f"set {game.ann.actor_uuid} disease-defense=1\nexpose {game.ann.actor_uuid} cholera")
+    async with unseen(game):
+        for _ in range(2):
+            for hero in game.ann, game.bob:
+                await game.pat.rest(hero)
+                await close_sheets(game.pat)
+        await game.pat.damage_from_card(game.bob, {"fire": 2})
+    await stands_at(game, game.bob, 58)
+    assert (await game.show(game.ann))["afflictions"][0]["stage"] == 1
+
+
+async def test_the_past_goes_ahead_of_what_a_gm_notes_while_the_daemon_is_down(table):
+    game = table
+    await game.fight(game.ann, game.bob)
+    await game.daemon.kill()
+    await game.gm.close()
+    assistant = await game.world.join("Assistant", gm=True)
+    await close_sheets(assistant)
+    await game.pat.damage_from_card(game.ann, {"piercing": 5})
+    await pass_turns(assistant, 4)
+    await game.pat.damage_from_card(game.ann, {"piercing": 10})
+    await assistant.close()
+    game.gm = await game.world.join("Gamemaster", gm=True)
+    await eventually(lambda: link_state(game.gm), "away")
+    await game.pat.damage_from_card(game.ann, {"fire": 3})
+    await pass_turns(game.gm, 2)
+    await game.daemon.start()
+    await catch_up(game)
+    await stands_at(game, game.ann, 59 - 5 - 2 * 1 - 10 - 3 - 3, bleeding=3)
+
+
+@pytest.mark.parametrize("earlier", ["nonsense", [3, None], [{"write": {"id": 1}, "hp": "x"}]])
+async def test_a_tag_that_its_owner_has_spoiled_holds_nobody_else_up(table, earlier):
+    game = table
+    await game.fight(game.ann, game.bob)
+    await game.gm.damage_from_card(game.bob, {"piercing": 5})
+    details = {"actor": game.ann.actor_uuid, "after": "", "old": 59, "when": {}, "earlier": earlier}
+    async with unseen(game):
+        script = "async ([uuid, tag]) => void (await fromUuidSync(uuid).setFlag('suture', 'write', tag))"
+        await game.pat.run(script, [game.ann.actor_uuid, {"id": "x", "details": json.dumps(details)}])
+        await pass_turns(game.assistant, 3)
+    await stands_at(game, game.bob, 54 - 2)
