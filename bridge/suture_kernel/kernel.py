@@ -104,23 +104,24 @@ class Kernel:
             _, handle = HANDLERS[msg_type]
             reply = plain(reply_content(Success(), handle(campaign, request)))
             follow_up = follow_up if holds_lease else None
-            if self._database.total_changes == writes_before:
-                return Outcome(_with_forecast(campaign, reply) if follow_up else reply)
-            cards = Cards(campaign)
-            changed = _what_changed(campaign, cards)
-            broadcast = _as_broadcast(changed)
-            reply["steps"] = broadcast["steps"] if broadcast else []
-            # A request that left the journal alone only restated facts, and may do so again.
-            if campaign.changes.roots:
-                campaign.answers.keep(command_id, digest_of(msg_type, request), reply)
-            # Never stored with the reply: an outbox is true only of the moment at which it is read.
-            if follow_up and broadcast:
-                news = _follow_up(campaign, cards, changed, follow_up)
-                reply["follow_up"] = plain(news)
-                if any(each.delta for each in news.outbox.deliveries):
-                    # The report of that write will get the forecast.
-                    return Outcome(reply, broadcast)
-            return Outcome(_with_forecast(campaign, reply) if follow_up else reply, broadcast)
+            broadcast, has_hp_to_write = None, False
+            if self._database.total_changes != writes_before:
+                cards = Cards(campaign)
+                changed = _what_changed(campaign, cards)
+                broadcast = _as_broadcast(changed)
+                reply["steps"] = broadcast["steps"] if broadcast else []
+                # A request that left the journal alone only restated facts, and may do so again.
+                if campaign.changes.roots:
+                    campaign.answers.keep(command_id, digest_of(msg_type, request), reply)
+                # Never stored with the reply: an outbox is true only of the moment at which it is read.
+                if follow_up and broadcast:
+                    news = _follow_up(campaign, cards, changed, follow_up)
+                    reply["follow_up"] = plain(news)
+                    has_hp_to_write = any(each.delta for each in news.outbox.deliveries)
+            # The module drops its forecast with each request. The report of a write will get the next one.
+            if follow_up and not has_hp_to_write and (coming := forecast(campaign)):
+                reply = {**reply, "forecast": plain(coming)}
+            return Outcome(reply, broadcast)
 
     def with_odds(self, reply: dict[str, Any]) -> dict[str, Any]:
         return with_odds(reply, self._codec)
@@ -154,11 +155,6 @@ def _what_changed(campaign: Campaign, cards: Cards) -> Changed:
 def _as_broadcast(changed: Changed) -> dict[str, Any] | None:
     content: dict[str, Any] = plain(changed)
     return content if any(content.values()) else None
-
-
-def _with_forecast(campaign: Campaign, reply: dict[str, Any]) -> dict[str, Any]:
-    coming = forecast(campaign)
-    return {**reply, "forecast": plain(coming)} if coming else reply
 
 
 def _follow_up(campaign: Campaign, cards: Cards, changed: Changed, wanted: FollowUpWanted) -> FollowUp:

@@ -68,11 +68,8 @@ def forecast(campaign: Campaign) -> Forecast | None:
 
 def _next_place(at: Position) -> Position | None:
     """It passes over the defeated. A tracker that stops at them gets a new forecast there."""
-    start, size = (at.index(at.current) or 0) + 1, len(at.order)
-    for rounds, index in (divmod(start + step, size) for step in range(size)):
-        if not at.order[index].defeated:
-            return Position(at.round + rounds, at.order[index].id, at.order)
-    return None
+    places = (at.after_turns(turns) for turns in range(1, len(at.order) + 1))
+    return next((each for each in places if not at.order[each.index(each.current) or 0].defeated), None)
 
 
 def _has_more_to_play(campaign: Campaign, combat: Combat, to: Position) -> bool:

@@ -174,6 +174,13 @@ class Position:
                 return index
         return None
 
+    def after_turns(self, turns: int) -> "Position":
+        """So many turns on, or below 0, back. Before the first comes round 0."""
+        size = len(self.order)
+        turns_before = (self.round - 1) * size + (self.index(self.current) or 0) if self.round else -1
+        rounds, index = divmod(turns_before + turns, size)
+        return Position(rounds + 1, self.order[index].id if rounds >= 0 else None, self.order)
+
     @property
     def patients(self) -> list[str]:
         return list({member.patient: None for member in self.order if member.patient})

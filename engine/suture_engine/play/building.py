@@ -142,13 +142,9 @@ def first_turn(combat: str, patients: Iterable[str]) -> commands.ChangeTurn:
 
 def adjacent_turn(combat: Combat, direction: int) -> commands.ChangeTurn:
     """The next turn of such a combat for 1, and the previous for -1. Before the first comes round 0."""
-    at, size = combat.position, len(combat.position.order)
-    turns_before = (at.round - 1) * size + (at.index(at.current) or 0) if at.round else -1
-    if turns_before + direction < -1:
+    if direction < 0 and not combat.position.round:
         raise Refused("The combat has not started, so there is no turn to go back to.")
-    rounds, index = divmod(turns_before + direction, size)
-    current = at.order[index].id if rounds >= 0 else None
-    return commands.ChangeTurn(combat.id, False, Position(rounds + 1, current, at.order))
+    return commands.ChangeTurn(combat.id, False, combat.position.after_turns(direction))
 
 
 def read_faces(faces: Iterable[int | str]) -> list[int]:
