@@ -221,7 +221,7 @@ def _follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) 
 def _sheet_left(campaign: Campaign, snapshot: ActorSnapshot, passage: Passage) -> SheetSync | None:
     """That of the actor which the passage leads from, if it is still to be followed."""
     left = campaign.sheets.get(passage.origin.patient)
-    if not left or campaign.recall(_memo(passage), bool):
+    if not left or campaign.recall(_memo(passage), bool) or campaign.sheets.get(passage.id):
         return None
     has_moved_on = left.archived and campaign.patient(passage.origin.patient).moved_to
     # A player can write their own actor's trail, and must not come by a monster's chart with it.

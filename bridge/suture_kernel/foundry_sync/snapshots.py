@@ -125,6 +125,7 @@ class Passage:
     """One change of form, as the browser that made it noted it. See `passages.py`."""
 
     id: str
+    """For one that is only inferred, the form's UUID. It comes too late once that is a patient."""
     origin: Origin
     """The actor that the creature left, or that changed in place."""
     hp: int | None

@@ -814,6 +814,7 @@ export interface Part {
 
 /** One change of form, as the browser that made it noted it. See `passages.py`. */
 export interface Passage {
+  /** For one that is only inferred, the form's UUID. It comes too late once that is a patient. */
   id: string;
   /** The actor that the creature left, or that changed in place. */
   origin: Origin;

@@ -295,6 +295,16 @@ def test_turning_back_from_a_form_that_left_no_trail_wipes_no_injury(table, ann,
     assert table.send(syncing.Roster()).reply["patients"] == ["ann"]
 
 
+def test_a_form_that_is_a_patient_already_is_not_begun_again(table):
+    place(table, "ann", 30)
+    bear = place(table, "bear", 30)
+    bear.land(bear.damaging(10, piercing=10))
+    bear.land(bear.damaging(5, piercing=5))
+    inferred = Passage("bear", Origin("ann", shares_hp=True), 30, 30, new_hp=30, untagged=True)
+    report_trail(bear, inferred)
+    assert (bear.settle(), table.show("Bear", "bleeding")) == ((15, 15), 3)
+
+
 def test_where_two_charts_meet_the_gm_is_told_what_the_other_one_had(table, ann):
     bear = place(table, "bear", 34)
     bear.land(bear.damaging(5, piercing=5))
