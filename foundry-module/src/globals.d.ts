@@ -17,6 +17,7 @@ declare global {
     "suture.serial": string;
     "suture.detour": string;
     "suture.formerCampaigns": string;
+    "suture.notes": string;
     "suture.running": boolean;
     "suture.attributes": string;
     "suture.concentration": boolean;

@@ -29,6 +29,7 @@ import { noteOrigins } from "./foundry/succession";
 import { takeOverWhenLeased } from "./foundry/take-over";
 import { floatTicks } from "./foundry/ticks";
 import { forwardTokenMoves } from "./foundry/token-moves";
+import { noteTrackers } from "./foundry/tracker-notes";
 import { tagWrites } from "./foundry/write-tags";
 import { link, warnOfOutages } from "./link/link";
 import { adapterFor } from "./systems/adapters";
@@ -95,6 +96,7 @@ Hooks.once("ready", () => {
     forwardTokenMoves();
     addCarriesControl();
     addImportControl();
+    noteTrackers();
     takeOverWhenLeased();
     deliverChanges();
     campaignChanged.listen(() => link.start());

@@ -5,13 +5,18 @@ actor says so: each of those writes kept the ones before it, and noted its *occa
 trackers and the world's clock stood. So the trackers are played up to round 2, then the stab, then on to
 round 4, and so on. The campaign ends as it would have with a GM there.
 
-Occasions come from players' browsers, so they only ever move time forwards, and never past the present.
-Whatever has no occasion comes last, so that no wound pays for earlier rounds.
+Turns that go forwards need no record, since the next occasion shows them. Whatever else is done to a tracker
+takes a GM, whose browser leaves a *note* with an occasion of its own: a fight begun or ended, a turn taken
+back, a change of who is in it. A fight that has no notes is played with the members that it has now.
+
+Occasions come from players' browsers, so they only move time forwards, and never past the present or the
+fight's next note. Whatever has no occasion comes last, so that no wound pays for earlier rounds.
 """
 
 import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
+from operator import itemgetter
 
 from attrs import evolve, frozen
 
@@ -21,22 +26,38 @@ from suture_engine.model.vocabulary import whole_number
 
 from ..history.campaign import Campaign
 from . import sheets, tracker, world_clock, worlds
-from .snapshots import ActorSnapshot, Occasion
+from .snapshots import ActorSnapshot, Occasion, Place
+
+LAST_NOTE = "last note"
 
 Rank = tuple[int, int]
 """A round, and an index in the turn order, which is -1 before the round's first turn."""
+Timed = tuple[tuple[float, ...], Occasion | None]
+"""An occasion, behind the key that puts it in order."""
 
 
 @frozen
 class Tracker:
-    """A combat as it now stands."""
+    """A combat as it stands."""
 
     combat: str
     round: int
     current: str | None
     order: tuple[Combatant, ...]
-    round_seconds: int
-    """How far one of its rounds moves the world's clock."""
+
+
+@frozen
+class Note:
+    """Something that was done to a tracker, other than going on to a later turn."""
+
+    id: str
+    combat: str
+    when: Occasion
+    """Just before it."""
+    after: Tracker | None
+    """None if the combat was deleted."""
+    went_back_to: int | None = None
+    """Where a turn was taken back, the world's time afterwards."""
 
 
 @frozen
@@ -47,79 +68,144 @@ class Present:
     """Of the combatants, and of anyone else who may have a past to tell."""
     trackers: tuple[Tracker, ...]
     world_time: int
+    round_seconds: int
+    """How far a round moves the world's clock, besides `turn_seconds` for each of its turns."""
+    turn_seconds: int = 0
+    notes: tuple[Note, ...] = ()
+    """All since a tab last caught up, oldest first."""
 
 
 def catch_up(campaign: Campaign, present: Present, *, waived: bool) -> None:
-    """Does nothing unless a sheet has news. Turns and time alone need no more than their own requests."""
-    if worlds.is_adrift(campaign):
-        return
-    pasts = [sheets.retell(campaign, each, waived=waived) for each in present.sheets]
-    has_news = False
-    for occasion in heapq.merge(*pasts, key=lambda each: _in_time(each, present)):
-        if not has_news:
-            _make_ready(campaign, present)
-        has_news = True
-        _pass_time(campaign, present, occasion, waived=waived)
-    if has_news:
-        _pass_time(campaign, present, None, waived=waived)
+    if not worlds.is_adrift(campaign):
+        _CatchUp(campaign, present, waived=waived).play()
 
 
-def _make_ready(campaign: Campaign, present: Present) -> None:
-    """End the fights that have gone, and admit whoever has joined the others."""
-    running = {each.combat for each in present.trackers}
-    for combat in campaign.store.combats():
-        if combat.hosted and combat.id not in running:
-            tracker.end_hosted(campaign, combat.id)
-    fighting = {member.patient for each in present.trackers for member in each.order}
-    for snapshot in present.sheets:
-        if snapshot.patient in fighting and not campaign.sheets.get(sheets.known_as(campaign, snapshot)):
-            sheets.take(campaign, snapshot, in_order=False)
+def pass_over(campaign: Campaign, note: str) -> None:
+    """What that note and the earlier ones tell has been played."""
+    campaign.remember(LAST_NOTE, note)
 
 
-def _pass_time(campaign: Campaign, present: Present, occasion: Occasion | None, *, waived: bool) -> None:
-    """Bring the trackers and the clock to that occasion, or with None, to the present."""
-    for each in present.trackers:
-        _move(campaign, each, _rank_at(occasion, each), present.sheets, waived=waived)
-    time = min(occasion.world_time, present.world_time) if occasion else present.world_time
-    if world_clock.is_ahead(campaign, time):
-        longest_click = max((each.round_seconds for each in present.trackers), default=0)
-        world_clock.follow_host(campaign, time, longest_click, waived=waived)
+class _CatchUp:
+    def __init__(self, campaign: Campaign, present: Present, *, waived: bool) -> None:
+        self._campaign, self._present, self._waived = campaign, present, waived
+        self._now = {each.combat: each for each in present.trackers}
+        ids, last = [note.id for note in present.notes], campaign.recall(LAST_NOTE, str)
+        self._notes_played = ids.index(last) + 1 if last in ids else 0
+        self._noted = {note.combat for note in present.notes[self._notes_played :]}
+
+    def play(self) -> None:
+        campaign, snapshots = self._campaign, self._present.sheets
+        for snapshot in snapshots:
+            sheets.admit_unseen(campaign, snapshot)
+        pasts = [map(_in_time, sheets.retell(campaign, each, waived=self._waived)) for each in snapshots]
+        has_news = any(self._is_behind(each) for each in self._present.trackers)
+        for _, occasion in heapq.merge(*pasts, self._play_notes(), key=itemgetter(0)):
+            has_news = True
+            self._pass_time(occasion)
+        # With no news, this may be a campaign that is only now being set up.
+        if has_news:
+            self._pass_time(None)
+
+    def _play_notes(self) -> Iterator[Timed]:
+        """Like `sheets.retell`, it yields just before it plays each one."""
+        for note in self._present.notes[self._notes_played :]:
+            # After every write that was made before it.
+            yield (self._notes_played, math.inf), note.when
+            self._play_note(note)
+            self._notes_played += 1
+            pass_over(self._campaign, note.id)
+
+    def _play_note(self, note: Note) -> None:
+        campaign, after = self._campaign, note.after
+        if after is None:
+            tracker.end_hosted(campaign, note.combat)
+            return
+        to = Position(whole_number("The round", after.round), after.current, self._members(after))
+        turn = ChangeTurn(note.combat, True, to, waived=self._waived)
+        went_back = note.went_back_to is not None
+        moved = went_back or not self._position(note.combat).round
+        tracker.follow_host(campaign, turn, -1 if went_back else 0, moved=moved, time_delta=0)
+        if note.went_back_to is not None:
+            world_clock.follow_host(campaign, note.went_back_to, self._longest_click(), waived=True)
+
+    def _pass_time(self, occasion: Occasion | None) -> None:
+        """Bring the trackers and the clock to that occasion, or with None, to the present."""
+        campaign, time = self._campaign, self._present.world_time
+        if occasion is None:
+            self._noted.clear()
+        places = {each.combat: each for each in (occasion.places if occasion else ())}
+        hosted = [combat.id for combat in campaign.store.combats() if combat.hosted]
+        for combat in dict.fromkeys((*hosted, *self._now)):
+            if combat in places or (combat in self._now and not occasion):
+                self._go_on(combat, places.get(combat))
+            elif combat not in self._now and combat not in self._noted:
+                tracker.end_hosted(campaign, combat)
+        if occasion:
+            next_note = self._present.notes[self._notes_played :][:1]
+            time = min(occasion.world_time, next_note[0].when.world_time if next_note else time)
+        if world_clock.is_ahead(campaign, time):
+            world_clock.follow_host(campaign, time, self._longest_click(), waived=self._waived)
+
+    def _go_on(self, combat: str, place: Place | None) -> None:
+        """Play a fight forwards to that place, or with None, to where it is now."""
+        at, now = self._position(combat), None if combat in self._noted else self._now.get(combat)
+        order = now.order if now else at.order
+        if not (now or at.round):
+            return
+        ends = [each for each in (place, now or self._next_noted(combat)) if each]
+        round, index = min(_rank(order, each.round, each.current) for each in ends)
+        if not round or (round, index) <= _rank(order, at.round, at.current, if_left=(at.round, -1)):
+            return
+        order = self._members(now) if now else order
+        to = Position(whole_number("The round", round), order[index].id if index >= 0 else None, order)
+        turn = ChangeTurn(combat, True, to, missed=True, waived=self._waived)
+        seconds = (round - max(1, at.round)) * self._round_length(len(order))
+        tracker.follow_host(self._campaign, turn, 0, moved=True, time_delta=seconds)
+
+    def _next_noted(self, combat: str) -> Place | Tracker | None:
+        """Where the fight stood at its next note, or after its last, where it stands now."""
+        notes = (each for each in self._present.notes[self._notes_played :] if each.combat == combat)
+        places = (each for note in notes for each in note.when.places if each.combat == combat)
+        return next(places, self._now.get(combat))
+
+    def _members(self, fight: Tracker) -> tuple[Combatant, ...]:
+        """Its order, by the ids that they have here so far. Whoever is new is admitted as they now stand."""
+        campaign, snapshots = self._campaign, {each.patient: each for each in self._present.sheets}
+
+        def known(patient: str | None) -> str | None:
+            if snapshot := snapshots.get(patient or ""):
+                patient = sheets.known_as(campaign, snapshot)
+                if not campaign.sheets.get(patient):
+                    sheets.take(campaign, snapshot, in_order=False)
+            return patient if patient and campaign.sheets.get(patient) else None
+
+        return tuple(evolve(member, patient=known(member.patient)) for member in fight.order)
+
+    def _is_behind(self, now: Tracker) -> bool:
+        at = self._position(now.combat)
+        here = _rank(now.order, at.round, at.current, if_left=(at.round, -1))
+        return bool(at.round) and here < _rank(now.order, now.round, now.current)
+
+    def _position(self, combat: str) -> Position:
+        found = self._campaign.find_combat(combat)
+        return found.position if found else Position(0, None, ())
+
+    def _round_length(self, turns: int) -> int:
+        return self._present.round_seconds + turns * self._present.turn_seconds
+
+    def _longest_click(self) -> int:
+        return max((self._round_length(len(each.order)) for each in self._present.trackers), default=0)
 
 
-def _move(
-    campaign: Campaign, now: Tracker, to: Rank, snapshots: Sequence[ActorSnapshot], *, waived: bool
-) -> None:
-    combat, (round, index) = campaign.find_combat(now.combat), to
-    at = combat.position if combat else Position(0, None, ())
-    if not round or to <= (_rank(now, at.round, at.current) or (at.round, -1)):
-        return
-    ids = {each.patient: sheets.known_as(campaign, each) for each in snapshots}
-    order = tuple(evolve(member, patient=ids.get(member.patient or "")) for member in now.order)
-    place = Position(whole_number("The round", round), order[index].id if index >= 0 else None, order)
-    turn = ChangeTurn(now.combat, True, place, missed=True, waived=waived)
-    seconds = (round - max(1, at.round)) * now.round_seconds
-    tracker.follow_host(campaign, turn, 0, moved=True, time_delta=seconds)
-
-
-def _in_time(occasion: Occasion | None, present: Present) -> tuple[float, list[Rank], int]:
+def _in_time(occasion: Occasion | None) -> Timed:
     """Browsers' clocks differ, so they only settle what the game's own time leaves open."""
     if occasion is None:
-        return math.inf, [], 0
-    return occasion.world_time, [_rank_at(occasion, each) for each in present.trackers], occasion.real_time
+        return (math.inf,), None
+    places = (number for each in occasion.places for number in (each.round, each.turn))
+    return (occasion.notes, occasion.world_time, *places, occasion.real_time), occasion
 
 
-def _rank_at(occasion: Occasion | None, now: Tracker) -> Rank:
-    latest = _rank(now, now.round, now.current) or (now.round, -1)
-    if occasion is None:
-        return latest
-    place = next((each for each in occasion.places if each.combat == now.combat), None)
-    if place is None:
-        return 0, -1
-    # Nobody knows where in the round the turn of someone who has left was, so it counts as the last.
-    return min(latest, _rank(now, place.round, place.current) or (place.round + 1, -1))
-
-
-def _rank(now: Tracker, round: int, current: str | None) -> Rank | None:
-    """None for the turn of someone who has left."""
-    index = Position(round, current, now.order).index(current)
-    return None if index is None else (round, index)
+def _rank(order: tuple[Combatant, ...], round: int, current: str | None, if_left: Rank | None = None) -> Rank:
+    """Nobody knows where in the round the turn of someone who has left was, so it counts as the last."""
+    index = Position(round, current, order).index(current)
+    return (if_left or (round + 1, -1)) if index is None else (round, index)

@@ -26,7 +26,7 @@ from .hp_sync import HpSync, as_shown
 from .snapshots import ActorSnapshot, Occasion, Passage
 from .succession import inherit, join_form
 from .system_rests import rest
-from .worlds import is_adrift
+from .worlds import is_adrift, is_present_serial
 
 
 @frozen
@@ -178,6 +178,17 @@ def retell(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> Iter
     """Every change of form and every write that is news."""
     yield from _follow_trail(campaign, snapshot, waived=waived)
     yield from _follow_writes(campaign, snapshot, waived=waived)
+
+
+def admit_unseen(campaign: Campaign, snapshot: ActorSnapshot) -> None:
+    """Someone who has joined the party since a tab last caught up is admitted as they were before any hit."""
+    if not snapshot.party or campaign.sheets.get(known_as(campaign, snapshot)):
+        return
+    for seen in passages.sightings(snapshot):
+        if (write := seen.write) and write.when and is_present_serial(campaign, write.when.serial):
+            sheet = admit(campaign, evolve(seen, fresh=True))
+            campaign.save_sheet(seen.patient, evolve(sheet, party=True, temp=max(0, seen.temp - write.temp)))
+            return
 
 
 def known_as(campaign: Campaign, snapshot: ActorSnapshot) -> str:

@@ -17,6 +17,8 @@ class Place:
     combat: str
     round: int
     current: str | None
+    turn: int = 0
+    """The index of `current` in the order that it then had."""
 
 
 @frozen
@@ -28,6 +30,10 @@ class Occasion:
     """Of every combat that had begun."""
     real_time: int
     """Milliseconds, by the clock of the browser that did it."""
+    notes: int = 0
+    """How many notes of trackers had been made."""
+    serial: str = ""
+    """The world's, which changes once a tab has caught up."""
 
 
 @frozen(slots=False)

@@ -53,6 +53,12 @@ def check(campaign: Campaign, world: World) -> None:
         adopt(campaign, world)
 
 
+def is_present_serial(campaign: Campaign, serial: str) -> bool:
+    """Whether the world has had it since a tab last caught up with this campaign."""
+    known = campaign.recall("world", KnownWorld)
+    return known is not None and serial in known.serials
+
+
 def take_title(campaign: Campaign, title: str) -> None:
     """An empty one leaves the last that was known."""
     title = " ".join(title.split())[:LONGEST_TEXT]

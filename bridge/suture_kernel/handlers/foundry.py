@@ -15,6 +15,8 @@ from ..views.cards import Cards
 
 def _report(campaign: Campaign, request: syncing.Report) -> None:
     sheets.archive(campaign, request.gone)
+    if request.note:
+        catching_up.pass_over(campaign, request.note)
     for card in request.deleted:
         Cards(campaign).note_deleted(card)
     for card, posted_version in request.posted.items():

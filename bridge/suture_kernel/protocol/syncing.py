@@ -25,6 +25,8 @@ class Report(HolderRequest[None]):
     """Cards that are now in the chat, each with the version that was posted."""
     deleted: tuple[str, ...] = ()
     """Cards whose messages were found to be gone."""
+    note: str = field(default="", metadata=ADDED)
+    """The latest note of a tracker. This tab has reported what it tells, so `catch_up` passes over it."""
 
 
 @message("turn_request")

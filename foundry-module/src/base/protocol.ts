@@ -678,6 +678,18 @@ export interface NextSerial {
   serial: string;
 }
 
+/** Something that was done to a tracker, other than going on to a later turn. */
+export interface Note {
+  id: string;
+  combat: string;
+  /** Just before it. */
+  when: Occasion;
+  /** Null if the combat was deleted. */
+  after: Tracker | null;
+  /** Where a turn was taken back, the world's time afterwards. */
+  went_back_to?: number | null;
+}
+
 /** When something happened that no tab was there to report. See `catching_up.py`. */
 export interface Occasion {
   world_time: number;
@@ -685,6 +697,10 @@ export interface Occasion {
   places: Place[];
   /** Milliseconds, by the clock of the browser that did it. */
   real_time: number;
+  /** How many notes of trackers had been made. */
+  notes?: number;
+  /** The world's, which changes once a tab has caught up. */
+  serial?: string;
 }
 
 export interface OddsReply {
@@ -900,6 +916,8 @@ export interface Place {
   combat: string;
   round: number;
   current: string | null;
+  /** The index of `current` in the order that it then had. */
+  turn?: number;
 }
 
 /** A card whose chat message has to be made, changed or removed. */
@@ -930,6 +948,11 @@ export interface Present {
   sheets: ActorSnapshot[];
   trackers: Tracker[];
   world_time: number;
+  /** How far a round moves the world's clock, besides `turn_seconds` for each of its turns. */
+  round_seconds: number;
+  turn_seconds?: number;
+  /** All since a tab last caught up, oldest first. */
+  notes?: Note[];
 }
 
 export interface PresentId {
@@ -1367,14 +1390,12 @@ export interface Track {
   boxes: number;
 }
 
-/** A combat as it now stands. */
+/** A combat as it stands. */
 export interface Tracker {
   combat: string;
   round: number;
   current: string | null;
   order: Combatant[];
-  /** How far one of its rounds moves the world's clock. */
-  round_seconds: number;
 }
 
 export type Trigger = "critical" | "zero";
@@ -1746,6 +1767,8 @@ export interface Exchanges {
     posted?: Record<string, number>;
     /** Cards whose messages were found to be gone. */
     deleted?: string[];
+    /** The latest note of a tracker. This tab has reported what it tells, so `catch_up` passes over it. */
+    note?: string;
   }, unknown];
   /** A combat's tracker has changed. */
   turn: [{

@@ -19,6 +19,7 @@ export interface Attributes {
 
 export const campaignChanged = new Signal();
 export const attributesChanged = new Signal();
+export const notesChanged = new Signal();
 
 export function registerSettings(): void {
   const text = { config: false, type: String, default: "" } as const;
@@ -32,6 +33,7 @@ export function registerSettings(): void {
   game.settings.register("suture", "serial", { ...text, ...world });
   game.settings.register("suture", "detour", { ...text, ...world });
   game.settings.register("suture", "formerCampaigns", { ...text, ...world });
+  game.settings.register("suture", "notes", { ...text, ...world, onChange: () => notesChanged.emit() });
   game.settings.register("suture", "running", {
     ...world,
     type: Boolean,

@@ -1,18 +1,20 @@
 // Telling the daemon what happened while no tab was reporting.
 //
 // The documents remember. A write made then keeps the ones before it in its tag (write-tags.ts), a change of form
-// leaves a trail (trails.ts), and each notes its occasion. They go to the daemon in one request, with the trackers and
-// the clock as they now stand, and it plays them all in order (foundry_sync/catching_up.py). It knows which it has
-// had, so telling it again does no harm.
+// leaves a trail (trails.ts), a change to a tracker leaves a note (tracker-notes.ts), and each has its occasion.
+// They go to the daemon in one request, with the trackers and the clock as they now stand, and it plays them all in
+// order (foundry_sync/catching_up.py). It knows which it has had, so telling it again does no harm.
 
 import type { ActorSnapshot } from "../base/protocol";
 import { link } from "../link/link";
 import { trackerOf } from "./forwarding";
 import { gameSystem } from "./game-system";
+import { findActor } from "./hp";
+import { storedNotes } from "./occasions";
 import { isPatient, isSelfCheck, knownPatients } from "./patients";
 import { bringTrail, snapshotsOf } from "./snapshots";
 import { trailBearers } from "./trails";
-import { roundLength, worldTime } from "./world-time";
+import { worldTime } from "./world-time";
 import { readTag, sightingsInFull } from "./write-tags";
 
 /** In characters of JSON. A frame holds 1 MiB. */
@@ -26,23 +28,24 @@ export function catchUpOnWatching(): void {
     wasWatching = link.isWatching;
     if (begins) catchUp();
   });
+  link.queue.overflowed.listen(catchUp);
 }
 
 export function catchUp(): void {
-  const tellers = withAPast();
-  if (!tellers.length) return;
-  const combats = game.combats.filter((combat) => !isSelfCheck(combat));
-  const fighting = combats.flatMap(({ round, turns }) =>
-    (round ? turns : []).flatMap(({ actor }) => actor ?? []),
+  const [notes, tellers] = [storedNotes(), withAPast()];
+  const trackers = game.combats.filter((combat) => !isSelfCheck(combat)).map(trackerOf);
+  if (!(notes.length || tellers.length || trackers.some(({ round }) => round))) return;
+  const members = [...trackers, ...notes.flatMap(({ after }) => after ?? [])].flatMap(({ order }) => order);
+  const fighting = new Set(members.map(({ patient }) => findActor(patient ?? "")).filter(isPatient));
+  const sheets = asManyAsFit(
+    sheetsOf([...new Set([...fighting, ...tellers])]),
+    LARGEST_REQUEST - JSON.stringify(notes).length,
   );
-  const trackers = combats.map((each) => ({
-    ...trackerOf(each),
-    round_seconds: Math.ceil(roundLength(each)),
-  }));
-  const sheets = asManyAsFit(sheetsOf([...new Set([...fighting, ...tellers])]));
   // Without every combatant no turn can be played. Sheets and trackers are then only compared.
-  if (sheets.length < new Set(fighting.filter(isPatient)).size) return;
-  link.forward("catch_up", { present: { sheets, trackers, world_time: worldTime().time } });
+  if (sheets.length < fighting.size) return;
+  const [round_seconds, turn_seconds] = [Math.round(CONFIG.time.roundTime), Math.round(CONFIG.time.turnTime)];
+  const present = { sheets, trackers, notes, world_time: worldTime().time, round_seconds, turn_seconds };
+  link.forward("catch_up", { present });
 }
 
 function withAPast(): Actor[] {
@@ -69,8 +72,8 @@ function sheetsOf(actors: Actor[]): ActorSnapshot[] {
   });
 }
 
-function asManyAsFit(sheets: ActorSnapshot[]): ActorSnapshot[] {
-  let room = LARGEST_REQUEST;
+function asManyAsFit(sheets: ActorSnapshot[], characters: number): ActorSnapshot[] {
+  let room = characters;
   return sheets.filter((sheet) => {
     room -= JSON.stringify(sheet).length;
     return room >= 0;

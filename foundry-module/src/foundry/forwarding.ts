@@ -205,7 +205,7 @@ function snapshotsIn(combat: Combat): ActorSnapshot[] {
   return combat.round ? snapshotsWithSurroundings(combat.turns.map(({ actor }) => actor)) : [];
 }
 
-export function trackerOf(combat: Combat): Omit<Tracker, "round_seconds"> {
+export function trackerOf(combat: Combat): Tracker {
   const order = combat.turns.map(({ id, actor, isDefeated }) => ({
     id: id ?? "",
     patient: combat.round && isPatient(actor) ? actor.uuid : null,

@@ -67,7 +67,7 @@ export interface GameSystem {
   floatsHp(options: object): boolean;
   /** The actor that a creature is at present, which differs while it has changed form. */
   presentForm(actor: Actor): Actor;
-  /** Whom it has taken over from, if it is a form with an actor of its own that is plainly in play. */
+  /** Whom it has taken over from, if it is a form with an actor of its own, and has had no write since. */
   formedFrom?(actor: Actor): Origin | null;
   /** A form that the creature has left, and that the system could not delete. */
   isCastOff(actor: Actor): boolean;

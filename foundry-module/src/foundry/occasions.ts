@@ -1,16 +1,26 @@
 // Occasions: when something happened, by the game's own time. See catching-up.ts.
 
-import type { Occasion } from "../base/protocol";
+import type { Note, Occasion } from "../base/protocol";
+import { thisWorld } from "../base/settings";
 
 export function thisOccasion(): Occasion {
   const begun = game.combats.filter(({ round }) => round > 0);
   return {
     world_time: Math.floor(game.time.worldTime),
-    places: begun.map(({ id, round, combatant }) => ({
+    places: begun.map(({ id, round, combatant, turn }) => ({
       combat: id ?? "",
       round,
       current: combatant?.id ?? null,
+      turn: turn ?? -1,
     })),
     real_time: Date.now(),
+    notes: storedNotes().length,
+    serial: thisWorld().serial,
   };
+}
+
+/** What has been done to trackers since a tab last caught up, which gave the world a new serial. */
+export function storedNotes(): Note[] {
+  const notes: Note[] = JSON.parse(game.settings.get("suture", "notes") || "[]");
+  return notes.filter(({ when }) => when.serial === thisWorld().serial);
 }

@@ -9,7 +9,7 @@
 //
 // If any of this fails, the connection is given up, and the next one starts again from 1.
 
-import type { ActorSnapshot, Content, Reply } from "../base/protocol";
+import type { ActorSnapshot, Content, Reply, Tracker } from "../base/protocol";
 import { attributesChanged, isRunning, thisWorld } from "../base/settings";
 import { notify, t } from "../base/text";
 import type { Session } from "../link/daemon";
@@ -17,9 +17,10 @@ import { link } from "../link/link";
 import { isInterruption } from "../link/socket";
 import { useStatNames } from "./attribute-names";
 import { catchUp, catchUpOnWatching } from "./catching-up";
-import { type ImportReport, report, reportGone, reportTurn } from "./forwarding";
+import { type ImportReport, report, reportGone, reportTurn, trackerOf } from "./forwarding";
 import { gameSystem } from "./game-system";
 import { findActor } from "./hp";
+import { storedNotes } from "./occasions";
 import { deliver } from "./outbox";
 import { isPatient, knownPatients, partyActors, rules } from "./patients";
 import { answerRelayed } from "./relayed";
@@ -91,7 +92,8 @@ async function begin(session: Session | null): Promise<void> {
   }
 
   link.queue.takeLease(epoch);
-  turnsUnseen = game.combats.reduce((sum, combat) => sum + turnsBehind(combat, roster), 0);
+  turnsUnseen = game.combats.reduce((sum, combat) => sum + turnsBehind(trackerOf(combat), roster), 0);
+  turnsUnseen += turnsOfEndedFights(roster);
   changesUnseen = writesBehind(roster);
   compareEverything(roster);
   const { turns, changes } = missedEvents();
@@ -141,18 +143,34 @@ function hasGoneBackInTime({ revisions }: Roster): boolean {
 }
 
 /** Whether the backlog holds events of this combat. */
-function isNoted(combat: Combat): boolean {
-  return link.queue.events.some(({ content }) => "combat" in content && content.combat === combat.id);
+function isInBacklog(combat: string | null): boolean {
+  return link.queue.events.some(({ content }) => "combat" in content && content.combat === combat);
 }
 
 /** Turns that no tab noted, as when players went on without a GM. */
-function turnsBehind(combat: Combat, { combats }: Roster): number {
-  const known = combats[combat.id ?? ""];
-  if (!known || isNoted(combat)) return 0;
-  const index = combat.turns.findIndex(({ id }) => id === known.current);
+function turnsBehind(fight: Tracker, { combats }: Roster): number {
+  const known = combats[fight.combat];
+  const begun = storedNotes().find(({ combat, after }) => combat === fight.combat && after?.round)?.after;
+  const from = known ?? begun;
+  if (!from || isInBacklog(fight.combat)) return 0;
+  const indexOf = (current: string | null) =>
+    Math.max(
+      0,
+      fight.order.findIndex(({ id }) => id === current),
+    );
   return Math.max(
     0,
-    (combat.round - known.round) * combat.turns.length + (combat.turn ?? 0) - Math.max(0, index),
+    (fight.round - from.round) * fight.order.length + indexOf(fight.current) - indexOf(from.current),
+  );
+}
+
+/** Nothing says how many took part, so each round counts as one turn. */
+function turnsOfEndedFights({ combats }: Roster): number {
+  const ends = storedNotes().filter(({ combat, after }) => !after && !isInBacklog(combat));
+  const places = ends.flatMap(({ combat, when }) => when.places.filter((place) => place.combat === combat));
+  return places.reduce(
+    (sum, { combat, round }) => sum + Math.max(0, round - (combats[combat]?.round ?? 0)),
+    0,
   );
 }
 
@@ -167,12 +185,12 @@ function compareEverything({ patients: roster, combats, adrift }: Roster): void 
   // These have not gone: their creatures are about to be followed from them.
   for (const patient of former.values()) knownPatients.delete(patient);
   reportGone();
-  for (const combat of Object.keys(combats))
-    if (!game.combats.has(combat)) link.forward("end_combat", { combat });
   for (const actor of former.keys()) bringTrail(actor);
   catchUp();
+  for (const combat of Object.keys(combats))
+    if (!game.combats.has(combat)) link.forward("end_combat", { combat });
   for (const combat of game.combats) {
-    const rounds = isNoted(combat) ? 0 : combat.round - (combats[combat.id ?? ""]?.round ?? 1);
+    const rounds = isInBacklog(combat.id) ? 0 : combat.round - (combats[combat.id ?? ""]?.round ?? 1);
     const time_delta = Math.max(0, Math.round(rounds * roundLength(combat)));
     reportTurn(combat, { missed: true, skip: adrift, time_delta }, patients);
   }

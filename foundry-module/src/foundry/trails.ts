@@ -92,7 +92,13 @@ function passagesTo(actor: Actor): Stored[] {
   const [stored, origin] = [storedOn(actor), gameSystem().formedFrom?.(actor)];
   const left = origin && findActor(origin.patient);
   // A copy of a form has had its trail set to null.
-  if (!left || stored.at(-1)?.origin.patient === left.uuid || getProperty(actor, TRAIL) === null)
+  if (
+    !left ||
+    stored.some(
+      (each) => each.origin.patient === left.uuid && each.write?.id === readTag(left, "write")?.write.id,
+    ) ||
+    getProperty(actor, TRAIL) === null
+  )
     return stored;
   const hp = hpOf(origin.shares_hp ? left : actor)?.value ?? null;
   return [...storedOn(left), { ...passageFrom(left, origin, hp), id: actor.uuid }];

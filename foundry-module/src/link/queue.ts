@@ -21,7 +21,7 @@ import { Signal } from "../base/signal";
 import { notify } from "../base/text";
 import { isInterruption, LinkLost, newId, Refusal, type Socket } from "./socket";
 
-/** Past this a backlog would not fit in storage, and comparing sheets and trackers takes its place. */
+/** Past this a backlog would not fit in storage, and what the documents remember takes its place. */
 const MOST_EVENTS = 300;
 const DISK_RETRY_MS = 1000;
 const STORE_AFTER_MS = 100;
@@ -46,6 +46,8 @@ interface Job extends StoredEvent {
 export class RequestQueue {
   /** What one of our own requests changed. The daemon does not broadcast that to us as well. */
   readonly followedUp = new Signal<News>();
+  /** The backlog has been dropped, and is about to start again. */
+  readonly overflowed = new Signal();
   /** The cards and lines whose buttons a request of this name could make expire. */
   cardsAtStake: (name: RequestName) => { cards?: string[]; lines?: number[] } = () => ({});
 
@@ -149,7 +151,10 @@ export class RequestQueue {
   }
 
   #addEvent(name: RequestName, content: object): Job {
-    if (!(this.#route || this.#hasLease) && this.#jobs.length >= MOST_EVENTS) this.dropEvents();
+    if (!(this.#route || this.#hasLease) && this.#jobs.length >= MOST_EVENTS) {
+      this.dropEvents();
+      this.overflowed.emit();
+    }
     const job = { id: newId(), name, content, sent: false };
     this.#jobs.push(job);
     this.#storeSoon();

@@ -9,6 +9,7 @@ import type { Cause } from "../base/protocol-parts";
 import { findActor, ownTokens, toNumber } from "../foundry/hp";
 import { keepsTrails, TRAIL, trailFrom, trailOf } from "../foundry/trails";
 import { expectWrite } from "../foundry/write-causes";
+import { readTag } from "../foundry/write-tags";
 import { awaitWrite } from "./dnd5e-bloodied";
 
 const { getProperty, setProperty } = foundry.utils;
@@ -59,12 +60,21 @@ export function presentForm(actor: Actor): Actor {
   return game.actors.filter((other) => !!isLater(other)).toSorted((a, b) => depth(b) - depth(a))[0] ?? actor;
 }
 
-/** It stands on a scene that is being played, and the shape before it stands on no such scene. */
+/**
+ * A form starts with a copy of the flags of the shape before it. While the two still bear the same write, nothing
+ * has happened to that shape since, so the form is no leftover of an older evening.
+ */
 export function formedFrom(form: Actor): Origin | null {
-  const { isPolymorphed, previousActorIds } = flagsOf(form);
-  const left = isPolymorphed && !form.isToken && game.actors.get(previousActorIds?.at(-1) ?? "");
-  const isInPlay = (actor: Actor) => ownTokens(actor).some(({ parent }) => parent?.active || parent?.isView);
-  return left && isInPlay(form) && !isInPlay(left) ? originFor(form, left) : null;
+  const { isPolymorphed, previousActorIds = [] } = flagsOf(form);
+  const write = isPolymorphed && !form.isToken && form.getFlag("suture", "write")?.id;
+  if (!write || presentForm(form) !== form || !ownTokens(form).length) return null;
+  const left = previousActorIds
+    .map((id) => game.actors.get(id))
+    .find((actor) => actor && readTag(actor, "write")?.write.id === write);
+  if (!left || presentForm(left) !== form) return null;
+  // Through a form between, its HP may have come from anywhere.
+  const isDirect = left.id === previousActorIds.at(-1);
+  return { ...originFor(form, left), ...(!isDirect && { shares_hp: false }) };
 }
 
 /** A player may not delete actors, so dnd5e only unmarks their form. */

@@ -36,7 +36,9 @@ class Absence:
                 Sighting(actor.write, actor.hp, actor.max_hp, actor.temp)
             )
         self.writes += 1
-        places = (Place("fight", self.round, self.current),) if self.order else ()
+        places = (
+            (Place("fight", self.round, self.current, self.order.index(self.current)),) if self.order else ()
+        )
         when = evolve(Occasion(self.world_time, places, self.writes), **occasion)
         actor.land((evolve(write, when=when), *numbers), reported=False)
 
@@ -50,8 +52,8 @@ class Absence:
             evolve(each.reading(), earlier=tuple(self.earlier.get(each.id, ()))) for each in self.actors
         ]
         members = tuple(Combatant(each, each) for each in self.order)
-        trackers = (Tracker("fight", self.round, self.current, members, 6),) if members else ()
-        return self.table.send(syncing.CatchUp(Present(tuple(sheets), trackers, self.world_time)))
+        trackers = (Tracker("fight", self.round, self.current, members),) if members else ()
+        return self.table.send(syncing.CatchUp(Present(tuple(sheets), trackers, self.world_time, 6)))
 
 
 def fight(table, *names, hp=60):
