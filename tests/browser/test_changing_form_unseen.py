@@ -278,6 +278,39 @@ async def test_hp_that_a_form_lost_with_the_module_off_stay_lost(table):
     await stands_at(game, bear, 22, bleeding=2)
 
 
+@pytest.mark.parametrize("linked", [True])
+@pytest.mark.parametrize("forms", [1, 2])
+async def test_a_form_taken_with_the_module_off_is_followed_though_a_player_hits_it_first(table, forms):
+    game, bear = table, table.ann
+    async with unseen(game, module_off=True):
+        for _ in range(forms):
+            bear = await change(game, bear, OWN_HP)
+        await game.pat.damage_from_card(bear, {"piercing": 5})
+    await stands_at(game, bear, 29, bleeding=3)
+
+
+async def test_a_form_that_was_left_on_an_old_map_takes_nothing_from_the_original(start_game):
+    game = await start_game(system="dnd5e", paired=False)
+    gm = game.gm
+    await close_sheets(gm)
+    actor = await gm.create_actor("Ann", 40, linked=True, owner="Pat")
+    await gm.transform(await gm.place_token(actor), await gm.create_actor("Bear", 34), OWN_HP)
+    await close_sheets(gm)
+    cave = await gm.create_scene("Cave")
+    await gm.view_scene(cave)
+    ann = await gm.place_token(actor)
+    await game.setup_window()
+    await game.set_up()
+    await close_sheets(gm)
+    await gm.damage_from_card(ann, {"piercing": 12})
+    await stands_at(game, ann, 28, bleeding=2)
+    # The old map is still the active one.
+    await gm.reload()
+    await catch_up(game)
+    await gm.view_scene(cave)
+    await stands_at(game, ann, 28, bleeding=2)
+
+
 async def test_the_hp_that_dnd5e_5_0_leaves_behind_come_back_under_later_hits(start_game):
     game = await start_game(system="dnd5e", system_version="5.0")
     pat, ann = await game.world.join("Pat"), await game.hero("Ann", 40)

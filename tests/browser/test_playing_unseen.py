@@ -13,6 +13,11 @@ from tests.browser.checks import nothing_is_asked, stands_at
 from tests.browser.forms import close_sheets, undo
 from tests.browser.game import eventually, link_state
 
+RENAME_300_TIMES = """async (uuid) => {
+  const token = fromUuidSync(uuid).getActiveTokens()[0].document;
+  for (let count = 0; count < 300; count++) await token.update({ name: count % 2 ? "Ann" : "Anne" });
+}"""
+
 
 @pytest.fixture
 async def table(start_game):
@@ -87,6 +92,104 @@ async def test_a_fight_that_began_unseen_and_its_time_count_once(table):
     await stands_at(game, game.ann, 49 - 3 * 2)
 
 
+async def test_a_fight_that_ended_unseen_is_paid_for_to_its_last_turn(table):
+    game = table
+    await game.fight(game.ann, game.bob)
+    async with unseen(game):
+        await game.pat.damage_from_card(game.bob, {"piercing": 10})
+        await pass_turns(game.assistant, 23)
+        await game.assistant.end_combat()
+    await stands_at(game, game.bob, 49 - 12 * 2)
+    await expect(game.cards().last).to_contain_text("Still in danger")
+
+
+async def test_a_fight_that_came_and_went_is_charged_after_the_time_before_it(table):
+    game = table
+    await game.gm.damage_from_card(game.ann, {"piercing": 10})
+    async with unseen(game):
+        await game.assistant.advance_time(30)
+        await game.assistant.create_combat([game.ann, game.bob])
+        await game.assistant.begin_combat()
+        await pass_turns(game.assistant, 4)
+        await game.assistant.end_combat()
+    await stands_at(game, game.ann, 49 - 5 * 2 - 3 * 2)
+    await game.gm.reload()
+    await game.connected()
+    await stands_at(game, game.ann, 49 - 5 * 2 - 3 * 2)
+
+
+async def test_a_foe_pays_for_the_turns_before_it_was_defeated_and_no_others(table):
+    game, orc = table, await table.monster("Orc", 40)
+    await game.gm.damage_from_card(orc, {"piercing": 10})
+    await game.fight(game.ann, orc)
+    async with unseen(game):
+        await pass_turns(game.assistant, 4)
+        await game.assistant.toggle_defeated(orc)
+        await pass_turns(game.assistant, 6)
+    await stands_at(game, orc, 30 - 2 * 2)
+
+
+async def test_a_hit_keeps_its_place_when_the_attacker_has_left_the_tracker(table):
+    game, orc = table, await table.monster("Orc", 9)
+    await game.fight(orc, game.ann)
+    async with unseen(game):
+        await game.pat.damage_from_card(game.ann, {"piercing": 10})
+        await pass_turns(game.assistant, 3)
+        await game.assistant.delete_combatant(orc)
+    await stands_at(game, game.ann, 49 - 2 * 2)
+
+
+async def test_previous_turn_gives_its_tick_back(table):
+    game = table
+    await game.gm.damage_from_card(game.bob, {"piercing": 10})
+    await game.fight(game.ann, game.bob)
+    await game.turns(3)
+    await stands_at(game, game.bob, 45)
+    async with unseen(game):
+        await game.assistant.previous_turn()
+    await stands_at(game, game.bob, 47)
+
+
+async def test_a_character_who_was_made_meanwhile_has_their_wound(table):
+    game = table
+    async with unseen(game):
+        actor = await game.assistant.create_actor("Cy", 30, linked=True, owner="Pat")
+        cy = await game.assistant.place_token(actor)
+        await game.pat.damage_from_card(cy, {"piercing": 10})
+    await stands_at(game, cy, 20, bleeding=2)
+
+
+async def test_an_outage_too_long_for_the_backlog_is_still_played_in_order(table):
+    game, gm = table, table.gm
+    await game.fight(game.ann, game.bob)
+    await game.daemon.kill()
+    await eventually(lambda: link_state(gm), "away")
+    await gm.damage_from_card(game.bob, {"piercing": 10})
+    await pass_turns(gm, 4)
+    await gm.run(RENAME_300_TIMES, game.ann.actor_uuid)
+    await gm.damage_from_card(game.bob, {"fire": 3})
+    await pass_turns(gm, 2)
+    await game.daemon.start()
+    await catch_up(game)
+    await stands_at(game, game.bob, 59 - 10 - 3 - 3 * 2, bleeding=2)
+
+
+async def test_a_fight_that_a_watching_tab_has_told_of_is_not_played_again_from_its_notes(table):
+    game, gm = table, table.gm
+    await gm.damage_from_card(game.ann, {"piercing": 10})
+    await game.quiet()
+    await game.daemon.kill()
+    await eventually(lambda: link_state(gm), "away")
+    await gm.create_combat([game.ann, game.bob])
+    await gm.begin_combat()
+    await pass_turns(gm, 2)
+    await gm.end_combat()
+    await game.world.settled()
+    await game.daemon.start()
+    await catch_up(game)
+    await stands_at(game, game.ann, 49 - 2 * 2)
+
+
 async def test_skipped_they_leave_the_sheets_as_they_stand(table):
     game = table
     await game.fight(game.ann, game.bob)
@@ -124,24 +227,25 @@ async def test_two_nights_of_two_sleepers_are_two_nights(table):
     assert (await game.show(game.ann))["afflictions"][0]["stage"] == 1
 
 
-async def test_the_past_goes_ahead_of_what_a_gm_notes_while_the_daemon_is_down(table):
+@pytest.mark.parametrize("is_stabbed", [True, False])
+async def test_the_past_goes_ahead_of_what_a_gm_notes_while_the_daemon_is_down(table, is_stabbed):
     game = table
     await game.fight(game.ann, game.bob)
     await game.daemon.kill()
     await game.gm.close()
     assistant = await game.world.join("Assistant", gm=True)
     await close_sheets(assistant)
-    await game.pat.damage_from_card(game.ann, {"piercing": 5})
+    if is_stabbed:
+        await game.pat.damage_from_card(game.ann, {"piercing": 5})
     await pass_turns(assistant, 4)
-    await game.pat.damage_from_card(game.ann, {"piercing": 10})
     await assistant.close()
     game.gm = await game.world.join("Gamemaster", gm=True)
     await eventually(lambda: link_state(game.gm), "away")
-    await game.pat.damage_from_card(game.ann, {"fire": 3})
+    await game.pat.damage_from_card(game.ann, {"piercing": 10})
     await pass_turns(game.gm, 2)
     await game.daemon.start()
     await catch_up(game)
-    await stands_at(game, game.ann, 59 - 5 - 2 * 1 - 10 - 3 - 3, bleeding=3)
+    await stands_at(game, game.ann, 59 - 10 - 2 - (5 + 3 * 1 if is_stabbed else 0))
 
 
 @pytest.mark.parametrize("earlier", ["nonsense", [3, None], [{"write": {"id": 1}, "hp": "x"}]])

@@ -49,6 +49,14 @@ export function trailFrom(
   return JSON.stringify(trail);
 }
 
+/** The trail that is only inferred for this form, if it is. Its first write would leave nothing to infer it from. */
+export function inferredTrail(actor: Actor): string | null {
+  const passages = link.isReported ? [] : passagesTo(actor);
+  return passages.at(-1)?.id === actor.uuid && storedOn(actor).at(-1)?.id !== actor.uuid
+    ? JSON.stringify(passages)
+    : null;
+}
+
 function passageFrom(actor: Actor, origin: Origin, hp: number | null): Passage {
   const [bar, tag] = [hpOf(actor), readTag(actor, "write")];
   return {

@@ -7,7 +7,7 @@
 import type { Origin } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
 import { findActor, ownTokens, toNumber } from "../foundry/hp";
-import { keepsTrails, TRAIL, trailFrom, trailOf } from "../foundry/trails";
+import { inferredTrail, keepsTrails, TRAIL, trailFrom, trailOf } from "../foundry/trails";
 import { expectWrite } from "../foundry/write-causes";
 import { readTag } from "../foundry/write-tags";
 import { awaitWrite } from "./dnd5e-bloodied";
@@ -116,6 +116,8 @@ export function watchForms(): void {
       actor.updateSource({ [TRAIL]: null } as object);
   });
   Hooks.on("preUpdateActor", (actor, changed) => {
+    const inferred = flagsOf(actor).isPolymorphed && keepsTrails() && inferredTrail(actor);
+    if (inferred) setProperty(changed, TRAIL, inferred);
     const change = actor.isToken && keepsTrails() && changeOfForm(changed);
     if (!change) return;
     const origin = { ...originFor(changed, actor), shares_hp: !change.new_form };
