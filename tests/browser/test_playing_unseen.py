@@ -100,7 +100,7 @@ async def test_a_fight_that_ended_unseen_is_paid_for_to_its_last_turn(table):
         await pass_turns(game.assistant, 23)
         await game.assistant.end_combat()
     await stands_at(game, game.bob, 49 - 12 * 2)
-    await expect(game.cards().last).to_contain_text("Still in danger")
+    await expect(game.cards().last).to_contain_text("One is still in danger")
 
 
 async def test_a_fight_that_came_and_went_is_charged_after_the_time_before_it(table):

@@ -60,7 +60,7 @@ export function missedEvents(): { turns: number; changes: number } {
   const count = <N extends "turn" | "report">(name: N, counts: (content: Content<N>) => boolean) =>
     link.queue.unsent.filter((event) => event.name === name && counts(event.content as Content<N>)).length;
   return {
-    turns: turnsUnseen + count("turn", ({ direction }) => direction !== 0),
+    turns: turnsUnseen + count("turn", ({ direction }) => !!direction),
     changes: changesUnseen + count("report", ({ readings }) => !!readings?.some(isTheirChange)),
   };
 }
