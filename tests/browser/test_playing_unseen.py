@@ -139,6 +139,36 @@ async def test_a_hit_keeps_its_place_when_the_attacker_has_left_the_tracker(tabl
     await stands_at(game, game.ann, 49 - 2 * 2)
 
 
+async def test_a_player_who_rolls_initiative_late_changes_the_order_of_what_is_played(table):
+    game, orc = table, await table.monster("Orc", 9)
+    await game.gm.damage_from_card(game.ann, {"piercing": 10})
+    async with unseen(game):
+        await game.assistant.create_combat([game.ann, game.bob, orc])
+        await game.assistant.begin_combat()
+        await game.pat.set_initiative(game.bob, 30)
+        # To Bob's turn of round 2, which is now before Ann's.
+        await pass_turns(game.assistant, 2)
+        await game.pat.damage_from_card(game.ann, {"piercing": 10})
+        await pass_turns(game.assistant, 1)
+    await stands_at(game, game.ann, 49 - 2 - 10 - 4)
+
+
+async def test_time_that_passed_unseen_is_not_charged_to_a_wound_from_a_later_outage(table):
+    game = table
+    await game.quiet()
+    await game.daemon.kill()
+    await game.gm.close()
+    assistant = await game.world.join("Assistant", gm=True)
+    await assistant.advance_time(30)
+    await assistant.close()
+    game.gm = await game.world.join("Gamemaster", gm=True)
+    await eventually(lambda: link_state(game.gm), "away")
+    await game.pat.damage_from_card(game.ann, {"piercing": 10})
+    await game.daemon.start()
+    await catch_up(game)
+    await stands_at(game, game.ann, 49, bleeding=2)
+
+
 async def test_previous_turn_gives_its_tick_back(table):
     game = table
     await game.gm.damage_from_card(game.bob, {"piercing": 10})

@@ -98,7 +98,8 @@ class _CatchUp:
         for snapshot in snapshots:
             sheets.admit_unseen(campaign, snapshot)
         pasts = [map(_in_time, sheets.retell(campaign, each, waived=self._waived)) for each in snapshots]
-        has_news = any(self._is_behind(each) for each in self._present.trackers)
+        has_news = world_clock.is_ahead(campaign, self._present.world_time)
+        has_news |= any(self._is_behind(each) for each in self._present.trackers)
         for _, occasion in heapq.merge(*pasts, self._play_notes(), key=itemgetter(0)):
             has_news = True
             self._pass_time(occasion)
@@ -149,14 +150,14 @@ class _CatchUp:
     def _go_on(self, combat: str, place: Place | None) -> None:
         """Play a fight forwards to that place, or with None, to where it is now."""
         at, now = self._position(combat), None if combat in self._noted else self._now.get(combat)
-        order = now.order if now else at.order
+        order = _as_at(place, now.order if now else at.order)
         if not (now or at.round):
             return
         ends = [each for each in (place, now or self._next_noted(combat)) if each]
         round, index = min(_rank(order, each.round, each.current) for each in ends)
         if not round or (round, index) <= _rank(order, at.round, at.current, if_left=(at.round, -1)):
             return
-        order = self._members(now) if now else order
+        order = _as_at(place, self._members(now)) if now else order
         to = Position(whole_number("The round", round), order[index].id if index >= 0 else None, order)
         turn = ChangeTurn(combat, True, to, missed=True, waived=self._waived)
         seconds = (round - max(1, at.round)) * self._round_length(len(order))
@@ -201,8 +202,12 @@ def _in_time(occasion: Occasion | None) -> Timed:
     """Browsers' clocks differ, so they only settle what the game's own time leaves open."""
     if occasion is None:
         return (math.inf,), None
-    places = (number for each in occasion.places for number in (each.round, each.turn))
+    places = (number for each in occasion.places for number in (each.round, each.index(each.current)))
     return (occasion.notes, occasion.world_time, *places, occasion.real_time), occasion
+
+
+def _as_at(place: Place | None, order: tuple[Combatant, ...]) -> tuple[Combatant, ...]:
+    return tuple(sorted(order, key=lambda member: place.index(member.id))) if place else order
 
 
 def _rank(order: tuple[Combatant, ...], round: int, current: str | None, if_left: Rank | None = None) -> Rank:

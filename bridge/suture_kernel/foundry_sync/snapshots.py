@@ -17,8 +17,12 @@ class Place:
     combat: str
     round: int
     current: str | None
-    turn: int = 0
-    """The index of `current` in the order that it then had."""
+    order: tuple[str, ...] = ()
+    """The combatants' ids. Players can change it, by rolling initiative."""
+
+    def index(self, combatant: str | None) -> int:
+        """Whoever was not in the fight comes last."""
+        return self.order.index(combatant) if combatant in self.order else len(self.order)
 
 
 @frozen

@@ -916,8 +916,8 @@ export interface Place {
   combat: string;
   round: number;
   current: string | null;
-  /** The index of `current` in the order that it then had. */
-  turn?: number;
+  /** The combatants' ids. Players can change it, by rolling initiative. */
+  order?: string[];
 }
 
 /** A card whose chat message has to be made, changed or removed. */

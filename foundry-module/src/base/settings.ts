@@ -101,6 +101,7 @@ export async function switchCampaign(campaign: string): Promise<void> {
     await game.settings.set("suture", "detour", foundry.utils.randomID());
     await game.settings.set("suture", "serial", returning.serial);
   }
+  if (game.settings.get("suture", "notes")) await game.settings.set("suture", "notes", "");
   // Last, since this restarts the link in every GM's tab.
   await game.settings.set("suture", "campaign", campaign);
 }

@@ -31,10 +31,14 @@ export function catchUpOnWatching(): void {
   link.queue.overflowed.listen(catchUp);
 }
 
+/** With nothing behind them, those are only in the way of take-over, which tells the same with more to go on. */
+export function dropEarlyCatchUps(): void {
+  if (link.queue.events.every(({ name }) => name === "catch_up")) link.queue.dropEvents();
+}
+
 export function catchUp(): void {
   const [notes, tellers] = [storedNotes(), withAPast()];
   const trackers = game.combats.filter((combat) => !isSelfCheck(combat)).map(trackerOf);
-  if (!(notes.length || tellers.length || trackers.some(({ round }) => round))) return;
   const members = [...trackers, ...notes.flatMap(({ after }) => after ?? [])].flatMap(({ order }) => order);
   const fighting = new Set(members.map(({ patient }) => findActor(patient ?? "")).filter(isPatient));
   const sheets = asManyAsFit(

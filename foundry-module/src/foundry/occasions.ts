@@ -7,11 +7,11 @@ export function thisOccasion(): Occasion {
   const begun = game.combats.filter(({ round }) => round > 0);
   return {
     world_time: Math.floor(game.time.worldTime),
-    places: begun.map(({ id, round, combatant, turn }) => ({
+    places: begun.map(({ id, round, combatant, turns }) => ({
       combat: id ?? "",
       round,
       current: combatant?.id ?? null,
-      turn: turn ?? -1,
+      order: turns.map((each) => each.id ?? ""),
     })),
     real_time: Date.now(),
     notes: storedNotes().length,

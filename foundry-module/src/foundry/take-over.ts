@@ -16,7 +16,7 @@ import type { Session } from "../link/daemon";
 import { link } from "../link/link";
 import { isInterruption } from "../link/socket";
 import { useStatNames } from "./attribute-names";
-import { catchUp, catchUpOnWatching } from "./catching-up";
+import { catchUp, catchUpOnWatching, dropEarlyCatchUps } from "./catching-up";
 import { type ImportReport, report, reportGone, reportTurn, trackerOf } from "./forwarding";
 import { gameSystem } from "./game-system";
 import { findActor } from "./hp";
@@ -91,6 +91,7 @@ async function begin(session: Session | null): Promise<void> {
     return link.daemon.stop("mismatch");
   }
 
+  dropEarlyCatchUps();
   link.queue.takeLease(epoch);
   turnsUnseen = game.combats.reduce((sum, combat) => sum + turnsBehind(trackerOf(combat), roster), 0);
   turnsUnseen += turnsOfEndedFights(roster);

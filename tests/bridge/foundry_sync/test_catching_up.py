@@ -36,9 +36,7 @@ class Absence:
                 Sighting(actor.write, actor.hp, actor.max_hp, actor.temp)
             )
         self.writes += 1
-        places = (
-            (Place("fight", self.round, self.current, self.order.index(self.current)),) if self.order else ()
-        )
+        places = (Place("fight", self.round, self.current, tuple(self.order)),) if self.order else ()
         when = evolve(Occasion(self.world_time, places, self.writes), **occasion)
         actor.land((evolve(write, when=when), *numbers), reported=False)
 
