@@ -6,6 +6,7 @@ Everyone here has 30 HP and takes 10 piercing, which leaves 20 and bleeds 2 a ro
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.absence import catch_up
 from tests.browser.checks import nothing_is_asked, stands_at
 
 
@@ -178,7 +179,7 @@ async def test_a_base_actor_edited_while_no_gm_was_there_is_no_part_of_the_next_
     for _ in range(hits):
         await pat.damage_from_card(wolf, {"piercing": 5})
     game.gm = await game.world.join("Gamemaster", gm=True)
-    await game.connected()
-    await stands_at(game, wolf, 18 - 5 * hits)
+    await catch_up(game)
+    await stands_at(game, wolf, 18 - 5 * hits, bleeding=hits)
     await expect(game.cards()).to_have_count(hits)
     await expect(game.cards().filter(has_text="30")).to_have_count(0)
