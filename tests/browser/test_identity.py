@@ -6,7 +6,7 @@ Everyone here has 30 HP and takes 10 piercing, which leaves 20 and bleeds 2 a ro
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.absence import catch_up
+from tests.browser.absence import catch_up, unseen
 from tests.browser.checks import nothing_is_asked, stands_at
 
 
@@ -183,3 +183,42 @@ async def test_a_base_actor_edited_while_no_gm_was_there_is_no_part_of_the_next_
     await stands_at(game, wolf, 18 - 5 * hits, bleeding=hits)
     await expect(game.cards()).to_have_count(hits)
     await expect(game.cards().filter(has_text="30")).to_have_count(0)
+
+
+@pytest.mark.parametrize("way", ["cut", "copy", "teleport"])
+async def test_a_token_that_was_moved_with_no_paired_gm_there_has_its_injuries(either_game, way):
+    game, goblin = either_game, await bleeder(either_game, "monster")
+    cellar = await game.gm.create_scene("Cellar")
+    async with unseen(game):
+        moved = await game.assistant.move_token(goblin, cellar, way)
+    await a_round_passes(game)
+    await stands_at(game, moved, 18, bleeding=2)
+    await game.execute("undo")
+    await stands_at(game, moved, 20, bleeding=2)
+
+
+@pytest.mark.parametrize(("kind", "hp"), [("monster", 28), ("hero", 18)])
+async def test_a_token_that_was_linked_or_unlinked_unseen_has_its_injuries(either_game, kind, hp):
+    game, token = either_game, await bleeder(either_game, kind)
+    async with unseen(game):
+        changed = await game.assistant.link_token(token, kind == "monster")
+    await a_round_passes(game)
+    await game.gm.reload()
+    await game.connected()
+    await stands_at(game, changed, hp, bleeding=2)
+    assert await game.gm.hp(actor_id(token)) == (20 if kind == "hero" else hp)
+
+
+@pytest.mark.parametrize("kind", ["monster", "hero"])
+async def test_a_copy_that_was_made_unseen_has_the_same_injuries(game, kind):
+    original = await bleeder(game, kind)
+    async with unseen(game):
+        if kind == "monster":
+            await game.assistant.copy(original)
+            copy = await game.assistant.paste()
+        else:
+            copy = await game.assistant.place_token(await game.assistant.duplicate_actor(actor_id(original)))
+    await stop_bleeding(game, original)
+    await a_round_passes(game)
+    await stands_at(game, original, 20, bleeding=0)
+    await stands_at(game, copy, 18, bleeding=2)

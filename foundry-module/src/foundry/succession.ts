@@ -8,9 +8,10 @@
 // the options of an update or a deletion, or for a pasted token, in a flag (`noteOrigins`). The lease holder reads
 // that and passes it on (`forwardHandovers`). A teleport says nothing. It shows as one token made and its twin
 // deleted, which `findTwin` pairs up. A change of form leaves a trail (trails.ts), and so needs no witness.
+// For the other changes that had none, see unseen-heirs.ts.
 
 import type { Origin } from "../base/protocol";
-import { isRunning } from "../base/settings";
+import { isRunning, thisWorld } from "../base/settings";
 import { link } from "../link/link";
 import { findActor, hpOf, ownTokens } from "./hp";
 import { isPatient, knownPatients, owns } from "./patients";
@@ -21,7 +22,9 @@ import { OUR_OWN } from "./write-causes";
 const { getProperty, setProperty } = foundry.utils;
 
 const PASTED = "flags.suture.pasted";
-const ORIGIN = "flags.suture.origin";
+export const ORIGIN = "flags.suture.origin";
+/** On a token that was linked or unlinked while no tab was reporting: its origin, and the world's serial then. */
+export const RELINKED = "flags.suture.relinked";
 /** Teleporting makes a token on one scene and deletes it on the other, in either order, within this time. */
 const SLOWEST_TELEPORT_MS = 10_000;
 
@@ -64,7 +67,10 @@ export function noteOrigins(): void {
       linked && ownTokens(linked).some((other) => other !== token && other.parent === token.parent);
     // Linked to an actor that is on the scene already, it is that creature from now on.
     if (actorLink && isShared) return;
-    noteHandover(options, token.uuid, { patient: actor.uuid, how: isShared ? "copied" : "linked" });
+    const origin: Origin = { patient: actor.uuid, how: isShared ? "copied" : "linked" };
+    noteHandover(options, token.uuid, origin);
+    if (isRunning() && !link.isReported)
+      setProperty(changed, RELINKED, { ...origin, serial: thisWorld().serial });
   });
 }
 
@@ -121,7 +127,7 @@ function replacementOf(token: TokenDocument, options: object): string | null {
 }
 
 /** Report that `heir` comes from a known patient. Returns whether there was anything to hand over. */
-function handOver(heir: Actor, origin: Origin): boolean {
+export function handOver(heir: Actor, origin: Origin): boolean {
   if (!link.isWatching || !knownPatients.has(origin.patient) || origin.patient === heir.uuid) return false;
   link.forward("report", { readings: snapshotsOf([heir]).map((snapshot) => ({ ...snapshot, origin })) });
   return true;
@@ -151,7 +157,7 @@ function forwardTrail(heir: Actor | null): void {
 }
 
 /** Until an unlinked token has HP of its own, it follows every write to the actor that it has left. */
-function giveOwnHp(actor: Actor): void {
+export function giveOwnHp(actor: Actor): void {
   const bar = hpOf(actor);
   if (!bar?.writable) return;
   const own = [bar.path, bar.tempPath ?? bar.path].map((path) => [path, getProperty(actor, path)]);
@@ -162,7 +168,7 @@ function handoversIn(options: object): Handovers {
   return (options as { sutureHandovers?: Handovers }).sutureHandovers ?? {};
 }
 
-function duplicateOf(document: Actor | Scene): string | null {
+export function duplicateOf(document: Actor | Scene): string | null {
   return (getProperty(document, "_stats.duplicateSource") as string | undefined) ?? null;
 }
 

@@ -26,6 +26,7 @@ import { isPatient, knownPatients, partyActors, rules } from "./patients";
 import { answerRelayed } from "./relayed";
 import { bringTrail, snapshotsOf } from "./snapshots";
 import { trailBearers, trailOf } from "./trails";
+import { handOverUnseen } from "./unseen-heirs";
 import { roundLength, worldTime } from "./world-time";
 import { readTag, sightingsInFull, tagOf } from "./write-tags";
 
@@ -185,6 +186,7 @@ function compareEverything({ patients: roster, combats, adrift }: Roster): void 
   for (const patient of patients) knownPatients.add(patient);
   // These have not gone: their creatures are about to be followed from them.
   for (const patient of former.values()) knownPatients.delete(patient);
+  handOverUnseen(new Set(former.keys()));
   reportGone();
   for (const actor of former.keys()) bringTrail(actor);
   catchUp();
