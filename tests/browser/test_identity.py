@@ -218,7 +218,8 @@ async def test_a_copy_that_was_made_unseen_has_the_same_injuries(game, kind):
             copy = await game.assistant.paste()
         else:
             copy = await game.assistant.place_token(await game.assistant.duplicate_actor(actor_id(original)))
+        await game.assistant.set_hp(copy, 17)
     await stop_bleeding(game, original)
     await a_round_passes(game)
     await stands_at(game, original, 20, bleeding=0)
-    await stands_at(game, copy, 18, bleeding=2)
+    await stands_at(game, copy, 15, bleeding=2)

@@ -22,9 +22,9 @@ import { OUR_OWN } from "./write-causes";
 const { getProperty, setProperty } = foundry.utils;
 
 const PASTED = "flags.suture.pasted";
-export const ORIGIN = "flags.suture.origin";
-/** On a token that was linked or unlinked while no tab was reporting: its origin, and the world's serial then. */
-export const RELINKED = "flags.suture.relinked";
+const ORIGIN = "flags.suture.origin";
+/** On a token or actor that took over while no tab was reporting: its origin, and the world's serial then. */
+export const UNSEEN = "flags.suture.unseen";
 /** Teleporting makes a token on one scene and deletes it on the other, in either order, within this time. */
 const SLOWEST_TELEPORT_MS = 10_000;
 
@@ -41,6 +41,16 @@ function noteHandover(options: object, document: string, origin: Origin): void {
   if (isRunning()) Object.assign(options, { sutureHandovers: handovers });
 }
 
+function asUnseen(origin: Origin | null): object | null {
+  return origin && isRunning() && !link.isReported ? { ...origin, serial: thisWorld().serial } : null;
+}
+
+/** It also takes off a mark that was only inherited. */
+function markUnseen(made: Actor | TokenDocument, origin: Origin | null): void {
+  const unseen = asUnseen(origin);
+  if (unseen || getProperty(made, UNSEEN)) (made as Actor).updateSource({ [UNSEEN]: unseen } as object);
+}
+
 /** Runs on every client. */
 export function noteOrigins(): void {
   Hooks.on("pasteToken", (originals, copies, { cut }) => {
@@ -55,6 +65,11 @@ export function noteOrigins(): void {
     const pasted = getProperty(token, PASTED) ?? null;
     if (pasted || getProperty(token, ORIGIN))
       token.updateSource({ [ORIGIN]: pasted, [PASTED]: null } as object);
+    markUnseen(token, pasted as Origin | null);
+  });
+  Hooks.on("preCreateActor", (actor) => {
+    const patient = duplicateOf(actor);
+    markUnseen(actor, patient ? { patient, how: "copied" } : null);
   });
 
   Hooks.on("preUpdateToken", (token, changed, options) => {
@@ -69,8 +84,8 @@ export function noteOrigins(): void {
     if (actorLink && isShared) return;
     const origin: Origin = { patient: actor.uuid, how: isShared ? "copied" : "linked" };
     noteHandover(options, token.uuid, origin);
-    if (isRunning() && !link.isReported)
-      setProperty(changed, RELINKED, { ...origin, serial: thisWorld().serial });
+    const unseen = asUnseen(origin);
+    if (unseen) setProperty(changed, UNSEEN, unseen);
   });
 }
 
@@ -168,7 +183,7 @@ function handoversIn(options: object): Handovers {
   return (options as { sutureHandovers?: Handovers }).sutureHandovers ?? {};
 }
 
-export function duplicateOf(document: Actor | Scene): string | null {
+function duplicateOf(document: Actor | Scene): string | null {
   return (getProperty(document, "_stats.duplicateSource") as string | undefined) ?? null;
 }
 

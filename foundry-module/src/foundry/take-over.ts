@@ -9,7 +9,7 @@
 //
 // If any of this fails, the connection is given up, and the next one starts again from 1.
 
-import type { ActorSnapshot, Content, Reply, Tracker } from "../base/protocol";
+import type { Content, Reply } from "../base/protocol";
 import { attributesChanged, isRunning, thisWorld } from "../base/settings";
 import { notify, t } from "../base/text";
 import type { Session } from "../link/daemon";
@@ -17,10 +17,10 @@ import { link } from "../link/link";
 import { isInterruption } from "../link/socket";
 import { useStatNames } from "./attribute-names";
 import { catchUp, catchUpOnWatching, dropEarlyCatchUps } from "./catching-up";
-import { type ImportReport, report, reportGone, reportTurn, trackerOf } from "./forwarding";
+import { type ImportReport, report, reportGone, reportTurn } from "./forwarding";
 import { gameSystem } from "./game-system";
 import { findActor } from "./hp";
-import { storedNotes } from "./occasions";
+import { countUnseen, isInBacklog, missedEvents } from "./missed-events";
 import { deliver } from "./outbox";
 import { isPatient, knownPatients, partyActors, rules } from "./patients";
 import { answerRelayed } from "./relayed";
@@ -28,15 +28,13 @@ import { bringTrail, snapshotsOf } from "./snapshots";
 import { trailBearers, trailOf } from "./trails";
 import { handOverUnseen } from "./unseen-heirs";
 import { roundLength, worldTime } from "./world-time";
-import { readTag, sightingsInFull, tagOf } from "./write-tags";
+import { tagOf } from "./write-tags";
 
 /** A single missed event is applied without asking the GM. */
 const FEWEST_TO_ASK_ABOUT = 2;
 
 type Roster = Reply<"roster">;
 
-let turnsUnseen = 0;
-let changesUnseen = 0;
 /** The roster that this world was last found to be behind. */
 let aheadOfUs: Roster | null = null;
 
@@ -55,19 +53,6 @@ export function takeOverWhenLeased(): void {
     aheadOfUs = null;
     link.start();
   });
-}
-
-export function missedEvents(): { turns: number; changes: number } {
-  const count = <N extends "turn" | "report">(name: N, counts: (content: Content<N>) => boolean) =>
-    link.queue.unsent.filter((event) => event.name === name && counts(event.content as Content<N>)).length;
-  return {
-    turns: turnsUnseen + count("turn", ({ direction }) => !!direction),
-    changes: changesUnseen + count("report", ({ readings }) => !!readings?.some(isTheirChange)),
-  };
-}
-
-function isTheirChange({ fresh, write }: ActorSnapshot): boolean {
-  return !!fresh && !write?.revision;
 }
 
 /** If `work` fails, give the connection up. The next one repeats all of it. */
@@ -94,9 +79,7 @@ async function begin(session: Session | null): Promise<void> {
 
   dropEarlyCatchUps();
   link.queue.takeLease(epoch);
-  turnsUnseen = game.combats.reduce((sum, combat) => sum + turnsBehind(trackerOf(combat), roster), 0);
-  turnsUnseen += turnsOfEndedFights(roster);
-  changesUnseen = writesBehind(roster);
+  countUnseen(roster);
   compareEverything(roster);
   const { turns, changes } = missedEvents();
   if (turns + changes >= FEWEST_TO_ASK_ABOUT && !(await gmChoosesToApply())) link.queue.waiveUnsent();
@@ -142,38 +125,6 @@ function hasGoneBackInTime({ revisions }: Roster): boolean {
     const actor = findActor(patient);
     return isPatient(actor) && !imported.has(patient) && (tagOf(actor, "stamp")?.revision ?? 0) < revision;
   });
-}
-
-/** Whether the backlog holds events of this combat. */
-function isInBacklog(combat: string | null): boolean {
-  return link.queue.events.some(({ content }) => "combat" in content && content.combat === combat);
-}
-
-/** Turns that no tab noted, as when players went on without a GM. */
-function turnsBehind(fight: Tracker, { combats }: Roster): number {
-  const known = combats[fight.combat];
-  const begun = storedNotes().find(({ combat, after }) => combat === fight.combat && after?.round)?.after;
-  const from = known ?? begun;
-  if (!from || isInBacklog(fight.combat)) return 0;
-  const indexOf = (current: string | null) =>
-    Math.max(
-      0,
-      fight.order.findIndex(({ id }) => id === current),
-    );
-  return Math.max(
-    0,
-    (fight.round - from.round) * fight.order.length + indexOf(fight.current) - indexOf(from.current),
-  );
-}
-
-/** Nothing says how many took part, so each round counts as one turn. */
-function turnsOfEndedFights({ combats }: Roster): number {
-  const ends = storedNotes().filter(({ combat, after }) => !after && !isInBacklog(combat));
-  const places = ends.flatMap(({ combat, when }) => when.places.filter((place) => place.combat === combat));
-  return places.reduce(
-    (sum, { combat, round }) => sum + Math.max(0, round - (combats[combat]?.round ?? 0)),
-    0,
-  );
 }
 
 /**
@@ -222,18 +173,6 @@ function formerActors(patients: Set<string>): Map<Actor, string> {
     if (known) found.set(actor, known.origin.patient);
   }
   return found;
-}
-
-/** Writes that were made with no tab watching. */
-function writesBehind({ writes }: Roster): number {
-  const readings = link.queue.events.flatMap(({ content }) => (content as Content<"report">).readings ?? []);
-  const noted = new Set(readings.map(({ write }) => write?.id));
-  return Object.entries(writes).flatMap(([patient, known]) => {
-    const actor = findActor(patient);
-    const tag = isPatient(actor) ? readTag(actor, "write") : null;
-    const all = tag && !tag.write.revision ? [...sightingsInFull(patient, tag.earlier), tag] : [];
-    return all.slice(all.findLastIndex(({ write }) => write.id === known || noted.has(write.id)) + 1);
-  }).length;
 }
 
 function everyPatient(): Set<Actor | null> {

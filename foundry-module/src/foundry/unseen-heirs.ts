@@ -1,55 +1,61 @@
 // Tokens and actors that were moved, copied, linked or unlinked while no tab was reporting (succession.ts).
 //
-// Take-over finds them by what they bear. A moved or copied one still has the tag of the actor that it came from.
-// If that actor is gone, this one has become it. If the two bear the same write, this one is a copy of it as it
-// still is. Linking leaves no such trace, so the browser that does it sets a flag.
+// Take-over finds them by what they bear. The browser that pastes, duplicates or links marks the heir with its
+// origin. A token that was teleported, or whose scene was duplicated, still has the tag of the actor that it came
+// from. If that actor is gone, this one has become it. If the two bear the same write, this one is a copy.
 
 import type { Origin } from "../base/protocol";
 import { thisWorld } from "../base/settings";
 import { findActor } from "./hp";
 import { knownPatients } from "./patients";
-import { duplicateOf, giveOwnHp, handOver, ORIGIN, RELINKED } from "./succession";
+import { giveOwnHp, handOver, UNSEEN } from "./succession";
 import { readTag, type WriteTag } from "./write-tags";
 
 const { getProperty } = foundry.utils;
 
 /** Call once `knownPatients` holds the daemon's. `changed` are those who are followed by their trails. */
 export function handOverUnseen(changed: Set<Actor>): void {
-  const isNew = (actor: Actor | null) => !!actor && !knownPatients.has(actor.uuid) && !changed.has(actor);
-  const moved = new Map<string, Actor>();
-  const follow = (heir: Actor, patient: string, tag: WriteTag | undefined) => {
-    const left = findActor(patient);
-    // Of several that were pasted from one cut, all but the first are copies.
-    if (left ? tag && readTag(left, "write")?.write.id === tag.id : moved.has(patient)) {
-      handOver(heir, { patient, how: "copied" });
-    } else if (!left) {
-      moved.set(patient, heir);
-    }
-  };
-
+  const isNew = (actor: Actor) => !knownPatients.has(actor.uuid) && !changed.has(actor);
   for (const actor of game.actors) {
-    const source = duplicateOf(actor);
-    if (source && isNew(actor) && findActor(source)) follow(actor, source, actor.getFlag("suture", "write"));
+    const patient = markOn(actor)?.patient;
+    const isDuplicate = patient && patient === getProperty(actor, "_stats.duplicateSource");
+    if (isDuplicate && isNew(actor)) handOver(actor, { patient, how: "copied" });
   }
+
+  const moved = new Map<string, Actor>();
   for (const token of game.scenes.contents.flatMap(({ tokens }) => tokens.contents)) {
-    const relinked = getProperty(token, RELINKED) as (Origin & { serial: string }) | undefined;
-    const tags = getProperty(token._source, "delta.flags.suture") as Record<string, WriteTag> | undefined;
-    // A token's owner can write its flags, and must not come by another creature's chart with them.
-    const isSource = (patient: unknown): patient is string =>
-      typeof patient === "string" && knownPatients.has(patient) && patient.endsWith(`Actor.${token.actorId}`);
-    const named = token.actorLink
-      ? []
-      : [actorOf(tags?.write), actorOf(tags?.stamp), getProperty(token, `${ORIGIN}.patient`)];
-    const source = named.filter(isSource).find((patient) => patient.startsWith("Scene."));
-    if (source && token.actor && isNew(token.actor)) {
-      follow(token.actor, source, tags?.write);
-    } else if (relinked?.serial === thisWorld().serial && isSource(relinked.patient) && token.actor) {
-      const { patient, how } = relinked;
-      const isNews = token.actorLink ? patient.startsWith(token.uuid) : isNew(token.actor);
-      if (isNews && handOver(token.actor, { patient, how }) && !token.actorLink) giveOwnHp(token.actor);
+    const origin = originOf(token);
+    const heir = origin && token.actor;
+    if (!heir || !(token.actorLink ? origin.patient.startsWith(token.uuid) : isNew(heir))) continue;
+    if (token.actorLink || !origin.patient.startsWith("Scene.")) {
+      if (handOver(heir, origin) && heir.isToken) giveOwnHp(heir);
+    } else if (findActor(origin.patient) || moved.has(origin.patient)) {
+      handOver(heir, { patient: origin.patient, how: "copied" });
+    } else {
+      moved.set(origin.patient, heir);
     }
   }
+  // Last, so that any copies have been made.
   for (const [patient, heir] of moved) handOver(heir, { patient, how: "became" });
+}
+
+function markOn(document: Actor | TokenDocument): Origin | null {
+  const mark = getProperty(document, UNSEEN) as (Origin & { serial: string }) | null | undefined;
+  return mark?.serial === thisWorld().serial ? { patient: mark.patient, how: mark.how ?? "copied" } : null;
+}
+
+function originOf(token: TokenDocument): Origin | null {
+  // A token's owner can write its flags, and must not come by another creature's chart with them.
+  const isSource = (patient: unknown): patient is string =>
+    typeof patient === "string" && knownPatients.has(patient) && patient.endsWith(`Actor.${token.actorId}`);
+  const mark = markOn(token);
+  if (mark && isSource(mark.patient)) return mark;
+  const tags = getProperty(token._source, "delta.flags.suture") as Record<string, WriteTag> | undefined;
+  const named = token.actorLink ? [] : [actorOf(tags?.write), actorOf(tags?.stamp)];
+  const patient = named.filter(isSource).find((each) => each.startsWith("Scene."));
+  const left = findActor(patient ?? "");
+  const isOlderCopy = left && readTag(left, "write")?.write.id !== tags?.write?.id;
+  return patient && !isOlderCopy ? { patient, how: "copied" } : null;
 }
 
 function actorOf(tag: WriteTag | undefined): unknown {

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formerCampaigns, switchCampaign } from "../base/settings";
 import { type TextKey, t } from "../base/text";
 import { gameSystem } from "../foundry/game-system";
-import { missedEvents } from "../foundry/take-over";
+import { missedEvents } from "../foundry/missed-events";
 import { link } from "../link/link";
 import { type Choice, completeAddress, pair, whySilent } from "../link/pairing";
 import { Refusal } from "../link/socket";
