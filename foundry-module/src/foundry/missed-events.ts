@@ -66,7 +66,7 @@ function turnsOfEndedFights({ combats }: Roster): number {
   );
 }
 
-/** Writes that were made with no tab watching. */
+/** Writes that were made with no tab watching. A sheet that was only typed on counts once. */
 function writesBehind({ writes }: Roster): number {
   const readings = link.queue.events.flatMap(({ content }) => (content as Content<"report">).readings ?? []);
   const noted = new Set(readings.map(({ write }) => write?.id));
@@ -74,6 +74,8 @@ function writesBehind({ writes }: Roster): number {
     const actor = findActor(patient);
     const tag = isPatient(actor) ? readTag(actor, "write") : null;
     const all = tag && !tag.write.revision ? [...sightingsInFull(patient, tag.earlier), tag] : [];
-    return all.slice(all.findLastIndex(({ write }) => write.id === known || noted.has(write.id)) + 1);
+    const news = all.slice(all.findLastIndex(({ write }) => write.id === known || noted.has(write.id)) + 1);
+    const caused = news.filter(({ write }) => write.damage || write.healing || write.rest);
+    return caused.length ? caused : news.slice(0, 1);
   }).length;
 }
