@@ -163,6 +163,10 @@ class Transfer:
     combats: tuple[str, ...] = ()
     keeps_hp: bool = True
     """False where it goes back to a form that has HP of its own."""
+    joins: bool = False
+    """Whether injuries that are already under the new id are added to its own, where the rule set can."""
+    renumbered: tuple[tuple[int, int], ...] = ()
+    """Filled in as it is played: each of their numbers, and what it became. A replay keeps to these."""
 
 
 @frozen

@@ -12,6 +12,7 @@ runner.py applies a rule set to patients. The rest is there to be used before wr
     triage.py      the chores from which the core chooses, to patch a party up
     rolled_wounds.py  tables of wounds: rows, triggers and remedies
     meanings.py    what a rulebook's undefined terms, such as Edge, do to a roll
+    joining.py     adding one chart to another
     speed.py       speed in the game system's units
     gauges.py      numbers for the sheets of other game systems
     tables.py      reading tables.toml, and a GM's values over it

@@ -32,6 +32,7 @@ from suture_engine.model.vocabulary import CORE_STATS, NOT_A_CREATURE, Field, Fi
 from . import hit_points as hp
 from .context import Context, S, T, View
 from .gauges import Gauge
+from .joining import Joining
 from .tables import Mistake
 from .triage import Triage
 
@@ -258,6 +259,8 @@ class RuleSet(Generic[S, T]):
     triage: Triage[S, T] = Factory(Triage)
     """Which treatments a healer gives when left to choose. Without it, patching up does nothing."""
     actions: Mapping[str, Action[S, T]] = Factory(dict)
+    join_charts: Callable[[S, Joining[S], View[S, T]], S] | None = None
+    """Adds another chart's injuries to a state, and leaves its HP alone. Without it, the other is lost."""
 
     # Time. Outside combat the core asks `until_due`, passes at most that much, and asks again.
     until_due: Callable[[View[S, T]], int | None] = lambda view: None

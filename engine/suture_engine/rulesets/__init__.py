@@ -11,6 +11,7 @@ rules/contract.py says what a rule set provides. The same job has the same file 
     triage.py      what a healer does first when left to choose, and who is best at it
     actions.py     the chart's buttons, the GM's edits among them
     chart.py       statuses, findings, and the facts for `show`
+    joining.py     adding one chart to another
     looks.py       how its own events are shown in chat
     gauges.py      the numbers that can be written to a sheet
 

@@ -29,6 +29,7 @@ from . import (
     work,
 )
 from .gauges import GAUGES
+from .joining import join_charts
 from .looks import LOOKS
 from .presets import PRESETS, PREVIEW
 from .state import Body, Context
@@ -70,6 +71,7 @@ RULES = RuleSet[Body, Tables](
     treatments=treatments.TREATMENTS,
     triage=TRIAGE,
     actions=actions_in(actions),
+    join_charts=join_charts,
     start_turn=time.start_turn,
     end_turn=time.end_turn,
     until_due=time.until_due,

@@ -14,6 +14,7 @@ from suture_engine.rules.tables import load_tables
 
 from . import actions, bands, chart, health, time, treatments
 from .gauges import GAUGES
+from .joining import join_charts
 from .looks import LOOKS
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
@@ -38,6 +39,7 @@ RULES = RuleSet[Body, Tables](
     treatments=treatments.TREATMENTS,
     triage=TRIAGE,
     actions=actions_in(actions),
+    join_charts=join_charts,
     until_due=time.until_due,
     until_hp_change=time.until_days_end,
     pass_time=time.pass_time,

@@ -16,6 +16,7 @@ from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, health, time, treatments
 from .gauges import GAUGES
+from .joining import join_charts
 from .looks import LOOKS
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
@@ -47,6 +48,7 @@ RULES = RuleSet[Body, Tables](
     treatments=treatments.TREATMENTS,
     triage=TRIAGE,
     actions=actions_in(actions),
+    join_charts=join_charts,
     start_turn=time.start_turn,
     end_round=time.end_round,
     until_due=time.until_due,

@@ -14,6 +14,7 @@ from suture_engine.rules.tables import load_tables
 
 from . import actions, afflictions, chart, health, rolls, spells, time, treatments
 from .gauges import GAUGES
+from .joining import join_charts
 from .looks import LOOKS
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
@@ -42,6 +43,7 @@ RULES = RuleSet[Body, Tables](
     treatments=by_id(treatments.STABILIZE, treatments.FIRST_AID, spells.SPELL),
     triage=TRIAGE,
     actions=by_id(*actions.MEASURES) | actions_in(actions),
+    join_charts=join_charts,
     start_turn=time.start_turn,
     until_due=time.until_due,
     pass_time=time.pass_time,

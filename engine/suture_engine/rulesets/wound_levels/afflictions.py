@@ -44,7 +44,7 @@ def expose(body: Body, exposure: Exposure, ctx: Context) -> Body:
             return renew(body, old, options, ctx)
 
     wound_id = wound.id if wound else ctx.new_wound_number() if source.immediate else None
-    number = _free_number(body, wound_id)
+    number = free_number(body, wound_id)
     base, assumption = _base_target(source, options, ctx)
     onset = source.onset_seconds or ctx.tables.house.round_seconds
     affliction = Affliction(
@@ -216,7 +216,7 @@ def _is_immune(source: Source, ctx: Context) -> bool:
     return any(ctx.is_immune(flag, cannot, secret=source.is_secret) for flag, cannot in immunities)
 
 
-def _free_number(body: Body, wound: int | None) -> int:
+def free_number(body: Body, wound: int | None) -> int:
     taken = {affliction.number for affliction in body.afflictions}
     if wound is not None and wound not in taken:
         return wound

@@ -111,6 +111,10 @@ def vitality(body: Body) -> Vitality:
 
 def die(body: Body, reason: Reason, ctx: Context) -> Body:
     ctx.tell("dead", "Dies", reason)
+    return corpse(body)
+
+
+def corpse(body: Body) -> Body:
     return Body(tuple(evolve(wound, dies_in=None) for wound in body.wounds), dead=True)
 
 

@@ -14,6 +14,7 @@ from suture_engine.rules.tables import load_tables
 
 from . import actions, chart, discharge, health, penalties, time, treatments
 from .gauges import GAUGES
+from .joining import join_charts
 from .looks import LOOKS
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
@@ -37,6 +38,7 @@ RULES = RuleSet[Body, Tables](
     treatments=treatments.TREATMENTS,
     triage=TRIAGE,
     actions=actions_in(actions),
+    join_charts=join_charts,
     start_turn=time.start_turn,
     end_turn=time.end_turn,
     until_due=time.until_due,
