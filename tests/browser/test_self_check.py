@@ -13,6 +13,7 @@ OVERKILL = "The game system's damage arrives whole, past 0 HP"
 BAR_ENTRY = "Damage typed into a token's bar arrives as a hit"
 WRITE = "The sheet takes what Suture writes to its HP"
 PENALTIES = "Penalties reach the sheet, and are not read back as stats"
+SKULL = "A skull that the GM has placed stays when Suture writes HP"
 DIRECTION = "Next Turn and Previous Turn say which way they went"
 NEED_AN_ADAPTER = {TYPED_HIT, CRITICAL, HEALING, OVERKILL, PENALTIES}
 
@@ -51,6 +52,13 @@ FAULTS = {
         TYPED_HIT: ("applyDamage", "given[0].damage = given[0].damage.total ?? given[0].damage;"),
         CRITICAL: ("applyDamage", "given[0].rollOptions?.clear();"),
         HEALING: ("applyDamage", "if (given[0].damage < 0) given[0].final = true;"),
+        # A release that no longer asks `isDead`, and answers a moment later.
+        SKULL: (
+            "_onUpdate",
+            """if (given[0].system?.attributes?.hp?.value > 0 && this.statuses.has("dead")) {
+              setTimeout(() => this.toggleStatusEffect("dead", { active: false }), 100);
+            }""",
+        ),
     },
 }
 
@@ -94,7 +102,8 @@ async def test_it_passes_leaves_the_world_as_it_was_and_shows_players_nothing(st
     await pat.page.evaluate(WATCH_SCREEN)
     before = game.world.snapshot()
 
-    assert await self_check(game) == (set(), set() if name in (*FAULTS, "midi-qol") else NEED_AN_ADAPTER)
+    not_tried = set() if name in (*FAULTS, "midi-qol") else NEED_AN_ADAPTER
+    assert await self_check(game) == (set(), not_tried if name == "pf2e" else not_tried | {SKULL})
     await game.photograph("self-check")
     assert game.world.snapshot() == before
     assert (await game.daemon.request(game.campaign, "roster_request"))["patients"] == []

@@ -2,9 +2,10 @@
 // own buttons do, and then looks at what the daemon would have been told.
 
 import type { Write } from "../base/protocol";
+import { DEAD } from "../foundry/game-system";
 import { asOnSheet, type Bar, hpOf } from "../foundry/hp";
 import { applyDelta, tagOf } from "../foundry/write-tags";
-import type { Probe, Stage } from "./stage";
+import { letOthersAnswer, type Probe, type Stage } from "./stage";
 
 /** A roll on a card. Its type is `healing`, or a type of damage. */
 interface Card {
@@ -61,15 +62,33 @@ function fromCard(card: (bar: Bar) => Card, test: (write: Write, bar: Bar) => bo
   };
 }
 
+/** A write of ours, as for bleeding. */
+function moveHp(actor: Actor, delta: number): Promise<unknown> {
+  const revision = (tagOf(actor, "stamp")?.revision ?? 0) + 1;
+  return applyDelta(actor, { delta, temp_delta: 0, revision, struck: false, after: "" });
+}
+
 /** Hardness and the like can take some off, so only its passing 0 is asked for. */
 const overkill = (bar: Bar) => 2 * (bar.value + bar.temp) + 100;
 
 /** Gentlest first, since the creature may not have the HP for more, and is never revived. */
 export const SYSTEM_PROBES = {
   "Check.write": (async ({ copy }) => {
-    const revision = (tagOf(copy, "stamp")?.revision ?? 0) + 1;
-    const tick = () => applyDelta(copy, { delta: -1, temp_delta: 0, revision, struck: false, after: "" });
+    const tick = () => moveHp(copy, -1);
     return watching(copy, tick, (_, bar) => hpOf(copy)?.value === bar.value - 1);
+  }) as Probe,
+
+  // pf2e takes it off in answer to a plain write above 0 HP, unless systems/pf2e-defeat.ts keeps it from that.
+  "Check.skull": (async ({ combat, token }) => {
+    // The other token's, which still has all its HP.
+    const combatant = combat.combatants.find(({ tokenId }) => tokenId !== token.id);
+    const actor = combatant?.actor;
+    if (game.system.id !== "pf2e" || !actor || (hpOf(actor)?.value ?? 0) < 2) return null;
+    await combatant.update({ defeated: true });
+    await actor.toggleStatusEffect(DEAD, { active: true, overlay: true });
+    await moveHp(actor, -1);
+    await letOthersAnswer();
+    return combatant.defeated && actor.statuses.has(DEAD);
   }) as Probe,
 
   "Check.barEntry": (async ({ copy, token }) => {
