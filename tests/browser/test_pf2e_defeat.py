@@ -127,6 +127,37 @@ async def test_a_blow_that_has_been_undone_leaves_no_skull_for_later(game, orc, 
     await shows(game, orc, 0, skull=False)
 
 
+async def test_one_tick_that_takes_all_that_an_undone_blow_took_brings_no_skull(game, orc):
+    await game.gm.pf2e_strike(orc, {"fire": 18})
+    await game.gm.pf2e_strike(orc, {"fire": 2})
+    await shows(game, orc, 0, skull=True)
+    await game.execute("undo")
+    await shows(game, orc, 2, skull=False)
+    await game.turns()
+    await shows(game, orc, 0, skull=False)
+
+
+async def test_a_tick_that_comes_again_brings_no_skull_after_a_lighter_blow(game, orc):
+    await game.turns()
+    await game.gm.pf2e_strike(orc, {"fire": 18})
+    await shows(game, orc, 0, skull=True)
+    await game.execute("undo")
+    await game.back()
+    await shows(game, orc, 20, skull=False)
+    await game.gm.pf2e_strike(orc, {"fire": 18})
+    await game.turns()
+    await shows(game, orc, 0, skull=False)
+
+
+async def test_a_blow_that_stands_brings_no_skull_to_a_new_tick_after_healing(game, orc):
+    await game.gm.pf2e_strike(orc, {"fire": 20})
+    await shows(game, orc, 0, skull=True)
+    await game.execute(f"set {orc.actor_uuid} hp=2")
+    await shows(game, orc, 2, skull=False)
+    await game.turns()
+    await shows(game, orc, 0, skull=False)
+
+
 async def test_a_skull_that_the_gm_has_placed_anew_is_theirs(game, orc):
     await game.gm.pf2e_strike(orc, {"fire": 20})
     await shows(game, orc, 0, skull=True)

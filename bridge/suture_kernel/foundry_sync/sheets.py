@@ -6,15 +6,15 @@ by itself. Each of our writes stamps a revision on the actor in the same update,
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from attrs import frozen
 
 from suture_engine.glossary import icon_hints
 from suture_engine.model.chart import Impairment, Status
-from suture_engine.model.commands import Hit, Leave, Return
+from suture_engine.model.commands import ChangeTurn, Hit, Leave, Return
 from suture_engine.model.copying import evolve
-from suture_engine.model.records import CAMPAIGN_KEY, patient_key
+from suture_engine.model.records import CAMPAIGN_KEY, Combat, combat_key, patient_key
 from suture_engine.play.moving import keeping_still
 from suture_engine.rules.gauges import WANTS_GAUGES
 
@@ -38,6 +38,9 @@ class Delivery:
     temp_delta: int
     struck: bool
     """Whether the delta is a hit's, which a game system may want to treat as one."""
+    blow: int
+    """The entry of a hit from their sheet: the last, if the delta raises them from 0, or the one that it
+    fells them with again. Otherwise 0."""
     revision: int
     impairment: Impairment
     statuses: tuple[Status, ...]
@@ -85,23 +88,53 @@ def archive(campaign: Campaign, patients: Iterable[str]) -> None:
 
 
 def deliveries(campaign: Campaign, patients: Iterable[str]) -> list[Delivery]:
-    reader, found = campaign.reader(), []
+    reader, journal, found = campaign.reader(), campaign.journal, []
+
+    def blow(patient: str, *, falls: bool) -> int:
+        """A fall is a hit's if it comes in that hit, or in a turn that had been played before the hit."""
+        rewound: list[int] | None = None
+        # Nobody takes back a blow from further back, and a hero's history is long.
+        for entry in islice(journal.eventful_entries(patient_key(patient)), 100):
+            command = entry.command
+            if falls and not entry.is_live:
+                continue
+            if isinstance(command, Hit) and command.patient == patient and command.on_sheet:
+                return entry.seq if rewound is None or min(rewound) < entry.seq else 0
+            spans = (event.hp for event in entry.events if event.hp and event.patient == patient)
+            if not falls or rewound or not any(old > 0 >= new for old, new in spans):
+                continue
+            combat = entry.before.get(combat_key(command.combat)) if isinstance(command, ChangeTurn) else None
+            if not isinstance(combat, Combat):
+                return 0
+            at = combat.position
+            rewound = [
+                turn.seq
+                for turn in journal.undone_turns(combat.id, at.round)
+                if isinstance(was := turn.command, ChangeTurn)
+                and (was.to.round > at.round or (at.index(was.to.current) or 0) > (at.index(at.current) or 0))
+            ]
+            if not rewound:
+                return 0
+        return 0
+
     for patient_id in patients:
         sheet = campaign.sheets.get(patient_id)
         if sheet is None or sheet.archived:
             continue
         patient = reader.records.patient(patient_id)
         view, health = reader.view(patient), None if sheet.detached else reader.health(patient)
-        latest = campaign.journal.latest_eventful(patient_key(patient_id))
+        latest = journal.latest_eventful(patient_key(patient_id))
         cause = latest.command if latest and latest.is_live else None
         gauges = reader.rules.gauges if WANTS_GAUGES in patient.sheet else ()
         statuses = tuple(status for status in reader.rules.statuses(view) if status.icon)
         amounts = reader.rules.amounts(view) if statuses else {}
+        hp = as_shown(health.hp, sheet.shown) if health else sheet.shown
         delivery = Delivery(
             patient_id,
-            delta=as_shown(health.hp, sheet.shown) - sheet.shown if health else 0,
+            delta=hp - sheet.shown,
             temp_delta=sheet.temp_spent - patient.temp_spent if health else 0,
             struck=isinstance(cause, Hit) and cause.on_sheet is None,
+            blow=blow(patient_id, falls=hp <= 0) if (hp > 0) != (sheet.shown > 0) else 0,
             revision=sheet.revision + 1,
             impairment=reader.impairment(patient),
             statuses=statuses,

@@ -294,6 +294,8 @@ export interface Delivery {
   temp_delta: number;
   /** Whether the delta is a hit's, which a game system may want to treat as one. */
   struck: boolean;
+  /** The entry of a hit from their sheet: the last, if the delta raises them from 0, or the one that it fells them with again. Otherwise 0. */
+  blow: number;
   revision: number;
   impairment: Impairment;
   statuses: Status[];

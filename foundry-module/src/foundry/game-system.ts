@@ -25,6 +25,7 @@ export interface IconLook {
 
 /** The part of a delivery that is written to the bar. */
 export type HpChange = Pick<Delivery, "delta" | "temp_delta" | "revision" | "struck" | "after"> &
+  Partial<Pick<Delivery, "blow">> &
   Pick<Write, "foretold">;
 
 export type IconStatus = Status & { look: IconLook };

@@ -4,7 +4,7 @@
 // lands, whoever placed it. Ours are plain writes, so pf2e is kept from answering them, and the skull moves here:
 //
 // - pf2e's own stands for a blow that killed. It goes when we raise them from 0, as by Undo or Previous Turn, and
-//   comes back when we take those HP away again, as by Redo or Next Turn.
+//   comes back when the daemon says that the same blow fells them again, as by Redo or Next Turn.
 // - Any other is left alone.
 
 import { isRunning } from "../base/settings";
@@ -16,16 +16,14 @@ import { numberAt, wrapActorMethod } from "./common";
 
 /** On the skull's effect, so that one which the GM takes off and places anew is theirs. */
 const FOR_BLOW = "flags.suture.forBlow";
-/** On a combatant whose skull we have taken off: the HP that we gave back. */
-const RAISED_TO = "flags.suture.raisedTo";
+/** On a combatant whose skull we have taken off: the blow that it stood for, as the daemon numbers it. */
+const SPARED = "flags.suture.spared";
 
 /** Actors on whom a skull that this browser now places is for a blow. */
 const falling = new Set<{ uuid: string }>();
 let moving: Promise<unknown> = Promise.resolve();
 
-/** A hit that is dealt through us is a new one, and never the blow that was taken back. */
-export const writeOptions: GameSystem["writeOptions"] = (_, { struck }) =>
-  struck ? { sutureHit: true } : {};
+export const writeOptions: GameSystem["writeOptions"] = (_, { blow }) => (blow ? { sutureBlow: blow } : {});
 
 /** Ends once skulls are as our writes so far leave them. */
 export function skullsMoved(): Promise<unknown> {
@@ -57,8 +55,9 @@ export function watchDefeat(): void {
     const write = userId === game.userId && isOurOwn(options) && carriesTag(changed) && tagOf(actor, "stamp");
     if (!write) return;
     const [from, to] = [write.old ?? 0, write.new ?? 0];
-    if (!from && to) inTurn(() => raise(actor, to));
-    if (from && !to && !("sutureHit" in options)) inTurn(() => fell(actor, from));
+    const blow = numberAt(options, "sutureBlow") || null;
+    if (!from && to) inTurn(() => raise(actor, blow));
+    if (from && !to && blow) inTurn(() => fell(actor, blow));
   });
 }
 
@@ -76,19 +75,18 @@ async function asBlow(actor: Actor, work: () => Promise<unknown>): Promise<unkno
   }
 }
 
-async function raise(actor: Actor, hp: number): Promise<void> {
+async function raise(actor: Actor, blow: number | null): Promise<void> {
   const skull = actor.effects.find((effect) => !!foundry.utils.getProperty(effect, FOR_BLOW));
   if (!skull) return;
   for (const combatant of combatantsOf(actor).filter(({ defeated }) => defeated)) {
-    await combatant.update({ defeated: false, [RAISED_TO]: hp } as object);
+    await combatant.update({ defeated: false, [SPARED]: blow } as object);
   }
   await skull.delete({ ...OUR_OWN });
 }
 
-/** One who has sunk below what we gave back has played on without the blow, and falls to something else. */
-async function fell(actor: Actor, from: number): Promise<void> {
-  const raised = combatantsOf(actor).filter((combatant) => numberAt(combatant, RAISED_TO) <= from);
-  for (const combatant of raised) await combatant.update({ defeated: true, [RAISED_TO]: null } as object);
+async function fell(actor: Actor, blow: number): Promise<void> {
+  const raised = combatantsOf(actor).filter((combatant) => numberAt(combatant, SPARED) === blow);
+  for (const combatant of raised) await combatant.update({ defeated: true, [SPARED]: null } as object);
   if (raised.length)
     await asBlow(actor, () => actor.toggleStatusEffect(DEAD, { active: true, overlay: true }));
 }

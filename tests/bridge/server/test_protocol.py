@@ -28,6 +28,7 @@ async def test_a_typed_request_takes_in_its_readings_first(gm):
         "delta": -2,
         "temp_delta": 0,
         "struck": True,
+        "blow": 0,
         "revision": 1,
         "statuses": [],
         "hints": {},
