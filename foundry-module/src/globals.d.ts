@@ -13,6 +13,8 @@ declare global {
   interface SettingConfig {
     "suture.address": string;
     "suture.token": string;
+    "suture.sealKeys": string;
+    "suture.sealLock": string;
     "suture.campaign": string;
     "suture.serial": string;
     "suture.detour": string;

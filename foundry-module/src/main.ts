@@ -25,11 +25,12 @@ import { dropOthersCharts, keepOwnCharts } from "./foundry/kept-charts";
 import { deliverChanges } from "./foundry/outbox";
 import { rules } from "./foundry/patients";
 import { guardIcons } from "./foundry/statuses";
-import { noteOrigins } from "./foundry/succession";
+import { forwardHandovers, noteOrigins } from "./foundry/succession";
 import { takeOverWhenLeased } from "./foundry/take-over";
 import { floatTicks } from "./foundry/ticks";
 import { forwardTokenMoves } from "./foundry/token-moves";
 import { noteTrackers } from "./foundry/tracker-notes";
+import { storeInferredTrails } from "./foundry/trails";
 import { tagWrites } from "./foundry/write-tags";
 import { link, warnOfOutages } from "./link/link";
 import { adapterFor } from "./systems/adapters";
@@ -72,6 +73,7 @@ Hooks.once("init", () => {
   watchInput();
   tagWrites();
   noteOrigins();
+  storeInferredTrails();
   guardIcons();
   // These are first drawn before the game is ready.
   addPartyTool();
@@ -90,6 +92,7 @@ Hooks.once("ready", () => {
   link.relay.listen();
   addHudButton();
   dropOthersCharts();
+  forwardHandovers();
   if (game.user.isGM) {
     forwardEvents();
     forwardCures();

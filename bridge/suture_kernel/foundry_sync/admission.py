@@ -1,9 +1,10 @@
-"""Making an actor a patient, and keeping up with who they are."""
+"""Making an actor a patient, keeping up with who they are, and letting them go."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from suture_engine.model.chart import Health
-from suture_engine.model.commands import Admit, Identify
+from suture_engine.model.commands import Admit, Identify, Leave
+from suture_engine.model.copying import evolve
 from suture_engine.model.vocabulary import LONGEST_TEXT
 
 from ..history.campaign import Campaign
@@ -34,6 +35,15 @@ def identify(campaign: Campaign, snapshot: ActorSnapshot, facts: Mapping[str, in
     seen = (_name(snapshot), snapshot.party, snapshot.kind, near, facts, snapshot.defeated)
     if seen != (patient.name, patient.party, patient.kind, patient.near, patient.sheet, patient.defeated):
         campaign.perform(Identify(patient.id, *seen), bookkeeping=True)
+
+
+def archive(campaign: Campaign, patients: Iterable[str]) -> None:
+    """Their actors or tokens have been deleted."""
+    for patient in patients:
+        sheet = campaign.sheets.get(patient)
+        if sheet and not sheet.archived:
+            campaign.save_sheet(patient, evolve(sheet, archived=True))
+            campaign.perform(Leave(patient), bookkeeping=True)
 
 
 def _name(snapshot: ActorSnapshot) -> str:

@@ -25,7 +25,7 @@ from suture_engine.model.records import Combatant, Position
 from suture_engine.model.vocabulary import whole_number
 
 from ..history.campaign import Campaign
-from . import sheets, tracker, world_clock, worlds
+from . import retelling, sheets, tracker, world_clock, worlds
 from .snapshots import ActorSnapshot, Occasion, Place
 
 LAST_NOTE = "last note"
@@ -96,8 +96,8 @@ class _CatchUp:
     def play(self) -> None:
         campaign, snapshots = self._campaign, self._present.sheets
         for snapshot in snapshots:
-            sheets.admit_unseen(campaign, snapshot)
-        pasts = [map(_in_time, sheets.retell(campaign, each, waived=self._waived)) for each in snapshots]
+            retelling.admit_unseen(campaign, snapshot)
+        pasts = [map(_in_time, retelling.retell(campaign, each, waived=self._waived)) for each in snapshots]
         has_news = world_clock.is_ahead(campaign, self._present.world_time)
         has_news |= any(self._is_behind(each) for each in self._present.trackers)
         for _, occasion in heapq.merge(*pasts, self._play_notes(), key=itemgetter(0)):
@@ -108,7 +108,7 @@ class _CatchUp:
             self._pass_time(None)
 
     def _play_notes(self) -> Iterator[Timed]:
-        """Like `sheets.retell`, it yields just before it plays each one."""
+        """Like `retelling.retell`, it yields just before it plays each one."""
         for note in self._present.notes[self._notes_played :]:
             # After every write that was made before it.
             yield (self._notes_played, math.inf), note.when
@@ -175,8 +175,8 @@ class _CatchUp:
 
         def known(patient: str | None) -> str | None:
             if snapshot := snapshots.get(patient or ""):
-                patient = sheets.known_as(campaign, snapshot)
-                if not campaign.sheets.get(patient):
+                patient = retelling.known_as(campaign, snapshot)
+                if patient and not campaign.sheets.get(patient):
                     sheets.take(campaign, snapshot, in_order=False)
             return patient if patient and campaign.sheets.get(patient) else None
 

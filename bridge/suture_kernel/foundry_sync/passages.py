@@ -1,16 +1,29 @@
 """What the sheets showed in the past, worked out from a later snapshot.
 
-Nobody need be watching when a creature is hit, or changes form. The browser that does it leaves a `Sighting`
-or a `Passage` on the actor, and a snapshot carries them. A sighting stands for a snapshot that might have
-been taken then. A passage stands for two: of the old shape as it was left, and of the new one as it began.
-`sheets.py` takes those in first, once each.
+Nobody need be watching when a creature is hit, changes form or is given another actor. The browser that does
+it leaves a `Sighting` or a `Passage` on the actor, and a snapshot carries them. A sighting stands for a
+snapshot that might have been taken then. A passage stands for those of a `Leg`.
+`retelling.py` takes those in first, once each.
 """
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from .snapshots import ActorSnapshot, Passage, Write
+
+
+@frozen
+class Leg:
+    """A passage, with the snapshots that it stands for."""
+
+    passage: Passage
+    parting: ActorSnapshot
+    """The old actor as it was left."""
+    arrival: ActorSnapshot | None
+    """The next one as it began. None if a later snapshot says it all."""
+    heirs_past: tuple[ActorSnapshot, ...] = ()
+    """The sightings of that one from before the creature came to it."""
 
 
 def sightings(snapshot: ActorSnapshot) -> list[ActorSnapshot]:
@@ -23,13 +36,17 @@ def sightings(snapshot: ActorSnapshot) -> list[ActorSnapshot]:
     return [*past, plain]
 
 
-def retrace(snapshot: ActorSnapshot) -> Iterator[tuple[Passage, ActorSnapshot, ActorSnapshot | None]]:
-    """Each passage, oldest first, with its two snapshots. The second is None if a later one says it all."""
+def retrace(snapshot: ActorSnapshot) -> Iterator[Leg]:
+    """Oldest first."""
     partings = [_parting(passage, snapshot) for passage in snapshot.trail]
     for passage, parting, later in zip(snapshot.trail, partings, [*partings[1:], snapshot], strict=False):
-        *past, latest = sightings(later)
-        first = next((each for each in past if each.write and each.write.after == passage.after), latest)
-        yield passage, parting, (_in_place if later.patient == parting.patient else _arrival)(passage, first)
+        seen = sightings(later)
+        first = next((each for each in seen if each.write and each.write.after == passage.after), seen[-1])
+        if later.patient == parting.patient:
+            yield Leg(passage, parting, _in_place(passage, first))
+        else:
+            count = next((n for n, each in enumerate(seen, 1) if each.write_id == passage.after), 0)
+            yield Leg(passage, parting, _arrival(passage, first), tuple(seen[:count]))
 
 
 def _parting(passage: Passage, latest: ActorSnapshot) -> ActorSnapshot:

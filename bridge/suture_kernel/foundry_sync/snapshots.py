@@ -98,6 +98,11 @@ class Write:
     rest: int = 0
     """Seconds of a rest that the game system has just given them."""
 
+    @property
+    def is_blow(self) -> bool:
+        """Damage that is dealt with this write, as against a card's Undo or Apply."""
+        return self.damage > 0 and not (self.stale or self.undoes_damage)
+
 
 @frozen
 class Sighting:
@@ -132,12 +137,12 @@ class Origin:
 
 @frozen
 class Passage:
-    """One change of form, as the browser that made it noted it. See `passages.py`."""
+    """A change of form or of actor, as the browser that made it noted it. See `passages.py`."""
 
     id: str
-    """For one that is only inferred, the form's UUID. It comes too late once that is a patient."""
+    """For one that is only inferred, the new actor's UUID. It comes too late once that is a patient."""
     origin: Origin
-    """The actor that the creature left, or that changed in place."""
+    """The actor that was left or copied, or that changed in place."""
     hp: int | None
     """This and the next five are that actor's, just before."""
     max_hp: int | None = None
@@ -198,7 +203,7 @@ class ActorSnapshot:
     """An unlinked token that has no HP of its own yet, and shows its base actor's."""
     kit: KitSnapshot | None = field(default=None, metadata=ADDED)
     trail: tuple[Passage, ...] = field(default=(), metadata=ADDED)
-    """The latest changes of form that have led to it, oldest first. Left out once the daemon has had them."""
+    """The latest passages that have led to it, oldest first. Left out once the daemon has had them."""
     earlier: tuple[Sighting, ...] = field(default=(), metadata=ADDED)
     """What came before `write` while no tab was reporting, oldest first. Only in a `catch_up_request`."""
 

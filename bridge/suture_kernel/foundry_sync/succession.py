@@ -1,9 +1,9 @@
 """One creature, several actors.
 
 Foundry gives a creature a new actor when it changes form, when its token is linked or unlinked, and when it
-moves to another scene. The browser that sees this names the old actor as the new one's origin. A change of
-form needs nobody to see it, since the actor keeps a trail of them. The injuries then move over, or for a
-copy, are copied. A creature whose later actor has been deleted returns to its earlier one by itself.
+moves to another scene. The browser that sees this names the old actor as the new one's origin. Where nobody
+saw it, and for every change of form, the actor keeps a trail (`retelling.py`). The injuries then move over,
+or for a copy, are copied. A creature whose later actor has been deleted returns to its earlier one by itself.
 
 HP go along where both sheets show the same, with whatever is below 0 or still in the outbox. Otherwise the
 new form has HP of its own, and its sheet is taken as it stands. The original's wait under its id, where an
@@ -45,6 +45,16 @@ def inherit(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | Non
     return sheet
 
 
+def takes_over(campaign: Campaign, snapshot: ActorSnapshot) -> bool:
+    """Whether `inherit` has anything to do."""
+    return _origin_of(campaign, snapshot, campaign.sheets.get(snapshot.patient)) is not None
+
+
+def is_left_behind(campaign: Campaign, snapshot: ActorSnapshot) -> bool:
+    """Whether the creature that this actor was has gone on to another."""
+    return campaign.patient(snapshot.patient).moved_to is not None
+
+
 def join_form(campaign: Campaign, heir: str, left: str) -> None:
     """Call before a change of form. If the new shape has injuries of its own, two charts are about to meet.
 
@@ -72,9 +82,8 @@ def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | 
     if not origin or not source or origin.patient == snapshot.patient:
         return None
     *earlier, latest = onward(campaign.reader().records, origin.patient)
-    # One move can be reported twice: as the new token is made, and as the old one is deleted.
-    is_repeat = latest.id == snapshot.patient and origin.how is Succession.BECAME
-    if is_repeat or (earlier and source.archived):
+    # One move can be reported twice: as the new token is made, as the old one is deleted, and by its trail.
+    if latest.id == snapshot.patient or (earlier and source.archived):
         return None
     if stored is None or origin.how is Succession.BECAME:
         return origin

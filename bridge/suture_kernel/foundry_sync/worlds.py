@@ -7,6 +7,7 @@ A world can also leave its campaign for another, and come back with the serial t
 names that detour. What was done to its sheets meanwhile was the other campaign's doing, and is not charged.
 """
 
+import base64
 import secrets
 
 from attrs import field, frozen
@@ -57,6 +58,14 @@ def is_present_serial(campaign: Campaign, serial: str) -> bool:
     """Whether the world has had it since a tab last caught up with this campaign."""
     known = campaign.recall("world", KnownWorld)
     return known is not None and serial in known.serials
+
+
+def seal_key(campaign: Campaign) -> str:
+    """The secret by which GMs' browsers open what was sealed for this campaign while none was there."""
+    key = campaign.recall("seal key", str)
+    if key is None:
+        campaign.remember("seal key", key := base64.b64encode(secrets.token_bytes(32)).decode())
+    return key
 
 
 def take_title(campaign: Campaign, title: str) -> None:

@@ -5,7 +5,7 @@ from suture_engine.model.errors import Refused
 from suture_engine.model.records import Position
 from suture_engine.model.vocabulary import whole_number
 
-from ..foundry_sync import catching_up, moves, sheets, tracker, world_clock, worlds
+from ..foundry_sync import admission, catching_up, moves, sheets, tracker, world_clock, worlds
 from ..gm_actions.change_rules import fit_new_campaign, set_host
 from ..history.campaign import Campaign
 from ..protocol import requests, syncing
@@ -14,7 +14,7 @@ from ..views.cards import Cards
 
 
 def _report(campaign: Campaign, request: syncing.Report) -> None:
-    sheets.archive(campaign, request.gone)
+    admission.archive(campaign, request.gone)
     if request.note:
         catching_up.pass_over(campaign, request.note)
     for card in request.deleted:
@@ -81,6 +81,7 @@ def _roster(campaign: Campaign, request: syncing.Roster) -> syncing.RosterReply:
         adrift=worlds.is_adrift(campaign),
         stats=[stat for stat in campaign.rules.vocabulary.stats if stat.by_name and not stat.is_flag],
         gauges=[gauge.id for gauge in campaign.rules.gauges],
+        seal_key=worlds.seal_key(campaign),
     )
 
 

@@ -123,6 +123,8 @@ class RosterReply:
     stats: list[Stat]
     """Those that may be matched to a sheet's attributes by name."""
     gauges: list[str]
+    seal_key: str
+    """It opens the causes of hits that were sealed while no tab was reporting. For GMs alone."""
 
 
 @message("roster_request")

@@ -30,7 +30,7 @@ export interface ActorSnapshot {
   /** An unlinked token that has no HP of its own yet, and shows its base actor's. */
   inherited?: boolean;
   kit?: KitSnapshot | null;
-  /** The latest changes of form that have led to it, oldest first. Left out once the daemon has had them. */
+  /** The latest passages that have led to it, oldest first. Left out once the daemon has had them. */
   trail?: Passage[];
   /** What came before `write` while no tab was reporting, oldest first. Only in a `catch_up_request`. */
   earlier?: Sighting[];
@@ -830,11 +830,11 @@ export interface Part {
   amount: number;
 }
 
-/** One change of form, as the browser that made it noted it. See `passages.py`. */
+/** A change of form or of actor, as the browser that made it noted it. See `passages.py`. */
 export interface Passage {
-  /** For one that is only inferred, the form's UUID. It comes too late once that is a patient. */
+  /** For one that is only inferred, the new actor's UUID. It comes too late once that is a patient. */
   id: string;
-  /** The actor that the creature left, or that changed in place. */
+  /** The actor that was left or copied, or that changed in place. */
   origin: Origin;
   /** This and the next five are that actor's, just before. */
   hp: number | null;
@@ -1097,6 +1097,8 @@ export interface RosterReply {
   /** Those that may be matched to a sheet's attributes by name. */
   stats: Stat[];
   gauges: string[];
+  /** It opens the causes of hits that were sealed while no tab was reporting. For GMs alone. */
+  seal_key: string;
 }
 
 export interface RuleAdder {

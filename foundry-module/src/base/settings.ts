@@ -27,10 +27,12 @@ export function registerSettings(): void {
   game.settings.register("suture", "address", { ...text, scope: "client", default: address });
   // Only a client setting stays in this browser. Every other scope reaches the players.
   game.settings.register("suture", "token", { ...text, scope: "client" });
+  game.settings.register("suture", "sealKeys", { ...text, scope: "client" });
 
   const world = { config: false, scope: "world" } as const;
   game.settings.register("suture", "campaign", { ...text, ...world, onChange: () => campaignChanged.emit() });
   game.settings.register("suture", "serial", { ...text, ...world });
+  game.settings.register("suture", "sealLock", { ...text, ...world });
   game.settings.register("suture", "detour", { ...text, ...world });
   game.settings.register("suture", "formerCampaigns", { ...text, ...world });
   game.settings.register("suture", "notes", { ...text, ...world, onChange: () => notesChanged.emit() });

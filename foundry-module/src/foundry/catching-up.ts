@@ -1,19 +1,18 @@
 // Telling the daemon what happened while no tab was reporting.
 //
-// The documents remember. A write made then keeps the ones before it in its tag (write-tags.ts), a change of form
-// leaves a trail (trails.ts), a change to a tracker leaves a note (tracker-notes.ts), and each has its occasion.
+// The documents remember. A write made then keeps the ones before it in its tag (write-tags.ts), a change of form or
+// of actor leaves a trail (trails.ts), a change to a tracker leaves a note (tracker-notes.ts), and each has its occasion.
 // They go to the daemon in one request, with the trackers and the clock as they now stand, and it plays them all in
 // order (foundry_sync/catching_up.py). It knows which it has had, so telling it again does no harm.
 
 import type { ActorSnapshot } from "../base/protocol";
 import { link } from "../link/link";
 import { trackerOf } from "./forwarding";
-import { gameSystem } from "./game-system";
 import { findActor } from "./hp";
 import { storedNotes } from "./occasions";
+import { unheardPasts } from "./pasts";
 import { isPatient, isSelfCheck, knownPatients } from "./patients";
 import { bringTrail, snapshotsOf } from "./snapshots";
-import { trailBearers } from "./trails";
 import { worldTime } from "./world-time";
 import { readTag, sightingsInFull } from "./write-tags";
 
@@ -28,7 +27,7 @@ export function catchUpOnWatching(): void {
     wasWatching = link.isWatching;
     if (begins) catchUp();
   });
-  link.queue.overflowed.listen(catchUp);
+  link.queue.overflowed.listen(() => catchUp());
 }
 
 /** With nothing behind them, those are only in the way of take-over, which tells the same with more to go on. */
@@ -36,8 +35,8 @@ export function dropEarlyCatchUps(): void {
   if (link.queue.events.every(({ name }) => name === "catch_up")) link.queue.dropEvents();
 }
 
-export function catchUp(): void {
-  const [notes, tellers] = [storedNotes(), withAPast()];
+export function catchUp(pasts = unheardPasts()): void {
+  const [notes, tellers] = [storedNotes(), pasts.map(({ actor }) => actor)];
   const trackers = game.combats.filter((combat) => !isSelfCheck(combat)).map(trackerOf);
   const members = [...trackers, ...notes.flatMap(({ after }) => after ?? [])].flatMap(({ order }) => order);
   const fighting = new Set(members.map(({ patient }) => findActor(patient ?? "")).filter(isPatient));
@@ -50,18 +49,6 @@ export function catchUp(): void {
   const [round_seconds, turn_seconds] = [Math.round(CONFIG.time.roundTime), Math.round(CONFIG.time.turnTime)];
   const present = { sheets, trackers, notes, world_time: worldTime().time, round_seconds, turn_seconds };
   link.forward("catch_up", { present });
-}
-
-function withAPast(): Actor[] {
-  const tokens = game.scenes.contents.flatMap(({ tokens }) => tokens.contents);
-  // Making the actor of every token in a world is slow.
-  const written = tokens.filter(
-    (token) => !token.actorLink && foundry.utils.hasProperty(token._source, "delta.flags.suture.write"),
-  );
-  const actors = [...game.actors, ...written.flatMap(({ actor }) => actor ?? [])];
-  return [...actors.filter((actor) => readTag(actor, "write")?.write.when), ...trailBearers()].filter(
-    (actor) => isPatient(actor) && gameSystem().presentForm(actor) === actor,
-  );
 }
 
 function sheetsOf(actors: Actor[]): ActorSnapshot[] {

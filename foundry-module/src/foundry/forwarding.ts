@@ -19,7 +19,6 @@ import { currentDelivery, deliver, writeForecast } from "./outbox";
 import { combatantsOf, isPatient, isSelfCheck, knownPatients, nameOf } from "./patients";
 import { hasUnreportedItems, snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
 import { isDeadByOurRules } from "./statuses";
-import { forwardHandovers } from "./succession";
 import { forwardWorldTime, timeOfTurn } from "./world-time";
 import { isOurOwn } from "./write-causes";
 import { carriesTag } from "./write-tags";
@@ -39,7 +38,6 @@ const TOKEN_KEYS_WE_READ = [
 const LONGEST_WAIT_FOR_HP_MS = 50;
 
 export function forwardEvents(): void {
-  forwardHandovers();
   Hooks.on("updateActor", (actor, changed, options) => {
     if (!carriesTag(changed)) reportKnown([actor]);
     else if (isOurOwn(options) && currentDelivery()) reportOurWrite(actor);
@@ -62,7 +60,8 @@ export function forwardEvents(): void {
     if (bearsOurs) report([actor]);
     else reportKnown([actor]);
   });
-  for (const hook of ["deleteToken", "deleteActor", "deleteScene"] as const) Hooks.on(hook, reportGone);
+  for (const hook of ["deleteToken", "deleteActor", "deleteScene"] as const)
+    Hooks.on(hook, () => reportGone());
   for (const hook of ["deleteActiveEffect", "deleteItem"] as const) Hooks.on(hook, iconRemoved);
   // An item or an effect can move the maximum, and HP with it, though the actor is never written to.
   // A healer's kit is an item too.
@@ -156,8 +155,8 @@ function noteImport(actor: Actor): void {
   if (isPatient(actor)) link.forward("report", content);
 }
 
-export function reportGone(): void {
-  const gone = [...knownPatients].filter((patient) => !isPatient(findActor(patient)));
+export function reportGone(among: Iterable<string> = knownPatients): void {
+  const gone = [...among].filter((patient) => !isPatient(findActor(patient)));
   if (gone.length) link.forward("report", { gone });
 }
 

@@ -30,6 +30,10 @@ export function ownTokens(actor: Actor): TokenDocument[] {
   return actor.getDependentTokens({ linked: true, concreteOnly: true } as { linked: boolean });
 }
 
+export function everyToken(): TokenDocument[] {
+  return game.scenes.contents.flatMap(({ tokens }) => tokens.contents);
+}
+
 /** Whether it can stand on a scene as itself. False for a sidebar actor that only unlinked tokens copy. */
 export function hasTokens(actor: Actor): boolean {
   return actor.prototypeToken.actorLink || ownTokens(actor).length > 0;

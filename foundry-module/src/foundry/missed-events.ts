@@ -5,7 +5,8 @@ import type { ActorSnapshot, Content, Reply, Tracker } from "../base/protocol";
 import { link } from "../link/link";
 import { trackerOf } from "./forwarding";
 import { findActor } from "./hp";
-import { storedNotes } from "./occasions";
+import { isUnheard, storedNotes } from "./occasions";
+import { type Past, unheardPasts } from "./pasts";
 import { isPatient } from "./patients";
 import { readTag, sightingsInFull } from "./write-tags";
 
@@ -18,7 +19,7 @@ let changesUnseen = 0;
 export function countUnseen(roster: Roster): void {
   turnsUnseen = game.combats.reduce((sum, combat) => sum + turnsBehind(trackerOf(combat), roster), 0);
   turnsUnseen += turnsOfEndedFights(roster);
-  changesUnseen = writesBehind(roster);
+  changesUnseen = writesBehind(roster, unheardPasts());
 }
 
 export function missedEvents(): { turns: number; changes: number } {
@@ -67,15 +68,27 @@ function turnsOfEndedFights({ combats }: Roster): number {
 }
 
 /** Writes that were made with no tab watching. A sheet that was only typed on counts once. */
-function writesBehind({ writes }: Roster): number {
+function writesBehind({ writes }: Roster, pasts: Past[]): number {
   const readings = link.queue.events.flatMap(({ content }) => (content as Content<"report">).readings ?? []);
   const noted = new Set(readings.map(({ write }) => write?.id));
-  return Object.entries(writes).flatMap(([patient, known]) => {
-    const actor = findActor(patient);
-    const tag = isPatient(actor) ? readTag(actor, "write") : null;
-    const all = tag && !tag.write.revision ? [...sightingsInFull(patient, tag.earlier), tag] : [];
-    const news = all.slice(all.findLastIndex(({ write }) => write.id === known || noted.has(write.id)) + 1);
-    const caused = news.filter(({ write }) => write.damage || write.healing || write.rest);
+  const actors = new Set([...Object.keys(writes).map(findActor), ...pasts.map(({ actor }) => actor)]);
+  const sheets = [
+    ...[...actors]
+      .filter(isPatient)
+      .map((actor) => ({ patient: actor.uuid, ...readTag(actor, "write"), isPresent: true })),
+    ...pasts.flatMap(({ trail }) =>
+      trail.map((each) => ({ ...each, patient: each.origin.patient, isPresent: false })),
+    ),
+  ];
+  const missed = sheets.flatMap(({ patient, write, earlier, isPresent }) => {
+    const told = write && !write.revision ? sightingsInFull(patient, [...(earlier ?? []), { write }]) : [];
+    const all = told.map((each) => each.write);
+    const news = all
+      .slice(all.findLastIndex(({ id }) => id === writes[patient] || noted.has(id)) + 1)
+      .filter(({ when }) => isUnheard(when) || (isPresent && patient in writes));
+    const caused = news.filter(({ damage, healing, rest }) => damage || healing || rest);
     return caused.length ? caused : news.slice(0, 1);
-  }).length;
+  });
+  // A copy tells its original's writes too.
+  return new Set(missed.map(({ id }) => id)).size;
 }

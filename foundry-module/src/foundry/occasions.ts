@@ -19,8 +19,13 @@ export function thisOccasion(): Occasion {
   };
 }
 
-/** What has been done to trackers since a tab last caught up, which gave the world a new serial. */
+/** Whether it is since a tab last caught up, which gave the world a new serial. */
+export function isUnheard(when: Occasion | null | undefined): boolean {
+  return !!when && when.serial === thisWorld().serial;
+}
+
+/** What has been done to trackers since then. */
 export function storedNotes(): Note[] {
   const notes: Note[] = JSON.parse(game.settings.get("suture", "notes") || "[]");
-  return notes.filter(({ when }) => when.serial === thisWorld().serial);
+  return notes.filter(({ when }) => isUnheard(when));
 }

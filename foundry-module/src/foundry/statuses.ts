@@ -7,6 +7,7 @@ import { notify, t } from "../base/text";
 import { isFollowUpTo } from "./follow-ups";
 import { DEAD, gameSystem, type IconStatus, statusFlagOf, UNIMPAIRED } from "./game-system";
 import { writeGauges } from "./gauges";
+import { everyToken } from "./hp";
 import { combatantsOf } from "./patients";
 import { isOurOwn, LONGEST_WAIT_MS } from "./write-causes";
 import { carriesTag } from "./write-tags";
@@ -32,7 +33,7 @@ export async function showStatuses(
 /** Take our icons and penalties off every actor, and stop. HP stay as they are, and the daemon keeps the charts. */
 export async function withdrawFromWorld(): Promise<void> {
   await game.settings.set("suture", "running", false);
-  const unlinked = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
+  const unlinked = everyToken().filter((token) => !token.actorLink);
   for (const actor of [...game.actors, ...unlinked.flatMap((token) => token.actor ?? [])]) {
     if (gameSystem().ourStatuses(actor).length) await showStatuses(actor, [], UNIMPAIRED);
     if (foundry.utils.hasProperty(actor, "flags.suture.gauges")) await writeGauges(actor, {}, UNIMPAIRED);

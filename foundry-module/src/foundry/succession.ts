@@ -8,23 +8,21 @@
 // the options of an update or a deletion, or for a pasted token, in a flag (`noteOrigins`). The lease holder reads
 // that and passes it on (`forwardHandovers`). A teleport says nothing. It shows as one token made and its twin
 // deleted, which `findTwin` pairs up. A change of form leaves a trail (trails.ts), and so needs no witness.
-// For the other changes that had none, see unseen-heirs.ts.
+//
+// While no tab is reporting, the browser that made a handover adds it to the heir's trail as well.
 
 import type { Origin } from "../base/protocol";
-import { isRunning, thisWorld } from "../base/settings";
 import { link } from "../link/link";
 import { findActor, hpOf, ownTokens } from "./hp";
 import { isPatient, knownPatients, owns } from "./patients";
 import { bringTrail, snapshotsOf } from "./snapshots";
-import { TRAIL, trailOf } from "./trails";
+import { keepsTrails, leavePassage, type Parting, partingOf, TRAIL, trailOf } from "./trails";
 import { OUR_OWN } from "./write-causes";
 
 const { getProperty, setProperty } = foundry.utils;
 
 const PASTED = "flags.suture.pasted";
 const ORIGIN = "flags.suture.origin";
-/** On a token or actor that took over while no tab was reporting: its origin, and the world's serial then. */
-export const UNSEEN = "flags.suture.unseen";
 /** Teleporting makes a token on one scene and deletes it on the other, in either order, within this time. */
 const SLOWEST_TELEPORT_MS = 10_000;
 
@@ -36,19 +34,20 @@ const [arrived, departed] = [new Map<string, string>(), new Map<string, string>(
 /** Actors whose tokens have been cut and pasted elsewhere. Their deletion is on its way, so a write would fail. */
 export const leaving = new Set<string>();
 
+/** By UUID, actors that this browser has made vanish while no tab was reporting, as they last stood. */
+const vanished = new Map<string, Parting>();
+
 function noteHandover(options: object, document: string, origin: Origin): void {
   const handovers = { ...handoversIn(options), [document]: { origin } };
-  if (isRunning()) Object.assign(options, { sutureHandovers: handovers });
+  if (keepsTrails()) Object.assign(options, { sutureHandovers: handovers });
 }
 
-function asUnseen(origin: Origin | null): object | null {
-  return origin && isRunning() && !link.isReported ? { ...origin, serial: thisWorld().serial } : null;
+function needsTrail(): boolean {
+  return keepsTrails() && !link.isReported;
 }
 
-/** It also takes off a mark that was only inherited. */
-function markUnseen(made: Actor | TokenDocument, origin: Origin | null): void {
-  const unseen = asUnseen(origin);
-  if (unseen || getProperty(made, UNSEEN)) (made as Actor).updateSource({ [UNSEEN]: unseen } as object);
+function noteVanishing(token: TokenDocument): void {
+  if (needsTrail() && token.actor?.isToken) vanished.set(token.actor.uuid, partingOf(token.actor));
 }
 
 /** Runs on every client. */
@@ -57,7 +56,7 @@ export function noteOrigins(): void {
     for (const [index, { actor }] of originals.entries()) {
       const copy = (copies as unknown as object[])[index];
       const origin = actor?.isToken && { patient: actor.uuid, how: cut ? "became" : "copied" };
-      if (copy && origin && isRunning()) setProperty(copy, PASTED, origin);
+      if (copy && origin && keepsTrails()) setProperty(copy, PASTED, origin);
     }
   });
   // Through two flags, since a token inherits the flags of the one that it was made from.
@@ -65,12 +64,8 @@ export function noteOrigins(): void {
     const pasted = getProperty(token, PASTED) ?? null;
     if (pasted || getProperty(token, ORIGIN))
       token.updateSource({ [ORIGIN]: pasted, [PASTED]: null } as object);
-    markUnseen(token, pasted as Origin | null);
   });
-  Hooks.on("preCreateActor", (actor) => {
-    const patient = duplicateOf(actor);
-    markUnseen(actor, patient ? { patient, how: "copied" } : null);
-  });
+  Hooks.on("preDeleteToken", noteVanishing);
 
   Hooks.on("preUpdateToken", (token, changed, options) => {
     const { actorLink = token.actorLink, actorId = token.actorId } = changed as Partial<TokenDocument>;
@@ -84,12 +79,11 @@ export function noteOrigins(): void {
     if (actorLink && isShared) return;
     const origin: Origin = { patient: actor.uuid, how: isShared ? "copied" : "linked" };
     noteHandover(options, token.uuid, origin);
-    const unseen = asUnseen(origin);
-    if (unseen) setProperty(changed, UNSEEN, unseen);
+    noteVanishing(token);
   });
 }
 
-/** These must come before the hooks that report an actor as new, or as gone. */
+/** Runs on every client. These must come before the hooks that report an actor as new, or as gone. */
 export function forwardHandovers(): void {
   Hooks.on("updateToken", (token, changed, options, userId) => {
     // Some forms are no patient until a token is pointed at them.
@@ -103,12 +97,13 @@ export function forwardHandovers(): void {
   Hooks.on("createActor", (actor, _, userId) => {
     forwardTrail(actor);
     const patient = duplicateOf(actor);
-    if (patient && mayHandOver(userId, patient)) handOver(actor, { patient, how: "copied" });
+    if (patient && mayHandOver(userId, patient)) handOver(actor, { patient, how: "copied" }, userId);
   });
-  Hooks.on("createScene", (scene) => {
+  Hooks.on("createScene", (scene, _, userId) => {
     const source = duplicateOf(scene);
     for (const { actor } of source ? scene.tokens.filter(({ actorLink }) => !actorLink) : []) {
-      if (actor) handOver(actor, { patient: actor.uuid.replace(scene.uuid, source ?? ""), how: "copied" });
+      if (actor)
+        handOver(actor, { patient: actor.uuid.replace(scene.uuid, source ?? ""), how: "copied" }, userId);
     }
   });
 
@@ -118,9 +113,9 @@ export function forwardHandovers(): void {
     const pasted = getProperty(token, ORIGIN) as Origin | null | undefined;
     // A pasted copy is no twin: it stays a copy, also if its original is deleted next.
     const left = pasted ? null : findTwin(token, arrived, departed);
-    if (left) handOver(token.actor, { patient: left, how: "became" });
+    if (left) handOver(token.actor, { patient: left, how: "became" }, userId);
     if (!pasted || !mayHandOver(userId, pasted.patient)) return;
-    if (!handOver(token.actor, pasted) || pasted.how !== "became") return;
+    if (!handOver(token.actor, pasted, userId) || pasted.how !== "became") return;
     leaving.add(pasted.patient);
     // The deletion may be refused.
     setTimeout(() => leaving.delete(pasted.patient), SLOWEST_TELEPORT_MS);
@@ -131,7 +126,7 @@ export function forwardHandovers(): void {
     const twin = findTwin(token, departed, arrived);
     const heir = findActor(replacementOf(token, options) ?? twin ?? "");
     if (heir && mayHandOver(userId, heir.uuid))
-      handOver(heir, { patient: actorUuidOf(token), how: "became" });
+      handOver(heir, { patient: actorUuidOf(token), how: "became" }, userId);
   });
 }
 
@@ -141,10 +136,15 @@ function replacementOf(token: TokenDocument, options: object): string | null {
   return replacement ? `${replacement}.Actor.${token.actorId}` : null;
 }
 
-/** Report that `heir` comes from a known patient. Returns whether there was anything to hand over. */
-export function handOver(heir: Actor, origin: Origin): boolean {
-  if (!link.isWatching || !knownPatients.has(origin.patient) || origin.patient === heir.uuid) return false;
-  link.forward("report", { readings: snapshotsOf([heir]).map((snapshot) => ({ ...snapshot, origin })) });
+/** By that user's doing, `heir` comes from `origin`. Returns whether this browser has anything to say of it. */
+function handOver(heir: Actor, origin: Origin, userId: string): boolean {
+  if (origin.patient === heir.uuid) return false;
+  const reports = link.isWatching && knownPatients.has(origin.patient);
+  if (reports) link.forward("report", { readings: snapshotsOf([heir]).map((each) => ({ ...each, origin })) });
+  if (userId !== game.user.id || !needsTrail()) return reports;
+  const left = findActor(origin.patient);
+  const parting = left?.uuid === origin.patient ? partingOf(left) : vanished.get(origin.patient);
+  if (parting) leavePassage(parting, origin, heir);
   return true;
 }
 
@@ -157,22 +157,25 @@ function mayHandOver(userId: string, actor: string): boolean {
 function forwardNoted({ uuid, actor: heir }: TokenDocument, options: object, userId: string): boolean {
   const origin = handoversIn(options)[uuid]?.origin;
   if (!origin || !heir || !mayHandOver(userId, heir.uuid)) return false;
-  return (origin.patient.startsWith(uuid) || mayHandOver(userId, origin.patient)) && handOver(heir, origin);
+  return (
+    (origin.patient.startsWith(uuid) || mayHandOver(userId, origin.patient)) && handOver(heir, origin, userId)
+  );
 }
 
-/** The actor has just taken over by a change of form, if its trail says so. */
+/** The actor has just taken over from another, if its trail says so. */
 function forwardTrail(heir: Actor | null): void {
-  const left = link.isWatching && isPatient(heir) && trailOf(heir).at(-1)?.origin.patient;
-  if (!heir || !left) return;
+  const origin = link.isWatching && isPatient(heir) && trailOf(heir).at(-1)?.origin;
+  if (!heir || !origin) return;
   bringTrail(heir);
   // A change in place is a write to HP, which is about to be reported.
-  if (left === heir.uuid) return;
-  link.forward("report", { readings: snapshotsOf([heir]), gone: [left] });
-  knownPatients.delete(left);
+  if (origin.patient === heir.uuid) return;
+  const gone = origin.how === "became" ? [origin.patient] : [];
+  link.forward("report", { readings: snapshotsOf([heir]), gone });
+  for (const patient of gone) knownPatients.delete(patient);
 }
 
 /** Until an unlinked token has HP of its own, it follows every write to the actor that it has left. */
-export function giveOwnHp(actor: Actor): void {
+function giveOwnHp(actor: Actor): void {
   const bar = hpOf(actor);
   if (!bar?.writable) return;
   const own = [bar.path, bar.tempPath ?? bar.path].map((path) => [path, getProperty(actor, path)]);

@@ -5,7 +5,7 @@
 // 3. Queue a comparison of every tracker, the clock and every sheet, behind the backlog that this browser kept.
 // 4. If several turns or writes were missed, wait for the GM to say whether they count.
 // 5. Open the queue, serve the other browsers, and deliver whatever is due.
-// 6. Give the world a new serial, by which the daemon will tell it from a copy made before now.
+// 6. Give the world a new serial, by which the daemon will tell it from a copy made before now, and its lock.
 //
 // If any of this fails, the connection is given up, and the next one starts again from 1.
 
@@ -18,15 +18,14 @@ import { isInterruption } from "../link/socket";
 import { useStatNames } from "./attribute-names";
 import { catchUp, catchUpOnWatching, dropEarlyCatchUps } from "./catching-up";
 import { type ImportReport, report, reportGone, reportTurn } from "./forwarding";
-import { gameSystem } from "./game-system";
 import { findActor } from "./hp";
 import { countUnseen, isInBacklog, missedEvents } from "./missed-events";
 import { deliver } from "./outbox";
+import { type Past, unheardPasts } from "./pasts";
 import { isPatient, knownPatients, partyActors, rules } from "./patients";
 import { answerRelayed } from "./relayed";
-import { bringTrail, snapshotsOf } from "./snapshots";
-import { trailBearers, trailOf } from "./trails";
-import { handOverUnseen } from "./unseen-heirs";
+import { keepKey, publishLock } from "./seals";
+import { snapshotsOf } from "./snapshots";
 import { roundLength, worldTime } from "./world-time";
 import { tagOf } from "./write-tags";
 
@@ -68,6 +67,7 @@ async function begin(session: Session | null): Promise<void> {
   const { socket, epoch } = session;
   aheadOfUs = null;
   const roster = await socket.request("roster", { world: thisWorld() });
+  await keepKey(roster.seal_key);
   if (session !== link.daemon.session) return;
   rules.countHp = roster.has_hp;
   useStatNames(roster.stats, roster.gauges);
@@ -92,6 +92,7 @@ async function begin(session: Session | null): Promise<void> {
   // An assistant GM may not be allowed to write it, and can still run the game under the old one.
   await game.settings.set("suture", "serial", serial).catch(() => {});
   link.queue.store();
+  await publishLock().catch(() => {});
   if (session === link.daemon.session) await link.ask("serial", { world: thisWorld(), written: true });
 }
 
@@ -133,14 +134,17 @@ function hasGoneBackInTime({ revisions }: Roster): boolean {
  */
 function compareEverything({ patients: roster, combats, adrift }: Roster): void {
   const patients = afterBacklog(roster);
-  const former = formerActors(patients);
   for (const patient of patients) knownPatients.add(patient);
-  // These have not gone: their creatures are about to be followed from them.
-  for (const patient of former.values()) knownPatients.delete(patient);
-  handOverUnseen(new Set(former.keys()));
-  reportGone();
-  for (const actor of former.keys()) bringTrail(actor);
-  catchUp();
+  const pasts = unheardPasts();
+  const inPlay = new Set(pasts.map(({ actor }) => actor.uuid));
+  const left = new Set(pasts.flatMap(({ trail }) => trail.map(({ origin }) => origin.patient)));
+  const replaced = pasts
+    .flatMap((past) => formerActor(past, patients) ?? [])
+    .filter((each) => !inPlay.has(each));
+  for (const patient of replaced) knownPatients.delete(patient);
+  // An actor that was left goes only once its creature has been followed from it.
+  reportGone([...knownPatients].filter((patient) => !left.has(patient)));
+  catchUp(pasts);
   for (const combat of Object.keys(combats))
     if (!game.combats.has(combat)) link.forward("end_combat", { combat });
   for (const combat of game.combats) {
@@ -149,8 +153,12 @@ function compareEverything({ patients: roster, combats, adrift }: Roster): void 
     reportTurn(combat, { missed: true, skip: adrift, time_delta }, patients);
   }
   link.forward("world_time", worldTime());
-  for (const actor of new Set([...former.keys(), ...everyPatient()])) report([actor]);
-  if (former.size) link.forward("report", { gone: [...former.values()] });
+  const charted = pasts.filter(
+    ({ hasWrites, trail }) => hasWrites || trail.some(({ origin }) => patients.has(origin.patient)),
+  );
+  for (const actor of new Set([...charted.map(({ actor }) => actor), ...everyPatient()])) report([actor]);
+  if (replaced.length) link.forward("report", { gone: replaced });
+  reportGone(left);
 }
 
 /** Whom the daemon will know once it has had the backlog. */
@@ -164,15 +172,11 @@ function afterBacklog(roster: string[]): Set<string> {
   return patients;
 }
 
-/** For each creature that has changed form unseen, the other actor that the daemon knows it by. */
-function formerActors(patients: Set<string>): Map<Actor, string> {
-  const found = new Map<Actor, string>();
-  for (const actor of trailBearers()) {
-    if (patients.has(actor.uuid) || !isPatient(actor) || gameSystem().presentForm(actor) !== actor) continue;
-    const known = trailOf(actor).findLast(({ origin }) => patients.has(origin.patient));
-    if (known) found.set(actor, known.origin.patient);
-  }
-  return found;
+/** For a creature that has changed form or moved unseen, the other actor that the daemon knows it by. */
+function formerActor({ actor, trail }: Past, patients: Set<string>): string | null {
+  const own = trail.slice(trail.findLastIndex(({ origin }) => origin.how !== "became") + 1);
+  const known = own.findLast(({ origin }) => patients.has(origin.patient));
+  return known && !patients.has(actor.uuid) ? known.origin.patient : null;
 }
 
 function everyPatient(): Set<Actor | null> {

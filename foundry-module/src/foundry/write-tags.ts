@@ -12,6 +12,7 @@
 // While no tab is reporting, a tag also holds its occasion and the tags before it, for catching-up.ts to tell.
 //
 // Flags reach every browser. A cause that players may not know is left out of the tag, and sent to the GMs alone.
+// While no tab is reporting, the tag holds it under a seal (seals.ts).
 
 import type { Sighting, Write } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
@@ -21,8 +22,9 @@ import { newId } from "../link/socket";
 import { isFollowUpTo } from "./follow-ups";
 import { gameSystem, type HpChange } from "./game-system";
 import { asOnSheet, type Bar, barOf, isInherited, toNumber } from "./hp";
-import { thisOccasion } from "./occasions";
+import { isUnheard, thisOccasion } from "./occasions";
 import { isHidden, owns } from "./patients";
+import { seal, unseal } from "./seals";
 import { namesOfSources } from "./sources";
 import {
   isOurOwn,
@@ -43,7 +45,8 @@ const { getProperty, setProperty } = foundry.utils;
  */
 export type WriteTag = { id: string; details: string };
 
-type Details = Partial<Write> & { earlier?: Sighting[] };
+type Sealed = { sealed?: string | null };
+type Details = Partial<Write> & Sealed & { earlier?: Sighting[] };
 
 /** Unreported writes that a tag keeps. Any before them count as one change, typed by hand. */
 const MOST_EARLIER = 100;
@@ -61,25 +64,41 @@ export function tagOf(actor: Actor, which: "write" | "stamp"): Write | null {
 }
 
 /** A tag as every browser has it: its write, and the unreported ones before that. */
-export function readTag(
-  actor: Actor,
-  which: "write" | "stamp",
-): { write: Write; earlier: Sighting[] } | null {
+interface Tag {
+  /** Tokens inherit and copy flags, so a tag names the actor that it was written to. */
+  actor: string;
+  write: Write;
+  earlier: Sighting[];
+}
+
+/** Null unless it was written to `owner`. */
+export function readTag(actor: Actor, which: "write" | "stamp", owner = actor.uuid): Tag | null {
+  const tag = borneTag(actor, which);
+  return tag?.actor === owner ? tag : null;
+}
+
+/** Its own, or one that it has inherited. */
+export function borneTag(actor: Actor, which: "write" | "stamp"): Tag | null {
   const tag = actor.getFlag("suture", which);
+  if (!tag) return null;
   try {
-    // Tokens inherit and copy flags, so a tag names its actor.
-    const { actor: uuid, earlier = [], ...details } = JSON.parse(tag?.details ?? "{}");
-    if (uuid !== actor.uuid) return null;
-    return { write: { ...details, id: tag?.id }, earlier: earlier.slice(-MOST_EARLIER) };
+    const { actor: uuid, earlier = [], ...details } = JSON.parse(tag.details);
+    return { actor: String(uuid), write: { ...details, id: tag.id }, earlier: earlier.slice(-MOST_EARLIER) };
   } catch {
     // Its owner can put anything in an actor's flags.
     return null;
   }
 }
 
-/** With what no flag may hold: a cause that only GMs have been told, and what its sources are called. */
-export function inFull(patient: string, open: Write): Write {
-  const write: Write = { ...open, ...secretCauses.get(`${patient} ${open.id}`) };
+/** With what players may not read: a cause that is for GMs alone, and what its sources are called. */
+export function inFull(patient: string, { sealed, ...open }: Write & Sealed): Write {
+  const key = `${patient} ${open.id}`;
+  if (sealed && !secretCauses.has(key) && isUnheard(open.when)) {
+    // A seal names its write, so that no player can have it opened on a card of their own.
+    const cause = (unseal(sealed) as Record<string, Cause> | null)?.[key];
+    if (cause) secretCauses.set(key, cause);
+  }
+  const write: Write = { ...open, ...secretCauses.get(key) };
   return Array.isArray(write.sources) ? { ...write, source_names: namesOfSources(write.sources) } : write;
 }
 
@@ -155,13 +174,16 @@ function tagTheirs(actor: Actor, changed: object, options: object): void {
   const { damage, healing, parts, critical, periodic, sources, missile, cures, ...harmless } = cause;
   const secret = (damage || healing) && (!actor.hasPlayerOwner || isHidden(actor));
   const open = secret ? { ...harmless, ...(system.announcesAmounts && { damage, healing }) } : cause;
-  const tag = newTag(actor, bar, { ...open, temp, keeps_hp: hp === bar.value, ...unreported(actor, bar) });
+  const details: Details = { ...open, temp, keeps_hp: hp === bar.value, ...unreported(actor, bar) };
+  const id = newId();
   if (secret) {
-    secretCauses.set(`${actor.uuid} ${tag.id}`, cause);
+    const key = `${actor.uuid} ${id}`;
+    secretCauses.set(key, cause);
+    if (details.when) details.sealed = seal({ [key]: cause });
     // This leaves before the write does, and so arrives first.
-    link.relay.sendSecretCause({ patient: actor.uuid, write: tag.id, cause });
+    link.relay.sendSecretCause({ patient: actor.uuid, write: id, cause });
   }
-  setProperty(changed, "flags.suture.write", tag);
+  setProperty(changed, "flags.suture.write", newTag(actor, bar, details, id));
 }
 
 function unreported(actor: Actor, { value: hp, max: max_hp, temp }: Bar): Details {
@@ -205,11 +227,11 @@ export async function applyDelta(actor: Actor, change: HpChange): Promise<number
   return isStillOurs && barOf(actor)?.value !== value ? number : null;
 }
 
-function newTag(actor: Actor, bar: Bar, details: Details): WriteTag {
+function newTag(actor: Actor, bar: Bar, details: Details, id = newId()): WriteTag {
   const last = tagOf(actor, "write");
   // Handed on from tag to tag, since the daemon may see only the latest.
   const inherited_hp = isInherited(actor, bar) ? bar.value : last?.inherited_hp;
   const seen = { after: last?.id ?? "", old: bar.value, old_max: bar.max, inherited_hp };
   const all = { actor: actor.uuid, ...seen, ...details };
-  return { id: newId(), details: JSON.stringify(all) };
+  return { id, details: JSON.stringify(all) };
 }

@@ -6,8 +6,8 @@
 
 import type { Origin } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
-import { findActor, ownTokens, toNumber } from "../foundry/hp";
-import { inferredTrail, keepsTrails, TRAIL, trailFrom, trailOf } from "../foundry/trails";
+import { everyToken, findActor, ownTokens, toNumber } from "../foundry/hp";
+import { keepsTrails, partingOf, TRAIL, trailFrom, trailOf } from "../foundry/trails";
 import { expectWrite } from "../foundry/write-causes";
 import { readTag } from "../foundry/write-tags";
 import { awaitWrite } from "./dnd5e-bloodied";
@@ -99,15 +99,14 @@ export function successorOf(uuid: string, creature: string): Actor | null {
   }
   const original = findActor(creature);
   if (original) return presentForm(original);
-  const tokens = game.scenes.contents.flatMap(({ tokens }) => tokens.contents);
-  return tokens.find((token) => getProperty(token, CREATURE) === creature)?.actor ?? null;
+  return everyToken().find((token) => getProperty(token, CREATURE) === creature)?.actor ?? null;
 }
 
 /** Runs on every client, since only the one that changes a form knows what it was before. */
 export function watchForms(): void {
   Hooks.on("dnd5e.transformActorV2", (actor, _source, form, _settings, options) => {
     if (!keepsTrails()) return;
-    setProperty(form, TRAIL, trailFrom(actor, originFor(form, actor), hpIn(form)));
+    setProperty(form, TRAIL, trailFrom(partingOf(actor), originFor(form, actor), hpIn(form)));
     Object.assign(options, { sutureIsForm: true });
   });
   // A copy inherits the flag, and is another creature.
@@ -116,12 +115,10 @@ export function watchForms(): void {
       actor.updateSource({ [TRAIL]: null } as object);
   });
   Hooks.on("preUpdateActor", (actor, changed) => {
-    const inferred = flagsOf(actor).isPolymorphed && keepsTrails() && inferredTrail(actor);
-    if (inferred) setProperty(changed, TRAIL, inferred);
     const change = actor.isToken && keepsTrails() && changeOfForm(changed);
     if (!change) return;
     const origin = { ...originFor(changed, actor), shares_hp: !change.new_form };
-    setProperty(changed, TRAIL, trailFrom(actor, origin, hpIn(changed), actor));
+    setProperty(changed, TRAIL, trailFrom(partingOf(actor), origin, hpIn(changed), actor));
   });
 
   const reverting = new WeakSet<TokenDocument>();
@@ -137,7 +134,7 @@ export function watchForms(): void {
       const hp = hpIn(token._source.delta ?? {}) ?? hpIn(old?.baseActor ?? {});
       token.updateSource({
         [CREATURE]: creatureOf(form),
-        [TRAIL]: trailFrom(form, wayBack(form), hp),
+        [TRAIL]: trailFrom(partingOf(form), wayBack(form), hp),
       } as object);
     } else if (getProperty(token, CREATURE)) {
       token.updateSource({ [CREATURE]: null, [TRAIL]: null } as object);
@@ -156,7 +153,7 @@ function returnToOriginal(form: Actor): void {
   const original = findActor(creatureOf(form));
   if (!original?.isOwner || original === form) return;
   const origin = wayBack(form);
-  const trail = trailFrom(form, origin, hpIn(origin.shares_hp ? form : original), original);
+  const trail = trailFrom(partingOf(form), origin, hpIn(origin.shares_hp ? form : original), original);
   void original.update({ [TRAIL]: trail } as Actor.UpdateData);
   // dnd5e is about to copy the form's HP back, which the daemon will have done already.
   if (origin.shares_hp)

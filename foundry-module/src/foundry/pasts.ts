@@ -1,0 +1,43 @@
+// Finding the actors whose documents tell of something that the daemon may not have heard. See catching-up.ts.
+
+import type { Passage, Write } from "../base/protocol";
+import { gameSystem } from "./game-system";
+import { everyToken } from "./hp";
+import { isUnheard } from "./occasions";
+import { isPatient, knownPatients } from "./patients";
+import { TRAIL, trailOf } from "./trails";
+import { readTag } from "./write-tags";
+
+const { hasProperty } = foundry.utils;
+
+export interface Past {
+  actor: Actor;
+  trail: Passage[];
+  /** Whether it, or an actor on its trail, was written to while no tab was reporting. */
+  hasWrites: boolean;
+}
+
+export function unheardPasts(): Past[] {
+  // Making the actor of every token in a world is slow.
+  const marked = everyToken().filter(
+    (token) =>
+      !token.actorLink && ["delta.flags.suture", TRAIL].some((key) => hasProperty(token._source, key)),
+  );
+  return [...game.actors, ...marked.flatMap(({ actor }) => actor ?? [])].flatMap((actor) => {
+    const [write, trail] = [readTag(actor, "write")?.write, trailOf(actor)];
+    const hasWrites = [write, ...trail.map((each) => each.write)].some((each) => isUnheard(each?.when));
+    // A campaign that has been restored may know it by an actor of long ago.
+    const isNews = ({ when, origin }: Passage) =>
+      !when || isUnheard(when) || (knownPatients.has(origin.patient) && !knownPatients.has(actor.uuid));
+    const hasNews = hasWrites || trail.some(isNews);
+    return hasNews && isPatient(actor) && isInPlay(actor, write) ? { actor, trail, hasWrites } : [];
+  });
+}
+
+/** The past of an actor that waits for its form is on the form's trail, except for a blow that came later. */
+function isInPlay(actor: Actor, write: Write | undefined): boolean {
+  const form = gameSystem().presentForm(actor);
+  if (form === actor) return true;
+  const isBlow = !!write && isUnheard(write.when) && !write.stale && !!(write.damage || "sealed" in write);
+  return isBlow && !trailOf(form).some((each) => each.write?.id === write.id);
+}
