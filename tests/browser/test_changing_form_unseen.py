@@ -5,6 +5,7 @@ assistant GM whose browser is not paired, since a player may not make actors or 
 """
 
 import asyncio
+import contextlib
 import json
 import sys
 
@@ -323,3 +324,41 @@ async def test_the_hp_that_dnd5e_5_0_leaves_behind_come_back_under_later_hits(st
         for _ in range(2):
             await pat.damage_from_card(ann, {"fire": 3})
     await stands_at(game, ann, 26)
+
+
+async def stab_in_the_sidebar(client, actor_uuid, amount):
+    """As a macro does that names the character, since a card needs a token."""
+    script = "([uuid, value]) => void fromUuidSync(uuid).applyDamage([{ value, type: 'piercing' }])"
+    await client.run(script, [actor_uuid, amount])
+    await client.world.settled()
+
+
+@pytest.mark.parametrize("linked", [True])
+@pytest.mark.parametrize(("preset", "hp"), [(OWN_HP, 18), ("wildshape", 23)])
+@pytest.mark.parametrize("away_for", ["nothing", "the stabs", "all of it"])
+async def test_wounds_of_the_original_in_the_sidebar_are_added_on_turning_back(table, preset, hp, away_for):
+    game, pat = table, table.pat
+
+    async def stab_both(bear):
+        await pat.type_on_sheet(bear, "temp", "0")
+        await close_sheets(pat)
+        await pat.damage_from_card(bear, {"piercing": 5})
+        for _ in range(2):
+            await stab_in_the_sidebar(pat, game.ann.actor_uuid, 5)
+
+    if away_for == "all of it":
+        async with unseen(game):
+            bear = await change(game, game.ann, preset)
+            await stab_both(bear)
+            ann = await change_back(game, bear)
+    else:
+        bear = await become_bear(game, game.ann, preset)
+        async with unseen(game) if away_for == "the stabs" else contextlib.nullcontext():
+            await stab_both(bear)
+        ann = await turn_back(game, bear)
+    # Under the 2024 rules, dnd5e writes the form's HP over the original's.
+    await stands_at(game, ann, hp, bleeding=2 + 1 + 2)
+    await is_the_only_patient(game, ann)
+    await nothing_is_asked(game)
+    await undo(game, "Takes 12")
+    await stands_at(game, ann, hp + 12, bleeding=3)

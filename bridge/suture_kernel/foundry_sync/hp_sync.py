@@ -54,10 +54,10 @@ def as_shown(hp: int, sheet_value: int) -> int:
     return hp if sheet_value < 0 else max(hp, 0)
 
 
-def transfer(campaign: Campaign, patient: str, to: str, *, keeps_hp: bool) -> None:
+def transfer(campaign: Campaign, patient: str, to: str, *, keeps_hp: bool, joins: bool = False) -> None:
     """Move a creature to another id, in every fight too."""
     combats = tuple(combat.id for combat in campaign.store.combats())
-    campaign.perform(Transfer(patient, to, combats, keeps_hp), bookkeeping=True)
+    campaign.perform(Transfer(patient, to, combats, keeps_hp, joins), bookkeeping=True)
 
 
 class HpSync:

@@ -18,7 +18,7 @@ from .admission import admit, archive
 from .following import follow
 from .passages import retrace, sightings
 from .snapshots import ActorSnapshot, Occasion, Passage, Succession
-from .succession import is_left_behind, join_form, takes_over
+from .succession import is_left_behind, takes_over
 from .worlds import is_present_serial
 
 Telling = Iterator[Occasion | None]
@@ -41,8 +41,6 @@ def follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -
         _pass_over(campaign, passage)
         if not (left and arrival) or (arrival.origin and not takes_over(campaign, arrival)):
             continue
-        if passage.origin.turns_back:
-            join_form(campaign, arrival.patient, passage.origin.patient)
         follow(campaign, arrival, waived=waived)
         if left.detached and (arrived := campaign.sheets.get(arrival.patient)):
             # As after a restore, only the sheet as it now stands is to be believed.

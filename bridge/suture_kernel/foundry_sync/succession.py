@@ -9,6 +9,8 @@ HP go along where both sheets show the same, with whatever is below 0 or still i
 new form has HP of its own, and its sheet is taken as it stands. The original's wait under its id, where an
 undo still reaches them. A token that changes form in place leaves no id behind, so it is given one
 (`SheetSync.hp_aside`), and turns back by way of that.
+
+An original that is wounded while it waits has a chart of its own. Turning back adds the two together.
 """
 
 from suture_engine.model.commands import Copy, Correct, Leave
@@ -36,6 +38,8 @@ def inherit(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | Non
     if not stored:
         campaign.store.check_room_for_patient()
     if origin.turns_back:
+        if stored and not campaign.rules.join_charts:
+            _choose_chart(campaign, snapshot.patient, origin.patient)
         origin, source = _leave_form(campaign, origin, source, stored)
     left_behind, sheet = _hand_over(campaign, snapshot, origin, source, stored)
     if left_behind.archived and not campaign.patient(origin.patient).absent:
@@ -55,14 +59,11 @@ def is_left_behind(campaign: Campaign, snapshot: ActorSnapshot) -> bool:
     return campaign.patient(snapshot.patient).moved_to is not None
 
 
-def join_form(campaign: Campaign, heir: str, left: str) -> None:
-    """Call before a change of form. If the new shape has injuries of its own, two charts are about to meet.
-
-    Rule sets cannot add one chart to another. A clean one gives way, and otherwise the GM is told.
-    """
+def _choose_chart(campaign: Campaign, heir: str, left: str) -> None:
+    """For a rule set that cannot add two charts. A clean one gives way, and otherwise the GM is told."""
     reader = campaign.reader()
-    stayed = None if heir == left else reader.records.find_patient(heir)
-    if not (stayed and (injuries := _own_injuries(reader, stayed))):
+    stayed = reader.records.patient(heir)
+    if not (injuries := _own_injuries(reader, stayed)):
         return
     if stayed.moved_to or _own_injuries(reader, reader.records.patient(left)):
         campaign.perform(Correct(left, notice=REPLACED.format("; ".join(injuries))), bookkeeping=True)
@@ -133,7 +134,8 @@ def _hand_over(
         if health and not (keeps_hp or stored):
             # So its HP owe nothing to the creature's past.
             admit(campaign, snapshot)
-        transfer(campaign, origin.patient, snapshot.patient, keeps_hp=keeps_hp)
+        joins = bool(stored and origin.turns_back)
+        transfer(campaign, origin.patient, snapshot.patient, keeps_hp=keeps_hp, joins=joins)
 
     if stored and not keeps_hp:
         # It has its own HP back, so what was known of its sheet holds again.

@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 
 from suture_engine.model.records import Combatant
+from suture_engine.rules.contract import RuleSet
 from suture_kernel.foundry_sync.snapshots import Origin, Passage, Succession
 from suture_kernel.protocol import requests, syncing
 from tests.bridge.foundry import Actor, gm_report, place, post_cards, turn
@@ -305,7 +306,16 @@ def test_a_form_that_is_a_patient_already_is_not_begun_again(table):
     assert (bear.settle(), table.show("Bear", "bleeding")) == ((15, 15), 3)
 
 
-def test_where_two_charts_meet_the_gm_is_told_what_the_other_one_had(table, ann):
+def test_where_two_charts_meet_they_are_added(table, ann):
+    bear = place(table, "bear", 34)
+    bear.land(bear.damaging(5, piercing=5))
+    post_cards(table)
+    report_trail(ann, evolve(leaving(bear, "out", 20, turns_back=True), after=ann.write.id))
+    assert (ann.settle(), table.show("Ann", "bleeding"), post_cards(table)) == ((20, 20), 3, [])
+
+
+def test_under_rules_that_cannot_add_charts_the_gm_is_told_what_the_other_had(table, ann, monkeypatch):
+    monkeypatch.setattr(RuleSet, "join_charts", None)
     bear = place(table, "bear", 34)
     bear.land(bear.damaging(5, piercing=5))
     post_cards(table)
