@@ -12,9 +12,10 @@ import { findActor } from "./hp";
 import { storedNotes } from "./occasions";
 import { unheardPasts } from "./pasts";
 import { isPatient, isSelfCheck, knownPatients } from "./patients";
+import { sightingsInFull } from "./secret-causes";
 import { bringTrail, snapshotsOf } from "./snapshots";
 import { worldTime } from "./world-time";
-import { readTag, sightingsInFull } from "./write-tags";
+import { readTag } from "./write-tags";
 
 /** In characters of JSON. A frame holds 1 MiB. */
 const LARGEST_REQUEST = 700_000;

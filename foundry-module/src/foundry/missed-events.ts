@@ -8,7 +8,8 @@ import { findActor } from "./hp";
 import { isUnheard, storedNotes } from "./occasions";
 import { type Past, unheardPasts } from "./pasts";
 import { isPatient } from "./patients";
-import { readTag, sightingsInFull } from "./write-tags";
+import { sightingsInFull } from "./secret-causes";
+import { readTag } from "./write-tags";
 
 type Roster = Reply<"roster">;
 

@@ -17,7 +17,8 @@ import { newId } from "../link/socket";
 import { gameSystem } from "./game-system";
 import { findActor, hpOf, toNumber } from "./hp";
 import { isUnheard, thisOccasion } from "./occasions";
-import { borneTag, inFull, readTag, sightingsInFull } from "./write-tags";
+import { inFull, sightingsInFull } from "./secret-causes";
+import { borneTag, readTag } from "./write-tags";
 
 const { getProperty, setProperty } = foundry.utils;
 

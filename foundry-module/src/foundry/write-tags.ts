@@ -11,8 +11,7 @@
 //
 // While no tab is reporting, a tag also holds its occasion and the tags before it, for catching-up.ts to tell.
 //
-// Flags reach every browser. A cause that players may not know is left out of the tag, and sent to the GMs alone.
-// While no tab is reporting, the tag holds it under a seal (seals.ts).
+// Flags reach every browser. A cause that players may not know is left out of the tag (secret-causes.ts).
 
 import type { Sighting, Write } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
@@ -22,10 +21,9 @@ import { newId } from "../link/socket";
 import { isFollowUpTo } from "./follow-ups";
 import { gameSystem, type HpChange } from "./game-system";
 import { asOnSheet, type Bar, barOf, isInherited, toNumber } from "./hp";
-import { isUnheard, thisOccasion } from "./occasions";
-import { isHidden, owns } from "./patients";
-import { seal, unseal } from "./seals";
-import { namesOfSources } from "./sources";
+import { thisOccasion } from "./occasions";
+import { isHidden } from "./patients";
+import { hearSecretCauses, inFull, type Sealed, tellGms } from "./secret-causes";
 import {
   isOurOwn,
   NOTE,
@@ -45,14 +43,10 @@ const { getProperty, setProperty } = foundry.utils;
  */
 export type WriteTag = { id: string; details: string };
 
-type Sealed = { sealed?: string | null };
 type Details = Partial<Write> & Sealed & { earlier?: Sighting[] };
 
 /** Unreported writes that a tag keeps. Any before them count as one change, typed by hand. */
 const MOST_EARLIER = 100;
-
-/** Causes that are kept out of tags, which every browser receives. By actor and write. */
-const secretCauses = new Map<string, Cause>();
 
 /** Each actor's bar as it was before this browser began to change its items or effects. */
 const beforeItems = new WeakMap<Actor, { bar: Bar; time: number }>();
@@ -90,23 +84,6 @@ export function borneTag(actor: Actor, which: "write" | "stamp"): Tag | null {
   }
 }
 
-/** With what players may not read: a cause that is for GMs alone, and what its sources are called. */
-export function inFull(patient: string, { sealed, ...open }: Write & Sealed): Write {
-  const key = `${patient} ${open.id}`;
-  if (sealed && !secretCauses.has(key) && isUnheard(open.when)) {
-    // A seal names its write, so that no player can have it opened on a card of their own.
-    const cause = (unseal(sealed) as Record<string, Cause> | null)?.[key];
-    if (cause) secretCauses.set(key, cause);
-  }
-  const write: Write = { ...open, ...secretCauses.get(key) };
-  return Array.isArray(write.sources) ? { ...write, source_names: namesOfSources(write.sources) } : write;
-}
-
-export function sightingsInFull(patient: string, earlier: unknown): Sighting[] {
-  const sound = Array.isArray(earlier) ? (earlier as Sighting[]).filter((each) => each?.write) : [];
-  return sound.map((each) => ({ ...each, write: inFull(patient, each.write) }));
-}
-
 export function carriesTag(changed: object): boolean {
   return getProperty(changed, "flags.suture.write.id") !== undefined;
 }
@@ -139,10 +116,7 @@ export function tagWrites(): void {
       });
     }
   }
-
-  link.relay.secretCauseArrived.listen(({ sender, patient, write, cause }) => {
-    if (owns(sender, patient)) secretCauses.set(`${patient} ${write}`, cause);
-  });
+  hearSecretCauses();
 }
 
 /** The cause of a change such as "-7" typed in a token's bar. Foundry stops it at 0, which hides the rest. */
@@ -176,13 +150,7 @@ function tagTheirs(actor: Actor, changed: object, options: object): void {
   const open = secret ? { ...harmless, ...(system.announcesAmounts && { damage, healing }) } : cause;
   const details: Details = { ...open, temp, keeps_hp: hp === bar.value, ...unreported(actor, bar) };
   const id = newId();
-  if (secret) {
-    const key = `${actor.uuid} ${id}`;
-    secretCauses.set(key, cause);
-    if (details.when) details.sealed = seal({ [key]: cause });
-    // This leaves before the write does, and so arrives first.
-    link.relay.sendSecretCause({ patient: actor.uuid, write: id, cause });
-  }
+  if (secret) Object.assign(details, tellGms(actor.uuid, id, cause));
   setProperty(changed, "flags.suture.write", newTag(actor, bar, details, id));
 }
 
