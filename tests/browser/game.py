@@ -273,11 +273,13 @@ class Game:
         return reply["results"][0]
 
     async def quiet(self):
-        """Wait until the daemon has nothing left to deliver, and Foundry has stopped being written to."""
+        """Wait until the daemon has nothing left to deliver, and no tab has anything left to write or to ask.
+
+        The daemon answers what a tab has sent before it answers us. A tab with more to do then sends again.
+        """
 
         async def unfinished():
-            writes = len(self.world.writes)
-            await asyncio.sleep(0.05)
+            before = await self.world.activity()
             patients = (await self.daemon.request(self.campaign, "roster_request"))["patients"]
             outbox = await self.daemon.request(self.campaign, "outbox_request", patients=patients)
             await self.world.settled()
@@ -286,12 +288,8 @@ class Game:
                 for delivery in outbox["deliveries"]
                 if delivery["delta"] or delivery["temp_delta"] or delivery["kit"]
             ]
-            return (
-                owed
-                + outbox["cards"]
-                + [outbox["clock"]] * bool(outbox["clock"])
-                + self.world.writes[writes:]
-            )
+            busy = ["a tab is still at work"] * (await self.world.activity() != before)
+            return owed + outbox["cards"] + [outbox["clock"]] * bool(outbox["clock"]) + busy
 
         await eventually(unfinished, [])
 

@@ -79,14 +79,11 @@ class Client(Staging, SystemPlay, Pf2ePlay, Gestures):
         await self.page.evaluate(DELAY_FRAMES, milliseconds)
 
     async def catch_up(self):
-        if not self._running or self.page.is_closed():
-            return
-        try:
-            await self.page.evaluate("() => double.catchUp()")
-        except PlaywrightError:
-            # A tab may be reloaded or closed by another task meanwhile.
-            if self._running and not self.page.is_closed():
-                raise
+        await self._if_running("() => double.catchUp()")
+
+    async def frames_sent(self):
+        """On any socket, once the page's short timers have run. None if it runs no script."""
+        return await self._if_running("() => double.countFrames()")
 
     @contextlib.asynccontextmanager
     async def frozen(self):
@@ -102,6 +99,17 @@ class Client(Staging, SystemPlay, Pf2ePlay, Gestures):
             await debugger.detach()
             self._running = True
         await self.world.settled()
+
+    async def _if_running(self, script):
+        if not self._running or self.page.is_closed():
+            return None
+        try:
+            return await self.page.evaluate(script)
+        except PlaywrightError:
+            # A tab may be reloaded or closed by another task meanwhile.
+            if self._running and not self.page.is_closed():
+                raise
+            return None
 
     def _note_console(self, message):
         if message.type == "error":

@@ -183,6 +183,11 @@ class World:
                 traffic = self._hub.traffic
                 await asyncio.gather(*(client.catch_up() for client in self.clients))
 
+    async def activity(self):
+        """It stays the same for as long as nothing is written, and no tab sends anything to anyone."""
+        frames = await asyncio.gather(*(client.frames_sent() for client in self.clients))
+        return len(self.writes), frames
+
     @contextlib.asynccontextmanager
     async def holding_writes(self):
         with self._hub.holding_writes() as held:
