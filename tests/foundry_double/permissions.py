@@ -1,6 +1,7 @@
 """Who may write what."""
 
 OWNER = 3
+ASSISTANT = 3
 GAMEMASTER = 4
 
 
@@ -8,6 +9,9 @@ def may_write(store, user, operation, document, change):
     """Whether `user` may apply `operation` to `document`. `change` is the diff of an update."""
     if user["role"] == GAMEMASTER:
         return True
+    if user["role"] == ASSISTANT:
+        # From whom SETTINGS_MODIFY has been withheld. Whether the world's time needs that is not known.
+        return operation["type"] != "Setting" or document["key"] == "core.time"
     parent = (operation["parent"] or "").split(".")
     changed = set(change) - {"_id"}
 

@@ -17,7 +17,7 @@ from .chromium import INSECURE_HOST, launch_for_hosting
 from .client import Client
 from .files import PAGE, Files
 from .hub import Hub, Tab
-from .permissions import GAMEMASTER
+from .permissions import ASSISTANT, GAMEMASTER
 from .quirks import Quirks
 from .store import Store
 
@@ -137,6 +137,10 @@ class World:
         """The id of the user of that name, who is added, offline, if new."""
         return self._user(name, gm)["_id"]
 
+    def add_assistant(self, name):
+        """An assistant GM who lacks the permission to modify settings. They are offline until they `join`."""
+        self._hub.add_user(name, ASSISTANT)
+
     async def join(self, name, gm=False, user_agent=None):
         """Open a tab as that user and wait for the `ready` hook. Their first tab fixes the user agent."""
         user = self._user(name, gm)
@@ -202,7 +206,7 @@ class World:
     def _user(self, name, gm):
         for user in self._hub.store.documents["User"]:
             if user["name"] == name:
-                if gm and user["role"] != GAMEMASTER:
+                if gm and user["role"] == PLAYER:
                     raise ValueError(f"{name} is already a player")
                 return user
         return self._hub.add_user(name, GAMEMASTER if gm else PLAYER)

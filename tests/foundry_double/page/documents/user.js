@@ -1,5 +1,6 @@
 import { onFrame, request, setup } from "../core/connection.js";
 import { Hooks } from "../core/hooks.js";
+import { unmodelled } from "../core/strict.js";
 import { Collection } from "./collection.js";
 import { Document } from "./document.js";
 
@@ -37,6 +38,11 @@ export class User extends Document {
 
   get isActiveGM() {
     return this === game.users.activeGM;
+  }
+
+  can(permission) {
+    if (permission !== "SETTINGS_MODIFY") throw unmodelled(`the permission ${permission}`);
+    return this.role === CONST.USER_ROLES.GAMEMASTER;
   }
 
   async query(name, data, { timeout } = {}) {
