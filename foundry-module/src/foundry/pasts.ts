@@ -34,6 +34,28 @@ export function unheardPasts(): Past[] {
   });
 }
 
+/** What those pasts mean for the daemon's `patients`. */
+export function whoIsWho(pasts: Past[], patients: Set<string>) {
+  const inPlay = new Set(pasts.map(({ actor }) => actor.uuid));
+  const hasChart = ({ hasWrites, trail }: Past) =>
+    hasWrites || trail.some(({ origin }) => patients.has(origin.patient));
+  return {
+    /** Those who are patients once their pasts have been played. */
+    charted: pasts.filter(hasChart).map(({ actor }) => actor),
+    /** Every actor that a trail leads from. */
+    left: new Set(pasts.flatMap(({ trail }) => trail.map(({ origin }) => origin.patient))),
+    /** Patients whose creatures are now other actors, whether or not their own still exist. */
+    replaced: pasts.flatMap((past) => formerActor(past, patients) ?? []).filter((each) => !inPlay.has(each)),
+  };
+}
+
+/** For a creature that has changed form or moved unseen, the other actor that the daemon knows it by. */
+function formerActor({ actor, trail }: Past, patients: Set<string>): string | null {
+  const own = trail.slice(trail.findLastIndex(({ origin }) => origin.how !== "became") + 1);
+  const known = own.findLast(({ origin }) => patients.has(origin.patient));
+  return known && !patients.has(actor.uuid) ? known.origin.patient : null;
+}
+
 /** The past of an actor that waits for its form is on the form's trail, except for a blow that came later. */
 function isInPlay(actor: Actor, write: Write | undefined): boolean {
   const form = gameSystem().presentForm(actor);

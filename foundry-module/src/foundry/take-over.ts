@@ -21,7 +21,7 @@ import { type ImportReport, report, reportGone, reportTurn } from "./forwarding"
 import { findActor } from "./hp";
 import { countUnseen, isInBacklog, missedEvents } from "./missed-events";
 import { deliver } from "./outbox";
-import { type Past, unheardPasts } from "./pasts";
+import { unheardPasts, whoIsWho } from "./pasts";
 import { isPatient, knownPatients, partyActors, rules } from "./patients";
 import { answerRelayed } from "./relayed";
 import { keepKey, publishLock } from "./seals";
@@ -136,11 +136,7 @@ function compareEverything({ patients: roster, combats, adrift }: Roster): void 
   const patients = afterBacklog(roster);
   for (const patient of patients) knownPatients.add(patient);
   const pasts = unheardPasts();
-  const inPlay = new Set(pasts.map(({ actor }) => actor.uuid));
-  const left = new Set(pasts.flatMap(({ trail }) => trail.map(({ origin }) => origin.patient)));
-  const replaced = pasts
-    .flatMap((past) => formerActor(past, patients) ?? [])
-    .filter((each) => !inPlay.has(each));
+  const { charted, left, replaced } = whoIsWho(pasts, patients);
   for (const patient of replaced) knownPatients.delete(patient);
   // An actor that was left goes only once its creature has been followed from it.
   reportGone([...knownPatients].filter((patient) => !left.has(patient)));
@@ -153,10 +149,7 @@ function compareEverything({ patients: roster, combats, adrift }: Roster): void 
     reportTurn(combat, { missed: true, skip: adrift, time_delta }, patients);
   }
   link.forward("world_time", worldTime());
-  const charted = pasts.filter(
-    ({ hasWrites, trail }) => hasWrites || trail.some(({ origin }) => patients.has(origin.patient)),
-  );
-  for (const actor of new Set([...charted.map(({ actor }) => actor), ...everyPatient()])) report([actor]);
+  for (const actor of new Set([...charted, ...everyPatient()])) report([actor]);
   if (replaced.length) link.forward("report", { gone: replaced });
   reportGone(left);
 }
@@ -170,13 +163,6 @@ function afterBacklog(roster: string[]): Set<string> {
     for (const patient of gone) patients.delete(patient);
   }
   return patients;
-}
-
-/** For a creature that has changed form or moved unseen, the other actor that the daemon knows it by. */
-function formerActor({ actor, trail }: Past, patients: Set<string>): string | null {
-  const own = trail.slice(trail.findLastIndex(({ origin }) => origin.how !== "became") + 1);
-  const known = own.findLast(({ origin }) => patients.has(origin.patient));
-  return known && !patients.has(actor.uuid) ? known.origin.patient : null;
 }
 
 function everyPatient(): Set<Actor | null> {
