@@ -62,13 +62,13 @@ function noteOrders(): void {
 }
 
 function note(combat: Combat, what: Pick<Note, "after" | "went_back_to">): void {
-  if (!before || isSelfCheck(combat)) return;
+  // An assistant GM may not be allowed to. The fight is then played with the members that it has at the end.
+  if (!before || isSelfCheck(combat) || !game.user.can("SETTINGS_MODIFY")) return;
   const made = { id: newId(), combat: combat.id ?? "", when: before, ...what };
   orders.set(made.combat, orderOf(combat));
   const save = async () => {
     const notes = JSON.stringify([...storedNotes(), made]);
     if (notes.length <= LONGEST_NOTES) await game.settings.set("suture", "notes", notes);
   };
-  // An assistant GM may not be allowed to. The fight is then played with the members that it has at the end.
   saving = saving.then(save).catch(() => {});
 }
