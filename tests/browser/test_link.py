@@ -79,6 +79,8 @@ async def test_a_tick_that_was_recorded_counts_once_and_missed_turns_are_offered
     await game.fight(vincent)
     await game.hit(vincent, 10, "pierce")
     chart = await game.chart(vincent)
+    # A request that is still on its way would drop the forecast.
+    await game.quiet()
 
     # The daemon records the tick, and its answer never arrives.
     await gm.run(

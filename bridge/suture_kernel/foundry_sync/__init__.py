@@ -7,6 +7,7 @@ bring the campaign into line:
 - `sheets.py` takes in a snapshot of an actor, with `following.py`, and says what each sheet is owed.
 - `admission.py` makes a patient of it, and `succession.py` follows a creature from one actor to another.
 - `hp_sync.py` explains the HP, with `sheet_damage.py`, `temp_hp.py` and `card_buttons.py`.
+- `blows.py` says which blow a game system's mark of defeat goes with.
 - `kits.py` takes what the rules have spent off the healer's kit.
 - `tracker.py` follows a combat forwards and backwards, and `forecast.py` says what its next turn will cost.
 - `world_clock.py` follows the world's time, and `system_rests.py` the game system's own rests.

@@ -6,19 +6,19 @@ by itself. Each of our writes stamps a revision on the actor in the same update,
 """
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
 
 from attrs import frozen
 
 from suture_engine.glossary import icon_hints
 from suture_engine.model.chart import Impairment, Status
-from suture_engine.model.commands import ChangeTurn, Hit
-from suture_engine.model.records import CAMPAIGN_KEY, Combat, combat_key, patient_key
+from suture_engine.model.commands import Hit
+from suture_engine.model.records import CAMPAIGN_KEY, patient_key
 from suture_engine.play.moving import keeping_still
 from suture_engine.rules.gauges import WANTS_GAUGES
 
 from ..history.campaign import Campaign
 from . import kits
+from .blows import blow_behind
 from .following import follow
 from .hp_sync import as_shown
 from .retelling import follow_trail, known_as
@@ -76,34 +76,6 @@ def take(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived:
 
 def deliveries(campaign: Campaign, patients: Iterable[str]) -> list[Delivery]:
     reader, journal, found = campaign.reader(), campaign.journal, []
-
-    def blow(patient: str, *, falls: bool) -> int:
-        """A fall is a hit's if it comes in that hit, or in a turn that had been played before the hit."""
-        rewound: list[int] | None = None
-        # Nobody takes back a blow from further back, and a hero's history is long.
-        for entry in islice(journal.eventful_entries(patient_key(patient)), 100):
-            command = entry.command
-            if falls and not entry.is_live:
-                continue
-            if isinstance(command, Hit) and command.patient == patient and command.on_sheet:
-                return entry.seq if rewound is None or min(rewound) < entry.seq else 0
-            spans = (event.hp for event in entry.events if event.hp and event.patient == patient)
-            if not falls or rewound or not any(old > 0 >= new for old, new in spans):
-                continue
-            combat = entry.before.get(combat_key(command.combat)) if isinstance(command, ChangeTurn) else None
-            if not isinstance(combat, Combat):
-                return 0
-            at = combat.position
-            rewound = [
-                turn.seq
-                for turn in journal.undone_turns(combat.id, at.round)
-                if isinstance(was := turn.command, ChangeTurn)
-                and (was.to.round > at.round or (at.index(was.to.current) or 0) > (at.index(at.current) or 0))
-            ]
-            if not rewound:
-                return 0
-        return 0
-
     for patient_id in patients:
         sheet = campaign.sheets.get(patient_id)
         if sheet is None or sheet.archived:
@@ -121,7 +93,7 @@ def deliveries(campaign: Campaign, patients: Iterable[str]) -> list[Delivery]:
             delta=hp - sheet.shown,
             temp_delta=sheet.temp_spent - patient.temp_spent if health else 0,
             struck=isinstance(cause, Hit) and cause.on_sheet is None,
-            blow=blow(patient_id, falls=hp <= 0) if (hp > 0) != (sheet.shown > 0) else 0,
+            blow=blow_behind(journal, patient_id, sheet.shown, hp),
             revision=sheet.revision + 1,
             impairment=reader.impairment(patient),
             statuses=statuses,

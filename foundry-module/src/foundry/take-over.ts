@@ -89,10 +89,12 @@ async function begin(session: Session | null): Promise<void> {
 
   // Through the queue, so that the serial changes only once the backlog stored under the old one has gone.
   const { serial } = await link.ask("serial", { world: thisWorld(), written: false });
-  // An assistant GM may not be allowed to write it, and can still run the game under the old one.
-  await game.settings.set("suture", "serial", serial).catch(() => {});
-  link.queue.store();
-  await publishLock().catch(() => {});
+  // An assistant GM may not be allowed to write them, and can still run the game under the old ones.
+  if (game.user.can("SETTINGS_MODIFY")) {
+    await game.settings.set("suture", "serial", serial);
+    link.queue.store();
+    await publishLock();
+  }
   if (session === link.daemon.session) await link.ask("serial", { world: thisWorld(), written: true });
 }
 
