@@ -26,7 +26,7 @@ from .history.campaign import Campaign
 from .odds_answers import with_odds
 from .protocol.connection import Changed
 from .protocol.requests import CampaignRequest, FollowUp, FollowUpWanted, HolderRequest, Success
-from .protocol.syncing import Outbox
+from .protocol.syncing import Outbox, Report
 from .protocol.wire import reply_content
 from .storage.codec import Codec, default_codec
 from .storage.copies import copy_open_database, write_name
@@ -99,8 +99,9 @@ class Kernel:
                 raise NoLease("Another browser tab is running Suture for this campaign. Try again there.")
             campaign = Campaign(self._database, self._codec, dice)
             writes_before = self._database.total_changes
+            is_used = not isinstance(request, Report)
             for snapshot in request.readings:
-                sheets.take(campaign, snapshot, in_order=holds_lease, waived=request.skip)
+                sheets.take(campaign, snapshot, in_order=holds_lease, waived=request.skip, is_used=is_used)
             _, handle = HANDLERS[msg_type]
             reply = plain(reply_content(Success(), handle(campaign, request)))
             follow_up = follow_up if holds_lease else None

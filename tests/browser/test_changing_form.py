@@ -55,3 +55,33 @@ async def test_a_distant_player_leaves_a_wild_shape_bloodied_with_no_error(start
 
 async def has_bloodied(client, token):
     return "bloodied" in await client.statuses(token)
+
+
+async def roster(game):
+    await game.quiet()
+    return (await game.daemon.request(game.campaign, "roster_request"))["patients"]
+
+
+async def test_editing_the_original_while_it_waits_makes_no_second_party_member(start_game):
+    game = await start_game(system="dnd5e")
+    ann = await game.hero("Ann", 40)
+    await game.gm.damage_from_card(ann, {"piercing": 10})
+    bear = await become_bear(game, ann, "wildshape")
+    await game.gm.update_actor(ann, {"name": "Ann the Wise"})
+    assert await roster(game) == [bear.actor_uuid]
+
+
+@pytest.mark.parametrize(("preset", "stab"), [("wildshape-2014", 0), ("wildshape-2014", 5), ("wildshape", 5)])
+async def test_deleting_a_leftover_form_gives_its_wounds_to_the_original_in_play(start_game, preset, stab):
+    game = await start_game(system="dnd5e")
+    gm, ann = game.gm, await game.hero("Ann", 40)
+    await gm.damage_from_card(ann, {"piercing": 10})
+    bear = await become_bear(game, ann, preset)
+    await gm.view_scene(await gm.create_scene("Cave"))
+    ann = await gm.place_token(ann.actor_uuid.split(".")[1])
+    if stab:
+        await gm.damage_from_card(ann, {"piercing": stab})
+    await game.quiet()
+    await gm.run("(uuid) => fromUuidSync(uuid).delete().then(() => {})", bear.actor_uuid)
+    await stands_at(game, ann, 30 - stab, bleeding=2 + stab // 5)
+    assert await roster(game) == [ann.actor_uuid]

@@ -223,3 +223,13 @@ async def test_a_copy_that_was_made_unseen_has_the_same_injuries(game, kind):
     await a_round_passes(game)
     await stands_at(game, original, 20, bleeding=0)
     await stands_at(game, copy, 15, bleeding=2)
+
+
+async def test_deleting_a_token_that_was_unlinked_leaves_its_actor_unhurt(game):
+    vincent = await game.hero("Vincent", 30)
+    await game.fight(vincent)
+    stand_in = await game.gm.link_token(vincent, False)
+    await game.hit(stand_in, 10, "pierce")
+    await game.gm.press_delete(stand_in)
+    vincent = await game.gm.place_token(actor_id(vincent))
+    await stands_at(game, vincent, 30, bleeding=0)

@@ -166,3 +166,21 @@ async def test_a_skull_that_the_gm_has_placed_anew_is_theirs(game, orc):
         await shows(game, orc, 0, skull=skull)
     await game.execute("undo")
     await shows(game, orc, 20, skull=True)
+
+
+async def test_pf2es_own_undo_of_a_killing_blow_takes_the_skull(game, orc):
+    taken = await game.gm.pf2e_strike(orc, {"fire": 20})
+    await shows(game, orc, 0, skull=True)
+    await game.gm.pf2e_undo(taken)
+    await shows(game, orc, 20, skull=False)
+    await game.execute("redo")
+    await shows(game, orc, 0, skull=True)
+
+
+async def test_undoing_the_healing_of_a_slain_foe_brings_the_skull_back(game, orc):
+    await game.gm.pf2e_strike(orc, {"fire": 20})
+    await shows(game, orc, 0, skull=True)
+    await game.gm.pf2e_heal(orc, 5)
+    await shows(game, orc, 5, skull=False)
+    await game.execute("undo")
+    await shows(game, orc, 0, skull=True)

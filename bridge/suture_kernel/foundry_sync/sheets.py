@@ -23,6 +23,7 @@ from .following import follow
 from .hp_sync import as_shown
 from .retelling import follow_trail, known_as
 from .snapshots import ActorSnapshot
+from .succession import only_waits
 
 
 @frozen
@@ -57,10 +58,13 @@ class Delivery:
     """Those whose tokens' moves matter to this patient, and should be sent as `token_moved_request`."""
 
 
-def take(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived: bool = False) -> None:
+def take(
+    campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived: bool = False, is_used: bool = True
+) -> None:
     """Bring the patient into line with a snapshot, admitting them if they are new.
 
-    Only the lease holder's snapshots come `in_order`. Anyone else's can admit, and no more.
+    Only the lease holder's snapshots come `in_order`. Anyone else's can admit, and no more. One that
+    `is_used` comes with a request that may act on it, and so brings even a waiting original into play.
     """
     # A turn brings a snapshot of every combatant, and nearly all are as they were on the last.
     before, old_news = _situation(campaign, snapshot, waived), campaign.sheets.old_news
@@ -69,6 +73,8 @@ def take(campaign: Campaign, snapshot: ActorSnapshot, *, in_order: bool, waived:
     if snapshot.trail and (in_order or known_as(campaign, snapshot) == snapshot.patient):
         for _ in follow_trail(campaign, snapshot, waived=waived):
             pass
+    if not is_used and only_waits(campaign, snapshot):
+        return
     follow(campaign, snapshot, waived=waived)
     if _situation(campaign, snapshot, waived) == before and not snapshot.origin:
         old_news[snapshot.patient] = before

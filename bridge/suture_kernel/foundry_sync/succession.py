@@ -59,6 +59,15 @@ def is_left_behind(campaign: Campaign, snapshot: ActorSnapshot) -> bool:
     return campaign.patient(snapshot.patient).moved_to is not None
 
 
+def only_waits(campaign: Campaign, snapshot: ActorSnapshot) -> bool:
+    """Whether it is out of play while its creature is another actor, and its HP are as they were left."""
+    sheet = campaign.sheets.get(snapshot.patient)
+    if not (sheet and sheet.archived and is_left_behind(campaign, snapshot)):
+        return False
+    is_untouched = snapshot.write_id in sheet.writes and snapshot.hp in (None, sheet.shown)
+    return is_untouched and not takes_over(campaign, snapshot)
+
+
 def _choose_chart(campaign: Campaign, heir: str, left: str) -> None:
     """For a rule set that cannot add two charts. A clean one gives way, and otherwise the GM is told."""
     reader = campaign.reader()
@@ -74,11 +83,13 @@ def _choose_chart(campaign: Campaign, heir: str, left: str) -> None:
 def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> Origin | None:
     """Whose injuries the actor takes on now, if anyone's."""
     origin = snapshot.origin
-    if origin is None and stored and stored.archived:
+    if origin is None and stored and (stored.archived or stored.waits):
         *earlier, latest = onward(campaign.reader().records, snapshot.patient)
         there = campaign.sheets.get(latest.id)
         if earlier and there and there.archived:
-            origin = Origin(latest.id, shares_hp=there.shares_hp, own_temp=there.own_temp, turns_back=True)
+            # One that has been in play meanwhile keeps the HP that it has played with.
+            shares_hp = there.shares_hp and stored.archived
+            origin = Origin(latest.id, shares_hp=shares_hp, own_temp=there.own_temp, turns_back=True)
     source = origin and campaign.sheets.get(origin.patient)
     if not origin or not source or origin.patient == snapshot.patient:
         return None
@@ -115,7 +126,9 @@ def _leave_form(
         return origin, form
     transfer(campaign, origin.patient, aside, keeps_hp=False)
     campaign.save_sheet(origin.patient, form)
-    return Origin(aside), evolve(form, shown=waiting.shown, detached=waiting.detached, archived=True)
+    return Origin(aside, turns_back=True), evolve(
+        form, shown=waiting.shown, detached=waiting.detached, archived=True
+    )
 
 
 def _hand_over(
@@ -145,5 +158,7 @@ def _hand_over(
         sheet = evolve(source, shown=hp or 0, revision=snapshot.revision, writes=(seen,))
         sheet = evolve(sheet, detached=detached, shares_hp=origin.shares_hp, own_temp=origin.own_temp)
         sheet = evolve(sheet, hp_aside="" if is_copy else source.hp_aside)
-    # What the old actor was owed has gone with the creature.
-    return source if is_copy else evolve(source, detached=source.detached or keeps_hp), sheet
+    if not is_copy:
+        # What the old actor was owed has gone with the creature.
+        source = evolve(source, detached=source.detached or keeps_hp, waits=origin.how is Succession.BECAME)
+    return source, evolve(sheet, waits=False)

@@ -3,12 +3,13 @@
 // pf2e places it only when its own damage leaves someone at 0 HP, and takes it off as a plain write of HP above 0
 // lands, whoever placed it. Ours are plain writes, so pf2e is kept from answering them, and the skull moves here:
 //
-// - pf2e's own stands for a blow that killed. It goes when we raise them from 0, as by Undo or Previous Turn, and
+// - pf2e's own stands for a blow that killed. It goes when either Undo or Previous Turn raises them from 0, and
 //   comes back when the daemon says that the same blow fells them again, as by Redo or Next Turn.
 // - Any other is left alone.
 
 import { isRunning } from "../base/settings";
 import { DEAD, type GameSystem, statusFlagOf } from "../foundry/game-system";
+import { hpOf } from "../foundry/hp";
 import { combatantsOf } from "../foundry/patients";
 import { isOurOwn, OUR_OWN } from "../foundry/write-causes";
 import { carriesTag, tagOf } from "../foundry/write-tags";
@@ -18,6 +19,8 @@ import { numberAt, wrapActorMethod } from "./common";
 const FOR_BLOW = "flags.suture.forBlow";
 /** On a combatant whose skull we have taken off: the blow that it stood for, as the daemon numbers it. */
 const SPARED = "flags.suture.spared";
+/** In its place, where someone else's write raised them, and the daemon has not named the blow. */
+const ANY_BLOW = -1;
 
 /** Actors on whom a skull that this browser now places is for a blow. */
 const falling = new Set<{ uuid: string }>();
@@ -52,12 +55,14 @@ export function watchDefeat(): void {
   });
 
   Hooks.on("updateActor", (actor, changed, options, userId) => {
-    const write = userId === game.userId && isOurOwn(options) && carriesTag(changed) && tagOf(actor, "stamp");
+    const write = userId === game.userId && carriesTag(changed) && tagOf(actor, "write");
     if (!write) return;
-    const [from, to] = [write.old ?? 0, write.new ?? 0];
-    const blow = numberAt(options, "sutureBlow") || null;
-    if (!from && to) inTurn(() => raise(actor, blow));
-    if (from && !to && blow) inTurn(() => fell(actor, blow));
+    const [from, to, isOurs] = [write.old, hpOf(actor)?.value, isOurOwn(options)];
+    const blow = isOurs ? numberAt(options, "sutureBlow") || null : ANY_BLOW;
+    const skull =
+      !from && to && actor.effects.find((effect) => !!foundry.utils.getProperty(effect, FOR_BLOW));
+    if (skull) inTurn(() => raise(actor, blow, isOurs || write.undoes_damage ? skull : null));
+    if (isOurs && from && !to && blow) inTurn(() => fell(actor, blow));
   });
 }
 
@@ -75,17 +80,18 @@ async function asBlow(actor: Actor, work: () => Promise<unknown>): Promise<unkno
   }
 }
 
-async function raise(actor: Actor, blow: number | null): Promise<void> {
-  const skull = actor.effects.find((effect) => !!foundry.utils.getProperty(effect, FOR_BLOW));
-  if (!skull) return;
-  for (const combatant of combatantsOf(actor).filter(({ defeated }) => defeated)) {
-    await combatant.update({ defeated: false, [SPARED]: blow } as object);
+/** Without a `skull` to take off, that is left to pf2e. */
+async function raise(actor: Actor, blow: number | null, skull: ActiveEffect | null): Promise<void> {
+  for (const combatant of combatantsOf(actor)) {
+    await combatant.update({ ...(skull && { defeated: false }), [SPARED]: blow } as object);
   }
-  await skull.delete({ ...OUR_OWN });
+  if (skull && actor.effects.has(skull.id ?? "")) await skull.delete({ ...OUR_OWN });
 }
 
 async function fell(actor: Actor, blow: number): Promise<void> {
-  const raised = combatantsOf(actor).filter((combatant) => numberAt(combatant, SPARED) === blow);
+  const raised = combatantsOf(actor).filter((combatant) =>
+    [blow, ANY_BLOW].includes(numberAt(combatant, SPARED)),
+  );
   for (const combatant of raised) await combatant.update({ defeated: true, [SPARED]: null } as object);
   if (raised.length)
     await asBlow(actor, () => actor.toggleStatusEffect(DEAD, { active: true, overlay: true }));

@@ -343,3 +343,19 @@ def test_a_players_trail_cannot_lead_from_a_monster_that_has_been_deleted(table)
     table.send(syncing.Report(gone=("ogre",)))
     report_trail(bob, leaving(ogre, "forged", 30, shares_hp=True))
     assert (bob.settle(), table.show("Bob", "bleeding")) == ((30, 30), 0)
+
+
+@pytest.mark.parametrize("looked_at", [False, True])
+def test_an_original_that_was_stabilised_is_still_so_on_turning_back(table, looked_at):
+    table.play("rules injury-bands\nhost dying rest")
+    ann = place(table, "ann", 40)
+    place(table, "doc", 20)
+    ann.land(ann.damaging(32, slashing=32))
+    table.play("set Doc first-aid=80\ntreat Ann first-aid by=Doc total=10")
+    become(ann, "bear", 34, 34)
+    if looked_at:
+        table.send(syncing.WorldTime(0, readings=(ann.reading(),)))
+        table.play("wait 1h force")
+    ann.report(origin=Origin("bear", turns_back=True))
+    table.play("wait 1h force")
+    assert ann.settle() == (8, 8)

@@ -14,7 +14,7 @@ from suture_engine.rules.tables import load_tables
 
 from . import actions, bands, chart, health, time, treatments
 from .gauges import GAUGES
-from .joining import join_charts
+from .joining import join_charts, with_losses_of
 from .looks import LOOKS
 from .state import Body
 from .tables import Tables, check_tables, make_vocabulary
@@ -32,7 +32,12 @@ RULES = RuleSet[Body, Tables](
     check_tables=check_tables,
     make_vocabulary=make_vocabulary,
     grounds=lambda tables: tables.house.sheet_flags,
-    hit_points=HitPoints(health.correct, lose=health.suffer, type_matters=lambda view, amount: False),
+    hit_points=HitPoints(
+        health.correct,
+        lose=health.suffer,
+        type_matters=lambda view, amount: False,
+        with_losses_of=with_losses_of,
+    ),
     reassess=health.reassess,
     hit=health.hit,
     heal=health.heal,

@@ -6,6 +6,12 @@ from suture_engine.rules.joining import Joining, added
 from .state import Body, Stun, View
 
 
+def with_losses_of(body: Body, other: Body) -> Body:
+    """The decline, and whether it has been stopped, wait with the HP that it takes from."""
+    body = evolve(body, stabilised=other.stabilised, hold=other.hold)
+    return evolve(body, since_decline=other.since_decline, since_injury=other.since_injury)
+
+
 def join_charts(body: Body, joining: Joining[Body], view: View) -> Body:
     other = joining.other
     stun = Stun(
