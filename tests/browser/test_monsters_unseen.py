@@ -111,3 +111,38 @@ async def test_a_player_learns_nothing_by_putting_a_monsters_seal_on_their_own_h
         await pat.run(forge, [game.orc.actor_uuid, ann.actor_uuid])
     await stands_at(game, game.orc, 30, bleeding=2)
     await stands_at(game, ann, 20, bleeding=0)
+
+
+async def toggle_dead(client, token):
+    await client.toggle_status(token, "dead")
+    await client.close_hud()
+
+
+async def test_a_foe_that_is_marked_defeated_does_not_bleed_after_the_fight(table):
+    game, orc = table, table.orc
+    await game.fight(orc)
+    async with unseen(game):
+        await game.assistant.damage_from_card(orc, {"piercing": 10})
+        await game.assistant.next_turn()
+        await game.assistant.toggle_defeated(orc)
+        await game.assistant.end_combat()
+        await game.assistant.advance_time(60)
+    await stands_at(game, orc, 30 - 2)
+
+
+@pytest.mark.parametrize("charted", [True, False], ids=["charted", "uncharted"])
+@pytest.mark.parametrize(("marked_at_first", "ticks"), [(False, 1), (True, 2)])
+async def test_a_foe_bleeds_only_while_it_bears_no_dead_mark(table, charted, marked_at_first, ticks):
+    game, orc, cellar = table, table.orc, await table.gm.create_scene("Cellar")
+    if charted:
+        await game.gm.damage_from_card(orc, {"piercing": 10})
+    if marked_at_first:
+        await toggle_dead(game.gm, orc)
+    async with unseen(game):
+        if not charted:
+            await game.assistant.damage_from_card(orc, {"piercing": 10})
+        orc = await game.assistant.move_token(orc, cellar, "teleport")
+        await game.assistant.advance_time(6)
+        await toggle_dead(game.assistant, orc)
+        await game.assistant.advance_time(12)
+    await stands_at(game, orc, 30 - 2 * ticks)

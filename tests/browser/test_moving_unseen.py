@@ -3,6 +3,8 @@
 Everyone has 30 HP. Piercing bleeds 1 for every 5 points, as its victim's turn starts.
 """
 
+import contextlib
+
 import pytest
 
 from tests.browser.absence import catch_up, unseen
@@ -218,3 +220,38 @@ async def test_an_unhurt_token_that_is_moved_becomes_no_patient(table, way):
     async with unseen(table):
         await table.assistant.move_token(table.goblin, table.cellar, way)
     assert await patients(table) == set()
+
+
+async def test_a_monster_that_is_linked_and_given_to_a_player_keeps_its_wounds(table):
+    game, pat = table, await table.world.join("Pat")
+    await stab(game.gm, game.goblin, 10)
+    async with unseen(game):
+        linked = await game.assistant.link_token(game.goblin)
+        await game.assistant.update_actor(linked, {f"ownership.{pat.user_id}": 3})
+    await stands_at(game, linked, 30, bleeding=2)
+
+
+async def test_a_token_does_not_bleed_while_it_is_only_on_the_clipboard(table):
+    game = table
+    await stab(game.gm, game.goblin, 10)
+    async with unseen(game):
+        await game.assistant.copy(game.goblin)
+        await game.assistant.advance_time(6)
+        await game.assistant.press_delete(game.goblin)
+        await game.assistant.advance_time(12)
+        pasted = await game.assistant.paste()
+        await game.assistant.advance_time(6)
+    await stands_at(game, pasted, 20 - 2 * 2, bleeding=2)
+
+
+@pytest.mark.parametrize("is_seen", [True, False])
+async def test_the_tokens_of_a_duplicated_scene_are_copies(table, is_seen):
+    game = table
+    await stab(game.gm, game.goblin, 10)
+    async with contextlib.nullcontext() if is_seen else unseen(game):
+        client = game.gm if is_seen else game.assistant
+        copy = await client.duplicate_scene_of(game.goblin)
+        await stab(client, game.goblin, 5)
+    await a_round_passes(game)
+    await stands_at(game, game.goblin, 15 - 3, bleeding=3)
+    await stands_at(game, copy, 20 - 2, bleeding=2)

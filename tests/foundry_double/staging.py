@@ -29,6 +29,10 @@ class Staging:
         """Return the new scene's id."""
         return await self._stage("createScene", name)
 
+    async def duplicate_scene_of(self, token):
+        """Return the token's twin on the new scene."""
+        return Token(**await self._stage("duplicateScene", token.uuid))
+
     async def teleport_token(self, token, scene):
         """The token walks into a region that leads to that scene. Return the token that arrives."""
         return Token(**await self._stage("teleportToken", token.uuid, scene))

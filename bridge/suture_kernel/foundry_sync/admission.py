@@ -37,6 +37,14 @@ def identify(campaign: Campaign, snapshot: ActorSnapshot, facts: Mapping[str, in
         campaign.perform(Identify(patient.id, *seen), bookkeeping=True)
 
 
+def mark(campaign: Campaign, patient: str, *, defeated: bool) -> None:
+    """Take Foundry's defeated status alone, if they are a patient."""
+    known = campaign.patient(patient) if campaign.sheets.get(patient) else None
+    if known and known.defeated != defeated:
+        identity = (known.name, known.party, known.kind, known.near, known.sheet)
+        campaign.perform(Identify(patient, *identity, defeated), bookkeeping=True)
+
+
 def archive(campaign: Campaign, patients: Iterable[str]) -> None:
     """Their actors or tokens have been deleted."""
     for patient in patients:

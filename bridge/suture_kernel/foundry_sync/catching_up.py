@@ -7,7 +7,8 @@ round 4, and so on. The campaign ends as it would have with a GM there.
 
 Turns that go forwards need no record, since the next occasion shows them. Whatever else is done to a tracker
 takes a GM, whose browser leaves a *note* with an occasion of its own: a fight begun or ended, a turn taken
-back, a change of who is in it. A fight that has no notes is played with the members that it has now.
+back, a change of who is in it. A fight that has no notes is played with the members that it has now. A mark
+of defeat is noted too, in a fight or not, since it stops the clock for its bearer.
 
 Occasions come from players' browsers, so they only move time forwards, and never past the present or the
 fight's next note. Whatever has no occasion comes last, so that no wound pays for earlier rounds.
@@ -18,14 +19,15 @@ import math
 from collections.abc import Iterator
 from operator import itemgetter
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from suture_engine.model.commands import ChangeTurn
 from suture_engine.model.records import Combatant, Position
 from suture_engine.model.vocabulary import whole_number
 
 from ..history.campaign import Campaign
-from . import retelling, sheets, tracker, world_clock, worlds
+from ..storage.digests import ADDED
+from . import admission, retelling, sheets, tracker, world_clock, worlds
 from .snapshots import ActorSnapshot, Occasion, Place
 
 LAST_NOTE = "last note"
@@ -47,8 +49,16 @@ class Tracker:
 
 
 @frozen
+class DefeatMark:
+    """Foundry's defeated status has been put on an actor, or taken off."""
+
+    patient: str
+    defeated: bool
+
+
+@frozen
 class Note:
-    """Something that was done to a tracker, other than going on to a later turn."""
+    """Something that was done to a tracker, other than going on to a later turn. Or else a `mark`."""
 
     id: str
     combat: str
@@ -58,6 +68,7 @@ class Note:
     """None if the combat was deleted."""
     went_back_to: int | None = None
     """Where a turn was taken back, the world's time afterwards."""
+    mark: DefeatMark | None = field(default=None, metadata=ADDED)
 
 
 @frozen
@@ -96,7 +107,7 @@ class _CatchUp:
     def play(self) -> None:
         campaign, snapshots = self._campaign, self._present.sheets
         for snapshot in snapshots:
-            retelling.admit_unseen(campaign, snapshot)
+            retelling.admit_unseen(campaign, evolve(snapshot, defeated=self._was_defeated(snapshot)))
         pasts = [map(_in_time, retelling.retell(campaign, each, waived=self._waived)) for each in snapshots]
         has_news = world_clock.is_ahead(campaign, self._present.world_time)
         has_news |= any(self._is_behind(each) for each in self._present.trackers)
@@ -106,6 +117,12 @@ class _CatchUp:
         # With no news, this may be a campaign that is only now being set up.
         if has_news:
             self._pass_time(None)
+
+    def _was_defeated(self, snapshot: ActorSnapshot) -> bool:
+        """Before any of the notes."""
+        actors = {snapshot.patient, *(each.origin.patient for each in snapshot.trail)}
+        marks = (note.mark for note in self._present.notes[self._notes_played :] if note.mark)
+        return next((not mark.defeated for mark in marks if mark.patient in actors), snapshot.defeated)
 
     def _play_notes(self) -> Iterator[Timed]:
         """Like `retelling.retell`, it yields just before it plays each one."""
@@ -118,6 +135,9 @@ class _CatchUp:
 
     def _play_note(self, note: Note) -> None:
         campaign, after = self._campaign, note.after
+        if note.mark:
+            admission.mark(campaign, note.mark.patient, defeated=note.mark.defeated)
+            return
         if after is None:
             tracker.end_hosted(campaign, note.combat)
             return

@@ -14,7 +14,7 @@ from suture_engine.model.copying import evolve
 
 from ..history.campaign import Campaign
 from ..storage.side_tables import SheetSync
-from .admission import admit, archive
+from .admission import admit, archive, mark
 from .following import follow
 from .passages import retrace, sightings
 from .snapshots import ActorSnapshot, Occasion, Passage, Succession
@@ -36,12 +36,17 @@ def follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -
         if _sheet_left(campaign, snapshot, passage):
             yield from _follow_writes(campaign, sightings(leg.parting), waived=waived)
             yield from _follow_writes(campaign, leg.heirs_past, waived=waived)
+            if passage.deleted:
+                yield passage.deleted
+                archive(campaign, [passage.origin.patient])
             yield passage.when
         left = _sheet_left(campaign, snapshot, passage)
         _pass_over(campaign, passage)
         if not (left and arrival) or (arrival.origin and not takes_over(campaign, arrival)):
             continue
-        follow(campaign, arrival, waived=waived)
+        # The snapshot's own mark of defeat may be later than this.
+        defeated = campaign.patient(passage.origin.patient).defeated
+        follow(campaign, evolve(arrival, defeated=defeated), waived=waived)
         if left.detached and (arrived := campaign.sheets.get(arrival.patient)):
             # As after a restore, only the sheet as it now stands is to be believed.
             campaign.save_sheet(arrival.patient, evolve(arrived, detached=True))
@@ -77,6 +82,7 @@ def _admit_before_news(campaign: Campaign, snapshot: ActorSnapshot) -> bool:
         if (write := seen.write) and write.when and is_present_serial(campaign, write.when.serial):
             sheet = evolve(admit(campaign, evolve(seen, fresh=True)), party=seen.party)
             campaign.save_sheet(seen.patient, evolve(sheet, temp=max(0, seen.temp - write.temp)))
+            mark(campaign, seen.patient, defeated=seen.defeated)
             return True
     return False
 
@@ -108,8 +114,10 @@ def _sheet_left(campaign: Campaign, snapshot: ActorSnapshot, passage: Passage) -
     has_moved_on = left.archived and campaign.patient(passage.origin.patient).moved_to
     if has_moved_on or (passage.origin.how is Succession.COPIED and _is_too_late(campaign, passage, left)):
         return None
-    # A player can write their own actor's trail, and must not come by a monster's chart with it.
-    return None if snapshot.party and not left.party else left
+    # A player can write their own actor's trail, and must not come by another monster's chart with it.
+    creature = campaign.patient(passage.origin.patient)
+    is_akin = (creature.kind or creature.id) == (snapshot.kind or snapshot.patient)
+    return left if left.party or is_akin or not snapshot.party else None
 
 
 def _is_too_late(campaign: Campaign, copying: Passage, original: SheetSync) -> bool:

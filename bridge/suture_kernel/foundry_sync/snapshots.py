@@ -157,6 +157,8 @@ class Passage:
     when: Occasion | None = None
     untagged: bool = False
     """Suture was not running, so the writes that followed may bear no tag."""
+    deleted: Occasion | None = field(default=None, metadata=ADDED)
+    """For a copy that was pasted after its original had been deleted."""
 
 
 @frozen

@@ -287,6 +287,12 @@ export interface DamageType {
 
 export type Deed = "set" | "put-back" | "add" | "move";
 
+/** Foundry's defeated status has been put on an actor, or taken off. */
+export interface DefeatMark {
+  patient: string;
+  defeated: boolean;
+}
+
 /** What the lease holder should bring one actor to. */
 export interface Delivery {
   patient: string;
@@ -680,7 +686,7 @@ export interface NextSerial {
   serial: string;
 }
 
-/** Something that was done to a tracker, other than going on to a later turn. */
+/** Something that was done to a tracker, other than going on to a later turn. Or else a `mark`. */
 export interface Note {
   id: string;
   combat: string;
@@ -690,6 +696,7 @@ export interface Note {
   after: Tracker | null;
   /** Where a turn was taken back, the world's time afterwards. */
   went_back_to?: number | null;
+  mark?: DefeatMark | null;
 }
 
 /** When something happened that no tab was there to report. See `catching_up.py`. */
@@ -850,6 +857,8 @@ export interface Passage {
   when?: Occasion | null;
   /** Suture was not running, so the writes that followed may bear no tag. */
   untagged?: boolean;
+  /** For a copy that was pasted after its original had been deleted. */
+  deleted?: Occasion | null;
 }
 
 export interface PatientChart {

@@ -18,7 +18,7 @@ import { findActor } from "./hp";
 import { currentDelivery, deliver, writeForecast } from "./outbox";
 import { combatantsOf, isPatient, isSelfCheck, knownPatients, nameOf } from "./patients";
 import { hasUnreportedItems, snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
-import { isDeadByOurRules } from "./statuses";
+import { isDeadByOurRules, isDefeatStatus } from "./statuses";
 import { trailOf } from "./trails";
 import { forwardWorldTime, timeOfTurn } from "./world-time";
 import { isOurOwn } from "./write-causes";
@@ -136,11 +136,6 @@ function copiesOf(actor: Actor): Actor[] {
 
 function bearerOf(parent: unknown): Actor | null {
   return parent instanceof Actor ? parent : parent instanceof Item ? parent.actor : null;
-}
-
-/** Foundry's defeated status, placed by someone else. The daemon knows of a death by its own rules already. */
-function isDefeatStatus(effect: ActiveEffect): boolean {
-  return effect.statuses.has(CONFIG.specialStatusEffects.DEFEATED) && !statusFlagOf(effect);
 }
 
 /** The status defeats a combatant by itself, and the tracker's skull writes it after the combatant. */

@@ -7,7 +7,7 @@ import { gameSystem } from "./game-system";
 import { barOf, findActor, isInherited, ownTokens } from "./hp";
 import { kitOf } from "./kits";
 import { combatantsByActor, isAlly, isHidden, isPatient, knownPatients, nameOf } from "./patients";
-import { isDeadByOurRules } from "./statuses";
+import { isMarkedDefeated } from "./statuses";
 import { trailOf } from "./trails";
 import { tagOf } from "./write-tags";
 
@@ -75,7 +75,7 @@ function snapshotOf(actor: Actor, hidden: boolean, fresh: boolean): ActorSnapsho
     inherited: !!bar && isInherited(actor, bar),
     near: null,
     temp: bar?.temp ?? 0,
-    defeated: actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED) && !isDeadByOurRules(actor),
+    defeated: isMarkedDefeated(actor),
     ally: isAlly(actor, hidden),
     sheet,
     ...(kit && { kit }),

@@ -76,3 +76,12 @@ function placeOnce(): void {
   });
   Hooks.on("createActiveEffect", (icon) => void underWay.delete(keyOf(icon)));
 }
+
+/** Foundry's defeated status, placed by someone else. The daemon knows of a death by its own rules already. */
+export function isDefeatStatus(effect: ActiveEffect): boolean {
+  return effect.statuses.has(CONFIG.specialStatusEffects.DEFEATED) && !statusFlagOf(effect);
+}
+
+export function isMarkedDefeated(actor: Actor): boolean {
+  return actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED) && !isDeadByOurRules(actor);
+}

@@ -11,9 +11,10 @@
 //
 // While no tab is reporting, the browser that made a handover adds it to the heir's trail as well.
 
-import type { Origin } from "../base/protocol";
+import type { Occasion, Origin } from "../base/protocol";
 import { link } from "../link/link";
 import { findActor, hpOf, ownTokens } from "./hp";
+import { thisOccasion } from "./occasions";
 import { isPatient, knownPatients, owns } from "./patients";
 import { bringTrail, snapshotsOf } from "./snapshots";
 import { keepsTrails, leavePassage, type Parting, partingOf, TRAIL, trailOf } from "./trails";
@@ -35,7 +36,7 @@ const [arrived, departed] = [new Map<string, string>(), new Map<string, string>(
 export const leaving = new Set<string>();
 
 /** By UUID, actors that this browser has made vanish while no tab was reporting, as they last stood. */
-const vanished = new Map<string, Parting>();
+const vanished = new Map<string, { parting: Parting; when: Occasion }>();
 
 function noteHandover(options: object, document: string, origin: Origin): void {
   const handovers = { ...handoversIn(options), [document]: { origin } };
@@ -47,7 +48,8 @@ function needsTrail(): boolean {
 }
 
 function noteVanishing(token: TokenDocument): void {
-  if (needsTrail() && token.actor?.isToken) vanished.set(token.actor.uuid, partingOf(token.actor));
+  if (needsTrail() && token.actor?.isToken)
+    vanished.set(token.actor.uuid, { parting: partingOf(token.actor), when: thisOccasion() });
 }
 
 /** Runs on every client. */
@@ -143,8 +145,10 @@ function handOver(heir: Actor, origin: Origin, userId: string): boolean {
   if (reports) link.forward("report", { readings: snapshotsOf([heir]).map((each) => ({ ...each, origin })) });
   if (userId !== game.user.id || !needsTrail()) return reports;
   const left = findActor(origin.patient);
-  const parting = left?.uuid === origin.patient ? partingOf(left) : vanished.get(origin.patient);
-  if (parting) leavePassage(parting, origin, heir);
+  const gone = vanished.get(origin.patient);
+  if (left?.uuid === origin.patient) leavePassage(partingOf(left), origin, heir);
+  else if (gone)
+    leavePassage({ ...gone.parting, ...(origin.how === "copied" && { deleted: gone.when }) }, origin, heir);
   return true;
 }
 

@@ -3,6 +3,8 @@
 // A fight is begun or ended, a turn is taken back, or someone joins, leaves, is re-sorted or is defeated. The GM
 // who does it need not be paired. Their browser adds a note to a world setting, since a deleted combat keeps no
 // flags. A note holds only what the combat itself showed to every browser.
+//
+// The defeated status is noted too, whether or not its bearer is in a fight.
 
 import type { Note, Occasion } from "../base/protocol";
 import { isRunning, notesChanged } from "../base/settings";
@@ -11,6 +13,7 @@ import { newId } from "../link/socket";
 import { trackerOf } from "./forwarding";
 import { storedNotes, thisOccasion } from "./occasions";
 import { isSelfCheck } from "./patients";
+import { isDefeatStatus, isMarkedDefeated } from "./statuses";
 
 /** In characters: about 200 notes of a fight of ten. */
 const LONGEST_NOTES = 300_000;
@@ -30,6 +33,13 @@ export function noteTrackers(): void {
         if (before && given.at(-1) === game.user.id) queueMicrotask(noteOrders);
       });
     }
+  }
+  for (const hook of ["createActiveEffect", "deleteActiveEffect"] as const) {
+    Hooks.on(hook, (effect: ActiveEffect, _: unknown, userId: string) => {
+      const actor = userId === game.user.id && isDefeatStatus(effect) && effect.parent;
+      if (!(actor instanceof Actor) || isSelfCheck(actor)) return;
+      keep({ combat: "", after: null, mark: { patient: actor.uuid, defeated: isMarkedDefeated(actor) } });
+    });
   }
   for (const hook of ["preUpdateCombat", "preDeleteCombat"] as const) Hooks.on(hook, lookBefore);
   Hooks.on("updateCombat", (combat, _, options, userId) => {
@@ -62,10 +72,15 @@ function noteOrders(): void {
 }
 
 function note(combat: Combat, what: Pick<Note, "after" | "went_back_to">): void {
+  if (!before || isSelfCheck(combat)) return;
+  orders.set(combat.id ?? "", orderOf(combat));
+  keep({ combat: combat.id ?? "", ...what });
+}
+
+function keep(what: Omit<Note, "id" | "when">): void {
   // An assistant GM may not be allowed to. The fight is then played with the members that it has at the end.
-  if (!before || isSelfCheck(combat) || !game.user.can("SETTINGS_MODIFY")) return;
-  const made = { id: newId(), combat: combat.id ?? "", when: before, ...what };
-  orders.set(made.combat, orderOf(combat));
+  if (!before || !game.user.can("SETTINGS_MODIFY")) return;
+  const made = { id: newId(), when: before, ...what };
   const save = async () => {
     const notes = JSON.stringify([...storedNotes(), made]);
     if (notes.length <= LONGEST_NOTES) await game.settings.set("suture", "notes", notes);

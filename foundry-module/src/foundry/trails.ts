@@ -10,7 +10,7 @@
 // What was done with the module off has left no passage. One is inferred where the new actor still bears the old
 // one's tag, and is stored with its first write, which replaces that tag.
 
-import type { Origin, Passage } from "../base/protocol";
+import type { Occasion, Origin, Passage } from "../base/protocol";
 import { isRunning } from "../base/settings";
 import { link } from "../link/link";
 import { newId } from "../link/socket";
@@ -41,6 +41,7 @@ export function keepsTrails(): boolean {
 export interface Parting {
   trail: Stored[];
   sheet: Sheet;
+  deleted?: Occasion;
 }
 
 export function partingOf(actor: Actor): Parting {
@@ -54,6 +55,7 @@ export function trailFrom(parting: Parting, origin: Origin, hp: number | null, h
     origin,
     ...parting.sheet,
     new_hp: hp,
+    deleted: parting.deleted ?? null,
     after: (heir && readTag(heir, "write")?.write.id) ?? "",
     ...(isRunning() ? { when: thisOccasion() } : { untagged: true }),
     ...(heir && { to: heir.uuid }),

@@ -58,6 +58,8 @@ export const harness = {
   },
 
   createScene: async (name) => (await Scene.create({ name })).id,
+  duplicateScene: async (uuid) =>
+    recordOf((await found(uuid).parent._duplicate()).tokens.get(found(uuid).id)),
   teleportToken: async (uuid, sceneId) => recordOf(await found(uuid)._teleport(game.scenes.get(sceneId))),
   token: (uuid) => recordOf(found(uuid)),
   newestToken: () => recordOf(canvas.scene.tokens.contents.at(-1)),

@@ -25,7 +25,14 @@ export class Scene extends Document {
     active: false,
     grid: { size: 80, distance: 5, units: "ft" },
     tokens: [],
+    _stats: { duplicateSource: null },
   });
+
+  /** The sidebar's Duplicate, as for an actor. Its tokens keep their ids. */
+  _duplicate() {
+    const copy = { ...this.toObject(), active: false, _stats: { duplicateSource: this.uuid } };
+    return Scene.create({ ...copy, name: `${this.name} (Copy)` });
+  }
 
   get isView() {
     return this === canvas.scene;
