@@ -126,9 +126,8 @@ def _leave_form(
         return origin, form
     transfer(campaign, origin.patient, aside, keeps_hp=False)
     campaign.save_sheet(origin.patient, form)
-    return Origin(aside, turns_back=True), evolve(
-        form, shown=waiting.shown, detached=waiting.detached, archived=True
-    )
+    waiting = evolve(form, shown=waiting.shown, detached=waiting.detached, archived=True)
+    return Origin(aside, turns_back=True), waiting
 
 
 def _hand_over(

@@ -34,17 +34,23 @@ export function unheardPasts(): Past[] {
   });
 }
 
+interface WhoIsWho {
+  /** Those who are patients once their pasts have been played. */
+  charted: Actor[];
+  /** Every actor that a trail leads from. */
+  left: Set<string>;
+  /** Patients whose creatures are now other actors, whether or not their own still exist. */
+  replaced: string[];
+}
+
 /** What those pasts mean for the daemon's `patients`. */
-export function whoIsWho(pasts: Past[], patients: Set<string>) {
+export function whoIsWho(pasts: Past[], patients: Set<string>): WhoIsWho {
   const inPlay = new Set(pasts.map(({ actor }) => actor.uuid));
   const hasChart = ({ hasWrites, trail }: Past) =>
     hasWrites || trail.some(({ origin }) => patients.has(origin.patient));
   return {
-    /** Those who are patients once their pasts have been played. */
     charted: pasts.filter(hasChart).map(({ actor }) => actor),
-    /** Every actor that a trail leads from. */
     left: new Set(pasts.flatMap(({ trail }) => trail.map(({ origin }) => origin.patient))),
-    /** Patients whose creatures are now other actors, whether or not their own still exist. */
     replaced: pasts.flatMap((past) => formerActor(past, patients) ?? []).filter((each) => !inPlay.has(each)),
   };
 }

@@ -3,8 +3,8 @@
 // pf2e places it only when its own damage leaves someone at 0 HP, and takes it off as a plain write of HP above 0
 // lands, whoever placed it. Ours are plain writes, so pf2e is kept from answering them, and the skull moves here:
 //
-// - pf2e's own stands for a blow that killed. It goes when either Undo or Previous Turn raises them from 0, and
-//   comes back when the daemon says that the same blow fells them again, as by Redo or Next Turn.
+// - pf2e's own stands for a blow that killed. It goes when our Undo, pf2e's or Previous Turn raises them
+//   from 0, and comes back when the daemon says that the same blow fells them again, as by Redo or Next Turn.
 // - Any other is left alone.
 
 import { isRunning } from "../base/settings";
