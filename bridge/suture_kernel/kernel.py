@@ -25,7 +25,7 @@ from .handlers.foundry import read_outbox
 from .history.campaign import Campaign
 from .odds_answers import with_odds
 from .protocol.connection import Changed
-from .protocol.requests import CampaignRequest, FollowUp, FollowUpWanted, HolderRequest, Success
+from .protocol.requests import CampaignRequest, FollowUp, FollowUpWanted, HolderRequest, Overview, Success
 from .protocol.syncing import Outbox, Report
 from .protocol.wire import reply_content
 from .storage.codec import Codec, default_codec
@@ -99,7 +99,7 @@ class Kernel:
                 raise NoLease("Another browser tab is running Suture for this campaign. Try again there.")
             campaign = Campaign(self._database, self._codec, dice)
             writes_before = self._database.total_changes
-            is_used = not isinstance(request, Report)
+            is_used = not isinstance(request, Report | Overview)
             for snapshot in request.readings:
                 sheets.take(campaign, snapshot, in_order=holds_lease, waived=request.skip, is_used=is_used)
             _, handle = HANDLERS[msg_type]

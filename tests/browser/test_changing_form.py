@@ -85,3 +85,30 @@ async def test_deleting_a_leftover_form_gives_its_wounds_to_the_original_in_play
     await gm.run("(uuid) => fromUuidSync(uuid).delete().then(() => {})", bear.actor_uuid)
     await stands_at(game, ann, 30 - stab, bleeding=2 + stab // 5)
     assert await roster(game) == [ann.actor_uuid]
+
+
+async def test_a_look_at_the_party_changes_nothing_about_a_waiting_original(start_game):
+    game = await start_game(system="dnd5e")
+    gm, ann = game.gm, await game.hero("Ann", 40)
+    bear = await become_bear(game, ann, "wildshape")
+    # Its one temporary HP takes the first point.
+    await gm.damage_from_card(bear, {"fire": 11})
+    await gm.view_scene(await gm.create_scene("Cave"))
+    ann = await gm.place_token(ann.actor_uuid.split(".")[1])
+    await game.party()
+    assert await roster(game) == [bear.actor_uuid]
+    await gm.run("(uuid) => fromUuidSync(uuid).delete().then(() => {})", bear.actor_uuid)
+    await stands_at(game, ann, 30)
+
+
+async def test_an_unlinked_creature_is_still_stabilised_on_turning_back(start_game):
+    game = await start_game(system="dnd5e")
+    await game.choose_rules("injury-bands")
+    orc, _ = await game.monster("Orc", 40), await game.hero("Doc", 20)
+    await game.gm.damage_from_card(orc, {"slashing": 32})
+    await game.quiet()
+    await game.execute("set Doc first-aid=80\ntreat Orc first-aid by=Doc total=10")
+    orc = await turn_back(game, await become_bear(game, orc, "polymorph-2014"))
+    await game.gm.advance_time(3600)
+    await game.quiet()
+    assert await game.gm.hp(orc) == 8

@@ -362,3 +362,44 @@ async def test_wounds_of_the_original_in_the_sidebar_are_added_on_turning_back(t
     await nothing_is_asked(game)
     await undo(game, "Takes 12")
     await stands_at(game, ann, hp + 12, bleeding=3)
+
+
+async def delete_actor(client, token):
+    await client.run("(uuid) => fromUuidSync(uuid).delete().then(() => {})", token.actor_uuid)
+
+
+@pytest.mark.parametrize("linked", [True])
+@pytest.mark.parametrize(
+    ("stab", "hp"), [("never", 23 - 2 * 3), ("first", 18 - 2 * 5), ("after", 13 - 2 * 5)]
+)
+async def test_a_form_that_is_deleted_unseen_gives_its_wounds_back_there_and_then(table, stab, hp):
+    """The bear's HP come back with them, unless Ann's own have been used since."""
+    game, cave = table, await table.gm.create_scene("Cave")
+    bear = await become_bear(game, game.ann, "wildshape")
+    async with unseen(game):
+        helper = game.assistant
+        await helper.type_on_sheet(bear, "temp", "0")
+        await close_sheets(helper)
+        await helper.damage_from_card(bear, {"piercing": 5})
+        await helper.view_scene(cave)
+        ann = await helper.place_token(game.ann.actor_uuid.split(".")[1])
+        if stab == "first":
+            await helper.damage_from_card(ann, {"piercing": 10})
+        await delete_actor(helper, bear)
+        if stab == "after":
+            await helper.damage_from_card(ann, {"piercing": 10})
+        await helper.advance_time(12)
+    await stands_at(game, ann, hp, bleeding=3 if stab == "never" else 5)
+    await is_the_only_patient(game, ann)
+
+
+@either_kind
+async def test_a_forms_dead_mark_ends_with_the_form(table):
+    game = table
+    async with unseen(game):
+        bear = await change(game, game.ann, OWN_HP)
+        await game.assistant.toggle_status(bear, "dead")
+        await game.assistant.close_hud()
+        ann = await change_back(game, bear)
+        await game.assistant.advance_time(18)
+    await stands_at(game, ann, 28 - 3 * 2, bleeding=2)

@@ -289,3 +289,21 @@ async def test_a_tag_that_its_owner_has_spoiled_holds_nobody_else_up(table, earl
         await game.pat.run(script, [game.ann.actor_uuid, {"id": "x", "details": json.dumps(details)}])
         await pass_turns(game.assistant, 3)
     await stands_at(game, game.bob, 54 - 2)
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+async def test_a_players_own_dead_mark_stops_the_bleeding_from_then_on(table, fighting):
+    game = table
+    if fighting:
+        await game.fight(game.ann, game.bob)
+    await game.gm.damage_from_card(game.ann, {"piercing": 10})
+
+    async def a_round_passes():
+        await (pass_turns(game.assistant, 2) if fighting else game.assistant.advance_time(6))
+
+    async with unseen(game):
+        await a_round_passes()
+        await game.pat.toggle_status(game.ann, "dead")
+        await game.pat.close_hud()
+        await a_round_passes()
+    await stands_at(game, game.ann, 49 - 2)

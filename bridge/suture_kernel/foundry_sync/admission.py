@@ -52,9 +52,6 @@ def archive(campaign: Campaign, patients: Iterable[str]) -> None:
         if sheet and not sheet.archived:
             campaign.save_sheet(patient, evolve(sheet, archived=True))
             campaign.perform(Leave(patient), bookkeeping=True)
-            # Its creature may now return to one of these, whose snapshot is otherwise no news.
-            for earlier in campaign.patient(patient).formerly:
-                campaign.sheets.old_news.pop(earlier, None)
 
 
 def _name(snapshot: ActorSnapshot) -> str:

@@ -17,6 +17,7 @@ fight's next note. Whatever has no occasion comes last, so that no wound pays fo
 import heapq
 import math
 from collections.abc import Iterator
+from functools import partial
 from operator import itemgetter
 
 from attrs import evolve, field, frozen
@@ -107,8 +108,8 @@ class _CatchUp:
     def play(self) -> None:
         campaign, snapshots = self._campaign, self._present.sheets
         for snapshot in snapshots:
-            retelling.admit_unseen(campaign, evolve(snapshot, defeated=self._was_defeated(snapshot)))
-        pasts = [map(_in_time, retelling.retell(campaign, each, waived=self._waived)) for each in snapshots]
+            retelling.admit_unseen(campaign, evolve(snapshot, defeated=self._is_defeated(snapshot)))
+        pasts = [self._retell(each) for each in snapshots]
         has_news = world_clock.is_ahead(campaign, self._present.world_time)
         has_news |= any(self._is_behind(each) for each in self._present.trackers)
         for _, occasion in heapq.merge(*pasts, self._play_notes(), key=itemgetter(0)):
@@ -118,8 +119,12 @@ class _CatchUp:
         if has_news:
             self._pass_time(None)
 
-    def _was_defeated(self, snapshot: ActorSnapshot) -> bool:
-        """Before any of the notes."""
+    def _retell(self, snapshot: ActorSnapshot) -> Iterator[Timed]:
+        is_defeated = partial(self._is_defeated, snapshot)
+        return map(_in_time, retelling.retell(self._campaign, snapshot, is_defeated, waived=self._waived))
+
+    def _is_defeated(self, snapshot: ActorSnapshot) -> bool:
+        """Before the notes that are still to be played."""
         actors = {snapshot.patient, *(each.origin.patient for each in snapshot.trail)}
         marks = (note.mark for note in self._present.notes[self._notes_played :] if note.mark)
         return next((not mark.defeated for mark in marks if mark.patient in actors), snapshot.defeated)

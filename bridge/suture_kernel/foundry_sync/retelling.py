@@ -7,7 +7,7 @@ A copy tells the same past as its original, up to where they parted. Whichever i
 in, so each looks again after a yield.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import dropwhile, takewhile
 
 from suture_engine.model.copying import evolve
@@ -24,13 +24,18 @@ from .worlds import is_present_serial
 Telling = Iterator[Occasion | None]
 
 
-def retell(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> Telling:
+def retell(
+    campaign: Campaign, snapshot: ActorSnapshot, is_defeated: Callable[[], bool], *, waived: bool
+) -> Telling:
     """Every passage and every write that is news."""
-    yield from follow_trail(campaign, snapshot, waived=waived)
+    yield from follow_trail(campaign, snapshot, is_defeated, waived=waived)
     yield from _follow_writes(campaign, sightings(snapshot), waived=waived)
 
 
-def follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -> Telling:
+def follow_trail(
+    campaign: Campaign, snapshot: ActorSnapshot, is_defeated: Callable[[], bool], *, waived: bool
+) -> Telling:
+    """`is_defeated` says whether they bear that mark at the time which has been reached."""
     for leg in retrace(snapshot):
         passage, arrival = leg.passage, leg.arrival
         if _sheet_left(campaign, snapshot, passage):
@@ -44,9 +49,7 @@ def follow_trail(campaign: Campaign, snapshot: ActorSnapshot, *, waived: bool) -
         _pass_over(campaign, passage)
         if not (left and arrival) or (arrival.origin and not takes_over(campaign, arrival)):
             continue
-        # The snapshot's own mark of defeat may be later than this.
-        defeated = campaign.patient(passage.origin.patient).defeated
-        follow(campaign, evolve(arrival, defeated=defeated), waived=waived)
+        follow(campaign, evolve(arrival, defeated=is_defeated()), waived=waived)
         if left.detached and (arrived := campaign.sheets.get(arrival.patient)):
             # As after a restore, only the sheet as it now stands is to be believed.
             campaign.save_sheet(arrival.patient, evolve(arrived, detached=True))

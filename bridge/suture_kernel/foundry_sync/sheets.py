@@ -71,7 +71,7 @@ def take(
     if old_news.get(snapshot.patient) == before or (not in_order and campaign.sheets.get(snapshot.patient)):
         return
     if snapshot.trail and (in_order or known_as(campaign, snapshot) == snapshot.patient):
-        for _ in follow_trail(campaign, snapshot, waived=waived):
+        for _ in follow_trail(campaign, snapshot, lambda: snapshot.defeated, waived=waived):
             pass
     if not is_used and only_waits(campaign, snapshot):
         return

@@ -83,13 +83,11 @@ def _choose_chart(campaign: Campaign, heir: str, left: str) -> None:
 def _origin_of(campaign: Campaign, snapshot: ActorSnapshot, stored: SheetSync | None) -> Origin | None:
     """Whose injuries the actor takes on now, if anyone's."""
     origin = snapshot.origin
-    if origin is None and stored and (stored.archived or stored.waits):
+    if origin is None and stored and stored.archived:
         *earlier, latest = onward(campaign.reader().records, snapshot.patient)
         there = campaign.sheets.get(latest.id)
         if earlier and there and there.archived:
-            # One that has been in play meanwhile keeps the HP that it has played with.
-            shares_hp = there.shares_hp and stored.archived
-            origin = Origin(latest.id, shares_hp=shares_hp, own_temp=there.own_temp, turns_back=True)
+            origin = Origin(latest.id, shares_hp=there.shares_hp, own_temp=there.own_temp, turns_back=True)
     source = origin and campaign.sheets.get(origin.patient)
     if not origin or not source or origin.patient == snapshot.patient:
         return None
@@ -124,7 +122,7 @@ def _leave_form(
     form = evolve(form, hp_aside="")
     if origin.shares_hp or not waiting:
         return origin, form
-    transfer(campaign, origin.patient, aside, keeps_hp=False)
+    transfer(campaign, origin.patient, aside, keeps_hp=False, joins=True)
     campaign.save_sheet(origin.patient, form)
     waiting = evolve(form, shown=waiting.shown, detached=waiting.detached, archived=True)
     return Origin(aside, turns_back=True), waiting
@@ -157,7 +155,5 @@ def _hand_over(
         sheet = evolve(source, shown=hp or 0, revision=snapshot.revision, writes=(seen,))
         sheet = evolve(sheet, detached=detached, shares_hp=origin.shares_hp, own_temp=origin.own_temp)
         sheet = evolve(sheet, hp_aside="" if is_copy else source.hp_aside)
-    if not is_copy:
-        # What the old actor was owed has gone with the creature.
-        source = evolve(source, detached=source.detached or keeps_hp, waits=origin.how is Succession.BECAME)
-    return source, evolve(sheet, waits=False)
+    # What the old actor was owed has gone with the creature.
+    return source if is_copy else evolve(source, detached=source.detached or keeps_hp), sheet

@@ -68,8 +68,6 @@ class SheetSync:
     """How much of the patient's `kit_spent` that kit has lost."""
     heard_at: int = 0
     """The journal's newest entry when the latest of `writes` had been taken in."""
-    waits: bool = False
-    """Its creature has become another actor, and returns if that one is deleted."""
 
 
 class SheetStore:

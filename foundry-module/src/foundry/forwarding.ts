@@ -19,7 +19,6 @@ import { currentDelivery, deliver, writeForecast } from "./outbox";
 import { combatantsOf, isPatient, isSelfCheck, knownPatients, nameOf } from "./patients";
 import { hasUnreportedItems, snapshotsOf, snapshotsWithSurroundings } from "./snapshots";
 import { isDeadByOurRules, isDefeatStatus } from "./statuses";
-import { trailOf } from "./trails";
 import { forwardWorldTime, timeOfTurn } from "./world-time";
 import { isOurOwn } from "./write-causes";
 import { carriesTag } from "./write-tags";
@@ -63,10 +62,6 @@ export function forwardEvents(): void {
   });
   for (const hook of ["deleteToken", "deleteActor", "deleteScene"] as const)
     Hooks.on(hook, () => reportGone());
-  // A creature whose actor is deleted returns to an earlier one.
-  Hooks.on("deleteActor", (actor) =>
-    reportKnown(trailOf(actor).map(({ origin }) => findActor(origin.patient))),
-  );
   for (const hook of ["deleteActiveEffect", "deleteItem"] as const) Hooks.on(hook, iconRemoved);
   // An item or an effect can move the maximum, and HP with it, though the actor is never written to.
   // A healer's kit is an item too.

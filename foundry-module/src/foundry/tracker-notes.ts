@@ -12,7 +12,7 @@ import { link } from "../link/link";
 import { newId } from "../link/socket";
 import { trackerOf } from "./forwarding";
 import { storedNotes, thisOccasion } from "./occasions";
-import { isSelfCheck } from "./patients";
+import { combatantsOf, isSelfCheck } from "./patients";
 import { isDefeatStatus, isMarkedDefeated } from "./statuses";
 
 /** In characters: about 200 notes of a fight of ten. */
@@ -36,9 +36,7 @@ export function noteTrackers(): void {
   }
   for (const hook of ["createActiveEffect", "deleteActiveEffect"] as const) {
     Hooks.on(hook, (effect: ActiveEffect, _: unknown, userId: string) => {
-      const actor = userId === game.user.id && isDefeatStatus(effect) && effect.parent;
-      if (!(actor instanceof Actor) || isSelfCheck(actor)) return;
-      keep({ combat: "", after: null, mark: { patient: actor.uuid, defeated: isMarkedDefeated(actor) } });
+      if (isDefeatStatus(effect) && effect.parent instanceof Actor) noteMark(effect.parent, userId);
     });
   }
   for (const hook of ["preUpdateCombat", "preDeleteCombat"] as const) Hooks.on(hook, lookBefore);
@@ -52,6 +50,18 @@ export function noteTrackers(): void {
   Hooks.on("deleteCombat", (combat, _, userId) => userId === game.user.id && note(combat, { after: null }));
   // A tab that is watching has seen it happen.
   notesChanged.listen(() => link.forward("report", { note: storedNotes().at(-1)?.id ?? "" }));
+}
+
+function noteMark(actor: Actor, author: string): void {
+  // A player cannot write the notes.
+  const isForPlayer = game.user.isActiveGM && !game.users.get(author)?.isGM;
+  if (isSelfCheck(actor) || !(isForPlayer || author === game.user.id)) return;
+  if (isForPlayer) {
+    lookBefore();
+    for (const { parent } of combatantsOf(actor))
+      if (parent?.round) note(parent, { after: trackerOf(parent) });
+  }
+  keep({ combat: "", after: null, mark: { patient: actor.uuid, defeated: isMarkedDefeated(actor) } });
 }
 
 function lookBefore(): void {

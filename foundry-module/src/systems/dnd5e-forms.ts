@@ -7,7 +7,7 @@
 import type { Origin } from "../base/protocol";
 import type { Cause } from "../base/protocol-parts";
 import { everyToken, findActor, ownTokens, toNumber } from "../foundry/hp";
-import { keepsTrails, partingOf, TRAIL, trailFrom, trailOf } from "../foundry/trails";
+import { keepsTrails, leavePassage, partingOf, TRAIL, trailFrom, trailOf } from "../foundry/trails";
 import { expectWrite } from "../foundry/write-causes";
 import { readTag } from "../foundry/write-tags";
 import { awaitWrite } from "./dnd5e-bloodied";
@@ -121,10 +121,13 @@ export function watchForms(): void {
     setProperty(changed, TRAIL, trailFrom(partingOf(actor), origin, hpIn(changed), actor));
   });
 
-  const reverting = new WeakSet<TokenDocument>();
+  const reverting = new WeakSet<TokenDocument | Actor>();
   Hooks.on("dnd5e.revertOriginalForm", (form) => {
-    if (form.token) reverting.add(form.token);
-    else if (keepsTrails()) returnToOriginal(form);
+    reverting.add(form.token ?? form);
+    if (!form.token && keepsTrails()) returnToOriginal(form);
+  });
+  Hooks.on("preDeleteActor", (form) => {
+    if (flagsOf(form).isPolymorphed && keepsTrails() && !reverting.has(form)) abandon(form);
   });
   Hooks.on("preCreateToken", (token) => {
     const old = token.parent?.tokens.find((other) => reverting.has(other) && other.actorId === token.actorId);
@@ -158,4 +161,13 @@ function returnToOriginal(form: Actor): void {
   // dnd5e is about to copy the form's HP back, which the daemon will have done already.
   if (origin.shares_hp)
     expectWrite(original.uuid, (changed) => (hpIn(changed) === null ? null : { stale: true }));
+}
+
+/** Deleting a form turns its creature back too. An original whose own HP have been used since keeps those. */
+function abandon(form: Actor): void {
+  const original = findActor(creatureOf(form));
+  const left = trailOf(form).findLast(({ origin }) => origin.patient === original?.uuid);
+  if (!original?.isOwner || !left || presentForm(form) !== form) return;
+  const isUntouched = left.write?.id === readTag(original, "write")?.write.id;
+  leavePassage(partingOf(form), { ...wayBack(form), ...(!isUntouched && { shares_hp: false }) }, original);
 }
