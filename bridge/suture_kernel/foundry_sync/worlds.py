@@ -62,10 +62,12 @@ def is_present_serial(campaign: Campaign, serial: str) -> bool:
 
 def seal_key(campaign: Campaign) -> str:
     """The secret by which GMs' browsers open what was sealed for this campaign while none was there."""
-    key = campaign.recall("seal key", str)
-    if key is None:
-        campaign.remember("seal key", key := base64.b64encode(secrets.token_bytes(32)).decode())
-    return key
+    return campaign.recall("seal key", str) or ""
+
+
+def provide_seal_key(campaign: Campaign) -> None:
+    if not seal_key(campaign):
+        campaign.remember("seal key", base64.b64encode(secrets.token_bytes(32)).decode())
 
 
 def take_title(campaign: Campaign, title: str) -> None:

@@ -62,6 +62,7 @@ def _configure(campaign: Campaign, request: syncing.Configure) -> None:
 def _check_world(campaign: Campaign, request: syncing.CheckWorld) -> None:
     (worlds.adopt if request.adopt else worlds.check)(campaign, request.world)
     worlds.take_title(campaign, request.world.title)
+    worlds.provide_seal_key(campaign)
 
 
 def _serial(campaign: Campaign, request: syncing.Serial) -> syncing.NextSerial:
