@@ -23,6 +23,7 @@ import { forwardEvents } from "./foundry/forwarding";
 import { gameSystem, installGameSystem } from "./foundry/game-system";
 import { dropOthersCharts, keepOwnCharts } from "./foundry/kept-charts";
 import { deliverChanges } from "./foundry/outbox";
+import { keepOwnMarks } from "./foundry/own-marks";
 import { rules } from "./foundry/patients";
 import { guardIcons } from "./foundry/statuses";
 import { forwardHandovers, noteOrigins } from "./foundry/succession";
@@ -110,6 +111,7 @@ Hooks.once("ready", () => {
   } else {
     refreshPanelsOnWorldChanges();
     keepOwnCharts();
+    keepOwnMarks();
     noticeTurns();
   }
   floatTicks();

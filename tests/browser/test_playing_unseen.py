@@ -307,3 +307,25 @@ async def test_a_players_own_dead_mark_stops_the_bleeding_from_then_on(table, fi
         await game.pat.close_hud()
         await a_round_passes()
     await stands_at(game, game.ann, 49 - 2)
+
+
+@pytest.mark.parametrize(("marked_at_first", "ticks"), [(False, 1), (True, 2)])
+async def test_a_players_own_dead_mark_keeps_its_place_with_no_gm_at_all(table, marked_at_first, ticks):
+    game, pat = table, table.pat
+    await game.fight(game.bob, game.ann)
+    await game.gm.damage_from_card(game.ann, {"piercing": 10})
+
+    async def toggle_dead():
+        await pat.toggle_status(game.ann, "dead")
+        await pat.close_hud()
+
+    if marked_at_first:
+        await toggle_dead()
+    await game.quiet()
+    await game.gm.close()
+    await pass_turns(pat, 2)
+    await toggle_dead()
+    await pass_turns(pat, 4)
+    game.gm = await game.world.join("Gamemaster", gm=True)
+    await catch_up(game)
+    await stands_at(game, game.ann, 49 - 2 * ticks)

@@ -8,7 +8,8 @@ round 4, and so on. The campaign ends as it would have with a GM there.
 Turns that go forwards need no record, since the next occasion shows them. Whatever else is done to a tracker
 takes a GM, whose browser leaves a *note* with an occasion of its own: a fight begun or ended, a turn taken
 back, a change of who is in it. A fight that has no notes is played with the members that it has now. A mark
-of defeat is noted too, in a fight or not, since it stops the clock for its bearer.
+of defeat is noted too, in a fight or not, since it stops the clock for its bearer. With no GM at all, the
+player's browser keeps it on the actor instead.
 
 Occasions come from players' browsers, so they only move time forwards, and never past the present or the
 fight's next note. Whatever has no occasion comes last, so that no wound pays for earlier rounds.
@@ -16,8 +17,10 @@ fight's next note. Whatever has no occasion comes last, so that no wound pays fo
 
 import heapq
 import math
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from operator import itemgetter
 
 from attrs import evolve, field, frozen
@@ -104,12 +107,14 @@ class _CatchUp:
         ids, last = [note.id for note in present.notes], campaign.recall(LAST_NOTE, str)
         self._notes_played = ids.index(last) + 1 if last in ids else 0
         self._noted = {note.combat for note in present.notes[self._notes_played :]}
+        self._own_marks = {each.patient: deque(each.marks) for each in present.sheets if each.marks}
 
     def play(self) -> None:
         campaign, snapshots = self._campaign, self._present.sheets
         for snapshot in snapshots:
             retelling.admit_unseen(campaign, evolve(snapshot, defeated=self._is_defeated(snapshot)))
         pasts = [self._retell(each) for each in snapshots]
+        pasts += [self._play_own_marks(each) for each in snapshots if each.marks]
         has_news = world_clock.is_ahead(campaign, self._present.world_time)
         has_news |= any(self._is_behind(each) for each in self._present.trackers)
         for _, occasion in heapq.merge(*pasts, self._play_notes(), key=itemgetter(0)):
@@ -127,7 +132,21 @@ class _CatchUp:
         """Before the notes that are still to be played."""
         actors = {snapshot.patient, *(each.origin.patient for each in snapshot.trail)}
         marks = (note.mark for note in self._present.notes[self._notes_played :] if note.mark)
-        return next((not mark.defeated for mark in marks if mark.patient in actors), snapshot.defeated)
+        noted = (mark.defeated for mark in marks if mark.patient in actors)
+        own = (mark.defeated for mark in self._own_marks.get(snapshot.patient, ()))
+        return next((not later for later in chain(noted, own)), snapshot.defeated)
+
+    def _play_own_marks(self, snapshot: ActorSnapshot) -> Iterator[Timed]:
+        marks = self._own_marks[snapshot.patient]
+        while marks:
+            yield _in_time(marks[0].when)
+            admission.mark(self._campaign, snapshot.patient, defeated=marks.popleft().defeated)
+
+    def _as_marked(self, member: Combatant) -> Combatant:
+        """No note of the tracker goes with a player's own mark."""
+        if not member.patient or member.patient not in self._own_marks:
+            return member
+        return evolve(member, defeated=self._campaign.patient(member.patient).defeated)
 
     def _play_notes(self) -> Iterator[Timed]:
         """Like `retelling.retell`, it yields just before it plays each one."""
@@ -182,7 +201,7 @@ class _CatchUp:
         round, index = min(_rank(order, each.round, each.current) for each in ends)
         if not round or (round, index) <= _rank(order, at.round, at.current, if_left=(at.round, -1)):
             return
-        order = _as_at(place, self._members(now)) if now else order
+        order = tuple(map(self._as_marked, _as_at(place, self._members(now)) if now else order))
         to = Position(whole_number("The round", round), order[index].id if index >= 0 else None, order)
         turn = ChangeTurn(combat, True, to, missed=True, waived=self._waived)
         seconds = (round - max(1, at.round)) * self._round_length(len(order))

@@ -114,6 +114,14 @@ class Sighting:
     temp: int = 0
 
 
+@frozen
+class OwnMark:
+    """A player has put Foundry's defeated status on, or taken it off, with no GM online to note that."""
+
+    when: Occasion
+    defeated: bool
+
+
 class Succession(StrEnum):
     COPIED = "copied"
     BECAME = "became"
@@ -208,6 +216,8 @@ class ActorSnapshot:
     """The latest passages that have led to it, oldest first. Left out once the daemon has had them."""
     earlier: tuple[Sighting, ...] = field(default=(), metadata=ADDED)
     """What came before `write` while no tab was reporting, oldest first. Only in a `catch_up_request`."""
+    marks: tuple[OwnMark, ...] = field(default=(), metadata=ADDED)
+    """Oldest first. Also only there."""
 
     @property
     def revision(self) -> int:

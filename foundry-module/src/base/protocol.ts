@@ -34,6 +34,8 @@ export interface ActorSnapshot {
   trail?: Passage[];
   /** What came before `write` while no tab was reporting, oldest first. Only in a `catch_up_request`. */
   earlier?: Sighting[];
+  /** Oldest first. Also only there. */
+  marks?: OwnMark[];
 }
 
 export interface Added {
@@ -821,6 +823,12 @@ export interface Overview {
 
 export interface OverviewReply {
   overview: Overview;
+}
+
+/** A player has put Foundry's defeated status on, or taken it off, with no GM online to note that. */
+export interface OwnMark {
+  when: Occasion;
+  defeated: boolean;
 }
 
 export interface PairedBrowser {

@@ -10,6 +10,7 @@ import { link } from "../link/link";
 import { trackerOf } from "./forwarding";
 import { findActor } from "./hp";
 import { storedNotes } from "./occasions";
+import { ownMarks } from "./own-marks";
 import { unheardPasts } from "./pasts";
 import { isPatient, isSelfCheck, knownPatients } from "./patients";
 import { sightingsInFull } from "./secret-causes";
@@ -60,7 +61,7 @@ function sheetsOf(actors: Actor[]): ActorSnapshot[] {
     // The daemon passes over those whom it does not know.
     if (!isKnown) knownPatients.delete(actor.uuid);
     const earlier = sightingsInFull(actor.uuid, readTag(actor, "write")?.earlier);
-    return snapshots.map((snapshot) => ({ ...snapshot, earlier }));
+    return snapshots.map((snapshot) => ({ ...snapshot, earlier, marks: ownMarks(actor) }));
   });
 }
 

@@ -4,6 +4,7 @@ import type { Passage, Write } from "../base/protocol";
 import { gameSystem } from "./game-system";
 import { everyToken } from "./hp";
 import { isUnheard } from "./occasions";
+import { ownMarks } from "./own-marks";
 import { isPatient, knownPatients } from "./patients";
 import { TRAIL, trailOf } from "./trails";
 import { readTag } from "./write-tags";
@@ -29,7 +30,7 @@ export function unheardPasts(): Past[] {
     // A campaign that has been restored may know it by an actor of long ago.
     const isNews = ({ when, origin }: Passage) =>
       !when || isUnheard(when) || (knownPatients.has(origin.patient) && !knownPatients.has(actor.uuid));
-    const hasNews = hasWrites || trail.some(isNews);
+    const hasNews = hasWrites || trail.some(isNews) || ownMarks(actor).length > 0;
     return hasNews && isPatient(actor) && isInPlay(actor, write) ? { actor, trail, hasWrites } : [];
   });
 }
